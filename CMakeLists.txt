@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(leafcast VERSION 0.1.0 LANGUAGES CXX)
+
+option(LEAFCAST_TESTS "Build the tests" OFF)
+option(LEAFCAST_WERROR "Make compiler warnings errors" OFF)
+option(LEAFCAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+  # A fused multiply-add would change lightmap sizes, and open cracks between clipped polygons.
+  -ffp-contract=off
+  $<$<BOOL:${LEAFCAST_WERROR}>:-Werror>)
+if(LEAFCAST_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
+
+add_subdirectory(src/leafcast)
+add_subdirectory(apps/cli)
+if(LEAFCAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,215 @@
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdlib>
+
+#include "commands.h"
+#include "console.h"
+#include "leafcast/base/limits.h"
+#include "leafcast/base/text.h"
+#include "leafcast/runtime/animation.h"
+
+namespace leafcast::cli {
+namespace {
+
+/// Exactly `count` numbers between any of the separators, each from `least` to `most`.
+template <class Number>
+std::optional<std::vector<Number>> parse_numbers(std::string_view text, std::string_view separators,
+                                                 size_t count, Number least, Number most) {
+    std::vector<Number> numbers;
+    for (const std::string_view part : split(text, separators)) {
+        Number& number = numbers.emplace_back();
+        const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+        if (error != std::errc() || end != part.data() + part.size() ||
+            !(number >= least && number <= most)) {
+            return std::nullopt;
+        }
+    }
+    return numbers.size() == count ? std::optional(numbers) : std::nullopt;
+}
+
+/// `store` takes the text and says whether it was of the `wanted` form.
+template <class Store>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form,
+                        const std::string& wanted, const std::string& help, Store store) {
+    const auto parse = [=](const std::string& text) {
+        if (!store(text))
+            throw CLI::ValidationError(name, formatted("expected {}, not '{}'", wanted, text));
+    };
+    return command.add_option_function<std::string>(name, parse, help)->type_name(form);
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, const std::string& form,
+                        Target& target, Number least, Number most, const std::string& help) {
+    return add_parsed(command, name, form, formatted("a number from {} to {}", least, most), help,
+                      [=, &target](const std::string& text) {
+                          const auto numbers = parse_numbers(text, " ", 1, least, most);
+                          if (numbers) target = numbers->front();
+                          return numbers.has_value();
+                      });
+}
+
+CLI::Option* add_vector(CLI::App& command, const std::string& name, const std::string& form,
+                        std::optional<vec3>& target, const std::string& help) {
+    const std::string wanted = formatted("{}, each within {} of 0", form, limits::kCoordinate);
+    return add_parsed(command, name, form, wanted, help, [&target](const std::string& text) {
+        const auto numbers =
+            parse_numbers(text, ", ", 3, -limits::kCoordinate, limits::kCoordinate);
+        if (numbers) target = vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
+        return numbers.has_value();
+    });
+}
+
+/// The first name is the default, and the names are in the enumeration's order.
+template <class Enum>
+void add_choice(CLI::App& command, const std::string& name, Enum& target,
+                const std::array<std::string, 2>& names, const std::string& help) {
+    add_parsed(command, name, names[0] + "|" + names[1], names[0] + " or " + names[1], help,
+               [=, &target](const std::string& text) {
+                   target = static_cast<Enum>(text == names[1]);
+                   return text == names[0] || text == names[1];
+               });
+}
+
+void add_inputs(CLI::App& command, Request& request, const std::string& help) {
+    command.add_option("INPUT", request.inputs, help)->required()->type_name("");
+    command.add_option("--game", request.games, "One more game folder to look in; may be repeated")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR");
+}
+
+void add_camera(CLI::App& command, Request& request) {
+    CameraOptions& camera = request.camera;
+    add_vector(command, "--at", "X,Y,Z", camera.eye, "The eye (default: the player's start)");
+    add_vector(command, "--angles", "PITCH,YAW,ROLL", camera.angles,
+               "In degrees; positive pitch looks down");
+    add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
+               "From side to side (default: 90)");
+    add_number(command, "--time", "SECONDS", camera.time, 0.0F, kLatestTime,
+               "Of lights, water and textures (default: 0)");
+    const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
+                                        limits::kPictureSide, limits::kPicturePixels);
+    add_parsed(command, "--size", "WxH", sizes, "Of the picture (default: 640x480)",
+               [&](const std::string& text) {
+                   const auto size = parse_numbers(text, "xX", 2, 1U, limits::kPictureSide);
+                   if (!size) return false;
+                   request.picture.width = size->front();
+                   request.picture.height = size->back();
+                   return uint64_t{size->front()} * size->back() <= limits::kPicturePixels;
+               });
+}
+
+void add_drawing(CLI::App& command, Request& request) {
+    RenderSettings& picture = request.picture;
+    add_choice(command, "--backend", request.backend, {"soft", "gl"},
+               "On the CPU (default), or with OpenGL 3.3");
+    add_choice(command, "--filter", picture.filter, {"bilinear", "nearest"},
+               "For textures (default: bilinear)");
+    add_parsed(command, "--hide", "LIST", "some of models,sprites,decals",
+               "Any of models,sprites,decals",
+               [](const std::string& text) {
+                   return std::ranges::all_of(split(text, ","), [](std::string_view kind) {
+                       return kind == "models" || kind == "sprites" || kind == "decals";
+                   });
+               })
+        ->take_all();
+    command.add_flag_callback(
+        "--no-random-tiles", [&] { request.random_tiles = false; },
+        "Show the very texture that each face names");
+    add_number(command, "--threads", "N", picture.threads, 1U, 1024U,
+               "How many to use (default: one a core)");
+    add_number(command, "--gamma", "G", picture.look.gamma, Look::kLeastGamma, Look::kMostGamma,
+               "As in the game: 1.8 to 3 (default: 2.5)");
+    add_number(command, "--brightness", "B", picture.look.brightness, 0.0F, Look::kMostBrightness,
+               "As in the game: 0 to 3 (default: 0)");
+    command.add_flag_callback(
+        "--no-overbright", [&] { picture.look.overbright = false; },
+        "Never light a texture beyond its own colour");
+}
+
+CLI::App* add_render(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("render", "Draw maps as PNG pictures");
+    add_inputs(command, request, "Half-Life or Quake maps (.bsp)");
+    command
+        .add_option("-o,--output", request.output, "A .png file, or a folder for one picture a map")
+        ->required()
+        ->type_name("OUT");
+    add_camera(command, request);
+    CLI::Option* overview = command.add_flag("--overview", request.camera.overview,
+                                             "The whole map from above, roofs cut away");
+    overview->excludes("--at", "--angles", "--fov");
+    add_number(command, "--cut", "Z", request.camera.cut, -limits::kCoordinate, limits::kCoordinate,
+               "The height at which the overview cuts (default: over the busiest storey)")
+        ->needs(overview);
+    add_drawing(command, request);
+    command.footer(
+        "Examples:\n"
+        "  leafcast render valve/maps/crossfire.bsp -o crossfire.png\n"
+        "  leafcast render maps/*.bsp --overview --size 1024x1024 -o overviews");
+    return &command;
+}
+
+CLI::App* add_info(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("info", "Say what files hold");
+    add_inputs(command, request, "Maps, WADs or PAKs");
+    command.add_flag("--json", request.json, "An object for one input, an array for several");
+    command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
+    return &command;
+}
+
+CLI::App* add_bench(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("bench", "Time a full turn of the camera");
+    add_inputs(command, request, "A map");
+    command.get_option("INPUT")->expected(1)->allow_extra_args(false);
+    add_number(command, "--steps", "N", request.steps, 1U, 100000U,
+               "Frames in the turn (default: 128)");
+    command.add_flag("--json", request.json, "Print the figures as JSON");
+    add_camera(command, request);
+    add_drawing(command, request);
+    command.footer(
+        "Example:\n  leafcast bench valve/maps/crossfire.bsp --size 1920x1080 --threads 1");
+    return &command;
+}
+
+/// Mesa's software driver reads this as it starts. At 0 it draws on the calling thread.
+void limit_gl_threads(unsigned threads) {
+    if (threads > 0)
+        setenv("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads).c_str(), 1);
+}
+
+int run(int count, char** arguments) {
+    CLI::App app("Half-Life and Quake levels, as the game shows them.", "leafcast");
+    app.set_version_flag("--version", "leafcast " LEAFCAST_VERSION);
+    app.require_subcommand(0, 1);
+    Request request;
+    const std::pair<CLI::App*, int (*)(const Request&)> commands[] = {
+        {add_render(app, request), render},
+        {add_info(app, request), info},
+        {add_bench(app, request), bench}};
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
+    }
+    limit_gl_threads(request.picture.threads);
+    for (const auto& [command, action] : commands) {
+        if (command->parsed()) return action(request);
+    }
+    std::fputs(app.help().c_str(), stderr);
+    return kWrongCall;
+}
+
+}  // namespace
+}  // namespace leafcast::cli
+
+int main(int count, char** arguments) {
+    try {
+        const int status = leafcast::cli::run(count, arguments);
+        if (std::fflush(stdout) == 0) return status;
+        std::perror("leafcast: standard output");
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "leafcast: %s\n", error.what());
+    }
+    return leafcast::cli::kUnusableInput;
+}

@@ -1,0 +1,26 @@
+// From a request and an input to something that can be drawn. These refuse(): call them in
+// attempt().
+#pragma once
+
+#include <memory>
+
+#include "commands.h"
+#include "leafcast/cook/running_level.h"
+#include "leafcast/files/game_files.h"
+
+namespace leafcast::cli {
+
+GameFiles files_of(const Path& input, const Request& request, Warnings& warnings);
+
+/// A level at the asked time, with the asked camera.
+struct Shot {
+    RunningLevel level;
+    Camera camera;
+};
+
+Shot open_shot(const Path& input, const Request& request, Warnings& warnings);
+
+std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
+                                        const RenderSettings& settings);
+
+}  // namespace leafcast::cli

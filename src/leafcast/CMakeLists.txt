@@ -1,0 +1,36 @@
+# Each folder is a library, leafcast::NAME, and may include only the folders that it links.
+function(leafcast_library name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_library(leafcast_${name} STATIC ${sources})
+  add_library(leafcast::${name} ALIAS leafcast_${name})
+  target_link_libraries(leafcast_${name} ${ARGN})
+endfunction()
+
+# Headers alone, with no allocation and no exceptions: all that the runtime may see.
+add_library(leafcast_geometry INTERFACE)
+add_library(leafcast::geometry ALIAS leafcast_geometry)
+target_include_directories(leafcast_geometry INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_compile_features(leafcast_geometry INTERFACE cxx_std_20)
+target_link_libraries(leafcast_geometry INTERFACE glm::glm)
+
+leafcast_library(runtime runtime PUBLIC leafcast::geometry)
+target_compile_options(leafcast_runtime PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
+
+leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected)
+leafcast_library(formats formats PUBLIC leafcast::base)
+leafcast_library(files files PUBLIC leafcast::formats)
+leafcast_library(scene scene PUBLIC leafcast::files)
+leafcast_library(cook cook PUBLIC leafcast::scene leafcast::runtime)
+leafcast_library(export export PUBLIC leafcast::base PRIVATE PkgConfig::spng)
+
+leafcast_library(render render PUBLIC leafcast::runtime)
+leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
+leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)
+target_compile_definitions(leafcast_soft PUBLIC
+  # The kernels need vectors of a fixed size, 16 bytes or more: so the last resort is Highway's
+  # emulated ones, not its single lanes. Fewer targets also keep the build short.
+  HWY_BROKEN_EMU128=0
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(leafcast_gl SYSTEM PRIVATE ${STB_INCLUDE_DIR})

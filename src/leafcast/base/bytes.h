@@ -1,0 +1,74 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "leafcast/base/diagnostics.h"
+
+namespace leafcast {
+
+static_assert(std::endian::native == std::endian::little, "files and levels are read in place");
+
+using Bytes = std::span<const uint8_t>;
+using Buffer = std::vector<uint8_t>;
+
+inline std::string_view as_text(Bytes bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Refuses a range that a file claims and does not have.
+inline void check_range(int64_t offset, int64_t length, uint64_t size, std::string_view what) {
+    if (offset >= 0 && length >= 0 && static_cast<uint64_t>(offset + length) <= size) return;
+    refuse(Code::Truncated,
+           "cut short or damaged: {} needs {} bytes at offset {}, but there are {}", what, length,
+           offset, size);
+}
+
+inline Bytes slice(Bytes bytes, int64_t offset, int64_t length, std::string_view what) {
+    check_range(offset, length, bytes.size(), what);
+    return bytes.subspan(static_cast<size_t>(offset), static_cast<size_t>(length));
+}
+
+/// Reads little-endian fields in turn, at any alignment, and refuses to pass the end.
+class ByteReader {
+public:
+    /// `what` names the bytes in messages, and must outlive the reader.
+    ByteReader(Bytes bytes, std::string_view what) : bytes_(bytes), what_(what) {}
+
+    [[nodiscard]] size_t remaining() const { return bytes_.size() - position_; }
+
+    Bytes take(size_t count) {
+        if (count > remaining()) [[unlikely]] {
+            check_range(static_cast<int64_t>(position_), static_cast<int64_t>(count), bytes_.size(),
+                        what_);
+        }
+        position_ += count;
+        return bytes_.subspan(position_ - count, count);
+    }
+
+    template <class T>
+    T read() {
+        static_assert(std::is_trivially_copyable_v<T>);
+        T value;
+        std::memcpy(&value, take(sizeof(T)).data(), sizeof(T));
+        return value;
+    }
+
+    /// A fixed-width name. It ends at the first NUL: tools leave junk after it.
+    std::string name(size_t width) {
+        const std::string_view field = as_text(take(width));
+        return std::string(field.substr(0, field.find('\0')));
+    }
+
+private:
+    Bytes bytes_;
+    std::string_view what_;
+    size_t position_ = 0;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <tl/expected.hpp>
+#include <utility>
+#include <vector>
+
+#include "leafcast/base/text.h"
+
+namespace leafcast {
+
+/// Every kind of error and warning. Tests and programs go by these, people by the message.
+enum class Code {
+    // Errors.
+    CannotRead,
+    CannotWrite,
+    WrongKind,
+    UnsupportedVersion,
+    Truncated,
+    BadIndex,
+    BadValue,
+    BadTree,
+    BadEntityText,
+    OverLimit,
+    NoOpenGl,
+    // Warnings.
+    MissingTexture,
+    MissingSky,
+    MissingPalette,
+    MissingModel,
+    DamagedCompanion,  ///< a WAD, PAK, .lit or image that the level could do without
+    DamagedTexture,
+    DamagedLight,
+    RepeatedWorldspawn,
+};
+
+struct Diagnostic {
+    Code code;
+    /// The cause, for people. It may quote bytes of the file: see printable().
+    std::string message;
+};
+
+template <class... Args>
+Diagnostic diagnose(Code code, fmt::format_string<Args...> format, Args&&... args) {
+    return {code, formatted(format, std::forward<Args>(args)...)};
+}
+
+template <class T>
+using Result = tl::expected<T, Diagnostic>;
+
+using Warnings = std::vector<Diagnostic>;
+
+/// Abandons the innermost attempt(). It spares a reader a check after every field; no public
+/// function that returns a Result lets it escape.
+template <class... Args>
+[[noreturn]] void refuse(Code code, fmt::format_string<Args...> format, Args&&... args) {
+    throw diagnose(code, format, std::forward<Args>(args)...);
+}
+
+template <class Work>
+auto attempt(Work&& work) -> Result<decltype(work())> {
+    try {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            work();
+            return {};
+        } else {
+            return work();
+        }
+    } catch (Diagnostic& refusal) {
+        return tl::make_unexpected(std::move(refusal));
+    }
+}
+
+/// The value of a step inside an attempt(), which the step's error ends.
+template <class T>
+T require(Result<T>&& result) {
+    if (!result) throw Diagnostic(std::move(result.error()));
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+inline void check_limit(uint64_t count, uint64_t limit, std::string_view what) {
+    if (count > limit) refuse(Code::OverLimit, "{} {}: the limit is {}", count, what, limit);
+}
+
+}  // namespace leafcast

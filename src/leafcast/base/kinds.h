@@ -1,0 +1,136 @@
+// The small value types that a Scene and a Level share. All are stored in a Level as they are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "leafcast/base/color.h"
+
+namespace leafcast {
+
+/// An index that refers to nothing.
+inline constexpr uint32_t kNone = UINT32_MAX;
+
+inline constexpr uint32_t kStylesPerFace = 4;
+inline constexpr uint32_t kLightStyles = 64;
+
+/// A tree's child: a node's index, or the complement of a leaf's. Leaf 0 is all solid space.
+using Child = int32_t;
+inline constexpr Child kSolidLeaf = ~0;
+constexpr bool is_leaf(Child child) {
+    return child < 0;
+}
+constexpr uint32_t leaf_of(Child child) {
+    return static_cast<uint32_t>(~child);
+}
+constexpr uint32_t node_of(Child child) {
+    return static_cast<uint32_t>(child);
+}
+
+enum class Game : uint8_t { HalfLife, Quake };
+
+enum class Contents : uint8_t { Empty, Solid, Water, Slime, Lava, Sky };
+
+constexpr bool is_liquid(Contents contents) {
+    return contents == Contents::Water || contents == Contents::Slime || contents == Contents::Lava;
+}
+
+/// How a colour C of amount A joins what is already drawn, D.
+enum class Blend : uint8_t {
+    Opaque,    ///< C, whatever the texture's alpha
+    Masked,    ///< C where the texture's alpha passes Rules::alpha_cut
+    Tint,      ///< D + A (C - D), with a plain colour for C
+    Alpha,     ///< D + A alpha (C - D)
+    Additive,  ///< D + A C
+};
+
+constexpr bool is_translucent(Blend blend) {
+    return blend >= Blend::Tint;
+}
+
+/// How an entity is drawn: its render mode, worked out.
+struct Appearance {
+    Blend blend = Blend::Opaque;
+    bool lit = true;
+    uint8_t amount = 255;
+    uint8_t effect = 0;  ///< the game's `renderfx` number
+    Rgba tint = kWhite;
+};
+
+/// At distance z, a pixel keeps clear * exp(-z * (density + z * density_squared)) of its own
+/// colour, and takes the rest from `color`.
+struct Fog {
+    Rgba color = kBlack;
+    float clear = 1;
+    float density = 0;
+    float density_squared = 0;
+    float sky_clear = 1;  ///< what the sky keeps: it has no distance
+
+    [[nodiscard]] constexpr bool present() const {
+        return clear < 1 || density > 0 || density_squared > 0;
+    }
+};
+
+/// What is added to the picture fades to black instead, or the fog would be added twice.
+constexpr Rgba fog_color_for(const Fog& fog, Blend blend) {
+    return blend == Blend::Additive ? kBlack : fog.color;
+}
+
+/// A run of another table's entries.
+struct Range {
+    uint32_t first = 0;
+    uint32_t count = 0;
+
+    [[nodiscard]] constexpr uint32_t end() const { return first + count; }
+};
+
+enum class MaterialKind : uint8_t { Plain, Scroll, Water, Sky };
+
+struct Material {
+    uint32_t texture = 0;
+    /// Textures to show in turn, from the table of frames: as a rule, and on a toggled entity.
+    std::array<Range, 2> cycles{};
+    Fog fog{};  ///< seen from under a water face
+    MaterialKind kind = MaterialKind::Plain;
+    bool cut_out = false;  ///< masked on the world and in every render mode
+    uint8_t amount = 255;  ///< below 255, translucent wherever it is
+    uint8_t frames_per_second = 10;
+};
+
+/// Palette entries from here up glow in the dark, in a texture that has `fullbright` set.
+inline constexpr uint32_t kFirstFullbright = 224;
+
+struct TextureTraits {
+    bool takes_gamma = false;
+    bool masked = false;  ///< has texels of alpha 0
+    bool fullbright = false;
+};
+
+enum class SkyKind : uint32_t {
+    Box,     ///< six square textures of one size: +X, -X, +Y, -Y, +Z, -Z
+    Clouds,  ///< Quake's two layers: the far one, then the masked near one
+};
+
+struct Sky {
+    SkyKind kind = SkyKind::Box;
+    uint32_t first_texture = kNone;
+
+    [[nodiscard]] constexpr bool has(uint32_t texture) const {
+        return texture >= first_texture && texture - first_texture < (kind == SkyKind::Box ? 6 : 2);
+    }
+};
+
+/// The numbers in which the games, and their maps, differ.
+struct Rules {
+    float far_distance = 0;       ///< 0 for no far plane
+    float overbright_gain = 1;    ///< what a luxel of 255 multiplies a texel by
+    float plain_light_scale = 1;  ///< what light is scaled by instead, with overbright off
+    float alpha_cut = 0;          ///< masked texels show above this alpha, 0 to 1
+    float water_grid = 64;        ///< water is cut at multiples of this many units
+    float water_sway = 0;         ///< in texture repeats
+    float water_frequency = 0;    ///< in radians a texture repeat
+    float wave_height = 0;        ///< of the world's own water
+    Fog fog{};                    ///< in open air
+};
+
+}  // namespace leafcast

@@ -1,0 +1,27 @@
+// Input past one of these is refused. Each is well above real files; docs/formats.md lists them.
+#pragma once
+
+#include <cstdint>
+
+namespace leafcast::limits {
+
+inline constexpr uint64_t kFileBytes = uint64_t{512} << 20;
+/// Of any one kind: planes, nodes, leaves, faces, vertices, archive entries...
+inline constexpr uint32_t kRecords = (1U << 22) - 1;
+inline constexpr uint32_t kTextures = 1U << 15;
+inline constexpr uint32_t kEntities = 1U << 17;
+inline constexpr uint32_t kFaceCorners = 256;
+/// Corners of all faces; and, as a second sum, faces listed by all leaves.
+inline constexpr uint32_t kReferences = 1U << 25;
+inline constexpr uint32_t kTreeDepth = 2048;
+inline constexpr uint32_t kVisBytes = (1U << 28) - 1;
+inline constexpr float kCoordinate = 1 << 22;
+inline constexpr uint32_t kTextureSide = 4096;
+inline constexpr uint32_t kLightmapSide = 1023;
+/// In one level.
+inline constexpr uint64_t kTexels = 1U << 28;
+inline constexpr uint64_t kLuxels = 1U << 26;
+inline constexpr uint32_t kPictureSide = 16384;
+inline constexpr uint64_t kPicturePixels = 1U << 27;
+
+}  // namespace leafcast::limits

@@ -1,0 +1,41 @@
+// The games' names are bytes of no stated encoding, and compare without ASCII letter case.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace leafcast {
+
+std::string format_arguments(fmt::string_view format, fmt::format_args arguments);
+
+/// fmt::format, compiled in one file. We use fmt as headers alone, for the Godot add-on's sake, and
+/// each file that calls it directly takes seconds longer to build.
+template <class... Args>
+std::string formatted(fmt::format_string<Args...> format, Args&&... args) {
+    return format_arguments(format, fmt::make_format_args(args...));
+}
+
+template <class Parts>
+std::string joined(const Parts& parts, std::string_view separator) {
+    std::string text;
+    bool first = true;
+    for (const auto& part : parts)
+        text.append(std::exchange(first, false) ? "" : separator).append(part);
+    return text;
+}
+
+std::string lower_case(std::string_view text);
+
+bool same_name(std::string_view a, std::string_view b);
+
+/// The non-empty parts between any of the separators.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Text that cannot drive a terminal: control codes are written as \xNN.
+std::string printable(std::string_view text);
+
+}  // namespace leafcast

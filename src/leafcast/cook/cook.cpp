@@ -1,0 +1,186 @@
+#include "leafcast/cook/cook.h"
+
+#include <algorithm>
+#include <glm/gtc/type_precision.hpp>
+
+#include "leafcast/cook/capacities.h"
+#include "leafcast/cook/plane_table.h"
+
+namespace leafcast {
+namespace {
+
+template <class Table>
+uint32_t size_of(const Table& table) {
+    return static_cast<uint32_t>(table.size());
+}
+
+/// Cuts a value to a bit field. The reader's limits see to it that nothing is lost.
+template <unsigned kCount>
+constexpr uint32_t kBits = (1U << kCount) - 1;
+
+/// Copies the tables, wherever they are, into one block.
+std::vector<std::byte> pack(Level tables) {
+    LevelHeader header{*tables.settings, {}};
+    size_t size = sizeof(header);
+    Range* place = header.tables.data();
+    tables.for_each_table([&](auto table) {
+        *place++ = {static_cast<uint32_t>(size), size_of(table)};
+        size += (table.size_bytes() + 3) / 4 * 4;
+    });
+
+    std::vector<std::byte> block(size);
+    std::memcpy(block.data(), &header, sizeof(header));
+    place = header.tables.data();
+    tables.for_each_table([&](auto table) {
+        std::ranges::copy(std::as_bytes(table), block.data() + place++->first);
+    });
+    return block;
+}
+
+class Cook {
+public:
+    explicit Cook(const Scene& scene) : scene_(scene), planes_(scene.planes) {}
+
+    std::vector<std::byte> run() {
+        cook_settings();
+        cook_surfaces();
+        cook_tree();
+        cook_textures();
+        cook_brushes();
+        // Collision shares the table.
+        for (const BspClipNode& node : scene_.clip_nodes) planes_.add(node.plane);
+        return pack({&settings_,    planes_.normals(), planes_.planes(), nodes_,
+                     leaves_,       scene_.leaf_faces, scene_.vis,       surfaces_,
+                     corners_,      scene_.vertices,   scene_.mappings,  scene_.materials,
+                     scene_.frames, textures_,         palettes_,        texels_,
+                     light_,        style_letters_,    models_,          brushes_});
+    }
+
+private:
+    void cook_settings() {
+        settings_.rules = scene_.rules;
+        settings_.sky = scene_.sky;
+        settings_.capacities = capacities_for(scene_);
+        settings_.start_eye = scene_.start.eye;
+        settings_.start_angles = scene_.start.angles;
+        settings_.vis_leaves = scene_.vis_leaves;
+        for (size_t i = 0; i < kLightStyles; ++i) {
+            settings_.light_styles[i] = {size_of(style_letters_), size_of(scene_.light_styles[i])};
+            style_letters_ += scene_.light_styles[i];
+        }
+        float reach = 0;
+        for (const vec3 vertex : scene_.vertices) {
+            reach = std::max({reach, std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)});
+        }
+        settings_.box_unit = 1;
+        while (reach / settings_.box_unit >= INT16_MAX) settings_.box_unit *= 2;
+    }
+
+    /// Compilers truncate their bounds, so these are a unit wider.
+    [[nodiscard]] ShortBox short_box(const Box& box) const {
+        const auto pack_corner = [](vec3 corner) {
+            const glm::i16vec3 held = clamp(corner, float{INT16_MIN}, float{INT16_MAX});
+            return std::array{held.x, held.y, held.z};
+        };
+        return {pack_corner(floor((box.min - 1.0F) / settings_.box_unit)),
+                pack_corner(ceil((box.max + 1.0F) / settings_.box_unit))};
+    }
+
+    void cook_light(const SceneLightmap& map, Surface& surface) {
+        surface.light_width = map.width & kBits<10>;
+        surface.light_height = map.height & kBits<10>;
+        surface.light_origin = {static_cast<int16_t>(map.origin.x),
+                                static_cast<int16_t>(map.origin.y)};
+        surface.light_offset = size_of(light_);
+        light_.push_back(static_cast<uint8_t>(map.style_count));
+        light_.insert(light_.end(), map.styles.begin(), map.styles.begin() + map.style_count);
+        const auto samples = std::span(scene_.light)
+                                 .subspan(map.offset, size_t{map.block_bytes()} * map.style_count);
+        light_.insert(light_.end(), samples.begin(), samples.end());
+    }
+
+    void cook_surfaces() {
+        surfaces_.reserve(scene_.faces.size() + 1);
+        corners_.reserve(scene_.corners.size());
+        light_.reserve(scene_.light.size() + (1 + kStylesPerFace) * scene_.faces.size());
+        for (const SceneFace& face : scene_.faces) {
+            Surface& surface = surfaces_.emplace_back();
+            surface.first_corner = size_of(corners_) & kBits<26>;
+            surface.flipped = face.flipped;
+            surface.two_sided = face.two_sided;
+            surface.lit = face.lit;
+            surface.plane = planes_.add(face.plane) & kBits<22>;
+            surface.mapping = face.mapping & kBits<22>;
+            if (face.hidden) continue;
+            if (face.lit) cook_light(face.lightmap, surface);
+            const auto corners =
+                std::span(scene_.corners).subspan(face.corners.first, face.corners.count);
+            corners_.insert(corners_.end(), corners.begin(), corners.end());
+        }
+        surfaces_.emplace_back().first_corner = size_of(corners_) & kBits<26>;
+    }
+
+    void cook_tree() {
+        nodes_.reserve(scene_.nodes.size());
+        for (const BspNode& node : scene_.nodes) {
+            const bool has_faces = node.faces.count > 0;
+            nodes_.push_back({short_box(node.bounds), planes_.add(node.plane), node.children,
+                              has_faces ? node.faces.first : kNone});
+            if (has_faces) surfaces_[node.faces.end() - 1].last_on_node = true;
+        }
+        leaves_.reserve(scene_.leaves.size() + 1);
+        for (const BspLeaf& leaf : scene_.leaves) {
+            leaves_.push_back({short_box(leaf.bounds), leaf.marks.first,
+                               std::min(leaf.vis_offset, Leaf::kSeesAll) & kBits<28>,
+                               static_cast<uint32_t>(leaf.contents) & kBits<4>});
+        }
+        leaves_.emplace_back().first_surface = size_of(scene_.leaf_faces);
+        for (const BspModel& model : scene_.models)
+            models_.push_back({model.bounds, model.root, model.faces});
+    }
+
+    void cook_textures() {
+        size_t bytes = 0;
+        for (const SceneTexture& texture : scene_.textures) bytes += texture.texels.size();
+        texels_.reserve(bytes);
+        for (const SceneTexture& texture : scene_.textures) {
+            textures_.push_back({texture.width, texture.height, size_of(texels_),
+                                 texture.palette.empty() ? kNone : size_of(palettes_),
+                                 texture.traits});
+            texels_.insert(texels_.end(), texture.texels.begin(), texture.texels.end());
+            palettes_.insert(palettes_.end(), texture.palette.begin(), texture.palette.end());
+        }
+    }
+
+    void cook_brushes() {
+        brushes_.emplace_back().wave_height = scene_.rules.wave_height;
+        for (const SceneBrush& brush : scene_.brushes) {
+            brushes_.push_back({brush.placement, brush.model, brush.entity, brush.scroll_speed,
+                                brush.wave_height, brush.appearance, brush.contents, brush.visible,
+                                brush.toggled});
+        }
+    }
+
+    const Scene& scene_;
+    LevelSettings settings_{};
+    PlaneTable planes_;
+    std::vector<Node> nodes_;
+    std::vector<Leaf> leaves_;
+    std::vector<Surface> surfaces_;
+    std::vector<uint32_t> corners_;
+    std::vector<Texture> textures_;
+    std::vector<Rgba> palettes_;
+    Buffer texels_;
+    Buffer light_;
+    std::string style_letters_;
+    std::vector<Model> models_;
+    std::vector<Brush> brushes_;
+};
+
+}  // namespace
+
+std::vector<std::byte> cook(const Scene& scene) {
+    return Cook(scene).run();
+}
+
+}  // namespace leafcast

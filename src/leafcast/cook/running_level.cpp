@@ -1,0 +1,14 @@
+#include "leafcast/cook/running_level.h"
+
+namespace leafcast {
+
+RunningLevel::RunningLevel(const Scene& scene) : block_(cook(scene)) {
+    const Level level = Level::in(block_);
+    const size_t size = World::bytes_needed(level);
+    // Left untouched, the part that no frame fills costs no memory.
+    arena_ = std::make_unique_for_overwrite<std::byte[]>(size);
+    Arena arena({arena_.get(), size});
+    world_ = std::make_unique<World>(level, arena);
+}
+
+}  // namespace leafcast

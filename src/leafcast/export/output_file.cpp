@@ -1,0 +1,47 @@
+#include "leafcast/export/output_file.h"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+namespace leafcast {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code write_in_place(const fs::path& path, Bytes bytes) {
+    errno = 0;
+    std::ofstream stream(path, std::ios::binary);
+    stream.write(as_text(bytes).data(), std::ssize(bytes));
+    stream.close();
+    return stream ? std::error_code()
+                  : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
+}
+
+std::error_code write_and_rename(const fs::path& path, Bytes bytes) {
+    std::error_code error;
+    const fs::path target =
+        fs::weakly_canonical(fs::absolute(path), error);  // through a link, not over it
+    if (!error) fs::create_directories(target.parent_path(), error);
+    if (error) return error;
+
+    const fs::path draft =
+        target.parent_path() / formatted(".leafcast-{:08x}.part", std::random_device()());
+    error = write_in_place(draft, bytes);
+    if (!error) fs::rename(draft, target, error);
+    if (std::error_code ignored; error) fs::remove(draft, ignored);
+    return error;
+}
+
+}  // namespace
+
+Result<void> write_file(const fs::path& path, Bytes bytes) {
+    std::error_code error;
+    // A pipe or a device cannot be replaced, and must not be.
+    error = fs::is_other(path, error) ? write_in_place(path, bytes) : write_and_rename(path, bytes);
+    if (!error) return {};
+    return tl::make_unexpected(
+        diagnose(Code::CannotWrite, "cannot write {}: {}", path.string(), error.message()));
+}
+
+}  // namespace leafcast

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "leafcast/files/file_source.h"
+#include "leafcast/formats/archive.h"
+
+namespace leafcast {
+
+/// A file, or an entry of an archive, not yet read. The source must outlive it.
+class File {
+public:
+    static std::optional<File> open(const FileSource& source, const Path& path);
+
+    /// As spelt on disk. An entry's is its archive's path followed by its own name.
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] uint64_t size() const { return size_; }
+
+    [[nodiscard]] Result<Buffer> read() const { return read(0, size_); }
+    /// Fewer bytes come back if the file ends first.
+    [[nodiscard]] Result<Buffer> read(uint64_t offset, uint64_t count) const;
+
+    /// The directory of a WAD or PAK.
+    [[nodiscard]] Result<Archive> read_archive() const;
+    [[nodiscard]] File entry(const ArchiveEntry& entry) const;
+
+private:
+    File(const FileSource& source, const Path& path, uint64_t size)
+        : source_(&source), container_(path), path_(path), size_(size) {}
+
+    const FileSource* source_;
+    Path container_;
+    Path path_;
+    uint64_t start_ = 0;
+    uint64_t size_;
+};
+
+/// The warning for a file that a level could have used, had it been whole.
+Diagnostic unusable(const File& file, const Diagnostic& cause);
+
+}  // namespace leafcast

@@ -1,0 +1,47 @@
+#include "leafcast/files/file_source.h"
+
+#include <cerrno>
+#include <fstream>
+
+namespace leafcast {
+
+namespace fs = std::filesystem;
+
+// A link to a map keeps its place, but ".." after a link must go where the system would take it.
+Path DiskSource::full_path(const Path& path) {
+    std::error_code ignored;
+    const Path full = fs::absolute(path, ignored);
+    const Path normal = full.lexically_normal();
+    if (!fs::exists(full, ignored) || fs::equivalent(full, normal, ignored)) return normal;
+    return fs::weakly_canonical(full.parent_path(), ignored) / full.filename();
+}
+
+std::vector<std::string> DiskSource::list(const Path& folder) const {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error); at != fs::directory_iterator();
+         at.increment(error)) {
+        names.push_back(at->path().filename().string());
+    }
+    return names;
+}
+
+std::optional<uint64_t> DiskSource::size(const Path& file) const {
+    std::error_code error;
+    const uint64_t bytes = fs::file_size(file, error);
+    return error ? std::nullopt : std::optional(bytes);
+}
+
+Result<Buffer> DiskSource::read(const Path& file, uint64_t offset, size_t count) const {
+    return attempt([&] {
+        std::ifstream stream(file, std::ios::binary);
+        if (!stream) refuse(Code::CannotRead, "{}", std::generic_category().message(errno));
+        Buffer bytes(count);
+        stream.seekg(static_cast<std::streamoff>(offset));
+        stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(count));
+        if (!stream) refuse(Code::CannotRead, "reading stopped after {} bytes", stream.gcount());
+        return bytes;
+    });
+}
+
+}  // namespace leafcast

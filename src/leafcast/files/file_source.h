@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "leafcast/base/bytes.h"
+
+namespace leafcast {
+
+using Path = std::filesystem::path;
+
+/// Where bytes come from: the disk, or a host engine's own file system.
+class FileSource {
+public:
+    virtual ~FileSource() = default;
+
+    /// The names in a folder; none if it is not one.
+    [[nodiscard]] virtual std::vector<std::string> list(const Path& folder) const = 0;
+    /// Nothing for a folder, a device, or what is not there.
+    [[nodiscard]] virtual std::optional<uint64_t> size(const Path& file) const = 0;
+    [[nodiscard]] virtual Result<Buffer> read(const Path& file, uint64_t offset,
+                                              size_t count) const = 0;
+};
+
+class DiskSource final : public FileSource {
+public:
+    /// From the root, as GameFiles needs its input in order to see the folders above it.
+    static Path full_path(const Path& path);
+
+    [[nodiscard]] std::vector<std::string> list(const Path& folder) const override;
+    [[nodiscard]] std::optional<uint64_t> size(const Path& file) const override;
+    [[nodiscard]] Result<Buffer> read(const Path& file, uint64_t offset,
+                                      size_t count) const override;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "leafcast/files/game_files.h"
+
+namespace leafcast {
+
+/// The WADs that a map can take textures from: those it lists, then any other in the game's
+/// folders. None is opened until a search reaches it.
+class WadSet {
+public:
+    struct Lump {
+        File file;
+        ArchiveFormat format;
+    };
+
+    /// `listed` is the worldspawn's `wad` key: paths on the author's disk, between semicolons.
+    WadSet(GameFiles& files, std::string_view listed, Warnings& warnings);
+
+    std::optional<Lump> find_texture(std::string_view name);
+    /// The palette lump of a WAD2.
+    std::optional<Lump> find_palette();
+
+    /// The listed WADs that are nowhere to be found, by file name.
+    const std::vector<std::string>& missing();
+
+private:
+    void locate();
+    void open(const File& wad);
+    std::optional<Lump> find(const std::string& key);
+
+    GameFiles& files_;
+    Warnings& warnings_;
+    std::string listed_;
+    bool located_ = false;
+    std::vector<File> wads_;
+    size_t opened_ = 0;
+    std::vector<std::string> missing_;
+    std::unordered_map<std::string, Lump> lumps_;  ///< by name in lower case; the first wins
+};
+
+/// The file names in a worldspawn's `wad` key, without their folders.
+std::vector<std::string> listed_wad_names(std::string_view listed);
+
+}  // namespace leafcast

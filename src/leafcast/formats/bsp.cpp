@@ -1,0 +1,365 @@
+#include "leafcast/formats/bsp.h"
+
+#include <algorithm>
+#include <glm/gtc/type_precision.hpp>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/bsp_lumps.h"
+
+namespace leafcast {
+namespace {
+
+/// A lump of records of one size.
+class Table {
+public:
+    Table(Bytes lump, size_t stride, std::string_view name, uint32_t limit = limits::kRecords)
+        : lump_(lump), stride_(stride), name_(name) {
+        if (lump.size() % stride != 0) {
+            refuse(Code::Truncated, "the {} lump has {} bytes, which is no multiple of {}", name,
+                   lump.size(), stride);
+        }
+        check_limit(lump.size() / stride, limit, formatted("{} records", name));
+        count_ = static_cast<uint32_t>(lump.size() / stride);
+    }
+
+    [[nodiscard]] uint32_t count() const { return count_; }
+    ByteReader operator[](size_t index) const {
+        return {lump_.subspan(index * stride_, stride_), name_};
+    }
+
+    template <class Read>
+    auto read_all(Read read) const {
+        std::vector<decltype(read(std::declval<ByteReader&>(), 0U))> records;
+        records.reserve(count_);
+        for (uint32_t i = 0; i < count_; ++i) {
+            ByteReader record = (*this)[i];
+            records.push_back(read(record, i));
+        }
+        return records;
+    }
+
+    /// Checks an index into this table, which record `at` of `user` holds.
+    uint32_t index(uint32_t value, const Table& user, uint32_t at) const {
+        if (value >= count_) [[unlikely]] {
+            refuse(Code::BadIndex, "{} {} refers to {} {}, but there are {}", user.name_, at, name_,
+                   value, count_);
+        }
+        return value;
+    }
+
+    Range range(uint32_t first, uint32_t count, const Table& user, uint32_t at) const {
+        if (count == 0) return {};
+        index(first, user, at);
+        index(first + std::min(count - 1, count_), user, at);
+        return {first, count};
+    }
+
+private:
+    Bytes lump_;
+    size_t stride_;
+    std::string_view name_;
+    uint32_t count_ = 0;
+};
+
+Contents contents_from(int32_t value) {
+    switch (value) {
+    case -2: return Contents::Solid;
+    case -3: return Contents::Water;
+    case -4: return Contents::Slime;
+    case -5: return Contents::Lava;
+    case -6: return Contents::Sky;
+    default: return value <= -9 && value >= -14 ? Contents::Water : Contents::Empty;  // currents
+    }
+}
+
+/// Xash's world-space luxels: unit axes, scaled so that a luxel is one step.
+Projection world_luxels(const Projection& texels, float step, bool axial) {
+    const auto unit = [axial](vec3 axis) {
+        const vec3 direction = length(axis) > 0 ? normalize(axis) : axis;
+        for (int i = 0; axial && i < 3; ++i) {
+            if (std::abs(direction[i]) > 0.9999F) return Plane::across(i, 0).normal;
+        }
+        return direction;
+    };
+    return {vec4(unit(texels.u) * (1 / step), step / 2),
+            -vec4(unit(texels.v) * (1 / step), step / 2)};
+}
+
+/// BSP2 and 2PSB widen every 16-bit index to 32 bits, and BSP2 also makes the bounds floats.
+class BspReader {
+public:
+    BspReader(const BspLumps& lumps, Warnings& warnings)
+        : lumps_(lumps),
+          warnings_(warnings),
+          wide_(lumps.format == BspFormat::Bsp2 || lumps.format == BspFormat::Bsp2Psb),
+          float_bounds_(lumps.format == BspFormat::Bsp2),
+          // Xash widens the clip nodes alone, and only the lump's size shows it.
+          wide_clip_nodes_(
+              wide_ ||
+              (lumps.format == BspFormat::Bsp30Ext && lumps.clip_nodes.size() % 12 == 0 &&
+               (lumps.clip_nodes.size() % 8 != 0 || lumps.clip_nodes.size() / 12 >= INT16_MAX))) {}
+
+    Bsp read() && {
+        bsp_.format = lumps_.format;
+        if (models_.count() == 0 || leaves_.count() == 0) {
+            refuse(Code::BadValue, "the map has no world: its model or leaf lump is empty");
+        }
+        check_limit(lumps_.vis.size(), limits::kVisBytes, "bytes of visibility");
+        bsp_.vis = lumps_.vis;
+        bsp_.entities = require(read_entities(as_text(lumps_.entities)));
+        read_textures();
+        bsp_.planes = all(planes_, &BspReader::read_plane);
+        bsp_.vertices = all(vertices_, &BspReader::read_vertex);
+        bsp_.texinfos = all(texinfos_, &BspReader::read_texinfo);
+        bsp_.corners.reserve(face_edges_.count());
+        bsp_.faces = all(faces_, &BspReader::read_face);
+        bsp_.nodes = all(nodes_, &BspReader::read_node);
+        bsp_.leaves = all(leaves_, &BspReader::read_leaf);
+        bsp_.clip_nodes = all(clip_nodes_, &BspReader::read_clip_node);
+        bsp_.models = all(models_, &BspReader::read_model);
+        bsp_.leaves[0].contents = Contents::Solid;
+        check_bsp_trees(bsp_);
+        read_bsp_light(lumps_, bsp_, warnings_);
+        for (const auto& [name, bytes] : lumps_.bspx) bsp_.bspx_lumps.push_back(name);
+        return std::move(bsp_);
+    }
+
+private:
+    template <class Record>
+    std::vector<Record> all(const Table& table,
+                            Record (BspReader::*read_one)(ByteReader&, uint32_t)) {
+        return table.read_all(
+            [&](ByteReader& in, uint32_t at) { return (this->*read_one)(in, at); });
+    }
+
+    uint32_t read_index(ByteReader& in) const {
+        return wide_ ? in.read<uint32_t>() : in.read<uint16_t>();
+    }
+
+    Range read_range(ByteReader& in, const Table& into, const Table& user, uint32_t at) const {
+        const uint32_t first = read_index(in);
+        return into.range(first, read_index(in), user, at);
+    }
+
+    /// Big maps use the sign bit too, so a narrow child is negative only if it is past the table.
+    static int32_t read_child(ByteReader& in, bool wide, const Table& table) {
+        if (wide) return in.read<int32_t>();
+        const auto value = in.read<uint16_t>();
+        return value < table.count() ? int32_t{value} : static_cast<int16_t>(value);
+    }
+
+    /// Compilers leave huge bounds on empty records, so these are clamped, not refused.
+    static Box read_bounds(ByteReader& in, bool floats) {
+        const auto corner = [&](float fallback) {
+            const vec3 value = floats ? in.read<vec3>() : vec3(in.read<glm::i16vec3>());
+            const vec3 number = mix(value, vec3(fallback), isnan(value));
+            return clamp(number, -limits::kCoordinate, limits::kCoordinate);
+        };
+        const vec3 min = corner(-limits::kCoordinate);
+        return {min, corner(limits::kCoordinate)};
+    }
+
+    Child check_child(Child child, const Table& user, uint32_t at) const {
+        is_leaf(child) ? leaves_.index(leaf_of(child), user, at)
+                       : nodes_.index(node_of(child), user, at);
+        return child;
+    }
+
+    void read_textures() {
+        if (lumps_.textures.empty()) return;
+        ByteReader directory(lumps_.textures, "the texture directory");
+        const auto count = directory.read<uint32_t>();
+        check_limit(count, limits::kTextures, "textures");
+        for (uint32_t i = 0; i < count; ++i) {
+            const auto offset = directory.read<int32_t>();
+            Miptex& texture = bsp_.textures.emplace_back();
+            if (offset < 0) continue;  // the compiler did not find it
+            const size_t start = std::min(static_cast<size_t>(offset), lumps_.textures.size());
+            Result<Miptex> read =
+                read_miptex(lumps_.textures.subspan(start), bsp_.game() == Game::HalfLife);
+            if (read) {
+                texture = std::move(*read);
+            } else {
+                warnings_.push_back(diagnose(Code::DamagedTexture, "texture {} is not used: {}", i,
+                                             read.error().message));
+            }
+        }
+    }
+
+    // NOLINTBEGIN(readability-convert-member-functions-to-static): all() takes members
+    Plane read_plane(ByteReader& in, uint32_t at) {
+        const auto plane = in.read<Plane>();  // the type that follows is worked out again
+        check_coordinates(vec4(plane.normal, plane.distance), "plane", at);
+        return plane;
+    }
+
+    vec3 read_vertex(ByteReader& in, uint32_t at) {
+        const auto vertex = in.read<vec3>();
+        check_coordinates(vec4(vertex, 0), "vertex", at);
+        return vertex;
+    }
+    // NOLINTEND(readability-convert-member-functions-to-static)
+
+    BspTexinfo read_texinfo(ByteReader& in, uint32_t at) {
+        constexpr unsigned kSpecial = 1;
+        constexpr unsigned kWorldLuxels = 2;
+        constexpr unsigned kAxialLuxels = 4;
+        constexpr unsigned kFineLuxels = 8;
+        BspTexinfo info{};
+        info.texels = info.light_space = in.read<Projection>();
+        check_coordinates(info.texels.u, "texinfo", at);
+        check_coordinates(info.texels.v, "texinfo", at);
+        const auto texture = in.read<uint32_t>();
+        info.texture = texture < bsp_.textures.size() ? texture : kNone;
+        const auto flags = in.read<uint16_t>();
+        info.special = (flags & kSpecial) != 0;
+        info.light_step = 16;
+        if (bsp_.game() == Game::Quake) return info;
+
+        // Xash's scales. Its compilers set the flags in plain BSP30 too.
+        const auto face_info = in.read<uint16_t>();
+        if (face_info < face_infos_.count()) {
+            ByteReader record = face_infos_[face_info];
+            record.take(16);  // the landscape's name
+            info.light_step = std::max<float>(record.read<uint16_t>(), 1);
+        }
+        if ((flags & kFineLuxels) != 0) info.light_step = 8;
+        if ((flags & kWorldLuxels) != 0) {
+            info.light_space =
+                world_luxels(info.texels, info.light_step, (flags & kAxialLuxels) != 0);
+            info.light_step = 1;
+        }
+        return info;
+    }
+
+    /// A negative number is an edge walked from its second vertex.
+    [[nodiscard]] uint32_t first_vertex_of(uint32_t face_edge) const {
+        const auto number = face_edges_[face_edge].read<int32_t>();
+        const auto index = static_cast<uint32_t>(std::abs(int64_t{number}));
+        ByteReader edge = edges_[edges_.index(index, face_edges_, face_edge)];
+        if (number < 0) read_index(edge);
+        return vertices_.index(read_index(edge), edges_, index);
+    }
+
+    BspFace read_face(ByteReader& in, uint32_t at) {
+        BspFace face{};
+        face.plane = planes_.index(read_index(in), faces_, at);
+        face.flipped = read_index(in) != 0;
+        const auto first_edge = in.read<uint32_t>();
+        const Range edges = face_edges_.range(first_edge, read_index(in), faces_, at);
+        face.texinfo = texinfos_.index(read_index(in), faces_, at);
+        face.styles = in.read<decltype(face.styles)>();
+        face.light_offset = in.read<uint32_t>();
+        face.light_step = bsp_.texinfos[face.texinfo].light_step;
+
+        check_limit(edges.count, limits::kFaceCorners, "corners on one face");
+        check_limit(bsp_.corners.size() + edges.count, limits::kReferences, "corners");
+        face.corners = {static_cast<uint32_t>(bsp_.corners.size()), edges.count};
+        for (uint32_t i = edges.first; i < edges.end(); ++i) {
+            bsp_.corners.push_back(first_vertex_of(i));
+        }
+        return face;
+    }
+
+    BspNode read_node(ByteReader& in, uint32_t at) {
+        BspNode node{};
+        node.plane = planes_.index(in.read<uint32_t>(), nodes_, at);
+        for (Child& child : node.children) {
+            child = check_child(read_child(in, wide_, nodes_), nodes_, at);
+        }
+        node.bounds = read_bounds(in, float_bounds_);
+        node.faces = read_range(in, faces_, nodes_, at);
+        return node;
+    }
+
+    BspLeaf read_leaf(ByteReader& in, uint32_t at) {
+        BspLeaf leaf{};
+        leaf.contents = contents_from(in.read<int32_t>());
+        const auto vis_offset = in.read<uint32_t>();
+        leaf.vis_offset = at > 0 && vis_offset < lumps_.vis.size() ? vis_offset : kNone;
+        leaf.bounds = read_bounds(in, float_bounds_);
+        const Range marks = read_range(in, leaf_faces_, leaves_, at);
+
+        check_limit(bsp_.leaf_faces.size() + marks.count, limits::kReferences, "faces in leaves");
+        leaf.marks = {static_cast<uint32_t>(bsp_.leaf_faces.size()), marks.count};
+        for (uint32_t i = marks.first; i < marks.end(); ++i) {
+            ByteReader mark = leaf_faces_[i];
+            bsp_.leaf_faces.push_back(faces_.index(read_index(mark), leaves_, at));
+        }
+        return leaf;
+    }
+
+    BspClipNode read_clip_node(ByteReader& in, uint32_t at) {
+        BspClipNode node{planes_.index(in.read<uint32_t>(), clip_nodes_, at), {}};
+        for (int32_t& child : node.children) {
+            child = read_child(in, wide_clip_nodes_, clip_nodes_);
+            if (child >= 0) clip_nodes_.index(node_of(child), clip_nodes_, at);
+        }
+        return node;
+    }
+
+    BspModel read_model(ByteReader& in, uint32_t at) {
+        BspModel model{};
+        model.bounds = read_bounds(in, true);
+        in.take(12);  // an origin that no game uses
+        const auto root = in.read<Child>();
+        in.take(12);  // the roots of the three collision hulls
+        const auto vis_leaves = in.read<uint32_t>();
+        const auto first_face = in.read<uint32_t>();
+        model.faces = faces_.range(first_face, in.read<uint32_t>(), models_, at);
+        // A model of clip brushes alone has no tree to draw, and its root is whatever came next.
+        const bool has_root =
+            is_leaf(root) ? leaf_of(root) < leaves_.count() : node_of(root) < nodes_.count();
+        model.root =
+            !has_root && model.faces.count == 0 ? kSolidLeaf : check_child(root, models_, at);
+        if (at == 0) bsp_.vis_leaves = std::min(vis_leaves, leaves_.count() - 1);
+        return model;
+    }
+
+    const BspLumps& lumps_;
+    Warnings& warnings_;
+    bool wide_;
+    bool float_bounds_;
+    bool wide_clip_nodes_;
+    size_t index_bytes_ = wide_ ? 4 : 2;
+    size_t bounds_bytes_ = float_bounds_ ? 24 : 12;
+
+    Table planes_{lumps_.planes, 20, "plane"};
+    Table vertices_{lumps_.vertices, 12, "vertex"};
+    Table texinfos_{lumps_.texinfos, 40, "texinfo"};
+    Table face_infos_{lumps_.face_info, 22, "face info"};
+    Table edges_{lumps_.edges, 2 * index_bytes_, "edge", limits::kReferences};
+    Table face_edges_{lumps_.face_edges, 4, "face edge", limits::kReferences};
+    Table faces_{lumps_.faces, 12 + 4 * index_bytes_, "face"};
+    Table nodes_{lumps_.nodes, 4 + 4 * index_bytes_ + bounds_bytes_, "node"};
+    Table leaves_{lumps_.leaves, 12 + 2 * index_bytes_ + bounds_bytes_, "leaf"};
+    Table leaf_faces_{lumps_.leaf_faces, index_bytes_, "leaf face", limits::kReferences};
+    Table clip_nodes_{lumps_.clip_nodes, wide_clip_nodes_ ? 12U : 8U, "clip node"};
+    Table models_{lumps_.models, 64, "model"};
+    Bsp bsp_;
+};
+
+}  // namespace
+
+std::string_view name_of(BspFormat format) {
+    constexpr std::string_view kNames[] = {
+        "BSP30", "BSP30 (Blue Shift)", "BSP30ext", "BSP29", "BSP2", "2PSB"};
+    return kNames[static_cast<size_t>(format)];
+}
+
+void check_coordinates(vec4 numbers, std::string_view record, size_t index) {
+    for (int i = 0; i < 4; ++i) {
+        if (std::abs(numbers[i]) <= limits::kCoordinate) continue;
+        refuse(Code::BadValue, "{} {} holds the number {}: the limit is {} either way", record,
+               index, numbers[i], limits::kCoordinate);
+    }
+}
+
+Result<Bsp> read_bsp(Bytes file, Warnings& warnings) {
+    return attempt([&] {
+        const BspLumps lumps = find_bsp_lumps(file, warnings);
+        return BspReader(lumps, warnings).read();
+    });
+}
+
+}  // namespace leafcast

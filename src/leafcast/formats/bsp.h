@@ -1,0 +1,107 @@
+// A compiled map, in one shape for every variant. Once read_bsp() has returned it, every index
+// is in range, every number is finite, and the nodes form trees.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/kinds.h"
+#include "leafcast/formats/entities.h"
+#include "leafcast/formats/miptex.h"
+#include "leafcast/geometry/box.h"
+#include "leafcast/geometry/plane.h"
+
+namespace leafcast {
+
+enum class BspFormat { Bsp30, BlueShift, Bsp30Ext, Bsp29, Bsp2, Bsp2Psb };
+
+std::string_view name_of(BspFormat format);
+
+/// Ends a face's list of styles.
+inline constexpr uint8_t kNoStyle = 255;
+
+struct BspNode {
+    uint32_t plane;
+    std::array<Child, 2> children;  ///< front, back
+    Box bounds;
+    Range faces;  ///< they lie in the node's plane
+};
+
+struct BspLeaf {
+    Contents contents;
+    uint32_t vis_offset;  ///< kNone when it sees everything
+    Box bounds;
+    Range marks;  ///< in `leaf_faces`
+};
+
+/// Of a collision hull. A negative child is contents, in the file's numbering.
+struct BspClipNode {
+    uint32_t plane;
+    std::array<int32_t, 2> children;
+};
+
+struct BspModel {
+    Box bounds;
+    Child root;
+    Range faces;
+};
+
+struct BspTexinfo {
+    Projection texels;
+    uint32_t texture;  ///< kNone if the map has no such texture
+    bool special;      ///< takes no light: sky, water, triggers
+    /// Luxels lie at multiples of `light_step` in this space: that of the texels, as a rule.
+    Projection light_space;
+    float light_step;
+};
+
+/// A lightmap whose place the file states, where it is usually worked out from the corners.
+struct BspStatedLightmap {
+    Projection luxels;
+    uint32_t width, height;
+};
+
+struct BspFace {
+    uint32_t plane;
+    bool flipped;   ///< faces the back of its plane
+    Range corners;  ///< clockwise from the front
+    uint32_t texinfo;
+    std::array<uint8_t, kStylesPerFace> styles;
+    uint32_t
+        light_offset;  ///< in bytes of RGB, kNone for none; not checked, as sizes are not stored
+    float light_step;  ///< the texinfo's, unless BSPX gives the face its own
+};
+
+struct Bsp {
+    BspFormat format = BspFormat::Bsp30;
+    std::vector<Entity> entities;
+    std::vector<Plane> planes;
+    std::vector<vec3> vertices;
+    std::vector<uint32_t> corners;  ///< indices of vertices, face after face
+    std::vector<BspTexinfo> texinfos;
+    std::vector<BspFace> faces;
+    std::vector<BspNode> nodes;
+    std::vector<BspLeaf> leaves;
+    std::vector<uint32_t> leaf_faces;  ///< leaf after leaf
+    std::vector<BspClipNode> clip_nodes;
+    std::vector<BspModel> models;  ///< the first is the world
+    uint32_t vis_leaves = 0;       ///< bits in a row of `vis`; bit 0 is leaf 1
+    Bytes vis;
+    std::vector<Miptex> textures;  ///< one that the compiler did not find has no name
+
+    Bytes light_lump;  ///< as stored: RGB for Half-Life, grey for Quake
+    Buffer light;      ///< RGB, from the lump or from BSPX
+    std::vector<BspStatedLightmap> stated_lightmaps;  ///< one a face, or none
+    std::vector<std::string> bspx_lumps;
+
+    [[nodiscard]] Game game() const {
+        return format <= BspFormat::Bsp30Ext ? Game::HalfLife : Game::Quake;
+    }
+};
+
+/// The result points into `file`.
+Result<Bsp> read_bsp(Bytes file, Warnings& warnings);
+
+}  // namespace leafcast

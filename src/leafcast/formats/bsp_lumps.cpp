@@ -1,0 +1,99 @@
+#include "leafcast/formats/bsp_lumps.h"
+
+#include <algorithm>
+
+#include "leafcast/formats/identify.h"
+
+namespace leafcast {
+namespace {
+
+struct LumpSlot {
+    Bytes BspLumps::*lump;
+    std::string_view name;
+};
+
+// In the order of the header.
+constexpr LumpSlot kSlots[] = {
+    {&BspLumps::entities, "the entity lump"},  {&BspLumps::planes, "the plane lump"},
+    {&BspLumps::textures, "the texture lump"}, {&BspLumps::vertices, "the vertex lump"},
+    {&BspLumps::vis, "the visibility lump"},   {&BspLumps::nodes, "the node lump"},
+    {&BspLumps::texinfos, "the texinfo lump"}, {&BspLumps::faces, "the face lump"},
+    {&BspLumps::light, "the light lump"},      {&BspLumps::clip_nodes, "the clip node lump"},
+    {&BspLumps::leaves, "the leaf lump"},      {&BspLumps::leaf_faces, "the leaf face lump"},
+    {&BspLumps::edges, "the edge lump"},       {&BspLumps::face_edges, "the face edge lump"},
+    {&BspLumps::models, "the model lump"},
+};
+
+BspFormat format_of(std::string_view magic) {
+    if (magic == "BSP2") return BspFormat::Bsp2;
+    if (magic == "2PSB") return BspFormat::Bsp2Psb;
+    return magic[0] == 29 ? BspFormat::Bsp29 : BspFormat::Bsp30;
+}
+
+/// Reads an offset and a length. An empty lump's offset may be anything.
+Bytes read_lump(ByteReader& directory, Bytes file, std::string_view name) {
+    const auto offset = directory.read<int32_t>();
+    const auto length = directory.read<int32_t>();
+    return length == 0 ? file.first(0) : slice(file, offset, length, name);
+}
+
+bool holds_entities(Bytes lump) {
+    return as_text(lump).find("classname") != std::string_view::npos;
+}
+
+/// Xash follows the header with "XASH", a version and twelve more lumps.
+void find_xash_lumps(ByteReader& header, Bytes file, BspLumps& lumps) {
+    if (header.remaining() < 8 || header.name(4) != "XASH") return;
+    lumps.format = BspFormat::Bsp30Ext;
+    if (header.read<uint32_t>() != 4) return;  // older versions have no face info
+    header.take(8);                            // light directions
+    lumps.face_info = read_lump(header, file, "the face info lump");
+}
+
+/// The BSPX directory starts at the first multiple of four after the last ordinary lump.
+void find_bspx_lumps(Bytes file, size_t lumps_end, BspLumps& lumps) {
+    const Bytes tail = file.subspan(std::min((lumps_end + 3) / 4 * 4, file.size()));
+    if (!as_text(tail).starts_with("BSPX")) return;
+    ByteReader directory(tail.subspan(4), "the BSPX directory");
+    for (auto count = directory.read<uint32_t>(); count > 0; --count) {
+        const std::string name = directory.name(24);
+        lumps.bspx.emplace_back(name, read_lump(directory, file, name));
+    }
+}
+
+}  // namespace
+
+Bytes BspLumps::bspx_lump(std::string_view name) const {
+    const auto found = std::ranges::find(bspx, name, &std::pair<std::string, Bytes>::first);
+    return found == bspx.end() ? Bytes() : found->second;
+}
+
+BspLumps find_bsp_lumps(Bytes file, Warnings& warnings) {
+    if (identify(file) != FileKind::Bsp) throw wrong_kind(file, "a BSP map");
+    ByteReader header(file, "the header");
+    BspLumps lumps{};
+    lumps.format = format_of(header.name(4));
+    size_t end = 0;
+    for (const LumpSlot& slot : kSlots) {
+        const Bytes lump = lumps.*slot.lump = read_lump(header, file, slot.name);
+        end = std::max(end, static_cast<size_t>(lump.data() - file.data()) + lump.size());
+    }
+    if (lumps.format == BspFormat::Bsp30) {
+        // Blue Shift says version 30 too: only the contents tell.
+        if (!holds_entities(lumps.entities) && holds_entities(lumps.planes)) {
+            std::swap(lumps.entities, lumps.planes);
+            lumps.format = BspFormat::BlueShift;
+        } else {
+            find_xash_lumps(header, file, lumps);
+        }
+    }
+    // The games ignore BSPX, so a map is whole without it.
+    if (const auto found = attempt([&] { find_bspx_lumps(file, end, lumps); }); !found) {
+        lumps.bspx.clear();
+        warnings.push_back(
+            diagnose(Code::DamagedLight, "BSPX is ignored: {}", found.error().message));
+    }
+    return lumps;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,33 @@
+// Where the parts of a BSP file lie. For the BSP reader alone: these functions refuse().
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "leafcast/formats/bsp.h"
+
+namespace leafcast {
+
+struct BspLumps {
+    BspFormat format;
+    Bytes entities, planes, textures, vertices, vis, nodes, texinfos, faces, light, clip_nodes,
+        leaves, leaf_faces, edges, face_edges, models;
+    Bytes face_info;  ///< BSP30ext: lightmap scales
+    std::vector<std::pair<std::string, Bytes>> bspx;
+
+    /// Empty if the file has none of that name.
+    [[nodiscard]] Bytes bspx_lump(std::string_view name) const;
+};
+
+BspLumps find_bsp_lumps(Bytes file, Warnings& warnings);
+
+/// Fills in the light of a map whose faces are read, with all that BSPX changes about it.
+void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings);
+
+/// Checks what one record cannot show: that the nodes form trees, of a depth safe to recurse.
+void check_bsp_trees(const Bsp& bsp);
+
+/// Refuses NaN and numbers past the limit on coordinates.
+void check_coordinates(vec4 numbers, std::string_view record, size_t index);
+
+}  // namespace leafcast

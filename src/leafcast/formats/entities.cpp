@@ -1,0 +1,142 @@
+#include "leafcast/formats/entities.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/base/text.h"
+
+namespace leafcast {
+namespace {
+
+struct Token {
+    std::string_view text;
+    bool quoted = false;
+
+    /// A brace inside quotes is text.
+    [[nodiscard]] bool is(std::string_view brace) const { return !quoted && text == brace; }
+};
+
+class Tokens {
+public:
+    explicit Tokens(std::string_view text) : text_(text.substr(0, text.find('\0'))) {}
+
+    std::optional<Token> next() {
+        skip_blanks();
+        if (at_ == text_.size()) return std::nullopt;
+        const size_t start = at_++;
+        if (text_[start] == '"') {
+            const size_t end = text_.find('"', at_);
+            if (end == std::string_view::npos) fail("a quotation mark is never closed");
+            at_ = end + 1;
+            return Token{text_.substr(start + 1, end - start - 1), true};
+        }
+        if (!ends_word(text_[start])) {
+            while (at_ < text_.size() && !ends_word(text_[at_])) ++at_;
+        }
+        return Token{text_.substr(start, at_ - start)};
+    }
+
+    Token next_in_entity() {
+        const std::optional<Token> token = next();
+        if (!token) fail("the text ends inside an entity");
+        if (token->is("{")) fail("an entity starts inside another");
+        return *token;
+    }
+
+    [[noreturn]] void fail(std::string_view cause) const {
+        const auto line = 1 + std::ranges::count(text_.substr(0, at_), '\n');
+        refuse(Code::BadEntityText, "entity text, line {}: {}", line, cause);
+    }
+
+private:
+    // To the games, bytes from 0x80 up are blank too, which takes care of a byte order mark.
+    static bool is_blank(char c) { return static_cast<signed char>(c) <= ' '; }
+    static bool ends_word(char c) { return is_blank(c) || c == '{' || c == '}' || c == '"'; }
+
+    void skip_blanks() {
+        while (at_ < text_.size()) {
+            if (is_blank(text_[at_])) {
+                ++at_;
+            } else if (text_.substr(at_).starts_with("//")) {
+                at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
+            } else {
+                return;
+            }
+        }
+    }
+
+    std::string_view text_;
+    size_t at_ = 0;
+};
+
+std::string_view without_end_spaces(std::string_view text) {
+    return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+Entity read_entity(Tokens& tokens) {
+    Entity entity;
+    for (Token key = tokens.next_in_entity(); !key.is("}"); key = tokens.next_in_entity()) {
+        const Token value = tokens.next_in_entity();
+        if (value.is("}")) tokens.fail(formatted("the key \"{:.64}\" has no value", key.text));
+        entity.keys.emplace_back(without_end_spaces(key.text), value.text);
+    }
+    return entity;
+}
+
+}  // namespace
+
+std::string_view Entity::text(std::string_view key) const {
+    for (auto pair = keys.rbegin(); pair != keys.rend(); ++pair) {
+        if (same_name(pair->first, key)) return pair->second;
+    }
+    return {};
+}
+
+vec4 Entity::numbers(std::string_view key) const {
+    vec4 values(0);
+    int count = 0;
+    for (std::string_view word : split(text(key), " \t")) {
+        if (count == 4) break;
+        if (word.starts_with('+')) word.remove_prefix(1);
+        float value = 0;
+        std::from_chars(word.data(), word.data() + word.size(), value);
+        values[count++] = std::isfinite(value) ? value : 0;
+    }
+    return clamp(values, -limits::kCoordinate, limits::kCoordinate);
+}
+
+vec3 Entity::angles() const {
+    vec3 angles(0);
+    for (const auto& [key, value] : keys) {
+        if (same_name(key, "angles")) angles = vector("angles");
+        if (!same_name(key, "angle")) continue;
+        const float angle = number("angle");
+        if (angle == -1) {
+            angles = {-90, 0, 0};
+        } else if (angle == -2) {
+            angles = {90, 0, 0};
+        } else {
+            angles.y = angle;
+        }
+    }
+    return angles;
+}
+
+Result<std::vector<Entity>> read_entities(std::string_view text) {
+    return attempt([&] {
+        std::vector<Entity> entities;
+        Tokens tokens(text);
+        while (const std::optional<Token> token = tokens.next()) {
+            if (!token->is("{")) {
+                tokens.fail(formatted("\"{:.64}\" stands outside any entity", token->text));
+            }
+            entities.push_back(read_entity(tokens));
+            check_limit(entities.size(), limits::kEntities, "entities");
+        }
+        return entities;
+    });
+}
+
+}  // namespace leafcast

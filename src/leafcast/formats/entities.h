@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "leafcast/base/diagnostics.h"
+#include "leafcast/geometry/vector.h"
+
+namespace leafcast {
+
+struct Entity {
+    /// In the file's order. A key may repeat: a multi_manager names a target twice that way.
+    std::vector<std::pair<std::string, std::string>> keys;
+
+    /// The key's last value, as in the games; empty if it has none. Keys match in any case.
+    [[nodiscard]] std::string_view text(std::string_view key) const;
+    [[nodiscard]] bool has(std::string_view key) const { return !text(key).empty(); }
+    [[nodiscard]] std::string_view class_name() const { return text("classname"); }
+
+    /// Up to four numbers. As in the games, one that is absent or is not a number is 0.
+    /// All are finite, and within the limit on coordinates.
+    [[nodiscard]] vec4 numbers(std::string_view key) const;
+    [[nodiscard]] vec3 vector(std::string_view key) const { return numbers(key); }
+    [[nodiscard]] float number(std::string_view key) const { return numbers(key).x; }
+    [[nodiscard]] int integer(std::string_view key) const { return static_cast<int>(number(key)); }
+    [[nodiscard]] bool has_flag(int flag) const { return (integer("spawnflags") & flag) != 0; }
+
+    /// Pitch, yaw and roll, from `angles` or from the older `angle`.
+    [[nodiscard]] vec3 angles() const;
+};
+
+/// Reads a map's entity text, which ends at a NUL or with the bytes.
+Result<std::vector<Entity>> read_entities(std::string_view text);
+
+}  // namespace leafcast

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "leafcast/base/bytes.h"
+
+namespace leafcast {
+
+enum class FileKind { Other, Bsp, Wad, Pak };
+
+inline constexpr size_t kSignatureBytes = 8;
+
+/// Goes by content, never by name. The first kSignatureBytes are enough.
+FileKind identify(Bytes start);
+
+/// Why these bytes are not the `wanted` thing ("a BSP map"), naming what they are if we know.
+Diagnostic wrong_kind(Bytes start, std::string_view wanted);
+
+}  // namespace leafcast

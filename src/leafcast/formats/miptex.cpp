@@ -1,0 +1,39 @@
+#include "leafcast/formats/miptex.h"
+
+#include <algorithm>
+#include <array>
+
+#include "leafcast/base/limits.h"
+
+namespace leafcast {
+
+Result<Miptex> read_miptex(Bytes bytes, bool has_palette) {
+    return attempt([&] {
+        ByteReader header(bytes, "a texture's header");
+        Miptex texture;
+        texture.name = header.name(16);
+        texture.width = header.read<uint32_t>();
+        texture.height = header.read<uint32_t>();
+        const auto mip_offsets = header.read<std::array<uint32_t, 4>>();
+        if (std::max(texture.width, texture.height) > limits::kTextureSide) {
+            refuse(Code::OverLimit, "texture {} is {}x{}: the limit is {} a side", texture.name,
+                   texture.width, texture.height, limits::kTextureSide);
+        }
+        const int64_t texels = int64_t{texture.width} * texture.height;
+        if (mip_offsets[0] == 0 || texels == 0) return texture;
+
+        const std::string what = "texture " + texture.name;
+        texture.indices = slice(bytes, mip_offsets[0], texels, what);
+        if (has_palette) {
+            // After the last mip: a count of colours, then the colours.
+            const int64_t start =
+                mip_offsets[3] + int64_t{texture.width / 8} * (texture.height / 8);
+            const auto count = ByteReader(slice(bytes, start, 2, what), what).read<uint16_t>();
+            const int64_t colors = count > 0 && count < 256 ? count : 256;
+            texture.palette = slice(bytes, start + 2, colors * 3, what);
+        }
+        return texture;
+    });
+}
+
+}  // namespace leafcast

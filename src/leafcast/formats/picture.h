@@ -1,0 +1,11 @@
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/image.h"
+
+namespace leafcast {
+
+/// Reads a TGA, BMP or PNG file.
+Result<Image> read_picture(Bytes file);
+
+}  // namespace leafcast

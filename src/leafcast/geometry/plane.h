@@ -1,0 +1,36 @@
+#pragma once
+
+#include "leafcast/geometry/vector.h"
+
+namespace leafcast {
+
+/// The points where dot(normal, point) is `distance`. Its front is where the normal points.
+struct Plane {
+    vec3 normal;
+    float distance;
+
+    [[nodiscard]] float height_of(vec3 point) const { return dot(normal, point) - distance; }
+    [[nodiscard]] Plane flipped() const { return {-normal, -distance}; }
+
+    /// The plane that faces along the positive `axis`.
+    static Plane across(int axis, float distance) {
+        Plane plane{vec3(0), distance};
+        plane.normal[axis] = 1;
+        return plane;
+    }
+};
+
+/// An affine map from space to a picture: a direction in xyz and an offset in w, for each axis.
+struct Projection {
+    vec4 u, v;
+
+    [[nodiscard]] vec2 at(vec3 point) const {
+        return {dot(vec3(u), point) + u.w, dot(vec3(v), point) + v.w};
+    }
+    [[nodiscard]] Projection scaled(vec2 scale) const { return {u * scale.x, v * scale.y}; }
+    [[nodiscard]] Projection shifted(vec2 shift) const {
+        return {u + vec4(0, 0, 0, shift.x), v + vec4(0, 0, 0, shift.y)};
+    }
+};
+
+}  // namespace leafcast

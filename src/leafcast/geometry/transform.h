@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cmath>
+
+#include "leafcast/geometry/box.h"
+#include "leafcast/geometry/plane.h"
+
+namespace leafcast {
+
+/// A turn and a move, from a model's own space to the world's.
+struct Transform {
+    vec3 forward{1, 0, 0};  ///< where the model's X points
+    vec3 left{0, 1, 0};
+    vec3 up{0, 0, 1};
+    vec3 origin{0};
+
+    /// Angles are (pitch, yaw, roll) in degrees. Yaw 0 faces +X and 90 faces +Y; positive pitch
+    /// looks down; positive roll drops the right side.
+    static Transform from(vec3 origin, vec3 angles) {
+        const vec3 s = sin(radians(angles));
+        const vec3 c = cos(radians(angles));
+        const vec3 level_left(-s.y, c.y, 0);
+        const vec3 level_up(s.x * c.y, s.x * s.y, c.x);
+        return {{c.x * c.y, c.x * s.y, -s.x},
+                c.z * level_left + s.z * level_up,
+                c.z * level_up - s.z * level_left,
+                origin};
+    }
+
+    [[nodiscard]] vec3 turn(vec3 v) const { return forward * v.x + left * v.y + up * v.z; }
+    [[nodiscard]] vec3 turn_back(vec3 v) const {
+        return {dot(v, forward), dot(v, left), dot(v, up)};
+    }
+    [[nodiscard]] vec3 to_model(vec3 point) const { return turn_back(point - origin); }
+    [[nodiscard]] vec3 to_world(vec3 point) const { return turn(point) + origin; }
+
+    [[nodiscard]] Plane to_world(const Plane& plane) const {
+        const vec3 normal = turn(plane.normal);
+        return {normal, plane.distance + dot(normal, origin)};
+    }
+
+    [[nodiscard]] Projection to_world(const Projection& projection) const {
+        const auto axis = [this](vec4 in_model) {
+            const vec3 direction = turn(vec3(in_model));
+            return vec4(direction, in_model.w - dot(direction, origin));
+        };
+        return {axis(projection.u), axis(projection.v)};
+    }
+
+    [[nodiscard]] Box to_world(const Box& box) const {
+        const vec3 half = box.size() * 0.5F;
+        const vec3 reach = abs(forward) * half.x + abs(left) * half.y + abs(up) * half.z;
+        const vec3 center = to_world(box.center());
+        return {center - reach, center + reach};
+    }
+};
+
+}  // namespace leafcast

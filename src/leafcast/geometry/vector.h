@@ -1,0 +1,17 @@
+// Space is the games': Z is up, and a unit is about an inch.
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+namespace leafcast {
+
+using glm::vec2;
+using glm::vec3;
+using glm::vec4;
+
+}  // namespace leafcast

@@ -1,0 +1,190 @@
+#include "leafcast/render/gl/gl_renderer.h"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "leafcast/render/gl/context.h"
+#include "leafcast/render/gl/meshes.h"
+#include "leafcast/render/gl/programs.h"
+#include "leafcast/render/gl/textures.h"
+#include "leafcast/runtime/sky.h"
+
+namespace leafcast {
+namespace {
+
+/// Upside down, so that rows are read back from the top.
+glm::mat4 model_to_clip(const View& view, const Transform& model) {
+    const vec3 eye = model.to_model(view.eye.origin);
+    const auto row = [&](vec3 direction) {
+        const vec3 in_model = model.turn_back(direction);
+        return vec4(in_model, -dot(in_model, eye));
+    };
+    const vec4 x = row(-view.eye.left / view.half_extent.x);
+    const vec4 y = row(-view.eye.up / view.half_extent.y);
+    const vec4 z = row(view.eye.forward);
+    const vec4 one(0, 0, 0, 1);
+    // Without a far plane of the game's, one that no map reaches.
+    const float far = view.far_distance > 0 ? view.far_distance : 1e7F;
+    const float near = View::kNear;
+    const vec4 depth = view.parallel ? (2.0F * z - (far + near) * one) / (far - near)
+                                     : ((far + near) * z - 2 * far * near * one) / (far - near);
+    return transpose(glm::mat4(x, y, depth, view.parallel ? one : z));
+}
+
+vec3 unit_color(Rgba color) {
+    return vec3(color.r, color.g, color.b) / 255.0F;
+}
+
+void set_enabled(GLenum capability, bool enabled) {
+    enabled ? glEnable(capability) : glDisable(capability);
+}
+
+void make_target(GLsizei width, GLsizei height) {
+    GLuint target = 0;
+    glGenFramebuffers(1, &target);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    const auto attach = [&](GLenum attachment, GLenum format) {
+        GLuint buffer = 0;
+        glGenRenderbuffers(1, &buffer);
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+        glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    };
+    attach(GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        refuse(Code::OverLimit, "the OpenGL driver cannot draw a picture of {}x{}", width, height);
+    }
+    glViewport(0, 0, width, height);
+}
+
+/// The state that is not a shader's.
+void set_blending(const Paint& paint) {
+    const bool translucent = is_translucent(paint.blend);
+    set_enabled(GL_BLEND, translucent);
+    glDepthMask(translucent ? GL_FALSE : GL_TRUE);
+    const bool adds = paint.blend == Blend::Additive;
+    glBlendColor(0, 0, 0, static_cast<float>(paint.amount) / 255);
+    glBlendFuncSeparate(adds ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
+                        adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    set_enabled(GL_DEPTH_CLAMP, paint.is_sky());  // the far plane does not cut the sky
+    // A slot is more than a vertex is moved by snapping, and than depth is rounded.
+    const auto slot = static_cast<float>(paint.depth_slot);
+    set_enabled(GL_POLYGON_OFFSET_FILL, slot > 0);
+    glPolygonOffset(-slot / 16, -2 * slot);
+}
+
+}  // namespace
+
+struct GlRenderer::State {
+    State(const Level& level, const RenderSettings& chosen)
+        : settings(chosen),
+          tables(chosen.look, level.settings->rules),
+          atlas(level, tables),
+          textures(level, tables, chosen.filter),
+          meshes(level, atlas) {
+        make_target(static_cast<GLsizei>(settings.width), static_cast<GLsizei>(settings.height));
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        glDisable(GL_DITHER);
+        // A driver that refuses our shaders does so here, where it can be reported.
+        programs.with(gl::kTextured | gl::kLit);
+    }
+
+    /// Before any draw: an upload between two would make the driver wait for the first.
+    void refresh_light(const Frame& frame) {
+        for (const VisibleSurface& visible : frame.surfaces) {
+            if (frame.batches[visible.batch].paint.lit)
+                counts.luxels += atlas.refresh(visible.surface, *frame.styles);
+        }
+        for (const Facet& facet : frame.facets) {
+            if (facet.paint.lit) counts.luxels += atlas.refresh(facet.surface, *frame.styles);
+        }
+    }
+
+    void set_program(const Frame& frame, const gl::Draw& draw) {
+        const Paint& paint = draw.paint;
+        const Fog& fog = frame.fog;
+        unsigned features = textures.bind(paint);
+        if (paint.lit) features |= gl::kLit;
+        if (paint.blend == Blend::Masked) features |= gl::kMasked;
+        if (is_translucent(paint.blend)) features |= gl::kTranslucent;
+        if (fog.present()) features |= gl::kFog;
+
+        const gl::Program& program = programs.with(features);
+        const Transform& placement = frame.brushes[draw.brush].placement;
+        glUseProgram(program.name);
+        glUniformMatrix4fv(program.to_clip, 1, GL_FALSE,
+                           value_ptr(model_to_clip(frame.view, placement)));
+        glUniform1f(program.scroll, draw.scroll);
+        glUniform3fv(program.eye, 1, value_ptr(placement.to_model(frame.view.eye.origin)));
+        glUniform4fv(
+            program.color, 1,
+            value_ptr(vec4(unit_color(paint.tint), static_cast<float>(paint.amount) / 255)));
+        glUniform1f(program.gain, tables.gain);
+        glUniform1f(program.alpha_cut, frame.level->settings->rules.alpha_cut);
+        glUniform3fv(program.fog_color, 1, value_ptr(unit_color(fog_color_for(fog, paint.blend))));
+        glUniform4f(program.fog, fog.clear, fog.density, fog.density_squared, fog.sky_clear);
+        glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
+    }
+
+    gl::Context context;  // first, for all the others need it
+    RenderSettings settings;
+    LookTables tables;
+    gl::LightAtlas atlas;
+    gl::Textures textures;
+    gl::Meshes meshes;
+    gl::Programs programs;
+    Image picture;
+    GlCounts counts;
+};
+
+Result<std::unique_ptr<GlRenderer>> GlRenderer::create(const Level& level,
+                                                       const RenderSettings& settings) {
+    return attempt([&] {
+        return std::unique_ptr<GlRenderer>(
+            new GlRenderer(std::make_unique<State>(level, settings)));
+    });
+}
+
+GlRenderer::GlRenderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+GlRenderer::~GlRenderer() = default;
+
+void GlRenderer::draw(const Frame& frame) {
+    State& state = *state_;
+    state.context.use();
+    state.counts = {};
+    state.refresh_light(frame);
+
+    const vec3 background = unit_color(frame.background());
+    glClearColor(background.r, background.g, background.b, 1);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    for (const gl::Draw& draw : state.meshes.prepare(frame)) {
+        set_blending(draw.paint);
+        state.set_program(frame, draw);
+        state.meshes.submit(draw);
+        ++state.counts.draws;
+    }
+    glFinish();
+}
+
+const Image& GlRenderer::picture() {
+    state_->context.use();
+    Image& picture = state_->picture = Image(state_->settings.width, state_->settings.height);
+    glReadPixels(0, 0, static_cast<GLsizei>(picture.width), static_cast<GLsizei>(picture.height),
+                 GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
+    return picture;
+}
+
+GlCounts GlRenderer::counts() const {
+    return state_->counts;
+}
+
+std::string GlRenderer::device() const {
+    state_->context.use();
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+}  // namespace leafcast

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "leafcast/base/image.h"
+#include "leafcast/runtime/frame.h"
+
+namespace leafcast {
+
+/// For textures. Light is always filtered.
+enum class Filter {
+    Bilinear,  ///< and between mips, as in the game
+    Nearest,   ///< one texel of the nearest mip
+};
+
+struct RenderSettings {
+    uint32_t width = 640;
+    uint32_t height = 480;
+    Filter filter = Filter::Bilinear;
+    Look look{};
+    unsigned threads = 0;  ///< for `soft`; 0 for one a core
+
+    [[nodiscard]] float aspect() const {
+        return static_cast<float>(width) / static_cast<float>(height);
+    }
+};
+
+/// Draws the frames of one level, which must outlive it.
+class Renderer {
+public:
+    virtual ~Renderer() = default;
+
+    /// Returns when the picture is finished.
+    virtual void draw(const Frame& frame) = 0;
+
+    /// What draw() drew last.
+    virtual const Image& picture() = 0;
+
+    /// What it draws on, for people.
+    [[nodiscard]] virtual std::string device() const = 0;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,212 @@
+#include "leafcast/render/soft/band.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+#include "leafcast/render/soft/depth.h"
+
+namespace leafcast::soft {
+namespace {
+
+uint64_t pixels_in(std::span<const Block> blocks) {
+    uint64_t count = 0;
+    for (const Block block : blocks) count += static_cast<uint64_t>(std::popcount(mask_of(block)));
+    return count;
+}
+
+}  // namespace
+
+Band::Band(uint32_t width)
+    : width_(width),
+      block_count_(size_t{(width + 2 * kBlockSide - 1) / (2 * kBlockSide)} * 2 * kBlocksAColumn),
+      colors_(hwy::AllocateAligned<uint32_t>(block_count_ * kBlockPixels)),
+      depths_(hwy::AllocateAligned<float>(block_count_ * kBlockPixels)),
+      inside_(hwy::AllocateAligned<PixelMask>(block_count_)),
+      open_(hwy::AllocateAligned<PixelMask>(block_count_)) {
+    std::fill_n(colors_.get(), block_count_ * kBlockPixels, 0);
+    std::fill_n(depths_.get(), block_count_ * kBlockPixels, 0.0F);
+}
+
+void Band::draw(const Stage& stage, uint32_t band, PixelCounts* counts) {
+    stage_ = &stage;
+    band_ = band;
+    top_ = band * kBandRows;
+    counts_ = counts;
+    runs_.clear();
+    blocks_used_ = 0;
+    fit_rows(std::min(kBandRows, stage.picture.height - top_));
+
+    claim_world();
+    leave_depth();
+    claim_solids();
+    shade_runs();
+    draw_see_through(Pass::Masked);
+    draw_see_through(Pass::Translucent);
+    copy_out();
+}
+
+void Band::fit_rows(uint32_t rows) {
+    if (std::exchange(rows_, rows) == rows) return;
+    const auto reach = [](uint32_t size, uint32_t start) {
+        return std::min(size - std::min(size, start), kBlockSide);
+    };
+    for (uint32_t index = 0; index < block_count_; ++index) {
+        const Block block = make_block(index, 0);
+        const PixelMask across =
+            ((1U << reach(width_, kBlockSide * column_of(block))) - 1) * 0x1111;
+        inside_[index] =
+            across & ((1U << kBlockSide * reach(rows, kBlockSide * row_of(block))) - 1);
+    }
+}
+
+Block* Band::room() {
+    const size_t needed = blocks_used_ + block_count_ + kListSlack;
+    if (blocks_.size() < needed) blocks_.resize(2 * needed);
+    return blocks_.data() + blocks_used_;
+}
+
+/// Makes a run of what was last written to room().
+void Band::keep(const Shape* shape, size_t count) {
+    if (count == 0) return;
+    runs_.push_back({shape, blocks_used_, count});
+    blocks_used_ += count;
+}
+
+std::span<Block> Band::scan(const Shape& shape, PixelMask* open, Claim claim) {
+    Block* out = room();
+    return {out, scan_spans(shape.outline, top_, open, claim, out)};
+}
+
+Gradient Band::depth_of(const Shape& shape) const {
+    const Facet facet = facet_of(stage_->frame, shape);
+    return stage_->lens.sheet(facet.plane, facet.paint.depth_slot, top_).depth;
+}
+
+/// The one rasteriser for all that is not the opaque world.
+Band::Passed Band::scan_by_depth(const Shape& shape) {
+    const std::span<Block> blocks = scan(shape, inside_.get(), Claim::Leave);
+    if (blocks.empty()) return {};
+    const Gradient depth = depth_of(shape);
+    return {blocks.first(test_depth(blocks, depth, depths_.get())), depth};
+}
+
+void Band::claim_world() {
+    std::copy_n(inside_.get(), block_count_, open_.get());
+    for (const Shape* shape : stage_->shapes.in(band_, Pass::World)) {
+        keep(shape, scan(*shape, open_.get(), Claim::Take).size());
+    }
+    if (std::reduce(open_.get(), open_.get() + block_count_, PixelMask{0}, std::bit_or()) == 0)
+        return;
+    Block* background = room();
+    size_t count = 0;
+    for (uint32_t index = 0; index < block_count_; ++index) {
+        if (open_[index] != 0) background[count++] = make_block(index, open_[index]);
+    }
+    keep(nullptr, count);
+}
+
+std::span<Block> Band::blocks_within(const Run& run, Columns columns) {
+    const std::span<Block> blocks = blocks_of(run);
+    return {std::ranges::lower_bound(blocks, columns.first, {}, column_of),
+            std::ranges::lower_bound(blocks, std::max(columns.first, columns.end), {}, column_of)};
+}
+
+/// Only in the columns where something will be tested against it.
+void Band::leave_depth() {
+    Columns tested;
+    for (const Pass pass : {Pass::Solid, Pass::Masked, Pass::Translucent}) {
+        for (const Shape* shape : stage_->shapes.in(band_, pass)) tested.add(shape->outline);
+    }
+    if (tested.end == 0) return;
+    for (const Run& run : runs_) {
+        const std::span<const Block> blocks = blocks_within(run, tested);
+        if (!blocks.empty())
+            write_depth(blocks, run.shape ? depth_of(*run.shape) : Gradient{}, depths_.get());
+    }
+}
+
+/// Opaque entities win their pixels before anything is shaded, so that they too cost no overdraw.
+void Band::claim_solids() {
+    Columns won;
+    for (const Shape* shape : stage_->shapes.in(band_, Pass::Solid)) {
+        const Passed passed = scan_by_depth(*shape);
+        if (passed.blocks.empty()) continue;
+        write_depth(passed.blocks, passed.depth, depths_.get());
+        keep(shape, passed.blocks.size());
+        won.add(shape->outline);
+    }
+    if (won.end == 0) return;
+
+    // The last to win a pixel keeps it.
+    std::copy_n(inside_.get(), block_count_, open_.get());
+    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
+        const std::span<Block> contested = blocks_within(*run, won);
+        size_t kept = 0;
+        for (const Block block : contested) {
+            PixelMask& open = open_[index_of(block)];
+            const PixelMask mine = open & mask_of(block);
+            open ^= mine;
+            contested[kept] = make_block(index_of(block), mine);
+            kept += mine != 0 ? 1 : 0;
+        }
+        std::shift_left(contested.data() + kept, blocks_of(*run).data() + run->count,
+                        std::ssize(contested) - static_cast<ptrdiff_t>(kept));
+        run->count -= contested.size() - kept;
+    }
+}
+
+void Band::shade_opaque(const Shape& shape, std::span<Block> blocks) {
+    if (blocks.empty()) return;
+    shade(shading_of(*stage_, shape, top_), blocks, colors_.get());
+    if (counts_) counts_->opaque += pixels_in(blocks);
+}
+
+void Band::shade_runs() {
+    bool has_sky = false;
+    for (const Run& run : runs_) {
+        if (!run.shape) {
+            shade(background_shading(stage_->frame), blocks_of(run), colors_.get());
+            if (counts_) counts_->background += pixels_in(blocks_of(run));
+        } else if (!run.shape->is_sky) {
+            shade_opaque(*run.shape, blocks_of(run));
+        } else {
+            if (!std::exchange(has_sky, true)) std::fill_n(open_.get(), block_count_, 0);
+            for (const Block block : blocks_of(run)) open_[index_of(block)] |= mask_of(block);
+        }
+    }
+    if (!has_sky) return;
+    for (const Shape* side : stage_->shapes.in(band_, Pass::SkyBox)) {
+        shade_opaque(*side, scan(*side, open_.get(), Claim::Take));
+    }
+}
+
+void Band::draw_see_through(Pass pass) {
+    for (const Shape* shape : stage_->shapes.in(band_, pass)) {
+        const Passed passed = scan_by_depth(*shape);
+        if (passed.blocks.empty()) continue;
+        shade(shading_of(*stage_, *shape, top_), passed.blocks, colors_.get());
+        if (pass == Pass::Masked) write_depth(passed.blocks, passed.depth, depths_.get());
+    }
+}
+
+void Band::copy_out() const {
+    constexpr size_t kColumnPixels = kBlocksAColumn * kBlockPixels;
+    const size_t whole_columns = width_ / kBlockSide;
+    for (size_t y = 0; y < rows_; ++y) {
+        const uint32_t* from = colors_.get() + y * kBlockSide;
+        Rgba* to = &stage_->picture.at(0, top_ + y);
+        for (size_t column = 0; column < whole_columns; ++column) {
+            std::memcpy(to + column * kBlockSide, from + column * kColumnPixels,
+                        kBlockSide * sizeof(Rgba));
+        }
+        if (const size_t rest = width_ % kBlockSide; rest > 0) {
+            std::memcpy(to + whole_columns * kBlockSide, from + whole_columns * kColumnPixels,
+                        rest * sizeof(Rgba));
+        }
+    }
+}
+
+}  // namespace leafcast::soft

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <hwy/aligned_allocator.h>
+
+#include "leafcast/render/soft/shading_setup.h"
+#include "leafcast/render/soft/soft_renderer.h"
+
+namespace leafcast::soft {
+
+/// One thread's buffers, which draw a band at a time. A band's pixels depend on nothing but the
+/// stage, so the picture is the same however the bands are shared out.
+class Band {
+public:
+    explicit Band(uint32_t width);
+
+    /// Adds to `counts`, if given.
+    void draw(const Stage& stage, uint32_t band, PixelCounts* counts);
+
+private:
+    /// Pixels that one shape has won. The background's has no shape.
+    struct Run {
+        const Shape* shape;
+        size_t first, count;
+    };
+
+    /// Columns of blocks.
+    struct Columns {
+        uint32_t first = UINT32_MAX, end = 0;
+
+        void add(const Outline& outline) {
+            first = std::min(first, outline.first_column);
+            end = std::max(end, outline.end_column);
+        }
+    };
+
+    /// The pixels of a shape that are in front of what is drawn.
+    struct Passed {
+        std::span<Block> blocks;
+        Gradient depth;
+    };
+
+    void fit_rows(uint32_t rows);
+    void claim_world();
+    void leave_depth();
+    void claim_solids();
+    void shade_runs();
+    void draw_see_through(Pass pass);
+    void copy_out() const;
+
+    Block* room();
+    void keep(const Shape* shape, size_t count);
+    std::span<Block> blocks_of(const Run& run) { return {blocks_.data() + run.first, run.count}; }
+    std::span<Block> blocks_within(const Run& run, Columns columns);
+    std::span<Block> scan(const Shape& shape, PixelMask* open, Claim claim);
+    Passed scan_by_depth(const Shape& shape);
+    [[nodiscard]] Gradient depth_of(const Shape& shape) const;
+    void shade_opaque(const Shape& shape, std::span<Block> blocks);
+
+    uint32_t width_;
+    size_t block_count_;
+    hwy::AlignedFreeUniquePtr<uint32_t[]> colors_;
+    hwy::AlignedFreeUniquePtr<float[]> depths_;
+    hwy::AlignedFreeUniquePtr<PixelMask[]> inside_;  ///< the pixels that are in the picture
+    hwy::AlignedFreeUniquePtr<PixelMask[]> open_;
+    uint32_t rows_ = 0;
+    std::vector<Block> blocks_;
+    size_t blocks_used_ = 0;
+    std::vector<Run> runs_;
+
+    const Stage* stage_ = nullptr;
+    uint32_t band_ = 0;
+    uint32_t top_ = 0;
+    PixelCounts* counts_ = nullptr;
+};
+
+}  // namespace leafcast::soft

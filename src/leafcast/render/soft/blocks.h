@@ -1,0 +1,53 @@
+// The picture is drawn in bands of rows, each on its own, in buffers that fit a core's cache.
+// A band is stored as blocks of 4x4 pixels, column after column. A block is one AVX-512 vector;
+// its pixels share a mip and a patch of light, and few lanes are wasted at a polygon's edges.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace leafcast::soft {
+
+inline constexpr uint32_t kBlockSide = 4;
+inline constexpr size_t kBlockPixels = size_t{kBlockSide} * kBlockSide;
+inline constexpr uint32_t kBlocksAColumn = 8;
+inline constexpr uint32_t kBandRows = kBlockSide * kBlocksAColumn;
+
+/// Bit 4y + x for each pixel of a block.
+using PixelMask = uint32_t;
+inline constexpr PixelMask kWholeBlock = 0xffff;
+
+/// Some pixels of one block: the block's index in the band in the high half, and their mask.
+using Block = uint32_t;
+
+constexpr Block make_block(uint32_t index, PixelMask mask) {
+    return index << 16 | mask;
+}
+constexpr uint32_t index_of(Block block) {
+    return block >> 16;
+}
+constexpr PixelMask mask_of(Block block) {
+    return block & kWholeBlock;
+}
+constexpr uint32_t column_of(Block block) {
+    return index_of(block) / kBlocksAColumn;
+}
+constexpr uint32_t row_of(Block block) {
+    return index_of(block) % kBlocksAColumn;
+}
+
+/// Kernels read and write whole vectors: a list of blocks has this much room after its end.
+inline constexpr size_t kListSlack = 16;
+
+/// A value that is linear on the screen.
+struct Gradient {
+    float at;  ///< the centre of the band's first pixel
+    float dx, dy;
+
+    [[nodiscard]] float at_corner_of(Block block) const {
+        return at + dx * static_cast<float>(kBlockSide * column_of(block)) +
+               dy * static_cast<float>(kBlockSide * row_of(block));
+    }
+};
+
+}  // namespace leafcast::soft

@@ -1,0 +1,103 @@
+// What the kernels share. Highway compiles this once for each instruction set, hence the guard.
+#if defined(LEAFCAST_SOFT_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LEAFCAST_SOFT_LANES_INL_H
+#undef LEAFCAST_SOFT_LANES_INL_H
+#else
+#define LEAFCAST_SOFT_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstring>
+
+#include "leafcast/render/soft/blocks.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace leafcast::soft::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// A block takes one vector, two or four.
+using FloatTag = hn::CappedTag<float, kBlockPixels>;
+using IntTag = hn::Rebind<int32_t, FloatTag>;
+using WordTag = hn::Rebind<uint32_t, FloatTag>;
+using ShortTag = hn::Repartition<int16_t, FloatTag>;
+using UShortTag = hn::Repartition<uint16_t, FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Ints = hn::Vec<IntTag>;
+using Words = hn::Vec<WordTag>;
+using Shorts = hn::Vec<ShortTag>;
+using WordMask = hn::Mask<WordTag>;
+inline constexpr FloatTag kFloat{};
+inline constexpr IntTag kInt{};
+inline constexpr WordTag kWord{};
+inline constexpr ShortTag kShort{};
+inline constexpr UShortTag kUShort{};
+inline constexpr size_t kLanes = hn::MaxLanes(kFloat);
+
+HWY_INLINE Floats floats(float value) {
+    return hn::Set(kFloat, value);
+}
+HWY_INLINE Ints ints(int32_t value) {
+    return hn::Set(kInt, value);
+}
+HWY_INLINE Words words(uint32_t value) {
+    return hn::Set(kWord, value);
+}
+HWY_INLINE Shorts shorts(int value) {
+    return hn::Set(kShort, static_cast<int16_t>(value));
+}
+template <class Vector>
+HWY_INLINE Words as_words(Vector vector) {
+    return hn::BitCast(kWord, vector);
+}
+template <class Vector>
+HWY_INLINE Shorts as_shorts(Vector vector) {
+    return hn::BitCast(kShort, vector);
+}
+
+template <class Vector>
+HWY_INLINE Vector clamped(Vector value, Vector low, Vector high) {
+    return hn::Min(hn::Max(value, low), high);
+}
+
+/// The numbers, within their block, of the pixels in the vector that starts at pixel `first`.
+HWY_INLINE Ints pixel_numbers(size_t first) {
+    alignas(64) static constexpr int32_t kNumbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                       8, 9, 10, 11, 12, 13, 14, 15};
+    return hn::Load(kInt, kNumbers + first);
+}
+HWY_INLINE Ints pixel_x(size_t first) {
+    return hn::And(pixel_numbers(first), ints(3));
+}
+HWY_INLINE Ints pixel_y(size_t first) {
+    return hn::ShiftRight<2>(pixel_numbers(first));
+}
+
+/// How much a value is greater at each of those pixels than at the block's first.
+HWY_INLINE Floats steps_of(const Gradient& value, size_t first) {
+    return hn::MulAdd(hn::ConvertTo(kFloat, pixel_x(first)), floats(value.dx),
+                      hn::Mul(hn::ConvertTo(kFloat, pixel_y(first)), floats(value.dy)));
+}
+
+HWY_INLINE WordMask pixels_of(Block block, size_t first) {
+    alignas(64) static constexpr uint32_t kBits[] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
+                                                     0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
+                                                     0x1000, 0x2000, 0x4000, 0x8000};
+    return hn::TestBit(words(block), hn::Load(kWord, kBits + first));
+}
+
+/// The other way round.
+template <class Tag>
+HWY_INLINE PixelMask bits_of(Tag tag, hn::Mask<Tag> pixels, size_t first) {
+    uint8_t bytes[8] = {};
+    hn::StoreMaskBits(tag, pixels, bytes);
+    uint16_t bits = 0;
+    std::memcpy(&bits, bytes, sizeof(bits));
+    return PixelMask{bits} << first;
+}
+
+}  // namespace leafcast::soft::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,211 @@
+#include "leafcast/render/soft/shade.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "leafcast/render/soft/shade.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/contrib/math/math-inl.h>
+
+#include "leafcast/render/soft/lighting-inl.h"
+#include "leafcast/render/soft/texturing-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace leafcast::soft::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Color all_of(Rgba color) {
+    return unpack(words(std::bit_cast<uint32_t>(color)));
+}
+
+/// From a product of two bytes, where 255 * 255 is whole.
+HWY_INLINE Shorts weight_of_product(Shorts a, Shorts b) {
+    const auto product = hn::BitCast(kUShort, hn::Mul(a, b));
+    return as_shorts(hn::Add(hn::ShiftRight<1>(product), hn::ShiftRight<8>(product)));
+}
+
+HWY_INLINE Shorts alpha_of(Color color) {
+    return both_halves<1>(color.ga);
+}
+
+HWY_INLINE Color with_alpha_of(Color color, Color other) {
+    return {color.rb, hn::OddEven(other.ga, color.ga)};
+}
+
+class Shader {
+public:
+    HWY_INLINE Shader(const Shading& shading, uint32_t* target)
+        : shading_(shading), target_(target), texturing_(shading_), lighting_(shading_) {
+        q_.set_slope(shading.q);
+    }
+
+    HWY_INLINE void draw(std::span<Block> chunk) {
+        blocks_ = chunk.data();
+        count_ = chunk.size();
+        plan();
+        find_colors();
+        const bool glows = shading_.texture && !shading_.texture->glow.empty();
+        if (shading_.lightmap && shading_.blend == Blend::Opaque && !glows && !shading_.fog) {
+            // Most of any picture, and so in one pass.
+            return write([&](Place at, Words) HWY_ATTR {
+                return pack(at_most_white(lighting_.lit(colors_.load(at), q_, at)));
+            });
+        }
+        if (shading_.lightmap) add_light();
+        if (glows) add_glow();
+        if (shading_.fog) add_fog(*shading_.fog);
+        blend();
+    }
+
+private:
+    HWY_INLINE void plan() {
+        for (size_t block = 0; block < count_; block += kLanes) {
+            const Ints index =
+                hn::BitCast(kInt, hn::ShiftRight<16>(hn::LoadU(kWord, blocks_ + block)));
+            const Floats x = hn::ConvertTo(kFloat, hn::ShiftLeft<2>(hn::ShiftRight<3>(index)));
+            const Floats y =
+                hn::ConvertTo(kFloat, hn::ShiftLeft<2>(hn::And(index, ints(kBlocksAColumn - 1))));
+            // The centre of a block on the polygon's edge may lie past the plane's horizon.
+            const Floats q =
+                hn::Max(q_.set_corners(shading_.q, block, x, y), floats(0.5F * shading_.least_q));
+            const Centres centres{block, x, y, hn::Div(floats(1), q)};
+            if (shading_.texture) texturing_.plan(centres);
+            if (shading_.lightmap) lighting_.plan(centres);
+        }
+    }
+
+    HWY_NOINLINE void sample(const Texels& texture, const std::vector<uint32_t>& layer,
+                             Colors& out) {
+        texturing_.sample(texture, layer.data(), count_, out);
+    }
+
+    HWY_INLINE void find_colors() {
+        switch (shading_.source) {
+        case Source::Plain:
+            return for_each_vector(
+                count_, [&](Place at) HWY_ATTR { colors_.store(at, all_of(shading_.color)); });
+        case Source::Tiled: texturing_.place_tiled(q_, count_); break;
+        case Source::SkySide: texturing_.place_clamped(q_, count_); break;
+        case Source::Clouds: texturing_.place_on_dome(q_, count_, shading_.cloud_drift[0]); break;
+        }
+        sample(*shading_.texture, shading_.texture->lit, colors_);
+        if (shading_.source != Source::Clouds) return;
+
+        texturing_.place_on_dome(q_, count_, shading_.cloud_drift[1]);
+        sample(*shading_.near_clouds, shading_.near_clouds->lit, second_);
+        change([&](Place at, Color far) HWY_ATTR {
+            const Color near = second_.load(at);
+            return mix(far, near, weight_of_product(alpha_of(near), shorts(255)));
+        });
+    }
+
+    /// Replaces each colour, but not its alpha.
+    template <class Change>
+    HWY_INLINE void change(Change changed) {
+        for_each_vector(count_, [&](Place at) HWY_ATTR {
+            const Color color = colors_.load(at);
+            colors_.store(at, with_alpha_of(at_most_white(changed(at, color)), color));
+        });
+    }
+
+    HWY_INLINE void add_light() {
+        change([&](Place at, Color color) HWY_ATTR { return lighting_.lit(color, q_, at); });
+    }
+
+    HWY_INLINE void add_glow() {
+        sample(*shading_.texture, shading_.texture->glow, second_);
+        change([&](Place at, Color color) HWY_ATTR { return color + second_.load(at); });
+    }
+
+    HWY_INLINE void add_fog(const Fog& fog) {
+        const bool is_sky = shading_.source == Source::SkySide || shading_.source == Source::Clouds;
+        const Color fog_color = all_of(fog_color_for(fog, shading_.blend));
+        change([&](Place at, Color color) HWY_ATTR {
+            Floats kept = floats(fog.sky_clear);
+            if (!is_sky) {
+                const Floats z = hn::Div(floats(1), hn::Max(q_.at(at), floats(1e-7F)));
+                const Floats depth =
+                    hn::Mul(z, hn::MulAdd(z, floats(fog.density_squared), floats(fog.density)));
+                kept = hn::Mul(floats(fog.clear),
+                               hn::Exp(kFloat, hn::Neg(hn::Min(depth, floats(20)))));
+            }
+            return mix(fog_color, color, weight_from(hn::Min(kept, floats(0.9999F))));
+        });
+    }
+
+    /// Stores `pixels(place, what is there)` under the blocks' masks.
+    template <class Pixels>
+    HWY_INLINE void write(Pixels pixels) {
+        const Block* blocks = blocks_;
+        uint32_t* target = target_;
+        for_each_vector(count_, [&](Place at) HWY_ATTR {
+            const Block block = blocks[at.block];
+            uint32_t* out = target + index_of(block) * kBlockPixels + at.first;
+            const Words old = hn::Load(kWord, out);
+            const Words opaque = hn::Or(pixels(at, old), words(0xff000000));
+            hn::Store(hn::IfThenElse(pixels_of(block, at.first), opaque, old), kWord, out);
+        });
+    }
+
+    HWY_INLINE void cut_out() {
+        for_each_vector(count_, [&](Place at) HWY_ATTR {
+            const Ints alpha = hn::BitCast(kInt, hn::ShiftRight<16>(colors_.ga.load(at)));
+            blocks_[at.block] &=
+                ~bits_of(kInt, hn::Lt(alpha, ints(shading_.alpha_cut + 1)), at.first);
+        });
+    }
+
+    HWY_INLINE void blend() {
+        const Shorts amount = shorts(shading_.amount);
+        if (shading_.blend == Blend::Masked) cut_out();
+        if (!is_translucent(shading_.blend)) {
+            write([&](Place at, Words) HWY_ATTR { return pack(colors_.load(at)); });
+        } else if (shading_.blend == Blend::Additive) {
+            const Shorts weight = weight_of_product(amount, shorts(255));
+            write([&](Place at, Words old) HWY_ATTR {
+                return pack(at_most_white(unpack(old) + scaled(colors_.load(at), weight)));
+            });
+        } else {
+            write([&](Place at, Words old) HWY_ATTR {
+                const Color color = colors_.load(at);
+                return pack(mix(unpack(old), color, weight_of_product(amount, alpha_of(color))));
+            });
+        }
+    }
+
+    const Shading shading_;
+    uint32_t* target_;
+    Block* blocks_ = nullptr;
+    size_t count_ = 0;
+    Ramp q_;
+    Texturing texturing_;
+    Lighting lighting_;
+    Colors colors_, second_;
+};
+
+}  // namespace
+
+void shade(const Shading& shading, std::span<Block> blocks, uint32_t* colors) {
+    Shader shader(shading, colors);
+    for (size_t first = 0; first < blocks.size(); first += kChunkBlocks) {
+        shader.draw(blocks.subspan(first, std::min(kChunkBlocks, blocks.size() - first)));
+    }
+}
+
+}  // namespace leafcast::soft::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace leafcast::soft {
+
+HWY_EXPORT(shade);
+
+void shade(const Shading& shading, std::span<Block> blocks, uint32_t* colors) {
+    HWY_DYNAMIC_DISPATCH(shade)(shading, blocks, colors);
+}
+
+}  // namespace leafcast::soft
+#endif

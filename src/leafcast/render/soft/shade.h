@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "leafcast/render/soft/blocks.h"
+#include "leafcast/render/soft/texels.h"
+
+namespace leafcast::soft {
+
+enum class Source {
+    Plain,    ///< Shading::color
+    Tiled,    ///< a texture that repeats, with mips
+    SkySide,  ///< a texture that stops at its edges
+    Clouds,   ///< two layers on Quake's dome; (u, v, q) is the flattened direction
+};
+
+/// How to colour one polygon's pixels in one band. Attributes are given times q = 1/z, which
+/// makes them linear on the screen.
+struct Shading {
+    Source source = Source::Plain;
+    Filter filter = Filter::Bilinear;
+    Rgba color = kBlack;
+
+    Gradient q{};
+    float least_q = 0;  ///< on the polygon
+    Gradient u{}, v{};  ///< in repeats
+    const Texels* texture = nullptr;
+    const Texels* near_clouds = nullptr;
+    vec2 cloud_drift{0};
+
+    const uint32_t* lightmap = nullptr;  ///< none if unlit
+    uint32_t light_width = 0, light_height = 0;
+    Gradient s{}, t{};  ///< in luxels
+    float light_gain = 1;
+
+    const Fog* fog = nullptr;
+    Blend blend = Blend::Opaque;
+    uint8_t amount = 255;
+    uint8_t alpha_cut = 0;  ///< a masked pixel shows above this
+};
+
+/// Draws the listed pixels into a band's colour buffer. With Blend::Masked, it takes the pixels
+/// that did not show out of the list's masks.
+void shade(const Shading& shading, std::span<Block> blocks, uint32_t* colors);
+
+}  // namespace leafcast::soft

@@ -1,0 +1,69 @@
+#include "leafcast/render/soft/shading_setup.h"
+
+#include "leafcast/runtime/sky.h"
+
+namespace leafcast::soft {
+namespace {
+
+void set_clouds(const Stage& stage, uint32_t top, Shading& shading) {
+    const uint32_t first = stage.frame.level->settings->sky.first_texture;
+    shading.source = Source::Clouds;
+    shading.texture = &stage.texels.texture(first);
+    shading.near_clouds = &stage.texels.texture(first + 1);
+    shading.cloud_drift = cloud_drift(stage.frame.time);
+    shading.u = stage.lens.ray({1, 0, 0}, top);
+    shading.v = stage.lens.ray({0, 1, 0}, top);
+    shading.q = stage.lens.ray({0, 0, kCloudFlattening}, top);
+}
+
+void set_light(const Stage& stage, const Facet& facet, const Lens::Sheet& sheet, Shading& shading) {
+    const Surface& surface = stage.frame.level->surfaces[facet.surface];
+    shading.lightmap = stage.texels.lightmap(facet.surface, *stage.frame.styles);
+    shading.light_width = surface.light_width;
+    shading.light_height = surface.light_height;
+    shading.s = sheet.attribute(facet.light.u);
+    shading.t = sheet.attribute(facet.light.v);
+    shading.light_gain = stage.texels.tables().gain;
+}
+
+}  // namespace
+
+Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
+    const Frame& frame = stage.frame;
+    const LevelSettings& settings = *frame.level->settings;
+    const Facet facet = facet_of(frame, shape);
+    const Paint& paint = facet.paint;
+    const Lens::Sheet sheet = stage.lens.sheet(facet.plane, paint.depth_slot, top);
+
+    Shading shading;
+    shading.filter = stage.filter;
+    shading.color = paint.tint;
+    shading.q = sheet.q;
+    shading.least_q = shape.least_q;
+    shading.u = sheet.attribute(facet.texture.u);
+    shading.v = sheet.attribute(facet.texture.v);
+    shading.fog = frame.fog.present() ? &frame.fog : nullptr;
+    shading.blend = paint.blend;
+    shading.amount = paint.amount;
+    shading.alpha_cut = static_cast<uint8_t>(255 * settings.rules.alpha_cut);
+    if (paint.lit) set_light(stage, facet, sheet, shading);
+
+    if (paint.texture != kNone) {
+        shading.source = Source::Tiled;
+        shading.texture = &stage.texels.texture(paint.texture);
+    } else if (shape.is_sky && settings.sky.kind == SkyKind::Clouds) {
+        set_clouds(stage, top, shading);
+    } else if (shape.is_sky) {
+        shading.source = Source::SkySide;
+        shading.texture = &stage.texels.texture(settings.sky.first_texture + shape.index);
+    }
+    return shading;
+}
+
+Shading background_shading(const Frame& frame) {
+    Shading shading;
+    shading.color = frame.background();
+    return shading;
+}
+
+}  // namespace leafcast::soft

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "leafcast/render/soft/shade.h"
+#include "leafcast/render/soft/shapes.h"
+
+namespace leafcast::soft {
+
+/// What the bands of one frame share.
+struct Stage {
+    const Frame& frame;
+    const Lens& lens;
+    const ShapeList& shapes;
+    TexelStore& texels;
+    Filter filter;
+    Image& picture;
+};
+
+/// For the band whose first row is `top`.
+Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top);
+
+/// Where no face is seen.
+Shading background_shading(const Frame& frame);
+
+}  // namespace leafcast::soft

@@ -1,0 +1,102 @@
+#include "leafcast/render/soft/soft_renderer.h"
+
+#include <hwy/targets.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+
+#include "leafcast/render/soft/band.h"
+
+namespace leafcast {
+
+int thread_count(const RenderSettings& settings) {
+    const int cores = tbb::info::default_concurrency();
+    return settings.threads > 0 ? std::min(static_cast<int>(settings.threads), cores) : cores;
+}
+
+struct SoftRenderer::State {
+    State(const Level& level, const RenderSettings& settings)
+        : filter(settings.filter),
+          picture(settings.width, settings.height),
+          texels(level, settings),
+          threads(thread_count(settings)),
+          bands(settings.width) {}
+
+    /// Calls `work(i)` for each i below `count`. Threads take the next as they come free.
+    template <class Work>
+    void share_out(uint32_t count, Work work) {
+        std::atomic<uint32_t> next = 0;
+        const auto take_all = [&](int /*thread*/) {
+            for (uint32_t i = next++; i < count; i = next++) work(i);
+        };
+        const int helpers = std::min(threads.max_concurrency(), static_cast<int>(count));
+        if (helpers <= 1) return take_all(0);
+        threads.execute([&] { tbb::parallel_for(0, helpers, take_all); });
+    }
+
+    void draw(const Frame& frame, std::span<PixelCounts> counts) {
+        constexpr uint32_t kShapesATask = 128;
+        const soft::Lens lens(frame.view, picture.width, picture.height);
+        shapes.gather(frame);
+        const auto shape_count = static_cast<uint32_t>(shapes.size());
+        share_out((shape_count + kShapesATask - 1) / kShapesATask, [&](uint32_t task) {
+            const uint32_t first = task * kShapesATask;
+            shapes.project(frame, lens, picture.width, picture.height, first,
+                           std::min(first + kShapesATask, shape_count));
+        });
+        shapes.bin(band_count());
+
+        const soft::Stage stage{frame, lens, shapes, texels, filter, picture};
+        share_out(band_count(), [&](uint32_t band) {
+            bands.local().draw(stage, band, counts.empty() ? nullptr : &counts[band]);
+        });
+    }
+
+    [[nodiscard]] uint32_t band_count() const {
+        return (picture.height + soft::kBandRows - 1) / soft::kBandRows;
+    }
+
+    Filter filter;
+    Image picture;
+    soft::TexelStore texels;
+    soft::ShapeList shapes;
+    tbb::task_arena threads;
+    tbb::enumerable_thread_specific<soft::Band> bands;
+};
+
+SoftRenderer::SoftRenderer(const Level& level, const RenderSettings& settings)
+    : state_(std::make_unique<State>(level, settings)) {}
+
+SoftRenderer::~SoftRenderer() = default;
+
+void SoftRenderer::draw(const Frame& frame) {
+    state_->draw(frame, {});
+}
+
+const Image& SoftRenderer::picture() {
+    return state_->picture;
+}
+
+std::string SoftRenderer::device() const {
+    // The lowest bit is the best instruction set.
+    const int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
+    const int threads = state_->threads.max_concurrency();
+    return std::string("the CPU (") + hwy::TargetName(targets & -targets) + ", " +
+           std::to_string(threads) + (threads == 1 ? " thread)" : " threads)");
+}
+
+PixelCounts SoftRenderer::draw_counting(const Frame& frame) {
+    std::vector<PixelCounts> bands(state_->band_count());
+    state_->draw(frame, bands);
+    PixelCounts total;
+    for (const PixelCounts& band : bands) {
+        total.opaque += band.opaque;
+        total.background += band.background;
+    }
+    return total;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "leafcast/render/renderer.h"
+
+namespace leafcast {
+
+/// What became of a picture's pixels before anything see-through was drawn.
+struct PixelCounts {
+    uint64_t opaque = 0;      ///< times that one was shaded for a face or the sky
+    uint64_t background = 0;  ///< reached by no opaque face
+};
+
+/// As many as the settings ask for, and no more than there are cores.
+int thread_count(const RenderSettings& settings);
+
+/// Draws on the CPU. The picture is the same for any number of threads.
+class SoftRenderer final : public Renderer {
+public:
+    SoftRenderer(const Level& level, const RenderSettings& settings);
+    ~SoftRenderer() override;
+
+    void draw(const Frame& frame) override;
+    const Image& picture() override;
+    [[nodiscard]] std::string device() const override;
+
+    /// Draws a little more slowly, to show overdraw and cracks.
+    PixelCounts draw_counting(const Frame& frame);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace leafcast

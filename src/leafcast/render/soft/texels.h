@@ -1,0 +1,63 @@
+// Textures and lightmaps as the kernels read them, each made when a pixel first needs it.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "leafcast/render/mips.h"
+#include "leafcast/render/renderer.h"
+
+namespace leafcast::soft {
+
+/// For bilinear filtering, a texel is stored with the one below it, and each row ends with its
+/// first again. So one 16-byte load has all four texels, where a gather would fetch each alone.
+inline constexpr uint32_t kWordsAPair = 2;
+
+struct Mip {
+    uint32_t size;        ///< width, with the height in the high half
+    uint32_t half_texel;  ///< likewise, in 65536ths of a repeat
+    uint32_t strides;  ///< in words: to the next texel, with that to the next row in the high half
+    uint32_t first_word;
+};
+
+struct Texels {
+    std::vector<uint32_t> lit;
+    std::vector<uint32_t> glow;  ///< laid out the same, or empty
+    std::vector<Mip> mips;
+    vec2 size{1};
+};
+
+/// Safe to call from several threads that draw one frame.
+class TexelStore {
+public:
+    TexelStore(const Level& level, const RenderSettings& settings);
+
+    [[nodiscard]] const LookTables& tables() const { return tables_; }
+
+    const Texels& texture(uint32_t index);
+
+    /// The pairs of a lit surface: light_width + 1 to a row.
+    const uint32_t* lightmap(uint32_t surface, const StyleValues& styles);
+
+private:
+    struct TextureSlot {
+        std::once_flag made;
+        Texels texels;
+    };
+
+    [[nodiscard]] Texels make_texture(uint32_t index) const;
+
+    const Level& level_;
+    LookTables tables_;
+    Filter filter_;
+    std::vector<TextureSlot> textures_;
+
+    std::vector<uint32_t> light_offsets_;
+    std::vector<std::atomic<uint64_t>> light_keys_;
+    std::unique_ptr<uint32_t[]> light_;
+    std::array<std::mutex, 16> light_locks_;
+};
+
+}  // namespace leafcast::soft

@@ -1,0 +1,236 @@
+#include "leafcast/runtime/collector.h"
+
+#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/water.h"
+
+namespace leafcast {
+namespace {
+
+constexpr uint32_t kWorld = 0;
+
+/// The game draws the world, then opaque entities, then masked ones, then the rest, and in a
+/// shared plane the later shows. Within a kind, neighbours in the map get different slots.
+uint8_t depth_slot(uint32_t brush, Blend blend) {
+    constexpr uint32_t kSlotsOfAKind = 3;
+    if (brush == kWorld) return 0;
+    if (is_translucent(blend)) return 1 + 2 * kSlotsOfAKind;
+    return static_cast<uint8_t>(1 + brush % kSlotsOfAKind +
+                                (blend == Blend::Masked ? kSlotsOfAKind : 0));
+}
+
+}  // namespace
+
+Collector::Collector(const Frame& frame, const Visibility& visibility,
+                     std::optional<float> roof_cut, FramePools& pools)
+    : frame_(frame),
+      level_(*frame.level),
+      visibility_(visibility),
+      roof_cut_(roof_cut),
+      pools_(pools),
+      frustum_(frame.view) {}
+
+void Collector::collect() {
+    begin(kWorld);
+    walk_world(level_.models[0].root, Frustum::kAllSides);
+
+    for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
+        const Brush& brush = frame_.brushes[index];
+        if (!brush.visible) continue;
+        const Box bounds = bounds_of(brush);
+        if (frustum_.rejects(bounds) || !visibility_.sees(level_, bounds)) continue;
+        if (is_translucent(brush.appearance.blend)) {
+            pools_.translucent_brushes.add(index);
+        } else {
+            add_brush(index);
+        }
+    }
+    // Nearest first: that is the order that stands where no plane can tell, as between two panes
+    // in one place.
+    const auto distance_then_index = [&](uint32_t index) {
+        const vec3 offset = bounds_of(frame_.brushes[index]).center() - frame_.view.eye.origin;
+        return std::pair(dot(offset, offset), index);
+    };
+    std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
+    for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
+    link_chains();
+}
+
+Box Collector::bounds_of(const Brush& brush) const {
+    // The unit's margin finds the open leaf beside a brush that is flush with a wall.
+    const float margin = 1 + kHighestWave * std::abs(brush.wave_height);
+    return brush.placement.to_world(level_.models[brush.model].bounds).grown(margin);
+}
+
+void Collector::begin(uint32_t brush) {
+    brush_ = brush;
+    first_batch_ = pools_.batches.size();
+    amount_ = amount_at(frame_.brushes[brush], frame_.time);
+    source_ = frame_.view.source(frame_.brushes[brush].placement);
+}
+
+// Leaves mark surfaces and nodes draw them. A surface that faces the eye borders a leaf on the
+// node's near side, so it is marked by the time that the node's turn comes.
+void Collector::walk_world(Child child, Frustum::Sides sides) {
+    while (visibility_.sees(child)) {
+        if (is_leaf(child)) {
+            const uint32_t leaf = leaf_of(child);
+            if (sides != 0 && frustum_.rejects(level_.box(level_.leaves[leaf].box), sides)) return;
+            for (const uint32_t surface : level_.surfaces_in(leaf)) pools_.marked.set(surface);
+            return;
+        }
+        const Node& node = level_.nodes[node_of(child)];
+        if (sides != 0 && frustum_.rejects(level_.box(node.box), sides)) return;
+        const size_t near_side = level_.height_over(node.plane, source_) > 0 ? 0 : 1;
+        walk_world(node.children[near_side], sides);
+        add_marked(node);
+        child = node.children[1 - near_side];
+    }
+}
+
+void Collector::walk_brush(Child child) {
+    while (!is_leaf(child)) {
+        const Node& node = level_.nodes[node_of(child)];
+        const size_t near_side = level_.height_over(node.plane, source_) > 0 ? 0 : 1;
+        walk_brush(node.children[near_side]);
+        add_marked(node);
+        child = node.children[1 - near_side];
+    }
+}
+
+void Collector::add_brush(uint32_t brush) {
+    begin(brush);
+    if (amount_ == 0) return;
+    const Model& model = level_.models[frame_.brushes[brush].model];
+    for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) pools_.marked.set(i);
+    walk_brush(model.root);
+    // Map editors add faces without telling the tree, and the games draw those too.
+    for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) {
+        if (pools_.marked[i]) add_surface(i);
+    }
+}
+
+void Collector::add_marked(const Node& node) {
+    if (node.first_surface == kNone) return;
+    for (uint32_t surface = node.first_surface;; ++surface) {
+        if (pools_.marked[surface]) add_surface(surface);
+        if (level_.surfaces[surface].last_on_node) return;
+    }
+}
+
+bool Collector::faces_eye(const Surface& surface) const {
+    constexpr float kEdgeOn = 0.01F;
+    const float height = level_.height_over(surface.plane, source_);
+    if (surface.two_sided) return std::abs(height) > kEdgeOn;
+    return (surface.flipped ? -height : height) > kEdgeOn;
+}
+
+/// Wholly above the cut, with open space at the cut's height under its middle or near a corner.
+bool Collector::is_roof(uint32_t surface, float cut) const {
+    const std::span<const uint32_t> corners = level_.corners_of(surface);
+    const auto point_of = [&](uint32_t corner) {
+        return frame_.brushes[brush_].placement.to_world(level_.vertices[corner]);
+    };
+    const auto is_open_under = [&](vec3 point) {
+        return level_.leaves[level_.leaf_at({point.x, point.y, cut})].contents() == Contents::Empty;
+    };
+    vec3 middle(0);
+    for (const uint32_t corner : corners) {
+        if (point_of(corner).z <= cut) return false;
+        middle += point_of(corner) / static_cast<float>(corners.size());
+    }
+    return is_open_under(middle) || std::ranges::any_of(corners, [&](uint32_t corner) {
+               return is_open_under(mix(point_of(corner), middle, 0.25F));
+           });
+}
+
+Paint Collector::paint_of(const Surface& surface, const Material& material) const {
+    const Brush& brush = frame_.brushes[brush_];
+    Paint paint;
+    if (material.kind != MaterialKind::Sky) {
+        paint.blend = brush.appearance.blend;
+        if (paint.blend == Blend::Opaque && material.cut_out) paint.blend = Blend::Masked;
+        if (is_translucent(paint.blend)) {
+            paint.amount = amount_;
+        } else if (material.amount < 255) {
+            paint.blend = Blend::Alpha;
+            paint.amount = material.amount;
+        }
+        paint.lit = brush.appearance.lit && surface.lit;
+        if (paint.blend == Blend::Tint) {
+            paint.tint = brush.appearance.tint;
+        } else {
+            paint.texture = texture_at(level_, material, brush.toggled, frame_.time);
+        }
+    }
+    paint.depth_slot = depth_slot(brush_, paint.blend);
+    return paint;
+}
+
+void Collector::add_surface(uint32_t surface) {
+    pools_.marked.reset(surface);
+    const Surface& record = level_.surfaces[surface];
+    if (!faces_eye(record) || level_.corners_of(surface).empty()) return;
+    const Material& material = level_.material_of(surface);
+    if (material.kind == MaterialKind::Sky && frame_.view.parallel) return;
+    if (roof_cut_ && is_roof(surface, *roof_cut_)) return;
+
+    const float scroll =
+        scroll_at(level_, material, frame_.brushes[brush_].scroll_speed, frame_.time);
+    const Batch batch{paint_of(record, material), brush_, scroll, {}};
+    const bool translucent = is_translucent(batch.paint.blend);
+    if (material.kind == MaterialKind::Water) {
+        const bool in_order = brush_ == kWorld && batch.paint.blend == Blend::Opaque;
+        add_water(frame_, frustum_, frame_.facet_of(surface, batch),
+                  in_order ? pools_.surfaces.size() : kNone, pools_,
+                  translucent ? pools_.unsorted : pools_.solid);
+    } else if (translucent) {
+        add_polygon(surface, batch);
+    } else {
+        add_to_chain(surface, batch);
+    }
+}
+
+// The key is the texture now showing, so the faces of an animation fall into one run a frame.
+void Collector::add_to_chain(uint32_t surface, const Batch& batch) {
+    const uint32_t texture_key = batch.paint.texture == kNone ? 0 : batch.paint.texture + 1;
+    uint32_t& open = pools_.open_chains[2 * texture_key + (batch.paint.lit ? 1 : 0)];
+    const bool is_current = open >= first_batch_ && open < pools_.batches.size() &&
+                            pools_.batches[open].paint == batch.paint;
+    if (!pools_.surfaces.has_room() || (!is_current && !pools_.batches.has_room())) {
+        ++pools_.shortfall;
+        return;
+    }
+    if (!is_current) open = pools_.batches.add(batch);
+    ++pools_.batches[open].surfaces.count;
+    pools_.surfaces.add({surface, open});
+}
+
+void Collector::add_polygon(uint32_t surface, const Batch& batch) {
+    const std::span<const uint32_t> corners = level_.corners_of(surface);
+    if (!pools_.facets.has_room() || !pools_.unsorted.has_room() ||
+        !pools_.points.has_room(corners.size())) {
+        ++pools_.shortfall;
+        return;
+    }
+    const Range points{pools_.points.size(), static_cast<uint32_t>(corners.size())};
+    for (const uint32_t corner : corners) {
+        pools_.points.add(frame_.brushes[brush_].placement.to_world(level_.vertices[corner]));
+    }
+    pools_.unsorted.add({points, pools_.facets.add(frame_.facet_of(surface, batch)), kNone});
+}
+
+/// Gives each batch its run of `chains`, in which its surfaces keep their front-to-back order.
+void Collector::link_chains() {
+    uint32_t first = 0;
+    for (Batch& batch : pools_.batches.used()) {
+        const uint32_t count = batch.surfaces.count;
+        batch.surfaces = {first, 0};
+        first += count;
+    }
+    for (const VisibleSurface& visible : pools_.surfaces.used()) {
+        Range& run = pools_.batches[visible.batch].surfaces;
+        pools_.chains[run.first + run.count++] = visible.surface;
+    }
+}
+
+}  // namespace leafcast

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/visibility.h"
+
+namespace leafcast {
+
+/// That of the liquid the eye is in, of the world or of a brush; otherwise that of the open air.
+/// `visibility` is from the eye's leaf.
+Fog fog_at(const Level& level, std::span<const Brush> brushes, const Visibility& visibility,
+           vec3 eye);
+
+}  // namespace leafcast

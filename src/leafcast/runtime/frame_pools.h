@@ -1,0 +1,61 @@
+#pragma once
+
+#include "leafcast/runtime/frame.h"
+#include "leafcast/runtime/memory.h"
+
+namespace leafcast {
+
+/// The memory that a Frame points into, and what building one needs on the way.
+///
+/// Every pool has room for the whole level at once, unless its water is enormous or its
+/// translucent faces cross each other very often. When one is full, faces are first left uncut
+/// and then left out, the farthest first; Frame::shortfall counts both.
+struct FramePools {
+    FramePools(const Level& level, Arena& arena)
+        : FramePools(level, level.settings->capacities, arena) {}
+
+    /// Chains are kept apart by texture (or none) and by whether they are lit.
+    static size_t chain_keys(size_t textures) { return 2 * (textures + 1); }
+
+    void clear() {
+        [](auto&... pools) { (pools.clear(), ...); }(translucent_brushes, surfaces, batches, facets,
+                                                     points, solid, unsorted, sorted);
+        marked.fill(false);
+        shortfall = 0;
+    }
+
+    Bits marked;                      ///< surfaces of the leaves in view
+    std::span<uint32_t> open_chains;  ///< by key: its latest batch, perhaps of an earlier frame
+    Pool<uint32_t> translucent_brushes;
+    Pool<VisibleSurface> surfaces;
+    std::span<uint32_t> chains;
+    Pool<Batch> batches;
+    Pool<Facet> facets;
+    Pool<vec3> points;
+    Pool<vec3> scratch;
+    Pool<Polygon> solid;
+    Pool<Polygon> unsorted;     ///< translucent; each brush's from front to back
+    std::span<uint32_t> links;  ///< beside `unsorted`, for the sort's lists
+    Pool<Polygon> sorted;
+    uint32_t shortfall = 0;
+
+private:
+    FramePools(const Level& level, const Capacities& most, Arena& arena)
+        : marked(arena, level.surface_count()),
+          open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
+          translucent_brushes(arena, level.brushes.size()),
+          surfaces(arena, most.surfaces),
+          chains(arena.take<uint32_t>(most.surfaces)),
+          batches(arena, most.batches),
+          facets(arena, most.facets),
+          points(arena, most.points),
+          scratch(arena, most.scratch_points),
+          solid(arena, most.facets),
+          unsorted(arena, most.polygons),
+          links(arena.take<uint32_t>(most.polygons)),
+          sorted(arena, most.polygons) {
+        std::ranges::fill(open_chains, kNone);
+    }
+};
+
+}  // namespace leafcast

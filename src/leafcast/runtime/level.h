@@ -1,0 +1,198 @@
+// A cooked level: tables of plain records in one block, with indices and no pointers.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "leafcast/base/kinds.h"
+#include "leafcast/geometry/mapping.h"
+#include "leafcast/geometry/transform.h"
+
+namespace leafcast {
+
+/// The table of normals starts with +X, +Y, +Z, -X, -Y, -Z.
+inline constexpr uint32_t kAxialNormals = 6;
+
+struct PackedPlane {
+    float distance;
+    uint32_t normal;
+};
+
+/// In units of LevelSettings::box_unit, rounded outward.
+struct ShortBox {
+    std::array<int16_t, 3> min, max;
+};
+
+struct Node {
+    ShortBox box;
+    uint32_t plane;
+    std::array<Child, 2> children;  ///< front, back
+    /// kNone, or the first of those in its plane; they run up to Surface::last_on_node.
+    uint32_t first_surface;
+};
+
+struct Leaf {
+    static constexpr uint32_t kSeesAll = (1U << 28) - 1;
+
+    ShortBox box;
+    uint32_t first_surface;  ///< in `leaf_surfaces`; the next leaf's is the end
+    uint32_t vis_offset : 28;
+    uint32_t contents_bits : 4;
+
+    [[nodiscard]] Contents contents() const { return static_cast<Contents>(contents_bits); }
+};
+
+struct Surface {
+    uint32_t first_corner : 26;  ///< the next surface's is the end; a hidden surface has none
+    uint32_t flipped : 1;        ///< faces the back of its plane
+    uint32_t two_sided : 1;
+    uint32_t lit : 1;
+    uint32_t last_on_node : 1;
+    uint32_t : 2;
+    uint32_t plane : 22;
+    uint32_t light_width : 10;
+    uint32_t mapping : 22;
+    uint32_t light_height : 10;
+    /// In `light`: a count of styles, their numbers, then a block of RGB rows for each.
+    uint32_t light_offset;
+    std::array<int16_t, 2> light_origin;  ///< the first luxel's place in Mapping::light
+};
+
+static_assert(sizeof(PackedPlane) == 8 && sizeof(Node) == 28 && sizeof(Leaf) == 20 &&
+              sizeof(Surface) == 20);
+
+struct Texture {
+    uint32_t width, height;
+    uint32_t first_texel;  ///< in `texels`: an index each with a palette, RGBA without
+    uint32_t first_color;  ///< of 256 in `palettes`, or kNone
+    TextureTraits traits;
+};
+
+struct Model {
+    Box bounds;
+    Child root;
+    Range surfaces;
+};
+
+/// A model in its place.
+struct Brush {
+    Transform placement;
+    uint32_t model = 0;
+    uint32_t entity = 0;     ///< its number in the map, which sets the phase of its effect
+    float scroll_speed = 0;  ///< in texels a second
+    float wave_height = 0;
+    Appearance appearance;
+    Contents contents = Contents::Solid;
+    bool visible = true;
+    bool toggled = false;  ///< shows its textures' second cycles
+};
+
+/// The most that one frame can hold of each, as cooking worked it out.
+struct Capacities {
+    uint32_t surfaces, batches, facets, polygons, points, scratch_points;
+};
+
+struct LevelSettings {
+    Rules rules;
+    Sky sky;
+    Capacities capacities;
+    vec3 start_eye, start_angles;
+    float box_unit;       ///< 1, or a larger power of two for a map that 16 bits cannot span
+    uint32_t vis_leaves;  ///< bits in a row of `vis`; bit 0 is leaf 1
+    std::array<Range, kLightStyles> light_styles;  ///< in `style_letters`
+};
+
+/// A view of a block, which must outlive it.
+struct Level {
+    const LevelSettings* settings = nullptr;
+    std::span<const vec3> normals;
+    std::span<const PackedPlane> planes;
+    std::span<const Node> nodes;
+    std::span<const Leaf> leaves;  ///< and one more, to end the last
+    std::span<const uint32_t> leaf_surfaces;
+    std::span<const uint8_t> vis;  ///< rows of bits; a zero byte is followed by its repeat count
+    std::span<const Surface> surfaces;  ///< and one more, to end the last
+    std::span<const uint32_t> corners;
+    std::span<const vec3> vertices;
+    std::span<const Mapping> mappings;
+    std::span<const Material> materials;
+    std::span<const uint32_t> frames;
+    std::span<const Texture> textures;
+    std::span<const Rgba> palettes;
+    std::span<const uint8_t> texels;
+    std::span<const uint8_t> light;
+    std::span<const char> style_letters;
+    std::span<const Model> models;  ///< the first is the world
+    std::span<const Brush> brushes;
+
+    static constexpr size_t kTables = 19;
+
+    /// In the order of the block.
+    template <class Visit>
+    void for_each_table(Visit visit) {
+        [&](auto&... tables) {
+            static_assert(sizeof...(tables) == kTables);
+            (visit(tables), ...);
+        }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
+          materials, frames, textures, palettes, texels, light, style_letters, models, brushes);
+    }
+
+    /// `block` comes from cook(), and is aligned to four bytes.
+    static Level in(std::span<const std::byte> block);
+
+    [[nodiscard]] uint32_t leaf_count() const { return static_cast<uint32_t>(leaves.size() - 1); }
+    [[nodiscard]] uint32_t surface_count() const {
+        return static_cast<uint32_t>(surfaces.size() - 1);
+    }
+
+    [[nodiscard]] Plane plane(uint32_t index) const {
+        return {normals[planes[index].normal], planes[index].distance};
+    }
+
+    /// Of a point (w = 1) over a plane, or of a direction (w = 0) along its normal.
+    [[nodiscard]] float height_over(uint32_t plane, vec4 point) const {
+        const PackedPlane packed = planes[plane];
+        const float along = packed.normal < 3 ? point[static_cast<int>(packed.normal)]
+                                              : dot(normals[packed.normal], vec3(point));
+        return along - packed.distance * point.w;
+    }
+
+    [[nodiscard]] Box box(const ShortBox& box) const {
+        return {vec3(box.min[0], box.min[1], box.min[2]) * settings->box_unit,
+                vec3(box.max[0], box.max[1], box.max[2]) * settings->box_unit};
+    }
+
+    [[nodiscard]] std::span<const uint32_t> surfaces_in(uint32_t leaf) const {
+        const uint32_t first = leaves[leaf].first_surface;
+        return leaf_surfaces.subspan(first, leaves[leaf + 1].first_surface - first);
+    }
+
+    /// Indices of vertices, clockwise from the front.
+    [[nodiscard]] std::span<const uint32_t> corners_of(uint32_t surface) const {
+        const uint32_t first = surfaces[surface].first_corner;
+        return corners.subspan(first, surfaces[surface + 1].first_corner - first);
+    }
+
+    [[nodiscard]] const Material& material_of(uint32_t surface) const {
+        return materials[mappings[surfaces[surface].mapping].material];
+    }
+
+    /// To the surface's own luxels: the first is at (0, 0).
+    [[nodiscard]] Projection light_projection(const Surface& surface) const {
+        return mappings[surface.mapping].light.shifted(
+            -vec2(surface.light_origin[0], surface.light_origin[1]));
+    }
+
+    /// The leaf of a model's tree that holds a point in the model's space.
+    [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = 0) const;
+};
+
+/// What a block starts with.
+struct LevelHeader {
+    LevelSettings settings;
+    std::array<Range, Level::kTables> tables;  ///< an offset in bytes, and a count of records
+};
+
+}  // namespace leafcast

@@ -1,0 +1,81 @@
+#include "leafcast/runtime/light.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "leafcast/runtime/animation.h"
+
+namespace leafcast {
+namespace {
+
+constexpr float kTextureGamma = 2.0F;
+constexpr float kLightGamma = 2.5F;
+
+/// The game truncates. The nudge keeps a value that should be whole from falling to the one below.
+uint32_t truncated(float value) {
+    return static_cast<uint32_t>(value + 0.001F);
+}
+
+/// From 0..1 to 0..1. Brightness lifts the darks by moving a knee.
+float light_curve(float light, float gamma, float brightness) {
+    const float linear = std::pow(light, kLightGamma) * std::max(brightness, 1.0F);
+    const float lift = std::min(brightness, 1.0F);
+    const float knee = 0.125F - 0.075F * lift * lift;
+    const float bent =
+        linear <= knee ? 0.125F * linear / knee : 0.125F + 0.875F * (linear - knee) / (1 - knee);
+    return std::min(std::pow(bent, 1 / gamma), 1.0F);
+}
+
+std::span<const uint8_t> styles_of(const Level& level, const Surface& surface) {
+    return level.light.subspan(surface.light_offset + 1, level.light[surface.light_offset]);
+}
+
+}  // namespace
+
+LookTables::LookTables(const Look& look, const Rules& rules)
+    : light_scale(look.overbright ? 256 : truncated(256 * rules.plain_light_scale)),
+      gain(look.overbright ? rules.overbright_gain : 1) {
+    const float gamma = std::clamp(look.gamma, Look::kLeastGamma, Look::kMostGamma);
+    const float brightness = std::clamp(look.brightness, 0.0F, Look::kMostBrightness);
+    for (size_t i = 0; i < texture.size(); ++i) {
+        const float value = std::pow(static_cast<float>(i) / 255, kTextureGamma / gamma);
+        texture[i] = static_cast<uint8_t>(truncated(255 * value));
+    }
+    for (size_t i = 0; i < light.size(); ++i) {
+        const float value = light_curve(static_cast<float>(i) / 1023, gamma, brightness);
+        light[i] = static_cast<uint8_t>(truncated(1023 * value) >> 2);
+    }
+}
+
+uint16_t style_value(std::string_view pattern, float time) {
+    if (pattern.empty()) return 256;
+    const char letter = pattern[step_at(time, 10, static_cast<uint32_t>(pattern.size()))];
+    return static_cast<uint16_t>(22 * std::max(letter - 'a', 0));
+}
+
+uint64_t light_key(const Level& level, const Surface& surface, const StyleValues& styles) {
+    uint64_t key = 0;
+    for (const uint8_t style : styles_of(level, surface)) key = key << 16 | styles[style];
+    return key;
+}
+
+void compose_light(const Level& level, const Surface& surface, const StyleValues& styles,
+                   const LookTables& tables, std::span<Rgba> luxels) {
+    const std::span<const uint8_t> numbers = styles_of(level, surface);
+    std::array<uint32_t, kStylesPerFace> weights{};
+    for (size_t i = 0; i < numbers.size(); ++i)
+        weights[i] = styles[numbers[i]] * tables.light_scale;
+
+    const uint8_t* samples = numbers.data() + numbers.size();
+    const size_t count = size_t{surface.light_width} * surface.light_height;
+    const auto channel = [&](size_t at) {
+        uint32_t sum = 0;
+        for (size_t i = 0; i < numbers.size(); ++i) sum += samples[3 * count * i + at] * weights[i];
+        return tables.light[std::min<uint32_t>(sum >> 14, 1023)];
+    };
+    for (size_t i = 0; i < count; ++i) {
+        luxels[i] = {channel(3 * i), channel(3 * i + 1), channel(3 * i + 2), 255};
+    }
+}
+
+}  // namespace leafcast

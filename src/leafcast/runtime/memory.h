@@ -1,0 +1,79 @@
+// The runtime's containers. They live in the caller's memory and never grow.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+namespace leafcast {
+
+/// Hands out parts of one block, uninitialised. Without a block it hands out empty spans, and
+/// serves to measure.
+class Arena {
+public:
+    Arena() = default;
+    /// `block` is aligned to four bytes.
+    explicit Arena(std::span<std::byte> block) : block_(block) {}
+
+    template <class T>
+    std::span<T> take(size_t count) {
+        static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= kAlignment);
+        const size_t start = used_;
+        used_ += (count * sizeof(T) + kAlignment - 1) / kAlignment * kAlignment;
+        if (used_ > block_.size()) return {};
+        return {reinterpret_cast<T*>(block_.data() + start), count};
+    }
+
+    [[nodiscard]] size_t used() const { return used_; }
+
+private:
+    static constexpr size_t kAlignment = 4;
+
+    std::span<std::byte> block_;
+    size_t used_ = 0;
+};
+
+/// A list of fixed capacity. Callers ask for room before they add.
+template <class T>
+class Pool {
+public:
+    Pool(Arena& arena, size_t capacity) : slots_(arena.take<T>(capacity)) {}
+
+    [[nodiscard]] uint32_t size() const { return size_; }
+    [[nodiscard]] bool has_room(size_t count = 1) const { return count <= slots_.size() - size_; }
+    [[nodiscard]] std::span<T> used() const { return slots_.first(size_); }
+    [[nodiscard]] std::span<T> room() const { return slots_.subspan(size_); }
+    T& operator[](uint32_t index) const { return slots_[index]; }
+
+    /// Returns the new entry's index.
+    uint32_t add(const T& value) {
+        slots_[size_] = value;
+        return size_++;
+    }
+    /// Takes in what was written to room(), or gives entries back.
+    void resize(size_t size) { size_ = static_cast<uint32_t>(size); }
+    void clear() { size_ = 0; }
+
+private:
+    std::span<T> slots_;
+    uint32_t size_ = 0;
+};
+
+class Bits {
+public:
+    Bits(Arena& arena, size_t count) : bytes_(arena.take<uint8_t>((count + 7) / 8)) {}
+
+    bool operator[](uint32_t index) const { return (bytes_[index / 8] >> index % 8 & 1U) != 0; }
+    void set(uint32_t index) { bytes_[index / 8] |= bit(index); }
+    void reset(uint32_t index) { bytes_[index / 8] &= static_cast<uint8_t>(~bit(index)); }
+    void fill(bool value) { std::ranges::fill(bytes_, value ? 0xff : 0); }
+
+private:
+    static uint8_t bit(uint32_t index) { return static_cast<uint8_t>(1U << index % 8); }
+
+    std::span<uint8_t> bytes_;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/memory.h"
+
+namespace leafcast {
+
+/// The leaves that may be seen from one leaf, and the nodes above them.
+///
+/// Marks are bits, all rewritten when the leaf changes. Byte stamps that wrap would spare that,
+/// but a stale stamp comes round again after 256 changes and hides what should be seen.
+class Visibility {
+public:
+    Visibility(const Level& level, Arena& arena);
+
+    /// From solid space, and from a leaf with no visibility data, everything may be seen.
+    void look_from(const Level& level, uint32_t leaf);
+
+    /// Of a leaf or node of the world's tree. Solid space is never seen.
+    [[nodiscard]] bool sees(Child child) const {
+        return is_leaf(child) ? leaves_[leaf_of(child)] : nodes_[node_of(child)];
+    }
+
+    /// Whether the box reaches into a leaf that may be seen.
+    [[nodiscard]] bool sees(const Level& level, const Box& box) const;
+
+private:
+    void read_row(const Level& level, uint32_t offset);
+    bool mark_nodes(const Level& level, Child child);
+    [[nodiscard]] bool touches(const Level& level, Child child, const Box& box) const;
+
+    Bits leaves_;
+    Bits nodes_;
+    uint32_t from_ = kNone;
+    bool sees_all_ = true;
+};
+
+}  // namespace leafcast

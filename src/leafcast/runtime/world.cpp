@@ -1,0 +1,84 @@
+#include "leafcast/runtime/world.h"
+
+#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/collector.h"
+#include "leafcast/runtime/fog.h"
+#include "leafcast/runtime/translucency.h"
+
+namespace leafcast {
+
+World::World(const Level& level, Arena& arena)
+    : level_(level),
+      brushes_(arena.take<Brush>(level.brushes.size())),
+      visibility_(level, arena),
+      pools_(level, arena) {
+    std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
+    styles_.fill(style_value({}, 0));
+    set_time(0);
+}
+
+size_t World::bytes_needed(const Level& level) {
+    Arena measure;
+    const World world(level, measure);
+    return measure.used();
+}
+
+void World::set_time(float seconds) {
+    time_ = seconds > 0 ? std::min(seconds, kLatestTime) : 0;
+    for (uint32_t style = 0; style < kLightStyles; ++style) {
+        const Range pattern = level_.settings->light_styles[style];
+        styles_[style] =
+            style_value({level_.style_letters.data() + pattern.first, pattern.count}, time_);
+    }
+}
+
+View World::view_of(const Camera& camera, float aspect, bool outside) const {
+    View view = View::from(camera, aspect);
+    if (view.parallel) {
+        const Box& bounds = level_.models[0].bounds;
+        view.far_distance =
+            distance(bounds.center(), camera.eye) + length(bounds.size()) + 2 * View::kNear;
+    } else if (!outside) {
+        // No player stands outside, so there the game's far plane has no say.
+        view.far_distance = level_.settings->rules.far_distance;
+    }
+    return view;
+}
+
+const Frame& World::build_frame(const Camera& camera, float aspect) {
+    const bool parallel = camera.parallel_width > 0;
+    const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level_.leaf_at(camera.eye);
+    const bool outside = level_.leaves[leaf].contents() == Contents::Solid;
+    visibility_.look_from(level_, leaf);
+
+    frame_.level = &level_;
+    frame_.view = view_of(camera, aspect, outside);
+    frame_.time = time_;
+    frame_.fog = outside ? Fog() : fog_at(level_, brushes_, visibility_, camera.eye);
+    frame_.styles = &styles_;
+    frame_.brushes = brushes_;
+
+    pools_.clear();
+    Collector(frame_, visibility_, camera.roof_cut, pools_).collect();
+    sort_translucent(level_, frame_.view.source(), pools_);
+
+    frame_.surfaces = pools_.surfaces.used();
+    frame_.chains = pools_.chains.first(pools_.surfaces.size());
+    frame_.batches = pools_.batches.used();
+    frame_.facets = pools_.facets.used();
+    frame_.points = pools_.points.used();
+    frame_.solid_polygons = pools_.solid.used();
+    frame_.translucent_polygons = pools_.sorted.used();
+    frame_.shortfall = pools_.shortfall;
+    return frame_;
+}
+
+size_t world_bytes(const Level& level) {
+    Arena marks;
+    const Visibility leaves_and_nodes(level, marks);
+    const Bits surfaces(marks, level.surface_count());
+    return level.normals.size_bytes() + level.planes.size_bytes() + level.nodes.size_bytes() +
+           level.leaves.size_bytes() + level.surfaces.size_bytes() + marks.used();
+}
+
+}  // namespace leafcast

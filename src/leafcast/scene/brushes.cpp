@@ -1,0 +1,115 @@
+#include "leafcast/scene/brushes.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/scene/brush_placement.h"
+
+namespace leafcast {
+namespace {
+
+uint8_t to_byte(float value) {
+    return static_cast<uint8_t>(std::clamp(value, 0.0F, 255.0F));
+}
+
+Appearance half_life_appearance(const Entity& entity) {
+    constexpr Blend kModes[] = {Blend::Opaque, Blend::Tint,   Blend::Alpha,
+                                Blend::Alpha,  Blend::Masked, Blend::Additive};
+    const int mode = entity.integer("rendermode");
+    if (mode <= 0 || mode >= std::ssize(kModes)) return {};
+    const vec3 color = entity.vector("rendercolor");
+    return {.blend = kModes[mode],
+            .lit = !is_translucent(kModes[mode]),
+            .amount = to_byte(entity.number("renderamt")),
+            .effect = to_byte(entity.number("renderfx")),
+            .tint = {to_byte(color.r), to_byte(color.g), to_byte(color.b), 255}};
+}
+
+Appearance quake_appearance(const Entity& entity) {
+    const float alpha = entity.number("alpha");
+    if (alpha <= 0 || alpha >= 1) return {};
+    return {.blend = Blend::Alpha, .amount = to_byte(255 * alpha)};
+}
+
+/// The game sends a speed to its renderer as a colour, in sixteenths.
+float scroll_speed(const Entity& entity) {
+    if (entity.class_name() == "func_conveyor") {
+        const float speed = entity.number("speed");
+        return speed == 0 ? 100 : std::trunc(speed * 16) / 16;
+    }
+    const vec3 color = entity.vector("rendercolor");
+    const float speed = static_cast<float>(256 * to_byte(color.g) + to_byte(color.b)) / 16;
+    return to_byte(color.r) != 0 ? -speed : speed;
+}
+
+Contents contents_of(const Entity& entity) {
+    switch (entity.integer("skin")) {
+    case -3: return Contents::Water;
+    case -4: return Contents::Slime;
+    case -5: return Contents::Lava;
+    default: return Contents::Solid;
+    }
+}
+
+bool starts_off(const Entity& entity) {
+    return entity.class_name() == "func_wall_toggle" && entity.has_flag(1);
+}
+
+/// The number in a `model` key such as "*12".
+std::optional<uint32_t> model_number(const Entity& entity) {
+    const std::string_view name = entity.text("model");
+    if (!name.starts_with('*')) return std::nullopt;
+    uint32_t number = kNone;
+    std::from_chars(name.data() + 1, name.data() + name.size(), number);
+    return number;
+}
+
+}  // namespace
+
+bool is_in_play(const Entity& entity, Game game) {
+    constexpr int kNotAtNormalSkill = 512;
+    return game != Game::Quake || !entity.has_flag(kNotAtNormalSkill);
+}
+
+void build_brushes(Scene& scene, Warnings& warnings) {
+    const BrushPlacer placer(scene);
+    uint64_t faces = 0;
+    std::vector<uint32_t> lost;
+    for (uint32_t index = 0; index < scene.entities.size(); ++index) {
+        const Entity& entity = scene.entities[index];
+        const std::optional<uint32_t> number = model_number(entity);
+        if (!number || *number == 0 || !is_in_play(entity, scene.game)) continue;
+        if (*number >= scene.models.size()) {
+            lost.push_back(index);
+            continue;
+        }
+        const BspModel& model = scene.models[*number];
+        faces += model.faces.count;
+        check_limit(faces, limits::kRecords, "faces on entities");
+
+        const BrushStart start = brush_start(scene.game, entity.class_name());
+        SceneBrush& brush = scene.brushes.emplace_back();
+        brush.entity = index;
+        brush.model = *number;
+        brush.placement = placer.place(entity, start, model.bounds);
+        brush.visible = start != BrushStart::Hidden && !starts_off(entity);
+        brush.toggled = entity.number("frame") != 0;
+        if (scene.game == Game::Quake) {
+            brush.appearance = quake_appearance(entity);
+            continue;
+        }
+        brush.appearance = half_life_appearance(entity);
+        brush.scroll_speed = scroll_speed(entity);
+        brush.wave_height = entity.number("WaveHeight") / 8;
+        brush.contents = contents_of(entity);
+    }
+    if (!lost.empty()) {
+        warnings.push_back(
+            diagnose(Code::MissingModel,
+                     "{} entities, the first number {}, name a brush model that the map lacks",
+                     lost.size(), lost[0]));
+    }
+}
+
+}  // namespace leafcast

@@ -1,0 +1,137 @@
+#include "leafcast/scene/bsp_scene.h"
+
+#include <algorithm>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/lit.h"
+#include "leafcast/scene/brushes.h"
+#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/faces.h"
+#include "leafcast/scene/light_styles.h"
+#include "leafcast/scene/materials.h"
+#include "leafcast/scene/rules.h"
+#include "leafcast/scene/sky.h"
+#include "leafcast/scene/texture_loader.h"
+
+namespace leafcast {
+namespace {
+
+Entity find_worldspawn(const std::vector<Entity>& entities, Warnings& warnings) {
+    const auto count = std::ranges::count(entities, "worldspawn", &Entity::class_name);
+    if (count > 1) {
+        warnings.push_back(diagnose(Code::RepeatedWorldspawn,
+                                    "of {} worldspawn entities, the first is used", count));
+    }
+    return count == 0 ? Entity() : *std::ranges::find(entities, "worldspawn", &Entity::class_name);
+}
+
+Buffer choose_light(Bsp& bsp, GameFiles& files, Warnings& warnings) {
+    const std::optional<File> lit =
+        bsp.game() == Game::Quake ? files.beside_input(".lit") : std::nullopt;
+    if (lit) {
+        Result<Buffer> rgb =
+            lit->read().and_then([&](Bytes file) { return read_lit(file, bsp.light.size() / 3); });
+        if (rgb) return std::move(*rgb);
+        warnings.push_back(unusable(*lit, rgb.error()));
+    }
+    return std::move(bsp.light);
+}
+
+void take_geometry(Scene& scene, Bsp& bsp) {
+    uint64_t model_faces = 0;
+    for (const BspModel& model : bsp.models) model_faces += model.faces.count;
+    check_limit(model_faces, limits::kRecords, "faces in models");
+
+    scene.planes = std::move(bsp.planes);
+    scene.nodes = std::move(bsp.nodes);
+    scene.leaves = std::move(bsp.leaves);
+    scene.leaf_faces = std::move(bsp.leaf_faces);
+    scene.clip_nodes = std::move(bsp.clip_nodes);
+    scene.models = std::move(bsp.models);
+    scene.vertices = std::move(bsp.vertices);
+    scene.corners = std::move(bsp.corners);
+    scene.vis.assign(bsp.vis.begin(), bsp.vis.end());
+    scene.vis_leaves = bsp.vis_leaves;
+}
+
+/// Files state bounds that are a unit short, or that take in clip brushes.
+void fit_bounds_to_faces(Scene& scene) {
+    for (BspModel& model : scene.models) {
+        Box box;
+        for (const SceneFace& face : scene.faces_of(model)) {
+            if (face.corners.count == 0) continue;
+            const Box bounds = scene.bounds_of(face);
+            box.add(bounds.min);
+            box.add(bounds.max);
+        }
+        if (!box.empty()) model.bounds = box;
+    }
+}
+
+/// Tool textures that no visible face wears are not worth a warning.
+std::vector<std::string> missing_in_sight(const Scene& scene) {
+    std::vector<bool> used(scene.materials.size());
+    const auto mark = [&](const BspModel& model) {
+        for (const SceneFace& face : scene.faces_of(model)) {
+            if (!face.hidden) used[scene.mappings[face.mapping].material] = true;
+        }
+    };
+    mark(scene.models[0]);
+    for (const SceneBrush& brush : scene.brushes) {
+        if (brush.visible) mark(scene.models[brush.model]);
+    }
+    std::vector<bool> shown(scene.textures.size());
+    for (size_t i = 0; i < used.size(); ++i) {
+        const Material& material = scene.materials[i];
+        const bool sky_box = material.kind == MaterialKind::Sky && scene.sky.kind == SkyKind::Box;
+        if (!used[i] || sky_box) continue;
+        shown[material.texture] = true;
+        for (const Range cycle : material.cycles) {
+            for (uint32_t frame = cycle.first; frame < cycle.end(); ++frame)
+                shown[scene.frames[frame]] = true;
+        }
+    }
+    std::vector<std::string> names;
+    for (size_t i = 0; i < shown.size(); ++i) {
+        if (shown[i] && scene.textures[i].missing) names.push_back(scene.textures[i].name);
+    }
+    return names;
+}
+
+}  // namespace
+
+Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
+                          Warnings& warnings) {
+    return attempt([&] {
+        Scene scene;
+        scene.game = bsp.game();
+        scene.entities = std::move(bsp.entities);
+        scene.worldspawn = find_worldspawn(scene.entities, warnings);
+        scene.rules = rules_for(scene.game, scene.worldspawn);
+        scene.light = choose_light(bsp, files, warnings);
+        take_geometry(scene, bsp);
+
+        TextureLoader textures(files, scene.worldspawn.text("wad"), warnings);
+        for (const Miptex& record : bsp.textures) scene.textures.push_back(textures.load(record));
+        scene.textures.push_back(textures.load({}));  // for faces that name none
+        build_materials(scene);
+
+        build_faces(scene, bsp, options.random_tiles, warnings);
+        build_brushes(scene, warnings);
+        fit_bounds_to_faces(scene);
+        build_light_styles(scene);
+        build_sky(scene, files, warnings);
+        textures.warn_of_missing(missing_in_sight(scene));
+        scene.start = start_camera(scene);
+        return scene;
+    });
+}
+
+Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings& warnings) {
+    return attempt([&] {
+        const Buffer bytes = require(require(files.input()).read());
+        return require(build_scene(require(read_bsp(bytes, warnings)), files, options, warnings));
+    });
+}
+
+}  // namespace leafcast

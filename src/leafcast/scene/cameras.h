@@ -1,0 +1,15 @@
+#pragma once
+
+#include "leafcast/scene/scene.h"
+
+namespace leafcast {
+
+/// A player's eye at the start. Without a start: in the middle of the roomiest leaf, or, for a
+/// map that is only an object, outside it and looking at it.
+Camera start_camera(const Scene& scene);
+
+/// From straight above with +Y up, fitted to a picture `aspect` times as wide as it is high.
+/// Roofs are cut away over the storey that has the most starts, items and monsters.
+Camera overview_camera(const Scene& scene, float aspect);
+
+}  // namespace leafcast

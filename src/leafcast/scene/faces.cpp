@@ -1,0 +1,171 @@
+#include "leafcast/scene/faces.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/scene/lightmap_extents.h"
+#include "leafcast/scene/materials.h"
+
+namespace leafcast {
+namespace {
+
+class FaceBuilder {
+public:
+    FaceBuilder(Scene& scene, const Bsp& bsp, bool random_tiles)
+        : scene_(scene),
+          bsp_(bsp),
+          tile_sets_(random_tiles ? random_tile_sets(scene)
+                                  : std::vector<std::vector<uint32_t>>(scene.materials.size())),
+          plain_mappings_(bsp.texinfos.size(), kNone) {}
+
+    SceneFace build(uint32_t index) {
+        const BspFace& record = bsp_.faces[index];
+        const BspTexinfo& info = bsp_.texinfos[record.texinfo];
+        const uint32_t named =
+            std::min(info.texture, static_cast<uint32_t>(scene_.materials.size() - 1));
+        SceneFace face;
+        face.plane = record.plane;
+        face.flipped = record.flipped;
+        face.corners = record.corners;
+        face.hidden = record.corners.count < 3;
+
+        LightmapExtents extents{vec2(0), vec2(1)};
+        if (!bsp_.stated_lightmaps.empty()) {
+            const BspStatedLightmap& stated = bsp_.stated_lightmaps[index];
+            extents.size = max(vec2(stated.width, stated.height), 1.0F);
+        } else if (!face.hidden) {
+            extents = lightmap_extents(scene_.points_of(face), info.light_space, record.light_step);
+        }
+        face.lit = takes_light(record, info, scene_.materials[named].kind);
+        if (face.lit && has_samples(record)) face.lightmap = lightmap(record, extents);
+
+        uint32_t material = named;
+        if (const std::vector<uint32_t>& variants = tile_sets_[named]; !variants.empty()) {
+            material =
+                pick_random_tile(variants, extents.origin * record.light_step / size_of(named));
+        }
+        face.mapping = mapping(index, named, material);
+        return face;
+    }
+
+    [[nodiscard]] uint32_t faces_with_lost_light() const { return lost_; }
+
+private:
+    static bool has_samples(const BspFace& record) {
+        return record.light_offset != kNone && record.styles[0] != kNoStyle;
+    }
+
+    [[nodiscard]] bool takes_light(const BspFace& record, const BspTexinfo& info,
+                                   MaterialKind kind) const {
+        if (scene_.light.empty() || kind == MaterialKind::Sky) return false;
+        // Quake's newer compilers can light water, and leave it ordinary to say so.
+        if (kind == MaterialKind::Water) {
+            return scene_.game == Game::Quake && !info.special && has_samples(record);
+        }
+        return !info.special;
+    }
+
+    /// Keeps the styles whose samples the map really has.
+    SceneLightmap lightmap(const BspFace& record, const LightmapExtents& extents) {
+        const vec2 reach = abs(extents.origin);
+        if (std::max(extents.size.x, extents.size.y) > limits::kLightmapSide ||
+            std::max(reach.x, reach.y) > INT16_MAX) {
+            ++lost_;
+            return {};
+        }
+        SceneLightmap map{extents.origin,
+                          static_cast<uint32_t>(extents.size.x),
+                          static_cast<uint32_t>(extents.size.y),
+                          0,
+                          record.styles,
+                          record.light_offset};
+        while (map.style_count < kStylesPerFace && map.styles[map.style_count] != kNoStyle) {
+            if (map.offset + uint64_t{map.block_bytes()} * (map.style_count + 1) >
+                scene_.light.size()) {
+                ++lost_;
+                break;
+            }
+            ++map.style_count;
+        }
+        luxels_ += uint64_t{map.width} * map.height * map.style_count;
+        check_limit(luxels_, limits::kLuxels, "luxels");
+        return map.style_count > 0 ? map : SceneLightmap();
+    }
+
+    /// As the map states it: that is what the faces were mapped for, whatever pixels were found.
+    [[nodiscard]] vec2 size_of(uint32_t texture) const {
+        if (texture < bsp_.textures.size()) {
+            const Miptex& record = bsp_.textures[texture];
+            if (record.width > 0 && record.height > 0) return {record.width, record.height};
+        }
+        return {scene_.textures[texture].width, scene_.textures[texture].height};
+    }
+
+    /// Faces share a mapping unless a random tile or BSPX sets them apart from their texinfo.
+    uint32_t mapping(uint32_t face, uint32_t named, uint32_t material) {
+        const BspFace& record = bsp_.faces[face];
+        const BspTexinfo& info = bsp_.texinfos[record.texinfo];
+        const bool stated = !bsp_.stated_lightmaps.empty();
+        uint32_t own = kNone;
+        uint32_t& index =
+            stated ? own
+            : material == named && record.light_step == info.light_step
+                ? plain_mappings_[record.texinfo]
+                : other_mappings_.try_emplace({record.texinfo, material, record.light_step}, kNone)
+                      .first->second;
+        if (index != kNone) return index;
+
+        Projection texture = info.texels.scaled(1.0F / size_of(named));
+        if (scene_.materials[named].kind == MaterialKind::Water) {
+            // Water ignores its offsets, and repeats every 64 texels whatever its size.
+            texture = info.texels.shifted(-info.texels.at(vec3(0))).scaled(vec2(1.0F / 64));
+        }
+        const Projection light = stated ? bsp_.stated_lightmaps[face].luxels
+                                        : info.light_space.scaled(vec2(1 / record.light_step));
+        index = static_cast<uint32_t>(scene_.mappings.size());
+        scene_.mappings.push_back({texture, light, material});
+        return index;
+    }
+
+    Scene& scene_;
+    const Bsp& bsp_;
+    std::vector<std::vector<uint32_t>> tile_sets_;
+    std::vector<uint32_t> plain_mappings_;
+    std::map<std::tuple<uint32_t, uint32_t, float>, uint32_t> other_mappings_;
+    uint64_t luxels_ = 0;
+    uint32_t lost_ = 0;
+};
+
+/// A brush entity shows no sky. In Half-Life it shows only the top of its water, from both sides:
+/// its sides and bottom usually lie in the pool's walls.
+void trim_entity_faces(Scene& scene, const BspModel& model) {
+    for (uint32_t i = model.faces.first; i < model.faces.end(); ++i) {
+        SceneFace& face = scene.faces[i];
+        const MaterialKind kind = scene.material_of(face).kind;
+        if (scene.game == Game::Quake) continue;
+        if (kind == MaterialKind::Sky) face.hidden = true;
+        if (kind != MaterialKind::Water) continue;
+        const Plane plane = scene.plane_of(face);
+        const bool level = plane.normal.x == 0 && plane.normal.y == 0;
+        if (!level || plane.distance * plane.normal.z <= model.bounds.min.z) face.hidden = true;
+        face.two_sided = true;
+    }
+}
+
+}  // namespace
+
+void build_faces(Scene& scene, const Bsp& bsp, bool random_tiles, Warnings& warnings) {
+    FaceBuilder builder(scene, bsp, random_tiles);
+    scene.faces.reserve(bsp.faces.size());
+    for (uint32_t i = 0; i < bsp.faces.size(); ++i) scene.faces.push_back(builder.build(i));
+    if (const uint32_t lost = builder.faces_with_lost_light(); lost > 0) {
+        warnings.push_back(diagnose(Code::DamagedLight,
+                                    "{} faces lack light: the map holds too few samples for them",
+                                    lost));
+    }
+    for (size_t i = 1; i < scene.models.size(); ++i) trim_entity_faces(scene, scene.models[i]);
+}
+
+}  // namespace leafcast

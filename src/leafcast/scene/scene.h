@@ -1,0 +1,105 @@
+// The editable model of a level, with the game's rules already applied: whoever draws or exports
+// a Scene need not know a class name or a texture's prefix.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "leafcast/formats/bsp.h"
+#include "leafcast/geometry/camera.h"
+#include "leafcast/geometry/mapping.h"
+#include "leafcast/geometry/transform.h"
+
+namespace leafcast {
+
+struct SceneTexture {
+    std::string name;
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<Rgba> palette;  ///< 256 entries, or none
+    Buffer texels;              ///< an index each with a palette, RGBA without
+    TextureTraits traits;
+    bool missing = false;  ///< its pixels were not found, and these stand in
+};
+
+struct SceneLightmap {
+    glm::ivec2 origin{0};  ///< the first luxel's place in Mapping::light
+    uint32_t width = 1;
+    uint32_t height = 1;
+    uint32_t style_count = 0;  ///< with none, the face is black
+    std::array<uint8_t, kStylesPerFace> styles{};
+    uint32_t offset = 0;  ///< in Scene::light: a block of RGB rows for each style
+
+    [[nodiscard]] uint32_t block_bytes() const { return 3 * width * height; }
+};
+
+struct SceneFace {
+    uint32_t plane = 0;
+    bool flipped = false;  ///< faces the back of its plane
+    bool two_sided = false;
+    bool hidden = false;
+    bool lit = false;  ///< if not, it shows its texture as it is
+    Range corners;
+    uint32_t mapping = 0;
+    SceneLightmap lightmap;
+};
+
+/// An entity that shows one of the map's models.
+struct SceneBrush {
+    uint32_t entity = 0;
+    uint32_t model = 0;
+    Transform placement;
+    Appearance appearance;
+    bool visible = true;
+    bool toggled = false;    ///< shows its textures' second cycles
+    float scroll_speed = 0;  ///< in texels a second
+    float wave_height = 0;
+    Contents contents = Contents::Solid;
+};
+
+struct Scene {
+    Game game = Game::HalfLife;
+    Rules rules;
+    Sky sky;
+    Camera start;
+    std::vector<Entity> entities;
+    Entity worldspawn;
+
+    // The trees, as the map has them.
+    std::vector<Plane> planes;
+    std::vector<BspNode> nodes;
+    std::vector<BspLeaf> leaves;
+    std::vector<uint32_t> leaf_faces;
+    std::vector<BspClipNode> clip_nodes;
+    std::vector<BspModel> models;  ///< the first is the world; bounds are those of the faces
+    uint32_t vis_leaves = 0;
+    Buffer vis;
+
+    std::vector<vec3> vertices;
+    std::vector<uint32_t> corners;
+    std::vector<SceneFace> faces;
+    std::vector<Mapping> mappings;
+    std::vector<Material> materials;
+    std::vector<uint32_t> frames;  ///< the textures of Material::cycles
+    std::vector<SceneTexture> textures;
+    Buffer light;
+    std::array<std::string, kLightStyles> light_styles;
+
+    std::vector<SceneBrush> brushes;
+
+    [[nodiscard]] std::span<const SceneFace> faces_of(const BspModel& model) const {
+        return std::span(faces).subspan(model.faces.first, model.faces.count);
+    }
+    [[nodiscard]] const Material& material_of(const SceneFace& face) const {
+        return materials[mappings[face.mapping].material];
+    }
+    [[nodiscard]] Plane plane_of(const SceneFace& face) const {
+        return face.flipped ? planes[face.plane].flipped() : planes[face.plane];
+    }
+    [[nodiscard]] std::vector<vec3> points_of(const SceneFace& face) const;
+    [[nodiscard]] Box bounds_of(const SceneFace& face) const;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,184 @@
+#include "leafcast/scene/texture_loader.h"
+
+#include <algorithm>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/picture.h"
+
+namespace leafcast {
+namespace {
+
+constexpr uint8_t kClearIndex = 255;
+
+bool is_masked_name(std::string_view name) {
+    return name.starts_with('{');
+}
+
+std::vector<Rgba> palette_from(Bytes rgb) {
+    std::vector<Rgba> palette(256, kBlack);
+    for (size_t i = 0; i < std::min(palette.size(), rgb.size() / 3); ++i) {
+        palette[i] = {rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2], 255};
+    }
+    return palette;
+}
+
+/// Quake's palette is sixteen ramps, and those from the ninth to the fourteenth run from light to
+/// dark. Greys in that shape keep a texture's detail.
+std::vector<Rgba> grey_ramps() {
+    std::vector<Rgba> palette;
+    for (unsigned index = 0; index < 256; ++index) {
+        const bool falls = index >= 128 && index < kFirstFullbright;
+        const auto grey = static_cast<uint8_t>(12 + 11 * (falls ? 15 - index % 16 : index % 16));
+        palette.push_back({grey, grey, grey, 255});
+    }
+    return palette;
+}
+
+/// Always 32 texels a side, however large the lost texture claims to be. A masked one has holes,
+/// so that a missing fence does not become a wall.
+SceneTexture placeholder(const std::string& name) {
+    constexpr uint32_t kSide = 32;
+    SceneTexture texture{name, kSide, kSide, std::vector<Rgba>(256, kBlack), {}, {}, true};
+    texture.traits.masked = is_masked_name(name);
+    texture.palette[0] = {200, 120, 200, 255};
+    texture.palette[kClearIndex] = {120, 120, 128,
+                                    texture.traits.masked ? uint8_t{0} : uint8_t{255}};
+    for (uint32_t i = 0; i < kSide * kSide; ++i) {
+        texture.texels.push_back((i % kSide / 8 + i / kSide / 8) % 2 == 0 ? 0 : kClearIndex);
+    }
+    return texture;
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+    constexpr size_t kShown = 8;
+    const auto shown = std::span(names).first(std::min(names.size(), kShown));
+    const std::string rest =
+        names.size() > kShown ? formatted(" and {} more", names.size() - kShown) : "";
+    return formatted("{}{}", joined(shown, ", "), rest);
+}
+
+}  // namespace
+
+std::optional<Image> find_picture(GameFiles& files, const std::string& stem, Warnings& warnings) {
+    for (const char* extension : {".tga", ".png", ".bmp"}) {
+        const std::optional<File> file = files.find(stem + extension);
+        if (!file) continue;
+        Result<Image> image = file->read().and_then(read_picture);
+        if (image) return std::move(*image);
+        warnings.push_back(unusable(*file, image.error()));
+    }
+    return std::nullopt;
+}
+
+SceneTexture texture_from(std::string name, const Image& image) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels.data());
+    return {std::move(name),
+            image.width,
+            image.height,
+            {},
+            Buffer(bytes, bytes + image.pixels.size() * sizeof(Rgba)),
+            {}};
+}
+
+TextureLoader::TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings)
+    : files_(files), warnings_(warnings), wads_(files, listed_wads, warnings) {}
+
+const std::vector<Rgba>& TextureLoader::quake_palette() {
+    if (!quake_palette_.empty()) return quake_palette_;
+    const auto read = [&](const std::optional<File>& file) {
+        if (!file) return false;
+        const Result<Buffer> rgb = attempt([&] {
+            check_range(0, kPaletteBytes, file->size(), "a palette");
+            return require(file->read(0, kPaletteBytes));
+        });
+        if (rgb) {
+            quake_palette_ = palette_from(*rgb);
+        } else {
+            warnings_.push_back(unusable(*file, rgb.error()));
+        }
+        return rgb.has_value();
+    };
+    if (read(files_.find("gfx/palette.lmp")) || read(files_.find("palette.lmp")))
+        return quake_palette_;
+    if (const auto lump = wads_.find_palette(); lump && read(lump->file)) return quake_palette_;
+
+    warnings_.push_back(
+        diagnose(Code::MissingPalette,
+                 "Quake's palette was not found, so its textures are grey: put the "
+                 "game's pak0.pak or gfx/palette.lmp in {}, or name its folder with --game",
+                 files_.game_folder().string()));
+    quake_palette_ = grey_ramps();
+    return quake_palette_;
+}
+
+SceneTexture TextureLoader::from_miptex(const std::string& name, const Miptex& pixels) {
+    const bool own_palette = !pixels.palette.empty();
+    SceneTexture texture{name,
+                         pixels.width,
+                         pixels.height,
+                         own_palette ? palette_from(pixels.palette) : quake_palette(),
+                         Buffer(pixels.indices.begin(), pixels.indices.end()),
+                         {}};
+    TextureTraits& traits = texture.traits;
+    traits.takes_gamma = own_palette && name.find('{') == std::string::npos;
+    traits.masked = is_masked_name(name);
+    if (traits.masked) texture.palette[kClearIndex].a = 0;
+    traits.fullbright = !own_palette && std::ranges::any_of(texture.texels, [&](uint8_t index) {
+        return index >= kFirstFullbright && texture.palette[index].a != 0;
+    });
+    return texture;
+}
+
+std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name) {
+    const std::optional<WadSet::Lump> lump = wads_.find_texture(name);
+    if (!lump) return std::nullopt;
+    Result<SceneTexture> texture = attempt([&] {
+        const Buffer bytes = require(lump->file.read());
+        const Miptex pixels = require(read_miptex(bytes, lump->format == ArchiveFormat::Wad3));
+        if (pixels.indices.empty()) refuse(Code::BadValue, "it has no pixels");
+        return from_miptex(name, pixels);
+    });
+    if (texture) return std::move(*texture);
+    warnings_.push_back(unusable(lump->file, texture.error()));
+    return std::nullopt;
+}
+
+SceneTexture TextureLoader::load(const Miptex& record) {
+    const std::string& name = record.name;
+    std::optional<SceneTexture> texture;
+    if (!record.indices.empty()) {
+        texture = from_miptex(name, record);
+    } else if (!name.empty()) {
+        texture = from_wad(name);
+    }
+    if (!texture && !name.empty()) {
+        // No file name may hold the star of a Quake liquid; editors write # for it.
+        std::string file = name;
+        if (file[0] == '*') file[0] = '#';
+        if (const std::optional<Image> image =
+                find_picture(files_, "textures/" + file, warnings_)) {
+            texture = texture_from(name, *image);
+            texture->traits.masked = is_masked_name(name);
+        }
+    }
+    if (!texture) return placeholder(name);
+    texels_ += uint64_t{texture->width} * texture->height;
+    check_limit(texels_, limits::kTexels, "texels");
+    return std::move(*texture);
+}
+
+void TextureLoader::warn_of_missing(std::vector<std::string> names) {
+    if (std::erase(names, "") > 0) {
+        warnings_.push_back(diagnose(Code::MissingTexture,
+                                     "some faces show a checkerboard: the map does not name their "
+                                     "textures, as when its compiler did not find them"));
+    }
+    if (names.empty()) return;
+    const std::vector<std::string>& wads = wads_.missing();
+    warnings_.push_back(
+        diagnose(Code::MissingTexture, "missing textures show a checkerboard: {}{}; looked in {}",
+                 some_of(names), wads.empty() ? "" : "; listed WADs not found: " + some_of(wads),
+                 files_.describe()));
+}
+
+}  // namespace leafcast

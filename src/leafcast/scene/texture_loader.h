@@ -1,0 +1,37 @@
+#pragma once
+
+#include "leafcast/base/image.h"
+#include "leafcast/files/wad_set.h"
+#include "leafcast/scene/scene.h"
+
+namespace leafcast {
+
+/// Gets the pixels of a map's textures: from the map, a WAD, or `textures/NAME.png` or `.tga`.
+class TextureLoader {
+public:
+    TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings);
+
+    /// A checkerboard if the pixels are nowhere.
+    SceneTexture load(const Miptex& record);
+
+    /// One warning for them all, which says where they were looked for.
+    void warn_of_missing(std::vector<std::string> names);
+
+private:
+    std::optional<SceneTexture> from_wad(const std::string& name);
+    SceneTexture from_miptex(const std::string& name, const Miptex& pixels);
+    const std::vector<Rgba>& quake_palette();
+
+    GameFiles& files_;
+    Warnings& warnings_;
+    WadSet wads_;
+    std::vector<Rgba> quake_palette_;
+    uint64_t texels_ = 0;
+};
+
+/// The first of `stem` + .tga, .png and .bmp that the game has and that can be read.
+std::optional<Image> find_picture(GameFiles& files, const std::string& stem, Warnings& warnings);
+
+SceneTexture texture_from(std::string name, const Image& image);
+
+}  // namespace leafcast
