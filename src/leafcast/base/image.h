@@ -1,17 +1,41 @@
 #pragma once
 
 #include <cstddef>
+#include <new>
 #include <vector>
 
 #include "leafcast/base/color.h"
 
 namespace leafcast {
 
+inline constexpr size_t kCacheLine = 64;
+
+template <class T>
+struct LineAllocator {
+    using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name
+
+    LineAllocator() = default;
+    template <class Other>
+    explicit LineAllocator(const LineAllocator<Other>& /*other*/) {}
+
+    T* allocate(size_t count) {
+        return static_cast<T*>(::operator new (count * sizeof(T), std::align_val_t{kCacheLine}));
+    }
+    void deallocate(T* block, size_t /*count*/) {
+        ::operator delete (block, std::align_val_t{kCacheLine});
+    }
+    friend bool operator==(LineAllocator, LineAllocator) = default;
+};
+
+/// Starts on a cache line, so that the widest vectors can be stored in it.
+template <class T>
+using AlignedVector = std::vector<T, LineAllocator<T>>;
+
 /// Rows from the top, with no padding.
 struct Image {
     uint32_t width = 0;
     uint32_t height = 0;
-    std::vector<Rgba> pixels;
+    AlignedVector<Rgba> pixels;
 
     Image() = default;
     Image(uint32_t columns, uint32_t rows, Rgba fill = kBlack)

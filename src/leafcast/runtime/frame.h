@@ -81,8 +81,9 @@ struct Frame {
     [[nodiscard]] std::span<const vec3> points_of(const Polygon& polygon) const {
         return points.subspan(polygon.points.first, polygon.points.count);
     }
-    /// The colour where no face is seen.
+    /// The colour where no face is seen. An overview's is not black, or dark rooms would be lost.
     [[nodiscard]] Rgba background() const {
+        if (view.parallel) return {58, 68, 84, 255};
         return fog.present() ? Rgba{fog.color.r, fog.color.g, fog.color.b, 255} : kBlack;
     }
     /// For one of the level's surfaces, drawn as part of a batch.

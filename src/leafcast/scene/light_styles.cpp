@@ -25,7 +25,7 @@ void build_light_styles(Scene& scene) {
     constexpr int kStartsOff = 1;
 
     std::ranges::copy(kPatterns, scene.light_styles.begin());
-    scene.light_styles.back() = kOff;
+    scene.light_styles.back() = std::string(kOff);
     for (const Entity& entity : scene.entities) {
         if (!entity.class_name().starts_with("light")) continue;
         const int style = entity.integer("style");

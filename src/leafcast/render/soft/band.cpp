@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <numeric>
 #include <utility>
 
+#include "leafcast/render/soft/copy_out.h"
 #include "leafcast/render/soft/depth.h"
 
 namespace leafcast::soft {
@@ -22,13 +22,10 @@ uint64_t pixels_in(std::span<const Block> blocks) {
 Band::Band(uint32_t width)
     : width_(width),
       block_count_(size_t{(width + 2 * kBlockSide - 1) / (2 * kBlockSide)} * 2 * kBlocksAColumn),
-      colors_(hwy::AllocateAligned<uint32_t>(block_count_ * kBlockPixels)),
-      depths_(hwy::AllocateAligned<float>(block_count_ * kBlockPixels)),
-      inside_(hwy::AllocateAligned<PixelMask>(block_count_)),
-      open_(hwy::AllocateAligned<PixelMask>(block_count_)) {
-    std::fill_n(colors_.get(), block_count_ * kBlockPixels, 0);
-    std::fill_n(depths_.get(), block_count_ * kBlockPixels, 0.0F);
-}
+      colors_(block_count_ * kBlockPixels),
+      depths_(block_count_ * kBlockPixels),
+      inside_(block_count_),
+      open_(block_count_) {}
 
 void Band::draw(const Stage& stage, uint32_t band, PixelCounts* counts) {
     stage_ = &stage;
@@ -45,7 +42,7 @@ void Band::draw(const Stage& stage, uint32_t band, PixelCounts* counts) {
     shade_runs();
     draw_see_through(Pass::Masked);
     draw_see_through(Pass::Translucent);
-    copy_out();
+    copy_out(colors_.data(), top_, rows_, stage.picture);
 }
 
 void Band::fit_rows(uint32_t rows) {
@@ -53,12 +50,13 @@ void Band::fit_rows(uint32_t rows) {
     const auto reach = [](uint32_t size, uint32_t start) {
         return std::min(size - std::min(size, start), kBlockSide);
     };
-    for (uint32_t index = 0; index < block_count_; ++index) {
-        const Block block = make_block(index, 0);
-        const PixelMask across =
-            ((1U << reach(width_, kBlockSide * column_of(block))) - 1) * 0x1111;
-        inside_[index] =
-            across & ((1U << kBlockSide * reach(rows, kBlockSide * row_of(block))) - 1);
+    std::array<PixelMask, kBlocksAColumn> down{};
+    for (uint32_t row = 0; row < down.size(); ++row)
+        down[row] = (1U << kBlockSide * reach(rows, kBlockSide * row)) - 1;
+    for (uint32_t column = 0; column < block_count_ / kBlocksAColumn; ++column) {
+        const PixelMask across = ((1U << reach(width_, kBlockSide * column)) - 1) * 0x1111;
+        for (size_t row = 0; row < down.size(); ++row)
+            inside_[column * down.size() + row] = across & down[row];
     }
 }
 
@@ -87,19 +85,18 @@ Gradient Band::depth_of(const Shape& shape) const {
 
 /// The one rasteriser for all that is not the opaque world.
 Band::Passed Band::scan_by_depth(const Shape& shape) {
-    const std::span<Block> blocks = scan(shape, inside_.get(), Claim::Leave);
+    const std::span<Block> blocks = scan(shape, inside_.data(), Claim::Leave);
     if (blocks.empty()) return {};
     const Gradient depth = depth_of(shape);
-    return {blocks.first(test_depth(blocks, depth, depths_.get())), depth};
+    return {blocks.first(test_depth(blocks, depth, depths_.data())), depth};
 }
 
 void Band::claim_world() {
-    std::copy_n(inside_.get(), block_count_, open_.get());
+    open_ = inside_;
     for (const Shape* shape : stage_->shapes.in(band_, Pass::World)) {
-        keep(shape, scan(*shape, open_.get(), Claim::Take).size());
+        keep(shape, scan(*shape, open_.data(), Claim::Take).size());
     }
-    if (std::reduce(open_.get(), open_.get() + block_count_, PixelMask{0}, std::bit_or()) == 0)
-        return;
+    if (std::reduce(open_.begin(), open_.end(), PixelMask{0}, std::bit_or()) == 0) return;
     Block* background = room();
     size_t count = 0;
     for (uint32_t index = 0; index < block_count_; ++index) {
@@ -124,7 +121,7 @@ void Band::leave_depth() {
     for (const Run& run : runs_) {
         const std::span<const Block> blocks = blocks_within(run, tested);
         if (!blocks.empty())
-            write_depth(blocks, run.shape ? depth_of(*run.shape) : Gradient{}, depths_.get());
+            write_depth(blocks, run.shape ? depth_of(*run.shape) : Gradient{}, depths_.data());
     }
 }
 
@@ -134,14 +131,14 @@ void Band::claim_solids() {
     for (const Shape* shape : stage_->shapes.in(band_, Pass::Solid)) {
         const Passed passed = scan_by_depth(*shape);
         if (passed.blocks.empty()) continue;
-        write_depth(passed.blocks, passed.depth, depths_.get());
+        write_depth(passed.blocks, passed.depth, depths_.data());
         keep(shape, passed.blocks.size());
         won.add(shape->outline);
     }
     if (won.end == 0) return;
 
     // The last to win a pixel keeps it.
-    std::copy_n(inside_.get(), block_count_, open_.get());
+    open_ = inside_;
     for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
         const std::span<Block> contested = blocks_within(*run, won);
         size_t kept = 0;
@@ -160,7 +157,7 @@ void Band::claim_solids() {
 
 void Band::shade_opaque(const Shape& shape, std::span<Block> blocks) {
     if (blocks.empty()) return;
-    shade(shading_of(*stage_, shape, top_), blocks, colors_.get());
+    shade(shading_of(*stage_, shape, top_), blocks, colors_.data());
     if (counts_) counts_->opaque += pixels_in(blocks);
 }
 
@@ -168,18 +165,18 @@ void Band::shade_runs() {
     bool has_sky = false;
     for (const Run& run : runs_) {
         if (!run.shape) {
-            shade(background_shading(stage_->frame), blocks_of(run), colors_.get());
+            shade(background_shading(stage_->frame), blocks_of(run), colors_.data());
             if (counts_) counts_->background += pixels_in(blocks_of(run));
         } else if (!run.shape->is_sky) {
             shade_opaque(*run.shape, blocks_of(run));
         } else {
-            if (!std::exchange(has_sky, true)) std::fill_n(open_.get(), block_count_, 0);
+            if (!std::exchange(has_sky, true)) std::ranges::fill(open_, 0);
             for (const Block block : blocks_of(run)) open_[index_of(block)] |= mask_of(block);
         }
     }
     if (!has_sky) return;
     for (const Shape* side : stage_->shapes.in(band_, Pass::SkyBox)) {
-        shade_opaque(*side, scan(*side, open_.get(), Claim::Take));
+        shade_opaque(*side, scan(*side, open_.data(), Claim::Take));
     }
 }
 
@@ -187,25 +184,8 @@ void Band::draw_see_through(Pass pass) {
     for (const Shape* shape : stage_->shapes.in(band_, pass)) {
         const Passed passed = scan_by_depth(*shape);
         if (passed.blocks.empty()) continue;
-        shade(shading_of(*stage_, *shape, top_), passed.blocks, colors_.get());
-        if (pass == Pass::Masked) write_depth(passed.blocks, passed.depth, depths_.get());
-    }
-}
-
-void Band::copy_out() const {
-    constexpr size_t kColumnPixels = kBlocksAColumn * kBlockPixels;
-    const size_t whole_columns = width_ / kBlockSide;
-    for (size_t y = 0; y < rows_; ++y) {
-        const uint32_t* from = colors_.get() + y * kBlockSide;
-        Rgba* to = &stage_->picture.at(0, top_ + y);
-        for (size_t column = 0; column < whole_columns; ++column) {
-            std::memcpy(to + column * kBlockSide, from + column * kColumnPixels,
-                        kBlockSide * sizeof(Rgba));
-        }
-        if (const size_t rest = width_ % kBlockSide; rest > 0) {
-            std::memcpy(to + whole_columns * kBlockSide, from + whole_columns * kColumnPixels,
-                        rest * sizeof(Rgba));
-        }
+        shade(shading_of(*stage_, *shape, top_), passed.blocks, colors_.data());
+        if (pass == Pass::Masked) write_depth(passed.blocks, passed.depth, depths_.data());
     }
 }
 

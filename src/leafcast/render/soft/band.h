@@ -1,7 +1,5 @@
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
 #include "leafcast/render/soft/shading_setup.h"
 #include "leafcast/render/soft/soft_renderer.h"
 
@@ -45,7 +43,6 @@ private:
     void claim_solids();
     void shade_runs();
     void draw_see_through(Pass pass);
-    void copy_out() const;
 
     Block* room();
     void keep(const Shape* shape, size_t count);
@@ -58,10 +55,10 @@ private:
 
     uint32_t width_;
     size_t block_count_;
-    hwy::AlignedFreeUniquePtr<uint32_t[]> colors_;
-    hwy::AlignedFreeUniquePtr<float[]> depths_;
-    hwy::AlignedFreeUniquePtr<PixelMask[]> inside_;  ///< the pixels that are in the picture
-    hwy::AlignedFreeUniquePtr<PixelMask[]> open_;
+    AlignedVector<uint32_t> colors_;
+    AlignedVector<float> depths_;
+    AlignedVector<PixelMask> inside_;  ///< the pixels that are in the picture
+    AlignedVector<PixelMask> open_;
     uint32_t rows_ = 0;
     std::vector<Block> blocks_;
     size_t blocks_used_ = 0;

@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace leafcast::soft::HWY_NAMESPACE {
 
-inline constexpr size_t kChunkBlocks = 32;
+inline constexpr size_t kChunkBlocks = 64;
 
 template <class T>
 struct PerBlock {
@@ -42,15 +42,10 @@ struct PerPixel {
 };
 
 struct Colors {
-    PerPixel rb, ga;
+    PerPixel pixels;
 
-    [[nodiscard]] HWY_INLINE Color load(Place at) const {
-        return {as_shorts(rb.load(at)), as_shorts(ga.load(at))};
-    }
-    HWY_INLINE void store(Place at, Color color) {
-        rb.store(at, color.rb);
-        ga.store(at, color.ga);
-    }
+    [[nodiscard]] HWY_INLINE Color load(Place at) const { return unpack(pixels.load(at)); }
+    HWY_INLINE void store(Place at, Color color) { pixels.store(at, pack(color)); }
 };
 
 template <class Work>

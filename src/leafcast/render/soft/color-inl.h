@@ -66,18 +66,6 @@ HWY_INLINE Shorts weight_from(Floats fraction) {
     return both_halves<0>(as_shorts(hn::Add(fraction, floats(384))));
 }
 
-/// The 16 bytes at `offsets[0]`, `offsets[4]`... side by side.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_quads(Tag tag, const uint32_t* words, const uint32_t* offsets) {
-    if constexpr (hn::MaxLanes(Tag()) == 4) {
-        return hn::LoadU(tag, words + *offsets);
-    } else {
-        constexpr hn::Half<Tag> kHalf;
-        return hn::Combine(tag, load_quads(kHalf, words, offsets + hn::MaxLanes(kHalf)),
-                           load_quads(kHalf, words, offsets));
-    }
-}
-
 /// The four texels round each lane's sample.
 struct Quad {
     Color upper_left, lower_left, upper_right, lower_right;
@@ -90,10 +78,13 @@ struct Quad {
 
 /// `offsets` has a word of `pairs` for each lane.
 HWY_INLINE Quad fetch_quad(const uint32_t* pairs, const uint32_t* offsets) {
-    const Words a = load_quads(kWord, pairs, offsets);
-    const Words b = load_quads(kWord, pairs, offsets + 1);
-    const Words c = load_quads(kWord, pairs, offsets + 2);
-    const Words d = load_quads(kWord, pairs, offsets + 3);
+    const auto every_fourth = [&](size_t first) HWY_ATTR {
+        return load_quads(kWord, [&](size_t quad) { return pairs + offsets[first + 4 * quad]; });
+    };
+    const Words a = every_fourth(0);
+    const Words b = every_fourth(1);
+    const Words c = every_fourth(2);
+    const Words d = every_fourth(3);
     // A 4x4 transpose within each 16 bytes.
     constexpr hn::Repartition<uint64_t, WordTag> kWide;
     const auto left_ab = hn::BitCast(kWide, hn::InterleaveLower(kWord, a, b));

@@ -61,6 +61,18 @@ HWY_INLINE Vector clamped(Vector value, Vector low, Vector high) {
     return hn::Min(hn::Max(value, low), high);
 }
 
+/// The four words at each of `address(0)`, `address(1)`... side by side.
+template <class Tag, class Address>
+HWY_INLINE hn::Vec<Tag> load_quads(Tag tag, Address address, size_t first = 0) {
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        return hn::LoadU(tag, address(first));
+    } else {
+        constexpr hn::Half<Tag> kHalf;
+        return hn::Combine(tag, load_quads(kHalf, address, first + hn::MaxLanes(kHalf) / 4),
+                           load_quads(kHalf, address, first));
+    }
+}
+
 /// The numbers, within their block, of the pixels in the vector that starts at pixel `first`.
 HWY_INLINE Ints pixel_numbers(size_t first) {
     alignas(64) static constexpr int32_t kNumbers[] = {0, 1, 2,  3,  4,  5,  6,  7,

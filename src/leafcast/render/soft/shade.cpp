@@ -152,7 +152,7 @@ private:
 
     HWY_INLINE void cut_out() {
         for_each_vector(count_, [&](Place at) HWY_ATTR {
-            const Ints alpha = hn::BitCast(kInt, hn::ShiftRight<16>(colors_.ga.load(at)));
+            const Ints alpha = hn::BitCast(kInt, hn::ShiftRight<24>(colors_.pixels.load(at)));
             blocks_[at.block] &=
                 ~bits_of(kInt, hn::Lt(alpha, ints(shading_.alpha_cut + 1)), at.first);
         });
@@ -162,7 +162,7 @@ private:
         const Shorts amount = shorts(shading_.amount);
         if (shading_.blend == Blend::Masked) cut_out();
         if (!is_translucent(shading_.blend)) {
-            write([&](Place at, Words) HWY_ATTR { return pack(colors_.load(at)); });
+            write([&](Place at, Words) HWY_ATTR { return colors_.pixels.load(at); });
         } else if (shading_.blend == Blend::Additive) {
             const Shorts weight = weight_of_product(amount, shorts(255));
             write([&](Place at, Words old) HWY_ATTR {

@@ -17,7 +17,7 @@ namespace leafcast::soft::HWY_NAMESPACE {
 inline constexpr float kFractionBias = 192;
 
 /// Levels of detail are in 256ths of a mip.
-inline constexpr int32_t kMipStep = 256;
+inline constexpr uint16_t kMipStep = 256;
 
 class Texturing {
 public:
@@ -45,7 +45,8 @@ public:
         Ints lod = hn::Sub(hn::ShiftRight<16>(hn::BitCast(kInt, step)), ints(127 << 7));
         if (shading_.filter == Filter::Nearest) lod = hn::Add(lod, ints(kMipStep / 2));
         const auto last = static_cast<int32_t>(shading_.texture->mips.size() - 1);
-        hn::Store(clamped(lod, ints(0), ints(kMipStep * last)), kInt, lods_.values + at.block);
+        hn::Store(as_words(clamped(lod, ints(0), ints(kMipStep * last))), kWord,
+                  lods_.values + at.block);
     }
 
     HWY_INLINE void place_tiled(const Ramp& q, size_t blocks) {
@@ -86,13 +87,17 @@ public:
         const Mip* mips = texture.mips.data();
         if (shading_.filter == Filter::Nearest) {
             for_each_vector(blocks, [&](Place at) HWY_ATTR {
-                const Ints offsets = offsets_in(mips[lods_[at.block] / kMipStep], places_.load(at));
-                out.store(at, unpack(hn::GatherIndex(kWord, words, offsets)));
+                offsets_.store(at, offsets_in(mip_of(mips, at, 0), places_.load(at)));
             });
+            // Plain loads: they take half the time of a gather.
+            for (size_t block = 0; block < blocks; ++block) {
+                const uint32_t* offsets = offsets_.values + block * kBlockPixels;
+                uint32_t* texels = out.pixels.values + block * kBlockPixels;
+                for (size_t i = 0; i < kBlockPixels; ++i) texels[i] = words[offsets[i]];
+            }
             return;
         }
-        for_each_vector(blocks,
-                        [&](Place at) HWY_ATTR { locate(mips[lods_[at.block] / kMipStep], at); });
+        for_each_vector(blocks, [&](Place at) HWY_ATTR { locate(mip_of(mips, at, 0), at); });
         for_each_vector(blocks, [&](Place at) HWY_ATTR { out.store(at, fetch(words, at)); });
 
         // Only the blocks that lie between two mips pay for the second.
@@ -104,16 +109,21 @@ public:
         }
         for_each_vector(count, [&](Place nth) HWY_ATTR {
             const Place at{between[nth.block], nth.first};
-            locate(mips[lods_[at.block] / kMipStep + 1], at);
+            locate(mip_of(mips, at, 1), at);
         });
         for_each_vector(count, [&](Place nth) HWY_ATTR {
             const Place at{between[nth.block], nth.first};
-            const Shorts weight = shorts(lods_[at.block] % kMipStep * (32768 / kMipStep));
+            const Shorts weight =
+                shorts(static_cast<int>(lods_[at.block] % kMipStep) * (32768 / kMipStep));
             out.store(at, mix(out.load(at), fetch(words, at), weight));
         });
     }
 
 private:
+    [[nodiscard]] HWY_INLINE Mip mip_of(const Mip* mips, Place at, uint32_t coarser) const {
+        return mips[lods_[at.block] / kMipStep + coarser];
+    }
+
     HWY_INLINE void set_place(Place at, Floats biased_u, Floats biased_v) {
         places_.store(
             at, hn::OddEven(as_shorts(hn::ShiftLeft<16>(as_words(biased_v))), as_shorts(biased_u)));
@@ -146,7 +156,7 @@ private:
     const Shading& shading_;
     Ramp u_, v_;
     PerBlock<float> bias_u_, bias_v_;
-    PerBlock<int32_t> lods_;
+    PerBlock<uint32_t> lods_;
     PerPixel places_;  ///< u, with v in the high half
     PerPixel offsets_, weights_;
 };
