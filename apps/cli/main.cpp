@@ -2,6 +2,10 @@
 #include <charconv>
 #include <cstdlib>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "commands.h"
 #include "console.h"
 #include "leafcast/base/limits.h"
@@ -178,6 +182,15 @@ void limit_gl_threads(unsigned threads) {
         setenv("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads).c_str(), 1);
 }
 
+/// Loading frees megabytes and at once asks for more. glibc would hand them back to the kernel in
+/// between, and page faults are half of the time that a load takes.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 int run(int count, char** arguments) {
     CLI::App app("Half-Life and Quake levels, as the game shows them.", "leafcast");
     app.set_version_flag("--version", "leafcast " LEAFCAST_VERSION);
@@ -192,6 +205,7 @@ int run(int count, char** arguments) {
     } catch (const CLI::ParseError& error) {
         return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
     }
+    keep_freed_memory();
     limit_gl_threads(request.picture.threads);
     for (const auto& [command, action] : commands) {
         if (command->parsed()) return action(request);

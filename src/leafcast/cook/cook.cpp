@@ -18,8 +18,9 @@ uint32_t size_of(const Table& table) {
 template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
-/// Copies the tables, wherever they are, into one block.
-std::vector<std::byte> pack(Level tables) {
+/// Copies the tables, wherever they are, into one block. The last table, the texels, is most of
+/// it, and is put together from the textures here to spare a copy.
+std::vector<std::byte> pack(Level tables, std::span<const SceneTexture> textures) {
     LevelHeader header{*tables.settings, {}};
     size_t size = sizeof(header);
     Range* place = header.tables.data();
@@ -27,13 +28,18 @@ std::vector<std::byte> pack(Level tables) {
         *place++ = {static_cast<uint32_t>(size), size_of(table)};
         size += (table.size_bytes() + 3) / 4 * 4;
     });
+    Range& texels = header.tables.back();
+    for (const SceneTexture& texture : textures) texels.count += size_of(texture.texels);
 
-    std::vector<std::byte> block(size);
+    std::vector<std::byte> block(texels.end());
     std::memcpy(block.data(), &header, sizeof(header));
     place = header.tables.data();
     tables.for_each_table([&](auto table) {
         std::ranges::copy(std::as_bytes(table), block.data() + place++->first);
     });
+    std::byte* out = block.data() + texels.first;
+    for (const SceneTexture& texture : textures)
+        out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
     return block;
 }
 
@@ -49,11 +55,12 @@ public:
         cook_brushes();
         // Collision shares the table.
         for (const BspClipNode& node : scene_.clip_nodes) planes_.add(node.plane);
-        return pack({&settings_,    planes_.normals(), planes_.planes(), nodes_,
-                     leaves_,       scene_.leaf_faces, scene_.vis,       surfaces_,
-                     corners_,      scene_.vertices,   scene_.mappings,  scene_.materials,
-                     scene_.frames, textures_,         palettes_,        texels_,
-                     light_,        style_letters_,    models_,          brushes_});
+        return pack({&settings_,     planes_.normals(), planes_.planes(), nodes_,
+                     leaves_,        scene_.leaf_faces, scene_.vis,       surfaces_,
+                     corners_,       scene_.vertices,   scene_.mappings,  scene_.materials,
+                     scene_.frames,  textures_,         palettes_,        light_,
+                     style_letters_, models_,           brushes_,         {}},
+                    scene_.textures);
     }
 
 private:
@@ -140,14 +147,12 @@ private:
     }
 
     void cook_textures() {
-        size_t bytes = 0;
-        for (const SceneTexture& texture : scene_.textures) bytes += texture.texels.size();
-        texels_.reserve(bytes);
+        uint32_t first_texel = 0;
         for (const SceneTexture& texture : scene_.textures) {
-            textures_.push_back({texture.width, texture.height, size_of(texels_),
+            textures_.push_back({texture.width, texture.height, first_texel,
                                  texture.palette.empty() ? kNone : size_of(palettes_),
                                  texture.traits});
-            texels_.insert(texels_.end(), texture.texels.begin(), texture.texels.end());
+            first_texel += size_of(texture.texels);
             palettes_.insert(palettes_.end(), texture.palette.begin(), texture.palette.end());
         }
     }
@@ -170,7 +175,6 @@ private:
     std::vector<uint32_t> corners_;
     std::vector<Texture> textures_;
     std::vector<Rgba> palettes_;
-    Buffer texels_;
     Buffer light_;
     std::string style_letters_;
     std::vector<Model> models_;

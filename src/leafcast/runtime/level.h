@@ -121,11 +121,11 @@ struct Level {
     std::span<const uint32_t> frames;
     std::span<const Texture> textures;
     std::span<const Rgba> palettes;
-    std::span<const uint8_t> texels;
     std::span<const uint8_t> light;
     std::span<const char> style_letters;
     std::span<const Model> models;  ///< the first is the world
     std::span<const Brush> brushes;
+    std::span<const uint8_t> texels;
 
     static constexpr size_t kTables = 19;
 
@@ -136,7 +136,7 @@ struct Level {
             static_assert(sizeof...(tables) == kTables);
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
-          materials, frames, textures, palettes, texels, light, style_letters, models, brushes);
+          materials, frames, textures, palettes, light, style_letters, models, brushes, texels);
     }
 
     /// `block` comes from cook(), and is aligned to four bytes.
