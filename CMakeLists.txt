@@ -30,7 +30,8 @@ add_compile_options(
   $<$<BOOL:${LEAFCAST_WERROR}>:-Werror>)
 if(LEAFCAST_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  # GCC warns of conversions in the checks that it inserts itself.
+  add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS -Wno-conversion -Wno-sign-conversion)
   add_link_options(${sanitizers})
 endif()
 

@@ -76,8 +76,9 @@ void add_choice(CLI::App& command, const std::string& name, Enum& target,
 }
 
 void add_inputs(CLI::App& command, Request& request, const std::string& help) {
-    command.add_option("INPUT", request.inputs, help)->required()->type_name("");
+    command.add_option("INPUT", request.inputs, help)->take_all()->required()->type_name("");
     command.add_option("--game", request.games, "One more game folder to look in; may be repeated")
+        ->take_all()
         ->allow_extra_args(false)
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR");
@@ -111,7 +112,7 @@ void add_drawing(CLI::App& command, Request& request) {
     add_choice(command, "--filter", picture.filter, {"bilinear", "nearest"},
                "For textures (default: bilinear)");
     add_parsed(command, "--hide", "LIST", "some of models,sprites,decals",
-               "Any of models,sprites,decals",
+               "Leave out any of models,sprites,decals",
                [](const std::string& text) {
                    return std::ranges::all_of(split(text, ","), [](std::string_view kind) {
                        return kind == "models" || kind == "sprites" || kind == "decals";
@@ -165,7 +166,8 @@ CLI::App* add_info(CLI::App& app, Request& request) {
 CLI::App* add_bench(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("bench", "Time a full turn of the camera");
     add_inputs(command, request, "A map");
-    command.get_option("INPUT")->expected(1)->allow_extra_args(false);
+    command.get_option("INPUT")->expected(1)->allow_extra_args(false)->multi_option_policy(
+        CLI::MultiOptionPolicy::Throw);
     add_number(command, "--steps", "N", request.steps, 1U, 100000U,
                "Frames in the turn (default: 128)");
     command.add_flag("--json", request.json, "Print the figures as JSON");
@@ -195,6 +197,7 @@ int run(int count, char** arguments) {
     CLI::App app("Half-Life and Quake levels, as the game shows them.", "leafcast");
     app.set_version_flag("--version", "leafcast " LEAFCAST_VERSION);
     app.require_subcommand(0, 1);
+    app.option_defaults()->take_last();  // so that a script can override its own defaults
     Request request;
     const std::pair<CLI::App*, int (*)(const Request&)> commands[] = {
         {add_render(app, request), render},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "leafcast/base/limits.h"
@@ -138,19 +139,31 @@ private:
     uint32_t lost_ = 0;
 };
 
-/// A brush entity shows no sky. In Half-Life it shows only the top of its water, from both sides:
-/// its sides and bottom usually lie in the pool's walls.
+/// A Half-Life entity shows no sky, and only the top of its water: the sides and bottom usually
+/// lie in the pool's walls. The top shows from both sides, once. Some compilers give it a face
+/// each way, and some only one.
 void trim_entity_faces(Scene& scene, const BspModel& model) {
-    for (uint32_t i = model.faces.first; i < model.faces.end(); ++i) {
-        SceneFace& face = scene.faces[i];
+    const auto faces = std::span(scene.faces).subspan(model.faces.first, model.faces.count);
+    std::set<std::pair<float, bool>> tops;  // by height, and whether they face up
+    const auto top_of = [&](const SceneFace& face) {
+        const Plane plane = scene.plane_of(face);
+        return std::pair(plane.distance * plane.normal.z, plane.normal.z > 0);
+    };
+    for (SceneFace& face : faces) {
         const MaterialKind kind = scene.material_of(face).kind;
-        if (scene.game == Game::Quake) continue;
         if (kind == MaterialKind::Sky) face.hidden = true;
         if (kind != MaterialKind::Water) continue;
-        const Plane plane = scene.plane_of(face);
-        const bool level = plane.normal.x == 0 && plane.normal.y == 0;
-        if (!level || plane.distance * plane.normal.z <= model.bounds.min.z) face.hidden = true;
-        face.two_sided = true;
+        const bool level = vec2(scene.planes[face.plane].normal) == vec2(0);
+        face.two_sided = level && top_of(face).first > model.bounds.min.z;
+        if (face.two_sided) {
+            tops.insert(top_of(face));
+        } else {
+            face.hidden = true;
+        }
+    }
+    for (SceneFace& face : faces) {
+        const auto [height, up] = top_of(face);
+        if (tops.contains({height, !up})) face.two_sided = false;
     }
 }
 
@@ -165,6 +178,7 @@ void build_faces(Scene& scene, const Bsp& bsp, bool random_tiles, Warnings& warn
                                     "{} faces lack light: the map holds too few samples for them",
                                     lost));
     }
+    if (scene.game == Game::Quake) return;
     for (size_t i = 1; i < scene.models.size(); ++i) trim_entity_faces(scene, scene.models[i]);
 }
 

@@ -64,6 +64,8 @@ Fog half_life_water_fog(const SceneTexture& texture) {
     if (!texture.traits.takes_gamma) return fog;  // a placeholder or a loose image
     fog.color = texture.palette[3];
     fog.density = 0.000025F * static_cast<float>(texture.palette[4].r);
+    constexpr float kSkyDistance = 2048;
+    fog.sky_clear = std::exp(-fog.density * kSkyDistance);
     return fog;
 }
 

@@ -1,0 +1,25 @@
+// Not a player: the least program that makes the SH-4 linker take in the whole runtime.
+#include "leafcast/runtime/world.h"
+
+/// Returns a sum that depends on every step, so that none is optimised away.
+extern "C" [[gnu::used]] size_t draw_one_frame(const std::byte* block, size_t block_size,
+                                               std::byte* memory, leafcast::Rgba* luxels,
+                                               const leafcast::Camera* camera, float time) {
+    using namespace leafcast;
+    const Level level = Level::in({block, block_size});
+    Arena arena({memory, World::bytes_needed(level)});
+    World world(level, arena);
+    world.set_time(time);
+    const Frame& frame = world.build_frame(*camera, 4.0F / 3);
+
+    const LookTables tables({}, level.settings->rules);
+    size_t sum = world_bytes(level) + frame.translucent_polygons.size();
+    for (const uint32_t index : frame.chains) {
+        const Surface& surface = level.surfaces[index];
+        if (!surface.lit) continue;
+        compose_light(level, surface, *frame.styles, tables,
+                      {luxels, size_t{surface.light_width} * surface.light_height});
+        sum += static_cast<size_t>(light_key(level, surface, *frame.styles));
+    }
+    return sum;
+}

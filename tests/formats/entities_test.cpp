@@ -1,0 +1,57 @@
+#include "support/game.h"
+
+namespace leafcast::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::Pair;
+
+Entity entity_with(const std::string& words) {
+    return read_entities("{" + keys(words) + "}").value().at(0);
+}
+
+TEST(Entities, TextAsPeopleSaveItReadsAsACleanOneDoes) {
+    using namespace std::string_literals;
+    const std::string forms[] = {
+        "{\n\"a\" \"1\"\n\"b\" \"{x}\"\n}\n",
+        "{\r\n\"a\" \"1\"\r\n\"b\" \"{x}\"\r\n}\r\n\x1a",
+        "// old Mac\r{\r\"a\"\t\"1\"\r\"b\" \"{x}\"\r}",
+        "\xef\xbb\xbf{\"a \"\"1\"\"b\"\"{x}\"}",
+        "{ a 1 // why\n b \"{x}\" }\0 junk { after the NUL"s,
+    };
+    for (const std::string& text : forms) {
+        const std::vector<Entity> entities = read_entities(text).value();
+        ASSERT_EQ(entities.size(), 1U);
+        EXPECT_THAT(entities[0].keys, ElementsAre(Pair("a", "1"), Pair("b", "{x}")));
+    }
+}
+
+TEST(Entities, KeepsRepeatedKeysAndAnswersWithTheLast) {
+    const Entity entity = entity_with("door 1 Door 2");
+    EXPECT_EQ(entity.keys.size(), 2U);
+    EXPECT_EQ(entity.text("DOOR"), "2");
+}
+
+TEST(Entities, AnErrorGivesItsLine) {
+    const auto says = [](const char* words) { return FailsWith(Code::BadEntityText, words); };
+    EXPECT_THAT(read_entities("{\n\"a\" \"1\n}"), says("line 2: a quotation mark"));
+    EXPECT_THAT(read_entities("{\n\"a\" \"1\"\n"), says("line 3: the text ends"));
+    EXPECT_THAT(read_entities("{\n\"a\"\n}"), says("\"a\" has no value"));
+    EXPECT_THAT(read_entities("{\n{"), says("line 2: an entity starts inside"));
+    EXPECT_THAT(read_entities("{}\nword"), says("\"word\" stands outside"));
+}
+
+TEST(Entities, NumbersAreAlwaysUsable) {
+    EXPECT_THAT(entity_with("v +1.5,-2e1").vector("v"), IsAt(vec3(1.5, -20, 0)));
+    EXPECT_THAT(entity_with("v nan,x,7px").vector("v"), IsAt(vec3(0, 0, 7)));
+    EXPECT_EQ(entity_with("v 1e30").integer("v"), 1 << 22);
+}
+
+TEST(Entities, AngleIsAYawOrUpOrDown) {
+    EXPECT_THAT(entity_with("angles 10,20,30 angle 45").angles(), IsAt(vec3(10, 45, 30)));
+    EXPECT_THAT(entity_with("angle -1").angles(), IsAt(vec3(-90, 0, 0)));
+    EXPECT_THAT(entity_with("angle -2").angles(), IsAt(vec3(90, 0, 0)));
+}
+
+}  // namespace
+}  // namespace leafcast::test

@@ -1,0 +1,67 @@
+// Against another engine's pictures of real maps.
+#include <fstream>
+#include <sstream>
+
+#include "leafcast/formats/picture.h"
+#include "support/pictures.h"
+
+namespace leafcast::test {
+namespace {
+
+/// In dB.
+struct Scores {
+    double worst_small, median_small, median_full;
+};
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+class Reference : public Corpus {
+protected:
+    void expect_at_least(Scores least, Backend backend, Filter filter) const {
+        std::ifstream table(reference / "VIEWS.tsv");
+        std::string line;
+        std::getline(table, line);
+        std::vector<double> small;
+        std::vector<double> full;
+        while (std::getline(table, line)) {
+            std::string picture;
+            std::string map;
+            Camera camera;
+            float time = 0;
+            std::istringstream(line) >> picture >> map >> camera.eye.x >> camera.eye.y >>
+                camera.eye.z >> camera.angles.x >> camera.angles.y >> camera.angles.z >>
+                camera.fov >> time;
+            const Scene scene = scene_on_disk(corpus / map, {.random_tiles = false});
+            const Image ours = draw(backend, scene, camera, time, {.filter = filter});
+            const Image theirs = read_picture(read_file(reference / picture)).value();
+            full.push_back(psnr(ours, theirs));
+            small.push_back(psnr(shrunk(ours, 8), shrunk(theirs, 8)));
+            EXPECT_GE(small.back(), least.worst_small) << picture;
+        }
+        ASSERT_GE(small.size(), 38U);
+        EXPECT_GE(median(small), least.median_small);
+        EXPECT_GE(median(full), least.median_full);
+    }
+};
+
+TEST_F(Reference, Soft) {
+    expect_at_least({34, 46, 38}, Backend::Soft, Filter::Bilinear);
+}
+
+TEST_F(Reference, SoftNearest) {
+    expect_at_least({30, 38, 0}, Backend::Soft, Filter::Nearest);
+}
+
+TEST_F(Reference, Gl) {
+    expect_at_least({34, 46, 38}, Backend::Gl, Filter::Bilinear);
+}
+
+TEST_F(Reference, GlNearest) {
+    expect_at_least({30, 38, 0}, Backend::Gl, Filter::Nearest);
+}
+
+}  // namespace
+}  // namespace leafcast::test

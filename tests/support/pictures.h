@@ -1,0 +1,53 @@
+#pragma once
+
+#include <ostream>
+
+#include "leafcast/render/renderer.h"
+#include "support/game.h"
+
+namespace leafcast {
+
+inline std::ostream& operator<<(std::ostream& out, Rgba color) {
+    return out << formatted("({}, {}, {}, {})", color.r, color.g, color.b, color.a);
+}
+
+namespace test {
+
+enum class Backend { Soft, Gl };
+
+std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
+                                        const RenderSettings& settings);
+
+Image draw(Backend backend, const Scene& scene, const Camera& camera, float time = 0,
+           const RenderSettings& settings = {});
+
+/// In dB, over red, green and blue.
+double psnr(const Image& a, const Image& b);
+
+/// Each `factor` by `factor` pixels become their mean.
+Image shrunk(const Image& image, uint32_t factor);
+
+/// Runs a test once on each back end.
+class EachBackend : public testing::TestWithParam<Backend> {
+protected:
+    /// From the origin along +X, unless a camera is given.
+    static Image picture(const Scene& scene, const Camera& camera = {}, float time = 0,
+                         Look look = {});
+    static Rgba middle(const Scene& scene, const Camera& camera = {}, float time = 0,
+                       Look look = {});
+};
+
+#define ON_EACH_BACKEND(suite)                                        \
+    INSTANTIATE_TEST_SUITE_P(                                         \
+        Backends, suite, testing::Values(Backend::Soft, Backend::Gl), \
+        [](const auto& each) { return each.param == Backend::Gl ? "gl" : "soft"; })
+
+/// Within 2 a channel, for the rounding of 8-bit filters.
+MATCHER_P(IsColor, expected, "") {
+    const vec3 error = abs(vec3(arg.r, arg.g, arg.b) - vec3(expected));
+    *result_listener << "expected " << expected.r << " " << expected.g << " " << expected.b;
+    return std::max({error.r, error.g, error.b}) <= 2 && arg.a == 255;
+}
+
+}  // namespace test
+}  // namespace leafcast
