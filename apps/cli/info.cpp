@@ -60,8 +60,8 @@ std::string_view type_of(const Archive& archive, const ArchiveEntry& entry) {
     }
 }
 
-void describe_archive(Json& facts, const File& file) {
-    const Archive archive = require(file.read_archive());
+void describe_archive(Json& facts, const File& file, Warnings& warnings) {
+    const Archive archive = require(file.read_archive(warnings));
     facts["format"] = name_of(archive.format);
     facts["lumps"] = archive.entries.size();
     Json& entries = facts["entries"] = Json::array();
@@ -79,7 +79,7 @@ Json describe(const Path& input, const Request& request, Warnings& warnings) {
     switch (identify(start)) {
     case FileKind::Bsp: describe_map(facts, file, files, warnings); break;
     case FileKind::Wad:
-    case FileKind::Pak: describe_archive(facts, file); break;
+    case FileKind::Pak: describe_archive(facts, file, warnings); break;
     case FileKind::Other: throw wrong_kind(start, "a BSP map, WAD or PAK");
     }
     return facts;

@@ -48,6 +48,8 @@ std::vector<Path> outputs_in(const Path& folder, const std::vector<Path>& inputs
 
 std::optional<std::string> fault_of(const Request& request, const std::vector<Path>& outputs) {
     std::error_code ignored;
+    if (request.output.empty() || request.output == "-")
+        return "-o needs the name of a file or folder";
     if (outputs.size() < request.inputs.size()) return "with several inputs, -o names a folder";
     std::set<Path> inputs;
     for (const Path& input : request.inputs) inputs.insert(fs::weakly_canonical(input, ignored));
@@ -55,7 +57,8 @@ std::optional<std::string> fault_of(const Request& request, const std::vector<Pa
         if (fs::exists(output, ignored) && inputs.contains(fs::weakly_canonical(output, ignored))) {
             return formatted("{} is an input, and will not be replaced", output.string());
         }
-        if (!is_png(output) && !fs::is_other(output, ignored)) {
+        if (!is_png(output) && !is_png(fs::weakly_canonical(output, ignored)) &&
+            !fs::is_other(output, ignored)) {
             return formatted("render writes PNG, so {} must end in .png", output.string());
         }
     }
@@ -66,7 +69,13 @@ void render_one(const Path& input, const Path& output, const Request& request,
                 const RenderSettings& settings, Warnings& warnings) {
     const Shot shot = open_shot(input, request, warnings);
     const auto renderer = make_renderer(request.backend, shot.level.level(), settings);
-    renderer->draw(shot.level.world().build_frame(shot.camera, settings.aspect()));
+    const Frame& frame = shot.level.world().build_frame(shot.camera, settings.aspect());
+    if (frame.shortfall > 0) {
+        warnings.push_back(diagnose(Code::FullPool,
+                                    "the view holds too much: {} faces were left uncut or left out",
+                                    frame.shortfall));
+    }
+    renderer->draw(frame);
     require(write_file(output, require(encode_png(renderer->picture()))));
 }
 

@@ -117,7 +117,8 @@ def arch(axis: str, through: Span, center: Flat, radius: int, top: int, skin: Sk
         yield slab(axis, through, [a, b, (a[0], top), (b[0], top)], skin)
 
 
-def archivolt(axis: str, through: Span, center: Flat, radii: Span, skin: Skin, stones: int = 8) -> Iterator[str]:
+def archivolt(axis: str, through: Span, center: Flat, radii: Span, skin: Skin,
+              stones: int = 8) -> Iterator[str]:
     """A band round an opening: 8 stones make a half circle, and 16 a whole one."""
     inner, outer = (circle(center, radius, 16, 0) for radius in radii)
     for i in range(stones):

@@ -2,7 +2,7 @@
 
 from typing import Iterator
 
-from brushes import Flat, Point, Skin, Span, arch, archivolt, box, circle, entity, hull, lathe, slab
+from brushes import Flat, Point, Skin, Span, arch, archivolt, box, circle, entity, lathe, slab
 from sky import SUN_PITCH, SUN_YAW
 
 WALL = Skin("ashlar")
@@ -97,7 +97,8 @@ def arcade(side: int) -> Iterator[str]:
         yield from arch("x", mirrored(side, (352, 384)), (y + 80, 112), 64, 200, WALL)
         yield from archivolt("x", mirrored(side, (348, 388)), (y + 80, 112), (62, 74), TRIM)
     yield box(mirrored(side, (344, 388)), (-448, 384), (200, 210), TRIM)
-    yield slab("y", (-448, 384), [(side * 332, 204), (side * 332, 214), (side * 544, 284), (side * 544, 274)], ROOF)
+    lean_to = [(side * 332, 204), (side * 332, 214), (side * 544, 284), (side * 544, 274)]
+    yield slab("y", (-448, 384), lean_to, ROOF)
     yield from archivolt("x", mirrored(side, (506, 516)), (GATE, 80), (46, 60), TRIM)
 
 
@@ -140,7 +141,7 @@ def stonework() -> Iterator[str]:
         yield from archivolt("y", (378, 388), (side * 168, 176), (30, 42), TRIM)
         yield box(mirrored(side, (124, 212)), (374, 388), (62, 72), TRIM)
         yield box(mirrored(side, (232, 264)), (360, 384), (0, 250), TRIM)
-        yield hull([(side * x, y, z) for x in (232, 264) for y, z in ((360, 250), (384, 250), (384, 282))], TRIM)
+        yield slab("x", mirrored(side, (232, 264)), [(360, 250), (384, 250), (384, 282)], TRIM)
         for y in (528, 720):
             yield from lathe((side * 136, y), [(20, 24), (14, 40), (14, 380), (20, 396)], TRIM)
         yield from arcade(side)
@@ -151,17 +152,18 @@ def stonework() -> Iterator[str]:
     yield box((724, 756), (104, 152), (0, 32), Skin("planks"))
 
 
-def light(origin: Point, strength: int, color: Point, style: int = 0, **keys: object) -> str:
+def light(origin: Point, strength: int, color: Point, style: int = 0, wait: float = 1) -> str:
     # A light that changes fades to nothing, so that few faces need a second lightmap for it.
     falloff = LINEAR if style else INVERSE_SQUARE
-    return entity("light", origin=origin, light=strength, _color=color, style=style, delay=falloff, **keys)
+    return entity("light", origin=origin, light=strength, _color=color, style=style, delay=falloff, wait=wait)
 
 
 def lantern(origin: Point, hook: int) -> Iterator[str]:
     x, y, z = origin
     glass = box((x - 6, x + 6), (y - 6, y + 6), (z - 8, z + 8), Skin("lantern", fit=32))
     yield entity("func_illusionary", [glass], rendermode=2, renderamt=255)
-    cap = [*lathe((x, y), [(10, z + 8), (2, z + 16)], IRON), box((x - 1, x + 1), (y - 1, y + 1), (z + 16, hook), IRON)]
+    cap = [*lathe((x, y), [(10, z + 8), (2, z + 16)], IRON),
+           box((x - 1, x + 1), (y - 1, y + 1), (z + 16, hook), IRON)]
     yield entity("func_illusionary", cap)
     yield light(origin, 330, WARM, wait=1.3)
 
@@ -170,7 +172,8 @@ def fire(center: Flat, z: int, style: int) -> Iterator[str]:
     x, y = center
     skin = Skin("+0flame", fit=64, broad_faces_only=True)
     for span_x, span_y in (((x - 24, x + 24), (y, y + 1)), ((x, x + 1), (y - 24, y + 24))):
-        yield entity("func_illusionary", [box(span_x, span_y, (z, z + 56), skin)], rendermode=5, renderamt=255)
+        sheet = box(span_x, span_y, (z, z + 56), skin)
+        yield entity("func_illusionary", [sheet], rendermode=5, renderamt=255)
     yield light((x, y, z + 28), 230, (255, 140, 60), style, wait=1.2)
 
 
@@ -187,13 +190,15 @@ def see_through() -> Iterator[str]:
         yield glass(outline, Skin("lattice", scale=0.75, broad_faces_only=True))
         cloth = Skin("{banner", fit=128, broad_faces_only=True)
         yield masked("func_illusionary", box(mirrored(side, (44, 148)), (371, 372), (112, 226), cloth))
-    yield masked("func_wall", box((-530, -528), (GATE - 48, GATE + 48), (0, 128), Skin("{grate", scale=0.75, broad_faces_only=True)))
+    bars = Skin("{grate", scale=0.75, broad_faces_only=True)
+    yield masked("func_wall", box((-530, -528), (GATE - 48, GATE + 48), (0, 128), bars))
     ivy = Skin("{ivy", fit=128, broad_faces_only=True)
     for side, y in ((-1, 48), (1, 208), (1, -112), (-1, -272), (-1, 330)):
         yield masked("func_illusionary", box(mirrored(side, (342, 343)), (y - 64, y + 64), (84, 208), ivy))
     pool = box((-112, 112), (-192, 128), (-64, 6), Skin("!pool", scale=1.5))
     yield entity("func_water", [pool], skin=-3, rendermode=2, renderamt=170)
-    veil = lathe((0, -32), [(52, 6), (50, 40), (44, 64)], Skin("scrollspray", top="skip", scale=0.5, turned=True))
+    spray = Skin("scrollspray", top="skip", scale=0.5, turned=True)
+    veil = lathe((0, -32), [(52, 6), (50, 40), (44, 64)], spray)
     yield entity("func_conveyor", veil, spawnflags=3, speed=120, rendermode=5, renderamt=120)
 
 

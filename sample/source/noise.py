@@ -1,16 +1,18 @@
 """Fields of numbers to paint with. Everything is seeded, so the sample is the same each time."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-Field = NDArray[np.float64]
+Field = NDArray[Any]
 Color = tuple[float, float, float]
 
 
 def noise(size: int, seed: int, grain: float, stretch: float = 1) -> Field:
     """Tiling noise with deviation 1. Its blobs are `grain` texels wide, and taller by `stretch`."""
     white = np.random.default_rng(seed).normal(size=(size, size))
-    across, down = np.meshgrid(np.fft.fftfreq(size), np.fft.fftfreq(size) * stretch)
+    across, down = np.meshgrid(np.fft.fftfreq(size, 1.0), np.fft.fftfreq(size, 1.0) * stretch)
     falloff = (1 + (np.hypot(across, down) * grain * 2) ** 2) ** -1.25
     field = np.fft.ifft2(np.fft.fft2(white) * falloff).real
     return np.asarray((field - field.mean()) / field.std())

@@ -34,7 +34,8 @@ def color_along(x: Field, y: Field, z: Field) -> Field:
     sunward = cloud - sample(vapour, u + 5 * np.cos(yaw), v + 9 * np.sin(yaw))
     lit = mix((0.5, 0.42, 0.6), (1, 0.76, 0.62), step(sunward, -0.7, 0.4))
     air = mix(air, lit, 0.85 * step(cloud, 0.1, 1.5) * step(z, 0.03, 0.2))
-    air = mix(air, (1, 0.95, 0.78), np.maximum(0.7 * step(toward_sun, 0.85, 1) ** 3, step(toward_sun, 0.998, 0.999)))
+    glare = np.maximum(0.7 * step(toward_sun, 0.85, 1) ** 3, step(toward_sun, 0.998, 0.999))
+    air = mix(air, (1, 0.95, 0.78), glare)
 
     around = np.arctan2(y, x) / (2 * np.pi) * 512
     for row, (height, color) in enumerate([(0.12, (0.55, 0.45, 0.58)), (0.05, (0.3, 0.29, 0.42))]):

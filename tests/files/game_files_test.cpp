@@ -49,6 +49,15 @@ TEST_F(Files, TheModComesBeforeAddedFoldersAndTheBaseGame) {
     }
 }
 
+TEST(Links, AMapKeepsTheGameThatItReallyLiesIn) {
+    const TemporaryFolder folder;
+    std::filesystem::create_symlink(sample_map(), folder.path / "file.bsp");
+    std::filesystem::create_directory_symlink(sample_map().parent_path(), folder.path / "folder");
+    for (const char* name : {"file.bsp", "folder/cloister.bsp"}) {
+        EXPECT_FALSE(scene_on_disk(folder.path / name).textures.at(0).missing) << name;
+    }
+}
+
 TEST_F(Files, ANameCannotClimbOutOfTheGame) {
     add({"/games/secret", "/games/mod/maps/test.bsp"});
     for (const char* name : {"../secret", "maps/../../secret", "/games/secret", "..\\secret"}) {
@@ -64,6 +73,8 @@ TEST_F(Files, LooseFilesComeFirstThenLaterPaks) {
     EXPECT_EQ(text_of(open().find("a")), "/games/mod/a");
     EXPECT_EQ(text_of(open().find("b")), "10");
     EXPECT_EQ(text_of(open().find("x/c")), "9");
+    game.files["/games/mod/z.pak"] = pak_of({{"b", bytes_of("z")}});
+    EXPECT_EQ(text_of(open().find("b")), "z");
 }
 
 TEST_F(Files, TheInputAndItsLightMayBeInAPak) {
@@ -73,6 +84,7 @@ TEST_F(Files, TheInputAndItsLightMayBeInAPak) {
     EXPECT_EQ(text_of(open("/id1/maps/e1.bsp").input().value()), "new");
     EXPECT_EQ(text_of(open("/id1/pak0.pak/maps/e1.bsp").input().value()), "old");
     EXPECT_EQ(text_of(open("/id1/pak0.pak/maps/e1.bsp").beside_input(".lit")), "lit");
+    EXPECT_EQ(text_of(open("/ID1/PAK0.PAK/maps/E1.bsp").input().value()), "old");
     EXPECT_THAT(open("/id1/maps/e2.bsp").input(), FailsWith(Code::CannotRead, "no such file"));
 }
 
@@ -101,13 +113,14 @@ TEST_F(Files, ADamagedArchiveCostsAWarningAndTheSearchGoesOn) {
 
 TEST_F(Files, AnArchiveCannotPromiseMoreThanItHas) {
     const auto read_with = [&](size_t offset, uint32_t value) {
-        Buffer& wad = game.files["/a.wad"] = wad_of({{"brick"}});
+        Buffer& wad = game.files["/a.wad"] = wad_of({{"whole"}, {"brick"}});
         overwrite(wad, offset == 0 ? wad.size() - 28 : offset, value);
-        return File::open(game, "/a.wad")->read_archive();
+        return File::open(game, "/a.wad")->read_archive(game.warnings);
     };
     EXPECT_THAT(read_with(4, 0xffffffff), FailsWith(Code::OverLimit, "entries"));
     EXPECT_THAT(read_with(4, 1000), FailsWith(Code::Truncated, "the directory"));
-    EXPECT_THAT(read_with(0, 0xfffffff0), FailsWith(Code::Truncated, "brick"));
+    EXPECT_EQ(read_with(0, 0xfffffff0).value().entries.size(), 1U);
+    EXPECT_THAT(game.warnings.at(0).message, testing::HasSubstr("brick"));
 }
 
 }  // namespace

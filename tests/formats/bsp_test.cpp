@@ -114,6 +114,7 @@ TEST(Bsp, ALostOrDamagedTextureCostsOnlyItself) {
     Warnings warnings;
     EXPECT_TRUE(read_bsp(bytes, warnings).value().textures.at(0).indices.empty());
     EXPECT_EQ(warnings.at(0).code, Code::DamagedTexture);
+    EXPECT_EQ(read_with(kTextures, 8 + 24, 1 << 30).value().textures.at(0).name, "wall");
 }
 
 TEST(Bsp, ANameEndsAtItsFirstNul) {
@@ -151,6 +152,9 @@ TEST(Bspx, FacesMayHaveTheirOwnScaleOffsetAndStyles) {
     EXPECT_EQ(bsp.faces[1].light_offset, 30U);
     EXPECT_THAT(bsp.faces[1].styles, ElementsAre(3, 4, 255, 255));
     EXPECT_EQ(bsp.faces[5].light_offset, kNone);
+
+    map.bspx["LMSHIFT"].resize(5);
+    EXPECT_EQ(read(map.bytes()).value().faces[1].light_step, 16);
 }
 
 }  // namespace

@@ -75,6 +75,11 @@ TEST(Brushes, TrainsStartOnTheirPaths) {
 
 TEST(Brushes, APushableFallsToTheFloor) {
     EXPECT_THAT(origin_of("func_pushable", ""), IsAt(vec3(0, 0, -128)));
+    TestMap map;
+    map.add({{vec3(0), vec3(8)}}, "func_pushable")
+        .add({{{-9, -9, -30}, {9, 9, -20}}}, "func_illusionary")
+        .add({{{4, 4, -60}, {30, 30, -50}}}, "func_wall");
+    EXPECT_THAT(scene_of(map).brushes[0].placement.origin, IsAt(vec3(0, 0, -50)));
 }
 
 TEST(Brushes, ScrollSpeedIsAKeyOrAColor) {

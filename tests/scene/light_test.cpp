@@ -106,7 +106,8 @@ TEST(LightStyles, SwitchedLightsStartAsTheirEntitiesSay) {
     map.add_point("light", "targetname a style 32 spawnflags 1 pattern az")
         .add_point("light_spot", "targetname b style 33 pattern az")
         .add_point("light", "targetname c style 34")
-        .add_point("light", "style 5 pattern zz")
+        .add_point("light", "targetname d style 5 pattern zz")
+        .add_point("light", "style 34 spawnflags 1")
         .add_point("func_wall", "style 35 spawnflags 1");
     const Scene scene = scene_of(map);
     EXPECT_THAT(std::vector(&scene.light_styles[32], &scene.light_styles[36]),

@@ -93,12 +93,20 @@ TEST(Sky, TakesTgaBmpAndPngOfAnySizeAndGreysWhatIsMissing) {
     const Scene scene = game.scene();
     for (uint32_t side = 0; side < 6; ++side) {
         const SceneTexture& texture = scene.textures.at(scene.sky.first_texture + side);
-        EXPECT_EQ(texture.width, 8U);
         EXPECT_EQ(texture.texels.at(0), side < 3 ? 255 : 128);
     }
     ASSERT_THAT(game.warning_codes(), ElementsAre(Code::MissingSky));
     EXPECT_THAT(game.warnings[0].message,
                 AllOf(HasSubstr("gfx/env/Duskup"), Not(HasSubstr("Duskrt"))));
+}
+
+TEST(Sky, AnImageThatIsCutShortIsNotUsed) {
+    MemoryGame game(TestMap{.textures = {{"sky"}}, .worldspawn = "skyname s"});
+    Buffer& file = game.files["/games/mod/gfx/env/srt.tga"] =
+        tga_of(32, [](int, int) { return kRed; });
+    file.resize(file.size() / 2);
+    game.scene();
+    EXPECT_THAT(game.warning_codes(), ElementsAre(Code::DamagedCompanion, Code::MissingSky));
 }
 
 TEST(Sky, FallsBackOnDesert) {

@@ -33,6 +33,7 @@ enum class Code {
     DamagedTexture,
     DamagedLight,
     RepeatedWorldspawn,
+    FullPool,
 };
 
 struct Diagnostic {

@@ -90,7 +90,8 @@ struct Material {
     uint32_t texture = 0;
     /// Textures to show in turn, from the table of frames: as a rule, and on a toggled entity.
     std::array<Range, 2> cycles{};
-    Fog fog{};  ///< seen from under a water face
+    float stated_width = 1;  ///< in texels, as faces are mapped, whatever pixels were found
+    Fog fog{};               ///< seen from under a water face
     MaterialKind kind = MaterialKind::Plain;
     bool cut_out = false;  ///< masked on the world and in every render mode
     uint8_t amount = 255;  ///< below 255, translucent wherever it is
@@ -107,7 +108,7 @@ struct TextureTraits {
 };
 
 enum class SkyKind : uint32_t {
-    Box,     ///< six square textures of one size: +X, -X, +Y, -Y, +Z, -Z
+    Box,     ///< six textures: +X, -X, +Y, -Y, +Z, -Z
     Clouds,  ///< Quake's two layers: the far one, then the masked near one
 };
 

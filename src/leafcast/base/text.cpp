@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace leafcast {
 namespace {
@@ -15,6 +16,13 @@ char lower_letter(char c) {
 
 std::string format_arguments(fmt::string_view format, fmt::format_args arguments) {
     return fmt::vformat(format, arguments);
+}
+
+std::string some_of(const std::vector<std::string>& names) {
+    constexpr size_t kShown = 8;
+    const std::string shown = joined(std::span(names).first(std::min(names.size(), kShown)), ", ");
+    return names.size() > kShown ? formatted("{} and {} more", shown, names.size() - kShown)
+                                 : shown;
 }
 
 std::string lower_case(std::string_view text) {

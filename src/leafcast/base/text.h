@@ -28,6 +28,9 @@ std::string joined(const Parts& parts, std::string_view separator) {
     return text;
 }
 
+/// The first few, and a count of the rest.
+std::string some_of(const std::vector<std::string>& names);
+
 std::string lower_case(std::string_view text);
 
 bool same_name(std::string_view a, std::string_view b);

@@ -19,12 +19,18 @@ Result<Buffer> File::read(uint64_t offset, uint64_t count) const {
     });
 }
 
-Result<Archive> File::read_archive() const {
+Result<Archive> File::read_archive(Warnings& warnings) const {
     return attempt([&] {
         const ArchiveHeader header =
             require(read_archive_header(require(read(0, kArchiveHeaderBytes)), size_));
         const Buffer directory = require(read(header.directory_offset, header.directory_size));
-        return require(read_archive_directory(header, directory));
+        Archive archive = require(read_archive_directory(header, directory));
+        if (!archive.lost.empty()) {
+            warnings.push_back(diagnose(Code::DamagedCompanion,
+                                        "entries that lie past the end of {} are not used: {}",
+                                        path_.string(), some_of(archive.lost)));
+        }
+        return archive;
     });
 }
 

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] Result<Buffer> read(uint64_t offset, uint64_t count) const;
 
     /// The directory of a WAD or PAK.
-    [[nodiscard]] Result<Archive> read_archive() const;
+    [[nodiscard]] Result<Archive> read_archive(Warnings& warnings) const;
     [[nodiscard]] File entry(const ArchiveEntry& entry) const;
 
 private:

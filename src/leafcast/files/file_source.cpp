@@ -26,6 +26,12 @@ std::vector<std::string> DiskSource::list(const Path& folder) const {
     return names;
 }
 
+Path DiskSource::real_path(const Path& path) const {
+    std::error_code error;
+    Path real = fs::weakly_canonical(path, error);
+    return error ? path : real;
+}
+
 std::optional<uint64_t> DiskSource::size(const Path& file) const {
     std::error_code error;
     const uint64_t bytes = fs::file_size(file, error);

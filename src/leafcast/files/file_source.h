@@ -18,6 +18,8 @@ public:
 
     /// The names in a folder; none if it is not one.
     [[nodiscard]] virtual std::vector<std::string> list(const Path& folder) const = 0;
+    /// With its links followed.
+    [[nodiscard]] virtual Path real_path(const Path& path) const { return path; }
     /// Nothing for a folder, a device, or what is not there.
     [[nodiscard]] virtual std::optional<uint64_t> size(const Path& file) const = 0;
     [[nodiscard]] virtual Result<Buffer> read(const Path& file, uint64_t offset,
@@ -30,6 +32,7 @@ public:
     static Path full_path(const Path& path);
 
     [[nodiscard]] std::vector<std::string> list(const Path& folder) const override;
+    [[nodiscard]] Path real_path(const Path& path) const override;
     [[nodiscard]] std::optional<uint64_t> size(const Path& file) const override;
     [[nodiscard]] Result<Buffer> read(const Path& file, uint64_t offset,
                                       size_t count) const override;

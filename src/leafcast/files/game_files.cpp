@@ -1,6 +1,7 @@
 #include "leafcast/files/game_files.h"
 
 #include <algorithm>
+#include <array>
 
 #include "leafcast/base/text.h"
 
@@ -8,13 +9,6 @@ namespace leafcast {
 namespace {
 
 constexpr std::string_view kSlashes = "/\\";
-
-/// One spelling for all the ways to write a name.
-std::string normal_name(std::string_view name) {
-    std::vector<std::string_view> parts = split(name, kSlashes);
-    std::erase(parts, ".");
-    return lower_case(joined(parts, "/"));
-}
 
 bool is_pak(const Path& path) {
     return same_name(path.extension().string(), ".pak");
@@ -46,23 +40,45 @@ std::string_view without_twin_suffix(std::string_view name) {
 
 }  // namespace
 
+std::string normal_name(std::string_view name) {
+    std::vector<std::string_view> parts = split(name, kSlashes);
+    std::erase(parts, ".");
+    return lower_case(joined(parts, "/"));
+}
+
 GameFiles::GameFiles(const FileSource& source, const Path& input, std::span<const Path> more_games,
                      Warnings& warnings)
-    : source_(source), warnings_(warnings), input_(input) {
-    const Path game = game_folder_of(input);
-    const auto add_beside = [&](std::string_view name) {
+    : source_(source), warnings_(warnings) {
+    input_ = source.size(input) ? input : as_on_disk(input);
+    // A map reached through a link belongs to the game round the link, and to that round the file.
+    const std::array games{game_folder_of(input_), game_folder_of(source.real_path(input_))};
+    const auto add_beside = [&](const Path& game, std::string_view name) {
         for (const char* suffix : {"", "_addon", "_downloads"}) {
-            for (const Path& folder : spellings(game.parent_path(), std::string(name) + suffix)) {
+            for (const Path& folder : spellings(game.parent_path(), std::string(name) + suffix))
                 add_root(folder);
-            }
         }
     };
-    add_root(game);
-    add_beside(without_twin_suffix(lower_case(game.filename().string())));
+    for (const Path& game : games) {
+        add_root(game);
+        add_beside(game, without_twin_suffix(lower_case(game.filename().string())));
+    }
     for (const Path& folder : more_games) add_root(folder);
-    add_beside("valve");
-    add_beside("id1");
-    if (!listing(input.parent_path()).empty()) add_root(input.parent_path());
+    for (const Path& game : games) {
+        add_beside(game, "valve");
+        add_beside(game, "id1");
+    }
+    if (!listing(input_.parent_path()).empty()) add_root(input_.parent_path());
+}
+
+/// Respells each part that is there only in another letter case.
+Path GameFiles::as_on_disk(const Path& path) {
+    Path found = path.root_path();
+    for (const Path& part : path.relative_path()) {
+        const std::vector<Path> choices = spellings(found, part.string());
+        const bool as_typed = choices.empty() || std::ranges::count(choices, found / part) != 0;
+        found = as_typed ? found / part : choices.front();
+    }
+    return found;
 }
 
 void GameFiles::add_root(const Path& folder) {
@@ -107,14 +123,17 @@ const std::map<std::string, File>& GameFiles::packed(Root& root) {
     for (const auto& [lower, name] : listing(root.folder)) {
         if (is_pak(name)) names.push_back(name);
     }
-    // Shorter first, so that pak10 overrides pak9.
-    std::ranges::stable_sort(names, {}, &std::string::size);
+    // By name and then by number, so that pak10 overrides pak9.
+    std::ranges::stable_sort(names, {}, [](const std::string& name) {
+        const std::string stem = lower_case(Path(name).stem().string());
+        return std::pair(stem.substr(0, stem.find_last_not_of("0123456789") + 1), stem.size());
+    });
 
     std::map<std::string, File>& files = root.packed.emplace();
     for (const std::string& name : names) {
         const std::optional<File> pak = File::open(source_, root.folder / name);
         if (!pak) continue;
-        const Result<Archive> archive = pak->read_archive();
+        const Result<Archive> archive = pak->read_archive(warnings_);
         if (!archive) {
             warnings_.push_back(unusable(*pak, archive.error()));
             continue;
@@ -166,7 +185,7 @@ std::optional<File> GameFiles::find_input(const Path& path) {
     const std::optional<File> pak = File::open(source_, game_folder() / *inside.begin());
     if (!pak) return std::nullopt;
     const std::string name = normal_name(inside.lexically_relative(*inside.begin()).string());
-    for (const ArchiveEntry& entry : require(pak->read_archive()).entries) {
+    for (const ArchiveEntry& entry : require(pak->read_archive(warnings_)).entries) {
         if (normal_name(entry.name) == name) return pak->entry(entry);
     }
     return std::nullopt;
@@ -176,12 +195,14 @@ Result<File> GameFiles::input() {
     return attempt([&] {
         std::optional<File> file = find_input(input_);
         if (file) return *file;
-        refuse(Code::CannotRead, "{}", listing(input_).empty() ? "no such file" : "it is a folder");
+        const bool is_there = !spellings(input_.parent_path(), input_.filename().string()).empty();
+        refuse(Code::CannotRead, "{}",
+               is_there ? "it is a folder, pipe or device, not a file" : "no such file");
     });
 }
 
-std::optional<File> GameFiles::beside_input(std::string_view extension) {
-    const Path path = Path(input_).replace_extension(extension);
+std::optional<File> GameFiles::beside_input(std::string_view suffix) {
+    const Path path = Path(input_).replace_extension().concat(suffix);
     if (std::optional<File> file =
             attempt([&] { return find_input(path); }).value_or(std::nullopt)) {
         return file;

@@ -7,6 +7,9 @@
 
 namespace leafcast {
 
+/// One spelling for all the ways to write a name.
+std::string normal_name(std::string_view name);
+
 /// The folders and PAKs in which a level's files are looked for, as one tree in which letter
 /// case and the kind of slash do not matter. A name can only reach what lies inside them.
 class GameFiles {
@@ -19,8 +22,8 @@ public:
 
     /// The input, which may lie in a PAK: as `id1/pak0.pak/maps/e1m1.bsp` or `id1/maps/e1m1.bsp`.
     Result<File> input();
-    /// The file of the input's name with another extension, such as ".lit".
-    std::optional<File> beside_input(std::string_view extension);
+    /// The file of the input's name with this for its extension: ".lit", or "T.mdl".
+    std::optional<File> beside_input(std::string_view suffix);
 
     std::optional<File> find(std::string_view name);
     /// Every file with a lower-case extension in one folder of the game ("" for its top).
@@ -28,6 +31,7 @@ public:
 
     /// Where the search goes, for messages.
     [[nodiscard]] std::string describe() const;
+    [[nodiscard]] const Path& input_path() const { return input_; }
     [[nodiscard]] const Path& game_folder() const { return roots_.front().folder; }
 
 private:
@@ -39,6 +43,7 @@ private:
         std::optional<std::map<std::string, File>> packed{};  ///< read when first needed
     };
 
+    Path as_on_disk(const Path& path);
     void add_root(const Path& folder);
     const Listing& listing(const Path& folder);
     std::vector<Path> spellings(const Path& folder, std::string_view name);

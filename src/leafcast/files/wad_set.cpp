@@ -65,7 +65,7 @@ void WadSet::locate() {
 }
 
 void WadSet::open(const File& wad) {
-    const Result<Archive> archive = wad.read_archive();
+    const Result<Archive> archive = wad.read_archive(warnings_);
     if (!archive) {
         warnings_.push_back(unusable(wad, archive.error()));
         return;

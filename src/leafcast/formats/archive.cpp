@@ -65,13 +65,16 @@ Result<ArchiveHeader> read_archive_header(Bytes start, uint64_t file_size) {
 
 Result<Archive> read_archive_directory(const ArchiveHeader& header, Bytes directory) {
     return attempt([&] {
-        Archive archive{header.format, {}};
+        Archive archive{header.format, {}, {}};
         ByteReader reader(directory, "the directory");
         while (reader.remaining() > 0) {
-            const ArchiveEntry& entry = archive.entries.emplace_back(
-                header.format == ArchiveFormat::Pak ? read_pak_entry(reader)
-                                                    : read_wad_entry(reader));
-            check_range(entry.offset, entry.size, header.file_size, entry.name);
+            ArchiveEntry entry = header.format == ArchiveFormat::Pak ? read_pak_entry(reader)
+                                                                     : read_wad_entry(reader);
+            if (uint64_t{entry.offset} + entry.size <= header.file_size) {
+                archive.entries.push_back(std::move(entry));
+            } else {
+                archive.lost.push_back(entry.name);
+            }
         }
         return archive;
     });

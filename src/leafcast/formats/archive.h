@@ -41,6 +41,7 @@ struct ArchiveEntry {
 struct Archive {
     ArchiveFormat format;
     std::vector<ArchiveEntry> entries;
+    std::vector<std::string> lost;  ///< the names of those that lie past the end of the file
 
     [[nodiscard]] bool is_texture(const ArchiveEntry& entry) const;
 };

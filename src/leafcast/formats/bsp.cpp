@@ -175,13 +175,13 @@ private:
             Miptex& texture = bsp_.textures.emplace_back();
             if (offset < 0) continue;  // the compiler did not find it
             const size_t start = std::min(static_cast<size_t>(offset), lumps_.textures.size());
-            Result<Miptex> read =
-                read_miptex(lumps_.textures.subspan(start), bsp_.game() == Game::HalfLife);
-            if (read) {
-                texture = std::move(*read);
-            } else {
-                warnings_.push_back(diagnose(Code::DamagedTexture, "texture {} is not used: {}", i,
-                                             read.error().message));
+            const Bytes record = lumps_.textures.subspan(start);
+            const Result<Miptex> whole = read_miptex(record, bsp_.game() == Game::HalfLife);
+            texture = whole ? *whole : read_miptex_header(record).value_or(Miptex());
+            if (!whole) {
+                warnings_.push_back(diagnose(Code::DamagedTexture,
+                                             "the pixels of texture {} are not used: {}", i,
+                                             whole.error().message));
             }
         }
     }

@@ -24,22 +24,30 @@ Buffer read_samples(const BspLumps& lumps, Game game, Warnings& warnings) {
     return rgb;
 }
 
-/// Calls `read(face, record)` if BSPX has the lump, and in it `least_bytes` or more a face.
-template <class Read>
-void for_each_face(const BspLumps& lumps, std::string_view name, size_t least_bytes, Bsp& bsp,
-                   Read read) {
-    const Bytes lump = lumps.bspx_lump(name);
-    if (lump.empty() || bsp.faces.empty()) return;
-    const size_t stride = lump.size() / bsp.faces.size();
-    if (stride < least_bytes) {
-        refuse(Code::Truncated, "BSPX lump {} has {} bytes, too few for {} faces", name,
-               lump.size(), bsp.faces.size());
+/// The BSPX lumps that hold a record for each face.
+struct FaceLumps {
+    const BspLumps& lumps;
+    Bsp& bsp;
+    Warnings& warnings;
+
+    /// Calls `read(face, record)` for each, if the map has the lump and it is long enough.
+    template <class Read>
+    void for_each(std::string_view name, size_t least_bytes, Read read) const {
+        const Bytes lump = lumps.bspx_lump(name);
+        if (lump.empty() || bsp.faces.empty()) return;
+        const size_t stride = lump.size() / bsp.faces.size();
+        if (stride < least_bytes) {
+            warnings.push_back(diagnose(
+                Code::DamagedLight, "BSPX lump {} is ignored: {} bytes are too few for {} faces",
+                name, lump.size(), bsp.faces.size()));
+            return;
+        }
+        for (size_t i = 0; i < bsp.faces.size(); ++i) {
+            ByteReader record(lump.subspan(i * stride, stride), name);
+            read(bsp.faces[i], record);
+        }
     }
-    for (size_t i = 0; i < bsp.faces.size(); ++i) {
-        ByteReader record(lump.subspan(i * stride, stride), name);
-        read(bsp.faces[i], record);
-    }
-}
+};
 
 /// Keeps the first four of a longer list.
 template <class Style>
@@ -55,16 +63,17 @@ void read_styles(BspFace& face, ByteReader& record) {
     }
 }
 
-void read_face_overrides(const BspLumps& lumps, Bsp& bsp) {
-    for_each_face(lumps, "LMSHIFT", 1, bsp, [](BspFace& face, ByteReader& record) {
+void read_face_overrides(const BspLumps& lumps, Bsp& bsp, Warnings& warnings) {
+    const FaceLumps faces{lumps, bsp, warnings};
+    faces.for_each("LMSHIFT", 1, [](BspFace& face, ByteReader& record) {
         face.light_step = static_cast<float>(1U << std::min<unsigned>(record.read<uint8_t>(), 15));
     });
-    for_each_face(lumps, "LMOFFSET", 4, bsp, [](BspFace& face, ByteReader& record) {
+    faces.for_each("LMOFFSET", 4, [](BspFace& face, ByteReader& record) {
         face.light_offset = record.read<uint32_t>();
     });
-    for_each_face(lumps, "LMSTYLE", 1, bsp, read_styles<uint8_t>);
-    for_each_face(lumps, "LMSTYLE16", 2, bsp, read_styles<uint16_t>);
-    for_each_face(lumps, "DECOUPLED_LM", 40, bsp, [&](BspFace& face, ByteReader& record) {
+    faces.for_each("LMSTYLE", 1, read_styles<uint8_t>);
+    faces.for_each("LMSTYLE16", 2, read_styles<uint16_t>);
+    faces.for_each("DECOUPLED_LM", 40, [&](BspFace& face, ByteReader& record) {
         BspStatedLightmap lightmap{};
         lightmap.width = record.read<uint16_t>();
         lightmap.height = record.read<uint16_t>();
@@ -81,7 +90,7 @@ void read_face_overrides(const BspLumps& lumps, Bsp& bsp) {
 void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings) {
     bsp.light_lump = lumps.light;
     bsp.light = read_samples(lumps, bsp.game(), warnings);
-    read_face_overrides(lumps, bsp);
+    read_face_overrides(lumps, bsp, warnings);
     if (bsp.game() == Game::HalfLife) return;
     // Quake's offsets count grey samples.
     for (BspFace& face : bsp.faces) {

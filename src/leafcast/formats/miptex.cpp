@@ -7,18 +7,26 @@
 
 namespace leafcast {
 
-Result<Miptex> read_miptex(Bytes bytes, bool has_palette) {
+Result<Miptex> read_miptex_header(Bytes bytes) {
     return attempt([&] {
         ByteReader header(bytes, "a texture's header");
         Miptex texture;
         texture.name = header.name(16);
         texture.width = header.read<uint32_t>();
         texture.height = header.read<uint32_t>();
-        const auto mip_offsets = header.read<std::array<uint32_t, 4>>();
         if (std::max(texture.width, texture.height) > limits::kTextureSide) {
             refuse(Code::OverLimit, "texture {} is {}x{}: the limit is {} a side", texture.name,
                    texture.width, texture.height, limits::kTextureSide);
         }
+        return texture;
+    });
+}
+
+Result<Miptex> read_miptex(Bytes bytes, bool has_palette) {
+    return attempt([&] {
+        Miptex texture = require(read_miptex_header(bytes));
+        const auto mip_offsets =
+            ByteReader(bytes.subspan(24), "a texture's header").read<std::array<uint32_t, 4>>();
         const int64_t texels = int64_t{texture.width} * texture.height;
         if (mip_offsets[0] == 0 || texels == 0) return texture;
 

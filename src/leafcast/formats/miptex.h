@@ -19,6 +19,9 @@ struct Miptex {
     Bytes palette;  ///< up to 256 RGB entries; empty for Quake's palette
 };
 
+/// The name and size alone: all that a map needs of a texture whose pixels are damaged.
+Result<Miptex> read_miptex_header(Bytes bytes);
+
 /// `bytes` starts at the record and may run on past it. Half-Life's records carry a palette.
 Result<Miptex> read_miptex(Bytes bytes, bool has_palette);
 

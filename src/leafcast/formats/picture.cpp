@@ -18,6 +18,29 @@
 #include <stb/stb_image.h>
 
 namespace leafcast {
+namespace {
+
+/// stb_image takes zeros for what a file lacks. Reading through this shows when it does.
+struct Source {
+    Bytes rest;
+    bool ran_out = false;
+
+    static int read(void* self, char* out, int wanted) {
+        Source& source = *static_cast<Source*>(self);
+        const size_t count = std::min(source.rest.size(), static_cast<size_t>(wanted));
+        source.ran_out |= count == 0 && wanted > 0;
+        std::copy_n(source.rest.begin(), count, out);
+        skip(self, static_cast<int>(count));
+        return static_cast<int>(count);
+    }
+    static void skip(void* self, int count) {
+        Bytes& rest = static_cast<Source*>(self)->rest;
+        rest = rest.subspan(std::min(rest.size(), static_cast<size_t>(count)));
+    }
+    static int at_end(void* self) { return static_cast<Source*>(self)->rest.empty() ? 1 : 0; }
+};
+
+}  // namespace
 
 Result<Image> read_picture(Bytes file) {
     return attempt([&] {
@@ -32,8 +55,12 @@ Result<Image> read_picture(Bytes file) {
         const int64_t side = std::max(std::abs(int64_t{width}), std::abs(int64_t{height}));
         check_limit(static_cast<uint64_t>(side), limits::kTextureSide, "pixels a side");
 
+        Source source{file};
+        const stbi_io_callbacks reading{Source::read, Source::skip, Source::at_end};
         const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-            stbi_load_from_memory(file.data(), size, &width, &height, nullptr, 4), stbi_image_free);
+            stbi_load_from_callbacks(&reading, &source, &width, &height, nullptr, 4),
+            stbi_image_free);
+        if (source.ran_out) refuse(Code::Truncated, "the image is cut short");
         if (!pixels || width == 0 || height == 0) refuse(Code::BadValue, "the image is damaged");
         Image image(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
         std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba));

@@ -16,11 +16,19 @@ struct Box {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    void add(const Box& other) {
+        min = glm::min(min, other.min);
+        max = glm::max(max, other.max);
+    }
     [[nodiscard]] bool empty() const { return min.x > max.x; }
     [[nodiscard]] vec3 center() const { return (min + max) * 0.5F; }
     [[nodiscard]] vec3 size() const { return max - min; }
     [[nodiscard]] Box grown(float margin) const { return {min - margin, max + margin}; }
     [[nodiscard]] bool contains(vec3 point) const { return glm::clamp(point, min, max) == point; }
+
+    [[nodiscard]] bool overlaps(const Box& other) const {
+        return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));
+    }
 
     /// How far the box reaches from its centre along a direction.
     [[nodiscard]] float reach(vec3 direction) const { return dot(abs(direction), size()) * 0.5F; }

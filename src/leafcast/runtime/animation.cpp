@@ -11,9 +11,9 @@ uint32_t texture_at(const Level& level, const Material& material, bool toggled, 
     return level.frames[cycle.first + step_at(time, material.frames_per_second, cycle.count)];
 }
 
-float scroll_at(const Level& level, const Material& material, float speed, float time) {
+float scroll_at(const Material& material, float speed, float time) {
     if (material.kind != MaterialKind::Scroll) return 0;
-    return glm::fract(-speed * time / static_cast<float>(level.textures[material.texture].width));
+    return glm::fract(-speed * time / material.stated_width);
 }
 
 uint8_t amount_at(const Brush& brush, float time) {

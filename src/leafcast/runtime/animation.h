@@ -17,7 +17,7 @@ inline uint32_t step_at(float time, float rate, uint32_t count) {
 uint32_t texture_at(const Level& level, const Material& material, bool toggled, float time);
 
 /// How far a scrolling texture has moved along u, as a part of one repeat.
-float scroll_at(const Level& level, const Material& material, float speed, float time);
+float scroll_at(const Material& material, float speed, float time);
 
 /// A brush's amount with its pulse or strobe. At 0 it is not drawn.
 uint8_t amount_at(const Brush& brush, float time);

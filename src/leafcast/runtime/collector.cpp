@@ -174,8 +174,7 @@ void Collector::add_surface(uint32_t surface) {
     if (material.kind == MaterialKind::Sky && frame_.view.parallel) return;
     if (roof_cut_ && is_roof(surface, *roof_cut_)) return;
 
-    const float scroll =
-        scroll_at(level_, material, frame_.brushes[brush_].scroll_speed, frame_.time);
+    const float scroll = scroll_at(material, frame_.brushes[brush_].scroll_speed, frame_.time);
     const Batch batch{paint_of(record, material), brush_, scroll, {}};
     const bool translucent = is_translucent(batch.paint.blend);
     if (material.kind == MaterialKind::Water) {

@@ -1,9 +1,5 @@
 #include "leafcast/scene/brush_placement.h"
 
-#include <algorithm>
-
-#include "leafcast/geometry/polygon.h"
-
 namespace leafcast {
 namespace {
 
@@ -17,19 +13,6 @@ vec3 opening_turn(const Entity& door) {
                       : door.has_flag(kAboutY) ? vec3(1, 0, 0)
                                                : vec3(0, 1, 0);
     return axis * door.number("distance") * (door.has_flag(kReverse) ? -1.0F : 1.0F);
-}
-
-/// The highest point of a face over the box's footprint, if any part of it is.
-std::optional<float> height_over(std::vector<vec3> polygon, const Box& box) {
-    for (int axis = 0; axis < 2; ++axis) {
-        for (const Plane& wall :
-             {Plane::across(axis, box.min[axis]), Plane::across(axis, box.max[axis]).flipped()}) {
-            std::vector<vec3> room(polygon.size() + 1);
-            room.resize(clip_polygon(polygon, wall, room).size());
-            polygon = std::move(room);
-        }
-    }
-    return polygon.empty() ? std::nullopt : std::optional(Box::around(polygon).max.z);
 }
 
 }  // namespace
@@ -51,24 +34,6 @@ vec3 BrushPlacer::door_shift(const Entity& door, vec3 size) const {
     if (scene_.game == Game::Quake)
         return direction * (std::abs(dot(direction, size)) - (lip != 0 ? lip : 8));
     return direction * (dot(abs(direction), size - 2.0F) - lip);
-}
-
-/// How far a box drops before it rests on a floor of the world.
-float BrushPlacer::fall_of(const Box& box) const {
-    const Box footprint = box.grown(-0.5F);  // so that it slides past a ledge that it only touches
-    std::optional<float> rest;
-    for (const SceneFace& face : scene_.faces_of(scene_.models[0])) {
-        if (scene_.plane_of(face).normal.z <= 0 ||
-            scene_.material_of(face).kind == MaterialKind::Water)
-            continue;
-        const Box bounds = scene_.bounds_of(face);
-        if (any(greaterThan(vec2(bounds.min), vec2(box.max))) ||
-            any(lessThan(vec2(bounds.max), vec2(box.min))))
-            continue;
-        const std::optional<float> height = height_over(scene_.points_of(face), footprint);
-        if (height && *height <= box.min.z) rest = std::max(rest.value_or(*height), *height);
-    }
-    return rest ? box.min.z - *rest : 0;
 }
 
 Transform BrushPlacer::place(const Entity& entity, BrushStart start, const Box& bounds) const {
@@ -109,8 +74,7 @@ Transform BrushPlacer::place(const Entity& entity, BrushStart start, const Box& 
         }
         break;
     case BrushStart::Pushable:
-        origin.z += 1;
-        origin.z -= fall_of({bounds.min + origin, bounds.max + origin});
+        origin.z += 1;  // it falls once every other brush has its place
         angles.y = 0;
         break;
     }

@@ -18,7 +18,6 @@ public:
 private:
     [[nodiscard]] const Entity* target_of(const Entity& entity) const;
     [[nodiscard]] vec3 door_shift(const Entity& door, vec3 size) const;
-    [[nodiscard]] float fall_of(const Box& box) const;
 
     const Scene& scene_;
     std::unordered_map<std::string_view, const Entity*> named_;

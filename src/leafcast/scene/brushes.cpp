@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "leafcast/base/limits.h"
 #include "leafcast/scene/brush_placement.h"
+#include "leafcast/scene/floor.h"
 
 namespace leafcast {
 namespace {
@@ -44,6 +46,8 @@ float scroll_speed(const Entity& entity) {
 }
 
 Contents contents_of(const Entity& entity) {
+    if (entity.class_name() == "func_illusionary" && entity.integer("skin") >= -1)
+        return Contents::Empty;
     switch (entity.integer("skin")) {
     case -3: return Contents::Water;
     case -4: return Contents::Slime;
@@ -54,6 +58,24 @@ Contents contents_of(const Entity& entity) {
 
 bool starts_off(const Entity& entity) {
     return entity.class_name() == "func_wall_toggle" && entity.has_flag(1);
+}
+
+/// The lowest first, so that a stack stays one.
+void drop_pushables(Scene& scene) {
+    std::multimap<float, SceneBrush*> by_height;
+    const auto box_of = [&](const SceneBrush& brush) {
+        return brush.placement.to_world(scene.models[brush.model].bounds);
+    };
+    for (SceneBrush& brush : scene.brushes) {
+        if (brush_start(scene.game, scene.entities[brush.entity].class_name()) ==
+            BrushStart::Pushable) {
+            by_height.emplace(box_of(brush).min.z, &brush);
+        }
+    }
+    for (const auto& [height, brush] : by_height) {
+        brush->placement.origin.z -=
+            fall_of(scene, box_of(*brush), scene.models[0].bounds.size().z).value_or(0);
+    }
 }
 
 /// The number in a `model` key such as "*12".
@@ -104,6 +126,7 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         brush.wave_height = entity.number("WaveHeight") / 8;
         brush.contents = contents_of(entity);
     }
+    drop_pushables(scene);
     if (!lost.empty()) {
         warnings.push_back(
             diagnose(Code::MissingModel,

@@ -58,12 +58,7 @@ void take_geometry(Scene& scene, Bsp& bsp) {
 void fit_bounds_to_faces(Scene& scene) {
     for (BspModel& model : scene.models) {
         Box box;
-        for (const SceneFace& face : scene.faces_of(model)) {
-            if (face.corners.count == 0) continue;
-            const Box bounds = scene.bounds_of(face);
-            box.add(bounds.min);
-            box.add(bounds.max);
-        }
+        for (const SceneFace& face : scene.faces_of(model)) box.add(scene.bounds_of(face));
         if (!box.empty()) model.bounds = box;
     }
 }

@@ -37,9 +37,7 @@ Box visible_bounds(const Scene& scene) {
     Box box;
     for (const SceneFace& face : scene.faces_of(scene.models[0])) {
         if (face.hidden || scene.material_of(face).kind == MaterialKind::Sky) continue;
-        const Box bounds = scene.bounds_of(face);
-        box.add(bounds.min);
-        box.add(bounds.max);
+        box.add(scene.bounds_of(face));
     }
     return box.empty() ? Box{vec3(-64), vec3(64)} : box;
 }
@@ -70,7 +68,7 @@ Camera camera_without_start(const Scene& scene) {
             angles};
 }
 
-/// Just above the heads of the things on the storey that has the most of them.
+/// Just above the heads of the things on the storey that has the most of them; of two, the lower.
 float main_storey_top(const Scene& scene) {
     constexpr float kStoreySpread = 96;
     constexpr float kHeadroom = 32;
@@ -88,7 +86,7 @@ float main_storey_top(const Scene& scene) {
     ptrdiff_t most = 0;
     for (auto at = heights.begin(); at != heights.end(); ++at) {
         const ptrdiff_t count = at + 1 - std::lower_bound(heights.begin(), at, *at - kStoreySpread);
-        if (count >= most) {
+        if (count > most) {
             most = count;
             top = *at + kHeadroom;
         }

@@ -19,7 +19,10 @@ public:
           bsp_(bsp),
           tile_sets_(random_tiles ? random_tile_sets(scene)
                                   : std::vector<std::vector<uint32_t>>(scene.materials.size())),
-          plain_mappings_(bsp.texinfos.size(), kNone) {}
+          plain_mappings_(bsp.texinfos.size(), kNone) {
+        for (Material& material : scene.materials)
+            material.stated_width = stated_size(material.texture).x;
+    }
 
     SceneFace build(uint32_t index) {
         const BspFace& record = bsp_.faces[index];
@@ -45,7 +48,7 @@ public:
         uint32_t material = named;
         if (const std::vector<uint32_t>& variants = tile_sets_[named]; !variants.empty()) {
             material =
-                pick_random_tile(variants, extents.origin * record.light_step / size_of(named));
+                pick_random_tile(variants, extents.origin * record.light_step / stated_size(named));
         }
         face.mapping = mapping(index, named, material);
         return face;
@@ -96,7 +99,7 @@ private:
     }
 
     /// As the map states it: that is what the faces were mapped for, whatever pixels were found.
-    [[nodiscard]] vec2 size_of(uint32_t texture) const {
+    [[nodiscard]] vec2 stated_size(uint32_t texture) const {
         if (texture < bsp_.textures.size()) {
             const Miptex& record = bsp_.textures[texture];
             if (record.width > 0 && record.height > 0) return {record.width, record.height};
@@ -118,7 +121,7 @@ private:
                       .first->second;
         if (index != kNone) return index;
 
-        Projection texture = info.texels.scaled(1.0F / size_of(named));
+        Projection texture = info.texels.scaled(1.0F / stated_size(named));
         if (scene_.materials[named].kind == MaterialKind::Water) {
             // Water ignores its offsets, and repeats every 64 texels whatever its size.
             texture = info.texels.shifted(-info.texels.at(vec3(0))).scaled(vec2(1.0F / 64));

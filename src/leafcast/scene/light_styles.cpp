@@ -27,7 +27,7 @@ void build_light_styles(Scene& scene) {
     std::ranges::copy(kPatterns, scene.light_styles.begin());
     scene.light_styles.back() = std::string(kOff);
     for (const Entity& entity : scene.entities) {
-        if (!entity.class_name().starts_with("light")) continue;
+        if (!entity.class_name().starts_with("light") || !entity.has("targetname")) continue;
         const int style = entity.integer("style");
         if (style < kFirstSwitched || style >= static_cast<int>(kLightStyles)) continue;
         const std::string_view on = entity.has("pattern") ? entity.text("pattern") : "m";

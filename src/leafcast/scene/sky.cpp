@@ -27,27 +27,13 @@ Sides find_sides(const std::string& name, GameFiles& files, Warnings& warnings) 
     return sides;
 }
 
-/// Authors often make the unseen bottom tiny, and a GL cube map needs six squares alike.
-Image square(const Image& image, uint32_t side) {
-    Image result(side, side);
-    for (size_t y = 0; y < side; ++y) {
-        for (size_t x = 0; x < side; ++x) {
-            result.at(x, y) = image.at(x * image.width / side, y * image.height / side);
-        }
-    }
-    return result;
-}
-
-void add_box(Scene& scene, Sides sides) {
-    uint32_t size = 1;
-    for (const auto& side : sides) {
-        if (side) size = std::max({size, side->width, side->height});
-    }
+void add_box(Scene& scene, const Sides& sides) {
     scene.sky = {SkyKind::Box, static_cast<uint32_t>(scene.textures.size())};
+    const Image grey(1, 1, kNoSky);
     for (size_t i = 0; i < sides.size(); ++i) {
-        Image side = std::move(sides[i]).value_or(Image(1, 1, kNoSky));
-        if (side.width != size || side.height != size) side = square(side, size);
-        scene.textures.push_back(texture_from(std::string("sky_") + kSuffixes[i], side));
+        const std::optional<Image>& side = sides[i];
+        scene.textures.push_back(
+            texture_from(std::string("sky_") + kSuffixes[i], side ? *side : grey));
     }
 }
 
@@ -105,7 +91,7 @@ void build_sky(Scene& scene, GameFiles& files, Warnings& warnings) {
     if (!has_any(sides) && quake && !texture.palette.empty() && texture.width >= 2) {
         add_clouds(scene, texture);
     } else {
-        add_box(scene, std::move(sides));
+        add_box(scene, sides);
     }
 }
 

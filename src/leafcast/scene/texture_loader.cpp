@@ -49,14 +49,6 @@ SceneTexture placeholder(const std::string& name) {
     return texture;
 }
 
-std::string some_of(const std::vector<std::string>& names) {
-    constexpr size_t kShown = 8;
-    const auto shown = std::span(names).first(std::min(names.size(), kShown));
-    const std::string rest =
-        names.size() > kShown ? formatted(" and {} more", names.size() - kShown) : "";
-    return formatted("{}{}", joined(shown, ", "), rest);
-}
-
 }  // namespace
 
 std::optional<Image> find_picture(GameFiles& files, const std::string& stem, Warnings& warnings) {

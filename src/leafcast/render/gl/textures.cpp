@@ -1,5 +1,8 @@
 #include "leafcast/render/gl/textures.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "leafcast/render/gl/programs.h"
 
 namespace leafcast::gl {
@@ -9,6 +12,15 @@ void upload(GLenum target, size_t mip, const Image& image) {
     glTexImage2D(target, static_cast<GLint>(mip), GL_RGBA8, static_cast<GLsizei>(image.width),
                  static_cast<GLsizei>(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels.data());
+}
+
+Image squared(const Image& image, uint32_t side) {
+    Image square(side, side);
+    for (size_t y = 0; y < side; ++y) {
+        for (size_t x = 0; x < side; ++x)
+            square.at(x, y) = image.at(x * image.width / side, y * image.height / side);
+    }
+    return square;
 }
 
 /// Binds a texture, and says whether it is new and so still empty.
@@ -47,9 +59,14 @@ void Textures::bind_sky_box() {
         GL_TEXTURE_CUBE_MAP_NEGATIVE_X, GL_TEXTURE_CUBE_MAP_POSITIVE_X,
         GL_TEXTURE_CUBE_MAP_POSITIVE_Y, GL_TEXTURE_CUBE_MAP_NEGATIVE_Y};
     if (!bind_new(kBaseUnit, GL_TEXTURE_CUBE_MAP, sky_box_)) return;
+    // A cube map needs six squares alike, and authors often make the unseen bottom tiny.
+    const uint32_t first = level_.settings->sky.first_texture;
+    uint32_t side = 1;
+    for (const Texture& texture : level_.textures.subspan(first, kSides.size())) {
+        side = std::max(side, static_cast<uint32_t>(std::sqrt(texture.width * texture.height)));
+    }
     for (uint32_t i = 0; i < kSides.size(); ++i) {
-        upload(kSides[i], 0,
-               mips_of(level_, level_.settings->sky.first_texture + i, Layer::Lit, tables_)[0]);
+        upload(kSides[i], 0, squared(mips_of(level_, first + i, Layer::Lit, tables_)[0], side));
     }
     set_filter(GL_TEXTURE_CUBE_MAP, false);
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
