@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(leafcast VERSION 0.1.0 LANGUAGES CXX)
 
-option(LEAFCAST_TESTS "Build the tests" OFF)
+option(LEAFCAST_TESTS "Build the tests and benchmarks" OFF)
 option(LEAFCAST_WERROR "Make compiler warnings errors" OFF)
 option(LEAFCAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -40,4 +40,5 @@ add_subdirectory(apps/cli)
 if(LEAFCAST_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

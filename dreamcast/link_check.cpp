@@ -1,4 +1,5 @@
 // Not a player: the least program that makes the SH-4 linker take in the whole runtime.
+#include "leafcast/runtime/lightmap.h"
 #include "leafcast/runtime/world.h"
 
 /// Returns a sum that depends on every step, so that none is optimised away.
@@ -10,16 +11,17 @@ extern "C" [[gnu::used]] size_t draw_one_frame(const std::byte* block, size_t bl
     Arena arena({memory, World::bytes_needed(level)});
     World world(level, arena);
     world.set_time(time);
+    world.add_decal(0, camera->eye);
+    world.add_light({camera->eye, time, vec3(1)});
     const Frame& frame = world.build_frame(*camera, 4.0F / 3);
 
-    const LookTables tables({}, level.settings->rules);
     size_t sum = world_bytes(level) + frame.translucent_polygons.size();
     for (const uint32_t index : frame.chains) {
         const Surface& surface = level.surfaces[index];
         if (!surface.lit) continue;
-        compose_light(level, surface, *frame.styles, tables,
+        compose_light(frame, index, 0,
                       {luxels, size_t{surface.light_width} * surface.light_height});
-        sum += static_cast<size_t>(light_key(level, surface, *frame.styles));
+        sum += static_cast<size_t>(light_key(frame, index, 0));
     }
     return sum;
 }

@@ -1,3 +1,4 @@
+find_package(assimp REQUIRED)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
@@ -14,7 +15,7 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 target_compile_options(leafcast_tests PRIVATE -Og)
 target_link_libraries(leafcast_tests PRIVATE
   leafcast::cook leafcast::export leafcast::gl leafcast::soft
-  GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
+  assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 
 if(LEAFCAST_SANITIZE)
   # Mesa leaks by design, and is not ours to check.

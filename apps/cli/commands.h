@@ -1,11 +1,13 @@
 // What the command line asked for. Each command returns the program's exit status.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
 #include "leafcast/files/file_source.h"
 #include "leafcast/render/renderer.h"
+#include "leafcast/scene/bsp_scene.h"
 
 namespace leafcast::cli {
 
@@ -19,10 +21,19 @@ enum class Backend { Soft, Gl };
 struct CameraOptions {
     std::optional<vec3> eye;
     std::optional<vec3> angles;
-    float fov = 90;
+    std::optional<float> fov;
     float time = 0;
     bool overview = false;
     std::optional<float> cut;
+};
+
+/// For a model by itself.
+struct FigureOptions {
+    std::optional<std::string> sequence;
+    uint32_t skin = 0;
+    uint32_t body = 0;
+    std::array<float, 2> blend{};
+    std::array<float, kControllerInputs> controllers{};
 };
 
 struct Request {
@@ -32,9 +43,24 @@ struct Request {
     CameraOptions camera;
     Backend backend = Backend::Soft;
     RenderSettings picture;
-    bool random_tiles = true;
+    Look look;
+    SceneOptions scene;
+    FigureOptions figure;
+    unsigned sheet = 1;  ///< moments in one picture
     bool json = false;
     unsigned steps = 128;
+
+    [[nodiscard]] unsigned sheet_columns() const {
+        return static_cast<unsigned>(std::ceil(std::sqrt(sheet)));
+    }
+
+    /// Of one moment's part of the picture.
+    [[nodiscard]] RenderSettings cell() const {
+        RenderSettings part = picture;
+        part.width /= sheet_columns();
+        part.height /= (sheet + sheet_columns() - 1) / sheet_columns();
+        return part;
+    }
 };
 
 int render(const Request& request);

@@ -1,89 +1,11 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <set>
 
 #include "console.h"
-#include "leafcast/base/text.h"
-#include "leafcast/files/wad_set.h"
-#include "leafcast/formats/identify.h"
-#include "leafcast/scene/bsp_scene.h"
+#include "describe.h"
 #include "shot.h"
 
 namespace leafcast::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-size_t count_normals(const std::vector<Plane>& planes) {
-    std::set<std::array<float, 3>> normals;
-    for (const Plane& plane : planes)
-        normals.insert({plane.normal.x, plane.normal.y, plane.normal.z});
-    return normals.size();
-}
-
-void describe_map(Json& facts, const File& file, GameFiles& files, Warnings& warnings) {
-    const Buffer bytes = require(file.read());
-    Bsp bsp = require(read_bsp(bytes, warnings));
-    facts["format"] = name_of(bsp.format);
-    facts["planes"] = bsp.planes.size();
-    facts["unique_normals"] = count_normals(bsp.planes);
-    facts["nodes"] = bsp.nodes.size();
-    facts["leaves"] = bsp.leaves.size();
-    facts["faces"] = bsp.faces.size();
-    facts["models"] = bsp.models.size();
-    facts["textures"] = bsp.textures.size();
-    facts["embedded_textures"] = std::ranges::count_if(
-        bsp.textures, [](const Miptex& each) { return !each.indices.empty(); });
-    facts["entities"] = bsp.entities.size();
-    facts["lighting_bytes"] = bsp.light_lump.size();
-    facts["vis_bytes"] = bsp.vis.size();
-    facts["bspx_lumps"] = bsp.bspx_lumps;
-
-    const Scene scene = require(build_scene(std::move(bsp), files, {}, warnings));
-    facts["title"] = scene.worldspawn.text("message");
-    facts["wads_named"] = listed_wad_names(scene.worldspawn.text("wad"));
-    Json& missing = facts["missing_textures"] = Json::array();
-    for (const SceneTexture& texture : scene.textures) {
-        if (texture.missing && !texture.name.empty()) missing.push_back(texture.name);
-    }
-    facts["world_bytes"] = world_bytes(Level::in(cook(scene)));
-}
-
-std::string_view type_of(const Archive& archive, const ArchiveEntry& entry) {
-    if (archive.is_texture(entry)) return "texture";
-    switch (entry.type) {
-    case LumpType::None: return "file";
-    case LumpType::PaletteOrSpray: return "palette";
-    case LumpType::Picture: return "picture";
-    case LumpType::Font: return "font";
-    default: return "other";
-    }
-}
-
-void describe_archive(Json& facts, const File& file, Warnings& warnings) {
-    const Archive archive = require(file.read_archive(warnings));
-    facts["format"] = name_of(archive.format);
-    facts["lumps"] = archive.entries.size();
-    Json& entries = facts["entries"] = Json::array();
-    for (const ArchiveEntry& entry : archive.entries) {
-        entries.push_back(
-            {{"name", entry.name}, {"type", type_of(archive, entry)}, {"bytes", entry.size}});
-    }
-}
-
-Json describe(const Path& input, const Request& request, Warnings& warnings) {
-    GameFiles files = files_of(input, request, warnings);
-    const File file = require(files.input());
-    const Buffer start = require(file.read(0, kSignatureBytes));
-    Json facts{{"path", input.string()}};
-    switch (identify(start)) {
-    case FileKind::Bsp: describe_map(facts, file, files, warnings); break;
-    case FileKind::Wad:
-    case FileKind::Pak: describe_archive(facts, file, warnings); break;
-    case FileKind::Other: throw wrong_kind(start, "a BSP map, WAD or PAK");
-    }
-    return facts;
-}
 
 std::string text_of(const Json& value) {
     if (value.is_string()) return printable(value.get<std::string>());
@@ -93,17 +15,38 @@ std::string text_of(const Json& value) {
     return list;
 }
 
+bool is_table(const Json& value) {
+    return value.is_array() && !value.empty() && value[0].is_object();
+}
+
+/// One numbered line for each object: its name, then the rest of what it says.
+void print_table(const Json& rows) {
+    for (size_t i = 0; i < rows.size(); ++i) {
+        std::vector<std::string> parts;
+        for (const auto& [key, value] : rows[i].items()) {
+            if (key == "name" || value == false || value.empty()) continue;
+            parts.push_back(value == true ? key
+                                          : formatted("{} {}", key,
+                                                      is_table(value) ? std::to_string(value.size())
+                                                                      : text_of(value)));
+        }
+        const std::string name =
+            rows[i].contains("name") ? formatted("{:<24} ", text_of(rows[i]["name"])) : "";
+        print_to(stdout, "  {:>5}  {}{}\n", i, name, joined(parts, "; "));
+    }
+}
+
 void print_text(const Json& facts) {
     print_to(stdout, "{}\n", text_of(facts["path"]));
     for (const auto& [key, value] : facts.items()) {
-        if (key == "path" || key == "entries" || text_of(value).empty()) continue;
         std::string label = key;
         std::ranges::replace(label, '_', ' ');
-        print_to(stdout, "  {:<18} {}\n", label, text_of(value));
-    }
-    for (const Json& entry : facts.value("entries", Json::array())) {
-        print_to(stdout, "    {:>9}  {:<8} {}\n", text_of(entry["bytes"]), text_of(entry["type"]),
-                 text_of(entry["name"]));
+        if (is_table(value)) {
+            print_to(stdout, "  {}\n", label);
+            print_table(value);
+        } else if (key != "path" && !text_of(value).empty()) {
+            print_to(stdout, "  {:<18} {}\n", label, text_of(value));
+        }
     }
 }
 
@@ -116,8 +59,12 @@ int info(const Request& request) {
         Console console(request.inputs.size());
         for (const Path& input : request.inputs) {
             Warnings warnings;
-            const Result<void> outcome =
-                attempt([&] { described.push_back(describe(input, request, warnings)); });
+            const Result<void> outcome = attempt([&] {
+                GameFiles files = files_of(input, request, warnings);
+                Json facts{{"path", input.string()}};
+                describe(files, facts, warnings);
+                described.push_back(std::move(facts));
+            });
             console.finish(input, warnings, outcome);
         }
         status = console.exit_status();

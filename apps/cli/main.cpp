@@ -1,5 +1,3 @@
-#include <CLI/CLI.hpp>
-#include <charconv>
 #include <cstdlib>
 
 #ifdef __GLIBC__
@@ -8,72 +6,11 @@
 
 #include "commands.h"
 #include "console.h"
-#include "leafcast/base/limits.h"
-#include "leafcast/base/text.h"
 #include "leafcast/runtime/animation.h"
+#include "option_parsers.h"
 
 namespace leafcast::cli {
 namespace {
-
-/// Exactly `count` numbers between any of the separators, each from `least` to `most`.
-template <class Number>
-std::optional<std::vector<Number>> parse_numbers(std::string_view text, std::string_view separators,
-                                                 size_t count, Number least, Number most) {
-    std::vector<Number> numbers;
-    for (const std::string_view part : split(text, separators)) {
-        Number& number = numbers.emplace_back();
-        const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
-        if (error != std::errc() || end != part.data() + part.size() ||
-            !(number >= least && number <= most)) {
-            return std::nullopt;
-        }
-    }
-    return numbers.size() == count ? std::optional(numbers) : std::nullopt;
-}
-
-/// `store` takes the text and says whether it was of the `wanted` form.
-template <class Store>
-CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form,
-                        const std::string& wanted, const std::string& help, Store store) {
-    const auto parse = [=](const std::string& text) {
-        if (!store(text))
-            throw CLI::ValidationError(name, formatted("expected {}, not '{}'", wanted, text));
-    };
-    return command.add_option_function<std::string>(name, parse, help)->type_name(form);
-}
-
-template <class Target, class Number>
-CLI::Option* add_number(CLI::App& command, const std::string& name, const std::string& form,
-                        Target& target, Number least, Number most, const std::string& help) {
-    return add_parsed(command, name, form, formatted("a number from {} to {}", least, most), help,
-                      [=, &target](const std::string& text) {
-                          const auto numbers = parse_numbers(text, " ", 1, least, most);
-                          if (numbers) target = numbers->front();
-                          return numbers.has_value();
-                      });
-}
-
-CLI::Option* add_vector(CLI::App& command, const std::string& name, const std::string& form,
-                        std::optional<vec3>& target, const std::string& help) {
-    const std::string wanted = formatted("{}, each within {} of 0", form, limits::kCoordinate);
-    return add_parsed(command, name, form, wanted, help, [&target](const std::string& text) {
-        const auto numbers =
-            parse_numbers(text, ", ", 3, -limits::kCoordinate, limits::kCoordinate);
-        if (numbers) target = vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
-        return numbers.has_value();
-    });
-}
-
-/// The first name is the default, and the names are in the enumeration's order.
-template <class Enum>
-void add_choice(CLI::App& command, const std::string& name, Enum& target,
-                const std::array<std::string, 2>& names, const std::string& help) {
-    add_parsed(command, name, names[0] + "|" + names[1], names[0] + " or " + names[1], help,
-               [=, &target](const std::string& text) {
-                   target = static_cast<Enum>(text == names[1]);
-                   return text == names[0] || text == names[1];
-               });
-}
 
 void add_inputs(CLI::App& command, Request& request, const std::string& help) {
     command.add_option("INPUT", request.inputs, help)->take_all()->required()->type_name("");
@@ -90,9 +27,9 @@ void add_camera(CLI::App& command, Request& request) {
     add_vector(command, "--angles", "PITCH,YAW,ROLL", camera.angles,
                "In degrees; positive pitch looks down");
     add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
-               "From side to side (default: 90)");
+               "From side to side (default: 90, or 30 for a model)");
     add_number(command, "--time", "SECONDS", camera.time, 0.0F, kLatestTime,
-               "Of lights, water and textures (default: 0)");
+               "Of lights, water and animations (default: 0)");
     const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
                                         limits::kPictureSide, limits::kPicturePixels);
     add_parsed(command, "--size", "WxH", sizes, "Of the picture (default: 640x480)",
@@ -113,31 +50,57 @@ void add_drawing(CLI::App& command, Request& request) {
                "For textures (default: bilinear)");
     add_parsed(command, "--hide", "LIST", "some of models,sprites,decals",
                "Leave out any of models,sprites,decals",
-               [](const std::string& text) {
-                   return std::ranges::all_of(split(text, ","), [](std::string_view kind) {
-                       return kind == "models" || kind == "sprites" || kind == "decals";
+               [&](const std::string& text) {
+                   SceneOptions& scene = request.scene;
+                   return std::ranges::all_of(split(text, ","), [&](std::string_view kind) {
+                       bool* shown = kind == "models"    ? &scene.models
+                                     : kind == "sprites" ? &scene.sprites
+                                     : kind == "decals"  ? &scene.decals
+                                                         : nullptr;
+                       if (shown) *shown = false;
+                       return shown != nullptr;
                    });
                })
-        ->take_all();
+        ->expected(1)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(',');
     command.add_flag_callback(
-        "--no-random-tiles", [&] { request.random_tiles = false; },
+        "--no-random-tiles", [&] { request.scene.random_tiles = false; },
         "Show the very texture that each face names");
     add_number(command, "--threads", "N", picture.threads, 1U, 1024U,
                "How many to use (default: one a core)");
-    add_number(command, "--gamma", "G", picture.look.gamma, Look::kLeastGamma, Look::kMostGamma,
+    add_number(command, "--gamma", "G", request.look.gamma, Look::kLeastGamma, Look::kMostGamma,
                "As in the game: 1.8 to 3 (default: 2.5)");
-    add_number(command, "--brightness", "B", picture.look.brightness, 0.0F, Look::kMostBrightness,
+    add_number(command, "--brightness", "B", request.look.brightness, 0.0F, Look::kMostBrightness,
                "As in the game: 0 to 3 (default: 0)");
     command.add_flag_callback(
-        "--no-overbright", [&] { picture.look.overbright = false; },
+        "--no-overbright", [&] { request.look.overbright = false; },
         "Never light a texture beyond its own colour");
 }
 
-CLI::App* add_render(CLI::App& app, Request& request) {
-    CLI::App& command = *app.add_subcommand("render", "Draw maps as PNG pictures");
-    add_inputs(command, request, "Half-Life or Quake maps (.bsp)");
+void add_figure(CLI::App& command, FigureOptions& figure) {
     command
-        .add_option("-o,--output", request.output, "A .png file, or a folder for one picture a map")
+        .add_option_function<std::string>(
+            "--sequence", [&](const std::string& name) { figure.sequence = name; },
+            "A model's sequence, by name or number (default: 0)")
+        ->type_name("NAME");
+    add_number(command, "--skin", "N", figure.skin, 0U, 1000000U,
+               "A model's skin family (default: 0)");
+    add_number(command, "--body", "N", figure.body, 0U, UINT32_MAX,
+               "A model's body number (default: 0)");
+    add_list(command, "--blend", "A[,B]", figure.blend, 0, 1,
+             "Between a sequence's blends, 0 to 1");
+    add_list(command, "--controllers", "A[,B...]", figure.controllers, -limits::kCoordinate,
+             limits::kCoordinate, "Inputs of a model's bone controllers, in degrees or units");
+}
+
+CLI::App* add_render(CLI::App& app, Request& request) {
+    CLI::App& command =
+        *app.add_subcommand("render", "Draw maps, models and sprites as PNG pictures");
+    add_inputs(command, request, "Half-Life or Quake maps, models or sprites");
+    command
+        .add_option("-o,--output", request.output,
+                    "A .png file, or a folder for one picture an input")
         ->required()
         ->type_name("OUT");
     add_camera(command, request);
@@ -147,17 +110,21 @@ CLI::App* add_render(CLI::App& app, Request& request) {
     add_number(command, "--cut", "Z", request.camera.cut, -limits::kCoordinate, limits::kCoordinate,
                "The height at which the overview cuts (default: over the busiest storey)")
         ->needs(overview);
+    add_figure(command, request.figure);
+    add_number(command, "--sheet", "N", request.sheet, 1U, 1024U,
+               "A contact sheet of N moments of the animation");
     add_drawing(command, request);
     command.footer(
         "Examples:\n"
         "  leafcast render valve/maps/crossfire.bsp -o crossfire.png\n"
-        "  leafcast render maps/*.bsp --overview --size 1024x1024 -o overviews");
+        "  leafcast render maps/*.bsp --overview --size 1024x1024 -o overviews\n"
+        "  leafcast render valve/models/barney.mdl --sequence walk --sheet 12 -o walk.png");
     return &command;
 }
 
 CLI::App* add_info(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("info", "Say what files hold");
-    add_inputs(command, request, "Maps, WADs or PAKs");
+    add_inputs(command, request, "Maps, models, sprites, WADs or PAKs");
     command.add_flag("--json", request.json, "An object for one input, an array for several");
     command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
     return &command;

@@ -50,6 +50,8 @@ std::optional<std::string> fault_of(const Request& request, const std::vector<Pa
     std::error_code ignored;
     if (request.output.empty() || request.output == "-")
         return "-o needs the name of a file or folder";
+    if (request.cell().width == 0 || request.cell().height == 0)
+        return "--size is too small for that --sheet";
     if (outputs.size() < request.inputs.size()) return "with several inputs, -o names a folder";
     std::set<Path> inputs;
     for (const Path& input : request.inputs) inputs.insert(fs::weakly_canonical(input, ignored));
@@ -65,18 +67,35 @@ std::optional<std::string> fault_of(const Request& request, const std::vector<Pa
     return std::nullopt;
 }
 
+void paste(const Image& part, size_t left, size_t top, Image& whole) {
+    for (size_t y = 0; y < part.height; ++y)
+        std::copy_n(&part.pixels[y * part.width], part.width, &whole.at(left, top + y));
+}
+
 void render_one(const Path& input, const Path& output, const Request& request,
-                const RenderSettings& settings, Warnings& warnings) {
+                const RenderSettings& cell, Warnings& warnings) {
     const Shot shot = open_shot(input, request, warnings);
-    const auto renderer = make_renderer(request.backend, shot.level.level(), settings);
-    const Frame& frame = shot.level.world().build_frame(shot.camera, settings.aspect());
-    if (frame.shortfall > 0) {
-        warnings.push_back(diagnose(Code::FullPool,
-                                    "the view holds too much: {} faces were left uncut or left out",
-                                    frame.shortfall));
+    const auto renderer = make_renderer(request.backend, shot.level.level(), cell);
+    Image sheet;
+    for (unsigned moment = 0; moment < request.sheet; ++moment) {
+        shot.level.world().set_time(request.camera.time + shot.duration *
+                                                              static_cast<float>(moment) /
+                                                              static_cast<float>(request.sheet));
+        const Frame& frame = shot.level.world().build_frame(shot.camera, cell.aspect());
+        if (frame.shortfall > 0) {
+            warnings.push_back(diagnose(
+                Code::FullPool, "the view holds too much: {} faces were left uncut or left out",
+                frame.shortfall));
+        }
+        renderer->draw(frame);
+        if (request.sheet == 1) break;
+        if (moment == 0)
+            sheet = Image(request.picture.width, request.picture.height, frame.background());
+        paste(renderer->picture(), size_t{moment % request.sheet_columns()} * cell.width,
+              size_t{moment / request.sheet_columns()} * cell.height, sheet);
     }
-    renderer->draw(frame);
-    require(write_file(output, require(encode_png(renderer->picture()))));
+    require(
+        write_file(output, require(encode_png(request.sheet == 1 ? renderer->picture() : sheet))));
 }
 
 }  // namespace
@@ -90,7 +109,7 @@ int render(const Request& request) {
     // Whole inputs share out better than bands do. Only `soft` does so: a GL driver has threads
     // of its own.
     const bool side_by_side = outputs.size() > 1 && request.backend == Backend::Soft;
-    RenderSettings settings = request.picture;
+    RenderSettings settings = request.cell();
     if (side_by_side) settings.threads = 1;
 
     Console console(outputs.size());

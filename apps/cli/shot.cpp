@@ -1,9 +1,10 @@
 #include "shot.h"
 
+#include "leafcast/cook/framing.h"
 #include "leafcast/render/gl/gl_renderer.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "leafcast/scene/bsp_scene.h"
 #include "leafcast/scene/cameras.h"
+#include "leafcast/scene/load.h"
 
 namespace leafcast::cli {
 namespace {
@@ -12,9 +13,36 @@ Camera camera_for(const Scene& scene, const CameraOptions& options, float aspect
     Camera camera = options.overview ? overview_camera(scene, aspect) : scene.start;
     camera.eye = options.eye.value_or(camera.eye);
     camera.angles = options.angles.value_or(camera.angles);
-    camera.fov = options.fov;
+    camera.fov = options.fov.value_or(camera.fov);
     if (options.cut) camera.roof_cut = options.cut;
     return camera;
+}
+
+void dress(Scene& scene, const FigureOptions& options) {
+    const SceneFigure& figure = scene.figures[0];
+    const FigureTables<Vector>& tables = figure.tables;
+    if (tables.settings.kind == FigureKind::Sprite) return;
+    Actor& actor = scene.actors[0];
+    if (options.sequence) {
+        const std::optional<uint32_t> found = figure.find_sequence(*options.sequence);
+        if (!found)
+            refuse(Code::BadIndex, "it has no sequence {}, only {}", *options.sequence,
+                   some_of(figure.names.sequences));
+        actor.playback.sequence = *found;
+    }
+    uint64_t bodies = 1;
+    for (const BodyPart& part : tables.parts)
+        bodies = std::max(bodies, uint64_t{part.base} * part.shapes.count);
+    if (options.body >= bodies)
+        refuse(Code::BadIndex, "it has no body {}: the last is {}", options.body, bodies - 1);
+    if (options.skin >= tables.skin_families()) {
+        refuse(Code::BadIndex, "it has no skin {}: the last is {}", options.skin,
+               tables.skin_families() - 1);
+    }
+    actor.body = options.body;
+    actor.skin = options.skin;
+    actor.playback.blend = options.blend;
+    actor.playback.controllers = options.controllers;
 }
 
 }  // namespace
@@ -26,16 +54,30 @@ GameFiles files_of(const Path& input, const Request& request, Warnings& warnings
 
 Shot open_shot(const Path& input, const Request& request, Warnings& warnings) {
     GameFiles files = files_of(input, request, warnings);
-    const Scene scene = require(load_scene(files, {request.random_tiles}, warnings));
-    Shot shot{RunningLevel(scene), camera_for(scene, request.camera, request.picture.aspect())};
-    shot.level.world().set_time(request.camera.time);
+    Scene scene = require(load_scene(files, request.scene, warnings));
+    const CameraOptions& camera = request.camera;
+    const float aspect = request.cell().aspect();
+    if (!scene.has_map()) {
+        if (camera.overview)
+            refuse(Code::WrongKind,
+                   "--overview is for maps; see a model from above with --angles=90,90,0");
+        dress(scene, request.figure);
+    }
+    Shot shot{RunningLevel(scene), camera_for(scene, camera, aspect)};
+    shot.level.world().set_time(camera.time);
+    shot.level.world().set_look(request.look);
+    if (!scene.has_map()) {
+        shot.duration = duration_of(shot.level.level(), scene.actors[0]);
+        if (!camera.eye)
+            shot.camera = framed(shot.camera, shot.level.level(), scene.actors[0], aspect);
+    }
     return shot;
 }
 
 std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
                                         const RenderSettings& settings) {
     if (backend == Backend::Gl) return require(GlRenderer::create(level, settings));
-    return std::make_unique<SoftRenderer>(level, settings);
+    return std::make_unique<SoftRenderer>(settings);
 }
 
 }  // namespace leafcast::cli

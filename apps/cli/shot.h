@@ -16,6 +16,7 @@ GameFiles files_of(const Path& input, const Request& request, Warnings& warnings
 struct Shot {
     RunningLevel level;
     Camera camera;
+    float duration = 1;  ///< of a model's or sprite's animation; a second for a map
 };
 
 Shot open_shot(const Path& input, const Request& request, Warnings& warnings);

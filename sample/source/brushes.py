@@ -129,5 +129,6 @@ def entity(classname: str, brushes: Iterable[str] = (), **keys: object) -> str:
     def text(value: object) -> str:
         return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
-    pairs = "".join(f'"{key}" "{text(value)}"\n' for key, value in {"classname": classname, **keys}.items())
+    keys = dict(classname=classname, **keys)
+    pairs = "".join(f'"{key}" "{text(value)}"\n' for key, value in keys.items())
     return "{\n" + pairs + "".join(brushes) + "}\n"

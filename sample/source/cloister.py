@@ -165,6 +165,8 @@ def lantern(origin: Point, hook: int) -> Iterator[str]:
     cap = [*lathe((x, y), [(10, z + 8), (2, z + 16)], IRON),
            box((x - 1, x + 1), (y - 1, y + 1), (z + 16, hook), IRON)]
     yield entity("func_illusionary", cap)
+    yield entity("env_glow", origin=origin, model="sprites/halo.spr", rendermode=3, renderfx=14,
+                 renderamt=200, scale=1.1)
     yield light(origin, 330, WARM, wait=1.3)
 
 
@@ -174,6 +176,8 @@ def fire(center: Flat, z: int, style: int) -> Iterator[str]:
     for span_x, span_y in (((x - 24, x + 24), (y, y + 1)), ((x, x + 1), (y - 24, y + 24))):
         sheet = box(span_x, span_y, (z, z + 56), skin)
         yield entity("func_illusionary", [sheet], rendermode=5, renderamt=255)
+    yield entity("env_sprite", origin=(x, y, z + 18), model="sprites/halo.spr", rendermode=5,
+                 renderamt=150, framerate=10, scale=1.4)
     yield light((x, y, z + 28), 230, (255, 140, 60), style, wait=1.2)
 
 
@@ -211,6 +215,16 @@ def things() -> Iterator[str]:
             yield from lantern((side * 440, y + 80, 128), 240)
     for center, style in zip(BRAZIERS, (1, 6)):
         yield from fire(center, 52, style)
+    for origin, frame in (((-372, 500, 672), 0), ((372, 500, 572), 90), ((0, 384, 508), 170)):
+        yield entity("cycler_sprite", origin=origin, model="models/pennant.mdl", angles=(0, SUN_YAW - 180, 0),
+                     framerate=1, frame=frame)
+    # Only for the models: the worldspawn's sun lights the map.
+    yield entity("light_environment", origin=(0, 0, 700), angles=(0, SUN_YAW - 180, 0), pitch=-SUN_PITCH,
+                 _light=(255, 205, 160, 130), light=0)
+    for place in ((160, -150, 0), (-150, -260, 0), (60, 230, 0)):
+        yield entity("infodecal", origin=place, texture="{leaves")
+    for place in ((70, -212, 4), (-190, 384, 20), (-512, 40, 16), (215, 384, 14)):
+        yield entity("infodecal", origin=place, texture="{moss")
     yield from fire((0, 784), 60, 1)
     yield from lantern((740, 128, 120), 176)
     yield light((0, 560, 200), 420, (255, 200, 140), wait=0.5)

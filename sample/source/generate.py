@@ -1,16 +1,20 @@
-"""Writes the sample's .map, WAD and sky into the folder above this one."""
+"""Writes the sample's .map, WADs, model, sprite and sky into the folder above this one."""
 
 from pathlib import Path
 
 from cloister import map_text
+from figures import halo_sprite, pennant_model
 from sky import sky_sides
-from textures import all_textures
+from textures import all_decals, all_textures
 from wad import wad_file
 
 
 def main() -> None:
     sample = Path(__file__).resolve().parent.parent
     (sample / "cloister.wad").write_bytes(wad_file(all_textures()))
+    (sample / "decals.wad").write_bytes(wad_file(all_decals()))
+    (sample / "models/pennant.mdl").write_bytes(pennant_model())
+    (sample / "sprites/halo.spr").write_bytes(halo_sprite())
     (sample / "cloister.map").write_text(map_text())
     for suffix, side in sky_sides().items():
         side.save(sample / f"gfx/env/evening{suffix}.png", optimize=True)

@@ -139,6 +139,38 @@ def lantern() -> Field:
     return mix(glow, (0.1, 0.08, 0.06), step(np.maximum(abs(x - 16), abs(y - 16)), 12.5, 14))
 
 
+def halo() -> Field:
+    x, y = grid(64)
+    return paint((1, 0.72, 0.38), step(np.hypot(x - 32, y - 32), 31, 0) ** 2.5)
+
+
+def pennant() -> Field:
+    x, y = grid(64)
+    stripe = step(abs(y - 32), 9, 7)
+    weave = 1 + 0.03 * noise(64, 92, 2)
+    return mix(paint((0.7, 0.12, 0.12), weave), paint((0.98, 0.8, 0.35), weave), stripe)
+
+
+def brass() -> Field:
+    """A polished ball, for a chrome skin."""
+    x, y = grid(64)
+    body = mix((0.35, 0.22, 0.08), (0.95, 0.72, 0.3), step(y, 50, 18))
+    return mix(body, (1, 0.97, 0.85), step(np.hypot(x - 22, y - 18), 12, 2))
+
+
+def all_decals() -> dict[str, Field]:
+    x, y = grid(64)
+    moss = step(noise(64, 101, 6) + 2.2 - np.hypot(x - 32, y - 32) / 9, 0, 1.6) * 0.8
+    leaves = np.zeros((SIZE, SIZE, 4))
+    x, y = grid(SIZE)
+    for center_x, center_y, turn, ripeness in np.random.default_rng(102).uniform(size=(22, 4)):
+        dx, dy = x - 16 - 96 * center_x, y - 16 - 96 * center_y
+        along = dx * np.cos(7 * turn) + dy * np.sin(7 * turn)
+        across = dy * np.cos(7 * turn) - dx * np.sin(7 * turn)
+        leaves[abs(across) < 2.6 - along ** 2 / 9] = (0.85, 0.3 + 0.4 * ripeness, 0.12, 1)
+    return {"{moss": moss, "{leaves": leaves}
+
+
 def all_textures() -> dict[str, Field]:
     flames = 8
     plain = paint((0.4, 0.55, 0.8), np.ones((16, 16)))

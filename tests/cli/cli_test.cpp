@@ -5,6 +5,7 @@
 
 #include "leafcast/formats/picture.h"
 #include "support/pictures.h"
+#include "support/test_figures.h"
 
 namespace leafcast::test {
 namespace {
@@ -47,13 +48,13 @@ TEST_F(Cli, RenderWritesWhatTheLibraryDraws) {
         run(formatted("render '{}' -o out/x.png --at=-100,-300,90.5 --angles -5,70,3 --fov 75 "
                       "--time 2.5 --size 9x9 --size 200x100 "
                       "--filter nearest --gamma 2 --brightness 1 --no-overbright --hide "
-                      "models,decals --threads 2",
+                      "models --hide decals,models --threads 2",
                       sample_map().string()));
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.out + outcome.errors, "");
-    const Image expected =
-        draw(Backend::Soft, scene_on_disk(sample_map()), {{-100, -300, 90.5}, {-5, 70, 3}, 75},
-             2.5F, {200, 100, Filter::Nearest, {2, 1, false}});
+    const Image expected = draw(
+        Backend::Soft, scene_on_disk(sample_map(), {.models = false, .decals = false}),
+        {{-100, -300, 90.5}, {-5, 70, 3}, 75}, 2.5F, {200, 100, Filter::Nearest}, {2, 1, false});
     EXPECT_TRUE(picture("out/x.png").pixels == expected.pixels);
 }
 
@@ -131,6 +132,56 @@ TEST_F(Cli, InfoGivesAnObjectForOneInputAndAnArrayForSeveral) {
     EXPECT_EQ(all[2]["faces"], 6);
 }
 
+/// Round the pixels that differ from the first.
+Box extent_of(const Image& image) {
+    Box box;
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        if (image.pixels[i] != image.pixels[0]) box.add(vec3(i % image.width, i / image.width, 0));
+    }
+    return box;
+}
+
+TEST_F(Cli, AModelOrSpriteIsFramedToFit) {
+    folder.write("p.mdl", pennant());
+    folder.write("s.spr", TestSprite().bytes());
+    EXPECT_EQ(run("render p.mdl s.spr --size 300x200 -o out").status, 0);
+    for (const char* name : {"out/p.png", "out/s.png"}) {
+        const Box extent = extent_of(picture(name));
+        EXPECT_GT(extent.size().y, 160) << name;
+        EXPECT_TRUE(extent.min.y > 0 && extent.max.y < 199 && extent.min.x > 0 &&
+                    extent.max.x < 299)
+            << name;
+    }
+}
+
+TEST_F(Cli, ASheetShowsTheMomentsOfASequence) {
+    folder.write("q.mdl", quake_square());
+    const std::string call = "render q.mdl --angles=0,20,0 --sequence BURN --skin 1 ";
+    EXPECT_EQ(run(call + "--sheet 4 --size 128x128 -o sheet.png").status, 0);
+    EXPECT_EQ(run(call + "--time 0.5 --size 64x64 -o third.png").status, 0);
+    const Image sheet = picture("sheet.png");
+    const Image third = picture("third.png");
+    size_t unlike_first = 0;
+    for (size_t i = 0; i < third.pixels.size(); ++i) {
+        ASSERT_EQ(sheet.at(i % 64, 64 + i / 64), third.pixels[i]);
+        unlike_first += sheet.at(i % 64, i / 64) != third.pixels[i] ? 1U : 0U;
+    }
+    EXPECT_GT(unlike_first, 100U);
+
+    EXPECT_THAT(run("render q.mdl --sequence run -o x.png").errors,
+                HasSubstr("no sequence run, only stand, burn"));
+    EXPECT_EQ(run("render q.mdl --skin 2 -o x.png").status, 1);
+    EXPECT_EQ(run("render q.mdl --body 1 -o x.png").status, 1);
+}
+
+TEST_F(Cli, InfoListsWhatAModelHolds) {
+    folder.write("p.mdl", pennant());
+    EXPECT_THAT(run("info p.mdl").out,
+                AllOf(HasSubstr("wave"), HasSubstr("link6"), HasSubstr("choices pennant"),
+                      HasSubstr("cloth.bmp, brass.bmp")));
+    EXPECT_EQ(json::parse(run("info p.mdl --json").out)["sequence_list"][0]["frames"], 21);
+}
+
 TEST_F(Cli, BenchReportsItsTurn) {
     const json figures = json::parse(run("bench a.bsp --steps 3 --size 64x32 --json").out);
     EXPECT_EQ(figures["steps"], 3);
@@ -143,19 +194,24 @@ TEST_F(Corpus, InfoAgreesWithAnIndependentParser) {
     const json facts = json::parse(as_text(read_file(corpus / "FACTS.json")));
     int files = 0;
     for (const auto& [name, theirs] : facts.items()) {
-        if ((!name.ends_with(".bsp") && !name.ends_with(".wad")) ||
-            theirs.value("format", "") == "BSP31")
+        const bool is_companion =
+            theirs.value("magic", "").starts_with("IDS") && theirs["bones"] == 0;
+        if (name.ends_with(".pak") || is_companion || theirs.value("format", json()) == "BSP31")
             continue;
         const json ours = json::parse(
             run_in(folder, formatted("info '{}' --json", (corpus / name).string())).out);
         for (const auto& [key, value] : theirs.items()) {
-            if (value.is_number() || key == "format") {
+            // Their zeros stand for what a format lacks, or for textures kept in a companion.
+            const bool is_figure = name.ends_with(".mdl") || name.ends_with(".spr");
+            const bool is_count =
+                value.is_number() && key != "version" && key != "type" && key != "format";
+            if (is_figure ? is_count && value != 0 : is_count || key == "format") {
                 EXPECT_EQ(ours.value(key, json()), value) << name << ": " << key;
             }
         }
         ++files;
     }
-    EXPECT_GE(files, 85);
+    EXPECT_GE(files, 240);
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
-// Whatever the bytes, a map is refused or drawn. The sanitizers make this a test of memory too.
+// Whatever the bytes, a map and what it names are refused or drawn. The sanitizers make this a test
+// of memory too.
 #include <rapidcheck.h>
 
 #include "leafcast/scene/cameras.h"
 #include "support/pictures.h"
+#include "support/test_figures.h"
 
 namespace leafcast::test {
 namespace {
@@ -18,8 +20,14 @@ MemoryGame game_with_everything(BspFormat format) {
         .add({{{24, -8, -8}, {32, 8, 8}}, 4}, "func_pushable", "rendermode 4 renderamt 255")
         .add({{{24, -32, -8}, {32, -16, 8}}, 3}, "func_wall")
         .add_point("info_player_start", "origin -20,0,-20");
+    for (const char* model :
+         {"pennant.mdl scale 0.2", "square.mdl frame 2 rendermode 2 renderamt 99",
+          "a.spr rendermode 3 renderamt 99"}) {
+        map.add_point("cycler", formatted("origin 10,0,4 model {}", model));
+    }
+    map.add_point("infodecal", "origin 48,0,0 texture -0outside");
     map.bspx["LMSHIFT"] = Buffer(32, 4);
-    MemoryGame game(map);
+    MemoryGame game = game_with_figures(map, {.frames = {{1, 2}}});
     game.files["/games/mod/pak0.pak"] = pak_of({{"a.wad", wad_of({{"-0outside"}})}});
     game.files["/games/mod/gfx/env/srt.tga"] = tga_of(4, [](int, int) { return kWhite; });
     return game;
@@ -33,7 +41,8 @@ void damage(Buffer& file) {
                                      0x7fffffff, 0x80000000, 0xffffffff, 0x7fc00000, 0x4a000000,
                                      0xca000000, 0x00000100, 0x20000000};
     for (size_t edits = 1 + within(3); edits > 0; --edits) {
-        const size_t at = within(file.size() - 4);
+        // Pixels come late in a file, and records early.
+        const size_t at = within(1 + within(file.size() - 4));
         if (within(2) == 0) {
             overwrite(file, at, static_cast<uint8_t>(within(256)));
         } else {
@@ -43,7 +52,7 @@ void damage(Buffer& file) {
 }
 
 TEST(Damage, NoEditCrashesTheWayToAPicture) {
-    setenv("RC_PARAMS", "seed=1 max_success=2500", 0);
+    setenv("RC_PARAMS", "seed=1 max_success=4000", 0);
     const MemoryGame games[] = {game_with_everything(BspFormat::Bsp30),
                                 game_with_everything(BspFormat::Bsp2)};
     int drawn = 0;
@@ -51,8 +60,9 @@ TEST(Damage, NoEditCrashesTheWayToAPicture) {
     EXPECT_TRUE(rc::check([&] {
         MemoryGame game = games[*rc::gen::element(0, 1)];
         const char* map = MemoryGame::kMap;
-        damage(game.files[*rc::gen::element<std::string>(map, map, map, map, "/games/mod/pak0.pak",
-                                                         "/games/mod/gfx/env/srt.tga")]);
+        damage(game.files[*rc::gen::element<std::string>(
+            map, map, map, map, "/games/mod/pak0.pak", "/games/mod/gfx/env/srt.tga",
+            "/games/mod/pennant.mdl", "/games/mod/square.mdl", "/games/mod/a.spr")]);
         const Result<Scene> scene = game.try_scene();
         if (!scene) {
             ++refused;

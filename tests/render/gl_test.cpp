@@ -37,6 +37,27 @@ TEST(Gl, AgreesWithSoftOnTheSample) {
     for (const Camera& camera : cameras) EXPECT_GT(agreement(scene, camera), 40);
 }
 
+TEST_F(Corpus, GlAgreesWithSoftOnModelsAndSprites) {
+    double worst = 100;
+    for (const char* name :
+         {"hhdeath/maps/hd_house.bsp", "hhdeath/maps/hd_shroom.bsp", "wizardwars/maps/ww_keep.bsp",
+          "esf/maps/esf_city.bsp", "vampireslayer/maps/vs_revenant.bsp",
+          "vampireslayer/maps/vs_roadster.bsp", "librequake/maps/e1m1.bsp"}) {
+        const Scene scene = scene_on_disk(corpus / name);
+        const RunningLevel running(scene);
+        int views = 0;
+        for (size_t i = 0; i < scene.actors.size() && views < 4; i += 3) {
+            const Camera camera{scene.actors[i].origin + vec3(50, 60, 40), {15, 230, 0}};
+            if (!scene.actors[i].visible || running.level().leaf_at(camera.eye) == 0) continue;
+            worst = std::min(worst, agreement(scene, camera));
+            ++views;
+        }
+        EXPECT_GT(views, 0) << name;
+    }
+    RecordProperty("worst_db", std::to_string(worst));
+    EXPECT_GT(worst, 35);
+}
+
 TEST_F(Corpus, GlAgreesWithSoftOnEveryMap) {
     for (const Path& path : maps()) {
         const Scene scene = scene_on_disk(path);

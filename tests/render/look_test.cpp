@@ -11,19 +11,6 @@ constexpr Rgba kWall{64, 128, 32, 255};
 constexpr Rgba kPane{200, 40, 100, 255};
 const Box kAhead{{64, -32, -32}, {72, 32, 32}};
 
-vec3 plain(Rgba color) {
-    return {color.r, color.g, color.b};
-}
-
-vec3 with_gamma(Rgba color) {
-    return floor(255.0F * pow(plain(color) / 255.0F, vec3(0.8F)));
-}
-
-/// Under one sample in style `m`.
-vec3 lit(vec3 texel, float sample = 100, float gain = 4.0F / 3) {
-    return min(texel * std::min(std::floor(sample * 264 / 256), 255.0F) / 255.0F * gain, 255.0F);
-}
-
 TestMap with_pane(const std::string& keys, const TestTexture& pane = {"pane", kPane}) {
     TestMap map{.textures = {{"wall", kWall}, pane}};
     return map.add({kAhead, 1}, "func_wall", keys);

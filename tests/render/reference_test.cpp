@@ -34,7 +34,9 @@ protected:
             std::istringstream(line) >> picture >> map >> camera.eye.x >> camera.eye.y >>
                 camera.eye.z >> camera.angles.x >> camera.angles.y >> camera.angles.z >>
                 camera.fov >> time;
-            const Scene scene = scene_on_disk(corpus / map, {.random_tiles = false});
+            const Scene scene = scene_on_disk(
+                corpus / map,
+                {.random_tiles = false, .models = false, .sprites = false, .decals = false});
             const Image ours = draw(backend, scene, camera, time, {.filter = filter});
             const Image theirs = read_picture(read_file(reference / picture)).value();
             full.push_back(psnr(ours, theirs));

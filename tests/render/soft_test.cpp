@@ -22,7 +22,7 @@ TEST(Soft, ThePictureIsTheSameForAnyThreadCount) {
 TEST(Soft, APictureDoesNotDependOnTheFramesBeforeIt) {
     const Scene scene = scene_on_disk(sample_map());
     const RunningLevel running(scene);
-    SoftRenderer renderer(running.level(), kOddSize);
+    SoftRenderer renderer(kOddSize);
     float time = 0;
     for (const Camera& camera : cameras_in(scene, 12)) {
         running.world().set_time(time += 0.37F);
@@ -62,7 +62,7 @@ TEST(Soft, DrawsPicturesOfOnePixelAndOfTheGreatestWidth) {
 uint64_t count_cracks(Scene scene, size_t cameras) {
     scene.rules.far_distance = 0;
     const RunningLevel running(scene);
-    SoftRenderer renderer(running.level(), kOddSize);
+    SoftRenderer renderer(kOddSize);
     uint64_t cracks = 0;
     for (const Camera& camera : cameras_in(scene, cameras)) {
         const PixelCounts counts =
@@ -90,7 +90,7 @@ TEST_F(Corpus, EveryMapDrawsFromInsideAndOutside) {
     for (const Path& path : maps()) {
         const Scene scene = scene_on_disk(path);
         const RunningLevel running(scene);
-        SoftRenderer renderer(running.level(), kOddSize);
+        SoftRenderer renderer(kOddSize);
         const Box& bounds = scene.models[0].bounds;
         const Camera outside{bounds.center() + vec3(0, 0, length(bounds.size())), {90, 0, 0}};
         uint64_t pixels = 0;

@@ -37,6 +37,8 @@ TEST(World, AllocatesNothing) {
     World world(level, arena);
     size_t polygons = 0;
     for (const Camera& camera : cameras) {
+        world.add_decal(0, {camera.eye.x, camera.eye.y, 0});
+        world.add_light({camera.eye, 100, vec3(1)});
         world.set_time(static_cast<float>(polygons));
         polygons += world.build_frame(camera, 1).translucent_polygons.size();
     }

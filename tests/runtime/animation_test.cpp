@@ -39,7 +39,7 @@ TEST(Effects, PulseAndStrobeWithTheEntitysOwnPhase) {
     brush.appearance = {Blend::Alpha, false, 100};
     const auto amount = [&](uint8_t effect, float time) {
         brush.appearance.effect = effect;
-        return amount_at(brush, time);
+        return amount_at(brush.appearance, brush.entity, time);
     };
     for (const float time : {0.0F, 0.3F, 1.7F, 2.55F}) {
         const auto wave = [&](double rate) { return std::sin(rate * time + 3 * 363); };

@@ -18,11 +18,10 @@ int check_order(const Frame& frame, int rays_a_side) {
                 hit(frame.points_of(polygon), facet.plane, frame.view.eye.origin, ray);
             if (!distance) continue;
             for (const auto& [earlier, under] : hits) {
-                if (under->paint.blend == Blend::Additive && facet.paint.blend == Blend::Additive)
-                    continue;
+                if (is_additive(under->paint.blend) && is_additive(facet.paint.blend)) continue;
                 EXPECT_LT(*distance, earlier + 1)
-                    << "face " << facet.surface << " of brush " << facet.brush << " over face "
-                    << under->surface << " of " << under->brush;
+                    << "face " << facet.surface << " of brush " << facet.owner << " over face "
+                    << under->surface << " of " << under->owner;
                 ++pairs;
             }
             hits.emplace_back(*distance, &facet);
@@ -96,7 +95,8 @@ TEST_F(Corpus, TranslucentFacesComeOutInTrueOrder) {
     int pairs = 0;
     for (const char* name : {"hhdeath/maps/hd_house.bsp", "hhdeath/maps/hd_shroom.bsp",
                              "teylo/maps/test_ro.bsp", "vampireslayer/maps/vs_revenant.bsp"}) {
-        const Scene scene = scene_on_disk(corpus / name);
+        const Scene scene =
+            scene_on_disk(corpus / name, {.models = false, .sprites = false, .decals = false});
         const RunningLevel running(scene);
         SCOPED_TRACE(name);
         // Each camera looks closely at one of the translucent entities.

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "leafcast/cook/running_level.h"
-#include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/load.h"
 #include "support/test_map.h"
 
 namespace leafcast::test {

@@ -9,16 +9,17 @@ namespace leafcast::test {
 
 std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
                                         const RenderSettings& settings) {
-    if (backend == Backend::Soft) return std::make_unique<SoftRenderer>(level, settings);
+    if (backend == Backend::Soft) return std::make_unique<SoftRenderer>(settings);
     auto renderer = GlRenderer::create(level, settings);
     if (!renderer) throw std::runtime_error(renderer.error().message);
     return std::move(*renderer);
 }
 
 Image draw(Backend backend, const Scene& scene, const Camera& camera, float time,
-           const RenderSettings& settings) {
+           const RenderSettings& settings, Look look) {
     const RunningLevel running(scene);
     running.world().set_time(time);
+    running.world().set_look(look);
     const auto renderer = make_renderer(backend, running.level(), settings);
     renderer->draw(running.world().build_frame(camera, settings.aspect()));
     return renderer->picture();
@@ -58,7 +59,7 @@ Image shrunk(const Image& image, uint32_t factor) {
 
 Image EachBackend::picture(const Scene& scene, const Camera& camera, float time, Look look) {
     // Odd sides put a pixel's centre on the axis, and leave blocks partly outside.
-    return draw(GetParam(), scene, camera, time, {.width = 257, .height = 257, .look = look});
+    return draw(GetParam(), scene, camera, time, {.width = 257, .height = 257}, look);
 }
 
 Rgba EachBackend::middle(const Scene& scene, const Camera& camera, float time, Look look) {

@@ -19,13 +19,26 @@ std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
                                         const RenderSettings& settings);
 
 Image draw(Backend backend, const Scene& scene, const Camera& camera, float time = 0,
-           const RenderSettings& settings = {});
+           const RenderSettings& settings = {}, Look look = {});
 
 /// In dB, over red, green and blue.
 double psnr(const Image& a, const Image& b);
 
 /// Each `factor` by `factor` pixels become their mean.
 Image shrunk(const Image& image, uint32_t factor);
+
+inline vec3 plain(Rgba color) {
+    return {color.r, color.g, color.b};
+}
+
+inline vec3 with_gamma(Rgba color) {
+    return floor(255.0F * pow(plain(color) / 255.0F, vec3(0.8F)));
+}
+
+/// Under one sample in style `m`.
+inline vec3 lit(vec3 texel, float sample = 100, float gain = 4.0F / 3) {
+    return min(texel * std::min(std::floor(sample * 264 / 256), 255.0F) / 255.0F * gain, 255.0F);
+}
 
 /// Runs a test once on each back end.
 class EachBackend : public testing::TestWithParam<Backend> {

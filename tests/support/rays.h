@@ -9,11 +9,12 @@
 
 namespace leafcast::test {
 
-/// How far along a ray it meets a convex polygon, well inside its edges.
+/// How far along a ray it meets a convex polygon, `margin` inside its edges and not at a
+/// glancing angle.
 inline std::optional<float> hit(std::span<const vec3> polygon, const Plane& plane, vec3 from,
-                                vec3 ray) {
+                                vec3 ray, float margin = 0.2F, float least_cosine = 0.05F) {
     const float distance = -plane.height_of(from) / dot(plane.normal, ray);
-    if (!(distance > 0) || std::abs(dot(plane.normal, ray)) < 0.05F) return std::nullopt;
+    if (!(distance > 0) || std::abs(dot(plane.normal, ray)) < least_cosine) return std::nullopt;
     const vec3 point = from + ray * distance;
     float least = 1e9F;
     float most = -1e9F;
@@ -24,7 +25,8 @@ inline std::optional<float> hit(std::span<const vec3> polygon, const Plane& plan
         least = std::min(least, inside);
         most = std::max(most, inside);
     }
-    return least <= most && (least > 0.2F || most < -0.2F) ? std::optional(distance) : std::nullopt;
+    return least <= most && (least > margin || most < -margin) ? std::optional(distance)
+                                                               : std::nullopt;
 }
 
 /// Unit rays through a grid over the picture.

@@ -234,7 +234,7 @@ Buffer TestTexture::miptex(bool with_palette) const {
     out.append(mips.bytes);
     if (!with_palette) return out.bytes;
     std::array<Rgba, 256> palette{color, other, kBlack, kTestFog, Rgba{kTestFogDensity, 0, 0, 0}};
-    palette[255] = {0, 0, 255, 255};
+    palette[255] = last;
     out.put(uint16_t{256});
     for (const Rgba entry : palette) out.put(entry.r, entry.g, entry.b);
     return out.bytes;

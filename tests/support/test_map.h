@@ -32,7 +32,7 @@ void overwrite(Buffer& bytes, size_t offset, T value) {
 
 Buffer bytes_of(std::string_view text);
 
-/// Index 0 is `color`, 1 is `other`, and 255 is blue.
+/// Index 0 is `color`, 1 is `other`, and 255 is `last`.
 struct TestTexture {
     std::string name;
     Rgba color = kWhite;
@@ -41,6 +41,7 @@ struct TestTexture {
     int width = 16;
     int height = 16;
     bool embedded = true;
+    Rgba last{0, 0, 255, 255};
 
     [[nodiscard]] Buffer miptex(bool with_palette) const;
 };

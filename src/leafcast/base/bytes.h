@@ -17,6 +17,12 @@ static_assert(std::endian::native == std::endian::little, "files and levels are 
 using Bytes = std::span<const uint8_t>;
 using Buffer = std::vector<uint8_t>;
 
+/// The limits on input keep every table's size within 32 bits.
+template <class Table>
+uint32_t size_of(const Table& table) {
+    return static_cast<uint32_t>(table.size());
+}
+
 inline std::string_view as_text(Bytes bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }

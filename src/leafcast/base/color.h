@@ -14,4 +14,7 @@ struct Rgba {
 inline constexpr Rgba kBlack{0, 0, 0, 255};
 inline constexpr Rgba kWhite{255, 255, 255, 255};
 
+/// A ground that neither dark nor bright things are lost against.
+inline constexpr Rgba kSlate{58, 68, 84, 255};
+
 }  // namespace leafcast

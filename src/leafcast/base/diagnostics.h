@@ -29,6 +29,7 @@ enum class Code {
     MissingSky,
     MissingPalette,
     MissingModel,
+    MissingCompanion,  ///< of a model: its textures, or some of its sequences
     DamagedCompanion,  ///< a WAD, PAK, .lit or image that the level could do without
     DamagedTexture,
     DamagedLight,

@@ -37,15 +37,20 @@ constexpr bool is_liquid(Contents contents) {
 
 /// How a colour C of amount A joins what is already drawn, D.
 enum class Blend : uint8_t {
-    Opaque,    ///< C, whatever the texture's alpha
-    Masked,    ///< C where the texture's alpha passes Rules::alpha_cut
-    Tint,      ///< D + A (C - D), with a plain colour for C
-    Alpha,     ///< D + A alpha (C - D)
-    Additive,  ///< D + A C
+    Opaque,         ///< C, whatever the texture's alpha
+    Masked,         ///< C where the texture's alpha passes a cut
+    Tint,           ///< D + A (C - D), with a plain colour for C
+    Alpha,          ///< D + A alpha (C - D)
+    Additive,       ///< D + A C
+    AlphaAdditive,  ///< D + A alpha C
 };
 
 constexpr bool is_translucent(Blend blend) {
     return blend >= Blend::Tint;
+}
+
+constexpr bool is_additive(Blend blend) {
+    return blend >= Blend::Additive;
 }
 
 /// How an entity is drawn: its render mode, worked out.
@@ -55,6 +60,7 @@ struct Appearance {
     uint8_t amount = 255;
     uint8_t effect = 0;  ///< the game's `renderfx` number
     Rgba tint = kWhite;
+    bool glow = false;  ///< a sprite that is drawn over everything while its centre can be seen
 };
 
 /// At distance z, a pixel keeps clear * exp(-z * (density + z * density_squared)) of its own
@@ -73,7 +79,7 @@ struct Fog {
 
 /// What is added to the picture fades to black instead, or the fog would be added twice.
 constexpr Rgba fog_color_for(const Fog& fog, Blend blend) {
-    return blend == Blend::Additive ? kBlack : fog.color;
+    return is_additive(blend) ? kBlack : fog.color;
 }
 
 /// A run of another table's entries.
@@ -105,6 +111,7 @@ struct TextureTraits {
     bool takes_gamma = false;
     bool masked = false;  ///< has texels of alpha 0
     bool fullbright = false;
+    bool clamped = false;  ///< stops at its edges instead of repeating
 };
 
 enum class SkyKind : uint32_t {
@@ -126,12 +133,13 @@ struct Rules {
     float far_distance = 0;       ///< 0 for no far plane
     float overbright_gain = 1;    ///< what a luxel of 255 multiplies a texel by
     float plain_light_scale = 1;  ///< what light is scaled by instead, with overbright off
-    float alpha_cut = 0;          ///< masked texels show above this alpha, 0 to 1
+    uint8_t alpha_cut = 0;        ///< masked texels show above this alpha
     float water_grid = 64;        ///< water is cut at multiples of this many units
     float water_sway = 0;         ///< in texture repeats
     float water_frequency = 0;    ///< in radians a texture repeat
     float wave_height = 0;        ///< of the world's own water
     Fog fog{};                    ///< in open air
+    Rgba background = kBlack;
 };
 
 }  // namespace leafcast

@@ -21,6 +21,21 @@ inline constexpr uint32_t kLightmapSide = 1023;
 /// In one level.
 inline constexpr uint64_t kTexels = 1U << 28;
 inline constexpr uint64_t kLuxels = 1U << 26;
+inline constexpr uint32_t kDecals = 1U << 14;
+inline constexpr uint64_t kGridCells = 1U << 25;
+
+// In one model or sprite.
+inline constexpr uint32_t kBones = 256;
+inline constexpr uint32_t kSequences = 4096;
+inline constexpr uint32_t kFrames = 1U << 14;
+inline constexpr uint32_t kBlends = 16;
+inline constexpr uint32_t kSkins = 1024;
+/// Of body parts, of one's submodels, of one's meshes, of skin families, of controllers...
+inline constexpr uint32_t kModelParts = 256;
+inline constexpr uint32_t kShapePoints = 1U << 16;
+inline constexpr uint32_t kModelTriangles = 1U << 20;
+inline constexpr uint32_t kModelWords = 1U << 26;
+
 inline constexpr uint32_t kPictureSide = 16384;
 inline constexpr uint64_t kPicturePixels = 1U << 27;
 

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <algorithm>
+
 #include "leafcast/runtime/level.h"
 #include "leafcast/scene/scene.h"
 
 namespace leafcast {
 
-/// Enough for a frame that shows all of the world and every brush at once.
-Capacities capacities_for(const Scene& scene);
+/// Enough for a frame that shows all of the world and every brush and actor at once.
+Capacities capacities_for(const Scene& scene, uint32_t decal_pieces);
+
+/// A figure has bounds for each sequence, or once if it has none.
+inline uint32_t bounds_slots(const SceneFigure& figure) {
+    return std::max(size_of(figure.tables.sequences), 1U);
+}
 
 }  // namespace leafcast

@@ -3,45 +3,17 @@
 #include <algorithm>
 #include <glm/gtc/type_precision.hpp>
 
+#include "leafcast/cook/block.h"
 #include "leafcast/cook/capacities.h"
 #include "leafcast/cook/plane_table.h"
+#include "leafcast/runtime/decals.h"
 
 namespace leafcast {
 namespace {
 
-template <class Table>
-uint32_t size_of(const Table& table) {
-    return static_cast<uint32_t>(table.size());
-}
-
 /// Cuts a value to a bit field. The reader's limits see to it that nothing is lost.
 template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
-
-/// Copies the tables, wherever they are, into one block. The last table, the texels, is most of
-/// it, and is put together from the textures here to spare a copy.
-std::vector<std::byte> pack(Level tables, std::span<const SceneTexture> textures) {
-    LevelHeader header{*tables.settings, {}};
-    size_t size = sizeof(header);
-    Range* place = header.tables.data();
-    tables.for_each_table([&](auto table) {
-        *place++ = {static_cast<uint32_t>(size), size_of(table)};
-        size += (table.size_bytes() + 3) / 4 * 4;
-    });
-    Range& texels = header.tables.back();
-    for (const SceneTexture& texture : textures) texels.count += size_of(texture.texels);
-
-    std::vector<std::byte> block(texels.end());
-    std::memcpy(block.data(), &header, sizeof(header));
-    place = header.tables.data();
-    tables.for_each_table([&](auto table) {
-        std::ranges::copy(std::as_bytes(table), block.data() + place++->first);
-    });
-    std::byte* out = block.data() + texels.first;
-    for (const SceneTexture& texture : textures)
-        out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
-    return block;
-}
 
 class Cook {
 public:
@@ -53,21 +25,37 @@ public:
         cook_tree();
         cook_textures();
         cook_brushes();
+        cook_figures();
         // Collision shares the table.
         for (const BspClipNode& node : scene_.clip_nodes) planes_.add(node.plane);
-        return pack({&settings_,     planes_.normals(), planes_.planes(), nodes_,
-                     leaves_,        scene_.leaf_faces, scene_.vis,       surfaces_,
-                     corners_,       scene_.vertices,   scene_.mappings,  scene_.materials,
-                     scene_.frames,  textures_,         palettes_,        light_,
-                     style_letters_, models_,           brushes_,         {}},
-                    scene_.textures);
+        Level level{&settings_,      planes_.normals(), planes_.planes(),
+                    nodes_,          leaves_,           scene_.leaf_faces,
+                    scene_.vis,      surfaces_,         corners_,
+                    scene_.vertices, scene_.mappings,   scene_.materials,
+                    scene_.frames,   textures_,         palettes_,
+                    light_,          style_letters_,    models_,
+                    brushes_,        scene_.actors,     {},
+                    figures_,        figure_blocks_,    {}};
+        const std::vector<DecalPiece> decals = cook_decals(level);
+        level.decals = decals;
+        settings_.capacities = capacities_for(scene_, size_of(decals));
+
+        // The texels are most of the block, and so go straight into it.
+        std::vector<std::byte> block = pack_block(LevelHeader{settings_, {}}, level, texel_bytes_);
+        auto out = block.end() - texel_bytes_;
+        for (const SceneTexture& texture : scene_.textures)
+            out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
+        return block;
     }
 
 private:
     void cook_settings() {
         settings_.rules = scene_.rules;
         settings_.sky = scene_.sky;
-        settings_.capacities = capacities_for(scene_);
+        settings_.game = scene_.game;
+        settings_.sun = scene_.sun;
+        settings_.has_sky_leaves =
+            std::ranges::count(scene_.leaves, Contents::Sky, &BspLeaf::contents) > 0;
         settings_.start_eye = scene_.start.eye;
         settings_.start_angles = scene_.start.angles;
         settings_.vis_leaves = scene_.vis_leaves;
@@ -147,23 +135,47 @@ private:
     }
 
     void cook_textures() {
-        uint32_t first_texel = 0;
         for (const SceneTexture& texture : scene_.textures) {
-            textures_.push_back({texture.width, texture.height, first_texel,
+            textures_.push_back({texture.width, texture.height, texel_bytes_,
                                  texture.palette.empty() ? kNone : size_of(palettes_),
                                  texture.traits});
-            first_texel += size_of(texture.texels);
+            texel_bytes_ += size_of(texture.texels);
             palettes_.insert(palettes_.end(), texture.palette.begin(), texture.palette.end());
         }
     }
 
     void cook_brushes() {
+        std::vector<uint32_t> users(scene_.models.size());
+        for (const SceneBrush& brush : scene_.brushes) ++users[brush.model];
         brushes_.emplace_back().wave_height = scene_.rules.wave_height;
         for (const SceneBrush& brush : scene_.brushes) {
             brushes_.push_back({brush.placement, brush.model, brush.entity, brush.scroll_speed,
                                 brush.wave_height, brush.appearance, brush.contents, brush.visible,
-                                brush.toggled});
+                                users[brush.model] == 1, brush.toggled});
         }
+    }
+
+    void cook_figures() {
+        uint32_t sequences = 0;
+        for (const SceneFigure& figure : scene_.figures) {
+            figures_.push_back({size_of(figure_blocks_), sequences});
+            sequences += bounds_slots(figure);
+            const std::vector<std::byte> block =
+                pack_block(FigureHeader{figure.tables.settings, {}}, figure.tables);
+            figure_blocks_.insert(figure_blocks_.end(), block.begin(), block.end());
+        }
+    }
+
+    /// By the runtime's own rule, on the tables so far.
+    [[nodiscard]] std::vector<DecalPiece> cook_decals(const Level& level) const {
+        std::vector<DecalPiece> pieces;
+        std::array<DecalPiece, kPiecesADecal> room{};
+        for (const SceneDecal& decal : scene_.decals) {
+            std::ranges::copy(place_decal(level, brushes_, decal.texture, decal.origin, room),
+                              std::back_inserter(pieces));
+        }
+        std::ranges::stable_sort(pieces, {}, &DecalPiece::surface);
+        return pieces;
     }
 
     const Scene& scene_;
@@ -175,10 +187,13 @@ private:
     std::vector<uint32_t> corners_;
     std::vector<Texture> textures_;
     std::vector<Rgba> palettes_;
+    uint32_t texel_bytes_ = 0;
     Buffer light_;
     std::string style_letters_;
     std::vector<Model> models_;
     std::vector<Brush> brushes_;
+    std::vector<FigureEntry> figures_;
+    std::vector<std::byte> figure_blocks_;
 };
 
 }  // namespace

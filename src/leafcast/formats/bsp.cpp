@@ -40,10 +40,7 @@ public:
 
     /// Checks an index into this table, which record `at` of `user` holds.
     uint32_t index(uint32_t value, const Table& user, uint32_t at) const {
-        if (value >= count_) [[unlikely]] {
-            refuse(Code::BadIndex, "{} {} refers to {} {}, but there are {}", user.name_, at, name_,
-                   value, count_);
-        }
+        check_index(value, count_, user.name_, at, name_);
         return value;
     }
 
@@ -345,14 +342,6 @@ std::string_view name_of(BspFormat format) {
     constexpr std::string_view kNames[] = {
         "BSP30", "BSP30 (Blue Shift)", "BSP30ext", "BSP29", "BSP2", "2PSB"};
     return kNames[static_cast<size_t>(format)];
-}
-
-void check_coordinates(vec4 numbers, std::string_view record, size_t index) {
-    for (int i = 0; i < 4; ++i) {
-        if (std::abs(numbers[i]) <= limits::kCoordinate) continue;
-        refuse(Code::BadValue, "{} {} holds the number {}: the limit is {} either way", record,
-               index, numbers[i], limits::kCoordinate);
-    }
 }
 
 Result<Bsp> read_bsp(Bytes file, Warnings& warnings) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "leafcast/formats/bsp.h"
+#include "leafcast/formats/checks.h"
 
 namespace leafcast {
 
@@ -26,8 +27,5 @@ void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings);
 
 /// Checks what one record cannot show: that the nodes form trees, of a depth safe to recurse.
 void check_bsp_trees(const Bsp& bsp);
-
-/// Refuses NaN and numbers past the limit on coordinates.
-void check_coordinates(vec4 numbers, std::string_view record, size_t index);
 
 }  // namespace leafcast

@@ -6,7 +6,7 @@
 
 namespace leafcast {
 
-enum class FileKind { Other, Bsp, Wad, Pak };
+enum class FileKind { Other, Bsp, Wad, Pak, StudioModel, QuakeModel, Sprite };
 
 inline constexpr size_t kSignatureBytes = 8;
 

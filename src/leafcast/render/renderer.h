@@ -17,7 +17,6 @@ struct RenderSettings {
     uint32_t width = 640;
     uint32_t height = 480;
     Filter filter = Filter::Bilinear;
-    Look look{};
     unsigned threads = 0;  ///< for `soft`; 0 for one a core
 
     [[nodiscard]] float aspect() const {

@@ -16,12 +16,11 @@ float scroll_at(const Material& material, float speed, float time) {
     return glm::fract(-speed * time / material.stated_width);
 }
 
-uint8_t amount_at(const Brush& brush, float time) {
-    const Appearance& appearance = brush.appearance;
+uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time) {
     if (appearance.blend == Blend::Opaque) return 255;
 
     const auto wave = [&](float rate) {
-        return std::sin(rate * time + 363 * static_cast<float>(brush.entity));
+        return std::sin(rate * time + 363 * static_cast<float>(entity));
     };
     const auto pulse = [&](float rate, float size) {
         const float amount = static_cast<float>(appearance.amount) + size * wave(rate);

@@ -19,7 +19,7 @@ uint32_t texture_at(const Level& level, const Material& material, bool toggled, 
 /// How far a scrolling texture has moved along u, as a part of one repeat.
 float scroll_at(const Material& material, float speed, float time);
 
-/// A brush's amount with its pulse or strobe. At 0 it is not drawn.
-uint8_t amount_at(const Brush& brush, float time);
+/// An entity's amount with its pulse or strobe. At 0 it is not drawn.
+uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time);
 
 }  // namespace leafcast

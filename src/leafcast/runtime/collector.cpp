@@ -1,12 +1,15 @@
 #include "leafcast/runtime/collector.h"
 
 #include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/trace.h"
 #include "leafcast/runtime/water.h"
 
 namespace leafcast {
 namespace {
 
 constexpr uint32_t kWorld = 0;
+/// In depth slots. A small decal and its large wall are rounded very differently.
+constexpr uint8_t kDecalLift = 4;
 
 /// The game draws the world, then opaque entities, then masked ones, then the rest, and in a
 /// shared plane the later shows. Within a kind, neighbours in the map get different slots.
@@ -20,11 +23,12 @@ uint8_t depth_slot(uint32_t brush, Blend blend) {
 
 }  // namespace
 
-Collector::Collector(const Frame& frame, const Visibility& visibility,
+Collector::Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
                      std::optional<float> roof_cut, FramePools& pools)
     : frame_(frame),
       level_(*frame.level),
       visibility_(visibility),
+      decals_(decals),
       roof_cut_(roof_cut),
       pools_(pools),
       frustum_(frame.view) {}
@@ -47,8 +51,7 @@ void Collector::collect() {
     // Nearest first: that is the order that stands where no plane can tell, as between two panes
     // in one place.
     const auto distance_then_index = [&](uint32_t index) {
-        const vec3 offset = bounds_of(frame_.brushes[index]).center() - frame_.view.eye.origin;
-        return std::pair(dot(offset, offset), index);
+        return std::pair(frame_.view.depth_of(bounds_of(frame_.brushes[index]).center()), index);
     };
     std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
@@ -64,7 +67,8 @@ Box Collector::bounds_of(const Brush& brush) const {
 void Collector::begin(uint32_t brush) {
     brush_ = brush;
     first_batch_ = pools_.batches.size();
-    amount_ = amount_at(frame_.brushes[brush], frame_.time);
+    amount_ =
+        amount_at(frame_.brushes[brush].appearance, frame_.brushes[brush].entity, frame_.time);
     source_ = frame_.view.source(frame_.brushes[brush].placement);
 }
 
@@ -110,11 +114,9 @@ void Collector::add_brush(uint32_t brush) {
 }
 
 void Collector::add_marked(const Node& node) {
-    if (node.first_surface == kNone) return;
-    for (uint32_t surface = node.first_surface;; ++surface) {
+    level_.for_each_surface_on(node, [&](uint32_t surface) {
         if (pools_.marked[surface]) add_surface(surface);
-        if (level_.surfaces[surface].last_on_node) return;
-    }
+    });
 }
 
 bool Collector::faces_eye(const Surface& surface) const {
@@ -131,7 +133,7 @@ bool Collector::is_roof(uint32_t surface, float cut) const {
         return frame_.brushes[brush_].placement.to_world(level_.vertices[corner]);
     };
     const auto is_open_under = [&](vec3 point) {
-        return level_.leaves[level_.leaf_at({point.x, point.y, cut})].contents() == Contents::Empty;
+        return contents_at(level_, {point.x, point.y, cut}) == Contents::Empty;
     };
     vec3 middle(0);
     for (const uint32_t corner : corners) {
@@ -155,6 +157,7 @@ Paint Collector::paint_of(const Surface& surface, const Material& material) cons
             paint.blend = Blend::Alpha;
             paint.amount = material.amount;
         }
+        if (paint.blend == Blend::Masked) paint.alpha_cut = level_.settings->rules.alpha_cut;
         paint.lit = brush.appearance.lit && surface.lit;
         if (paint.blend == Blend::Tint) {
             paint.tint = brush.appearance.tint;
@@ -177,6 +180,7 @@ void Collector::add_surface(uint32_t surface) {
     const float scroll = scroll_at(material, frame_.brushes[brush_].scroll_speed, frame_.time);
     const Batch batch{paint_of(record, material), brush_, scroll, {}};
     const bool translucent = is_translucent(batch.paint.blend);
+    decals_.for_each_on(brush_, surface, [&](const DecalPiece& piece) { add_decal(piece, batch); });
     if (material.kind == MaterialKind::Water) {
         const bool in_order = brush_ == kWorld && batch.paint.blend == Blend::Opaque;
         add_water(frame_, frustum_, frame_.facet_of(surface, batch),
@@ -205,17 +209,26 @@ void Collector::add_to_chain(uint32_t surface, const Batch& batch) {
 }
 
 void Collector::add_polygon(uint32_t surface, const Batch& batch) {
-    const std::span<const uint32_t> corners = level_.corners_of(surface);
-    if (!pools_.facets.has_room() || !pools_.unsorted.has_room() ||
-        !pools_.points.has_room(corners.size())) {
-        ++pools_.shortfall;
-        return;
-    }
-    const Range points{pools_.points.size(), static_cast<uint32_t>(corners.size())};
-    for (const uint32_t corner : corners) {
-        pools_.points.add(frame_.brushes[brush_].placement.to_world(level_.vertices[corner]));
-    }
-    pools_.unsorted.add({points, pools_.facets.add(frame_.facet_of(surface, batch)), kNone});
+    std::array<vec3, limits::kFaceCorners> points;
+    size_t count = 0;
+    for (const uint32_t corner : level_.corners_of(surface))
+        points[count++] = level_.vertices[corner];
+    pools_.add_polygon(frame_.facet_of(surface, batch), std::span(points).first(count),
+                       frame_.brushes[brush_].placement, kNone, pools_.unsorted);
+}
+
+// Lit like its wall and blended over it, a decal comes out as if it were in the wall's texture.
+void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
+    const Transform& placement = frame_.brushes[brush_].placement;
+    Facet facet = frame_.facet_of(piece.surface, wall);
+    facet.texture = placement.to_world(projection_of(level_, piece));
+    facet.paint = {.texture = piece.texture,
+                   .blend = Blend::Alpha,
+                   .lit = wall.paint.lit,
+                   .depth_slot = static_cast<uint8_t>(wall.paint.depth_slot + kDecalLift)};
+    std::array<vec3, kOutlineRoom> room;
+    pools_.add_polygon(facet, outline_of(level_, piece, room), placement, kNone,
+                       is_translucent(wall.paint.blend) ? pools_.unsorted : pools_.sorted);
 }
 
 /// Gives each batch its run of `chains`, in which its surfaces keep their front-to-back order.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "leafcast/runtime/decals.h"
 #include "leafcast/runtime/frame_pools.h"
 #include "leafcast/runtime/visibility.h"
 
@@ -10,8 +11,8 @@ namespace leafcast {
 class Collector {
 public:
     /// `frame` has its level, view, time and brushes.
-    Collector(const Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
-              FramePools& pools);
+    Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
+              std::optional<float> roof_cut, FramePools& pools);
 
     void collect();
 
@@ -24,6 +25,7 @@ private:
     void add_surface(uint32_t surface);
     void add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
+    void add_decal(const DecalPiece& piece, const Batch& wall);
     void link_chains();
     [[nodiscard]] Box bounds_of(const Brush& brush) const;
     [[nodiscard]] bool faces_eye(const Surface& surface) const;
@@ -33,6 +35,7 @@ private:
     const Frame& frame_;
     const Level& level_;
     const Visibility& visibility_;
+    const Decals& decals_;
     std::optional<float> roof_cut_;
     FramePools& pools_;
     Frustum frustum_;

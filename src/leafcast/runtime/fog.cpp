@@ -1,5 +1,7 @@
 #include "leafcast/runtime/fog.h"
 
+#include "leafcast/runtime/trace.h"
+
 namespace leafcast {
 namespace {
 
@@ -35,7 +37,7 @@ const Fog* fog_in_brush(const Level& level, const Brush& brush, vec3 eye) {
     const Model& model = level.models[brush.model];
     const vec3 point = brush.placement.to_model(eye);
     if (!model.bounds.contains(point) ||
-        level.leaves[level.leaf_at(point, brush.model)].contents() == Contents::Empty) {
+        contents_at(level, point, brush.model) == Contents::Empty) {
         return nullptr;
     }
     for (uint32_t surface = model.surfaces.first; surface < model.surfaces.end(); ++surface) {

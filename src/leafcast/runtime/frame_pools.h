@@ -19,9 +19,22 @@ struct FramePools {
 
     void clear() {
         [](auto&... pools) { (pools.clear(), ...); }(translucent_brushes, surfaces, batches, facets,
-                                                     points, solid, unsorted, sorted);
+                                                     points, solid, unsorted, sorted, meshes,
+                                                     triangles);
         marked.fill(false);
-        shortfall = 0;
+        shortfall = posed_points = 0;
+    }
+
+    /// Adds a polygon with a facet of its own to one of the lists, if there is room.
+    void add_polygon(const Facet& facet, std::span<const vec3> corners, const Transform& placement,
+                     uint32_t order, Pool<Polygon>& list) {
+        if (!facets.has_room() || !list.has_room() || !points.has_room(corners.size())) {
+            ++shortfall;
+            return;
+        }
+        list.add(
+            {{points.size(), static_cast<uint32_t>(corners.size())}, facets.add(facet), order});
+        for (const vec3 corner : corners) points.add(placement.to_world(corner));
     }
 
     Bits marked;                      ///< surfaces of the leaves in view
@@ -37,7 +50,10 @@ struct FramePools {
     Pool<Polygon> unsorted;     ///< translucent; each brush's from front to back
     std::span<uint32_t> links;  ///< beside `unsorted`, for the sort's lists
     Pool<Polygon> sorted;
+    Pool<Mesh> meshes;
+    Pool<Triangle> triangles;
     uint32_t shortfall = 0;
+    uint32_t posed_points = 0;
 
 private:
     FramePools(const Level& level, const Capacities& most, Arena& arena)
@@ -53,7 +69,11 @@ private:
           solid(arena, most.facets),
           unsorted(arena, most.polygons),
           links(arena.take<uint32_t>(most.polygons)),
-          sorted(arena, most.polygons) {
+
+          // Decals and glows join it without being sorted.
+          sorted(arena, size_t{most.polygons} + most.facets),
+          meshes(arena, most.meshes),
+          triangles(arena, most.triangles) {
         std::ranges::fill(open_chains, kNone);
     }
 };

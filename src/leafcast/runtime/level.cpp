@@ -1,17 +1,33 @@
 #include "leafcast/runtime/level.h"
 
 namespace leafcast {
+namespace {
+
+/// Points each table that it is called with at the next of `places` in a block.
+auto table_finder(const std::byte* block, const Range* places) {
+    return [block, places]<class Record>(std::span<const Record>& table) mutable {
+        table = {reinterpret_cast<const Record*>(block + places->first), places->count};
+        ++places;
+    };
+}
+
+}  // namespace
 
 Level Level::in(std::span<const std::byte> block) {
     const auto* header = reinterpret_cast<const LevelHeader*>(block.data());
     Level level;
     level.settings = &header->settings;
-    const Range* place = header->tables.data();
-    level.for_each_table([&]<class Record>(std::span<const Record>& table) {
-        table = {reinterpret_cast<const Record*>(block.data() + place->first), place->count};
-        ++place;
-    });
+    level.for_each_table(table_finder(block.data(), header->tables.data()));
     return level;
+}
+
+Figure Level::figure(uint32_t index) const {
+    const std::byte* block = &figure_blocks[figures[index].offset];
+    const auto* header = reinterpret_cast<const FigureHeader*>(block);
+    Figure figure;
+    figure.settings = header->settings;
+    figure.for_each_table(table_finder(block, header->tables.data()));
+    return figure;
 }
 
 uint32_t Level::leaf_at(vec3 point, uint32_t model) const {

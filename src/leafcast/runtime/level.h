@@ -7,6 +7,7 @@
 #include <span>
 
 #include "leafcast/base/kinds.h"
+#include "leafcast/geometry/actor.h"
 #include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/transform.h"
 
@@ -86,17 +87,45 @@ struct Brush {
     Appearance appearance;
     Contents contents = Contents::Solid;
     bool visible = true;
-    bool toggled = false;  ///< shows its textures' second cycles
+    bool owns_model = true;  ///< no other brush shows the same one
+    bool toggled = false;    ///< shows its textures' second cycles
+};
+
+/// The part of a decal that lies on one surface.
+struct DecalPiece {
+    uint32_t surface, brush, texture;
+    vec3 origin;  ///< of the decal, in the model's space
+};
+
+template <class T>
+using ConstSpan = std::span<const T>;
+using Figure = FigureTables<ConstSpan>;
+
+/// A figure's own block starts with this, and its offsets count from there.
+struct FigureHeader {
+    FigureSettings settings;
+    std::array<Range, Figure::kTables> tables;
+};
+
+struct FigureEntry {
+    uint32_t offset;        ///< in `figure_blocks`
+    uint32_t first_bounds;  ///< how many sequences the figures before it have, at least one each
 };
 
 /// The most that one frame can hold of each, as cooking worked it out.
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
+    uint32_t meshes, triangles;
+    uint32_t bones, shape_points;  ///< of any one figure
+    uint32_t sequences;            ///< of all
 };
 
 struct LevelSettings {
+    Game game;
+    bool has_sky_leaves;
     Rules rules;
     Sky sky;
+    Sun sun;
     Capacities capacities;
     vec3 start_eye, start_angles;
     float box_unit;       ///< 1, or a larger power of two for a map that 16 bits cannot span
@@ -125,9 +154,13 @@ struct Level {
     std::span<const char> style_letters;
     std::span<const Model> models;  ///< the first is the world
     std::span<const Brush> brushes;
+    std::span<const Actor> actors;
+    std::span<const DecalPiece> decals;  ///< sorted by surface
+    std::span<const FigureEntry> figures;
+    std::span<const std::byte> figure_blocks;
     std::span<const uint8_t> texels;
 
-    static constexpr size_t kTables = 19;
+    static constexpr size_t kTables = 23;
 
     /// In the order of the block.
     template <class Visit>
@@ -136,7 +169,8 @@ struct Level {
             static_assert(sizeof...(tables) == kTables);
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
-          materials, frames, textures, palettes, light, style_letters, models, brushes, texels);
+          materials, frames, textures, palettes, light, style_letters, models, brushes, actors,
+          decals, figures, figure_blocks, texels);
     }
 
     /// `block` comes from cook(), and is aligned to four bytes.
@@ -149,6 +183,21 @@ struct Level {
 
     [[nodiscard]] Plane plane(uint32_t index) const {
         return {normals[planes[index].normal], planes[index].distance};
+    }
+
+    /// The way that a surface faces.
+    [[nodiscard]] Plane plane_of(const Surface& surface) const {
+        return surface.flipped ? plane(surface.plane).flipped() : plane(surface.plane);
+    }
+
+    [[nodiscard]] Figure figure(uint32_t index) const;
+
+    template <class Visit>
+    void for_each_surface_on(const Node& node, Visit&& visit) const {
+        if (node.first_surface == kNone) return;
+        uint32_t surface = node.first_surface;
+        do visit(surface);
+        while (!surfaces[surface++].last_on_node);
     }
 
     /// Of a point (w = 1) over a plane, or of a direction (w = 0) along its normal.

@@ -26,14 +26,11 @@ float light_curve(float light, float gamma, float brightness) {
     return std::min(std::pow(bent, 1 / gamma), 1.0F);
 }
 
-std::span<const uint8_t> styles_of(const Level& level, const Surface& surface) {
-    return level.light.subspan(surface.light_offset + 1, level.light[surface.light_offset]);
-}
-
 }  // namespace
 
 LookTables::LookTables(const Look& look, const Rules& rules)
-    : light_scale(look.overbright ? 256 : truncated(256 * rules.plain_light_scale)),
+    : made_for(look),
+      light_scale(look.overbright ? 256 : truncated(256 * rules.plain_light_scale)),
       gain(look.overbright ? rules.overbright_gain : 1) {
     const float gamma = std::clamp(look.gamma, Look::kLeastGamma, Look::kMostGamma);
     const float brightness = std::clamp(look.brightness, 0.0F, Look::kMostBrightness);
@@ -53,29 +50,10 @@ uint16_t style_value(std::string_view pattern, float time) {
     return static_cast<uint16_t>(22 * std::max(letter - 'a', 0));
 }
 
-uint64_t light_key(const Level& level, const Surface& surface, const StyleValues& styles) {
-    uint64_t key = 0;
-    for (const uint8_t style : styles_of(level, surface)) key = key << 16 | styles[style];
-    return key;
-}
-
-void compose_light(const Level& level, const Surface& surface, const StyleValues& styles,
-                   const LookTables& tables, std::span<Rgba> luxels) {
-    const std::span<const uint8_t> numbers = styles_of(level, surface);
-    std::array<uint32_t, kStylesPerFace> weights{};
-    for (size_t i = 0; i < numbers.size(); ++i)
-        weights[i] = styles[numbers[i]] * tables.light_scale;
-
-    const uint8_t* samples = numbers.data() + numbers.size();
-    const size_t count = size_t{surface.light_width} * surface.light_height;
-    const auto channel = [&](size_t at) {
-        uint32_t sum = 0;
-        for (size_t i = 0; i < numbers.size(); ++i) sum += samples[3 * count * i + at] * weights[i];
-        return tables.light[std::min<uint32_t>(sum >> 14, 1023)];
-    };
-    for (size_t i = 0; i < count; ++i) {
-        luxels[i] = {channel(3 * i), channel(3 * i + 1), channel(3 * i + 2), 255};
-    }
+uint32_t nearest_luxel(const Level& level, const Surface& surface, vec3 point) {
+    const vec2 last = max(vec2(surface.light_width, surface.light_height) - 1.0F, 0.0F);
+    const glm::uvec2 luxel = clamp(level.light_projection(surface).at(point) + 0.5F, vec2(0), last);
+    return luxel.y * surface.light_width + luxel.x;
 }
 
 }  // namespace leafcast

@@ -26,6 +26,7 @@ public:
         return {reinterpret_cast<T*>(block_.data() + start), count};
     }
 
+    [[nodiscard]] bool is_measuring() const { return block_.empty(); }
     [[nodiscard]] size_t used() const { return used_; }
 
 private:

@@ -10,11 +10,11 @@ struct List {
     uint32_t head = kNone;
     uint32_t tail = kNone;
     uint32_t count = 0;
-    bool several_brushes = false;
+    bool several_owners = false;
     bool all_additive = true;
 
     /// Sums come out the same in any order.
-    [[nodiscard]] bool is_ordered() const { return !several_brushes || all_additive; }
+    [[nodiscard]] bool is_ordered() const { return !several_owners || all_additive; }
 };
 
 class Sorter {
@@ -44,9 +44,9 @@ private:
             list.head = polygon;
         } else {
             pools_.links[list.tail] = polygon;
-            list.several_brushes |= facet.brush != facet_of(list.tail).brush;
+            list.several_owners |= facet.owner != facet_of(list.tail).owner;
         }
-        list.all_additive &= facet.paint.blend == Blend::Additive;
+        list.all_additive &= is_additive(facet.paint.blend);
         list.tail = polygon;
         pools_.links[polygon] = kNone;
     }
@@ -80,20 +80,26 @@ private:
         append(back, other);
     }
 
-    [[nodiscard]] uint32_t middle_of(const List& list) const {
-        uint32_t at = list.head;
-        for (uint32_t step = 0; step < list.count / 2; ++step) at = pools_.links[at];
-        return at;
+    /// The last face or sprite up to the middle of the list, else the first after it, else kNone.
+    [[nodiscard]] uint32_t cutter_of(const List& list) const {
+        uint32_t cutter = kNone;
+        for (uint32_t at = list.head, step = 0;
+             at != kNone && (step <= list.count / 2 || cutter == kNone);
+             at = pools_.links[at], ++step) {
+            if (!facet_of(at).is_of_model) cutter = at;
+        }
+        return cutter;
     }
 
     /// `cuts` counts the polygons' own planes that have been used below the world's leaf.
     void order(const List& list, Child cell, uint32_t cuts) {
         constexpr uint32_t kMostCuts = 64;
         constexpr float kThickness = 0.03F;
-        // Past the limit the order stays as it came: whole brushes, by their centres.
+        // Past the limit the order stays as it came: whole entities, by their centres.
         if (list.is_ordered() || cuts == kMostCuts) return emit(list);
 
-        const uint32_t cutter = is_leaf(cell) ? middle_of(list) : kNone;
+        const uint32_t cutter = is_leaf(cell) ? cutter_of(list) : kNone;
+        if (is_leaf(cell) && cutter == kNone) return emit(list);
         const Node* node = is_leaf(cell) ? nullptr : &level_.nodes[node_of(cell)];
         const Plane plane = node ? level_.plane(node->plane) : facet_of(cutter).plane;
 

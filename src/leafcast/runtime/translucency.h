@@ -6,9 +6,9 @@ namespace leafcast {
 
 /// Puts `pools.unsorted` into `pools.sorted`, in true back-to-front order as seen from `source`.
 ///
-/// One brush's polygons arrive in the order of its own tree, and keep it. Different brushes' are
+/// One entity's polygons arrive in its own order, and keep it. Different entities' are
 /// pushed down the world's tree, split where they cross a plane, until a cell holds only one's;
-/// any that still share a leaf are parted by their own planes.
+/// any that still share a leaf are parted by the planes of their faces and sprites.
 void sort_translucent(const Level& level, vec4 source, FramePools& pools);
 
 }  // namespace leafcast

@@ -1,5 +1,7 @@
 #include "leafcast/runtime/view.h"
 
+#include <algorithm>
+
 namespace leafcast {
 
 View View::from(const Camera& camera, float aspect) {
@@ -20,6 +22,15 @@ Frustum::Frustum(const View& view) {
         const vec3 normal = view.parallel ? inward[i] : inward[i] + eye.forward * extent;
         planes_[i] = {normal, dot(normal, eye.origin) - (view.parallel ? extent : 0)};
     }
+}
+
+bool Frustum::rejects_squashed_sphere(const Box& box, const Transform& placement) const {
+    constexpr float kHalfRootThree = 0.8661F;
+    const vec3 center = placement.to_world(box.center());
+    return std::ranges::any_of(planes_, [&](const Plane& side) {
+        return side.height_of(center) <
+               -length(placement.turn_back(side.normal) * box.size()) * kHalfRootThree;
+    });
 }
 
 }  // namespace leafcast

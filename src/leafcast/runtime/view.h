@@ -21,6 +21,11 @@ struct View {
     /// `aspect` is the picture's width over its height.
     static View from(const Camera& camera, float aspect);
 
+    /// What sorts things from near to far.
+    [[nodiscard]] float depth_of(vec3 point) const {
+        return parallel ? dot(point, eye.forward) : distance(point, eye.origin);
+    }
+
     /// Where rays come from, for Level::height_over: a point, or a direction if they are parallel.
     [[nodiscard]] vec4 source(const Transform& model = {}) const {
         return parallel ? vec4(model.turn_back(-eye.forward) * 100.0F, 0)
@@ -54,6 +59,9 @@ public:
         Sides sides = kAllSides;
         return rejects(box, sides);
     }
+
+    /// Of the sphere, squashed to the shape of a model's box, that passes through its corners.
+    [[nodiscard]] bool rejects_squashed_sphere(const Box& box, const Transform& placement) const;
 
 private:
     std::array<Plane, 4> planes_{};  ///< facing inward

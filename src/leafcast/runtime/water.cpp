@@ -14,11 +14,6 @@ float stepped_sine(float steps) {
     return std::sin(glm::mod(std::trunc(steps), 256.0F) * (kTurn / 256));
 }
 
-struct WaterVertex {
-    vec3 point;  ///< in the world
-    vec2 uv;
-};
-
 class WaterCutter {
 public:
     WaterCutter(const Frame& frame, const Frustum& frustum, const Facet& face, uint32_t order,
@@ -27,7 +22,7 @@ public:
           rules_(frame.level->settings->rules),
           frustum_(frustum),
           face_(face),
-          brush_(frame.brushes[face.brush]),
+          brush_(frame.brushes[face.owner]),
           wave_height_(brush_.wave_height),
           order_(wave_height_ == 0 ? order : kNone),
           pools_(pools),
@@ -87,7 +82,7 @@ private:
                pools_.points.has_room(3 * triangles);
     }
 
-    [[nodiscard]] WaterVertex vertex_at(vec3 point) const {
+    [[nodiscard]] MeshVertex vertex_at(vec3 point) const {
         const float time = frame_.time;
         const Level& level = *frame_.level;
         const vec2 still = level.mappings[level.surfaces[face_.surface].mapping].texture.at(point);
@@ -98,7 +93,7 @@ private:
             point.z += wave_height_ * (wave(160 * time + point.x + point.y) +
                                        0.8F * wave(171 * time + 5 * point.x - point.y));
         }
-        return {brush_.placement.to_world(point), still + sway * rules_.water_sway};
+        return {brush_.placement.to_world(point), still + sway * rules_.water_sway, 1};
     }
 
     void add_fan(std::span<const vec3> piece) {
@@ -106,37 +101,24 @@ private:
             ++pools_.shortfall;
             return;
         }
-        const WaterVertex hub = vertex_at(piece[0]);
-        WaterVertex previous = vertex_at(piece[1]);
+        const MeshVertex hub = vertex_at(piece[0]);
+        MeshVertex previous = vertex_at(piece[1]);
         for (const vec3 point : piece.subspan(2)) {
-            const WaterVertex next = vertex_at(point);
-            add_triangle(hub, previous, next);
+            const MeshVertex next = vertex_at(point);
+            add_triangle({hub, previous, next});
             previous = next;
         }
     }
 
-    /// Gives the triangle the one projection that takes its three points to their three uvs.
-    void add_triangle(const WaterVertex& a, const WaterVertex& b, const WaterVertex& c) {
-        const vec3 to_b = b.point - a.point;
-        const vec3 to_c = c.point - a.point;
-        const vec3 normal = cross(to_b, to_c);
-        const float area_squared = dot(normal, normal);
-        if (area_squared < 1e-4F) return;  // three corners along one edge
-
-        const vec3 toward_b = cross(to_c, normal) / area_squared;
-        const vec3 toward_c = cross(normal, to_b) / area_squared;
-        const auto axis = [&](int i) {
-            const vec3 direction = (b.uv[i] - a.uv[i]) * toward_b + (c.uv[i] - a.uv[i]) * toward_c;
-            return vec4(direction, a.uv[i] - dot(direction, a.point));
-        };
+    void add_triangle(const Triangle& triangle) {
+        if (!has_area(triangle)) return;
+        const Facet fitted = facet_through(triangle, face_.paint);
         Facet facet = face_;
-        facet.texture = {axis(0), axis(1)};
-        if (wave_height_ != 0) {
-            const vec3 unit = normal / std::sqrt(area_squared);
-            facet.plane = {unit, dot(unit, a.point)};
-        }
-        out_.add({{pools_.points.size(), 3}, pools_.facets.add(facet), order_});
-        for (const WaterVertex* vertex : {&a, &b, &c}) pools_.points.add(vertex->point);
+        facet.texture = fitted.texture;
+        if (wave_height_ != 0) facet.plane = fitted.plane;
+        pools_.add_polygon(
+            facet, std::array{triangle[0].position, triangle[1].position, triangle[2].position}, {},
+            order_, out_);
     }
 
     const Frame& frame_;

@@ -11,7 +11,11 @@ World::World(const Level& level, Arena& arena)
     : level_(level),
       brushes_(arena.take<Brush>(level.brushes.size())),
       visibility_(level, arena),
-      pools_(level, arena) {
+      actors_(level, arena),
+      decals_(level, arena),
+      lights_(arena, kPointLights),
+      pools_(level, arena),
+      look_({}, level.settings->rules) {
     std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
     styles_.fill(style_value({}, 0));
     set_time(0);
@@ -30,6 +34,19 @@ void World::set_time(float seconds) {
         styles_[style] =
             style_value({level_.style_letters.data() + pattern.first, pattern.count}, time_);
     }
+}
+
+size_t World::add_decal(uint32_t texture, vec3 origin) {
+    std::array<DecalPiece, kPiecesADecal> room;
+    const std::span<const DecalPiece> pieces = place_decal(level_, brushes_, texture, origin, room);
+    decals_.add(pieces);
+    return pieces.size();
+}
+
+bool World::add_light(const PointLight& light) {
+    if (!lights_.has_room()) return false;
+    lights_.add(light);
+    return true;
 }
 
 View World::view_of(const Camera& camera, float aspect, bool outside) const {
@@ -55,16 +72,23 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.view = view_of(camera, aspect, outside);
     frame_.time = time_;
     frame_.fog = outside ? Fog() : fog_at(level_, brushes_, visibility_, camera.eye);
+    frame_.look = &look_;
     frame_.styles = &styles_;
+    frame_.lights = lights_.used();
     frame_.brushes = brushes_;
 
     pools_.clear();
-    Collector(frame_, visibility_, camera.roof_cut, pools_).collect();
+    Collector(frame_, visibility_, decals_, camera.roof_cut, pools_).collect();
+    collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
     sort_translucent(level_, frame_.view.source(), pools_);
+    collect_glows(frame_, actors_, pools_);
 
     frame_.surfaces = pools_.surfaces.used();
     frame_.chains = pools_.chains.first(pools_.surfaces.size());
     frame_.batches = pools_.batches.used();
+    frame_.meshes = pools_.meshes.used();
+    frame_.triangles = pools_.triangles.used();
+    frame_.posed_points = pools_.posed_points;
     frame_.facets = pools_.facets.used();
     frame_.points = pools_.points.used();
     frame_.solid_polygons = pools_.solid.used();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "leafcast/geometry/camera.h"
+#include "leafcast/runtime/actors.h"
+#include "leafcast/runtime/decals.h"
 #include "leafcast/runtime/frame_pools.h"
 #include "leafcast/runtime/visibility.h"
 
@@ -21,6 +23,19 @@ public:
     /// To move, hide or restyle. The first is the world itself, which must stay as it is.
     [[nodiscard]] std::span<Brush> brushes() const { return brushes_; }
 
+    /// To move, hide, restyle or animate.
+    [[nodiscard]] std::span<Actor> actors() const { return actors_.all; }
+
+    void set_look(const Look& look) { look_ = LookTables(look, level_.settings->rules); }
+
+    /// Puts one of the level's textures on the faces within four units of a point, and returns on
+    /// how many. Past Decals::kAddedPieces, the oldest that were added this way go.
+    size_t add_decal(uint32_t texture, vec3 origin);
+
+    /// It shines until clear_lights(). Returns false, and does nothing, if kPointLights already do.
+    bool add_light(const PointLight& light);
+    void clear_lights() { lights_.clear(); }
+
     /// In seconds since the level started; held between 0 and kLatestTime.
     void set_time(float seconds);
 
@@ -33,7 +48,11 @@ private:
     Level level_;
     std::span<Brush> brushes_;
     Visibility visibility_;
+    Actors actors_;
+    Decals decals_;
+    Pool<PointLight> lights_;
     FramePools pools_;
+    LookTables look_;
     float time_ = 0;
     StyleValues styles_{};
     Frame frame_;

@@ -5,34 +5,12 @@
 #include <map>
 
 #include "leafcast/base/limits.h"
+#include "leafcast/scene/appearance.h"
 #include "leafcast/scene/brush_placement.h"
 #include "leafcast/scene/floor.h"
 
 namespace leafcast {
 namespace {
-
-uint8_t to_byte(float value) {
-    return static_cast<uint8_t>(std::clamp(value, 0.0F, 255.0F));
-}
-
-Appearance half_life_appearance(const Entity& entity) {
-    constexpr Blend kModes[] = {Blend::Opaque, Blend::Tint,   Blend::Alpha,
-                                Blend::Alpha,  Blend::Masked, Blend::Additive};
-    const int mode = entity.integer("rendermode");
-    if (mode <= 0 || mode >= std::ssize(kModes)) return {};
-    const vec3 color = entity.vector("rendercolor");
-    return {.blend = kModes[mode],
-            .lit = !is_translucent(kModes[mode]),
-            .amount = to_byte(entity.number("renderamt")),
-            .effect = to_byte(entity.number("renderfx")),
-            .tint = {to_byte(color.r), to_byte(color.g), to_byte(color.b), 255}};
-}
-
-Appearance quake_appearance(const Entity& entity) {
-    const float alpha = entity.number("alpha");
-    if (alpha <= 0 || alpha >= 1) return {};
-    return {.blend = Blend::Alpha, .amount = to_byte(255 * alpha)};
-}
 
 /// The game sends a speed to its renderer as a colour, in sixteenths.
 float scroll_speed(const Entity& entity) {
@@ -40,9 +18,9 @@ float scroll_speed(const Entity& entity) {
         const float speed = entity.number("speed");
         return speed == 0 ? 100 : std::trunc(speed * 16) / 16;
     }
-    const vec3 color = entity.vector("rendercolor");
-    const float speed = static_cast<float>(256 * to_byte(color.g) + to_byte(color.b)) / 16;
-    return to_byte(color.r) != 0 ? -speed : speed;
+    const Rgba color = render_color(entity);
+    const float speed = static_cast<float>(256 * color.g + color.b) / 16;
+    return color.r != 0 ? -speed : speed;
 }
 
 Contents contents_of(const Entity& entity) {
@@ -117,11 +95,8 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         brush.placement = placer.place(entity, start, model.bounds);
         brush.visible = start != BrushStart::Hidden && !starts_off(entity);
         brush.toggled = entity.number("frame") != 0;
-        if (scene.game == Game::Quake) {
-            brush.appearance = quake_appearance(entity);
-            continue;
-        }
-        brush.appearance = half_life_appearance(entity);
+        brush.appearance = brush_appearance(entity, scene.game);
+        if (scene.game == Game::Quake) continue;
         brush.scroll_speed = scroll_speed(entity);
         brush.wave_height = entity.number("WaveHeight") / 8;
         brush.contents = contents_of(entity);

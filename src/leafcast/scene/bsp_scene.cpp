@@ -4,6 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/lit.h"
+#include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
 #include "leafcast/scene/cameras.h"
 #include "leafcast/scene/faces.h"
@@ -25,10 +26,8 @@ Entity find_worldspawn(const std::vector<Entity>& entities, Warnings& warnings) 
     return count == 0 ? Entity() : *std::ranges::find(entities, "worldspawn", &Entity::class_name);
 }
 
-Buffer choose_light(Bsp& bsp, GameFiles& files, Warnings& warnings) {
-    const std::optional<File> lit =
-        bsp.game() == Game::Quake ? files.beside_input(".lit") : std::nullopt;
-    if (lit) {
+Buffer choose_light(Bsp& bsp, const std::optional<File>& lit, Warnings& warnings) {
+    if (lit && bsp.game() == Game::Quake) {
         Result<Buffer> rgb =
             lit->read().and_then([&](Bytes file) { return read_lit(file, bsp.light.size() / 3); });
         if (rgb) return std::move(*rgb);
@@ -95,20 +94,20 @@ std::vector<std::string> missing_in_sight(const Scene& scene) {
 
 }  // namespace
 
-Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
-                          Warnings& warnings) {
+Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& files,
+                          const SceneOptions& options, Warnings& warnings) {
     return attempt([&] {
         Scene scene;
         scene.game = bsp.game();
         scene.entities = std::move(bsp.entities);
         scene.worldspawn = find_worldspawn(scene.entities, warnings);
         scene.rules = rules_for(scene.game, scene.worldspawn);
-        scene.light = choose_light(bsp, files, warnings);
+        scene.light = choose_light(bsp, lit, warnings);
         take_geometry(scene, bsp);
 
         TextureLoader textures(files, scene.worldspawn.text("wad"), warnings);
         for (const Miptex& record : bsp.textures) scene.textures.push_back(textures.load(record));
-        scene.textures.push_back(textures.load({}));  // for faces that name none
+        scene.textures.push_back(textures.load(Miptex()));  // for faces that name none
         build_materials(scene);
 
         build_faces(scene, bsp, options.random_tiles, warnings);
@@ -118,14 +117,10 @@ Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options
         build_sky(scene, files, warnings);
         textures.warn_of_missing(missing_in_sight(scene));
         scene.start = start_camera(scene);
+        scene.sun = sun_of(scene);
+        build_actors(scene, files, textures, options, warnings);
+        if (options.decals) build_decals(scene, files, textures, warnings);
         return scene;
-    });
-}
-
-Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings& warnings) {
-    return attempt([&] {
-        const Buffer bytes = require(require(files.input()).read());
-        return require(build_scene(require(read_bsp(bytes, warnings)), files, options, warnings));
     });
 }
 

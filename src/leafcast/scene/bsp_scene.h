@@ -8,13 +8,15 @@ namespace leafcast {
 struct SceneOptions {
     /// Off, each face shows the very texture that it names.
     bool random_tiles = true;
+    /// What is off is not looked for.
+    bool models = true;
+    bool sprites = true;
+    bool decals = true;
 };
 
-/// Takes textures, sky, palette and .lit from `files`. What is missing there costs a warning.
-Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
-                          Warnings& warnings);
-
-/// Reads the input of `files` as a map, and builds its scene.
-Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings& warnings);
+/// Takes textures, sky, palette, models and sprites from `files`. What is missing there costs a
+/// warning.
+Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& files,
+                          const SceneOptions& options, Warnings& warnings);
 
 }  // namespace leafcast

@@ -22,7 +22,7 @@ Rules rules_for(Game game, const Entity& worldspawn) {
     if (game == Game::Quake) {
         return {.overbright_gain = 2,
                 .plain_light_scale = 2,
-                .alpha_cut = 0.666F,
+                .alpha_cut = 255 * 2 / 3,
                 .water_grid = 32,  // four vertices a wave
                 .water_sway = 8.0F / 64,
                 .water_frequency = glm::radians(180.0F),
@@ -32,7 +32,7 @@ Rules rules_for(Game game, const Entity& worldspawn) {
     return {.far_distance = 1.73F * (range > 0 ? range : 4096),
             .overbright_gain = 4.0F / 3,
             .plain_light_scale = 338.0F / 256,
-            .alpha_cut = 0.25F,
+            .alpha_cut = 255 / 4,
             .water_grid = 64,
             .water_sway = 4.0F / 64,
             .water_frequency = 8,

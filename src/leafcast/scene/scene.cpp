@@ -2,6 +2,16 @@
 
 namespace leafcast {
 
+std::optional<uint32_t> SceneFigure::find_sequence(std::string_view wanted) const {
+    for (uint32_t i = 0; i < names.sequences.size(); ++i) {
+        if (wanted == std::to_string(i)) return i;
+    }
+    for (uint32_t i = 0; i < names.sequences.size() && !wanted.empty(); ++i) {
+        if (same_name(wanted, names.sequences[i])) return i;
+    }
+    return std::nullopt;
+}
+
 std::vector<vec3> Scene::points_of(const SceneFace& face) const {
     std::vector<vec3> points;
     points.reserve(face.corners.count);

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "leafcast/formats/bsp.h"
+#include "leafcast/formats/figure_file.h"
+#include "leafcast/geometry/actor.h"
 #include "leafcast/geometry/camera.h"
 #include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/transform.h"
@@ -59,10 +61,27 @@ struct SceneBrush {
     Contents contents = Contents::Solid;
 };
 
+struct SceneFigure {
+    std::string name;
+    FigureTables<Vector> tables;
+    FigureNames names;
+    std::vector<int32_t> activities;    ///< as in FigureFile
+    std::vector<uint32_t> frame_poses;  ///< likewise
+
+    /// By its name in any letter case, or by its number.
+    [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;
+};
+
+struct SceneDecal {
+    vec3 origin;
+    uint32_t texture;
+};
+
 struct Scene {
     Game game = Game::HalfLife;
     Rules rules;
     Sky sky;
+    Sun sun;
     Camera start;
     std::vector<Entity> entities;
     Entity worldspawn;
@@ -88,6 +107,12 @@ struct Scene {
     std::array<std::string, kLightStyles> light_styles;
 
     std::vector<SceneBrush> brushes;
+    std::vector<SceneFigure> figures;
+    std::vector<Actor> actors;
+    std::vector<SceneDecal> decals;
+
+    /// False for a model or sprite by itself, which is then the one actor.
+    [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }
 
     [[nodiscard]] std::span<const SceneFace> faces_of(const BspModel& model) const {
         return std::span(faces).subspan(model.faces.first, model.faces.count);

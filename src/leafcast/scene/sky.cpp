@@ -34,6 +34,7 @@ void add_box(Scene& scene, const Sides& sides) {
         const std::optional<Image>& side = sides[i];
         scene.textures.push_back(
             texture_from(std::string("sky_") + kSuffixes[i], side ? *side : grey));
+        scene.textures.back().traits.clamped = true;
     }
 }
 

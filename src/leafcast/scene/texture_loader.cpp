@@ -22,6 +22,12 @@ std::vector<Rgba> palette_from(Bytes rgb) {
     return palette;
 }
 
+void make_index_alpha(std::vector<Rgba>& palette) {
+    const Rgba color = palette.back();
+    for (size_t i = 0; i < palette.size(); ++i)
+        palette[i] = {color.r, color.g, color.b, static_cast<uint8_t>(i)};
+}
+
 /// Quake's palette is sixteen ramps, and those from the ninth to the fourteenth run from light to
 /// dark. Greys in that shape keep a texture's detail.
 std::vector<Rgba> grey_ramps() {
@@ -103,26 +109,36 @@ const std::vector<Rgba>& TextureLoader::quake_palette() {
     return quake_palette_;
 }
 
-SceneTexture TextureLoader::from_miptex(const std::string& name, const Miptex& pixels) {
-    const bool own_palette = !pixels.palette.empty();
-    SceneTexture texture{name,
-                         pixels.width,
-                         pixels.height,
-                         own_palette ? palette_from(pixels.palette) : quake_palette(),
-                         Buffer(pixels.indices.begin(), pixels.indices.end()),
+SceneTexture TextureLoader::from_indices(FigureImage image) {
+    const bool own_palette = !image.palette.empty();
+    SceneTexture texture{std::move(image.name),
+                         image.width,
+                         image.height,
+                         own_palette ? palette_from(image.palette) : quake_palette(),
+                         std::move(image.indices),
                          {}};
     TextureTraits& traits = texture.traits;
-    traits.takes_gamma = own_palette && name.find('{') == std::string::npos;
-    traits.masked = is_masked_name(name);
+    traits.takes_gamma = own_palette && image.transparency == Transparency::None;
+    traits.masked = image.transparency == Transparency::LastIndex;
     if (traits.masked) texture.palette[kClearIndex].a = 0;
+    if (image.transparency == Transparency::IndexAlpha) make_index_alpha(texture.palette);
     traits.fullbright = !own_palette && std::ranges::any_of(texture.texels, [&](uint8_t index) {
         return index >= kFirstFullbright && texture.palette[index].a != 0;
     });
     return texture;
 }
 
-std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name) {
-    const std::optional<WadSet::Lump> lump = wads_.find_texture(name);
+SceneTexture TextureLoader::from_miptex(const std::string& name, const Miptex& pixels) {
+    SceneTexture texture = from_indices(
+        {name, pixels.width, pixels.height, Buffer(pixels.indices.begin(), pixels.indices.end()),
+         Buffer(pixels.palette.begin(), pixels.palette.end()),
+         is_masked_name(name) ? Transparency::LastIndex : Transparency::None});
+    if (name.find('{') != std::string::npos) texture.traits.takes_gamma = false;
+    return texture;
+}
+
+std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name, WadSet& wads) {
+    const std::optional<WadSet::Lump> lump = wads.find_texture(name);
     if (!lump) return std::nullopt;
     Result<SceneTexture> texture = attempt([&] {
         const Buffer bytes = require(lump->file.read());
@@ -141,7 +157,7 @@ SceneTexture TextureLoader::load(const Miptex& record) {
     if (!record.indices.empty()) {
         texture = from_miptex(name, record);
     } else if (!name.empty()) {
-        texture = from_wad(name);
+        texture = from_wad(name, wads_);
     }
     if (!texture && !name.empty()) {
         // No file name may hold the star of a Quake liquid; editors write # for it.
@@ -154,9 +170,29 @@ SceneTexture TextureLoader::load(const Miptex& record) {
         }
     }
     if (!texture) return placeholder(name);
-    texels_ += uint64_t{texture->width} * texture->height;
-    check_limit(texels_, limits::kTexels, "texels");
-    return std::move(*texture);
+    return counted(std::move(*texture));
+}
+
+SceneTexture TextureLoader::counted(SceneTexture texture) {
+    check_limit(texels_ += uint64_t{texture.width} * texture.height, limits::kTexels, "texels");
+    return texture;
+}
+
+SceneTexture TextureLoader::load(FigureImage image) {
+    return image.indices.empty() ? placeholder(image.name)
+                                 : counted(from_indices(std::move(image)));
+}
+
+// A decal is a stain in the colour of its last entry, unless that is blue: then it is a picture.
+SceneTexture TextureLoader::load_decal(const std::string& name, WadSet& wads) {
+    std::optional<SceneTexture> found = from_wad(name, wads);
+    SceneTexture decal = found ? counted(std::move(*found)) : placeholder(name);
+    const Rgba last = decal.palette[kClearIndex];
+    const bool is_picture = !found || (last.r == 0 && last.g == 0 && last.b == 255);
+    if (!is_picture) make_index_alpha(decal.palette);
+    decal.palette[kClearIndex].a = 0;
+    decal.traits = {.masked = is_picture, .clamped = true};
+    return decal;
 }
 
 void TextureLoader::warn_of_missing(std::vector<std::string> names) {

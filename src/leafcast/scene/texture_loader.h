@@ -14,12 +14,20 @@ public:
     /// A checkerboard if the pixels are nowhere.
     SceneTexture load(const Miptex& record);
 
+    /// Of a model or sprite; a checkerboard if it has no pixels.
+    SceneTexture load(FigureImage image);
+
+    /// A checkerboard if `wads` lack it.
+    SceneTexture load_decal(const std::string& name, WadSet& wads);
+
     /// One warning for them all, which says where they were looked for.
     void warn_of_missing(std::vector<std::string> names);
 
 private:
-    std::optional<SceneTexture> from_wad(const std::string& name);
+    std::optional<SceneTexture> from_wad(const std::string& name, WadSet& wads);
+    SceneTexture counted(SceneTexture texture);
     SceneTexture from_miptex(const std::string& name, const Miptex& pixels);
+    SceneTexture from_indices(FigureImage image);
     const std::vector<Rgba>& quake_palette();
 
     GameFiles& files_;

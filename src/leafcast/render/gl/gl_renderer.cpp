@@ -63,10 +63,11 @@ void set_blending(const Paint& paint) {
     const bool translucent = is_translucent(paint.blend);
     set_enabled(GL_BLEND, translucent);
     glDepthMask(translucent ? GL_FALSE : GL_TRUE);
-    const bool adds = paint.blend == Blend::Additive;
+    glDepthFunc(paint.depth_slot == Paint::kOverAll ? GL_ALWAYS : GL_LEQUAL);
     glBlendColor(0, 0, 0, static_cast<float>(paint.amount) / 255);
-    glBlendFuncSeparate(adds ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
-                        adds ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(paint.blend == Blend::Additive ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
+                        is_additive(paint.blend) ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+                        GL_ONE);
     set_enabled(GL_DEPTH_CLAMP, paint.is_sky());  // the far plane does not cut the sky
     // A slot is more than a vertex is moved by snapping, and than depth is rounded.
     const auto slot = static_cast<float>(paint.depth_slot);
@@ -79,13 +80,12 @@ void set_blending(const Paint& paint) {
 struct GlRenderer::State {
     State(const Level& level, const RenderSettings& chosen)
         : settings(chosen),
-          tables(chosen.look, level.settings->rules),
-          atlas(level, tables),
+          tables({}, level.settings->rules),
+          atlas(level),
           textures(level, tables, chosen.filter),
           meshes(level, atlas) {
         make_target(static_cast<GLsizei>(settings.width), static_cast<GLsizei>(settings.height));
         glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
         glDisable(GL_DITHER);
         // A driver that refuses our shaders does so here, where it can be reported.
         programs.with(gl::kTextured | gl::kLit);
@@ -94,11 +94,12 @@ struct GlRenderer::State {
     /// Before any draw: an upload between two would make the driver wait for the first.
     void refresh_light(const Frame& frame) {
         for (const VisibleSurface& visible : frame.surfaces) {
-            if (frame.batches[visible.batch].paint.lit)
-                counts.luxels += atlas.refresh(visible.surface, *frame.styles);
+            const Batch& batch = frame.batches[visible.batch];
+            if (batch.paint.lit)
+                counts.luxels += atlas.refresh(frame, visible.surface, batch.brush);
         }
         for (const Facet& facet : frame.facets) {
-            if (facet.paint.lit) counts.luxels += atlas.refresh(facet.surface, *frame.styles);
+            if (facet.paint.lit) counts.luxels += atlas.refresh(frame, facet.surface, facet.owner);
         }
     }
 
@@ -107,7 +108,8 @@ struct GlRenderer::State {
         const Fog& fog = frame.fog;
         unsigned features = textures.bind(paint);
         if (paint.lit) features |= gl::kLit;
-        if (paint.blend == Blend::Masked) features |= gl::kMasked;
+        if (paint.shaded) features |= gl::kShaded;
+        if (paint.cuts()) features |= gl::kMasked;
         if (is_translucent(paint.blend)) features |= gl::kTranslucent;
         if (fog.present()) features |= gl::kFog;
 
@@ -122,7 +124,7 @@ struct GlRenderer::State {
             program.color, 1,
             value_ptr(vec4(unit_color(paint.tint), static_cast<float>(paint.amount) / 255)));
         glUniform1f(program.gain, tables.gain);
-        glUniform1f(program.alpha_cut, frame.level->settings->rules.alpha_cut);
+        glUniform1f(program.alpha_cut, (static_cast<float>(paint.alpha_cut) + 0.5F) / 255);
         glUniform3fv(program.fog_color, 1, value_ptr(unit_color(fog_color_for(fog, paint.blend))));
         glUniform4f(program.fog, fog.clear, fog.density, fog.density_squared, fog.sky_clear);
         glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
@@ -155,6 +157,11 @@ void GlRenderer::draw(const Frame& frame) {
     State& state = *state_;
     state.context.use();
     state.counts = {};
+    if (state.tables.made_for != frame.look->made_for) {
+        state.tables = *frame.look;
+        state.textures.forget();
+        state.atlas.forget();
+    }
     state.refresh_light(frame);
 
     const vec3 background = unit_color(frame.background());

@@ -15,9 +15,9 @@
 
 namespace leafcast::gl {
 
-LightAtlas::LightAtlas(const Level& level, const LookTables& tables)
+LightAtlas::LightAtlas(const Level& level)
     : level_(level),
-      tables_(tables),
+
       corners_(level.surface_count()),
       keys_(level.surface_count(), kNeverLit) {
     std::vector<stbrp_rect> rects;
@@ -70,13 +70,17 @@ vec2 LightAtlas::place(uint32_t surface, vec2 luxel) const {
     return (vec2(corners_[surface]) + max(min(luxel, last), 0.0F) + 0.5F) / vec2(size_);
 }
 
-size_t LightAtlas::refresh(uint32_t surface, const StyleValues& styles) {
+void LightAtlas::forget() {
+    std::ranges::fill(keys_, kNeverLit);
+}
+
+size_t LightAtlas::refresh(const Frame& frame, uint32_t surface, uint32_t brush) {
     const Surface& record = level_.surfaces[surface];
-    const uint64_t key = light_key(level_, record, styles);
+    const uint64_t key = light_key(frame, surface, brush);
     if (key == keys_[surface]) return 0;
     keys_[surface] = key;
     luxels_.resize(size_t{record.light_width} * record.light_height);
-    compose_light(level_, record, styles, tables_, luxels_);
+    compose_light(frame, surface, brush, luxels_);
     glActiveTexture(GL_TEXTURE0 + kLightUnit);
     glTexSubImage2D(GL_TEXTURE_2D, 0, corners_[surface].x, corners_[surface].y, record.light_width,
                     record.light_height, GL_RGBA, GL_UNSIGNED_BYTE, luxels_.data());

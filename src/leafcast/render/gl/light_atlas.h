@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "leafcast/runtime/light.h"
+#include "leafcast/runtime/lightmap.h"
 
 namespace leafcast::gl {
 
@@ -13,17 +13,18 @@ namespace leafcast::gl {
 class LightAtlas {
 public:
     /// Refuses if the driver has no texture large enough.
-    LightAtlas(const Level& level, const LookTables& tables);
+    explicit LightAtlas(const Level& level);
 
     /// From a place in a lit surface's own luxels to one in the atlas.
     [[nodiscard]] vec2 place(uint32_t surface, vec2 luxel) const;
 
-    /// Uploads the surface's rectangle if its styles have changed. Returns the luxels sent.
-    size_t refresh(uint32_t surface, const StyleValues& styles);
+    /// Uploads the surface's rectangle if its light has changed. Returns the luxels sent.
+    size_t refresh(const Frame& frame, uint32_t surface, uint32_t brush);
+    /// So that each is uploaded anew.
+    void forget();
 
 private:
     const Level& level_;
-    const LookTables& tables_;
     glm::ivec2 size_{1};
     std::vector<glm::ivec2> corners_;
     std::vector<uint64_t> keys_;

@@ -25,8 +25,8 @@ int rank_of(const Draw& draw) {
 
 Meshes::Meshes(const Level& level, const LightAtlas& atlas) : atlas_(atlas) {
     glGenBuffers(1, &index_buffer_);
-    fixed_ = make_mesh();
-    streamed_ = make_mesh();
+    fixed_ = make_buffers();
+    streamed_ = make_buffers();
 
     std::vector<Vertex> vertices;
     vertices.reserve(level.corners.size());
@@ -41,8 +41,8 @@ Meshes::Meshes(const Level& level, const LightAtlas& atlas) : atlas_(atlas) {
     upload(GL_ARRAY_BUFFER, fixed_.vertices, vertices, GL_STATIC_DRAW);
 }
 
-Meshes::Mesh Meshes::make_mesh() const {
-    Mesh mesh;
+Meshes::Buffers Meshes::make_buffers() const {
+    Buffers mesh;
     glGenVertexArrays(1, &mesh.layout);
     glGenBuffers(1, &mesh.vertices);
     glBindVertexArray(mesh.layout);
@@ -78,17 +78,33 @@ void Meshes::add_chain(const Frame& frame, const Batch& batch) {
     }
 }
 
+/// Starts a draw, unless the last will do.
+void Meshes::stream_with(const Paint& paint) {
+    const auto next_index = static_cast<uint32_t>(indices_.size());
+    if (draws_.empty() || !draws_.back().streamed || draws_.back().paint != paint ||
+        draws_.back().indices.end() != next_index) {
+        draws_.push_back({paint, 0, 0, true, {next_index, 0}});
+    }
+}
+
 void Meshes::add_polygon(const Frame& frame, const Polygon& polygon) {
     const Facet& facet = frame.facets[polygon.facet];
-    const auto next_index = static_cast<uint32_t>(indices_.size());
-    if (draws_.empty() || !draws_.back().streamed || draws_.back().paint != facet.paint ||
-        draws_.back().indices.end() != next_index) {
-        draws_.push_back({facet.paint, 0, 0, true, {next_index, 0}});
-    }
+    stream_with(facet.paint);
     add_fan(static_cast<uint32_t>(vertices_.size()), polygon.points.count);
     for (const vec3 point : frame.points_of(polygon)) {
-        vertices_.push_back(
-            {point, facet.texture.at(point), atlas_.place(facet.surface, facet.light.at(point))});
+        const vec2 light = facet.light.at(point);
+        vertices_.push_back({point, facet.texture.at(point),
+                             facet.paint.lit ? atlas_.place(facet.surface, light) : light});
+    }
+}
+
+void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
+    stream_with(mesh.paint);
+    for (const Triangle& triangle :
+         frame.triangles.subspan(mesh.triangles.first, mesh.triangles.count)) {
+        add_fan(static_cast<uint32_t>(vertices_.size()), triangle.size());
+        for (const MeshVertex& vertex : triangle)
+            vertices_.push_back({vertex.position, vertex.uv, {vertex.shade, 0}});
     }
 }
 
@@ -98,6 +114,7 @@ std::span<const Draw> Meshes::prepare(const Frame& frame) {
     draws_.clear();
     for (const Batch& batch : frame.batches) add_chain(frame, batch);
     for (const Polygon& polygon : frame.solid_polygons) add_polygon(frame, polygon);
+    for (const Mesh& mesh : frame.meshes) add_mesh(frame, mesh);
     std::ranges::stable_sort(draws_, {}, rank_of);
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
 

@@ -28,22 +28,24 @@ private:
     struct Vertex {
         vec3 position;
         vec2 texture;
-        vec2 light;
+        vec2 light;  ///< or a shade
     };
 
-    struct Mesh {
+    struct Buffers {
         GLuint layout = 0;
         GLuint vertices = 0;
     };
 
-    [[nodiscard]] Mesh make_mesh() const;
+    [[nodiscard]] Buffers make_buffers() const;
     void add_fan(uint32_t first_vertex, size_t corners);
     void add_chain(const Frame& frame, const Batch& batch);
+    void add_mesh(const Frame& frame, const Mesh& mesh);
+    void stream_with(const Paint& paint);
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     const LightAtlas& atlas_;
     GLuint index_buffer_ = 0;
-    Mesh fixed_, streamed_;
+    Buffers fixed_, streamed_;
     std::vector<uint32_t> indices_;
     std::vector<Vertex> vertices_;
     std::vector<Draw> draws_;

@@ -9,12 +9,12 @@ namespace leafcast::gl {
 namespace {
 
 // In the order of Feature's bits.
-constexpr std::array kFeatureNames{"TEXTURED",    "LIT", "GLOW",    "MASKED",
-                                   "TRANSLUCENT", "FOG", "SKY_BOX", "CLOUDS"};
+constexpr std::array kFeatureNames{"TEXTURED", "LIT",     "GLOW",   "MASKED", "TRANSLUCENT",
+                                   "FOG",      "SKY_BOX", "CLOUDS", "SHADED"};
 
 constexpr const char* kVertexShader = R"(
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec4 coordinates;  // of the texture, then of the light
+layout(location = 1) in vec4 coordinates;  // of the texture; then of the light, or a shade
 uniform mat4 to_clip;
 uniform float scroll;
 uniform vec3 eye;
@@ -64,6 +64,9 @@ void main() {
 #endif
 #if LIT
     c.rgb *= texture(light, place.zw).rgb * gain;
+#endif
+#if SHADED
+    c.rgb *= color.rgb * place.z;
 #endif
 #if GLOW
     c.rgb += texture(second, place.xy).rgb;

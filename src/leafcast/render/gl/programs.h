@@ -16,6 +16,7 @@ enum Feature : unsigned {
     kFog = 1U << 5,
     kSkyBox = 1U << 6,
     kClouds = 1U << 7,
+    kShaded = 1U << 8,
 };
 
 /// The texture units that the programs read.

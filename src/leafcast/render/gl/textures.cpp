@@ -37,7 +37,16 @@ bool bind_new(GLuint unit, GLenum target, GLuint& name) {
 Textures::Textures(const Level& level, const LookTables& tables, Filter filter)
     : level_(level), tables_(tables), filter_(filter), names_(level.textures.size()) {}
 
-void Textures::set_filter(GLenum target, bool mipped) const {
+void Textures::forget() {
+    for (std::array<GLuint, 2>& layers : names_) {
+        glDeleteTextures(2, layers.data());
+        layers = {};
+    }
+}
+
+void Textures::set_sampling(GLenum target, bool mipped, bool clamped) const {
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
     const bool smooth = filter_ == Filter::Bilinear;
     const GLint within = smooth ? GL_LINEAR : GL_NEAREST;
     const GLint between = smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
@@ -49,7 +58,7 @@ void Textures::bind(GLuint unit, uint32_t texture, Layer layer) {
     if (!bind_new(unit, GL_TEXTURE_2D, names_[texture][static_cast<size_t>(layer)])) return;
     const std::vector<Image> mips = mips_of(level_, texture, layer, tables_);
     for (size_t i = 0; i < mips.size(); ++i) upload(GL_TEXTURE_2D, i, mips[i]);
-    set_filter(GL_TEXTURE_2D, mips.size() > 1);
+    set_sampling(GL_TEXTURE_2D, mips.size() > 1, level_.textures[texture].traits.clamped);
 }
 
 void Textures::bind_sky_box() {
@@ -68,9 +77,7 @@ void Textures::bind_sky_box() {
     for (uint32_t i = 0; i < kSides.size(); ++i) {
         upload(kSides[i], 0, squared(mips_of(level_, first + i, Layer::Lit, tables_)[0], side));
     }
-    set_filter(GL_TEXTURE_CUBE_MAP, false);
-    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    set_sampling(GL_TEXTURE_CUBE_MAP, false, true);
 }
 
 unsigned Textures::bind(const Paint& paint) {

@@ -14,13 +14,16 @@ class Textures {
 public:
     Textures(const Level& level, const LookTables& tables, Filter filter);
 
+    /// So that each is uploaded anew, with the tables as they then are.
+    void forget();
+
     /// Binds what a paint samples, and returns the Feature bits that this calls for.
     unsigned bind(const Paint& paint);
 
 private:
     void bind(GLuint unit, uint32_t texture, Layer layer);
     void bind_sky_box();
-    void set_filter(GLenum target, bool mipped) const;
+    void set_sampling(GLenum target, bool mipped, bool clamped) const;
 
     const Level& level_;
     const LookTables& tables_;

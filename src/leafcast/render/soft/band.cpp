@@ -86,7 +86,7 @@ Gradient Band::depth_of(const Shape& shape) const {
 /// The one rasteriser for all that is not the opaque world.
 Band::Passed Band::scan_by_depth(const Shape& shape) {
     const std::span<Block> blocks = scan(shape, inside_.data(), Claim::Leave);
-    if (blocks.empty()) return {};
+    if (blocks.empty() || shape.over_all) return {blocks, {}};
     const Gradient depth = depth_of(shape);
     return {blocks.first(test_depth(blocks, depth, depths_.data())), depth};
 }

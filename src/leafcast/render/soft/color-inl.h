@@ -47,6 +47,11 @@ HWY_INLINE Color scaled(Color color, Shorts weight) {
     return {hn::MulFixedPoint15(color.rb, weight), hn::MulFixedPoint15(color.ga, weight)};
 }
 
+/// Channel by channel, over 32768.
+HWY_INLINE Color product(Color a, Color b) {
+    return {hn::MulFixedPoint15(a.rb, b.rb), hn::MulFixedPoint15(a.ga, b.ga)};
+}
+
 HWY_INLINE Color mix(Color from, Color to, Shorts weight) {
     return from + scaled(to - from, weight);
 }

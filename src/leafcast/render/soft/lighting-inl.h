@@ -66,8 +66,7 @@ public:
     [[nodiscard]] HWY_INLINE Color lit(Color texel, const Ramp& q, Place at) const {
         const Color light =
             HWY_LIKELY(smooth_[at.block] != 0) ? from_slope(at) : from_lightmap(q, at);
-        const Color wide = shifted_up<15 - kOneBits>(texel);
-        return {hn::MulFixedPoint15(wide.rb, light.rb), hn::MulFixedPoint15(wide.ga, light.ga)};
+        return product(shifted_up<15 - kOneBits>(texel), light);
     }
 
 private:

@@ -40,6 +40,7 @@ public:
     HWY_INLINE Shader(const Shading& shading, uint32_t* target)
         : shading_(shading), target_(target), texturing_(shading_), lighting_(shading_) {
         q_.set_slope(shading.q);
+        shade_.set_slope(shading.s);
     }
 
     HWY_INLINE void draw(std::span<Block> chunk) {
@@ -55,6 +56,7 @@ public:
             });
         }
         if (shading_.lightmap) add_light();
+        if (shading_.shaded) add_shade();
         if (glows) add_glow();
         if (shading_.fog) add_fog(*shading_.fog);
         blend();
@@ -74,6 +76,7 @@ private:
             const Centres centres{block, x, y, hn::Div(floats(1), q)};
             if (shading_.texture) texturing_.plan(centres);
             if (shading_.lightmap) lighting_.plan(centres);
+            if (shading_.shaded) shade_.set_corners(shading_.s, block, x, y);
         }
     }
 
@@ -87,8 +90,11 @@ private:
         case Source::Plain:
             return for_each_vector(
                 count_, [&](Place at) HWY_ATTR { colors_.store(at, all_of(shading_.color)); });
-        case Source::Tiled: texturing_.place_tiled(q_, count_); break;
-        case Source::SkySide: texturing_.place_clamped(q_, count_); break;
+        case Source::Texture:
+        case Source::SkySide:
+            shading_.texture->clamped ? texturing_.place_clamped(q_, count_)
+                                      : texturing_.place_tiled(q_, count_);
+            break;
         case Source::Clouds: texturing_.place_on_dome(q_, count_, shading_.cloud_drift[0]); break;
         }
         sample(*shading_.texture, shading_.texture->lit, colors_);
@@ -113,6 +119,18 @@ private:
 
     HWY_INLINE void add_light() {
         change([&](Place at, Color color) HWY_ATTR { return lighting_.lit(color, q_, at); });
+    }
+
+    HWY_INLINE void add_shade() {
+        // The tint in 16384ths, times half of the shade, is light in 8192ths.
+        const Color bytes = all_of(shading_.color);
+        const Color tint = shifted_up<6>(bytes) + scaled(bytes, shorts(32768 / 4));
+        change([&](Place at, Color color) HWY_ATTR {
+            const Floats half = hn::Div(shade_.at(at), hn::Add(q_.at(at), q_.at(at)));
+            const Color light =
+                scaled(tint, weight_from(clamped(half, floats(0), floats(0.9999F))));
+            return product(shifted_up<2>(color), light);
+        });
     }
 
     HWY_INLINE void add_glow() {
@@ -150,23 +168,25 @@ private:
         });
     }
 
-    HWY_INLINE void cut_out() {
+    HWY_INLINE void cut_out(uint8_t cut) {
         for_each_vector(count_, [&](Place at) HWY_ATTR {
             const Ints alpha = hn::BitCast(kInt, hn::ShiftRight<24>(colors_.pixels.load(at)));
-            blocks_[at.block] &=
-                ~bits_of(kInt, hn::Lt(alpha, ints(shading_.alpha_cut + 1)), at.first);
+            blocks_[at.block] &= ~bits_of(kInt, hn::Lt(alpha, ints(cut + 1)), at.first);
         });
     }
 
     HWY_INLINE void blend() {
         const Shorts amount = shorts(shading_.amount);
-        if (shading_.blend == Blend::Masked) cut_out();
+        if (shading_.alpha_cut) cut_out(*shading_.alpha_cut);
         if (!is_translucent(shading_.blend)) {
             write([&](Place at, Words) HWY_ATTR { return colors_.pixels.load(at); });
-        } else if (shading_.blend == Blend::Additive) {
-            const Shorts weight = weight_of_product(amount, shorts(255));
+        } else if (is_additive(shading_.blend)) {
+            const Shorts least_alpha = shorts(shading_.blend == Blend::Additive ? 255 : 0);
             write([&](Place at, Words old) HWY_ATTR {
-                return pack(at_most_white(unpack(old) + scaled(colors_.load(at), weight)));
+                const Color color = colors_.load(at);
+                const Shorts weight =
+                    weight_of_product(amount, hn::Max(alpha_of(color), least_alpha));
+                return pack(at_most_white(unpack(old) + scaled(color, weight)));
             });
         } else {
             write([&](Place at, Words old) HWY_ATTR {
@@ -180,7 +200,7 @@ private:
     uint32_t* target_;
     Block* blocks_ = nullptr;
     size_t count_ = 0;
-    Ramp q_;
+    Ramp q_, shade_;
     Texturing texturing_;
     Lighting lighting_;
     Colors colors_, second_;

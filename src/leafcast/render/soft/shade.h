@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "leafcast/render/soft/blocks.h"
@@ -8,9 +9,9 @@
 namespace leafcast::soft {
 
 enum class Source {
-    Plain,    ///< Shading::color
-    Tiled,    ///< a texture that repeats, with mips
-    SkySide,  ///< a texture that stops at its edges
+    Plain,  ///< Shading::color
+    Texture,
+    SkySide,  ///< a texture at no distance
     Clouds,   ///< two layers on Quake's dome; (u, v, q) is the flattened direction
 };
 
@@ -33,13 +34,15 @@ struct Shading {
     Gradient s{}, t{};  ///< in luxels
     float light_gain = 1;
 
+    bool shaded = false;  ///< by `color` times s, which may reach 2
+
     const Fog* fog = nullptr;
     Blend blend = Blend::Opaque;
     uint8_t amount = 255;
-    uint8_t alpha_cut = 0;  ///< a masked pixel shows above this
+    std::optional<uint8_t> alpha_cut;  ///< a pixel shows above this
 };
 
-/// Draws the listed pixels into a band's colour buffer. With Blend::Masked, it takes the pixels
+/// Draws the listed pixels into a band's colour buffer. With an alpha cut, it takes the pixels
 /// that did not show out of the list's masks.
 void shade(const Shading& shading, std::span<Block> blocks, uint32_t* colors);
 

@@ -18,12 +18,12 @@ void set_clouds(const Stage& stage, uint32_t top, Shading& shading) {
 
 void set_light(const Stage& stage, const Facet& facet, const Lens::Sheet& sheet, Shading& shading) {
     const Surface& surface = stage.frame.level->surfaces[facet.surface];
-    shading.lightmap = stage.texels.lightmap(facet.surface, *stage.frame.styles);
+    shading.lightmap = stage.texels.lightmap(stage.frame, facet.surface, facet.owner);
     shading.light_width = surface.light_width;
     shading.light_height = surface.light_height;
     shading.s = sheet.attribute(facet.light.u);
     shading.t = sheet.attribute(facet.light.v);
-    shading.light_gain = stage.texels.tables().gain;
+    shading.light_gain = stage.frame.look->gain;
 }
 
 }  // namespace
@@ -45,11 +45,13 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
     shading.fog = frame.fog.present() ? &frame.fog : nullptr;
     shading.blend = paint.blend;
     shading.amount = paint.amount;
-    shading.alpha_cut = static_cast<uint8_t>(255 * settings.rules.alpha_cut);
+    if (paint.cuts()) shading.alpha_cut = paint.alpha_cut;
+    shading.shaded = paint.shaded;
+    if (paint.shaded) shading.s = sheet.attribute(facet.light.u);
     if (paint.lit) set_light(stage, facet, sheet, shading);
 
     if (paint.texture != kNone) {
-        shading.source = Source::Tiled;
+        shading.source = Source::Texture;
         shading.texture = &stage.texels.texture(paint.texture);
     } else if (shape.is_sky && settings.sky.kind == SkyKind::Clouds) {
         set_clouds(stage, top, shading);

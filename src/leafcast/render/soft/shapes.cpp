@@ -35,6 +35,9 @@ size_t corners_in_view(const Frame& frame, const Lens& lens, const Shape& shape,
         }
     } else if (shape.kind == Shape::Kind::Polygon) {
         for (const vec3 point : shape.corners) out[count++] = lens.to_view(point);
+    } else if (shape.kind == Shape::Kind::Triangle) {
+        for (const MeshVertex& vertex : *shape.triangle)
+            out[count++] = lens.to_view(vertex.position);
     } else {
         const SkySide side = sky_sides()[shape.index];
         for (const vec2 corner : {vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, 1)}) {
@@ -78,6 +81,7 @@ void ShapeList::add(Shape::Kind kind, Pass pass, uint32_t index, std::span<const
 void ShapeList::add_polygon(const Frame& frame, const Polygon& polygon) {
     add(Shape::Kind::Polygon, pass_of(frame.facets[polygon.facet].paint, polygon.order != kNone),
         polygon.facet, frame.points_of(polygon), polygon.points.count);
+    shapes_.back().over_all = frame.facets[polygon.facet].paint.depth_slot == Paint::kOverAll;
 }
 
 void ShapeList::gather(const Frame& frame) {
@@ -96,6 +100,14 @@ void ShapeList::gather(const Frame& frame) {
         has_sky |= shapes_.back().is_sky = batch.paint.is_sky();
     }
     for (const Polygon& polygon : polygons) add_polygon(frame, polygon);
+    for (uint32_t i = 0; i < frame.meshes.size(); ++i) {
+        const Mesh& mesh = frame.meshes[i];
+        for (const Triangle& triangle :
+             frame.triangles.subspan(mesh.triangles.first, mesh.triangles.count)) {
+            add(Shape::Kind::Triangle, pass_of(mesh.paint, false), i, {}, triangle.size());
+            shapes_.back().triangle = &triangle;
+        }
+    }
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
     for (uint32_t side = 0; has_sky && side < sky_sides().size(); ++side) {
         add(Shape::Kind::SkySide, Pass::SkyBox, side, {}, 4);
@@ -118,7 +130,7 @@ void ShapeList::project(const Frame& frame, const Lens& lens, uint32_t width, ui
                          !shape.is_sky, &points_[shape.first_point]);
         shape.least_q = projected.least_q;
         shape.outline.points = projected.points;
-        shape.outline.bleed = shape.pass == Pass::Translucent ? 0 : kBleed;
+        shape.outline.bleed = shape.pass == Pass::Translucent || shape.triangle ? 0 : kBleed;
         set_bounds(shape, vec2(width, height));
     }
 }
@@ -135,6 +147,7 @@ void ShapeList::bin(uint32_t bands) {
 
 Facet facet_of(const Frame& frame, const Shape& shape) {
     if (shape.kind == Shape::Kind::Polygon) return frame.facets[shape.index];
+    if (shape.triangle) return facet_through(*shape.triangle, frame.meshes[shape.index].paint);
     if (shape.kind == Shape::Kind::Surface) {
         const VisibleSurface visible = frame.surfaces[shape.index];
         return frame.facet_of(visible.surface, frame.batches[visible.batch]);

@@ -18,17 +18,19 @@ enum class Pass : uint8_t {
 };
 inline constexpr size_t kPasses = 5;
 
-/// A surface or polygon of the frame, on the screen.
+/// A surface, polygon or triangle of the frame, on the screen.
 struct Shape {
-    enum class Kind : uint8_t { Surface, Polygon, SkySide };
+    enum class Kind : uint8_t { Surface, Polygon, Triangle, SkySide };
 
     Kind kind;
     Pass pass;
-    bool is_sky = false;  ///< a sky face, or a side of the box
+    bool is_sky = false;    ///< a sky face, or a side of the box
+    bool over_all = false;  ///< takes no depth test
     uint16_t first_band = 0, end_band = 0;
-    uint32_t index;                 ///< of a visible surface, a facet, or a side of the sky
+    uint32_t index;                 ///< of a visible surface, a facet, a mesh, or a side of the sky
     std::span<const vec3> corners;  ///< of a polygon
-    uint32_t first_point = 0;       ///< of its room in the list's points
+    const Triangle* triangle = nullptr;
+    uint32_t first_point = 0;  ///< of its room in the list's points
     float least_q = 0;
     Outline outline{};
 };

@@ -18,10 +18,9 @@ int thread_count(const RenderSettings& settings) {
 }
 
 struct SoftRenderer::State {
-    State(const Level& level, const RenderSettings& settings)
+    explicit State(const RenderSettings& settings)
         : filter(settings.filter),
           picture(settings.width, settings.height),
-          texels(level, settings),
           threads(thread_count(settings)),
           bands(settings.width) {}
 
@@ -39,6 +38,8 @@ struct SoftRenderer::State {
 
     void draw(const Frame& frame, std::span<PixelCounts> counts) {
         constexpr uint32_t kShapesATask = 128;
+        if (!texels || texels->look() != frame.look->made_for)
+            texels.emplace(*frame.level, *frame.look, filter);
         const soft::Lens lens(frame.view, picture.width, picture.height);
         shapes.gather(frame);
         const auto shape_count = static_cast<uint32_t>(shapes.size());
@@ -49,7 +50,7 @@ struct SoftRenderer::State {
         });
         shapes.bin(band_count());
 
-        const soft::Stage stage{frame, lens, shapes, texels, filter, picture};
+        const soft::Stage stage{frame, lens, shapes, *texels, filter, picture};
         share_out(band_count(), [&](uint32_t band) {
             bands.local().draw(stage, band, counts.empty() ? nullptr : &counts[band]);
         });
@@ -61,14 +62,14 @@ struct SoftRenderer::State {
 
     Filter filter;
     Image picture;
-    soft::TexelStore texels;
+    std::optional<soft::TexelStore> texels;
     soft::ShapeList shapes;
     tbb::task_arena threads;
     tbb::enumerable_thread_specific<soft::Band> bands;
 };
 
-SoftRenderer::SoftRenderer(const Level& level, const RenderSettings& settings)
-    : state_(std::make_unique<State>(level, settings)) {}
+SoftRenderer::SoftRenderer(const RenderSettings& settings)
+    : state_(std::make_unique<State>(settings)) {}
 
 SoftRenderer::~SoftRenderer() = default;
 

@@ -18,7 +18,7 @@ int thread_count(const RenderSettings& settings);
 /// Draws on the CPU. The picture is the same for any number of threads.
 class SoftRenderer final : public Renderer {
 public:
-    SoftRenderer(const Level& level, const RenderSettings& settings);
+    explicit SoftRenderer(const RenderSettings& settings);
     ~SoftRenderer() override;
 
     void draw(const Frame& frame) override;

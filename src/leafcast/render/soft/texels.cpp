@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "leafcast/runtime/lightmap.h"
+
 namespace leafcast::soft {
 namespace {
 
@@ -31,7 +33,7 @@ void write_pairs(std::span<const Rgba> texels, uint32_t width, Edge edge, uint32
 }
 
 /// Returns the words of all the mips, and describes each in `mips`.
-std::vector<uint32_t> lay_out(const std::vector<Image>& chain, Filter filter,
+std::vector<uint32_t> lay_out(const std::vector<Image>& chain, Filter filter, Edge edge,
                               std::vector<Mip>& mips) {
     const bool pairs = filter == Filter::Bilinear;
     mips.clear();
@@ -39,16 +41,16 @@ std::vector<uint32_t> lay_out(const std::vector<Image>& chain, Filter filter,
     for (const Image& image : chain) {
         const uint32_t strides =
             pairs ? halves(kWordsAPair, kWordsAPair * (image.width + 1)) : halves(1, image.width);
-        mips.push_back({halves(image.width, image.height),
-                        halves(32768 / image.width, 32768 / image.height), strides,
-                        static_cast<uint32_t>(count)});
+        const uint32_t half_texel = halves(32768 / image.width, 32768 / image.height);
+        mips.push_back({halves(image.width, image.height), half_texel, strides,
+                        static_cast<uint32_t>(count), edge == Edge::Clamp ? half_texel : 0});
         count += pairs ? pair_words(image.width, image.height) : image.pixels.size();
     }
     std::vector<uint32_t> words(count);
     for (size_t i = 0; i < chain.size(); ++i) {
         uint32_t* out = &words[mips[i].first_word];
         if (pairs) {
-            write_pairs(chain[i].pixels, chain[i].width, Edge::Wrap, out);
+            write_pairs(chain[i].pixels, chain[i].width, edge, out);
         } else {
             std::ranges::transform(chain[i].pixels, out,
                                    [](Rgba texel) { return std::bit_cast<uint32_t>(texel); });
@@ -59,10 +61,10 @@ std::vector<uint32_t> lay_out(const std::vector<Image>& chain, Filter filter,
 
 }  // namespace
 
-TexelStore::TexelStore(const Level& level, const RenderSettings& settings)
+TexelStore::TexelStore(const Level& level, const LookTables& tables, Filter filter)
     : level_(level),
-      tables_(settings.look, level.settings->rules),
-      filter_(settings.filter),
+      tables_(tables),
+      filter_(filter),
       textures_(level.textures.size()),
       light_keys_(level.surface_count()) {
     size_t words = 0;
@@ -78,8 +80,10 @@ TexelStore::TexelStore(const Level& level, const RenderSettings& settings)
 Texels TexelStore::make_texture(uint32_t index) const {
     const Texture& texture = level_.textures[index];
     Texels texels;
+    texels.clamped = texture.traits.clamped;
     const auto words_of = [&](Layer layer) {
-        return lay_out(mips_of(level_, index, layer, tables_), filter_, texels.mips);
+        return lay_out(mips_of(level_, index, layer, tables_), filter_,
+                       texels.clamped ? Edge::Clamp : Edge::Wrap, texels.mips);
     };
     texels.size = {texture.width, texture.height};
     texels.lit = words_of(Layer::Lit);
@@ -94,16 +98,16 @@ const Texels& TexelStore::texture(uint32_t index) {
 }
 
 // The key is the same all through a frame, so nobody reads a lightmap that is being written.
-const uint32_t* TexelStore::lightmap(uint32_t surface, const StyleValues& styles) {
+const uint32_t* TexelStore::lightmap(const Frame& frame, uint32_t surface, uint32_t brush) {
     const Surface& record = level_.surfaces[surface];
     uint32_t* pairs = &light_[light_offsets_[surface]];
-    const uint64_t key = light_key(level_, record, styles);
+    const uint64_t key = light_key(frame, surface, brush);
     if (light_keys_[surface].load(std::memory_order_acquire) == key) return pairs;
 
     const std::scoped_lock lock(light_locks_[surface % light_locks_.size()]);
     if (light_keys_[surface].load(std::memory_order_relaxed) != key) {
         std::vector<Rgba> luxels(size_t{record.light_width} * record.light_height);
-        compose_light(level_, record, styles, tables_, luxels);
+        compose_light(frame, surface, brush, luxels);
         write_pairs(luxels, record.light_width, Edge::Clamp, pairs);
         light_keys_[surface].store(key, std::memory_order_release);
     }

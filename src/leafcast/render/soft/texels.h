@@ -11,8 +11,8 @@
 
 namespace leafcast::soft {
 
-/// For bilinear filtering, a texel is stored with the one below it, and each row ends with its
-/// first again. So one 16-byte load has all four texels, where a gather would fetch each alone.
+/// For bilinear filtering, a texel is stored with the one below it, and each row ends with one
+/// more. So one 16-byte load has all four texels, where a gather would fetch each alone.
 inline constexpr uint32_t kWordsAPair = 2;
 
 struct Mip {
@@ -20,6 +20,7 @@ struct Mip {
     uint32_t half_texel;  ///< likewise, in 65536ths of a repeat
     uint32_t strides;  ///< in words: to the next texel, with that to the next row in the high half
     uint32_t first_word;
+    uint32_t least_place;  ///< `half_texel` if the texture is clamped, else 0
 };
 
 struct Texels {
@@ -27,19 +28,20 @@ struct Texels {
     std::vector<uint32_t> glow;  ///< laid out the same, or empty
     std::vector<Mip> mips;
     vec2 size{1};
+    bool clamped = false;
 };
 
 /// Safe to call from several threads that draw one frame.
 class TexelStore {
 public:
-    TexelStore(const Level& level, const RenderSettings& settings);
+    TexelStore(const Level& level, const LookTables& tables, Filter filter);
 
-    [[nodiscard]] const LookTables& tables() const { return tables_; }
+    [[nodiscard]] const Look& look() const { return tables_.made_for; }
 
     const Texels& texture(uint32_t index);
 
     /// The pairs of a lit surface: light_width + 1 to a row.
-    const uint32_t* lightmap(uint32_t surface, const StyleValues& styles);
+    const uint32_t* lightmap(const Frame& frame, uint32_t surface, uint32_t brush);
 
 private:
     struct TextureSlot {

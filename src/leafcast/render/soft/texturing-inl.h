@@ -58,14 +58,13 @@ public:
     }
 
     HWY_INLINE void place_clamped(const Ramp& q, size_t blocks) {
-        const vec2 margin = 0.5F / shading_.texture->size;
         for_each_vector(blocks, [&](Place at) HWY_ATTR {
             const Floats z = hn::Div(floats(1), q.at(at));
-            const auto held = [&](Floats times_q, float edge) HWY_ATTR {
-                return clamped(hn::MulAdd(times_q, z, floats(kFractionBias)),
-                               floats(kFractionBias + edge), floats(kFractionBias + 1 - edge));
+            const auto held = [&](Floats times_q) HWY_ATTR {
+                return clamped(hn::MulAdd(times_q, z, floats(kFractionBias)), floats(kFractionBias),
+                               floats(kFractionBias + 65535.0F / 65536));
             };
-            set_place(at, held(u_.at(at), margin.x), held(v_.at(at), margin.y));
+            set_place(at, held(u_.at(at)), held(v_.at(at)));
         });
     }
 
@@ -141,7 +140,9 @@ private:
     }
 
     HWY_INLINE void locate(const Mip& mip, Place at) {
-        const Shorts place = hn::Sub(as_shorts(places_.load(at)), as_shorts(words(mip.half_texel)));
+        const auto held = hn::Max(hn::BitCast(kUShort, places_.load(at)),
+                                  hn::BitCast(kUShort, words(mip.least_place)));
+        const Shorts place = hn::Sub(as_shorts(held), as_shorts(words(mip.half_texel)));
         offsets_.store(at, offsets_in(mip, as_words(place)));
         const Shorts fraction = hn::Mul(place, as_shorts(words(mip.size)));
         weights_.store(at, hn::ShiftRight<1>(hn::BitCast(kUShort, fraction)));

@@ -1,0 +1,183 @@
+#include "describe.h"
+
+#include <algorithm>
+#include <set>
+
+#include "leafcast/cook/cook.h"
+#include "leafcast/files/wad_set.h"
+#include "leafcast/formats/identify.h"
+#include "leafcast/runtime/world.h"
+#include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/figure_scene.h"
+
+namespace leafcast::cli {
+namespace {
+
+size_t count_normals(const std::vector<Plane>& planes) {
+    std::set<std::array<float, 3>> normals;
+    for (const Plane& plane : planes)
+        normals.insert({plane.normal.x, plane.normal.y, plane.normal.z});
+    return normals.size();
+}
+
+void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings) {
+    Bsp bsp = require(read_bsp(bytes, warnings));
+    facts["format"] = name_of(bsp.format);
+    facts["planes"] = bsp.planes.size();
+    facts["unique_normals"] = count_normals(bsp.planes);
+    facts["nodes"] = bsp.nodes.size();
+    facts["leaves"] = bsp.leaves.size();
+    facts["faces"] = bsp.faces.size();
+    facts["models"] = bsp.models.size();
+    facts["textures"] = bsp.textures.size();
+    facts["embedded_textures"] = std::ranges::count_if(
+        bsp.textures, [](const Miptex& each) { return !each.indices.empty(); });
+    facts["entities"] = bsp.entities.size();
+    facts["lighting_bytes"] = bsp.light_lump.size();
+    facts["vis_bytes"] = bsp.vis.size();
+    facts["bspx_lumps"] = bsp.bspx_lumps;
+
+    const Scene scene =
+        require(build_scene(std::move(bsp), files.beside_input(".lit"), files, {}, warnings));
+    facts["title"] = scene.worldspawn.text("message");
+    facts["wads_named"] = listed_wad_names(scene.worldspawn.text("wad"));
+    Json& missing = facts["missing_textures"] = Json::array();
+    for (const SceneTexture& texture : scene.textures) {
+        if (texture.missing && !texture.name.empty()) missing.push_back(texture.name);
+    }
+    facts["actors"] = scene.actors.size();
+    facts["decals"] = scene.decals.size();
+    facts["world_bytes"] = world_bytes(Level::in(cook(scene)));
+}
+
+std::string_view type_of(const Archive& archive, const ArchiveEntry& entry) {
+    if (archive.is_texture(entry)) return "texture";
+    switch (entry.type) {
+    case LumpType::None: return "file";
+    case LumpType::PaletteOrSpray: return "palette";
+    case LumpType::Picture: return "picture";
+    case LumpType::Font: return "font";
+    default: return "other";
+    }
+}
+
+void describe_archive(Json& facts, const File& file, Warnings& warnings) {
+    const Archive archive = require(file.read_archive(warnings));
+    facts["format"] = name_of(archive.format);
+    facts["lumps"] = archive.entries.size();
+    Json& entries = facts["entries"] = Json::array();
+    for (const ArchiveEntry& entry : archive.entries) {
+        entries.push_back(
+            {{"name", entry.name}, {"type", type_of(archive, entry)}, {"bytes", entry.size}});
+    }
+}
+
+/// A float as its shortest decimal, not as the double that it equals.
+double number(float value) {
+    return std::stod(formatted("{}", value));
+}
+
+void describe_sprite(Json& facts, const FigureFile& sprite) {
+    constexpr std::array kFacings{"parallel upright", "facing upright", "parallel", "oriented",
+                                  "parallel oriented"};
+    constexpr std::array kFormats{"normal", "alpha test", "index alpha"};
+    facts["frames"] = sprite.tables.sprite_frames.size();
+    facts["images"] = sprite.images.size();
+    facts["orientation"] = kFacings.at(static_cast<size_t>(sprite.tables.settings.facing));
+    facts["texture_format"] = sprite.is_additive
+                                  ? "additive"
+                                  : kFormats.at(static_cast<size_t>(sprite.images[0].transparency));
+    facts["width"] = std::ranges::max_element(sprite.images, {}, &FigureImage::width)->width;
+    facts["height"] = std::ranges::max_element(sprite.images, {}, &FigureImage::height)->height;
+}
+
+void list_sequences(Json& list, const FigureFile& model) {
+    for (size_t i = 0; i < model.tables.sequences.size(); ++i) {
+        const Sequence& sequence = model.tables.sequences[i];
+        Json events = Json::array();
+        for (const Event& event :
+             std::span(model.tables.events).subspan(sequence.events.first, sequence.events.count)) {
+            events.push_back(
+                {{"frame", event.frame}, {"code", event.code}, {"options", event.options.data()}});
+        }
+        list.push_back({{"name", model.names.sequences[i]},
+                        {"frames", sequence.frames},
+                        {"fps", number(sequence.frames_per_second)},
+                        {"loops", sequence.loops},
+                        {"blends", sequence.blends[0] * sequence.blends[1]},
+                        {"events", events}});
+    }
+}
+
+void list_skeleton(Json& facts, const FigureFile& model) {
+    constexpr std::array kChannels{"x", "y", "z", "about x", "about y", "about z"};
+    const std::vector<std::string>& names = model.names.bones;
+    Json& bones = facts["bone_list"] = Json::array();
+    for (size_t i = 0; i < names.size(); ++i) {
+        bones.push_back(
+            {{"name", names[i]}, {"parent", static_cast<int32_t>(model.tables.bones[i].parent)}});
+    }
+    Json& controllers = facts["controller_list"] = Json::array();
+    for (const Controller& each : model.tables.controllers) {
+        controllers.push_back({{"name", names[each.bone]},
+                               {"input", each.input},
+                               {"channel", kChannels.at(each.channel)},
+                               {"start", number(each.start)},
+                               {"end", number(each.end)}});
+    }
+}
+
+void list_bodies_and_skins(Json& facts, const FigureFile& model) {
+    Json& groups = facts["body_group_list"] = Json::array();
+    for (size_t i = 0; i < model.tables.parts.size(); ++i) {
+        const BodyPart& part = model.tables.parts[i];
+        groups.push_back(
+            {{"name", model.names.parts[i]},
+             {"step", part.base},
+             {"choices",
+              std::span(model.names.shapes).subspan(part.shapes.first, part.shapes.count)}});
+    }
+    Json& families = facts["skin_list"] = Json::array();
+    for (size_t i = 0; i < model.tables.skins.size(); ++i) {
+        if (i % model.tables.settings.skin_slots == 0)
+            families.push_back({{"textures", Json::array()}});
+        families.back()["textures"].push_back(
+            model.images[model.materials[model.tables.skins[i].material].images.first].name);
+    }
+}
+
+void describe_figure(Json& facts, const FigureFile& figure) {
+    const FigureTables<Vector>& tables = figure.tables;
+    facts["format"] = figure.format;
+    if (tables.settings.kind == FigureKind::Sprite) return describe_sprite(facts, figure);
+    if (tables.settings.kind == FigureKind::Morphed) facts["frames"] = figure.frame_poses.size();
+    facts["bones"] = tables.bones.size();
+    facts["sequences"] = tables.sequences.size();
+    facts["bodyparts"] = tables.parts.size();
+    facts["textures"] = figure.materials.size();
+    facts["skins"] = tables.skin_families();
+    facts["triangles"] = tables.corners.size() / 3;
+    facts["attachments"] = tables.attachments.size();
+    facts["hit_boxes"] = tables.hit_boxes.size();
+    list_sequences(facts["sequence_list"] = Json::array(), figure);
+    list_bodies_and_skins(facts, figure);
+    list_skeleton(facts, figure);
+}
+
+}  // namespace
+
+void describe(GameFiles& files, Json& facts, Warnings& warnings) {
+    const File file = require(files.input());
+    const Buffer start = require(file.read(0, kSignatureBytes));
+    switch (identify(start)) {
+    case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
+    case FileKind::Wad:
+    case FileKind::Pak: return describe_archive(facts, file, warnings);
+    case FileKind::Other: throw wrong_kind(start, "a map, model, sprite, WAD or PAK");
+    default:
+        return describe_figure(facts,
+                               require(read_input_figure(require(file.read()), files, warnings)));
+    }
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "leafcast/files/game_files.h"
+
+namespace leafcast::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// Adds what the input of `files` holds to `facts`. It refuses(): call it in attempt().
+void describe(GameFiles& files, Json& facts, Warnings& warnings);
+
+}  // namespace leafcast::cli

@@ -1,0 +1,88 @@
+// Options whose text is checked as it is stored, with an error that says what was expected.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <optional>
+#include <span>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/base/text.h"
+#include "leafcast/geometry/vector.h"
+
+namespace leafcast::cli {
+
+/// Exactly `count` numbers between any of the separators, each from `least` to `most`.
+template <class Number>
+std::optional<std::vector<Number>> parse_numbers(std::string_view text, std::string_view separators,
+                                                 size_t count, Number least, Number most) {
+    std::vector<Number> numbers;
+    for (const std::string_view part : split(text, separators)) {
+        Number& number = numbers.emplace_back();
+        const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+        if (error != std::errc() || end != part.data() + part.size() ||
+            !(number >= least && number <= most)) {
+            return std::nullopt;
+        }
+    }
+    return numbers.size() == count ? std::optional(numbers) : std::nullopt;
+}
+
+/// `store` takes the text and says whether it was of the `wanted` form.
+template <class Store>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& form,
+                        const std::string& wanted, const std::string& help, Store store) {
+    const auto parse = [=](const std::string& text) {
+        if (!store(text))
+            throw CLI::ValidationError(name, formatted("expected {}, not '{}'", wanted, text));
+    };
+    return command.add_option_function<std::string>(name, parse, help)->type_name(form);
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const std::string& name, const std::string& form,
+                        Target& target, Number least, Number most, const std::string& help) {
+    return add_parsed(command, name, form, formatted("a number from {} to {}", least, most), help,
+                      [=, &target](const std::string& text) {
+                          const auto numbers = parse_numbers(text, " ", 1, least, most);
+                          if (numbers) target = numbers->front();
+                          return numbers.has_value();
+                      });
+}
+
+inline CLI::Option* add_vector(CLI::App& command, const std::string& name, const std::string& form,
+                               std::optional<vec3>& target, const std::string& help) {
+    const std::string wanted = formatted("{}, each within {} of 0", form, limits::kCoordinate);
+    return add_parsed(command, name, form, wanted, help, [&target](const std::string& text) {
+        const auto numbers =
+            parse_numbers(text, ", ", 3, -limits::kCoordinate, limits::kCoordinate);
+        if (numbers) target = vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
+        return numbers.has_value();
+    });
+}
+
+/// The first name is the default, and the names are in the enumeration's order.
+template <class Enum>
+void add_choice(CLI::App& command, const std::string& name, Enum& target,
+                const std::array<std::string, 2>& names, const std::string& help) {
+    add_parsed(command, name, names[0] + "|" + names[1], names[0] + " or " + names[1], help,
+               [=, &target](const std::string& text) {
+                   target = static_cast<Enum>(text == names[1]);
+                   return text == names[0] || text == names[1];
+               });
+}
+
+/// As many numbers as `target` holds, or fewer.
+inline void add_list(CLI::App& command, const std::string& name, const std::string& form,
+                     std::span<float> target, float least, float most, const std::string& help) {
+    const std::string wanted =
+        formatted("up to {} numbers from {} to {}", target.size(), least, most);
+    add_parsed(command, name, form, wanted, help, [=](const std::string& text) {
+        const auto numbers =
+            parse_numbers(text, ",", std::min(split(text, ",").size(), target.size()), least, most);
+        if (numbers) std::ranges::copy(*numbers, target.begin());
+        return numbers.has_value();
+    });
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/kinds.h"
+
+namespace leafcast {
+
+/// A header, then the tables of `source`, each at a multiple of four bytes, then `spare` bytes
+/// that count as the last table's. It fills in the header's `tables`.
+template <class Header, class Source>
+std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare = 0) {
+    size_t size = sizeof(header);
+    Range* place = header.tables.data();
+    source.for_each_table([&](const auto& table) {
+        *place++ = {static_cast<uint32_t>(size), size_of(table)};
+        size += (std::span(table).size_bytes() + 3) / 4 * 4;
+    });
+    header.tables.back().count += spare;
+
+    std::vector<std::byte> block(size + spare);
+    std::memcpy(block.data(), &header, sizeof(header));
+    place = header.tables.data();
+    source.for_each_table([&](const auto& table) {
+        std::ranges::copy(std::as_bytes(std::span(table)), block.data() + place++->first);
+    });
+    return block;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,86 @@
+#include "leafcast/cook/framing.h"
+
+#include <vector>
+
+#include "leafcast/runtime/pose.h"
+#include "leafcast/runtime/sprite.h"
+
+namespace leafcast {
+namespace {
+
+std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const Actor& actor,
+                                const View& view) {
+    const SpriteAxes axes = axes_of(sprite.settings.facing, actor, view)
+                                .value_or(SpriteAxes{-view.eye.left, view.eye.up});
+    std::vector<vec3> points;
+    for (const SpriteImage& image : sprite.sprite_images) {
+        const vec2 size(level.textures[image.texture].width, level.textures[image.texture].height);
+        for (const vec2 corner : {vec2(0), vec2(1, 0), vec2(0, -1), vec2(1, -1)}) {
+            const vec2 offset = (image.corner + size * corner) * actor.scale;
+            points.push_back(actor.origin + axes.right * offset.x + axes.up * offset.y);
+        }
+    }
+    return points;
+}
+
+std::vector<vec3> model_points(const Figure& model, const Actor& actor, float duration) {
+    constexpr int kMoments = 24;
+    std::vector<Transform> bones(model.bones.size());
+    std::vector<vec3> points;
+    for (int moment = 0; moment <= (duration > 0 ? kMoments : 0); ++moment) {
+        const float time = duration * static_cast<float>(moment) / kMoments;
+        const Pose pose(model, actor.playback, frame_at(model, actor.playback, time),
+                        placement_of(model, actor, time), bones);
+        for (const BodyPart& part : model.parts) {
+            const Range range = model.shape_of(part, actor.body).points;
+            for (uint32_t i = range.first; i < range.end(); ++i)
+                points.push_back(pose.point(i).position);
+        }
+    }
+    return points;
+}
+
+}  // namespace
+
+float duration_of(const Level& level, const Actor& actor) {
+    const Figure figure = level.figure(actor.figure);
+    const float rate = std::abs(actor.playback.rate);
+    if (figure.settings.kind == FigureKind::Sprite) {
+        if (figure.sprite_frames.size() == 1)
+            return figure.sprite_images.size() > 1 ? figure.sprite_images.back().until : 0;
+        return rate > 0 ? static_cast<float>(figure.sprite_frames.size()) / rate : 0;
+    }
+    const Sequence sequence = sequence_of(figure, actor.playback);
+    const float speed = rate * sequence.frames_per_second;
+    if (sequence.frames > 1 && speed > 0) return length_in_frames(figure, sequence) / speed;
+    return figure.settings.spins ? 360 / kSpinDegreesASecond : 0;
+}
+
+Camera framed(Camera camera, const Level& level, const Actor& actor, float aspect) {
+    constexpr float kMargin = 1.08F;
+    const Figure figure = level.figure(actor.figure);
+    camera.eye = actor.origin - Transform::from(vec3(0), camera.angles).forward;
+    const View view = View::from(camera, aspect);
+    std::vector<vec3> points = figure.settings.kind == FigureKind::Sprite
+                                   ? sprite_points(level, figure, actor, view)
+                                   : model_points(figure, actor, duration_of(level, actor));
+    if (points.empty()) points.push_back(actor.origin);
+    for (vec3& point : points) point = view.eye.turn_back(point);  // to depth, left and up
+
+    const Box box = Box::around(points);
+    float back = 0;  // from the box's centre
+    for (const vec3 point : points) {
+        const vec3 offset = point - box.center();
+        const vec2 needed = kMargin * abs(vec2(offset.y, offset.z)) / view.half_extent;
+        back = std::max(back, std::max(needed.x, needed.y) - offset.x);
+    }
+    const float clear_of_near_plane = box.size().x / 2 + 2 * View::kNear;
+    if (back > 0 && back < clear_of_near_plane) {
+        camera.fov = 2 * glm::degrees(std::atan(view.half_extent.x * back / clear_of_near_plane));
+    }
+    camera.eye =
+        view.eye.turn(box.center()) - view.eye.forward * std::max(back, clear_of_near_plane);
+    return camera;
+}
+
+}  // namespace leafcast

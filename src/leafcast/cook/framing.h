@@ -1,0 +1,15 @@
+// For showing a figure by itself.
+#pragma once
+
+#include "leafcast/runtime/world.h"
+
+namespace leafcast {
+
+/// Seconds until an actor's animation repeats or ends; 0 if it is still.
+float duration_of(const Level& level, const Actor& actor);
+
+/// Keeps the camera's angles and moves it so that the actor, all through its animation, just fits
+/// a picture `aspect` times as wide as it is high. For a tiny one, it narrows the view too.
+Camera framed(Camera camera, const Level& level, const Actor& actor, float aspect);
+
+}  // namespace leafcast

@@ -1,0 +1,68 @@
+// What the readers of models and sprites give. Every index in it is in range.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/formats/checks.h"
+#include "leafcast/geometry/figure.h"
+
+namespace leafcast {
+
+template <class T>
+using Vector = std::vector<T>;
+
+/// Beside the tables of the same names.
+struct FigureNames {
+    std::vector<std::string> bones, sequences, attachments, parts, shapes;
+};
+
+enum class Transparency {
+    None,
+    LastIndex,   ///< index 255 is clear
+    IndexAlpha,  ///< all is the colour of entry 255, and the index is alpha
+};
+
+struct FigureImage {
+    std::string name;
+    uint32_t width = 0;
+    uint32_t height = 0;
+    Buffer indices;
+    Buffer palette;  ///< RGB; empty for Quake's
+    Transparency transparency = Transparency::None;
+};
+
+/// Images that one skin shows in turn; as a rule, one.
+struct FigureMaterial {
+    Range images;
+    float frames_per_second = 10;
+};
+
+inline constexpr int32_t kIdleActivity = 1;
+/// Ours, for a group of frames in a Quake model.
+inline constexpr int32_t kPlaysByItself = -1;
+
+/// Here Skin::material indexes `materials`, and SpriteImage::texture indexes `images`.
+struct FigureFile {
+    std::string format;
+    bool is_additive = false;  ///< a sprite drawn to be added to the picture
+    FigureTables<Vector> tables;
+    FigureNames names;
+    std::vector<FigureImage> images;
+    std::vector<FigureMaterial> materials;
+    std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
+    std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
+};
+
+/// Takes an image's indices from a reader, within the limit on sides.
+FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,
+                              uint32_t height);
+
+/// A count that a file states, held against a limit.
+uint32_t read_count(ByteReader& reader, uint32_t limit, std::string_view what);
+
+/// A unit vector in 127ths; up, if it has no length.
+std::array<int8_t, 3> pack_normal(vec3 normal);
+
+}  // namespace leafcast

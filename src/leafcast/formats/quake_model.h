@@ -1,0 +1,11 @@
+#pragma once
+
+#include "leafcast/formats/figure_file.h"
+
+namespace leafcast {
+
+/// Reads Quake's MDL (IDPO, version 6). Frames whose names differ only in their last digits make
+/// a sequence, and so does each group of frames.
+Result<FigureFile> read_quake_model(Bytes file);
+
+}  // namespace leafcast

@@ -1,0 +1,40 @@
+// The parts of the studio reader. These functions refuse().
+#pragma once
+
+#include "leafcast/formats/figure_file.h"
+
+namespace leafcast {
+
+/// Records of one size, which a count and an offset place in the file.
+class StudioTable {
+public:
+    StudioTable(Bytes file, uint32_t count, uint32_t offset, size_t stride, uint32_t limit,
+                std::string_view what);
+    /// Reads the count and then the offset.
+    static StudioTable at(ByteReader& fields, Bytes file, size_t stride, uint32_t limit,
+                          std::string_view what);
+
+    [[nodiscard]] uint32_t count() const { return count_; }
+    ByteReader operator[](size_t index) const {
+        return {bytes_.subspan(index * stride_, stride_), what_};
+    }
+
+private:
+    Bytes bytes_;
+    uint32_t count_;
+    size_t stride_;
+    std::string_view what_;
+};
+
+/// From an offset to the file's end.
+ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what);
+
+/// Once the bones are read.
+void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model);
+
+/// Checks a sequence's tracks, which start at `offset` in its group's file, and copies them.
+/// `budget` counts down the words that all of a model's may take.
+void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
+                        FigureTables<Vector>& tables, uint64_t& budget);
+
+}  // namespace leafcast

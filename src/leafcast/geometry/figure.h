@@ -1,0 +1,190 @@
+// A figure is what a point entity shows: a studio model, a Quake model or a sprite. Its tables are
+// vectors in a Scene and spans in a Level, and their indices stay within the one figure.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "leafcast/base/kinds.h"
+#include "leafcast/geometry/box.h"
+
+namespace leafcast {
+
+enum class FigureKind : uint8_t {
+    Skinned,  ///< Half-Life's: each point follows one bone
+    Morphed,  ///< Quake's: every point is stored for every pose
+    Sprite,
+};
+
+/// Move along X, Y and Z, then turn about X, Y and Z.
+inline constexpr uint32_t kBoneChannels = 6;
+/// Four for the game's code, and one for the mouth.
+inline constexpr uint32_t kControllerInputs = 5;
+
+struct Bone {
+    uint32_t parent;                         ///< an earlier bone, or kNone
+    std::array<float, kBoneChannels> rest;   ///< in units and radians
+    std::array<float, kBoneChannels> scale;  ///< of a track's values
+    Box bounds;                              ///< of its points, in its own space
+};
+
+/// Adds an input to one channel of a bone.
+struct Controller {
+    uint32_t bone, channel, input;
+    float start, end;  ///< in units or degrees
+    bool wraps;        ///< a full turn, so the input is not held between them
+};
+
+struct Sequence {
+    float frames_per_second = 10;
+    uint32_t frames = 1;
+    /// Skinned: the first word in `motion`, or kNone if its file was lost. Morphed: the first pose.
+    uint32_t first = kNone;
+    std::array<uint8_t, 2> blends{1, 1};  ///< animations to blend between, along two inputs
+    bool loops = false;
+    uint8_t held_axes = 0;  ///< bits of the axes along which `held_bone` stays put
+    uint32_t held_bone = 0;
+    Range events;
+};
+
+struct Event {
+    uint32_t frame;
+    int32_t code;
+    std::array<char, 64> options;  ///< ends with a NUL
+};
+
+struct Attachment {
+    uint32_t bone;
+    vec3 origin;
+};
+
+struct HitBox {
+    uint32_t bone;
+    int32_t group;
+    Box box;
+};
+
+/// A body number picks one of its shapes: number / base % shapes.count.
+struct BodyPart {
+    Range shapes;
+    uint32_t base;
+};
+
+struct BodyShape {
+    Range points;
+    Range meshes;
+};
+
+struct FigureMesh {
+    uint32_t skin_slot;
+    Range corners;  ///< three a triangle, clockwise from the front
+};
+
+struct MeshCorner {
+    uint16_t point;  ///< within its shape
+    int16_t s, t;    ///< in texels
+};
+
+struct SkinnedPoint {
+    vec3 position;
+    std::array<int8_t, 3> normal;  ///< in 127ths
+    uint8_t bone;
+};
+
+struct MorphedPoint {
+    std::array<uint8_t, 3> position;  ///< see FigureSettings::morph_scale
+    std::array<int8_t, 3> normal;
+};
+
+struct Skin {
+    uint32_t material = 0;  ///< of the level
+    bool flat = false;      ///< lit the same all over
+    bool chrome = false;
+    bool fullbright = false;
+    bool additive = false;
+};
+
+enum class SpriteFacing : uint8_t {
+    ParallelUpright,
+    FacingUpright,
+    Parallel,
+    Oriented,
+    ParallelOriented
+};
+
+struct SpriteImage {
+    uint32_t texture;  ///< of the level
+    vec2 corner;       ///< its upper left, to the right of the origin and above it
+    float until;       ///< the second at which the next of its frame takes over
+};
+
+struct FigureSettings {
+    FigureKind kind = FigureKind::Skinned;
+    SpriteFacing facing = SpriteFacing::Parallel;
+    bool spins = false;       ///< as Quake's items do
+    bool takes_light = true;  ///< most sprites never do
+    uint32_t skin_slots = 1;  ///< in each family
+    vec3 morph_scale{1};
+    vec3 morph_offset{0};
+};
+
+template <template <class> class Table>
+struct FigureTables {
+    static constexpr size_t kTables = 16;
+
+    FigureSettings settings;
+    Table<Bone> bones;
+    Table<Controller> controllers;
+    Table<Sequence> sequences;
+    /// For each blend and bone of a sequence, six offsets in bytes from the first of them to a
+    /// channel's track, or 0 for none. A track is runs: a word with the count of values in its low
+    /// byte and of frames in its high one, then the values. The last value holds for the rest.
+    Table<int16_t> motion;
+    Table<Event> events;
+    Table<Attachment> attachments;
+    Table<HitBox> hit_boxes;
+    Table<BodyPart> parts;
+    Table<BodyShape> shapes;
+    Table<FigureMesh> meshes;
+    Table<MeshCorner> corners;
+    Table<SkinnedPoint> points;
+    Table<MorphedPoint> poses;  ///< pose after pose, of the one shape
+    Table<Skin> skins;          ///< family after family
+    Table<Range> sprite_frames;
+    Table<SpriteImage> sprite_images;
+
+    template <class Visit>
+    void for_each_table(Visit visit) {
+        visit_tables(*this, visit);
+    }
+    template <class Visit>
+    void for_each_table(Visit visit) const {
+        visit_tables(*this, visit);
+    }
+
+    template <class Self, class Visit>
+    static void visit_tables(Self& self, Visit visit) {
+        [&](auto&... tables) {
+            static_assert(sizeof...(tables) == kTables);
+            (visit(tables), ...);
+        }(self.bones, self.controllers, self.sequences, self.motion, self.events, self.attachments,
+          self.hit_boxes, self.parts, self.shapes, self.meshes, self.corners, self.points,
+          self.poses, self.skins, self.sprite_frames, self.sprite_images);
+    }
+
+    [[nodiscard]] const BodyShape& shape_of(const BodyPart& part, uint32_t body) const {
+        return shapes[part.shapes.first + body / part.base % part.shapes.count];
+    }
+
+    [[nodiscard]] uint32_t skin_families() const {
+        return static_cast<uint32_t>(skins.size() / settings.skin_slots);
+    }
+
+    /// As in the games, a family that it lacks gives the first.
+    [[nodiscard]] const Skin& skin_of(const FigureMesh& mesh, uint32_t family) const {
+        return skins[(family < skin_families() ? family : 0) * settings.skin_slots +
+                     mesh.skin_slot];
+    }
+};
+
+}  // namespace leafcast

@@ -1,0 +1,102 @@
+#include "leafcast/runtime/actors.h"
+
+#include "leafcast/runtime/actor_painter.h"
+#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/pose.h"
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+/// Whatever way it faces.
+Box sprite_bounds(const Level& level, const Figure& sprite) {
+    float reach = 0;
+    for (const SpriteImage& image : sprite.sprite_images) {
+        const Texture& texture = level.textures[image.texture];
+        const vec2 opposite = image.corner + vec2(texture.width, texture.height) * vec2(1, -1);
+        reach = std::max(reach, length(max(abs(image.corner), abs(opposite))));
+    }
+    return {vec3(-reach), vec3(reach)};
+}
+
+bool is_glow(const Level& level, const Actor& actor) {
+    return actor.appearance.glow && level.figure(actor.figure).settings.kind == FigureKind::Sprite;
+}
+
+/// No point of the actor is looked at.
+bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& visibility,
+                const Actor& actor, Actors& actors) {
+    const Level& level = *frame.level;
+    const Figure figure = level.figure(actor.figure);
+    Box bounds = actors.bounds_of(level, actor.figure, actor.playback.sequence);
+    if (bounds.empty()) return false;
+    // A controller can swing any part round any joint.
+    if (!figure.controllers.empty() && actor.playback.controllers != Playback().controllers) {
+        bounds = bounds.grown(length(bounds.size()));
+    }
+    const Transform placement = placement_of(figure, actor, frame.time);
+    // A glow grows with distance, and hides behind walls by its own ray.
+    if (is_glow(level, actor)) return visibility.sees(level, placement.to_world(bounds));
+    return !frustum.rejects_squashed_sphere(bounds, placement) &&
+           visibility.sees(level, placement.to_world(bounds));
+}
+
+}  // namespace
+
+Actors::Actors(const Level& level, Arena& arena)
+    : all(arena.take<Actor>(level.actors.size())),
+      light_sources(arena.take<LightSource>(level.actors.size())),
+      bounds(arena.take<Box>(level.settings->capacities.sequences)),
+      has_bounds(arena, level.settings->capacities.sequences),
+      bones(arena.take<Transform>(level.settings->capacities.bones)),
+      points(arena.take<LitPoint>(level.settings->capacities.shape_points)),
+      in_view(arena, level.actors.size()) {
+    std::copy_n(level.actors.begin(), all.size(), all.begin());
+    for (LightSource& source : light_sources) source.known = false;
+    has_bounds.fill(false);
+}
+
+Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequence) {
+    const Figure figure = level.figure(figure_index);
+    const uint32_t slot = level.figures[figure_index].first_bounds +
+                          (sequence < figure.sequences.size() ? sequence : 0);
+    if (!has_bounds[slot]) {
+        has_bounds.set(slot);
+        bounds[slot] = figure.settings.kind == FigureKind::Sprite
+                           ? sprite_bounds(level, figure)
+                           : leafcast::bounds_of(figure, sequence, bones);
+    }
+    return bounds[slot];
+}
+
+void collect_actors(const Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
+                    Actors& actors, FramePools& pools) {
+    const Level& level = *frame.level;
+    const Frustum frustum(frame.view);
+    actors.in_view.clear();
+    for (uint32_t index = 0; index < actors.all.size(); ++index) {
+        const Actor& actor = actors.all[index];
+        if (!actor.visible || amount_at(actor.appearance, actor.entity, frame.time) == 0) continue;
+        const bool upstairs =
+            roof_cut && actor.origin.z > *roof_cut &&
+            contents_at(level, {actor.origin.x, actor.origin.y, *roof_cut}) == Contents::Empty;
+        if (!upstairs && is_in_view(frame, frustum, visibility, actor, actors))
+            actors.in_view.add(index);
+    }
+    // Nearest first: for the depth test, for the sort, and so that a full pool loses the farthest.
+    std::ranges::sort(actors.in_view.used(), {}, [&](uint32_t index) {
+        return std::pair(frame.view.depth_of(actors.all[index].origin), index);
+    });
+    for (const uint32_t index : actors.in_view.used()) {
+        if (!is_glow(level, actors.all[index])) ActorPainter(frame, actors, index, pools).paint();
+    }
+}
+
+void collect_glows(const Frame& frame, Actors& actors, FramePools& pools) {
+    for (const uint32_t index : actors.in_view.used()) {
+        if (is_glow(*frame.level, actors.all[index]))
+            ActorPainter(frame, actors, index, pools).paint();
+    }
+}
+
+}  // namespace leafcast

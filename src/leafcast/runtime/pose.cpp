@@ -1,0 +1,216 @@
+#include "leafcast/runtime/pose.h"
+
+#include <algorithm>
+#include <glm/gtc/quaternion.hpp>
+
+namespace leafcast {
+namespace {
+
+/// A bone's place in its parent's space.
+struct Joint {
+    vec3 position;
+    glm::quat turn;
+};
+
+Joint between(const Joint& from, const Joint& to, float amount) {
+    return {mix(from.position, to.position, amount), slerp(from.turn, to.turn, amount)};
+}
+
+/// The reader has checked that the runs cover every frame.
+float track_value(const int16_t* run, uint32_t frame) {
+    for (;; run += 1 + (*run & 0xff)) {
+        const auto values = static_cast<uint32_t>(*run & 0xff);
+        const auto frames = static_cast<uint32_t>(*run >> 8 & 0xff);
+        if (frame < frames) return run[std::min(frame + 1, values)];
+        frame -= frames;
+    }
+}
+
+/// In units and radians.
+std::array<float, kBoneChannels> steering_of(const Figure& figure, const Playback& playback,
+                                             uint32_t bone) {
+    std::array<float, kBoneChannels> added{};
+    for (const Controller& controller : figure.controllers) {
+        if (controller.bone != bone) continue;
+        const auto [least, most] = std::minmax(controller.start, controller.end);
+        const float input = playback.controllers[controller.input];
+        const float value = controller.wraps ? input : std::clamp(input, least, most);
+        added[controller.channel] = controller.channel < 3 ? value : glm::radians(value);
+    }
+    return added;
+}
+
+/// Finds one bone's joint in a sequence.
+class JointReader {
+public:
+    JointReader(const Figure& figure, const Sequence& sequence, const Playback& playback,
+                uint32_t bone)
+        : figure_(figure),
+          sequence_(sequence),
+          bone_(bone),
+          steering_(steering_of(figure, playback, bone)) {}
+
+    [[nodiscard]] Joint at(float frame, const std::array<float, 2>& blend) const {
+        const uint32_t columns = sequence_.blends[0];
+        return along(blend[1] * static_cast<float>(sequence_.blends[1] - 1), sequence_.blends[1],
+                     [&](uint32_t row) {
+                         return along(blend[0] * static_cast<float>(columns - 1), columns,
+                                      [&](uint32_t column) {
+                                          return along(
+                                              frame, sequence_.frames, [&](uint32_t whole) {
+                                                  return stored(row * columns + column, whole);
+                                              });
+                                      });
+                     });
+    }
+
+private:
+    /// Between the two of `count` joints that are nearest to `place`.
+    template <class JointAt>
+    static Joint along(float place, uint32_t count, JointAt joint_at) {
+        const float held = place > 0 ? std::min(place, static_cast<float>(count - 1)) : 0;
+        const auto whole = static_cast<uint32_t>(held);
+        const float rest = held - static_cast<float>(whole);
+        return rest > 0 ? between(joint_at(whole), joint_at(whole + 1), rest) : joint_at(whole);
+    }
+
+    [[nodiscard]] Joint stored(uint32_t blend, uint32_t frame) const {
+        const Bone& bone = figure_.bones[bone_];
+        std::array<float, kBoneChannels> values{};
+        for (uint32_t i = 0; i < kBoneChannels; ++i) values[i] = bone.rest[i] + steering_[i];
+        if (sequence_.first != kNone) {
+            const int16_t* offsets =
+                &figure_.motion[sequence_.first +
+                                (blend * figure_.bones.size() + bone_) * kBoneChannels];
+            for (uint32_t i = 0; i < kBoneChannels; ++i) {
+                const auto bytes = static_cast<uint16_t>(offsets[i]);
+                if (bytes != 0)
+                    values[i] += track_value(offsets + bytes / 2, frame) * bone.scale[i];
+            }
+        }
+        for (uint32_t axis = 0; axis < 3 && bone_ == sequence_.held_bone; ++axis) {
+            if ((sequence_.held_axes >> axis & 1U) != 0) values[axis] = 0;
+        }
+        return {{values[0], values[1], values[2]},
+                glm::quat(vec3(values[3], values[4], values[5]))};
+    }
+
+    const Figure& figure_;
+    const Sequence& sequence_;
+    uint32_t bone_;
+    std::array<float, kBoneChannels> steering_;
+};
+
+template <class Byte>
+vec3 widened(const std::array<Byte, 3>& bytes) {
+    return {bytes[0], bytes[1], bytes[2]};
+}
+
+Box morphed_bounds(const Figure& figure, const Sequence& sequence) {
+    const size_t points = figure.shapes[0].points.count;
+    Box box;
+    for (const MorphedPoint& point :
+         figure.poses.subspan(sequence.first * points, sequence.frames * points)) {
+        box.add(widened(point.position) * figure.settings.morph_scale +
+                figure.settings.morph_offset);
+    }
+    return box;
+}
+
+}  // namespace
+
+Sequence sequence_of(const Figure& figure, const Playback& playback) {
+    if (figure.sequences.empty()) return {};
+    return figure.sequences[playback.sequence < figure.sequences.size() ? playback.sequence : 0];
+}
+
+float length_in_frames(const Figure& figure, const Sequence& sequence) {
+    return static_cast<float>(figure.settings.kind == FigureKind::Morphed ? sequence.frames
+                                                                          : sequence.frames - 1);
+}
+
+float frame_at(const Figure& figure, const Playback& playback, float time) {
+    const Sequence sequence = sequence_of(figure, playback);
+    const float length = length_in_frames(figure, sequence);
+    const float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
+    return std::clamp(sequence.loops && length > 0 ? glm::mod(frame, length) : frame, 0.0F, length);
+}
+
+Transform placement_of(const Figure& figure, const Actor& actor, float time) {
+    vec3 angles = actor.angles;
+    if (figure.settings.spins) angles.y = glm::mod(kSpinDegreesASecond * time, 360.0F);
+    const Transform turned = Transform::from(actor.origin, angles);
+    return {turned.forward * actor.scale, turned.left * actor.scale, turned.up * actor.scale,
+            actor.origin};
+}
+
+void pose_bones(const Figure& figure, const Playback& playback, float frame,
+                const Transform& placement, std::span<Transform> bones) {
+    const Sequence sequence = sequence_of(figure, playback);
+    for (uint32_t i = 0; i < figure.bones.size(); ++i) {
+        const Joint joint = JointReader(figure, sequence, playback, i).at(frame, playback.blend);
+        const glm::mat3 axes = mat3_cast(joint.turn);
+        const Transform& parent =
+            figure.bones[i].parent == kNone ? placement : bones[figure.bones[i].parent];
+        bones[i] = {parent.turn(axes[0]), parent.turn(axes[1]), parent.turn(axes[2]),
+                    parent.to_world(joint.position)};
+    }
+}
+
+Pose::Pose(const Figure& figure, const Playback& playback, float frame, const Transform& placement,
+           std::span<Transform> bones)
+    : figure_(figure), placement_(placement), bones_(bones) {
+    if (figure.settings.kind == FigureKind::Skinned) {
+        pose_bones(figure, playback, frame, placement, bones);
+        return;
+    }
+    const Sequence sequence = sequence_of(figure, playback);
+    const auto whole = static_cast<uint32_t>(frame);
+    between_ = frame - static_cast<float>(whole);
+    for (uint32_t i = 0; i < poses_.size(); ++i) {
+        poses_[i] = figure.poses.data() + size_t{sequence.first + (whole + i) % sequence.frames} *
+                                              figure.shapes[0].points.count;
+    }
+}
+
+PosedPoint Pose::point(uint32_t index) const {
+    if (figure_.settings.kind == FigureKind::Skinned) {
+        const SkinnedPoint& point = figure_.points[index];
+        const Transform& bone = bones_[point.bone];
+        return {bone.to_world(point.position), bone.turn(widened(point.normal) * (1.0F / 127))};
+    }
+    const MorphedPoint& from = poses_[0][index];
+    const MorphedPoint& to = poses_[1][index];
+    const vec3 packed = mix(widened(from.position), widened(to.position), between_);
+    return {
+        placement_.to_world(packed * figure_.settings.morph_scale + figure_.settings.morph_offset),
+        placement_.turn(mix(widened(from.normal), widened(to.normal), between_) * (1.0F / 127))};
+}
+
+Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform> bones) {
+    Playback playback{.sequence = sequence_index};
+    const Sequence sequence = sequence_of(figure, playback);
+    if (figure.settings.kind == FigureKind::Morphed) return morphed_bounds(figure, sequence);
+
+    constexpr uint32_t kMostPoses = 512;
+    const uint32_t blends = uint32_t{sequence.blends[0]} * sequence.blends[1];
+    const uint32_t stride = 1 + sequence.frames * blends / kMostPoses;
+    Box box;
+    for (uint32_t blend = 0; blend < blends; ++blend) {
+        const vec2 last = max(vec2(sequence.blends[0], sequence.blends[1]) - 1.0F, 1.0F);
+        const vec2 place = vec2(blend % sequence.blends[0], blend / sequence.blends[0]) / last;
+        playback.blend = {place.x, place.y};
+        for (uint32_t frame = 0; frame < sequence.frames + stride - 1; frame += stride) {
+            pose_bones(figure, playback, static_cast<float>(frame), {}, bones);
+            for (size_t i = 0; i < figure.bones.size(); ++i) {
+                if (!figure.bones[i].bounds.empty())
+                    box.add(bones[i].to_world(figure.bones[i].bounds));
+            }
+        }
+    }
+    // Between two poses a limb swings along an arc, which can pass outside both.
+    const bool moves = sequence.frames * blends > 1;
+    return box.empty() || !moves ? box : box.grown(0.1F * length(box.size()));
+}
+
+}  // namespace leafcast

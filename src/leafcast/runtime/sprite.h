@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "leafcast/geometry/actor.h"
+#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/view.h"
+
+namespace leafcast {
+
+/// None if the sprite plays once and has done so.
+const SpriteImage* image_at(const Figure& sprite, const Playback& playback, float time);
+
+/// The directions in the world of a sprite's right and up.
+struct SpriteAxes {
+    vec3 right, up;
+};
+
+/// None if an upright sprite is seen from straight above or below.
+std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const View& view);
+
+/// A glow keeps its size on the screen and dims with distance.
+struct Glow {
+    float scale = 1;
+    float brightness = 1;  ///< 0 if a wall hides its centre
+};
+
+Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& actor,
+             const View& view);
+
+}  // namespace leafcast

@@ -1,0 +1,80 @@
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+bool holds(const Level& level, uint32_t surface, vec3 normal, vec3 point) {
+    // Enough that a ray cannot slip between two surfaces.
+    constexpr float kSlack = 0.05F;
+    const std::span<const uint32_t> corners = level.corners_of(surface);
+    if (corners.empty()) return false;
+    vec3 previous = level.vertices[corners.back()];
+    for (const uint32_t corner : corners) {
+        const vec3 edge = level.vertices[corner] - previous;
+        const float outside = dot(cross(edge, point - previous), normal);
+        // A short edge's direction is mostly rounding.
+        if (outside > 0 && dot(edge, edge) > 0.01F &&
+            outside * outside > kSlack * kSlack * dot(edge, edge))
+            return false;
+        previous = level.vertices[corner];
+    }
+    return true;
+}
+
+}  // namespace
+
+Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model) {
+    Trace result;
+    const Node* crossed = nullptr;
+    walk_ray(
+        level, level.models[model].root, from, to - from, 0, 1,
+        [&](uint32_t leaf, float fraction) {
+            const Contents contents = level.leaves[leaf].contents();
+            if (stops_rays(contents)) result = {fraction, contents, crossed};
+            return result.stopped();
+        },
+        [&](const Node& node, float /*fraction*/) {
+            crossed = &node;
+            return false;
+        });
+    return result;
+}
+
+uint32_t surface_at(const Level& level, const Node& node, vec3 point, vec3 way) {
+    const vec3 front = level.plane(node.plane).normal;
+    uint32_t found = kNone;
+    level.for_each_surface_on(node, [&](uint32_t surface) {
+        const vec3 normal = level.surfaces[surface].flipped ? -front : front;
+        if ((found == kNone || dot(normal, way) < 0) && holds(level, surface, normal, point) &&
+            level.material_of(surface).kind != MaterialKind::Water) {
+            found = surface;
+        }
+    });
+    return found;
+}
+
+bool reaches_sky(const Level& level, vec3 from, vec3 direction) {
+    const Box& world = level.models[0].bounds;
+    const vec3 way = direction * (distance(from, world.center()) + length(world.size()));
+    const Trace ray = trace(level, from, from + way);
+    if (ray.contents != Contents::Solid || !ray.node) return ray.contents == Contents::Sky;
+    // Some compilers make the sky's brushes solid, and then only their faces tell.
+    if (level.settings->has_sky_leaves) return false;
+    const uint32_t surface = surface_at(level, *ray.node, from + way * ray.fraction, way);
+    return surface != kNone && level.material_of(surface).kind == MaterialKind::Sky;
+}
+
+SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model) {
+    SurfaceHit hit;
+    const vec3 way = to - from;
+    walk_ray(
+        level, level.models[model].root, from, way, 0, 1, [](uint32_t, float) { return false; },
+        [&](const Node& node, float fraction) {
+            const uint32_t surface = surface_at(level, node, from + way * fraction, way);
+            if (surface != kNone) hit = {fraction, surface};
+            return surface != kNone;
+        });
+    return hit;
+}
+
+}  // namespace leafcast

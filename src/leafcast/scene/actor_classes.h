@@ -1,0 +1,29 @@
+// What the games' own point entities look like: their code says so, and maps do not.
+#pragma once
+
+#include <optional>
+
+#include "leafcast/base/kinds.h"
+#include "leafcast/formats/entities.h"
+
+namespace leafcast {
+
+struct ActorClass {
+    std::string_view name;
+    std::string_view model;
+    /// How far above the floor its origin comes to rest; none if it stays where it is put.
+    std::optional<float> rests{};
+    int needs_flag = 0;  ///< this row is for entities with that spawnflag
+    uint32_t skin = 0;
+    uint32_t body = 0;
+    uint32_t frame = 0;
+    std::string_view poses{};  ///< the sequences that the key `pose` picks from
+};
+
+/// None for a class that the game does not have, or that shows nothing.
+const ActorClass* find_actor_class(Game game, const Entity& entity, const Entity& worldspawn);
+
+/// Spawners, triggers and starts may name a model, or have one in the editor, and show none.
+bool never_shows_a_model(std::string_view class_name);
+
+}  // namespace leafcast

@@ -1,0 +1,259 @@
+#include "leafcast/scene/actors.h"
+
+#include <algorithm>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/fgd.h"
+#include "leafcast/scene/actor_classes.h"
+#include "leafcast/scene/appearance.h"
+#include "leafcast/scene/brushes.h"
+#include "leafcast/scene/figure_library.h"
+#include "leafcast/scene/floor.h"
+
+namespace leafcast {
+namespace {
+
+uint32_t whole(const Entity& entity, std::string_view key, uint32_t otherwise) {
+    return entity.has(key) ? static_cast<uint32_t>(std::max(entity.integer(key), 0)) : otherwise;
+}
+
+ClassDefaults read_definitions(GameFiles& files, Warnings& warnings) {
+    ClassDefaults classes;
+    for (const File& file : files.find_all("", ".fgd")) {
+        const Result<Buffer> text = file.read();
+        if (text) {
+            read_fgd(as_text(*text), classes);
+        } else {
+            warnings.push_back(unusable(file, text.error()));
+        }
+    }
+    return classes;
+}
+
+void play_sprite(const Entity& entity, Game game, Actor& actor) {
+    constexpr int kStartsOn = 1;
+    constexpr int kPlaysOnce = 2;
+    actor.appearance = sprite_appearance(entity, game);
+    actor.playback.rate = entity.number("framerate");
+    actor.playback.start_frame = entity.number("frame");
+    if (entity.class_name() != "env_sprite") return;
+    actor.visible = !entity.has("targetname") || entity.has_flag(kStartsOn);
+    actor.playback.once = entity.has_flag(kPlaysOnce);
+    // The first editors could set only a yaw.
+    if (actor.angles.z == 0) std::swap(actor.angles.y, actor.angles.z);
+}
+
+/// What a standing monster does, or the pose that its class names.
+std::optional<uint32_t> own_sequence(const Entity& entity, const ActorClass& row,
+                                     const SceneFigure& figure) {
+    if (const std::vector<std::string_view> poses = split(row.poses, " "); !poses.empty()) {
+        return figure.find_sequence(
+            poses[std::min<size_t>(whole(entity, "pose", 0), poses.size() - 1)]);
+    }
+    if (!entity.class_name().starts_with("monster_")) return std::nullopt;
+    if (figure.tables.settings.kind == FigureKind::Morphed) {
+        for (const char* name : {"stand", "hover", "swim", "old", "walk"}) {
+            if (const std::optional<uint32_t> sequence = figure.find_sequence(name))
+                return sequence;
+        }
+    }
+    const auto idle = std::ranges::find(figure.activities, kIdleActivity);
+    if (idle == figure.activities.end()) return std::nullopt;
+    return static_cast<uint32_t>(idle - figure.activities.begin());
+}
+
+/// A Quake entity shows one frame, which moves only if it is a group.
+Playback still_frame(const SceneFigure& figure, uint32_t frame) {
+    const uint32_t pose = figure.frame_poses[frame < figure.frame_poses.size() ? frame : 0];
+    const std::vector<Sequence>& sequences = figure.tables.sequences;
+    const auto index = static_cast<uint32_t>(
+        std::ranges::upper_bound(sequences, pose, {}, &Sequence::first) - sequences.begin() - 1);
+    return {.sequence = index,
+            .start_frame = static_cast<float>(pose - sequences[index].first),
+            .rate = figure.activities[index] == kPlaysByItself ? 1.0F : 0};
+}
+
+Playback playback_of(const Entity& entity, const ActorClass& row, const SceneFigure& figure) {
+    const std::optional<uint32_t> own = own_sequence(entity, row, figure);
+    if (figure.tables.settings.kind == FigureKind::Morphed) {
+        return own ? Playback{.sequence = *own}
+                   : still_frame(figure, whole(entity, "frame", row.frame));
+    }
+    Playback playback;
+    // Editors write 0 on every monster, which then picks its own.
+    const uint32_t asked = figure.find_sequence(entity.text("sequence")).value_or(0);
+    playback.sequence = asked == 0 ? own.value_or(0) : asked;
+    if (entity.has("framerate")) playback.rate = entity.number("framerate");
+    if (playback.sequence < figure.tables.sequences.size()) {
+        // The game counts 256 to a whole sequence.
+        playback.start_frame =
+            entity.number("frame") / 256 *
+            static_cast<float>(figure.tables.sequences[playback.sequence].frames - 1);
+    }
+    return playback;
+}
+
+class ActorBuilder {
+public:
+    ActorBuilder(Scene& scene, GameFiles& files, TextureLoader& textures,
+                 const SceneOptions& options, Warnings& warnings)
+        : scene_(scene),
+          files_(files),
+          options_(options),
+          library_(scene, files, textures, warnings),
+          definitions_(read_definitions(files, warnings)) {}
+
+    void build() {
+        for (uint32_t index = 0; index < scene_.entities.size(); ++index) {
+            const Entity& entity = scene_.entities[index];
+            if (is_in_play(entity, scene_.game) && !never_shows_a_model(entity.class_name()))
+                add(index);
+        }
+        library_.warn_of_missing();
+    }
+
+private:
+    /// With the keys that its class gives it.
+    [[nodiscard]] Entity completed(const Entity& entity, const ActorClass& row) const {
+        Entity full;
+        const auto defined = definitions_.find(lower_case(entity.class_name()));
+        // Editors draw markers and lights as models too.
+        const bool marker =
+            entity.class_name().starts_with("info_") || entity.class_name().starts_with("light");
+        const bool known =
+            !row.model.empty() && (defined == definitions_.end() || !defined->second.has("model") ||
+                                   files_.find(row.model));
+        if (known) {
+            full.keys = {{"model", std::string(row.model)}};
+        } else if (defined != definitions_.end() && !marker) {
+            full = defined->second;
+        }
+        std::ranges::copy_if(entity.keys, std::back_inserter(full.keys),
+                             [](const auto& pair) { return !pair.second.empty(); });
+        return full;
+    }
+
+    [[nodiscard]] vec3 resting_place(const Entity& entity, const ActorClass& row,
+                                     const Box& footprint) const {
+        constexpr float kReach = 256;
+        constexpr float kLift = 2;
+        const vec3 origin = entity.vector("origin");
+        if (!row.rests) return origin;
+        const vec3 bottom = origin + vec3(0, 0, kLift - *row.rests);
+        const std::optional<float> fall =
+            fall_of(scene_, {bottom + footprint.min, bottom + footprint.max}, kReach);
+        return fall ? origin + vec3(0, 0, kLift - *fall) : origin;
+    }
+
+    void add(uint32_t index) {
+        const ActorClass* found =
+            find_actor_class(scene_.game, scene_.entities[index], scene_.worldspawn);
+        const ActorClass row = found ? *found : ActorClass();
+        const Entity entity = completed(scene_.entities[index], row);
+        const std::string name = lower_case(entity.text("model"));
+        const bool is_sprite = name.ends_with(".spr");
+        if (is_sprite ? !options_.sprites
+                      : !options_.models || !(name.ends_with(".mdl") || name.ends_with(".bsp")))
+            return;
+
+        const FigureLibrary::Entry entry = library_.load(entity.text("model"));
+        // Quake's boxes have their origin at a corner.
+        const Box footprint =
+            name.ends_with(".bsp") ? Box{vec3(0), {32, 32, 0}} : Box{{-16, -16, 0}, {16, 16, 0}};
+        const vec3 origin = resting_place(entity, row, footprint);
+        if (entry.kind == FigureLibrary::Entry::Kind::BrushModel)
+            return add_brush(entity, index, entry.index, origin);
+
+        Actor actor{.figure = entry.index,
+                    .entity = index,
+                    .origin = origin,
+                    .angles = entity.angles(),
+                    .playback = {},
+                    .appearance = {}};
+        const SceneFigure& figure = scene_.figures[entry.index];
+        if (figure.tables.settings.kind == FigureKind::Sprite || is_sprite) {
+            play_sprite(entity, scene_.game, actor);
+        } else {
+            actor.appearance = model_appearance(entity, scene_.game);
+            actor.playback = playback_of(entity, row, figure);
+        }
+        if (figure.tables.settings.kind != FigureKind::Sprite) actor.angles.x = -actor.angles.x;
+        if (entry.kind == FigureLibrary::Entry::Kind::Placeholder) {
+            actor.appearance = {};
+        } else if (entity.number("scale") > 0) {
+            actor.scale = entity.number("scale");
+        }
+        check_limit(actor_corners_ += figure.tables.corners.size() + figure.tables.bones.size(),
+                    limits::kReferences, "corners on models");
+        actor.body = whole(entity, "body", row.body);
+        actor.skin = whole(entity, "skin", row.skin);
+        scene_.actors.push_back(actor);
+    }
+
+    void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {
+        check_limit(brush_faces_ += scene_.models[model].faces.count, limits::kRecords,
+                    "faces on entities");
+        SceneBrush& brush = scene_.brushes.emplace_back();
+        brush.entity = index;
+        brush.model = model;
+        brush.placement = Transform::from(origin, entity.angles());
+        brush.appearance = brush_appearance(entity, scene_.game);
+        brush.contents = Contents::Empty;
+    }
+
+    Scene& scene_;
+    GameFiles& files_;
+    const SceneOptions& options_;
+    FigureLibrary library_;
+    ClassDefaults definitions_;
+    uint64_t brush_faces_ = 0;
+    uint64_t actor_corners_ = 0;
+};
+
+}  // namespace
+
+void build_actors(Scene& scene, GameFiles& files, TextureLoader& textures,
+                  const SceneOptions& options, Warnings& warnings) {
+    if (options.models || options.sprites)
+        ActorBuilder(scene, files, textures, options, warnings).build();
+}
+
+void build_decals(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings) {
+    WadSet wads(files, "decals.wad", warnings);
+    std::map<std::string, uint32_t> loaded;
+    std::vector<std::string> missing;
+    for (const Entity& entity : scene.entities) {
+        if (entity.class_name() != "infodecal" || !entity.has("texture")) continue;
+        const auto [entry, fresh] =
+            loaded.try_emplace(lower_case(entity.text("texture")), size_of(scene.textures));
+        if (fresh) {
+            check_limit(loaded.size(), limits::kDecals, "kinds of decal");
+            scene.textures.push_back(textures.load_decal(entry->first, wads));
+            if (scene.textures.back().missing) missing.push_back(entry->first);
+        }
+        // One with a name waits to be triggered.
+        if (!entity.has("targetname"))
+            scene.decals.push_back({entity.vector("origin"), entry->second});
+    }
+    check_limit(scene.decals.size(), limits::kDecals, "decals");
+    if (missing.empty()) return;
+    warnings.push_back(diagnose(
+        Code::MissingTexture, "missing decals show a checkerboard: {}; looked for decals.wad in {}",
+        some_of(missing), files.describe()));
+}
+
+Sun sun_of(const Scene& scene) {
+    const auto found = std::ranges::find(scene.entities, "light_environment", &Entity::class_name);
+    if (found == scene.entities.end() || scene.game != Game::HalfLife) return {};
+    const Entity& light = *found;
+    const size_t count = split(light.text("_light"), " ").size();
+    const vec4 numbers = max(light.numbers("_light"), 0.0F);
+    const vec3 color = count == 1 ? vec3(numbers.x) : vec3(numbers);
+    const float pitch = light.has("pitch") ? light.number("pitch") : light.angles().x;
+    return {true, Transform::from(vec3(0), {-pitch, light.angles().y, 0}).forward,
+            floor(264.0F *
+                  pow(floor(color * (count >= 4 ? numbers.w : 255) / 255.0F) / 114.0F, vec3(0.6F))),
+            color * (count >= 4 ? numbers.w / 200 : 1)};
+}
+
+}  // namespace leafcast

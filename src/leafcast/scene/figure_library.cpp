@@ -1,0 +1,65 @@
+#include "leafcast/scene/figure_library.h"
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/identify.h"
+#include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/figures.h"
+#include "leafcast/scene/merge.h"
+
+namespace leafcast {
+
+FigureLibrary::FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures,
+                             Warnings& warnings)
+    : scene_(scene), files_(files), textures_(textures), warnings_(warnings) {}
+
+FigureLibrary::Entry FigureLibrary::placeholder() {
+    if (!placeholder_)
+        placeholder_ = add_figure(scene_, "placeholder", placeholder_figure(), textures_);
+    return {Entry::Kind::Placeholder, *placeholder_};
+}
+
+FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& name) {
+    check_limit(bytes_ += file.size(), limits::kFileBytes, "bytes of models in one level");
+    const Buffer bytes = require(file.read());
+    const FindCompanion find = [&](const std::string& suffix) {
+        return files_.find(name.substr(0, name.rfind('.')) + suffix);
+    };
+    if (identify(bytes) != FileKind::Bsp) {
+        return {Entry::Kind::Figure,
+                add_figure(scene_, name, require(read_figure(bytes, file.path(), find, warnings_)),
+                           textures_)};
+    }
+    // Its own entities are not shown, so a map that names itself goes no deeper.
+    Warnings its_own;
+    Scene other =
+        require(build_scene(require(read_bsp(bytes, its_own)), find(".lit"), files_,
+                            {.models = false, .sprites = false, .decals = false}, its_own));
+    for (const Diagnostic& warning : its_own) {
+        if (warning.code != Code::MissingPalette || scene_.game != Game::Quake) {
+            warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
+        }
+    }
+    return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
+}
+
+FigureLibrary::Entry FigureLibrary::load(std::string_view name) {
+    const std::string normal = normal_name(name);
+    if (const auto found = loaded_.find(normal); found != loaded_.end()) return found->second;
+    const std::optional<File> file = files_.find(normal);
+    if (!file) {
+        missing_.emplace_back(name);
+        return loaded_[normal] = placeholder();
+    }
+    const Result<Entry> entry = attempt([&] { return read(*file, normal); });
+    if (!entry) warnings_.push_back(unusable(*file, entry.error()));
+    return loaded_[normal] = entry ? *entry : placeholder();
+}
+
+void FigureLibrary::warn_of_missing() const {
+    if (missing_.empty()) return;
+    warnings_.push_back(diagnose(Code::MissingModel,
+                                 "missing models and sprites show a box: {}; looked in {}",
+                                 some_of(missing_), files_.describe()));
+}
+
+}  // namespace leafcast

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "leafcast/scene/texture_loader.h"
+
+namespace leafcast {
+
+/// Adds the models and sprites that a map names to its scene, each once.
+class FigureLibrary {
+public:
+    struct Entry {
+        enum class Kind { Figure, BrushModel, Placeholder };
+        Kind kind;
+        uint32_t index;  ///< in Scene::figures, or in Scene::models
+    };
+
+    FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings);
+
+    /// The placeholder if the file is missing or damaged.
+    Entry load(std::string_view name);
+
+    /// One warning for all that load() did not find.
+    void warn_of_missing() const;
+
+private:
+    Entry read(const File& file, const std::string& name);
+    Entry placeholder();
+
+    Scene& scene_;
+    GameFiles& files_;
+    TextureLoader& textures_;
+    Warnings& warnings_;
+    std::map<std::string, Entry> loaded_;  ///< by normal_name()
+    std::optional<uint32_t> placeholder_;
+    std::vector<std::string> missing_;
+    uint64_t bytes_ = 0;
+};
+
+}  // namespace leafcast

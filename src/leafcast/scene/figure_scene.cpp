@@ -1,0 +1,43 @@
+#include "leafcast/scene/figure_scene.h"
+
+#include <algorithm>
+
+#include "leafcast/scene/figures.h"
+#include "leafcast/scene/rules.h"
+
+namespace leafcast {
+
+Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings) {
+    return read_figure(
+        bytes, files.input_path(),
+        [&](const std::string& suffix) { return files.beside_input(suffix); }, warnings);
+}
+
+Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings& warnings) {
+    Scene scene;
+    scene.rules = rules_for(Game::HalfLife, {});
+    scene.rules.far_distance = 0;
+    scene.rules.background = kSlate;
+    scene.leaves = {{Contents::Solid, kNone, {}, {}}, {Contents::Empty, kNone, {}, {}}};
+    scene.vis_leaves = 1;
+    scene.models = {{{vec3(0), vec3(0)}, ~1, {}}};
+    for (BspLeaf& leaf : scene.leaves) leaf.bounds = scene.models[0].bounds;
+
+    Actor& actor = scene.actors.emplace_back();
+    if (file.tables.settings.kind == FigureKind::Sprite) {
+        // In a map the entity says how it blends. Here its format must.
+        const Blend blend = file.is_additive ? Blend::Additive : Blend::Alpha;
+        actor.appearance = {.blend = blend, .lit = false};
+        actor.playback.rate = 10;
+    } else {
+        scene.start.angles = {15, 215, 0};  // a model faces +X
+    }
+    scene.start.fov = 30;
+    scene.sun = {true, Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
+                 vec3(255)};
+    TextureLoader textures(files, "", warnings);
+    add_figure(scene, std::move(name), std::move(file), textures);
+    return scene;
+}
+
+}  // namespace leafcast

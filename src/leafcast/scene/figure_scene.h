@@ -1,0 +1,16 @@
+#pragma once
+
+#include "leafcast/files/game_files.h"
+#include "leafcast/formats/figure_file.h"
+#include "leafcast/scene/scene.h"
+
+namespace leafcast {
+
+/// Reads the input of `files`, whose bytes these are, as a model or sprite.
+Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings);
+
+/// A scene with no map, and one actor at its origin, lit from the front. Its start has the angles
+/// to see it from; framed() finds the place.
+Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings& warnings);
+
+}  // namespace leafcast

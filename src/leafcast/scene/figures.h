@@ -1,0 +1,21 @@
+#pragma once
+
+#include "leafcast/formats/figure_file.h"
+#include "leafcast/scene/texture_loader.h"
+
+namespace leafcast {
+
+/// Finds the file whose name is the model's with `suffix` for its extension.
+using FindCompanion = std::function<std::optional<File>(const std::string& suffix)>;
+
+/// Reads a studio model, Quake model or sprite, whichever `bytes` are.
+Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
+                               Warnings& warnings);
+
+/// Adds a figure, with its images as textures of the scene. Returns its index.
+uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures);
+
+/// A chequered box of 16 units, standing on its origin.
+FigureFile placeholder_figure();
+
+}  // namespace leafcast

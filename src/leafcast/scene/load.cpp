@@ -1,0 +1,21 @@
+#include "leafcast/scene/load.h"
+
+#include "leafcast/formats/identify.h"
+#include "leafcast/scene/figure_scene.h"
+
+namespace leafcast {
+
+Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings& warnings) {
+    return attempt([&] {
+        const Buffer bytes = require(require(files.input()).read());
+        if (identify(bytes) != FileKind::Bsp) {
+            return figure_scene(files.input_path().filename().string(),
+                                require(read_input_figure(bytes, files, warnings)), files,
+                                warnings);
+        }
+        return require(build_scene(require(read_bsp(bytes, warnings)), files.beside_input(".lit"),
+                                   files, options, warnings));
+    });
+}
+
+}  // namespace leafcast

@@ -1,0 +1,77 @@
+#include "leafcast/scene/merge.h"
+
+#include "leafcast/base/limits.h"
+
+namespace leafcast {
+namespace {
+
+/// Returns where they start.
+template <class T>
+uint32_t append(std::vector<T>& table, std::vector<T>& more) {
+    const uint32_t first = size_of(table);
+    table.insert(table.end(), std::make_move_iterator(more.begin()),
+                 std::make_move_iterator(more.end()));
+    return first;
+}
+
+void check_sums(const Scene& scene, const Scene& other) {
+    const auto check = [&](auto table, uint64_t limit, std::string_view what) {
+        check_limit((scene.*table).size() + (other.*table).size(), limit, what);
+    };
+    check(&Scene::planes, limits::kRecords, "planes");
+    check(&Scene::nodes, limits::kRecords, "nodes");
+    check(&Scene::faces, limits::kRecords, "faces");
+    check(&Scene::corners, limits::kReferences, "corners");
+    check(&Scene::light, 3 * limits::kLuxels, "bytes of light");
+}
+
+}  // namespace
+
+uint32_t add_as_model(Scene& scene, Scene other) {
+    check_sums(scene, other);
+    const uint32_t textures = append(scene.textures, other.textures);
+    for (uint32_t& frame : other.frames) frame += textures;
+    const uint32_t frames = append(scene.frames, other.frames);
+    for (Material& material : other.materials) {
+        material.texture += textures;
+        for (Range& cycle : material.cycles) cycle.first += frames;
+    }
+    for (SceneFace& face : other.faces)
+        face.hidden |= other.material_of(face).kind == MaterialKind::Sky;
+    const uint32_t materials = append(scene.materials, other.materials);
+    for (Mapping& mapping : other.mappings) mapping.material += materials;
+    const uint32_t mappings = append(scene.mappings, other.mappings);
+
+    const uint32_t vertices = append(scene.vertices, other.vertices);
+    for (uint32_t& corner : other.corners) corner += vertices;
+    const uint32_t corners = append(scene.corners, other.corners);
+    const uint32_t planes = append(scene.planes, other.planes);
+    const uint32_t light = append(scene.light, other.light);
+    for (SceneFace& face : other.faces) {
+        face.plane += planes;
+        face.corners.first += corners;
+        face.mapping += mappings;
+        face.lightmap.offset += light;
+    }
+    const uint32_t faces = append(scene.faces, other.faces);
+
+    // Of a model's leaves, only the contents count.
+    for (BspLeaf& leaf : other.leaves)
+        leaf = {leaf.contents, kNone, leaf.bounds, {size_of(scene.leaf_faces), 0}};
+    const auto leaves = static_cast<Child>(append(scene.leaves, other.leaves));
+    const auto nodes = static_cast<Child>(scene.nodes.size());
+    const auto moved = [&](Child child) { return is_leaf(child) ? child - leaves : child + nodes; };
+    for (BspNode& node : other.nodes) {
+        node.plane += planes;
+        node.children = {moved(node.children[0]), moved(node.children[1])};
+        node.faces.first += faces;
+    }
+    append(scene.nodes, other.nodes);
+
+    const BspModel& world = other.models[0];
+    scene.models.push_back(
+        {world.bounds, moved(world.root), {world.faces.first + faces, world.faces.count}});
+    return size_of(scene.models) - 1;
+}
+
+}  // namespace leafcast
