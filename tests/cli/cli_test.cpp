@@ -37,8 +37,12 @@ class Cli : public testing::Test {
 protected:
     Cli() { folder.write("a.bsp", TestMap().bytes()); }
 
-    Outcome run(const std::string& arguments) { return run_in(folder, arguments); }
-    Image picture(const Path& name) { return read_picture(read_file(folder.path / name)).value(); }
+    [[nodiscard]] Outcome run(const std::string& arguments) const {
+        return run_in(folder, arguments);
+    }
+    [[nodiscard]] Image picture(const Path& name) const {
+        return read_picture(read_file(folder.path / name)).value();
+    }
 
     TemporaryFolder folder;
 };

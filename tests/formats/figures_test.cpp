@@ -90,6 +90,19 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
     EXPECT_TRUE(open_with(72, 5));                 // the header's own length does not count
 }
 
+TEST(Studio, ASmallFileCannotUseItsBytesWithoutEnd) {
+    Buffer model = pennant();
+    const auto texture = model.begin() + static_cast<ptrdiff_t>(table_at(model, kTextures));
+    const Buffer record(texture, texture + 80);
+    overwrite(model, kTextures, 500);
+    overwrite(model, kTextures + 4, size_of(model));
+    for (int i = 0; i < 500; ++i) model.insert(model.end(), record.begin(), record.end());
+    MemoryGame game;
+    game.files["/a.mdl"] = model;
+    EXPECT_THAT(game.try_scene("/a.mdl"),
+                FailsWith(Code::OverLimit, "textures use the same bytes"));
+}
+
 TEST(QuakeModel, FramesOfOneNameAndGroupsAreSequences) {
     const FigureFile model = read_quake_model(quake_square()).value();
     EXPECT_THAT(model.names.sequences, ElementsAre("stand", "burn"));
@@ -124,7 +137,7 @@ TEST(Fgd, GivesEachClassItsModelAndDefaults) {
 ]
 @PointClass iconsprite("sprites/bulb.spr") = lamp : "An icon only, and a stray "quote []
 @PointClass studio() = prop [ model(studio) : "Model" : "models/crate.mdl" ]
-@PointClass model({{ spawnflags & 1 -> { "path": ":big.mdl", "skin": 4 }, { "path": ":progs/g.mdl", "frame": 3 } }}) = gun []
+@PointClass model({{ (spawnflags & 1) == 1 -> { "path": ":big.mdl", "skin": 4 }, { "path": ":progs/g.mdl", "frame": 3, "scale": 0.5 } }}) = gun []
 @PointClass studio("cut)";
     for (const char* line_end : {"\n", "\r\n", "\r"}) {
         ClassDefaults classes;
@@ -135,8 +148,8 @@ TEST(Fgd, GivesEachClassItsModelAndDefaults) {
                                                   Pair("skin", "2"), Pair("body", "1")));
         EXPECT_THAT(classes["lamp"].keys, IsEmpty());
         EXPECT_THAT(classes["prop"].keys, ElementsAre(Pair("model", "models/crate.mdl")));
-        EXPECT_THAT(classes["gun"].keys,
-                    ElementsAre(Pair("model", "progs/g.mdl"), Pair("frame", "3")));
+        EXPECT_THAT(classes["gun"].keys, ElementsAre(Pair("model", "progs/g.mdl"),
+                                                     Pair("frame", "3"), Pair("scale", "0.5")));
         EXPECT_FALSE(classes.contains("commented"));
     }
 }

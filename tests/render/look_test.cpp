@@ -166,8 +166,8 @@ TEST_P(Pixels, OfAnEntityInTheWorldsPlaneNeverFlicker) {
         const RunningLevel running(scene_of(map));
         const auto renderer =
             make_renderer(GetParam(), running.level(), {.width = 96, .height = 64});
-        for (float step = 0; step < 40;
-             ++step) {  // NOLINT(clang-analyzer-security.FloatLoopCounter)
+        for (int count = 0; count < 40; ++count) {
+            const auto step = static_cast<float>(count);
             const vec3 eye(11.3F * step, -7.1F * step, -120 + 0.8F * step * step);
             renderer->draw(running.world().build_frame(
                 {eye, {30 + 1.5F * step, 37 * step, step / 4}, 50}, 1.5F));

@@ -58,6 +58,17 @@ TEST(Soft, DrawsPicturesOfOnePixelAndOfTheGreatestWidth) {
     }
 }
 
+TEST(Soft, OfAHundredOpaqueLayersOnlyTheNearestIsShaded) {
+    TestMap map{.textures = {{"wall", kBlack}, {"front"}},
+                .room = {{vec3(-128), vec3(128)}, 0, {}}};
+    for (int x = 120; x >= 20; --x)
+        map.add({{{x, -128, -128}, {x + 1, 128, 128}}, x == 20 ? 1U : 0U, {}}, "func_wall");
+    const RunningLevel running(scene_of(map));
+    SoftRenderer renderer({.width = 64, .height = 64});
+    EXPECT_EQ(renderer.draw_counting(running.world().build_frame({}, 1)).opaque, 64U * 64);
+    EXPECT_EQ(std::ranges::count(renderer.picture().pixels, kWhite), 64 * 64);
+}
+
 /// Inside a sealed map every pixel has a face. Returns how many had none.
 uint64_t count_cracks(Scene scene, size_t cameras) {
     scene.rules.far_distance = 0;

@@ -78,6 +78,22 @@ TEST_F(Corpus, AHundredThousandLeafChangesLoseNoLeaf) {
     check_leaf_changes(scene_on_disk(corpus / "vampireslayer/maps/vs_castle.bsp"), 100'000);
 }
 
+/// Those that face the eye, but for water.
+std::set<uint32_t> faces_in_pvs(const Scene& scene, uint32_t from, vec3 eye) {
+    std::set<uint32_t> faces;
+    const std::vector<uint8_t> seen = leaves_seen_from(scene, from);
+    for (uint32_t leaf = 0; leaf <= scene.vis_leaves; ++leaf) {
+        const Range marks = scene.leaves[leaf].marks;
+        for (uint32_t i = marks.first; seen[leaf] != 0 && i < marks.end(); ++i) {
+            const SceneFace& face = scene.faces[scene.leaf_faces[i]];
+            if (scene.material_of(face).kind != MaterialKind::Water &&
+                scene.plane_of(face).height_of(eye) > 1)
+                faces.insert(scene.leaf_faces[i]);
+        }
+    }
+    return faces;
+}
+
 /// Along every ray, the frame holds the nearest face of the PVS, and lists nearer faces first.
 void check_walk(const Scene& scene, size_t cameras) {
     const RunningLevel running(scene);
@@ -90,19 +106,8 @@ void check_walk(const Scene& scene, size_t cameras) {
         std::map<uint32_t, size_t> places;
         for (const VisibleSurface visible : frame.surfaces)
             places.emplace(visible.surface, places.size());
-        std::set<uint32_t> candidates;
-        const std::vector<uint8_t> seen =
-            leaves_seen_from(scene, running.level().leaf_at(camera.eye));
-        for (uint32_t leaf = 0; leaf <= scene.vis_leaves; ++leaf) {
-            const Range marks = scene.leaves[leaf].marks;
-            for (uint32_t i = marks.first; seen[leaf] != 0 && i < marks.end(); ++i) {
-                const SceneFace& face = scene.faces[scene.leaf_faces[i]];
-                if (scene.material_of(face).kind != MaterialKind::Water &&
-                    scene.plane_of(face).height_of(camera.eye) > 1) {
-                    candidates.insert(scene.leaf_faces[i]);
-                }
-            }
-        }
+        const std::set<uint32_t> candidates =
+            faces_in_pvs(scene, running.level().leaf_at(camera.eye), camera.eye);
         for (const vec3 ray : rays_of(frame.view, 3)) {
             std::map<float, uint32_t> hits;
             for (const uint32_t face : candidates) {

@@ -27,6 +27,8 @@ TEST(Actors, TakeTheirKeys) {
 TEST(Actors, ANamedSpriteWaitsAndItsYawIsItsRoll) {
     EXPECT_FALSE(actor_of("env_sprite", "model a.spr targetname x").visible);
     EXPECT_TRUE(actor_of("env_sprite", "model a.spr targetname x spawnflags 1").visible);
+    EXPECT_FALSE(actor_of("env_sprite", "model pennant.mdl targetname x").visible);
+    EXPECT_TRUE(actor_of("weapon_peacemaker", "model pennant.mdl").visible);
     EXPECT_TRUE(actor_of("env_glow", "model a.spr targetname x").visible);
     EXPECT_THAT(actor_of("env_sprite", "model a.spr angles 5,40,0").angles, IsAt(vec3(5, 0, 40)));
     EXPECT_THAT(actor_of("env_sprite", "model a.spr angles 5,40,3").angles, IsAt(vec3(5, 40, 3)));
@@ -103,6 +105,23 @@ TEST(Actors, AMissingOrDamagedModelCostsAWarningAndShowsABox) {
 
     EXPECT_EQ(game.scene(MemoryGame::kMap, {.models = false}).actors.size(), 1U);
     EXPECT_EQ(game.scene(MemoryGame::kMap, {.sprites = false}).actors.size(), 3U);
+}
+
+TEST(Actors, CopiesPastTheLevelsLimitShowABox) {
+    TestMap map;
+    for (int i = 0; i < 120; ++i) map.add_point("cycler", "model square.mdl");
+    MemoryGame game = game_with_figures(map);
+    // The square, with 100,000 more triangles.
+    constexpr size_t kMore = 100'000;
+    constexpr size_t kTriangleCount = 64;
+    constexpr ptrdiff_t kTriangles = 84 + 2 * 20 + 4 * 12;
+    Buffer& model = game.files["/games/mod/square.mdl"];
+    overwrite(model, kTriangleCount, uint32_t{2 + kMore});
+    model.insert(model.begin() + kTriangles, 16 * kMore, 0);
+    const Scene scene = game.scene();
+    EXPECT_THAT(game.warning_codes(), ElementsAre(Code::OverLimit));
+    EXPECT_EQ(scene.figures.at(scene.actors.front().figure).name, "square.mdl");
+    EXPECT_EQ(scene.figures.at(scene.actors.at(119).figure).name, "placeholder");
 }
 
 TEST(Actors, AMapThatNamesItselfGoesNoDeeper) {

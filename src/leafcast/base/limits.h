@@ -21,6 +21,8 @@ inline constexpr uint32_t kLightmapSide = 1023;
 /// In one level.
 inline constexpr uint64_t kTexels = 1U << 28;
 inline constexpr uint64_t kLuxels = 1U << 26;
+/// With those of its models, sprites and decals.
+inline constexpr uint32_t kLevelTextures = 4 * kTextures;
 inline constexpr uint32_t kDecals = 1U << 14;
 inline constexpr uint64_t kGridCells = 1U << 25;
 
@@ -35,6 +37,8 @@ inline constexpr uint32_t kModelParts = 256;
 inline constexpr uint32_t kShapePoints = 1U << 16;
 inline constexpr uint32_t kModelTriangles = 1U << 20;
 inline constexpr uint32_t kModelWords = 1U << 26;
+/// A studio model's records may share bytes. All told they may use its files' this many times.
+inline constexpr uint32_t kReuse = 8;
 
 inline constexpr uint32_t kPictureSide = 16384;
 inline constexpr uint64_t kPicturePixels = 1U << 27;

@@ -1,5 +1,6 @@
 #include "leafcast/cook/framing.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "leafcast/runtime/pose.h"
@@ -24,11 +25,12 @@ std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const 
 }
 
 std::vector<vec3> model_points(const Figure& model, const Actor& actor, float duration) {
-    constexpr int kMoments = 24;
+    // Fewer for a huge model, whose points would otherwise fill memory.
+    const size_t moments = std::clamp<size_t>(2'000'000 / (model.corners.size() + 1), 1, 24);
     std::vector<Transform> bones(model.bones.size());
     std::vector<vec3> points;
-    for (int moment = 0; moment <= (duration > 0 ? kMoments : 0); ++moment) {
-        const float time = duration * static_cast<float>(moment) / kMoments;
+    for (size_t moment = 0; moment <= (duration > 0 ? moments : 0); ++moment) {
+        const float time = duration * static_cast<float>(moment) / static_cast<float>(moments);
         const Pose pose(model, actor.playback, frame_at(model, actor.playback, time),
                         placement_of(model, actor, time), bones);
         for (const BodyPart& part : model.parts) {

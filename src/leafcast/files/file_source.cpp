@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 Path DiskSource::full_path(const Path& path) {
     std::error_code ignored;
     const Path full = fs::absolute(path, ignored);
-    const Path normal = full.lexically_normal();
+    Path normal = full.lexically_normal();
     if (!fs::exists(full, ignored) || fs::equivalent(full, normal, ignored)) return normal;
     return fs::weakly_canonical(full.parent_path(), ignored) / full.filename();
 }

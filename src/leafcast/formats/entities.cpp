@@ -88,10 +88,9 @@ Entity read_entity(Tokens& tokens) {
 }  // namespace
 
 std::string_view Entity::text(std::string_view key) const {
-    for (auto pair = keys.rbegin(); pair != keys.rend(); ++pair) {
-        if (same_name(pair->first, key)) return pair->second;
-    }
-    return {};
+    const auto last = std::find_if(keys.rbegin(), keys.rend(),
+                                   [&](const auto& pair) { return same_name(pair.first, key); });
+    return last == keys.rend() ? std::string_view() : last->second;
 }
 
 vec4 Entity::numbers(std::string_view key) const {

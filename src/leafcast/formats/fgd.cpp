@@ -46,6 +46,17 @@ Words take_until(Words& words, std::string_view end) {
     return taken;
 }
 
+/// Takes an opening bracket and all up to the one that closes it.
+Words take_bracketed(Words& words) {
+    size_t count = 0;
+    for (int depth = 0; count < words.size() && (count == 0 || depth > 0); ++count) {
+        depth += words[count] == "(" ? 1 : words[count] == ")" ? -1 : 0;
+    }
+    const Words taken = words.first(count);
+    words = words.subspan(count);
+    return taken;
+}
+
 void set(Entity& defaults, std::string_view key, std::string_view value) {
     constexpr std::string_view kWanted[] = {"model", "skin", "body", "sequence", "frame", "scale"};
     const std::string name = lower_case(key);
@@ -64,8 +75,8 @@ void read_model(Words arguments, Entity& defaults) {
         if (extension == ".mdl" || extension == ".spr" || extension == ".bsp") {
             found = {};
             set(found, "model", word.substr(word.starts_with(':') ? 1 : 0));
-        } else if ((word == "skin" || word == "frame") && i + 2 < arguments.size() &&
-                   arguments[i + 1] == ":" &&
+        } else if ((word == "skin" || word == "frame" || word == "scale") &&
+                   i + 2 < arguments.size() && arguments[i + 1] == ":" &&
                    std::isdigit(static_cast<unsigned char>(arguments[i + 2][0])) != 0) {
             set(found, word, arguments[i + 2]);
         }
@@ -79,8 +90,9 @@ std::string read_header(Words& words, const ClassDefaults& classes, Entity& defa
         const std::string property = lower_case(words[0]);
         words = words.subspan(1);
         if (words.empty() || words[0] != "(") continue;
-        const Words arguments = take_until(words, ")");
-        if (property == "studio" || property == "model") read_model(arguments, defaults);
+        const Words arguments = take_bracketed(words);
+        if (property == "studio" || property == "sprite" || property == "model")
+            read_model(arguments, defaults);
         for (const std::string_view name : property == "base" ? arguments : Words()) {
             const auto base = classes.find(lower_case(name));
             if (base == classes.end()) continue;

@@ -12,7 +12,8 @@ namespace leafcast {
 using ClassDefaults = std::map<std::string, Entity>;
 
 /// Adds a file's classes to those that are not there yet. It reads Hammer's and J.A.C.K.'s
-/// `studio("path")` and TrenchBroom's `model(...)`, and passes over what it does not understand.
+/// `studio("path")` and `sprite("path")`, and TrenchBroom's `model(...)`, and passes over what it
+/// does not understand.
 void read_fgd(std::string_view text, ClassDefaults& classes);
 
 }  // namespace leafcast

@@ -46,6 +46,13 @@ struct Header {
     StudioTable families, parts, attachments;
 };
 
+/// From the name of a companion, which ends in `count` of `letters`.
+std::string main_file(const std::string& stem, std::string_view letters, size_t count) {
+    const bool fits = stem.size() > count &&
+                      stem.find_first_not_of(letters, stem.size() - count) == std::string::npos;
+    return fits ? stem.substr(0, stem.size() - count) + ".mdl" : "the model's main file";
+}
+
 vec3 read_place(ByteReader& record, std::string_view what, size_t index) {
     const auto place = record.read<vec3>();
     check_coordinates(vec4(place, 0), what, index);
@@ -53,17 +60,16 @@ vec3 read_place(ByteReader& record, std::string_view what, size_t index) {
 }
 
 /// The images and skin families of a main file or of a texture file.
-void read_skins(const Header& header, FigureFile& model) {
+void read_skins(const Header& header, FigureFile& model, Allowance& allowance) {
     std::vector<FigureImage> images;
     std::vector<Skin> skins;
-    uint64_t texels = 0;
     for (uint32_t i = 0; i < header.textures.count(); ++i) {
         ByteReader record = header.textures[i];
         const std::string name = record.name(64);
         const auto [flags, width, height, offset] = record.read<std::array<uint32_t, 4>>();
         ByteReader pixels = reader_at(header.file, offset, "a texture");
         FigureImage& image = images.emplace_back(read_figure_image(pixels, name, width, height));
-        check_limit(texels += image.indices.size(), limits::kTexels, "texels");
+        allowance.spend(image.indices.size(), "textures");
         const Bytes palette = pixels.take(kPaletteBytes);
         image.palette.assign(palette.begin(), palette.end());
         if ((flags & 64) != 0) image.transparency = Transparency::LastIndex;
@@ -98,9 +104,10 @@ public:
     FigureFile read() && {
         if (header_.bones.count() == 0) {
             if (header_.textures.count() == 0) refuse(Code::BadValue, "the model has no bones");
-            refuse(Code::WrongKind, "it holds only the textures of a model: open {}.mdl",
-                   stem_.substr(0, stem_.size() - 1));
+            refuse(Code::WrongKind, "it holds only the textures of a model: open {}",
+                   main_file(stem_, "tT", 1));
         }
+        allowance_.add_file(header_.file);
         model_.format = "MDL v10";
         for (uint32_t i = 0; i < header_.bones.count(); ++i) read_bone(header_.bones[i], i);
         for (uint32_t i = 0; i < header_.controllers.count(); ++i)
@@ -109,7 +116,7 @@ public:
             read_hit_box(header_.hit_boxes[i], i);
         for (uint32_t i = 0; i < header_.attachments.count(); ++i)
             read_attachment(header_.attachments[i], i);
-        read_studio_bodies(header_.file, header_.parts, model_);
+        read_studio_bodies(header_.file, header_.parts, model_, allowance_);
         read_textures();
         for (uint32_t i = 0; i < header_.sequences.count(); ++i)
             read_sequence(header_.sequences[i], i);
@@ -184,11 +191,12 @@ private:
     }
 
     void read_textures() {
-        if (header_.textures.count() > 0) return read_skins(header_, model_);
+        if (header_.textures.count() > 0) return read_skins(header_, model_, allowance_);
         if (tables_.meshes.empty()) return;
         const Result<void> outcome = attempt([&] {
             const Buffer file = require(companion_("T.mdl"));
-            read_skins(Header(file), model_);
+            allowance_.add_file(file);
+            read_skins(Header(file), model_, allowance_);
         });
         if (!outcome) warn("T.mdl", "its textures", outcome.error().message);
     }
@@ -230,7 +238,8 @@ private:
         const auto offset = record.read<uint32_t>();
         record.take(28);  // what its blends stand for in the game's code
         const auto group = record.read<uint32_t>();
-        if (group == 0) return read_studio_motion(header_.file, offset, sequence, tables_, budget_);
+        if (group == 0)
+            return read_studio_motion(header_.file, offset, sequence, tables_, allowance_);
         check_index(group, header_.groups.count(), "sequence", index, "sequence group");
         read_motion_from(group, offset, sequence);
     }
@@ -242,9 +251,10 @@ private:
             if (first_use) {
                 Buffer bytes = require(companion_(suffix_of(number)));
                 check_start(bytes, "IDSQ", "a studio model's sequences");
+                allowance_.add_file(bytes);
                 group.bytes = std::move(bytes);
             }
-            read_studio_motion(group.bytes, offset, sequence, tables_, budget_);
+            read_studio_motion(group.bytes, offset, sequence, tables_, allowance_);
         });
         if (outcome) return;
         if (group.lost.empty()) group.cause = outcome.error().message;
@@ -258,7 +268,7 @@ private:
     FigureFile model_;
     FigureTables<Vector>& tables_ = model_.tables;
     std::map<uint32_t, Group> groups_;
-    uint64_t budget_ = limits::kModelWords;
+    Allowance allowance_;
 };
 
 }  // namespace
@@ -267,8 +277,8 @@ Result<FigureFile> read_studio_model(Bytes file, const std::string& stem,
                                      const CompanionReader& companion, Warnings& warnings) {
     return attempt([&] {
         if (as_text(file).starts_with("IDSQ")) {
-            refuse(Code::WrongKind, "it holds only sequences of a model: open {}.mdl",
-                   stem.substr(0, stem.size() - std::min<size_t>(stem.size(), 2)));
+            refuse(Code::WrongKind, "it holds only sequences of a model: open {}",
+                   main_file(stem, "0123456789", 2));
         }
         return StudioReader(file, stem, companion, warnings).read();
     });

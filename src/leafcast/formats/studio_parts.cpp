@@ -92,22 +92,16 @@ private:
     std::unordered_map<uint32_t, uint16_t> points_;
 };
 
-void spend(uint64_t& budget, uint64_t words) {
-    if (words > budget)
-        refuse(Code::OverLimit, "the animation has more than {} words", limits::kModelWords);
-    budget -= words;
-}
-
 /// Returns how many bytes the track has.
-size_t check_track(Bytes bytes, uint32_t frames, uint64_t& budget) {
+size_t check_track(Bytes bytes, uint32_t frames, Allowance& allowance) {
     ByteReader track(bytes, "an animation");
     for (uint32_t covered = 0; covered < frames;) {
         const auto [values, span] = track.read<std::array<uint8_t, 2>>();
         if (span == 0) refuse(Code::BadValue, "an animation has a run of no frames");
         track.take(size_t{2} * values);
         covered += span;
-        spend(budget, 1);
     }
+    allowance.spend(bytes.size() - track.remaining(), "animations");
     return bytes.size() - track.remaining();
 }
 
@@ -128,12 +122,21 @@ StudioTable StudioTable::at(ByteReader& fields, Bytes file, size_t stride, uint3
     return {file, count, fields.read<uint32_t>(), stride, limit, what};
 }
 
+void Allowance::spend(uint64_t bytes, std::string_view what) {
+    if (bytes > bytes_)
+        refuse(Code::OverLimit,
+               "its {} use the same bytes over and over: the limit is {} times its size", what,
+               limits::kReuse);
+    bytes_ -= bytes;
+}
+
 ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what) {
     check_range(offset, 0, file.size(), what);
     return {file.subspan(offset), what};
 }
 
-void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model) {
+void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model,
+                        Allowance& allowance) {
     for (uint32_t i = 0; i < parts.count(); ++i) {
         ByteReader part = parts[i];
         const std::string name = part.name(64);
@@ -146,13 +149,16 @@ void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model)
             ByteReader shape = shapes[j];
             model.names.shapes.push_back(shape.name(64));
             shape.take(8);  // a type and a radius, never used
+            const size_t corners = model.tables.corners.size();
             ShapeReader(file, shape, model.tables).read();
+            // A triangle takes at least one command's eight bytes.
+            allowance.spend((model.tables.corners.size() - corners) / 3 * 8, "meshes");
         }
     }
 }
 
 void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
-                        FigureTables<Vector>& tables, uint64_t& budget) {
+                        FigureTables<Vector>& tables, Allowance& allowance) {
     constexpr size_t kBoneBytes = size_t{2} * kBoneChannels;
     const size_t records = tables.bones.size() * sequence.blends[0] * sequence.blends[1];
     ByteReader offsets = reader_at(file, offset, "an animation");
@@ -165,10 +171,12 @@ void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
             if (track % 2 != 0)
                 refuse(Code::BadValue, "an animation's track starts at an odd byte");
             check_range(static_cast<int64_t>(start), 2, bytes.size(), "an animation");
-            end = std::max(end, start + check_track(bytes.subspan(start), sequence.frames, budget));
+            end = std::max(end,
+                           start + check_track(bytes.subspan(start), sequence.frames, allowance));
         }
     }
-    spend(budget, end / 2);
+    allowance.spend(end, "animations");
+    check_limit(tables.motion.size() + end / 2, limits::kModelWords, "words of animation");
     sequence.first = size_of(tables.motion);
     tables.motion.resize(tables.motion.size() + end / 2);
     std::memcpy(tables.motion.data() + sequence.first, bytes.data(), end);

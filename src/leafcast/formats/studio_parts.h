@@ -1,6 +1,7 @@
 // The parts of the studio reader. These functions refuse().
 #pragma once
 
+#include "leafcast/base/limits.h"
 #include "leafcast/formats/figure_file.h"
 
 namespace leafcast {
@@ -26,15 +27,26 @@ private:
     std::string_view what_;
 };
 
+/// How many more bytes a model's meshes, textures and tracks may be read from. Without it a small
+/// file could name the same ones without end.
+class Allowance {
+public:
+    void add_file(Bytes file) { bytes_ += limits::kReuse * uint64_t{file.size()}; }
+    void spend(uint64_t bytes, std::string_view what);
+
+private:
+    uint64_t bytes_ = 0;
+};
+
 /// From an offset to the file's end.
 ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what);
 
 /// Once the bones are read.
-void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model);
+void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model,
+                        Allowance& allowance);
 
 /// Checks a sequence's tracks, which start at `offset` in its group's file, and copies them.
-/// `budget` counts down the words that all of a model's may take.
 void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
-                        FigureTables<Vector>& tables, uint64_t& budget);
+                        FigureTables<Vector>& tables, Allowance& allowance);
 
 }  // namespace leafcast

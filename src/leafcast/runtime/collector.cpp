@@ -21,6 +21,20 @@ uint8_t depth_slot(uint32_t brush, Blend blend) {
                                 (blend == Blend::Masked ? kSlotsOfAKind : 0));
 }
 
+/// Gives each batch its run of `chains`, in which its surfaces keep their front-to-back order.
+void link_chains(const FramePools& pools) {
+    uint32_t first = 0;
+    for (Batch& batch : pools.batches.used()) {
+        const uint32_t count = batch.surfaces.count;
+        batch.surfaces = {first, 0};
+        first += count;
+    }
+    for (const VisibleSurface& visible : pools.surfaces.used()) {
+        Range& run = pools.batches[visible.batch].surfaces;
+        pools.chains[run.first + run.count++] = visible.surface;
+    }
+}
+
 }  // namespace
 
 Collector::Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
@@ -55,7 +69,7 @@ void Collector::collect() {
     };
     std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
-    link_chains();
+    link_chains(pools_);
 }
 
 Box Collector::bounds_of(const Brush& brush) const {
@@ -229,20 +243,6 @@ void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
     std::array<vec3, kOutlineRoom> room;
     pools_.add_polygon(facet, outline_of(level_, piece, room), placement, kNone,
                        is_translucent(wall.paint.blend) ? pools_.unsorted : pools_.sorted);
-}
-
-/// Gives each batch its run of `chains`, in which its surfaces keep their front-to-back order.
-void Collector::link_chains() {
-    uint32_t first = 0;
-    for (Batch& batch : pools_.batches.used()) {
-        const uint32_t count = batch.surfaces.count;
-        batch.surfaces = {first, 0};
-        first += count;
-    }
-    for (const VisibleSurface& visible : pools_.surfaces.used()) {
-        Range& run = pools_.batches[visible.batch].surfaces;
-        pools_.chains[run.first + run.count++] = visible.surface;
-    }
 }
 
 }  // namespace leafcast

@@ -26,7 +26,6 @@ private:
     void add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
     void add_decal(const DecalPiece& piece, const Batch& wall);
-    void link_chains();
     [[nodiscard]] Box bounds_of(const Brush& brush) const;
     [[nodiscard]] bool faces_eye(const Surface& surface) const;
     [[nodiscard]] bool is_roof(uint32_t surface, float cut) const;

@@ -39,9 +39,9 @@ public:
     template <class Visit>
     void for_each_on(uint32_t brush, uint32_t surface, Visit visit) const {
         if (!marked_[surface]) return;
-        for (const DecalPiece& piece :
-             std::ranges::equal_range(own_, surface, {}, &DecalPiece::surface)) {
-            if (piece.brush == brush) visit(piece);
+        auto own = std::ranges::lower_bound(own_, surface, {}, &DecalPiece::surface);
+        for (; own != own_.end() && own->surface == surface; ++own) {
+            if (own->brush == brush) visit(*own);
         }
         for (uint32_t i = count_ - std::min(count_, kAddedPieces); i < count_; ++i) {
             const DecalPiece& piece = added_[i % kAddedPieces];

@@ -192,9 +192,13 @@ Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform
     const Sequence sequence = sequence_of(figure, playback);
     if (figure.settings.kind == FigureKind::Morphed) return morphed_bounds(figure, sequence);
 
-    constexpr uint32_t kMostPoses = 512;
+    // Reading a track can take a step a frame, so a very long sequence gets fewer poses.
+    constexpr uint32_t kMostSteps = 1U << 28;
+    const uint32_t steps =
+        sequence.frames * static_cast<uint32_t>(figure.bones.size()) * kBoneChannels;
+    const uint32_t most_poses = std::clamp(kMostSteps / steps, 1U, 512U);
     const uint32_t blends = uint32_t{sequence.blends[0]} * sequence.blends[1];
-    const uint32_t stride = 1 + sequence.frames * blends / kMostPoses;
+    const uint32_t stride = 1 + sequence.frames * blends / most_poses;
     Box box;
     for (uint32_t blend = 0; blend < blends; ++blend) {
         const vec2 last = max(vec2(sequence.blends[0], sequence.blends[1]) - 1.0F, 1.0F);

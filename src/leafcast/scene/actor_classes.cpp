@@ -184,8 +184,9 @@ const ActorClass* find_actor_class(Game game, const Entity& entity, const Entity
 bool never_shows_a_model(std::string_view class_name) {
     constexpr std::string_view kPrefixes[] = {"ambient_", "aiscripted_", "game_",    "info_player",
                                               "path_",    "scripted_",   "trigger_", "worldspawn"};
-    return class_name.ends_with("maker") || class_name.ends_with("shooter") ||
-           class_name == "monster_boss" ||
+    constexpr std::string_view kNames[] = {"env_shooter",  "env_xenmaker", "gibshooter",
+                                           "monster_boss", "monstermaker", "squadmaker"};
+    return std::ranges::count(kNames, class_name) > 0 ||
            std::ranges::any_of(
                kPrefixes, [&](std::string_view prefix) { return class_name.starts_with(prefix); });
 }

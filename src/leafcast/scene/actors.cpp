@@ -30,14 +30,18 @@ ClassDefaults read_definitions(GameFiles& files, Warnings& warnings) {
     return classes;
 }
 
-void play_sprite(const Entity& entity, Game game, Actor& actor) {
+bool waits_for_trigger(const Entity& entity) {
     constexpr int kStartsOn = 1;
+    return entity.class_name() == "env_sprite" && entity.has("targetname") &&
+           !entity.has_flag(kStartsOn);
+}
+
+void play_sprite(const Entity& entity, Game game, Actor& actor) {
     constexpr int kPlaysOnce = 2;
     actor.appearance = sprite_appearance(entity, game);
     actor.playback.rate = entity.number("framerate");
     actor.playback.start_frame = entity.number("frame");
     if (entity.class_name() != "env_sprite") return;
-    actor.visible = !entity.has("targetname") || entity.has_flag(kStartsOn);
     actor.playback.once = entity.has_flag(kPlaysOnce);
     // The first editors could set only a yaw.
     if (actor.angles.z == 0) std::swap(actor.angles.y, actor.angles.z);
@@ -118,8 +122,9 @@ private:
         Entity full;
         const auto defined = definitions_.find(lower_case(entity.class_name()));
         // Editors draw markers and lights as models too.
-        const bool marker =
-            entity.class_name().starts_with("info_") || entity.class_name().starts_with("light");
+        const bool marker = entity.class_name().starts_with("info_") ||
+                            entity.class_name() == "light" ||
+                            entity.class_name().starts_with("light_");
         const bool known =
             !row.model.empty() && (defined == definitions_.end() || !defined->second.has("model") ||
                                    files_.find(row.model));
@@ -156,7 +161,7 @@ private:
                       : !options_.models || !(name.ends_with(".mdl") || name.ends_with(".bsp")))
             return;
 
-        const FigureLibrary::Entry entry = library_.load(entity.text("model"));
+        const FigureLibrary::Entry entry = library_.place(entity.text("model"));
         // Quake's boxes have their origin at a corner.
         const Box footprint =
             name.ends_with(".bsp") ? Box{vec3(0), {32, 32, 0}} : Box{{-16, -16, 0}, {16, 16, 0}};
@@ -183,22 +188,20 @@ private:
         } else if (entity.number("scale") > 0) {
             actor.scale = entity.number("scale");
         }
-        check_limit(actor_corners_ += figure.tables.corners.size() + figure.tables.bones.size(),
-                    limits::kReferences, "corners on models");
+        actor.visible = !waits_for_trigger(entity);
         actor.body = whole(entity, "body", row.body);
         actor.skin = whole(entity, "skin", row.skin);
         scene_.actors.push_back(actor);
     }
 
     void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {
-        check_limit(brush_faces_ += scene_.models[model].faces.count, limits::kRecords,
-                    "faces on entities");
         SceneBrush& brush = scene_.brushes.emplace_back();
         brush.entity = index;
         brush.model = model;
         brush.placement = Transform::from(origin, entity.angles());
         brush.appearance = brush_appearance(entity, scene_.game);
         brush.contents = Contents::Empty;
+        brush.visible = !waits_for_trigger(entity);
     }
 
     Scene& scene_;
@@ -206,8 +209,6 @@ private:
     const SceneOptions& options_;
     FigureLibrary library_;
     ClassDefaults definitions_;
-    uint64_t brush_faces_ = 0;
-    uint64_t actor_corners_ = 0;
 };
 
 }  // namespace

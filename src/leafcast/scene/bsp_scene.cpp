@@ -118,8 +118,8 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         textures.warn_of_missing(missing_in_sight(scene));
         scene.start = start_camera(scene);
         scene.sun = sun_of(scene);
-        build_actors(scene, files, textures, options, warnings);
         if (options.decals) build_decals(scene, files, textures, warnings);
+        build_actors(scene, files, textures, options, warnings);
         return scene;
     });
 }

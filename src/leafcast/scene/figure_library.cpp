@@ -19,7 +19,8 @@ FigureLibrary::Entry FigureLibrary::placeholder() {
 }
 
 FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& name) {
-    check_limit(bytes_ += file.size(), limits::kFileBytes, "bytes of models in one level");
+    check_limit(bytes_ + file.size(), limits::kFileBytes, "bytes of models in one level");
+    bytes_ += file.size();
     const Buffer bytes = require(file.read());
     const FindCompanion find = [&](const std::string& suffix) {
         return files_.find(name.substr(0, name.rfind('.')) + suffix);
@@ -40,6 +41,25 @@ FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& na
         }
     }
     return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
+}
+
+FigureLibrary::Entry FigureLibrary::place(std::string_view name) {
+    const Entry entry = load(name);
+    if (entry.kind == Entry::Kind::Placeholder) return entry;
+    // A face of a brush costs a frame about what eight corners of a model do.
+    const uint64_t cost = entry.kind == Entry::Kind::BrushModel
+                              ? uint64_t{8} * scene_.models[entry.index].faces.count
+                              : scene_.figures[entry.index].tables.corners.size() +
+                                    scene_.figures[entry.index].tables.bones.size();
+    if (placed_ + cost <= limits::kReferences) {
+        placed_ += cost;
+        return entry;
+    }
+    warnings_.push_back(
+        diagnose(Code::OverLimit,
+                 "further copies of {} show a box: the limit on a level's models is {} corners",
+                 name, limits::kReferences));
+    return loaded_[normal_name(name)] = placeholder();
 }
 
 FigureLibrary::Entry FigureLibrary::load(std::string_view name) {

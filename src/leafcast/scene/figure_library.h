@@ -17,13 +17,15 @@ public:
 
     FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings);
 
-    /// The placeholder if the file is missing or damaged.
-    Entry load(std::string_view name);
+    /// For one more entity. The placeholder if the file is missing or damaged, or the level is
+    /// full.
+    Entry place(std::string_view name);
 
-    /// One warning for all that load() did not find.
+    /// One warning for all that place() did not find.
     void warn_of_missing() const;
 
 private:
+    Entry load(std::string_view name);
     Entry read(const File& file, const std::string& name);
     Entry placeholder();
 
@@ -35,6 +37,7 @@ private:
     std::optional<uint32_t> placeholder_;
     std::vector<std::string> missing_;
     uint64_t bytes_ = 0;
+    uint64_t placed_ = 0;
 };
 
 }  // namespace leafcast

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "leafcast/base/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/quake_model.h"
 #include "leafcast/formats/sprite.h"
@@ -95,6 +96,13 @@ Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanio
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures) {
     const FigureKind kind = file.tables.settings.kind;
     if (kind != FigureKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
+
+    uint64_t texels = 0;
+    for (const FigureImage& image : file.images) texels += image.indices.size();
+    textures.check_room(texels);
+    if (texels > 0)
+        check_limit(scene.textures.size() + file.images.size(), limits::kLevelTextures,
+                    "textures in one level");
 
     const uint32_t first_texture = size_of(scene.textures);
     for (FigureImage& image : file.images) {

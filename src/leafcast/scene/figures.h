@@ -12,7 +12,8 @@ using FindCompanion = std::function<std::optional<File>(const std::string& suffi
 Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
                                Warnings& warnings);
 
-/// Adds a figure, with its images as textures of the scene. Returns its index.
+/// Adds a figure, with its images as textures of the scene. Returns its index. If it would
+/// pass a limit, it refuses and adds nothing.
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures);
 
 /// A chequered box of 16 units, standing on its origin.

@@ -173,8 +173,14 @@ SceneTexture TextureLoader::load(const Miptex& record) {
     return counted(std::move(*texture));
 }
 
+void TextureLoader::check_room(uint64_t texels) const {
+    check_limit(texels_ + texels, limits::kTexels, "texels in one level");
+}
+
 SceneTexture TextureLoader::counted(SceneTexture texture) {
-    check_limit(texels_ += uint64_t{texture.width} * texture.height, limits::kTexels, "texels");
+    const uint64_t texels = uint64_t{texture.width} * texture.height;
+    check_room(texels);
+    texels_ += texels;
     return texture;
 }
 

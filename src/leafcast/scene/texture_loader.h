@@ -17,6 +17,9 @@ public:
     /// Of a model or sprite; a checkerboard if it has no pixels.
     SceneTexture load(FigureImage image);
 
+    /// Refuses, and counts nothing, if that many more would pass the limit on a level's texels.
+    void check_room(uint64_t texels) const;
+
     /// A checkerboard if `wads` lack it.
     SceneTexture load_decal(const std::string& name, WadSet& wads);
 

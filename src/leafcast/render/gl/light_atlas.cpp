@@ -28,8 +28,8 @@ LightAtlas::LightAtlas(const Level& level)
         if (!surface.lit) continue;
         stbrp_rect& rect = rects.emplace_back();
         rect.id = static_cast<int>(i);
-        rect.w = surface.light_width;
-        rect.h = surface.light_height;
+        rect.w = static_cast<int>(surface.light_width);
+        rect.h = static_cast<int>(surface.light_height);
         area += rect.w * rect.h;
         widest = std::max(widest, rect.w);
     }
@@ -82,8 +82,9 @@ size_t LightAtlas::refresh(const Frame& frame, uint32_t surface, uint32_t brush)
     luxels_.resize(size_t{record.light_width} * record.light_height);
     compose_light(frame, surface, brush, luxels_);
     glActiveTexture(GL_TEXTURE0 + kLightUnit);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, corners_[surface].x, corners_[surface].y, record.light_width,
-                    record.light_height, GL_RGBA, GL_UNSIGNED_BYTE, luxels_.data());
+    glTexSubImage2D(GL_TEXTURE_2D, 0, corners_[surface].x, corners_[surface].y,
+                    static_cast<int>(record.light_width), static_cast<int>(record.light_height),
+                    GL_RGBA, GL_UNSIGNED_BYTE, luxels_.data());
     return luxels_.size();
 }
 

@@ -127,6 +127,7 @@ void Band::leave_depth() {
 
 /// Opaque entities win their pixels before anything is shaded, so that they too cost no overdraw.
 void Band::claim_solids() {
+    constexpr size_t kMostLayers = 2 * kBlockPixels;  // twice what can be left after settling
     Columns won;
     for (const Shape* shape : stage_->shapes.in(band_, Pass::Solid)) {
         const Passed passed = scan_by_depth(*shape);
@@ -134,25 +135,31 @@ void Band::claim_solids() {
         write_depth(passed.blocks, passed.depth, depths_.data());
         keep(shape, passed.blocks.size());
         won.add(shape->outline);
+        if (blocks_used_ > kMostLayers * block_count_) settle(won);
     }
-    if (won.end == 0) return;
+    if (won.end > 0) settle(won);
+}
 
-    // The last to win a pixel keeps it.
+/// Leaves each pixel of the columns to the last run that won it, and closes up the list.
+void Band::settle(Columns contested) {
     open_ = inside_;
-    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-        const std::span<Block> contested = blocks_within(*run, won);
-        size_t kept = 0;
-        for (const Block block : contested) {
+    for (size_t i = runs_.size(); i-- > 0;) {
+        for (Block& block : blocks_within(runs_[i], contested)) {
             PixelMask& open = open_[index_of(block)];
-            const PixelMask mine = open & mask_of(block);
-            open ^= mine;
-            contested[kept] = make_block(index_of(block), mine);
-            kept += mine != 0 ? 1 : 0;
+            block &= open | ~kWholeBlock;
+            open ^= mask_of(block);
         }
-        std::shift_left(contested.data() + kept, blocks_of(*run).data() + run->count,
-                        std::ssize(contested) - static_cast<ptrdiff_t>(kept));
-        run->count -= contested.size() - kept;
     }
+    blocks_used_ = 0;
+    for (Run& run : runs_) {
+        const size_t first = blocks_used_;
+        for (const Block block : blocks_of(run)) {
+            blocks_[blocks_used_] = block;
+            blocks_used_ += mask_of(block) != 0 ? 1U : 0U;
+        }
+        run = {run.shape, first, blocks_used_ - first};
+    }
+    std::erase_if(runs_, [](const Run& run) { return run.count == 0; });
 }
 
 void Band::shade_opaque(const Shape& shape, std::span<Block> blocks) {

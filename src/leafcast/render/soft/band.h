@@ -41,6 +41,7 @@ private:
     void claim_world();
     void leave_depth();
     void claim_solids();
+    void settle(Columns contested);
     void shade_runs();
     void draw_see_through(Pass pass);
 
