@@ -22,7 +22,8 @@ private:
     void walk_brush(Child child);
     void add_brush(uint32_t brush);
     void add_marked(const Node& node);
-    void add_surface(uint32_t surface);
+    /// Kept out of line: its scratch arrays must not be in every level of the walk's recursion.
+    [[gnu::noinline]] void add_surface(uint32_t surface);
     void add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
     void add_decal(const DecalPiece& piece, const Batch& wall);

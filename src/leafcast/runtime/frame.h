@@ -9,7 +9,7 @@ namespace leafcast {
 
 /// Everything that makes two faces need separate draws.
 struct Paint {
-    static constexpr uint8_t kTopSlot = 8;
+    static constexpr uint8_t kTopSlot = 8;    ///< of sprites, above every entity's
     static constexpr uint8_t kOverAll = 255;  ///< as a slot: no depth test
 
     uint32_t texture = kNone;  ///< kNone for the sky, and for Blend::Tint
