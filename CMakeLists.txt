@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(leafcast VERSION 0.1.0 LANGUAGES CXX)
 
+option(LEAFCAST_VIEWER "Build the viewer and its sound" ${PROJECT_IS_TOP_LEVEL})
 option(LEAFCAST_TESTS "Build the tests and benchmarks" OFF)
 option(LEAFCAST_WERROR "Make compiler warnings errors" OFF)
 option(LEAFCAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -21,6 +22,10 @@ find_package(tl-expected REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+if(LEAFCAST_VIEWER)
+  pkg_check_modules(window REQUIRED IMPORTED_TARGET imgui sdl2)
+  pkg_check_modules(sound REQUIRED IMPORTED_TARGET openal sndfile)
+endif()
 find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 
 add_compile_options(
@@ -37,6 +42,9 @@ endif()
 
 add_subdirectory(src/leafcast)
 add_subdirectory(apps/cli)
+if(LEAFCAST_VIEWER)
+  add_subdirectory(apps/viewer)
+endif()
 if(LEAFCAST_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,2 +1,5 @@
-add_executable(light_grid_bench light_grid.cpp)
-target_link_libraries(light_grid_bench PRIVATE leafcast::cook)
+foreach(name culling light_grid walking)
+  add_executable(${name}_bench ${name}.cpp)
+  target_include_directories(${name}_bench PRIVATE ../tests)
+  target_link_libraries(${name}_bench PRIVATE leafcast::cook leafcast::gl)
+endforeach()

@@ -1,13 +1,10 @@
 // Times the light grid at cell size 32, against goldsrc-godot's stored times on the same maps.
 #include "leafcast/cook/light_grid.h"
 
-#include <cstdio>
-#include <ctime>
-
+#include "corpus.h"
 #include "leafcast/cook/cook.h"
-#include "leafcast/scene/load.h"
 
-namespace leafcast {
+namespace leafcast::bench {
 namespace {
 
 struct Budget {
@@ -31,35 +28,24 @@ constexpr Budget kBudgets[] = {
 
 void measure(const Path& corpus, const Budget& budget) {
     constexpr int kRepeats = 3;
-    const DiskSource disk;
-    Warnings warnings;
-    GameFiles files(disk, DiskSource::full_path(corpus / budget.map), {}, warnings);
-    const std::vector<std::byte> block = cook(require(load_scene(files, {}, warnings)));
+    const std::vector<std::byte> block = cook(scene_at(corpus / budget.map));
     double best = 1e9;
     size_t cells = 0;
-    for (int i = 0; i < kRepeats; ++i) {
-        const std::clock_t start = std::clock();
+    const auto bake = [&] {
         cells = require(bake_light_grid(Level::in(block), 32)).sides[0].size() / 3;
-        best = std::min(best, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
-    }
+    };
+    for (int i = 0; i < kRepeats; ++i) best = std::min(best, cpu_seconds_of(bake));
     std::printf("%-14s %10zu %10.3f %10.2f %7.1fx\n", Path(budget.map).stem().c_str(), cells, best,
                 budget.peer_seconds, budget.peer_seconds / best);
 }
 
 }  // namespace
-}  // namespace leafcast
+}  // namespace leafcast::bench
 
 int main(int count, char** arguments) {
-    if (count != 2) {
-        std::fputs("usage: light_grid_bench CORPUS\n", stderr);
-        return 2;
-    }
-    std::printf("%-14s %10s %10s %10s %8s\n", "map", "cells", "CPU s", "peer's s", "ratio");
-    for (const leafcast::Budget& budget : leafcast::kBudgets) {
-        const auto outcome = leafcast::attempt([&] { leafcast::measure(arguments[1], budget); });
-        if (!outcome) {
-            std::fprintf(stderr, "%s: %s\n", budget.map, outcome.error().message.c_str());
-            return 1;
-        }
-    }
+    using namespace leafcast::bench;
+    return run(count, arguments, [](const leafcast::Path& corpus) {
+        std::printf("%-14s %10s %10s %10s %8s\n", "map", "cells", "CPU s", "peer's s", "ratio");
+        for (const Budget& budget : kBudgets) measure(corpus, budget);
+    });
 }

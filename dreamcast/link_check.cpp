@@ -1,6 +1,6 @@
 // Not a player: the least program that makes the SH-4 linker take in the whole runtime.
 #include "leafcast/runtime/lightmap.h"
-#include "leafcast/runtime/world.h"
+#include "leafcast/runtime/play.h"
 
 /// Returns a sum that depends on every step, so that none is optimised away.
 extern "C" [[gnu::used]] size_t draw_one_frame(const std::byte* block, size_t block_size,
@@ -8,14 +8,16 @@ extern "C" [[gnu::used]] size_t draw_one_frame(const std::byte* block, size_t bl
                                                const leafcast::Camera* camera, float time) {
     using namespace leafcast;
     const Level level = Level::in({block, block_size});
-    Arena arena({memory, World::bytes_needed(level)});
+    Arena arena({memory, 2 * World::bytes_needed(level)});
     World world(level, arena);
-    world.set_time(time);
+    Play play(world, arena);
+    play.signal(1);
+    play.advance(time, {camera->angles, time > 1, time > 2, time > 3});
     world.add_decal(0, camera->eye);
     world.add_light({camera->eye, time, vec3(1)});
-    const Frame& frame = world.build_frame(*camera, 4.0F / 3);
+    const Frame& frame = world.build_frame(play.camera(), 4.0F / 3);
 
-    size_t sum = world_bytes(level) + frame.translucent_polygons.size();
+    size_t sum = world_bytes(level) + play.heard().size() + frame.translucent_polygons.size();
     for (const uint32_t index : frame.chains) {
         const Surface& surface = level.surfaces[index];
         if (!surface.lit) continue;

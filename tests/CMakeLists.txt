@@ -5,8 +5,8 @@ include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 if(LEAFCAST_SANITIZE)
-  # These start the program, or replace operator new, which the sanitizer does too.
-  list(FILTER sources EXCLUDE REGEX "/cli/|allocation_test")
+  # These start the program or a window, or replace operator new, which the sanitizer does too.
+  list(FILTER sources EXCLUDE REGEX "/cli/|/viewer/|allocation_test")
 endif()
 add_executable(leafcast_tests ${sources})
 target_include_directories(leafcast_tests PRIVATE .)
@@ -14,7 +14,7 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 # Optimising the tests' own code costs minutes of building and saves seconds of running.
 target_compile_options(leafcast_tests PRIVATE -Og)
 target_link_libraries(leafcast_tests PRIVATE
-  leafcast::cook leafcast::export leafcast::gl leafcast::soft
+  leafcast::audio leafcast::cook leafcast::export leafcast::gl leafcast::inspect leafcast::soft
   assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 
 if(LEAFCAST_SANITIZE)
@@ -22,6 +22,7 @@ if(LEAFCAST_SANITIZE)
   gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 else()
   add_dependencies(leafcast_tests leafcast_cli)
+  target_link_libraries(leafcast_tests PRIVATE leafcast_window)
   target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>")
   gtest_discover_tests(leafcast_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endif()

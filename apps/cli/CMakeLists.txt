@@ -1,9 +1,16 @@
+# All but main(), since the viewer reads the same options and opens files in the same way.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(leafcast_cli ${sources})
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+add_library(leafcast_commands STATIC ${sources})
+target_include_directories(leafcast_commands INTERFACE ..)
+target_compile_definitions(leafcast_commands PRIVATE LEAFCAST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(leafcast_commands
+  PUBLIC leafcast::cook leafcast::export leafcast::gl leafcast::inspect leafcast::soft
+    nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 TBB::tbb)
+
+add_executable(leafcast_cli main.cpp)
 set_target_properties(leafcast_cli PROPERTIES
   OUTPUT_NAME leafcast
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(leafcast_cli PRIVATE LEAFCAST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(leafcast_cli PRIVATE
-  leafcast::cook leafcast::export leafcast::gl leafcast::soft
-  CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(leafcast_cli PRIVATE leafcast_commands)

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "leafcast/files/file_source.h"
+#include "leafcast/inspect/inspector.h"
 #include "leafcast/render/renderer.h"
 #include "leafcast/scene/bsp_scene.h"
 
@@ -15,6 +17,7 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kUnusableInput = 1;
 inline constexpr int kWrongCall = 2;
 
+enum class Command { Render, View, Info, Bench };
 enum class Backend { Soft, Gl };
 
 /// What is not given comes from the player's start.
@@ -25,6 +28,7 @@ struct CameraOptions {
     float time = 0;
     bool overview = false;
     std::optional<float> cut;
+    std::optional<vec3> pvs_at;
 };
 
 /// For a model by itself.
@@ -37,16 +41,20 @@ struct FigureOptions {
 };
 
 struct Request {
+    Command command = Command::Render;
     std::vector<Path> inputs;
     std::vector<Path> games;
     Path output;
     CameraOptions camera;
-    Backend backend = Backend::Soft;
+    std::optional<Backend> backend;  ///< soft, or in a window whichever is faster
+    Culling culling = Culling::PvsAndFrustum;
+    Show show;
     RenderSettings picture;
     Look look;
     SceneOptions scene;
     FigureOptions figure;
-    unsigned sheet = 1;  ///< moments in one picture
+    unsigned sheet = 1;         ///< moments in one picture
+    std::optional<bool> flies;  ///< in a window; as a rule, only from --at
     bool json = false;
     unsigned steps = 128;
 
@@ -62,6 +70,10 @@ struct Request {
         return part;
     }
 };
+
+/// Runs `act` on what the arguments ask for, and returns the exit status. It deals with help, wrong
+/// calls, and whatever `act` throws.
+int run_command_line(int count, char** arguments, const std::function<int(const Request&)>& act);
 
 int render(const Request& request);
 int info(const Request& request);

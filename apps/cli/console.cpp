@@ -8,14 +8,11 @@
 #include "leafcast/base/text.h"
 
 namespace leafcast::cli {
-namespace {
 
 void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic) {
     print_to(stderr, "{}: {}: {}\n", printable(input.string()), severity,
              printable(diagnostic.message));
 }
-
-}  // namespace
 
 Console::Console(size_t inputs)
     : inputs_(inputs), has_bar_(inputs > 1 && isatty(STDERR_FILENO) != 0) {

@@ -13,6 +13,9 @@ void print_to(std::FILE* stream, fmt::format_string<Args...> format, Args&&... a
     std::fputs(formatted(format, std::forward<Args>(args)...).c_str(), stream);
 }
 
+/// One line on standard error.
+void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic);
+
 /// Standard error, for work on several inputs at once. On a terminal it keeps a progress bar
 /// below the messages.
 class Console {

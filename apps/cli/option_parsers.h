@@ -61,15 +61,38 @@ inline CLI::Option* add_vector(CLI::App& command, const std::string& name, const
     });
 }
 
-/// The first name is the default, and the names are in the enumeration's order.
-template <class Enum>
-void add_choice(CLI::App& command, const std::string& name, Enum& target,
-                const std::array<std::string, 2>& names, const std::string& help) {
-    add_parsed(command, name, names[0] + "|" + names[1], names[0] + " or " + names[1], help,
-               [=, &target](const std::string& text) {
-                   target = static_cast<Enum>(text == names[1]);
-                   return text == names[0] || text == names[1];
-               });
+/// The names are in the enumeration's order.
+template <class Enum, class Target>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
+                        const std::vector<std::string>& names, const std::string& help) {
+    return add_parsed(command, name, joined(names, "|"), joined(names, " or "), help,
+                      [=, &target](const std::string& text) {
+                          const auto found = std::ranges::find(names, text);
+                          if (found != names.end())
+                              target = static_cast<Enum>(found - names.begin());
+                          return found != names.end();
+                      });
+}
+
+using Words = std::vector<std::pair<std::string, std::function<void()>>>;
+
+/// Any of the words, with commas between or in several options. Each has its action.
+inline void add_words(CLI::App& command, const std::string& name, const Words& words,
+                      const std::string& help) {
+    std::vector<std::string> names;
+    for (const auto& [word, action] : words) names.push_back(word);
+    const std::string all = joined(names, ",");
+    add_parsed(command, name, "LIST", "some of " + all, help + " any of " + all,
+               [=](const std::string& text) {
+                   return std::ranges::all_of(split(text, ","), [&](std::string_view word) {
+                       const auto found = std::ranges::find(words, word, &Words::value_type::first);
+                       if (found != words.end()) found->second();
+                       return found != words.end();
+                   });
+               })
+        ->expected(1)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(',');
 }
 
 /// As many numbers as `target` holds, or fewer.

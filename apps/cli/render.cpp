@@ -76,6 +76,7 @@ void render_one(const Path& input, const Path& output, const Request& request,
                 const RenderSettings& cell, Warnings& warnings) {
     const Shot shot = open_shot(input, request, warnings);
     const auto renderer = make_renderer(request.backend, shot.level.level(), cell);
+    Inspector inspector(shot.level.world(), shot.markers);
     Image sheet;
     for (unsigned moment = 0; moment < request.sheet; ++moment) {
         shot.level.world().set_time(request.camera.time + shot.duration *
@@ -87,7 +88,7 @@ void render_one(const Path& input, const Path& output, const Request& request,
                 Code::FullPool, "the view holds too much: {} faces were left uncut or left out",
                 frame.shortfall));
         }
-        renderer->draw(frame);
+        renderer->draw(inspector.apply(frame, request.show, cell.width));
         if (request.sheet == 1) break;
         if (moment == 0)
             sheet = Image(request.picture.width, request.picture.height, frame.background());
@@ -108,7 +109,7 @@ int render(const Request& request) {
 
     // Whole inputs share out better than bands do. Only `soft` does so: a GL driver has threads
     // of its own.
-    const bool side_by_side = outputs.size() > 1 && request.backend == Backend::Soft;
+    const bool side_by_side = outputs.size() > 1 && request.backend != Backend::Gl;
     RenderSettings settings = request.cell();
     if (side_by_side) settings.threads = 1;
 

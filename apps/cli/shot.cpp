@@ -15,6 +15,7 @@ Camera camera_for(const Scene& scene, const CameraOptions& options, float aspect
     camera.angles = options.angles.value_or(camera.angles);
     camera.fov = options.fov.value_or(camera.fov);
     if (options.cut) camera.roof_cut = options.cut;
+    camera.pvs_at = options.pvs_at;
     return camera;
 }
 
@@ -45,6 +46,20 @@ void dress(Scene& scene, const FigureOptions& options) {
     actor.playback.controllers = options.controllers;
 }
 
+std::vector<Marker> markers_of(const Scene& scene) {
+    std::vector<bool> has_a_shape(scene.entities.size());
+    for (const SceneBrush& brush : scene.brushes) has_a_shape[brush.entity] = true;
+    for (const Actor& actor : scene.actors) {
+        if (scene.has_map() && actor.visible) has_a_shape[actor.entity] = true;
+    }
+    std::vector<Marker> markers;
+    for (uint32_t i = 0; i < scene.entities.size(); ++i) {
+        if (!has_a_shape[i] && scene.entities[i].has("origin"))
+            markers.push_back({i, scene.entities[i].vector("origin")});
+    }
+    return markers;
+}
+
 }  // namespace
 
 GameFiles files_of(const Path& input, const Request& request, Warnings& warnings) {
@@ -52,18 +67,24 @@ GameFiles files_of(const Path& input, const Request& request, Warnings& warnings
     return {disk, DiskSource::full_path(input), request.games, warnings};
 }
 
-Shot open_shot(const Path& input, const Request& request, Warnings& warnings) {
+Scene scene_of(const Path& input, const Request& request, Warnings& warnings) {
     GameFiles files = files_of(input, request, warnings);
     Scene scene = require(load_scene(files, request.scene, warnings));
-    const CameraOptions& camera = request.camera;
-    const float aspect = request.cell().aspect();
     if (!scene.has_map()) {
-        if (camera.overview)
+        if (request.camera.overview)
             refuse(Code::WrongKind,
                    "--overview is for maps; see a model from above with --angles=90,90,0");
         dress(scene, request.figure);
     }
+    return scene;
+}
+
+Shot shot_of(const Scene& scene, const Request& request) {
+    const CameraOptions& camera = request.camera;
+    const float aspect = request.cell().aspect();
     Shot shot{RunningLevel(scene), camera_for(scene, camera, aspect)};
+    if (request.show.hidden || request.command == Command::View) shot.markers = markers_of(scene);
+    shot.level.world().set_culling(request.culling);
     shot.level.world().set_time(camera.time);
     shot.level.world().set_look(request.look);
     if (!scene.has_map()) {
@@ -74,7 +95,7 @@ Shot open_shot(const Path& input, const Request& request, Warnings& warnings) {
     return shot;
 }
 
-std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
+std::unique_ptr<Renderer> make_renderer(std::optional<Backend> backend, const Level& level,
                                         const RenderSettings& settings) {
     if (backend == Backend::Gl) return require(GlRenderer::create(level, settings));
     return std::make_unique<SoftRenderer>(settings);

@@ -17,11 +17,18 @@ struct Shot {
     RunningLevel level;
     Camera camera;
     float duration = 1;  ///< of a model's or sprite's animation; a second for a map
+    std::vector<Marker> markers{};
 };
 
-Shot open_shot(const Path& input, const Request& request, Warnings& warnings);
+/// With a model dressed as asked.
+Scene scene_of(const Path& input, const Request& request, Warnings& warnings);
+Shot shot_of(const Scene& scene, const Request& request);
 
-std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
+inline Shot open_shot(const Path& input, const Request& request, Warnings& warnings) {
+    return shot_of(scene_of(input, request, warnings), request);
+}
+
+std::unique_ptr<Renderer> make_renderer(std::optional<Backend> backend, const Level& level,
                                         const RenderSettings& settings);
 
 }  // namespace leafcast::cli

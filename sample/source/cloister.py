@@ -3,6 +3,7 @@
 from typing import Iterator
 
 from brushes import Flat, Point, Skin, Span, arch, archivolt, box, circle, entity, lathe, slab
+from machines import gallery, study, well_gate
 from sky import SUN_PITCH, SUN_YAW
 
 WALL = Skin("ashlar")
@@ -121,6 +122,7 @@ def garden() -> Iterator[str]:
     for center in BRAZIERS:
         yield from lathe(center, [(14, 0), (8, 12), (8, 40)], TRIM)
         yield from lathe(center, [(8, 40), (18, 52), (18, 56)], IRON)
+        yield box((center[0] - 18, center[0] + 18), (center[1] - 18, center[1] + 18), (0, 160), Skin("clip"))
 
 
 def trees() -> Iterator[str]:
@@ -178,6 +180,7 @@ def fire(center: Flat, z: int, style: int) -> Iterator[str]:
         yield entity("func_illusionary", [sheet], rendermode=5, renderamt=255)
     yield entity("env_sprite", origin=(x, y, z + 18), model="sprites/halo.spr", rendermode=5,
                  renderamt=150, framerate=10, scale=1.4)
+    yield entity("ambient_generic", origin=(x, y, z + 8), message="ambience/fire.wav", health=6, spawnflags=2)
     yield light((x, y, z + 28), 230, (255, 140, 60), style, wait=1.2)
 
 
@@ -194,8 +197,6 @@ def see_through() -> Iterator[str]:
         yield glass(outline, Skin("lattice", scale=0.75, broad_faces_only=True))
         cloth = Skin("{banner", fit=128, broad_faces_only=True)
         yield masked("func_illusionary", box(mirrored(side, (44, 148)), (371, 372), (112, 226), cloth))
-    bars = Skin("{grate", scale=0.75, broad_faces_only=True)
-    yield masked("func_wall", box((-530, -528), (GATE - 48, GATE + 48), (0, 128), bars))
     ivy = Skin("{ivy", fit=128, broad_faces_only=True)
     for side, y in ((-1, 48), (1, 208), (1, -112), (-1, -272), (-1, 330)):
         yield masked("func_illusionary", box(mirrored(side, (342, 343)), (y - 64, y + 64), (84, 208), ivy))
@@ -209,7 +210,8 @@ def see_through() -> Iterator[str]:
 def things() -> Iterator[str]:
     yield entity("info_player_start", origin=(150, -372, 40), angles=(-9, 104, 0))
     leaf = box((-48, 48), (396, 404), (24, 152), Skin("door", fit=128))
-    yield entity("func_door", [leaf], angles=(0, 0, 0), lip=8, speed=100, wait=3)
+    yield entity("func_door", [leaf], angles=(0, 0, 0), lip=8, speed=100, wait=3, movesnd=1, stopsnd=1)
+    yield entity("ambient_generic", origin=(0, -32, 48), message="ambience/fountain.wav", health=7, spawnflags=4)
     for side in (-1, 1):
         for y in PIERS[:-1]:
             yield from lantern((side * 440, y + 80, 128), 240)
@@ -226,6 +228,8 @@ def things() -> Iterator[str]:
     for place in ((70, -212, 4), (-190, 384, 20), (-512, 40, 16), (215, 384, 14)):
         yield entity("infodecal", origin=place, texture="{moss")
     yield from fire((0, 784), 60, 1)
+    for x in (-110, 110):
+        yield from lantern((x, -412, 96), 120)
     yield from lantern((740, 128, 120), 176)
     yield light((0, 560, 200), 420, (255, 200, 140), wait=0.5)
     for x, color in ((-190, (110, 140, 255)), (190, (255, 90, 110))):
@@ -245,4 +249,5 @@ def map_text() -> str:
     )
     return "".join(["// Game: Half-Life\n// Format: Valve\n", world,
                     entity("func_detail", [*stonework(), *garden()]),
-                    entity("func_detail", trees(), _phong=1), *see_through(), *things()])
+                    entity("func_detail", trees(), _phong=1), *see_through(), *things(),
+                    *well_gate(GATE), *gallery(), *study(GATE)])

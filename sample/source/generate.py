@@ -1,10 +1,11 @@
-"""Writes the sample's .map, WADs, model, sprite and sky into the folder above this one."""
+"""Writes the sample's .map, WADs, model, sprite, sounds and sky into the folder above this one."""
 
 from pathlib import Path
 
 from cloister import map_text
 from figures import halo_sprite, pennant_model
 from sky import sky_sides
+from sounds import all_sounds
 from textures import all_decals, all_textures
 from wad import wad_file
 
@@ -16,6 +17,9 @@ def main() -> None:
     (sample / "models/pennant.mdl").write_bytes(pennant_model())
     (sample / "sprites/halo.spr").write_bytes(halo_sprite())
     (sample / "cloister.map").write_text(map_text())
+    for name, sound in all_sounds().items():
+        (sample / "sound" / name).parent.mkdir(parents=True, exist_ok=True)
+        (sample / f"sound/{name}.wav").write_bytes(sound)
     for suffix, side in sky_sides().items():
         side.save(sample / f"gfx/env/evening{suffix}.png", optimize=True)
 

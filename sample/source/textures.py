@@ -139,6 +139,12 @@ def lantern() -> Field:
     return mix(glow, (0.1, 0.08, 0.06), step(np.maximum(abs(x - 16), abs(y - 16)), 12.5, 14))
 
 
+def button(color: Color) -> Field:
+    x, y = grid(32)
+    plate = paint((0.72, 0.58, 0.28), 1 + 0.08 * noise(32, 73, 2))
+    return mix(color, plate, step(np.hypot(x - 16, y - 16), 9, 11))
+
+
 def halo() -> Field:
     x, y = grid(64)
     return paint((1, 0.72, 0.38), step(np.hypot(x - 32, y - 32), 31, 0) ** 2.5)
@@ -196,6 +202,8 @@ def all_textures() -> dict[str, Field]:
         "{ivy": ivy(),
         "{banner": banner(),
         "sky": plain,
-        "skip": plain,
+        **dict.fromkeys(("skip", "clip", "origin", "aaatrigger"), plain),
+        "+0button": button((0.75, 0.2, 0.12)),
+        "+abutton": button((0.4, 1, 0.45)),
         **{f"+{frame}flame": flame(frame, flames) for frame in range(flames)},
     }

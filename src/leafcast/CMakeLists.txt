@@ -23,6 +23,11 @@ leafcast_library(scene scene PUBLIC leafcast::files)
 leafcast_library(cook cook PUBLIC leafcast::scene leafcast::runtime)
 leafcast_library(export export PUBLIC leafcast::base PRIVATE PkgConfig::spng)
 
+leafcast_library(inspect inspect PUBLIC leafcast::runtime)
+if(LEAFCAST_VIEWER)
+  leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
+endif()
+
 leafcast_library(render render PUBLIC leafcast::runtime)
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)

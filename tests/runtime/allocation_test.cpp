@@ -1,25 +1,6 @@
-#include <atomic>
-#include <cstdlib>
-
+#include "support/allocations.h"
 #include "support/game.h"
-
-namespace {
-std::atomic<size_t> allocations = 0;
-}
-
-[[gnu::noinline]] void* operator new(size_t size) {
-    ++allocations;
-    if (void* block = std::malloc(size)) return block;
-    throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void* block) noexcept {
-    std::free(block);
-}
-
-[[gnu::noinline]] void operator delete(void* block, size_t /*size*/) noexcept {
-    std::free(block);
-}
+#include "support/walks.h"
 
 namespace leafcast::test {
 namespace {
@@ -45,6 +26,25 @@ TEST(World, AllocatesNothing) {
     EXPECT_EQ(allocations, before);
     EXPECT_EQ(arena.used(), memory.size());
     EXPECT_GT(polygons, 0U);
+}
+
+TEST(Play, AllocatesNothing) {
+    const RunningLevel running(scene_on_disk(sample_map(), {.sounds = true}));
+    std::vector<std::byte> memory(Play::bytes_needed(running.world()));
+    Wanderer wanderer(1);
+    size_t heard = 0;
+
+    const size_t before = allocations;
+    Arena arena(memory);
+    Play play(running.world(), arena);
+    for (uint32_t frame = 0; frame < 2000; ++frame) {
+        play.signal(frame / 10);
+        play.advance(0.02F, wanderer.steer(play.player()));
+        heard += play.heard().size();
+    }
+    EXPECT_EQ(allocations, before);
+    EXPECT_EQ(arena.used(), memory.size());
+    EXPECT_GT(heard, 0U);
 }
 
 }  // namespace

@@ -142,6 +142,32 @@ private:
         }
     }
 
+    /// The box grown, or if it is hollow shrunk, by each of the game's boxes.
+    std::array<int32_t, 3> write_hulls(const Box& box, bool hollow) {
+        const std::vector<Box> sizes = quake_ ? std::vector<Box>{{{-16, -16, -24}, {16, 16, 32}},
+                                                                 {{-32, -32, -24}, {32, 32, 64}}}
+                                              : std::vector<Box>{{{-16, -16, -36}, {16, 16, 36}},
+                                                                 {vec3(-32), vec3(32)},
+                                                                 {{-16, -16, -18}, {16, 16, 18}}};
+        std::array<int32_t, 3> roots{};
+        for (size_t hull = 0; map_.hulls && hull < sizes.size(); ++hull) {
+            const Box size = sizes[hull];
+            const Box grown = hollow ? Box{box.min - size.min, box.max - size.max}
+                                     : Box{box.min - size.max, box.max - size.min};
+            roots.at(hull) = clip_nodes_;
+            for (int side = 0; side < 6; ++side) {
+                const bool high = side % 2 == 1;
+                const int32_t outside = hollow ? -2 : -1;
+                const int32_t next = side < 5 ? clip_nodes_ + 1 : hollow ? -1 : -2;
+                lumps_[kClipNodes].put(
+                    write_plane(side / 2, (high ? grown.max : grown.min)[side / 2]));
+                put_indices(kClipNodes, {high ? outside : next, high ? next : outside});
+                ++clip_nodes_;
+            }
+        }
+        return roots;
+    }
+
     void write_world() {
         const Box& room = map_.room.box;
         write_box(map_.room, true, ~0, map_.divider ? 6 : ~1);
@@ -155,11 +181,11 @@ private:
         }
         write_leaf(-1, room, faces_);
         if (map_.divider) write_leaf(map_.divider->contents_behind, room, faces_);
-        lumps_[kModels].put(room, vec3(0), 0, 0, 0, 0, leaves_ - 1, 0, faces_);
+        lumps_[kModels].put(room, vec3(0), 0, write_hulls(room, true), leaves_ - 1, 0, faces_);
     }
 
     void write_model(const TestBox& part) {
-        lumps_[kModels].put(part.box, vec3(0), nodes_, 0, 0, 0, 1, faces_, 6);
+        lumps_[kModels].put(part.box, vec3(0), nodes_, write_hulls(part.box, false), 1, faces_, 6);
         write_box(part, false, write_leaf(-1, part.box, 0), ~0);
     }
 
@@ -199,6 +225,7 @@ private:
     std::array<Writer, kLumpCount> lumps_;
     int32_t faces_ = 0;
     int32_t nodes_ = 0;
+    int32_t clip_nodes_ = 0;
     int32_t leaves_ = 0;
 };
 
@@ -300,6 +327,29 @@ Buffer pak_of(const std::map<std::string, Buffer>& files) {
     Writer pak;
     pak.name("PACK", 4).put(12 + count_of(data), count_of(directory));
     return pak.append(data.bytes).append(directory.bytes).bytes;
+}
+
+Buffer wav_of(const std::vector<int16_t>& samples, uint32_t rate, Bytes after) {
+    Writer body;
+    body.name("WAVEfmt ", 8)
+        .put(16, uint16_t{1}, uint16_t{1}, rate, 2 * rate, uint16_t{2}, uint16_t{16});
+    body.name("data", 4).put(2 * size_of(samples));
+    for (const int16_t sample : samples) body.put(sample);
+    body.append(after);
+    return Writer().name("RIFF", 4).put(count_of(body)).append(body.bytes).bytes;
+}
+
+Buffer cue_of(uint32_t start, uint32_t length) {
+    Writer out;
+    out.name("cue ", 4).put(28, 1, 1, start).name("data", 4).put(0, 0, start);
+    if (length > 0)
+        out.name("LIST", 4)
+            .put(32)
+            .name("adtlltxt", 8)
+            .put(20, 1, length)
+            .name("mark", 4)
+            .put(0, 0);
+    return out.bytes;
 }
 
 Buffer tga_of(int size, const std::function<Rgba(int x, int y)>& color) {

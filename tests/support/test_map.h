@@ -102,6 +102,7 @@ struct TestMap {
     std::string worldspawn{};  ///< keys
     std::string entities{};
     Buffer vis{};              ///< one row, for every leaf
+    bool hulls = false;        ///< with clip nodes for each of the game's boxes
     uint16_t light_step = 16;  ///< for Bsp30Ext
     std::map<std::string, Buffer> bspx{};
 
@@ -120,6 +121,10 @@ size_t offset_of(const Buffer& map, Lump lump);
 
 Buffer wad_of(const std::vector<TestTexture>& textures, char version = '3');
 Buffer pak_of(const std::map<std::string, Buffer>& files);
+/// 16-bit and mono. `after` follows the samples.
+Buffer wav_of(const std::vector<int16_t>& samples, uint32_t rate, Bytes after = {});
+/// The chunks that make a WAV loop from `start`, for `length` frames if that is not 0.
+Buffer cue_of(uint32_t start, uint32_t length = 0);
 /// 24-bit, stored from the bottom.
 Buffer tga_of(int size, const std::function<Rgba(int x, int y)>& color);
 /// Entry i is (i, 255 - i, 50).

@@ -24,17 +24,22 @@ enum class Code {
     BadEntityText,
     OverLimit,
     NoOpenGl,
+    NoWindow,
     // Warnings.
     MissingTexture,
     MissingSky,
     MissingPalette,
     MissingModel,
+    MissingSound,
     MissingCompanion,  ///< of a model: its textures, or some of its sequences
     DamagedCompanion,  ///< a WAD, PAK, .lit or image that the level could do without
     DamagedTexture,
     DamagedLight,
+    DamagedHull,
     RepeatedWorldspawn,
     FullPool,
+    NoSoundDevice,
+    CannotWalk,
 };
 
 struct Diagnostic {

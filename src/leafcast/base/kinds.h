@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "leafcast/base/color.h"
 
@@ -13,6 +14,7 @@ inline constexpr uint32_t kNone = UINT32_MAX;
 
 inline constexpr uint32_t kStylesPerFace = 4;
 inline constexpr uint32_t kLightStyles = 64;
+inline constexpr std::string_view kStyleOff = "a";
 
 /// A tree's child: a node's index, or the complement of a leaf's. Leaf 0 is all solid space.
 using Child = int32_t;
@@ -29,7 +31,7 @@ constexpr uint32_t node_of(Child child) {
 
 enum class Game : uint8_t { HalfLife, Quake };
 
-enum class Contents : uint8_t { Empty, Solid, Water, Slime, Lava, Sky };
+enum class Contents : uint8_t { Empty, Solid, Water, Slime, Lava, Sky, Ladder };
 
 constexpr bool is_liquid(Contents contents) {
     return contents == Contents::Water || contents == Contents::Slime || contents == Contents::Lava;
@@ -126,6 +128,12 @@ struct Sky {
     [[nodiscard]] constexpr bool has(uint32_t texture) const {
         return texture >= first_texture && texture - first_texture < (kind == SkyKind::Box ? 6 : 2);
     }
+};
+
+struct Sound {
+    uint32_t rate = 1;    ///< frames a second
+    uint32_t frames = 0;  ///< none if its file was not found, or not looked for
+    Range loop{};         ///< the frames that repeat once they are reached, if any
 };
 
 /// The numbers in which the games, and their maps, differ.

@@ -25,6 +25,12 @@ inline constexpr uint64_t kLuxels = 1U << 26;
 inline constexpr uint32_t kLevelTextures = 4 * kTextures;
 inline constexpr uint32_t kDecals = 1U << 14;
 inline constexpr uint64_t kGridCells = 1U << 25;
+inline constexpr uint32_t kTargets = 1U << 16;
+inline constexpr uint32_t kDoors = 1U << 14;
+
+// In one sound.
+inline constexpr uint32_t kSoundRate = 384000;
+inline constexpr uint64_t kSoundSamples = 1U << 26;
 
 // In one model or sprite.
 inline constexpr uint32_t kBones = 256;

@@ -15,6 +15,12 @@ namespace {
 template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
+Devices view_of(const DeviceTables<Vector>& tables) {
+    return {tables.all,     tables.by_name, tables.outputs, tables.inputs,
+            tables.letters, tables.doors,   tables.trains,  tables.waypoints,
+            tables.rotors,  tables.zones,   tables.ambients};
+}
+
 class Cook {
 public:
     explicit Cook(const Scene& scene) : scene_(scene), planes_(scene.planes) {}
@@ -26,16 +32,36 @@ public:
         cook_textures();
         cook_brushes();
         cook_figures();
-        // Collision shares the table.
-        for (const BspClipNode& node : scene_.clip_nodes) planes_.add(node.plane);
-        Level level{&settings_,      planes_.normals(), planes_.planes(),
-                    nodes_,          leaves_,           scene_.leaf_faces,
-                    scene_.vis,      surfaces_,         corners_,
-                    scene_.vertices, scene_.mappings,   scene_.materials,
-                    scene_.frames,   textures_,         palettes_,
-                    light_,          style_letters_,    models_,
-                    brushes_,        scene_.actors,     {},
-                    figures_,        figure_blocks_,    {}};
+        cook_hulls();
+        cook_sounds();
+        Level level{&settings_,
+                    planes_.normals(),
+                    planes_.planes(),
+                    nodes_,
+                    leaves_,
+                    scene_.leaf_faces,
+                    scene_.vis,
+                    surfaces_,
+                    corners_,
+                    scene_.vertices,
+                    scene_.mappings,
+                    scene_.materials,
+                    scene_.frames,
+                    textures_,
+                    palettes_,
+                    light_,
+                    style_letters_,
+                    models_,
+                    brushes_,
+                    scene_.actors,
+                    {},
+                    figures_,
+                    figure_blocks_,
+                    clip_nodes_,
+                    sounds_,
+                    sound_files_,
+                    {},
+                    view_of(scene_.devices)};
         const std::vector<DecalPiece> decals = cook_decals(level);
         level.decals = decals;
         settings_.capacities = capacities_for(scene_, size_of(decals));
@@ -56,6 +82,7 @@ private:
         settings_.sun = scene_.sun;
         settings_.has_sky_leaves =
             std::ranges::count(scene_.leaves, Contents::Sky, &BspLeaf::contents) > 0;
+        settings_.has_player_start = scene_.has_player_start;
         settings_.start_eye = scene_.start.eye;
         settings_.start_angles = scene_.start.angles;
         settings_.vis_leaves = scene_.vis_leaves;
@@ -130,8 +157,24 @@ private:
                                static_cast<uint32_t>(leaf.contents) & kBits<4>});
         }
         leaves_.emplace_back().first_surface = size_of(scene_.leaf_faces);
-        for (const BspModel& model : scene_.models)
-            models_.push_back({model.bounds, model.root, model.faces});
+        for (const BspModel& model : scene_.models) {
+            Box solid = model.stated_bounds;
+            solid.add(model.bounds);
+            models_.push_back({model.bounds, model.root, model.faces, solid, model.hulls});
+        }
+    }
+
+    void cook_hulls() {
+        clip_nodes_.reserve(scene_.clip_nodes.size());
+        for (const ClipNode& node : scene_.clip_nodes)
+            clip_nodes_.push_back({planes_.add(node.plane), node.children});
+    }
+
+    void cook_sounds() {
+        for (const SceneSound& sound : scene_.sounds) {
+            sounds_.push_back({sound.facts, {size_of(sound_files_), size_of(sound.file)}});
+            sound_files_.insert(sound_files_.end(), sound.file.begin(), sound.file.end());
+        }
     }
 
     void cook_textures() {
@@ -150,8 +193,9 @@ private:
         brushes_.emplace_back().wave_height = scene_.rules.wave_height;
         for (const SceneBrush& brush : scene_.brushes) {
             brushes_.push_back({brush.placement, brush.model, brush.entity, brush.scroll_speed,
-                                brush.wave_height, brush.appearance, brush.contents, brush.visible,
-                                users[brush.model] == 1, brush.toggled});
+                                brush.wave_height, brush.belt, brush.appearance, brush.contents,
+                                brush.visible, brush.blocks, users[brush.model] == 1,
+                                brush.toggled});
         }
     }
 
@@ -194,6 +238,9 @@ private:
     std::vector<Brush> brushes_;
     std::vector<FigureEntry> figures_;
     std::vector<std::byte> figure_blocks_;
+    std::vector<ClipNode> clip_nodes_;
+    std::vector<SoundEntry> sounds_;
+    Buffer sound_files_;
 };
 
 }  // namespace

@@ -75,7 +75,7 @@ private:
         open_.clear();
         bool is_open = false;
         walk_ray(
-            level_, level_.models[0].root, from, way, 0, 1,
+            level_, level_.nodes, level_.models[0].root, from, from + way, 0, 1,
             [&](uint32_t leaf, float fraction) {
                 if (is_open != (level_.leaves[leaf].contents() != Contents::Solid)) {
                     is_open = !is_open;

@@ -11,4 +11,9 @@ RunningLevel::RunningLevel(const Scene& scene) : block_(cook(scene)) {
     world_ = std::make_unique<World>(level, arena);
 }
 
+RunningPlay::RunningPlay(World& world) : arena_(Play::bytes_needed(world)) {
+    Arena arena(arena_);
+    play_ = std::make_unique<Play>(world, arena);
+}
+
 }  // namespace leafcast

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "leafcast/cook/cook.h"
-#include "leafcast/runtime/world.h"
+#include "leafcast/runtime/play.h"
 
 namespace leafcast {
 
@@ -20,6 +20,19 @@ private:
     std::vector<std::byte> block_;
     std::unique_ptr<std::byte[]> arena_;
     std::unique_ptr<World> world_;
+};
+
+/// Likewise a Play, which starts at the world's time. The world must outlive it.
+class RunningPlay {
+public:
+    explicit RunningPlay(World& world);
+
+    Play& operator*() const { return *play_; }
+    Play* operator->() const { return play_.get(); }
+
+private:
+    std::vector<std::byte> arena_;
+    std::unique_ptr<Play> play_;
 };
 
 }  // namespace leafcast

@@ -116,6 +116,7 @@ public:
         bsp_.models = all(models_, &BspReader::read_model);
         bsp_.leaves[0].contents = Contents::Solid;
         check_bsp_trees(bsp_);
+        drop_unsound_hulls(bsp_, warnings_);
         read_bsp_light(lumps_, bsp_, warnings_);
         for (const auto& [name, bytes] : lumps_.bspx) bsp_.bspx_lumps.push_back(name);
         return std::move(bsp_);
@@ -286,21 +287,29 @@ private:
         return leaf;
     }
 
-    BspClipNode read_clip_node(ByteReader& in, uint32_t at) {
-        BspClipNode node{planes_.index(in.read<uint32_t>(), clip_nodes_, at), {}};
+    ClipNode read_clip_node(ByteReader& in, uint32_t at) {
+        ClipNode node{planes_.index(in.read<uint32_t>(), clip_nodes_, at), {}};
         for (int32_t& child : node.children) {
             child = read_child(in, wide_clip_nodes_, clip_nodes_);
             if (child >= 0) clip_nodes_.index(node_of(child), clip_nodes_, at);
+            child = clip_child(child);
         }
         return node;
     }
 
+    /// Compilers that leave a hull out give it the root that would have come next.
+    [[nodiscard]] Child clip_child(int32_t value) const {
+        if (is_leaf(value)) return clip_leaf(contents_from(value));
+        return node_of(value) < clip_nodes_.count() ? value : kNoHull;
+    }
+
     BspModel read_model(ByteReader& in, uint32_t at) {
         BspModel model{};
-        model.bounds = read_bounds(in, true);
+        model.bounds = model.stated_bounds = read_bounds(in, true);
         in.take(12);  // an origin that no game uses
         const auto root = in.read<Child>();
-        in.take(12);  // the roots of the three collision hulls
+        for (Child& hull : model.hulls) hull = clip_child(in.read<int32_t>());
+        if (bsp_.game() == Game::Quake) model.hulls.back() = kNoHull;
         const auto vis_leaves = in.read<uint32_t>();
         const auto first_face = in.read<uint32_t>();
         model.faces = faces_.range(first_face, in.read<uint32_t>(), models_, at);

@@ -1,5 +1,5 @@
 // A compiled map, in one shape for every variant. Once read_bsp() has returned it, every index
-// is in range, every number is finite, and the nodes form trees.
+// is in range, every number is finite, the nodes form trees, and the clip nodes no loops.
 #pragma once
 
 #include <array>
@@ -10,7 +10,7 @@
 #include "leafcast/base/kinds.h"
 #include "leafcast/formats/entities.h"
 #include "leafcast/formats/miptex.h"
-#include "leafcast/geometry/box.h"
+#include "leafcast/geometry/hull.h"
 #include "leafcast/geometry/plane.h"
 
 namespace leafcast {
@@ -36,16 +36,12 @@ struct BspLeaf {
     Range marks;  ///< in `leaf_faces`
 };
 
-/// Of a collision hull. A negative child is contents, in the file's numbering.
-struct BspClipNode {
-    uint32_t plane;
-    std::array<int32_t, 2> children;
-};
-
 struct BspModel {
     Box bounds;
     Child root;
     Range faces;
+    HullRoots hulls = kNoHulls;
+    Box stated_bounds = bounds;  ///< stays as the file has it: the games size doors by it
 };
 
 struct BspTexinfo {
@@ -85,7 +81,7 @@ struct Bsp {
     std::vector<BspNode> nodes;
     std::vector<BspLeaf> leaves;
     std::vector<uint32_t> leaf_faces;  ///< leaf after leaf
-    std::vector<BspClipNode> clip_nodes;
+    std::vector<ClipNode> clip_nodes;
     std::vector<BspModel> models;  ///< the first is the world
     uint32_t vis_leaves = 0;       ///< bits in a row of `vis`; bit 0 is leaf 1
     Bytes vis;

@@ -1,7 +1,41 @@
+#include <algorithm>
+
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/bsp_lumps.h"
 
 namespace leafcast {
+namespace {
+
+/// The levels of nodes at and below `child`, of which `room` are allowed. A loop always has too
+/// many. `known` keeps each node's answer.
+uint32_t levels_of(const Bsp& bsp, Child child, uint32_t room, std::vector<uint32_t>& known) {
+    if (is_leaf(child)) return 0;
+    uint32_t& levels = known[node_of(child)];
+    if (levels != 0) return levels;
+    levels = limits::kTreeDepth + 1;
+    if (room == 0) return levels;
+    const auto [front, back] = bsp.clip_nodes[node_of(child)].children;
+    const uint32_t in_front = levels_of(bsp, front, room - 1, known);
+    return levels = 1 + std::max(in_front, levels_of(bsp, back, room - 1, known));
+}
+
+}  // namespace
+
+void drop_unsound_hulls(Bsp& bsp, Warnings& warnings) {
+    std::vector<uint32_t> known(bsp.clip_nodes.size());
+    size_t dropped = 0;
+    for (BspModel& model : bsp.models) {
+        for (Child& root : model.hulls) {
+            if (levels_of(bsp, root, limits::kTreeDepth, known) <= limits::kTreeDepth) continue;
+            root = kNoHull;
+            ++dropped;
+        }
+    }
+    if (dropped == 0) return;
+    warnings.push_back(diagnose(Code::DamagedHull,
+                                "{} collision hulls are not used: they loop, or pass {} levels",
+                                dropped, limits::kTreeDepth));
+}
 
 void check_bsp_trees(const Bsp& bsp) {
     enum class Visit : uint8_t { Never, AsRoot, AsChild };

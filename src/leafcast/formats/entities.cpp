@@ -93,10 +93,10 @@ std::string_view Entity::text(std::string_view key) const {
     return last == keys.rend() ? std::string_view() : last->second;
 }
 
-vec4 Entity::numbers(std::string_view key) const {
+vec4 parse_numbers(std::string_view text) {
     vec4 values(0);
     int count = 0;
-    for (std::string_view word : split(text(key), " \t")) {
+    for (std::string_view word : split(text, " \t")) {
         if (count == 4) break;
         if (word.starts_with('+')) word.remove_prefix(1);
         float value = 0;

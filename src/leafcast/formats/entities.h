@@ -11,6 +11,10 @@
 
 namespace leafcast {
 
+/// Up to four numbers. As in the games, one that is absent or is not a number is 0.
+/// All are finite, and within the limit on coordinates.
+vec4 parse_numbers(std::string_view text);
+
 struct Entity {
     /// In the file's order. A key may repeat: a multi_manager names a target twice that way.
     std::vector<std::pair<std::string, std::string>> keys;
@@ -20,9 +24,7 @@ struct Entity {
     [[nodiscard]] bool has(std::string_view key) const { return !text(key).empty(); }
     [[nodiscard]] std::string_view class_name() const { return text("classname"); }
 
-    /// Up to four numbers. As in the games, one that is absent or is not a number is 0.
-    /// All are finite, and within the limit on coordinates.
-    [[nodiscard]] vec4 numbers(std::string_view key) const;
+    [[nodiscard]] vec4 numbers(std::string_view key) const { return parse_numbers(text(key)); }
     [[nodiscard]] vec3 vector(std::string_view key) const { return numbers(key); }
     [[nodiscard]] float number(std::string_view key) const { return numbers(key).x; }
     [[nodiscard]] int integer(std::string_view key) const { return static_cast<int>(number(key)); }

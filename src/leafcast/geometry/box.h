@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
+#include <optional>
 #include <span>
 
 #include "leafcast/geometry/vector.h"
@@ -24,6 +26,7 @@ struct Box {
     [[nodiscard]] vec3 center() const { return (min + max) * 0.5F; }
     [[nodiscard]] vec3 size() const { return max - min; }
     [[nodiscard]] Box grown(float margin) const { return {min - margin, max + margin}; }
+    [[nodiscard]] Box moved(vec3 way) const { return {min + way, max + way}; }
     [[nodiscard]] bool contains(vec3 point) const { return glm::clamp(point, min, max) == point; }
 
     [[nodiscard]] bool overlaps(const Box& other) const {
@@ -32,6 +35,34 @@ struct Box {
 
     /// How far the box reaches from its centre along a direction.
     [[nodiscard]] float reach(vec3 direction) const { return dot(abs(direction), size()) * 0.5F; }
+
+    /// The part of a segment that is in a box, as fractions of the segment.
+    struct Passage {
+        float enters = 0;
+        float leaves = 1;
+        vec3 normal{0};  ///< of the side that it comes in by; 0 if it starts inside
+    };
+
+    [[nodiscard]] std::optional<Passage> passage(vec3 from, vec3 to) const {
+        if (!overlaps({glm::min(from, to), glm::max(from, to)})) return std::nullopt;
+        Passage part;
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto reaches = [&](vec3 point) {
+                return (std::clamp(point[axis], min[axis], max[axis]) - from[axis]) /
+                       (to[axis] - from[axis]);
+            };
+            const auto is_outside = [&](vec3 point) {
+                return point[axis] < min[axis] || point[axis] > max[axis];
+            };
+            if (is_outside(to)) part.leaves = std::min(part.leaves, reaches(to));
+            if (is_outside(from) && reaches(from) >= part.enters) {
+                part.enters = reaches(from);
+                part.normal = vec3(0);
+                part.normal[axis] = from[axis] < min[axis] ? -1 : 1;
+            }
+        }
+        return part.enters <= part.leaves ? std::optional(part) : std::nullopt;
+    }
 
     static Box around(std::span<const vec3> points) {
         Box box;

@@ -16,6 +16,8 @@ struct Camera {
     float parallel_width = 0;
     /// Leaves out the roofs and upper floors of whatever is open space at this height.
     std::optional<float> roof_cut{};
+    /// Where the PVS is taken from, if not from the eye.
+    std::optional<vec3> pvs_at{};
 };
 
 }  // namespace leafcast

@@ -32,6 +32,9 @@ public:
     /// Returns when the picture is finished.
     virtual void draw(const Frame& frame) = 0;
 
+    /// For the frames to come. Textures and lightmaps are kept.
+    virtual void resize(uint32_t width, uint32_t height) = 0;
+
     /// What draw() drew last.
     virtual const Image& picture() = 0;
 

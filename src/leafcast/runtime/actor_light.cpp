@@ -20,18 +20,15 @@ LightSource::Spot floor_under(const Frame& frame, vec3 from) {
     const vec3 to = from - vec3(0, 0, kReach);
     LightSource::Spot spot{kNone, 0};
     float nearest = 1;
-    for (const Brush& brush : frame.brushes) {
-        if (!brush.visible || is_translucent(brush.appearance.blend) || !brush.owns_model) continue;
-        const Box bounds = brush.placement.to_world(level.models[brush.model].bounds);
-        if (!bounds.contains({from.x, from.y, std::clamp(bounds.max.z, to.z, from.z)})) continue;
-        const vec3 start = brush.placement.to_model(from);
-        const vec3 end = brush.placement.to_model(to);
+    for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
+        const Brush& brush = frame.brushes[index];
+        if (!brush.visible || is_translucent(brush.appearance.blend) || !brush.owns_model) return;
         const SurfaceHit hit = first_surface(level, start, end, brush.model);
-        if (hit.surface == kNone || hit.fraction >= nearest) continue;
+        if (hit.surface == kNone || hit.fraction >= nearest) return;
         nearest = hit.fraction;
         spot = {hit.surface,
                 nearest_luxel(level, level.surfaces[hit.surface], mix(start, end, nearest))};
-    }
+    });
     return spot;
 }
 

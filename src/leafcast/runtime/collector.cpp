@@ -21,18 +21,23 @@ uint8_t depth_slot(uint32_t brush, Blend blend) {
                                 (blend == Blend::Masked ? kSlotsOfAKind : 0));
 }
 
-/// Gives each batch its run of `chains`, in which its surfaces keep their front-to-back order.
-void link_chains(const FramePools& pools) {
-    uint32_t first = 0;
-    for (Batch& batch : pools.batches.used()) {
+/// Gives each batch after those `done` its run of `chains`, in which its surfaces keep their
+/// front-to-back order.
+void link_chains(const FramePools& pools, const Kept& done) {
+    uint32_t first = done.surfaces;
+    for (Batch& batch : pools.batches.used().subspan(done.batches)) {
         const uint32_t count = batch.surfaces.count;
         batch.surfaces = {first, 0};
         first += count;
     }
-    for (const VisibleSurface& visible : pools.surfaces.used()) {
+    for (const VisibleSurface& visible : pools.surfaces.used().subspan(done.surfaces)) {
         Range& run = pools.batches[visible.batch].surfaces;
         pools.chains[run.first + run.count++] = visible.surface;
     }
+}
+
+bool is_chained(const Material& material, const Paint& paint) {
+    return material.kind != MaterialKind::Water && !is_translucent(paint.blend);
 }
 
 }  // namespace
@@ -50,7 +55,70 @@ Collector::Collector(const Frame& frame, const Visibility& visibility, const Dec
 void Collector::collect() {
     begin(kWorld);
     walk_world(level_.models[0].root, Frustum::kAllSides);
+    add_entities();
+    link_chains(pools_, {});
+}
 
+void Collector::collect(KeptWorld& kept, uint32_t leaf) {
+    begin(kWorld);
+    if (kept.leaf != leaf) {
+        kept.leaf = leaf;
+        kept.leaves = 0;
+        for (uint32_t i = 0; i <= level_.settings->vis_leaves; ++i) {
+            if (!visibility_.sees(~static_cast<Child>(i))) continue;
+            ++kept.leaves;
+            for (const uint32_t surface : level_.surfaces_in(i)) pools_.marked.set(surface);
+        }
+        kept.lively.fill(false);
+        keep_world(level_.models[0].root, kept);
+        link_chains(pools_, {});
+        kept.counts = {kept.counts.edition + 1, pools_.surfaces.size(), pools_.batches.size()};
+    }
+    pools_.leaves = kept.leaves;
+    pools_.surfaces.resize(kept.counts.surfaces);
+    pools_.batches.resize(kept.counts.batches);
+    for (Batch& batch : pools_.batches.used())
+        batch.paint = batch_of(pools_.chains[batch.surfaces.first]).paint;
+    walk_lively(level_.models[0].root, Frustum::kAllSides, kept);
+    add_entities();
+    link_chains(pools_, kept.counts);
+}
+
+/// Chains the marked surfaces, whichever way they face. Returns whether the node is lively.
+bool Collector::keep_world(Child child, KeptWorld& kept) {
+    if (is_leaf(child) || !visibility_.sees(child)) return false;
+    const Node& node = level_.nodes[node_of(child)];
+    bool lively = keep_world(node.children[near_side(node)], kept);
+    level_.for_each_surface_on(node, [&](uint32_t surface) {
+        if (!pools_.marked[surface] || level_.corners_of(surface).empty()) return;
+        const Batch batch = batch_of(surface);
+        const bool chained = is_chained(level_.material_of(surface), batch.paint);
+        if (chained) add_to_chain(surface, batch);
+        lively |= !chained || decals_.may_be_on(surface);
+    });
+    lively |= keep_world(node.children[1 - near_side(node)], kept);
+    if (lively) kept.lively.set(node_of(child));
+    return lively;
+}
+
+void Collector::walk_lively(Child child, Frustum::Sides sides, const KeptWorld& kept) {
+    while (!is_leaf(child) && kept.lively[node_of(child)]) {
+        const Node& node = level_.nodes[node_of(child)];
+        if (frustum_.rejects(level_.box(node.box), sides)) return;
+        walk_lively(node.children[near_side(node)], sides, kept);
+        level_.for_each_surface_on(node, [&](uint32_t surface) {
+            if (faces_eye(level_.surfaces[surface]) && !level_.corners_of(surface).empty())
+                add_unchained(surface, batch_of(surface));
+        });
+        child = node.children[1 - near_side(node)];
+    }
+}
+
+size_t Collector::near_side(const Node& node) const {
+    return level_.height_over(node.plane, source_) > 0 ? 0 : 1;
+}
+
+void Collector::add_entities() {
     for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
         const Brush& brush = frame_.brushes[index];
         if (!brush.visible) continue;
@@ -69,7 +137,6 @@ void Collector::collect() {
     };
     std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
-    link_chains(pools_);
 }
 
 Box Collector::bounds_of(const Brush& brush) const {
@@ -94,24 +161,25 @@ void Collector::walk_world(Child child, Frustum::Sides sides) {
             const uint32_t leaf = leaf_of(child);
             if (sides != 0 && frustum_.rejects(level_.box(level_.leaves[leaf].box), sides)) return;
             for (const uint32_t surface : level_.surfaces_in(leaf)) pools_.marked.set(surface);
+            ++pools_.leaves;
             return;
         }
         const Node& node = level_.nodes[node_of(child)];
         if (sides != 0 && frustum_.rejects(level_.box(node.box), sides)) return;
-        const size_t near_side = level_.height_over(node.plane, source_) > 0 ? 0 : 1;
-        walk_world(node.children[near_side], sides);
+        const size_t near = near_side(node);
+        walk_world(node.children[near], sides);
         add_marked(node);
-        child = node.children[1 - near_side];
+        child = node.children[1 - near];
     }
 }
 
 void Collector::walk_brush(Child child) {
     while (!is_leaf(child)) {
         const Node& node = level_.nodes[node_of(child)];
-        const size_t near_side = level_.height_over(node.plane, source_) > 0 ? 0 : 1;
-        walk_brush(node.children[near_side]);
+        const size_t near = near_side(node);
+        walk_brush(node.children[near]);
         add_marked(node);
-        child = node.children[1 - near_side];
+        child = node.children[1 - near];
     }
 }
 
@@ -190,21 +258,30 @@ void Collector::add_surface(uint32_t surface) {
     const Material& material = level_.material_of(surface);
     if (material.kind == MaterialKind::Sky && frame_.view.parallel) return;
     if (roof_cut_ && is_roof(surface, *roof_cut_)) return;
+    const Batch batch = batch_of(surface);
+    if (!add_unchained(surface, batch)) add_to_chain(surface, batch);
+}
 
+Batch Collector::batch_of(uint32_t surface) const {
+    const Material& material = level_.material_of(surface);
     const float scroll = scroll_at(material, frame_.brushes[brush_].scroll_speed, frame_.time);
-    const Batch batch{paint_of(record, material), brush_, scroll, {}};
-    const bool translucent = is_translucent(batch.paint.blend);
+    return {paint_of(level_.surfaces[surface], material), brush_, scroll, {}};
+}
+
+/// Adds a surface's decals, and the surface too if it is one that no chain can hold. Returns that.
+bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
+    const Material& material = level_.material_of(surface);
     decals_.for_each_on(brush_, surface, [&](const DecalPiece& piece) { add_decal(piece, batch); });
+    if (is_chained(material, batch.paint)) return false;
     if (material.kind == MaterialKind::Water) {
         const bool in_order = brush_ == kWorld && batch.paint.blend == Blend::Opaque;
         add_water(frame_, frustum_, frame_.facet_of(surface, batch),
                   in_order ? pools_.surfaces.size() : kNone, pools_,
-                  translucent ? pools_.unsorted : pools_.solid);
-    } else if (translucent) {
-        add_polygon(surface, batch);
+                  is_translucent(batch.paint.blend) ? pools_.unsorted : pools_.solid);
     } else {
-        add_to_chain(surface, batch);
+        add_polygon(surface, batch);
     }
+    return true;
 }
 
 // The key is the texture now showing, so the faces of an animation fall into one run a frame.
@@ -223,11 +300,8 @@ void Collector::add_to_chain(uint32_t surface, const Batch& batch) {
 }
 
 void Collector::add_polygon(uint32_t surface, const Batch& batch) {
-    std::array<vec3, limits::kFaceCorners> points;
-    size_t count = 0;
-    for (const uint32_t corner : level_.corners_of(surface))
-        points[count++] = level_.vertices[corner];
-    pools_.add_polygon(frame_.facet_of(surface, batch), std::span(points).first(count),
+    std::array<vec3, limits::kFaceCorners> room;
+    pools_.add_polygon(frame_.facet_of(surface, batch), level_.points_of(surface, room),
                        frame_.brushes[brush_].placement, kNone, pools_.unsorted);
 }
 

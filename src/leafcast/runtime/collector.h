@@ -6,6 +6,17 @@
 
 namespace leafcast {
 
+/// The world's chains as they were last chosen, for Culling that keeps them. They lie at the start
+/// of the pools.
+struct KeptWorld {
+    KeptWorld(const Level& level, Arena& arena) : lively(arena, level.nodes.size()) {}
+
+    uint32_t leaf = kNone;  ///< that they were chosen for; kNone to have them chosen again
+    uint32_t leaves = 0;
+    Kept counts;
+    Bits lively;  ///< nodes with water or decals on or below them, which each frame makes anew
+};
+
 /// Walks the trees of the world and of the brushes in view, and files each surface that faces the
 /// eye in the pools: under its texture chain, or as polygons.
 class Collector {
@@ -14,9 +25,18 @@ public:
     Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
               std::optional<float> roof_cut, FramePools& pools);
 
+    /// The world, and then the brush entities.
     void collect();
+    /// The same, with the world's chains from `kept` if they were chosen for this `leaf`.
+    void collect(KeptWorld& kept, uint32_t leaf);
 
 private:
+    bool keep_world(Child child, KeptWorld& kept);
+    void walk_lively(Child child, Frustum::Sides sides, const KeptWorld& kept);
+    void add_entities();
+    [[nodiscard]] size_t near_side(const Node& node) const;
+    [[nodiscard]] Batch batch_of(uint32_t surface) const;
+    [[gnu::noinline]] bool add_unchained(uint32_t surface, const Batch& batch);
     void begin(uint32_t brush);
     void walk_world(Child child, Frustum::Sides sides);
     void walk_brush(Child child);

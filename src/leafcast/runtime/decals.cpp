@@ -10,21 +10,18 @@ namespace {
 constexpr float kDepth = 4;
 
 uint32_t brush_at(const Level& level, std::span<const Brush> brushes, vec3 origin) {
-    const Box ray{origin - 5.0F, origin + 5.0F};
     uint32_t picked = 0;
     float nearest = 1;
-    for (uint32_t i = 0; i < brushes.size(); ++i) {
-        const Brush& brush = brushes[i];
-        if (!brush.visible || brush.contents != Contents::Solid) continue;
-        if (!ray.overlaps(brush.placement.to_world(level.models[brush.model].bounds))) continue;
-        const SurfaceHit hit = first_surface(level, brush.placement.to_model(ray.min),
-                                             brush.placement.to_model(ray.max), brush.model);
+    const auto try_brush = [&](uint32_t index, vec3 from, vec3 to) {
+        if (!brushes[index].visible || brushes[index].contents != Contents::Solid) return;
+        const SurfaceHit hit = first_surface(level, from, to, brushes[index].model);
         // An entity flush with the wall is the one that shows.
         if (hit.surface != kNone && hit.fraction <= nearest + 0.001F) {
-            picked = i;
+            picked = index;
             nearest = hit.fraction;
         }
-    }
+    };
+    for_each_brush_along(level, brushes, origin - 5.0F, origin + 5.0F, try_brush);
     return picked;
 }
 
@@ -58,9 +55,7 @@ std::span<const vec3> outline_of(const Level& level, const DecalPiece& piece,
                                  std::span<vec3, kOutlineRoom> room) {
     std::span<vec3> here = room.first(kOutlineRoom / 2);
     std::span<vec3> there = room.last(kOutlineRoom / 2);
-    size_t count = 0;
-    for (const uint32_t corner : level.corners_of(piece.surface))
-        here[count++] = level.vertices[corner];
+    size_t count = level.points_of(piece.surface, here).size();
     const Projection picture = projection_of(level, piece);
     for (const vec4 axis : {picture.u, picture.v}) {
         for (const Plane& edge : {Plane{axis, -axis.w}, Plane{-axis, axis.w - 1}}) {

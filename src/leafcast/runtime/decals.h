@@ -35,6 +35,8 @@ public:
 
     void add(std::span<const DecalPiece> pieces);
 
+    [[nodiscard]] bool may_be_on(uint32_t surface) const { return marked_[surface]; }
+
     /// Calls `visit(piece)` for each on a brush's surface, from the lowest to the topmost.
     template <class Visit>
     void for_each_on(uint32_t brush, uint32_t surface, Visit visit) const {

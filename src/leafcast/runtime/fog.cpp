@@ -33,13 +33,8 @@ const Fog* fog_in_world(const Level& level, const Visibility& visibility, vec3 e
 }
 
 const Fog* fog_in_brush(const Level& level, const Brush& brush, vec3 eye) {
-    if (!is_liquid(brush.contents)) return nullptr;
+    if (!is_in_liquid_of(level, brush, eye)) return nullptr;
     const Model& model = level.models[brush.model];
-    const vec3 point = brush.placement.to_model(eye);
-    if (!model.bounds.contains(point) ||
-        contents_at(level, point, brush.model) == Contents::Empty) {
-        return nullptr;
-    }
     for (uint32_t surface = model.surfaces.first; surface < model.surfaces.end(); ++surface) {
         if (const Fog* fog = fog_of(level, surface)) return fog;
     }

@@ -82,6 +82,22 @@ struct Polygon {
     uint32_t order;
 };
 
+/// How a frame's world surfaces are chosen. All but the first leave them in the order of an earlier
+/// frame, facing either way: that suits only a back end with a depth buffer that culls back faces.
+enum class Culling : uint8_t {
+    PvsAndFrustum,
+    Pvs,   ///< chosen again when the eye changes leaf
+    None,  ///< the whole map, chosen once
+};
+
+/// The start of a frame's surfaces, chains and batches, when Culling keeps them from frame to
+/// frame.
+struct Kept {
+    uint32_t edition = 0;  ///< changes when they do; their paints change in any frame
+    uint32_t surfaces = 0;
+    uint32_t batches = 0;
+};
+
 /// Valid until its World builds the next.
 struct Frame {
     const Level* level = nullptr;
@@ -99,6 +115,7 @@ struct Frame {
     /// The same surfaces, batch after batch.
     std::span<const uint32_t> chains;
     std::span<const Batch> batches;
+    Kept kept;
 
     std::span<const Mesh> meshes;
     std::span<const Triangle> triangles;
@@ -111,6 +128,8 @@ struct Frame {
 
     /// Faces left out, or left uncut, because a pool was full.
     uint32_t shortfall = 0;
+    /// Of the world, whose surfaces were tried.
+    uint32_t leaves = 0;
     /// Of models: those out of view cost none.
     uint32_t posed_points = 0;
 

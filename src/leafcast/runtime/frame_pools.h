@@ -22,7 +22,7 @@ struct FramePools {
                                                      points, solid, unsorted, sorted, meshes,
                                                      triangles);
         marked.fill(false);
-        shortfall = posed_points = 0;
+        shortfall = posed_points = leaves = 0;
     }
 
     /// Adds a polygon with a facet of its own to one of the lists, if there is room.
@@ -54,6 +54,7 @@ struct FramePools {
     Pool<Triangle> triangles;
     uint32_t shortfall = 0;
     uint32_t posed_points = 0;
+    uint32_t leaves = 0;
 
 private:
     FramePools(const Level& level, const Capacities& most, Arena& arena)

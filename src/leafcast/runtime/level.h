@@ -8,6 +8,8 @@
 
 #include "leafcast/base/kinds.h"
 #include "leafcast/geometry/actor.h"
+#include "leafcast/geometry/devices.h"
+#include "leafcast/geometry/hull.h"
 #include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/transform.h"
 
@@ -72,9 +74,14 @@ struct Texture {
 };
 
 struct Model {
-    Box bounds;
+    Box bounds;  ///< of its faces
     Child root;
     Range surfaces;
+    Box solid_bounds;  ///< with its clip brushes
+    HullRoots hulls;
+
+    /// In Level::clip_nodes, for any hull but the point's.
+    [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
 };
 
 /// A model in its place.
@@ -84,9 +91,11 @@ struct Brush {
     uint32_t entity = 0;     ///< its number in the map, which sets the phase of its effect
     float scroll_speed = 0;  ///< in texels a second
     float wave_height = 0;
+    vec3 belt{0};  ///< the velocity that it lends a player who stands on it
     Appearance appearance;
     Contents contents = Contents::Solid;
     bool visible = true;
+    bool blocks = true;      ///< stops what moves
     bool owns_model = true;  ///< no other brush shows the same one
     bool toggled = false;    ///< shows its textures' second cycles
 };
@@ -97,9 +106,15 @@ struct DecalPiece {
     vec3 origin;  ///< of the decal, in the model's space
 };
 
+struct SoundEntry {
+    Sound sound;
+    Range file;  ///< in `sound_files`: a WAV, for the platform to decode
+};
+
 template <class T>
 using ConstSpan = std::span<const T>;
 using Figure = FigureTables<ConstSpan>;
+using Devices = DeviceTables<ConstSpan>;
 
 /// A figure's own block starts with this, and its offsets count from there.
 struct FigureHeader {
@@ -123,6 +138,7 @@ struct Capacities {
 struct LevelSettings {
     Game game;
     bool has_sky_leaves;
+    bool has_player_start;
     Rules rules;
     Sky sky;
     Sun sun;
@@ -158,19 +174,24 @@ struct Level {
     std::span<const DecalPiece> decals;  ///< sorted by surface
     std::span<const FigureEntry> figures;
     std::span<const std::byte> figure_blocks;
+    std::span<const ClipNode> clip_nodes;
+    std::span<const SoundEntry> sounds;
+    std::span<const uint8_t> sound_files;
     std::span<const uint8_t> texels;
+    Devices devices;
 
-    static constexpr size_t kTables = 23;
+    static constexpr size_t kTables = Devices::kTables + 26;
 
     /// In the order of the block.
     template <class Visit>
     void for_each_table(Visit visit) {
+        devices.for_each_table(visit);
         [&](auto&... tables) {
-            static_assert(sizeof...(tables) == kTables);
+            static_assert(Devices::kTables + sizeof...(tables) == kTables);
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
           materials, frames, textures, palettes, light, style_letters, models, brushes, actors,
-          decals, figures, figure_blocks, texels);
+          decals, figures, figure_blocks, clip_nodes, sounds, sound_files, texels);
     }
 
     /// `block` comes from cook(), and is aligned to four bytes.
@@ -222,6 +243,13 @@ struct Level {
     [[nodiscard]] std::span<const uint32_t> corners_of(uint32_t surface) const {
         const uint32_t first = surfaces[surface].first_corner;
         return corners.subspan(first, surfaces[surface + 1].first_corner - first);
+    }
+
+    /// The same as points, written to the start of `room`.
+    [[nodiscard]] std::span<vec3> points_of(uint32_t surface, std::span<vec3> room) const {
+        size_t count = 0;
+        for (const uint32_t corner : corners_of(surface)) room[count++] = vertices[corner];
+        return room.first(count);
     }
 
     [[nodiscard]] const Material& material_of(uint32_t surface) const {

@@ -50,16 +50,16 @@ Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& ac
     if (view.parallel) return {1, 0};  // it is something that an eye sees
     const vec3 eye = view.eye.origin;
     const float range = distance(eye, actor.origin);
-    const Box ray = Box::around(std::array{eye, actor.origin});
-    for (const Brush& brush : brushes) {
-        if (!brush.visible || brush.appearance.blend != Blend::Opaque ||
-            brush.contents != Contents::Solid)
-            continue;
-        if (!ray.overlaps(brush.placement.to_world(level.models[brush.model].bounds))) continue;
-        const Trace hit = trace(level, brush.placement.to_model(eye),
-                                brush.placement.to_model(actor.origin), brush.model);
-        if ((1 - hit.fraction) * range > kDeepestInWall) return {1, 0};
-    }
+    bool hidden = false;
+    for_each_brush_along(
+        level, brushes, eye, actor.origin, [&](uint32_t index, vec3 from, vec3 to) {
+            const Brush& brush = brushes[index];
+            hidden = hidden ||
+                     (brush.visible && brush.appearance.blend == Blend::Opaque &&
+                      brush.contents == Contents::Solid &&
+                      (1 - trace(level, from, to, brush.model).fraction) * range > kDeepestInWall);
+        });
+    if (hidden) return {1, 0};
     if (actor.appearance.effect == kConstantGlow) return {};
     return {range / 200, std::clamp(19000 / std::max(range * range, 1.0F), 0.05F, 1.0F)};
 }

@@ -9,6 +9,7 @@ bool holds(const Level& level, uint32_t surface, vec3 normal, vec3 point) {
     const std::span<const uint32_t> corners = level.corners_of(surface);
     if (corners.empty()) return false;
     vec3 previous = level.vertices[corners.back()];
+    Box bounds;
     for (const uint32_t corner : corners) {
         const vec3 edge = level.vertices[corner] - previous;
         const float outside = dot(cross(edge, point - previous), normal);
@@ -17,17 +18,41 @@ bool holds(const Level& level, uint32_t surface, vec3 normal, vec3 point) {
             outside * outside > kSlack * kSlack * dot(edge, edge))
             return false;
         previous = level.vertices[corner];
+        bounds.add(previous);
     }
-    return true;
+    // A sliver may have no edge that counts.
+    return bounds.grown(1).contains(point);
+}
+
+/// `find(node, point)` gives a surface, or kNone.
+template <class Find>
+SurfaceHit first_hit(const Level& level, vec3 from, vec3 to, uint32_t model, Find find) {
+    SurfaceHit hit;
+    walk_ray(
+        level, level.nodes, level.models[model].root, from, to, 0, 1,
+        [](uint32_t, float) { return false; },
+        [&](const Node& node, float fraction) {
+            const uint32_t surface = find(node, from + (to - from) * fraction);
+            if (surface != kNone) hit = {fraction, surface};
+            return surface != kNone;
+        });
+    return hit;
 }
 
 }  // namespace
+
+bool is_in_liquid_of(const Level& level, const Brush& brush, vec3 point) {
+    if (!is_liquid(brush.contents)) return false;
+    const vec3 in_model = brush.placement.to_model(point);
+    return level.models[brush.model].bounds.contains(in_model) &&
+           contents_at(level, in_model, brush.model) != Contents::Empty;
+}
 
 Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model) {
     Trace result;
     const Node* crossed = nullptr;
     walk_ray(
-        level, level.models[model].root, from, to - from, 0, 1,
+        level, level.nodes, level.models[model].root, from, to, 0, 1,
         [&](uint32_t leaf, float fraction) {
             const Contents contents = level.leaves[leaf].contents();
             if (stops_rays(contents)) result = {fraction, contents, crossed};
@@ -65,16 +90,21 @@ bool reaches_sky(const Level& level, vec3 from, vec3 direction) {
 }
 
 SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model) {
-    SurfaceHit hit;
-    const vec3 way = to - from;
-    walk_ray(
-        level, level.models[model].root, from, way, 0, 1, [](uint32_t, float) { return false; },
-        [&](const Node& node, float fraction) {
-            const uint32_t surface = surface_at(level, node, from + way * fraction, way);
-            if (surface != kNone) hit = {fraction, surface};
-            return surface != kNone;
+    return first_hit(level, from, to, model, [&](const Node& node, vec3 point) {
+        return surface_at(level, node, point, to - from);
+    });
+}
+
+SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t model) {
+    return first_hit(level, from, to, model, [&](const Node& node, vec3 point) {
+        uint32_t found = kNone;
+        level.for_each_surface_on(node, [&](uint32_t surface) {
+            const vec3 normal = level.plane_of(level.surfaces[surface]).normal;
+            const bool faces = level.surfaces[surface].two_sided || dot(normal, to - from) < 0;
+            if (faces && holds(level, surface, normal, point)) found = surface;
         });
-    return hit;
+        return found;
+    });
 }
 
 }  // namespace leafcast

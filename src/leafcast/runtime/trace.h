@@ -13,30 +13,58 @@ constexpr bool stops_rays(Contents contents) {
     return contents == Contents::Solid || contents == Contents::Sky;
 }
 
-/// Takes `from + fraction * way` through a tree, for fractions from `start` to `end`. It calls
-/// `in_leaf(leaf, fraction)` as the ray enters each leaf and `at_node(node, fraction)` as it
-/// crosses each plane, and stops with true as soon as either returns true.
-template <class InLeaf, class AtNode>
-bool walk_ray(const Level& level, Child child, vec3 from, vec3 way, float start, float end,
-              InLeaf&& in_leaf, AtNode&& at_node) {
+/// Whether a point in the world is in a brush of water, slime or lava.
+bool is_in_liquid_of(const Level& level, const Brush& brush, vec3 point);
+
+// The games put a point that is in a plane behind it when they draw, and in front when they move.
+constexpr bool is_behind(const Node& /*node*/, float height) {
+    return height <= 0;
+}
+constexpr bool is_behind(const ClipNode& /*node*/, float height) {
+    return height < 0;
+}
+
+/// Takes a segment through a tree of `nodes`, from the fraction `start` of its way to `end`. It
+/// calls `in_leaf(leaf, fraction)` as it enters each leaf and `at_node(node, fraction)` as it
+/// crosses each plane, and stops with true as soon as either returns true. To the last bit, the
+/// leaves at 0 and 1 are those that hold `from` and `to`.
+template <class TreeNode, class InLeaf, class AtNode>
+bool walk_ray(const Level& level, std::span<const TreeNode> nodes, Child child, vec3 from, vec3 to,
+              float start, float end, InLeaf&& in_leaf, AtNode&& at_node) {
     while (!is_leaf(child)) {
-        const Node& node = level.nodes[node_of(child)];
-        const float height = level.height_over(node.plane, vec4(from, 1));
-        const float climb = level.height_over(node.plane, vec4(way, 0));
-        const bool starts_behind = height + climb * start <= 0;
-        const bool ends_behind = height + climb * end <= 0;
-        if (starts_behind != ends_behind) {
-            const float crossing = glm::clamp(-height / climb, start, end);
-            if (walk_ray(level, node.children[starts_behind ? 1 : 0], from, way, start, crossing,
-                         in_leaf, at_node) ||
-                at_node(node, crossing)) {
-                return true;
+        const TreeNode& node = nodes[node_of(child)];
+        const float first = level.height_over(node.plane, vec4(from, 1));
+        const float last = level.height_over(node.plane, vec4(to, 1));
+        bool behind = is_behind(node, last);
+        if (is_behind(node, first) != behind) {
+            const float crossing = first / (first - last);
+            if (crossing >= end && end < 1) {
+                behind = !behind;
+            } else if (crossing > start || start == 0) {
+                if (walk_ray(level, nodes, node.children[behind ? 0 : 1], from, to, start, crossing,
+                             in_leaf, at_node) ||
+                    at_node(node, crossing)) {
+                    return true;
+                }
+                start = crossing;
             }
-            start = crossing;
         }
-        child = node.children[ends_behind ? 1 : 0];
+        child = node.children[behind ? 1 : 0];
     }
     return in_leaf(leaf_of(child), start);
+}
+
+/// Calls `visit(index, from, to)` for each brush whose faces a segment may meet, with the ends in
+/// that brush's space.
+template <class Visit>
+void for_each_brush_along(const Level& level, std::span<const Brush> brushes, vec3 from, vec3 to,
+                          Visit visit) {
+    const Box ray{min(from, to), max(from, to)};
+    for (uint32_t i = 0; i < brushes.size(); ++i) {
+        const Transform& placement = brushes[i].placement;
+        if (ray.overlaps(placement.to_world(level.models[brushes[i].model].bounds)))
+            visit(i, placement.to_model(from), placement.to_model(to));
+    }
 }
 
 struct Trace {
@@ -64,5 +92,8 @@ struct SurfaceHit {
 
 /// The first surface on the way, even from inside solid. Water is passed over.
 SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model = 0);
+
+/// The first that faces `from`, water too: what an eye there would see.
+SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t model = 0);
 
 }  // namespace leafcast

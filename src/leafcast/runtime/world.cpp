@@ -1,7 +1,6 @@
 #include "leafcast/runtime/world.h"
 
 #include "leafcast/runtime/animation.h"
-#include "leafcast/runtime/collector.h"
 #include "leafcast/runtime/fog.h"
 #include "leafcast/runtime/translucency.h"
 
@@ -15,10 +14,14 @@ World::World(const Level& level, Arena& arena)
       decals_(level, arena),
       lights_(arena, kPointLights),
       pools_(level, arena),
+      kept_(level, arena),
       look_({}, level.settings->rules) {
     std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
     styles_.fill(style_value({}, 0));
-    set_time(0);
+    for (uint32_t style = 0; style < kLightStyles; ++style) {
+        const Range letters = level.settings->light_styles[style];
+        set_style(style, {level.style_letters.data() + letters.first, letters.count});
+    }
 }
 
 size_t World::bytes_needed(const Level& level) {
@@ -29,17 +32,19 @@ size_t World::bytes_needed(const Level& level) {
 
 void World::set_time(float seconds) {
     time_ = seconds > 0 ? std::min(seconds, kLatestTime) : 0;
-    for (uint32_t style = 0; style < kLightStyles; ++style) {
-        const Range pattern = level_.settings->light_styles[style];
-        styles_[style] =
-            style_value({level_.style_letters.data() + pattern.first, pattern.count}, time_);
-    }
+    for (uint32_t style = 0; style < kLightStyles; ++style) set_style(style, patterns_[style]);
+}
+
+void World::set_style(uint32_t style, std::string_view pattern) {
+    patterns_[style] = pattern;
+    styles_[style] = style_value(pattern, time_);
 }
 
 size_t World::add_decal(uint32_t texture, vec3 origin) {
     std::array<DecalPiece, kPiecesADecal> room;
     const std::span<const DecalPiece> pieces = place_decal(level_, brushes_, texture, origin, room);
     decals_.add(pieces);
+    kept_.leaf = kNone;
     return pieces.size();
 }
 
@@ -66,7 +71,11 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     const bool parallel = camera.parallel_width > 0;
     const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level_.leaf_at(camera.eye);
     const bool outside = level_.leaves[leaf].contents() == Contents::Solid;
-    visibility_.look_from(level_, leaf);
+    const bool keeps = culling_ != Culling::PvsAndFrustum && !parallel && !camera.roof_cut;
+    const uint32_t pvs_leaf = keeps && culling_ == Culling::None ? leaf_of(kSolidLeaf)
+                              : camera.pvs_at                    ? level_.leaf_at(*camera.pvs_at)
+                                                                 : leaf;
+    visibility_.look_from(level_, pvs_leaf);
 
     frame_.level = &level_;
     frame_.view = view_of(camera, aspect, outside);
@@ -78,7 +87,9 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.brushes = brushes_;
 
     pools_.clear();
-    Collector(frame_, visibility_, decals_, camera.roof_cut, pools_).collect();
+    Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
+    keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
+    if (!keeps) kept_.leaf = kNone;
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
     sort_translucent(level_, frame_.view.source(), pools_);
     collect_glows(frame_, actors_, pools_);
@@ -86,6 +97,8 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.surfaces = pools_.surfaces.used();
     frame_.chains = pools_.chains.first(pools_.surfaces.size());
     frame_.batches = pools_.batches.used();
+    frame_.kept = keeps ? kept_.counts : Kept();
+    frame_.leaves = pools_.leaves;
     frame_.meshes = pools_.meshes.used();
     frame_.triangles = pools_.triangles.used();
     frame_.posed_points = pools_.posed_points;

@@ -2,9 +2,7 @@
 
 #include "leafcast/geometry/camera.h"
 #include "leafcast/runtime/actors.h"
-#include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/frame_pools.h"
-#include "leafcast/runtime/visibility.h"
+#include "leafcast/runtime/collector.h"
 
 namespace leafcast {
 
@@ -26,7 +24,17 @@ public:
     /// To move, hide, restyle or animate.
     [[nodiscard]] std::span<Actor> actors() const { return actors_.all; }
 
-    void set_look(const Look& look) { look_ = LookTables(look, level_.settings->rules); }
+    /// In an actor's own space, through all of its sequence.
+    Box bounds_of(const Actor& actor) {
+        return actors_.bounds_of(level_, actor.figure, actor.playback.sequence);
+    }
+
+    void set_look(const Look& look) {
+        if (look != look_.made_for) look_ = LookTables(look, level_.settings->rules);
+    }
+
+    /// Overviews are always made in the first way.
+    void set_culling(Culling culling) { culling_ = culling; }
 
     /// Puts one of the level's textures on the faces within four units of a point, and returns on
     /// how many. Past Decals::kAddedPieces, the oldest that were added this way go.
@@ -38,6 +46,10 @@ public:
 
     /// In seconds since the level started; held between 0 and kLatestTime.
     void set_time(float seconds);
+    [[nodiscard]] float time() const { return time_; }
+
+    /// Gives one of the kLightStyles a pattern, as in style_value(), that must outlive the world.
+    void set_style(uint32_t style, std::string_view pattern);
 
     /// `aspect` is the picture's width over its height.
     const Frame& build_frame(const Camera& camera, float aspect);
@@ -52,8 +64,11 @@ private:
     Decals decals_;
     Pool<PointLight> lights_;
     FramePools pools_;
+    KeptWorld kept_;
+    Culling culling_ = Culling::PvsAndFrustum;
     LookTables look_;
     float time_ = 0;
+    std::array<std::string_view, kLightStyles> patterns_;
     StyleValues styles_{};
     Frame frame_;
 };

@@ -201,6 +201,7 @@ private:
         brush.placement = Transform::from(origin, entity.angles());
         brush.appearance = brush_appearance(entity, scene_.game);
         brush.contents = Contents::Empty;
+        brush.blocks = false;
         brush.visible = !waits_for_trigger(entity);
     }
 
@@ -223,7 +224,8 @@ void build_decals(Scene& scene, GameFiles& files, TextureLoader& textures, Warni
     WadSet wads(files, "decals.wad", warnings);
     std::map<std::string, uint32_t> loaded;
     std::vector<std::string> missing;
-    for (const Entity& entity : scene.entities) {
+    for (uint32_t index = 0; index < scene.entities.size(); ++index) {
+        const Entity& entity = scene.entities[index];
         if (entity.class_name() != "infodecal" || !entity.has("texture")) continue;
         const auto [entry, fresh] =
             loaded.try_emplace(lower_case(entity.text("texture")), size_of(scene.textures));
@@ -232,9 +234,11 @@ void build_decals(Scene& scene, GameFiles& files, TextureLoader& textures, Warni
             scene.textures.push_back(textures.load_decal(entry->first, wads));
             if (scene.textures.back().missing) missing.push_back(entry->first);
         }
-        // One with a name waits to be triggered.
-        if (!entity.has("targetname"))
+        if (entity.has("targetname")) {
+            scene.waiting_decals.emplace_back(index, entry->second);
+        } else {
             scene.decals.push_back({entity.vector("origin"), entry->second});
+        }
     }
     check_limit(scene.decals.size(), limits::kDecals, "decals");
     if (missing.empty()) return;

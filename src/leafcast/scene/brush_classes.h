@@ -1,9 +1,10 @@
-// The classes of brush entity that the games draw.
+// The classes of brush entity that the games draw, or that stop a player.
 #pragma once
 
 #include <string_view>
 
 #include "leafcast/base/kinds.h"
+#include "leafcast/formats/entities.h"
 
 namespace leafcast {
 
@@ -15,6 +16,8 @@ enum class BrushStart {
     WithoutYaw,
     SlidingDoor,
     RotatingDoor,
+    Button,
+    Lever,
     Platform,
     Train,
     TrackTrain,
@@ -23,5 +26,8 @@ enum class BrushStart {
 
 /// Hidden for a class that Half-Life does not know.
 BrushStart brush_start(Game game, std::string_view class_name);
+
+/// Whether a brush entity of solid contents stops what moves, as the level starts.
+bool starts_blocking(Game game, const Entity& entity);
 
 }  // namespace leafcast

@@ -3,82 +3,87 @@
 namespace leafcast {
 namespace {
 
-constexpr int kStartsOpen = 1;
+vec3 shift_of(const Entity& entity, Game game, vec3 size, float usual_lip) {
+    const vec3 direction = heading_of(entity);
+    const float lip = entity.number("lip") != 0 ? entity.number("lip") : usual_lip;
+    if (game == Game::Quake) return direction * (std::abs(dot(direction, size)) - lip);
+    return direction * (dot(abs(direction), size - 2.0F) - lip);
+}
 
-vec3 opening_turn(const Entity& door) {
+vec3 turn_of(const Entity& entity) {
     constexpr int kReverse = 2;
-    constexpr int kAboutX = 64;
-    constexpr int kAboutY = 128;
-    const vec3 axis = door.has_flag(kAboutX)   ? vec3(0, 0, 1)
-                      : door.has_flag(kAboutY) ? vec3(1, 0, 0)
-                                               : vec3(0, 1, 0);
-    return axis * door.number("distance") * (door.has_flag(kReverse) ? -1.0F : 1.0F);
+    return hinge_of(entity) * entity.number("distance") *
+           (entity.has_flag(kReverse) ? -1.0F : 1.0F);
+}
+
+/// One that starts open has that for its home.
+Travel door_between(const Entity& door, const Stance& shut, const Stance& open) {
+    constexpr int kStartsOpen = 1;
+    return door.has_flag(kStartsOpen) ? Travel{open, shut} : Travel{shut, open};
+}
+
+Stance on_track(const Entity& train, const Entity& first, const EntityIndex& index) {
+    Stance stance{first.vector("origin") + vec3(0, 0, train.number("height")), train.angles()};
+    if (const Entity* next = index.target_of(first)) {
+        const vec3 heading = next->vector("origin") - first.vector("origin");
+        stance.angles = {0, glm::degrees(std::atan2(heading.y, heading.x)) + 180, 0};
+    }
+    return stance;
 }
 
 }  // namespace
 
-BrushPlacer::BrushPlacer(const Scene& scene) : scene_(scene) {
-    for (const Entity& entity : scene.entities) {
-        if (entity.has("targetname")) named_.try_emplace(entity.text("targetname"), &entity);
-    }
+vec3 heading_of(const Entity& entity) {
+    // Without the crumbs of rounding, a door slides exactly along its frame.
+    const vec3 forward = Transform::from(vec3(0), entity.angles()).forward;
+    return mix(forward, vec3(0), lessThan(abs(forward), vec3(1e-6F)));
 }
 
-const Entity* BrushPlacer::target_of(const Entity& entity) const {
-    const auto found = named_.find(entity.text("target"));
-    return found == named_.end() ? nullptr : found->second;
+vec3 hinge_of(const Entity& entity) {
+    constexpr int kAboutX = 64;
+    constexpr int kAboutY = 128;
+    return entity.has_flag(kAboutX)   ? vec3(0, 0, 1)
+           : entity.has_flag(kAboutY) ? vec3(1, 0, 0)
+                                      : vec3(0, 1, 0);
 }
 
-vec3 BrushPlacer::door_shift(const Entity& door, vec3 size) const {
-    const vec3 direction = Transform::from(vec3(0), door.angles()).forward;
-    const float lip = door.number("lip");
-    if (scene_.game == Game::Quake)
-        return direction * (std::abs(dot(direction, size)) - (lip != 0 ? lip : 8));
-    return direction * (dot(abs(direction), size - 2.0F) - lip);
-}
+Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIndex& index) {
+    const bool quake = game == Game::Quake;
+    const Entity* target = index.target_of(entity);
+    const vec3 origin = entity.vector("origin");
+    const vec3 angles = entity.angles();
+    const auto fixed = [](const Stance& stance) { return Travel{stance, stance}; };
 
-Transform BrushPlacer::place(const Entity& entity, BrushStart start, const Box& bounds) const {
-    const bool quake = scene_.game == Game::Quake;
-    // The games widen a model's bounds by a unit all round as they load it.
-    const Box box = bounds.grown(1);
-    const Entity* target = target_of(entity);
-    vec3 origin = entity.vector("origin");
-    vec3 angles = entity.angles();
-
-    switch (start) {
-    case BrushStart::Turned: break;
-    case BrushStart::Hidden:
-    case BrushStart::Unturned: angles = vec3(0); break;
-    case BrushStart::WithoutYaw: angles.y = 0; break;
+    switch (brush_start(game, entity.class_name())) {
+    case BrushStart::Turned: return fixed({origin, angles});
+    case BrushStart::WithoutYaw: return fixed({origin, {angles.x, 0, angles.z}});
     case BrushStart::SlidingDoor:
-        if (entity.has_flag(kStartsOpen)) origin += door_shift(entity, box.size());
-        angles = vec3(0);
-        break;
+        return door_between(entity, {origin},
+                            {origin + shift_of(entity, game, box.size(), quake ? 8 : 0)});
     case BrushStart::RotatingDoor:
-        if (entity.has_flag(kStartsOpen)) angles += opening_turn(entity);
-        break;
-    case BrushStart::Platform:
-        if (const float height = entity.number("height"); !entity.has("targetname")) {
-            origin.z -= height != 0 ? height : box.size().z - 8;
-        }
-        angles = vec3(0);
-        break;
-    case BrushStart::Train:
-        if (target) origin = target->vector("origin") - (quake ? box.min : box.center());
-        break;
-    case BrushStart::TrackTrain:
-        if (!target) break;
-        origin = target->vector("origin") + vec3(0, 0, entity.number("height"));
-        if (const Entity* next = target_of(*target)) {
-            const vec3 heading = next->vector("origin") - target->vector("origin");
-            angles = {0, glm::degrees(std::atan2(heading.y, heading.x)) + 180, 0};
-        }
-        break;
-    case BrushStart::Pushable:
-        origin.z += 1;  // it falls once every other brush has its place
-        angles.y = 0;
-        break;
+        return door_between(entity, {origin, angles}, {origin, angles + turn_of(entity)});
+    case BrushStart::Button: {
+        const bool stays = !quake && entity.has_flag(1);
+        return {{origin}, {stays ? origin : origin + shift_of(entity, game, box.size(), 4)}};
     }
-    return Transform::from(origin, angles);
+    case BrushStart::Lever: return {{origin, angles}, {origin, angles + turn_of(entity)}};
+    case BrushStart::Platform: {
+        const float height =
+            entity.number("height") != 0 ? entity.number("height") : box.size().z - 8;
+        return {{origin - vec3(0, 0, height)},
+                {origin, hinge_of(entity) * entity.number("rotation")},
+                entity.has("targetname")};
+    }
+    case BrushStart::Train:
+        return fixed({target ? target->vector("origin") - (quake ? box.min : box.center()) : origin,
+                      angles});
+    case BrushStart::TrackTrain:
+        return fixed(target ? on_track(entity, *target, index) : Stance{origin, angles});
+    case BrushStart::Pushable:
+        // It falls once every other brush has its place.
+        return fixed({origin + vec3(0, 0, 1), {angles.x, 0, angles.z}});
+    default: return fixed({origin});
+    }
 }
 
 }  // namespace leafcast

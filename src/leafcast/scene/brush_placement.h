@@ -1,26 +1,27 @@
+// Where brush entities stand as the level starts, and where they go.
 #pragma once
 
-#include <unordered_map>
-
+#include "leafcast/geometry/devices.h"
 #include "leafcast/scene/brush_classes.h"
-#include "leafcast/scene/scene.h"
+#include "leafcast/scene/entity_index.h"
 
 namespace leafcast {
 
-/// Works out where brush entities stand as the level starts.
-class BrushPlacer {
-public:
-    explicit BrushPlacer(const Scene& scene);
+/// For a brush that does not go between two places, both are the same.
+struct Travel {
+    Stance home, away;
+    bool starts_away = false;
 
-    /// `bounds` are the model's as the file states them.
-    [[nodiscard]] Transform place(const Entity& entity, BrushStart start, const Box& bounds) const;
-
-private:
-    [[nodiscard]] const Entity* target_of(const Entity& entity) const;
-    [[nodiscard]] vec3 door_shift(const Entity& door, vec3 size) const;
-
-    const Scene& scene_;
-    std::unordered_map<std::string_view, const Entity*> named_;
+    [[nodiscard]] Stance start() const { return starts_away ? away : home; }
 };
+
+/// `box` is the model's, as the games have it: a unit wider all round than the file states.
+Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIndex& index);
+
+/// The way that an entity's `angles` point.
+vec3 heading_of(const Entity& entity);
+
+/// Which of its angles a door, button or pendulum changes, by its flags.
+vec3 hinge_of(const Entity& entity);
 
 }  // namespace leafcast

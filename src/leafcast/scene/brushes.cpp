@@ -23,13 +23,23 @@ float scroll_speed(const Entity& entity) {
     return color.r != 0 ? -speed : speed;
 }
 
-Contents contents_of(const Entity& entity) {
+vec3 belt_of(const Entity& entity) {
+    constexpr int kOnlyLooksIt = 1;
+    if (entity.class_name() != "func_conveyor" || entity.has_flag(kOnlyLooksIt)) return vec3(0);
+    return heading_of(entity) * scroll_speed(entity);
+}
+
+Contents contents_of(const Entity& entity, Game game) {
+    if (entity.class_name() == "func_ladder" || entity.class_name() == "trigger_ladder")
+        return Contents::Ladder;
+    if (game == Game::Quake) return Contents::Solid;
     if (entity.class_name() == "func_illusionary" && entity.integer("skin") >= -1)
         return Contents::Empty;
     switch (entity.integer("skin")) {
     case -3: return Contents::Water;
     case -4: return Contents::Slime;
     case -5: return Contents::Lava;
+    case -16: return Contents::Ladder;
     default: return Contents::Solid;
     }
 }
@@ -73,7 +83,7 @@ bool is_in_play(const Entity& entity, Game game) {
 }
 
 void build_brushes(Scene& scene, Warnings& warnings) {
-    const BrushPlacer placer(scene);
+    const EntityIndex named(scene.entities);
     uint64_t faces = 0;
     std::vector<uint32_t> lost;
     for (uint32_t index = 0; index < scene.entities.size(); ++index) {
@@ -92,14 +102,21 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         SceneBrush& brush = scene.brushes.emplace_back();
         brush.entity = index;
         brush.model = *number;
-        brush.placement = placer.place(entity, start, model.bounds);
+        brush.placement =
+            travel_of(entity, scene.game, model.stated_bounds.grown(1), named).start().placement();
         brush.visible = start != BrushStart::Hidden && !starts_off(entity);
         brush.toggled = entity.number("frame") != 0;
         brush.appearance = brush_appearance(entity, scene.game);
+        brush.contents = contents_of(entity, scene.game);
+        // To the game, a door with any `skin` is a kind of water.
+        const bool is_fluid = start == BrushStart::SlidingDoor && scene.game == Game::HalfLife &&
+                              entity.integer("skin") != 0;
+        brush.blocks =
+            brush.contents == Contents::Solid && !is_fluid && starts_blocking(scene.game, entity);
         if (scene.game == Game::Quake) continue;
+        brush.belt = belt_of(entity);
         brush.scroll_speed = scroll_speed(entity);
         brush.wave_height = entity.number("WaveHeight") / 8;
-        brush.contents = contents_of(entity);
     }
     drop_pushables(scene);
     if (!lost.empty()) {

@@ -5,7 +5,6 @@
 namespace leafcast {
 
 /// Adds a brush for each entity that names one of the map's models, visible or not.
-/// The models must still have the bounds that the file states.
 void build_brushes(Scene& scene, Warnings& warnings);
 
 /// Quake's level holds every skill's entities. We show a single player's game at normal skill.

@@ -7,11 +7,13 @@
 #include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
 #include "leafcast/scene/cameras.h"
+#include "leafcast/scene/devices.h"
 #include "leafcast/scene/faces.h"
 #include "leafcast/scene/light_styles.h"
 #include "leafcast/scene/materials.h"
 #include "leafcast/scene/rules.h"
 #include "leafcast/scene/sky.h"
+#include "leafcast/scene/sounds.h"
 #include "leafcast/scene/texture_loader.h"
 
 namespace leafcast {
@@ -117,9 +119,12 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         build_sky(scene, files, warnings);
         textures.warn_of_missing(missing_in_sight(scene));
         scene.start = start_camera(scene);
+        scene.has_player_start = !player_starts(scene).empty();
         scene.sun = sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);
         build_actors(scene, files, textures, options, warnings);
+        build_devices(scene);
+        if (options.sounds) load_sounds(scene, files, warnings);
         return scene;
     });
 }

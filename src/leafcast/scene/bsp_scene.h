@@ -12,6 +12,7 @@ struct SceneOptions {
     bool models = true;
     bool sprites = true;
     bool decals = true;
+    bool sounds = false;  ///< their names are listed either way
 };
 
 /// Takes textures, sky, palette, models and sprites from `files`. What is missing there costs a

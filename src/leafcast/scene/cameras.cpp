@@ -1,6 +1,7 @@
 #include "leafcast/scene/cameras.h"
 
 #include <algorithm>
+#include <map>
 
 #include "leafcast/scene/brushes.h"
 
@@ -17,19 +18,6 @@ std::optional<int> rank_as_start(std::string_view name) {
     };
     if (name.starts_with("info_") && (has("start") || has("spawn"))) return 3;
     return std::nullopt;
-}
-
-const Entity* best_start(const Scene& scene) {
-    const Entity* best = nullptr;
-    int best_rank = INT32_MAX;
-    for (const Entity& entity : scene.entities) {
-        const std::optional<int> rank = rank_as_start(entity.class_name());
-        if (rank && *rank < best_rank && is_in_play(entity, scene.game)) {
-            best = &entity;
-            best_rank = *rank;
-        }
-    }
-    return best;
 }
 
 /// Of what can be seen of the world, which leaves out the sky.
@@ -96,14 +84,25 @@ float main_storey_top(const Scene& scene) {
 
 }  // namespace
 
+std::vector<Camera> player_starts(const Scene& scene) {
+    std::multimap<int, Camera> ranked;
+    for (const Entity& entity : scene.entities) {
+        const std::optional<int> rank = rank_as_start(entity.class_name());
+        if (!rank || !is_in_play(entity, scene.game)) continue;
+        // A player appears one unit up, and the client nudges the eye off the planes of the tree.
+        const vec3 eye =
+            entity.vector("origin") + vec3(0, 0, 1 + standing_eye_height(scene.game)) + 1.0F / 32;
+        ranked.emplace(*rank, Camera{eye, {vec2(entity.angles()), 0}});
+    }
+    std::vector<Camera> starts;
+    starts.reserve(ranked.size());
+    for (const auto& [rank, camera] : ranked) starts.push_back(camera);
+    return starts;
+}
+
 Camera start_camera(const Scene& scene) {
-    const Entity* start = best_start(scene);
-    if (!start) return camera_without_start(scene);
-    // A player appears one unit up, and the client nudges the eye off the planes of the tree.
-    const float eye_height = scene.game == Game::Quake ? 22 : 28;
-    const vec3 angles = start->angles();
-    return {start->vector("origin") + vec3(0, 0, 1 + eye_height) + 1.0F / 32,
-            {angles.x, angles.y, 0}};
+    const std::vector<Camera> starts = player_starts(scene);
+    return starts.empty() ? camera_without_start(scene) : starts.front();
 }
 
 Camera overview_camera(const Scene& scene, float aspect) {

@@ -4,7 +4,10 @@
 
 namespace leafcast {
 
-/// A player's eye at the start. Without a start: in the middle of the roomiest leaf, or, for a
+/// A player's eye at each of the map's starts, the single player's first.
+std::vector<Camera> player_starts(const Scene& scene);
+
+/// The first of those. Without a start: in the middle of the roomiest leaf, or, for a
 /// map that is only an object, outside it and looking at it.
 Camera start_camera(const Scene& scene);
 

@@ -4,6 +4,17 @@
 
 namespace leafcast {
 
+std::optional<SwitchedLight> switched_light(const Entity& entity) {
+    constexpr int kFirstSwitched = 32;
+    constexpr int kStartsOff = 1;
+    if (!entity.class_name().starts_with("light") || !entity.has("targetname")) return std::nullopt;
+    const int style = entity.integer("style");
+    if (style < kFirstSwitched || style >= static_cast<int>(kLightStyles)) return std::nullopt;
+    return SwitchedLight{static_cast<uint32_t>(style),
+                         entity.has("pattern") ? entity.text("pattern") : "m",
+                         !entity.has_flag(kStartsOff)};
+}
+
 void build_light_styles(Scene& scene) {
     constexpr std::string_view kPatterns[] = {
         "m",
@@ -20,18 +31,12 @@ void build_light_styles(Scene& scene) {
         "abcdefghijklmnopqrrqponmlkjihgfedcba",
         "mmnnmmnnnmmnn",
     };
-    constexpr std::string_view kOff = "a";
-    constexpr int kFirstSwitched = 32;
-    constexpr int kStartsOff = 1;
 
     std::ranges::copy(kPatterns, scene.light_styles.begin());
-    scene.light_styles.back() = std::string(kOff);
+    scene.light_styles.back() = std::string(kStyleOff);
     for (const Entity& entity : scene.entities) {
-        if (!entity.class_name().starts_with("light") || !entity.has("targetname")) continue;
-        const int style = entity.integer("style");
-        if (style < kFirstSwitched || style >= static_cast<int>(kLightStyles)) continue;
-        const std::string_view on = entity.has("pattern") ? entity.text("pattern") : "m";
-        scene.light_styles[static_cast<size_t>(style)] = entity.has_flag(kStartsOff) ? kOff : on;
+        if (const std::optional<SwitchedLight> light = switched_light(entity))
+            scene.light_styles[light->style] = light->starts_on ? light->pattern : kStyleOff;
     }
 }
 

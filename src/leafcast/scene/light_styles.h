@@ -4,6 +4,15 @@
 
 namespace leafcast {
 
+struct SwitchedLight {
+    uint32_t style;
+    std::string_view pattern;  ///< while it is on
+    bool starts_on;
+};
+
+/// None unless the entity is a light that the compiler gave a style of its own.
+std::optional<SwitchedLight> switched_light(const Entity& entity);
+
 /// The games' own patterns, and those of the map's switched lights as they start.
 void build_light_styles(Scene& scene);
 

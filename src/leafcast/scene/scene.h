@@ -11,6 +11,7 @@
 #include "leafcast/formats/figure_file.h"
 #include "leafcast/geometry/actor.h"
 #include "leafcast/geometry/camera.h"
+#include "leafcast/geometry/devices.h"
 #include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/transform.h"
 
@@ -59,6 +60,8 @@ struct SceneBrush {
     float scroll_speed = 0;  ///< in texels a second
     float wave_height = 0;
     Contents contents = Contents::Solid;
+    bool blocks = true;  ///< stops what moves
+    vec3 belt{0};        ///< the velocity that it lends a player who stands on it
 };
 
 struct SceneFigure {
@@ -77,12 +80,19 @@ struct SceneDecal {
     uint32_t texture;
 };
 
+struct SceneSound {
+    std::string name;  ///< under `sound/`
+    Sound facts{};
+    Buffer file{};  ///< a WAV; empty if it was not found, or not looked for
+};
+
 struct Scene {
     Game game = Game::HalfLife;
     Rules rules;
     Sky sky;
     Sun sun;
     Camera start;
+    bool has_player_start = false;
     std::vector<Entity> entities;
     Entity worldspawn;
 
@@ -91,7 +101,7 @@ struct Scene {
     std::vector<BspNode> nodes;
     std::vector<BspLeaf> leaves;
     std::vector<uint32_t> leaf_faces;
-    std::vector<BspClipNode> clip_nodes;
+    std::vector<ClipNode> clip_nodes;
     std::vector<BspModel> models;  ///< the first is the world; bounds are those of the faces
     uint32_t vis_leaves = 0;
     Buffer vis;
@@ -110,6 +120,12 @@ struct Scene {
     std::vector<SceneFigure> figures;
     std::vector<Actor> actors;
     std::vector<SceneDecal> decals;
+    /// An entity and a texture each: these appear when they are signalled.
+    std::vector<std::pair<uint32_t, uint32_t>> waiting_decals;
+
+    DeviceTables<Vector> devices;
+    std::vector<std::string> device_names;
+    std::vector<SceneSound> sounds;
 
     /// False for a model or sprite by itself, which is then the one actor.
     [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }

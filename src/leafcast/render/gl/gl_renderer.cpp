@@ -39,24 +39,42 @@ void set_enabled(GLenum capability, bool enabled) {
     enabled ? glEnable(capability) : glDisable(capability);
 }
 
-void make_target(GLsizei width, GLsizei height) {
-    GLuint target = 0;
-    glGenFramebuffers(1, &target);
-    glBindFramebuffer(GL_FRAMEBUFFER, target);
-    const auto attach = [&](GLenum attachment, GLenum format) {
-        GLuint buffer = 0;
-        glGenRenderbuffers(1, &buffer);
-        glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-        glRenderbufferStorage(GL_RENDERBUFFER, format, width, height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    };
-    attach(GL_COLOR_ATTACHMENT0, GL_RGBA8);
-    attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        refuse(Code::OverLimit, "the OpenGL driver cannot draw a picture of {}x{}", width, height);
+/// The picture's framebuffer.
+class Target {
+public:
+    Target(uint32_t width, uint32_t height) {
+        glGenFramebuffers(1, &name_);
+        glGenRenderbuffers(2, buffers_.data());
+        resize(width, height);
     }
-    glViewport(0, 0, width, height);
-}
+
+    void resize(uint32_t width, uint32_t height) {
+        size = {width, height};
+        bind();
+        const auto attach = [&](GLenum attachment, GLenum format, GLuint buffer) {
+            glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+            glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+        };
+        attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, buffers_[0]);
+        attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, buffers_[1]);
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            refuse(Code::OverLimit, "the OpenGL driver cannot draw a picture of {}x{}", width,
+                   height);
+        }
+    }
+
+    void bind() const {
+        glBindFramebuffer(GL_FRAMEBUFFER, name_);
+        glViewport(0, 0, size.x, size.y);
+    }
+
+    glm::ivec2 size{0};
+
+private:
+    GLuint name_ = 0;
+    std::array<GLuint, 2> buffers_{};
+};
 
 /// The state that is not a shader's.
 void set_blending(const Paint& paint) {
@@ -78,22 +96,32 @@ void set_blending(const Paint& paint) {
 }  // namespace
 
 struct GlRenderer::State {
-    State(const Level& level, const RenderSettings& chosen)
-        : settings(chosen),
+    State(const Level& level, const RenderSettings& chosen, GlContext which)
+        : context(which == GlContext::Own ? std::make_unique<gl::Context>() : nullptr),
+          target(chosen.width, chosen.height),
           tables({}, level.settings->rules),
           atlas(level),
           textures(level, tables, chosen.filter),
           meshes(level, atlas) {
-        make_target(static_cast<GLsizei>(settings.width), static_cast<GLsizei>(settings.height));
         glEnable(GL_DEPTH_TEST);
         glDisable(GL_DITHER);
         // A driver that refuses our shaders does so here, where it can be reported.
         programs.with(gl::kTextured | gl::kLit);
     }
 
+    void use() const {
+        if (context) context->use();
+        target.bind();
+    }
+
     /// Before any draw: an upload between two would make the driver wait for the first.
     void refresh_light(const Frame& frame) {
-        for (const VisibleSurface& visible : frame.surfaces) {
+        const bool kept_are_fresh = lit_edition == frame.kept.edition &&
+                                    lit_styles == *frame.styles && frame.lights.empty();
+        lit_edition = frame.lights.empty() ? frame.kept.edition : 0;
+        lit_styles = *frame.styles;
+        for (const VisibleSurface& visible :
+             frame.surfaces.subspan(kept_are_fresh ? frame.kept.surfaces : 0)) {
             const Batch& batch = frame.batches[visible.batch];
             if (batch.paint.lit)
                 counts.luxels += atlas.refresh(frame, visible.surface, batch.brush);
@@ -130,8 +158,8 @@ struct GlRenderer::State {
         glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
     }
 
-    gl::Context context;  // first, for all the others need it
-    RenderSettings settings;
+    std::unique_ptr<gl::Context> context;  // first, for all the others need it
+    Target target;
     LookTables tables;
     gl::LightAtlas atlas;
     gl::Textures textures;
@@ -139,13 +167,16 @@ struct GlRenderer::State {
     gl::Programs programs;
     Image picture;
     GlCounts counts;
+    uint32_t lit_edition = 0;  ///< of the kept surfaces whose light is that of `lit_styles`
+    StyleValues lit_styles{};
 };
 
 Result<std::unique_ptr<GlRenderer>> GlRenderer::create(const Level& level,
-                                                       const RenderSettings& settings) {
+                                                       const RenderSettings& settings,
+                                                       GlContext context) {
     return attempt([&] {
         return std::unique_ptr<GlRenderer>(
-            new GlRenderer(std::make_unique<State>(level, settings)));
+            new GlRenderer(std::make_unique<State>(level, settings, context)));
     });
 }
 
@@ -155,12 +186,13 @@ GlRenderer::~GlRenderer() = default;
 
 void GlRenderer::draw(const Frame& frame) {
     State& state = *state_;
-    state.context.use();
+    state.use();
     state.counts = {};
     if (state.tables.made_for != frame.look->made_for) {
         state.tables = *frame.look;
         state.textures.forget();
         state.atlas.forget();
+        state.lit_edition = 0;
     }
     state.refresh_light(frame);
 
@@ -170,19 +202,34 @@ void GlRenderer::draw(const Frame& frame) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const gl::Draw& draw : state.meshes.prepare(frame)) {
         set_blending(draw.paint);
+        set_enabled(GL_CULL_FACE, draw.source == gl::Draw::Source::Kept);
         state.set_program(frame, draw);
         state.meshes.submit(draw);
         ++state.counts.draws;
     }
+    state.counts.indices = state.meshes.indices_sent();
     glFinish();
 }
 
+void GlRenderer::resize(uint32_t width, uint32_t height) {
+    state_->use();
+    state_->target.resize(width, height);
+}
+
 const Image& GlRenderer::picture() {
-    state_->context.use();
-    Image& picture = state_->picture = Image(state_->settings.width, state_->settings.height);
-    glReadPixels(0, 0, static_cast<GLsizei>(picture.width), static_cast<GLsizei>(picture.height),
-                 GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
+    state_->use();
+    const glm::ivec2 size = state_->target.size;
+    Image& picture = state_->picture =
+        Image(static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y));
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.pixels.data());
     return picture;
+}
+
+void GlRenderer::show() {
+    state_->use();
+    const glm::ivec2 size = state_->target.size;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, size.y, size.x, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 GlCounts GlRenderer::counts() const {
@@ -190,7 +237,7 @@ GlCounts GlRenderer::counts() const {
 }
 
 std::string GlRenderer::device() const {
-    state_->context.use();
+    state_->use();
     return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 

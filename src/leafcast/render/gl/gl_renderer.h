@@ -11,18 +11,29 @@ namespace leafcast {
 struct GlCounts {
     size_t draws = 0;
     size_t luxels = 0;
+    size_t indices = 0;
 };
 
-/// Draws with OpenGL 3.3, in a context of its own that needs no display. One thread at a time.
+enum class GlContext {
+    Own,      ///< needs no display
+    Current,  ///< the caller's, such as a window's. The renderer's objects go when that does
+};
+
+/// Draws with OpenGL 3.3. One thread at a time.
 class GlRenderer final : public Renderer {
 public:
     static Result<std::unique_ptr<GlRenderer>> create(const Level& level,
-                                                      const RenderSettings& settings);
+                                                      const RenderSettings& settings,
+                                                      GlContext context = GlContext::Own);
     ~GlRenderer() override;
 
     void draw(const Frame& frame) override;
+    void resize(uint32_t width, uint32_t height) override;
     const Image& picture() override;
     [[nodiscard]] std::string device() const override;
+
+    /// Copies the picture to the window of a GlContext::Current, and leaves that bound.
+    void show();
 
     [[nodiscard]] GlCounts counts() const;
 

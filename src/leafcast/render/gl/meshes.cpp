@@ -5,10 +5,12 @@
 namespace leafcast::gl {
 namespace {
 
+/// Through a binding that is no part of a vertex array's state.
 template <class T>
-void upload(GLenum target, GLuint buffer, const std::vector<T>& data, GLenum usage) {
-    glBindBuffer(target, buffer);
-    glBufferData(target, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(), usage);
+void upload(GLuint buffer, const std::vector<T>& data, GLenum usage) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(data.size() * sizeof(T)), data.data(),
+                 usage);
 }
 
 /// GL takes an offset into a buffer as a pointer.
@@ -24,9 +26,12 @@ int rank_of(const Draw& draw) {
 }  // namespace
 
 Meshes::Meshes(const Level& level, const LightAtlas& atlas) : atlas_(atlas) {
-    glGenBuffers(1, &index_buffer_);
-    fixed_ = make_buffers();
-    streamed_ = make_buffers();
+    GLuint level_vertices = 0;
+    for (GLuint* buffer : {&level_vertices, &frame_vertices_, &frame_indices_, &kept_indices_})
+        glGenBuffers(1, buffer);
+    layouts_ = {make_layout(level_vertices, frame_indices_),
+                make_layout(level_vertices, kept_indices_),
+                make_layout(frame_vertices_, frame_indices_)};
 
     std::vector<Vertex> vertices;
     vertices.reserve(level.corners.size());
@@ -38,23 +43,22 @@ Meshes::Meshes(const Level& level, const LightAtlas& atlas) : atlas_(atlas) {
             vertices.push_back({point, texture.at(point), atlas.place(i, light.at(point))});
         }
     }
-    upload(GL_ARRAY_BUFFER, fixed_.vertices, vertices, GL_STATIC_DRAW);
+    upload(level_vertices, vertices, GL_STATIC_DRAW);
 }
 
-Meshes::Buffers Meshes::make_buffers() const {
-    Buffers mesh;
-    glGenVertexArrays(1, &mesh.layout);
-    glGenBuffers(1, &mesh.vertices);
-    glBindVertexArray(mesh.layout);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh.vertices);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
+GLuint Meshes::make_layout(GLuint vertices, GLuint indices) {
+    GLuint layout = 0;
+    glGenVertexArrays(1, &layout);
+    glBindVertexArray(layout);
+    glBindBuffer(GL_ARRAY_BUFFER, vertices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex),
                           at_byte(offsetof(Vertex, position)));
     glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex),
                           at_byte(offsetof(Vertex, texture)));
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
-    return mesh;
+    return layout;
 }
 
 /// Adds to the last draw.
@@ -69,7 +73,7 @@ void Meshes::add_chain(const Frame& frame, const Batch& batch) {
     draws_.push_back({batch.paint,
                       batch.brush,
                       batch.scroll,
-                      false,
+                      Draw::Source::Level,
                       {static_cast<uint32_t>(indices_.size()), 0}});
     for (const uint32_t surface :
          frame.chains.subspan(batch.surfaces.first, batch.surfaces.count)) {
@@ -81,9 +85,9 @@ void Meshes::add_chain(const Frame& frame, const Batch& batch) {
 /// Starts a draw, unless the last will do.
 void Meshes::stream_with(const Paint& paint) {
     const auto next_index = static_cast<uint32_t>(indices_.size());
-    if (draws_.empty() || !draws_.back().streamed || draws_.back().paint != paint ||
-        draws_.back().indices.end() != next_index) {
-        draws_.push_back({paint, 0, 0, true, {next_index, 0}});
+    if (draws_.empty() || draws_.back().source != Draw::Source::Streamed ||
+        draws_.back().paint != paint || draws_.back().indices.end() != next_index) {
+        draws_.push_back({paint, 0, 0, Draw::Source::Streamed, {next_index, 0}});
     }
 }
 
@@ -108,23 +112,46 @@ void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
     }
 }
 
-std::span<const Draw> Meshes::prepare(const Frame& frame) {
+void Meshes::send_indices(GLuint buffer, GLenum usage) {
+    upload(buffer, indices_, usage);
+    indices_sent_ += indices_.size();
     indices_.clear();
+}
+
+/// Starts the draws with those of the kept batches, whose indices are sent only if they are new.
+void Meshes::keep(const Frame& frame) {
+    const std::span<const Batch> batches = frame.batches.first(frame.kept.batches);
+    if (kept_edition_ != frame.kept.edition) {
+        kept_edition_ = frame.kept.edition;
+        for (const Batch& batch : batches) add_chain(frame, batch);
+        send_indices(kept_indices_, GL_STATIC_DRAW);
+        kept_ = draws_;
+    }
+    draws_ = kept_;
+    for (size_t i = 0; i < batches.size(); ++i) {
+        draws_[i].source = Draw::Source::Kept;
+        draws_[i].paint = batches[i].paint;
+    }
+}
+
+std::span<const Draw> Meshes::prepare(const Frame& frame) {
+    indices_sent_ = 0;
     vertices_.clear();
     draws_.clear();
-    for (const Batch& batch : frame.batches) add_chain(frame, batch);
+    keep(frame);
+    for (const Batch& batch : frame.batches.subspan(frame.kept.batches)) add_chain(frame, batch);
     for (const Polygon& polygon : frame.solid_polygons) add_polygon(frame, polygon);
     for (const Mesh& mesh : frame.meshes) add_mesh(frame, mesh);
     std::ranges::stable_sort(draws_, {}, rank_of);
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
 
-    upload(GL_ELEMENT_ARRAY_BUFFER, index_buffer_, indices_, GL_STREAM_DRAW);
-    upload(GL_ARRAY_BUFFER, streamed_.vertices, vertices_, GL_STREAM_DRAW);
+    send_indices(frame_indices_, GL_STREAM_DRAW);
+    upload(frame_vertices_, vertices_, GL_STREAM_DRAW);
     return draws_;
 }
 
 void Meshes::submit(const Draw& draw) const {
-    glBindVertexArray(draw.streamed ? streamed_.layout : fixed_.layout);
+    glBindVertexArray(layouts_[static_cast<size_t>(draw.source)]);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.indices.count), GL_UNSIGNED_INT,
                    at_byte(draw.indices.first * sizeof(uint32_t)));
 }

@@ -7,10 +7,16 @@ namespace leafcast::gl {
 
 /// One indexed draw.
 struct Draw {
+    enum class Source {
+        Level,     ///< its own vertices, by this frame's indices
+        Kept,      ///< the same, by indices that last from frame to frame
+        Streamed,  ///< this frame's polygons
+    };
+
     Paint paint;
     uint32_t brush;  ///< whose placement its vertices take; the world's for a frame's polygons
     float scroll;
-    bool streamed;  ///< of the frame's polygons, not of the level's own vertices
+    Source source;
     Range indices;
 };
 
@@ -24,6 +30,9 @@ public:
 
     void submit(const Draw& draw) const;
 
+    /// By the last prepare().
+    [[nodiscard]] size_t indices_sent() const { return indices_sent_; }
+
 private:
     struct Vertex {
         vec3 position;
@@ -31,12 +40,9 @@ private:
         vec2 light;  ///< or a shade
     };
 
-    struct Buffers {
-        GLuint layout = 0;
-        GLuint vertices = 0;
-    };
-
-    [[nodiscard]] Buffers make_buffers() const;
+    static GLuint make_layout(GLuint vertices, GLuint indices);
+    void send_indices(GLuint buffer, GLenum usage);
+    void keep(const Frame& frame);
     void add_fan(uint32_t first_vertex, size_t corners);
     void add_chain(const Frame& frame, const Batch& batch);
     void add_mesh(const Frame& frame, const Mesh& mesh);
@@ -44,8 +50,11 @@ private:
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     const LightAtlas& atlas_;
-    GLuint index_buffer_ = 0;
-    Buffers fixed_, streamed_;
+    GLuint frame_indices_ = 0, kept_indices_ = 0, frame_vertices_ = 0;
+    std::array<GLuint, 3> layouts_{};  ///< by Draw::Source
+    std::vector<Draw> kept_;
+    uint32_t kept_edition_ = 0;
+    size_t indices_sent_ = 0;
     std::vector<uint32_t> indices_;
     std::vector<Vertex> vertices_;
     std::vector<Draw> draws_;

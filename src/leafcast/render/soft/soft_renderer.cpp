@@ -77,6 +77,11 @@ void SoftRenderer::draw(const Frame& frame) {
     state_->draw(frame, {});
 }
 
+void SoftRenderer::resize(uint32_t width, uint32_t height) {
+    state_->picture = Image(width, height);
+    state_->bands = decltype(state_->bands)(width);
+}
+
 const Image& SoftRenderer::picture() {
     return state_->picture;
 }

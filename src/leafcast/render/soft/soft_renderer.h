@@ -22,6 +22,7 @@ public:
     ~SoftRenderer() override;
 
     void draw(const Frame& frame) override;
+    void resize(uint32_t width, uint32_t height) override;
     const Image& picture() override;
     [[nodiscard]] std::string device() const override;
 

@@ -1,0 +1,246 @@
+#include <cstdlib>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "commands.h"
+#include "console.h"
+#include "leafcast/runtime/animation.h"
+#include "option_parsers.h"
+
+namespace leafcast::cli {
+namespace {
+
+void add_inputs(CLI::App& command, Request& request, const std::string& help) {
+    command.add_option("INPUT", request.inputs, help)->take_all()->required()->type_name("");
+    command.add_option("--game", request.games, "One more game folder to look in; may be repeated")
+        ->take_all()
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR");
+}
+
+void add_camera(CLI::App& command, Request& request,
+                const std::string& size_help = "Of the picture (default: 640x480)") {
+    CameraOptions& camera = request.camera;
+    add_vector(command, "--at", "X,Y,Z", camera.eye, "The eye (default: the player's start)");
+    add_vector(command, "--angles", "PITCH,YAW,ROLL", camera.angles,
+               "In degrees; positive pitch looks down");
+    add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
+               "From side to side (default: 90, or 30 for a model)");
+    add_number(command, "--time", "SECONDS", camera.time, 0.0F, kLatestTime,
+               "Of lights, water and animations (default: 0)");
+    const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
+                                        limits::kPictureSide, limits::kPicturePixels);
+    add_parsed(command, "--size", "WxH", sizes, size_help, [&](const std::string& text) {
+        const auto size = parse_numbers(text, "xX", 2, 1U, limits::kPictureSide);
+        if (!size) return false;
+        request.picture.width = size->front();
+        request.picture.height = size->back();
+        return uint64_t{size->front()} * size->back() <= limits::kPicturePixels;
+    });
+}
+
+void add_drawing(CLI::App& command, Request& request, bool in_window = false) {
+    RenderSettings& picture = request.picture;
+    add_choice<Backend>(command, "--backend", request.backend, {"soft", "gl"},
+                        in_window ? "On the CPU, or with OpenGL 3.3 (default: gl on a GPU)"
+                                  : "On the CPU (default), or with OpenGL 3.3");
+    add_choice<Culling>(
+        command, "--culling", request.culling, {"frustum", "pvs", "none"},
+        "For gl: by the PVS and the frustum (default), by the PVS alone, or not at all");
+    add_choice<Filter>(command, "--filter", picture.filter, {"bilinear", "nearest"},
+                       "For textures (default: bilinear)");
+    SceneOptions& scene = request.scene;
+    add_words(command, "--hide",
+              {{"models", [&] { scene.models = false; }},
+               {"sprites", [&] { scene.sprites = false; }},
+               {"decals", [&] { scene.decals = false; }}},
+              "Leave out");
+    command.add_flag_callback(
+        "--no-random-tiles", [&] { request.scene.random_tiles = false; },
+        "Show the very texture that each face names");
+    add_number(command, "--threads", "N", picture.threads, 1U, 1024U,
+               "How many to use (default: one a core)");
+    add_number(command, "--gamma", "G", request.look.gamma, Look::kLeastGamma, Look::kMostGamma,
+               "As in the game: 1.8 to 3 (default: 2.5)");
+    add_number(command, "--brightness", "B", request.look.brightness, 0.0F, Look::kMostBrightness,
+               "As in the game: 0 to 3 (default: 0)");
+    command.add_flag_callback(
+        "--no-overbright", [&] { request.look.overbright = false; },
+        "Never light a texture beyond its own colour");
+}
+
+void add_insight(CLI::App& command, Request& request) {
+    Show& show = request.show;
+    add_words(command, "--show",
+              {{"wireframe", [&] { show.wireframe = true; }},
+               {"lightmaps", [&] { show.lightmaps = true; }},
+               {"leaves", [&] { show.leaves = true; }},
+               {"order", [&] { show.order = true; }},
+               {"hulls", [&] { show.hull = Hull::Standing; }},
+               {"large-hulls", [&] { show.hull = Hull::Large; }},
+               {"crouch-hulls", [&] { show.hull = Hull::Crouching; }},
+               {"hidden", [&] { show.hidden = true; }}},
+              "Show");
+    add_vector(command, "--pvs-at", "X,Y,Z", request.camera.pvs_at,
+               "Draw only what may be seen from there, wherever the eye is");
+}
+
+/// So that a second is a wrong call.
+void take_one_input(CLI::App& command) {
+    command.get_option("INPUT")->expected(1)->allow_extra_args(false)->multi_option_policy(
+        CLI::MultiOptionPolicy::Throw);
+}
+
+void add_figure(CLI::App& command, FigureOptions& figure) {
+    command
+        .add_option_function<std::string>(
+            "--sequence", [&](const std::string& name) { figure.sequence = name; },
+            "A model's sequence, by name or number (default: 0)")
+        ->type_name("NAME");
+    add_number(command, "--skin", "N", figure.skin, 0U, 1000000U,
+               "A model's skin family (default: 0)");
+    add_number(command, "--body", "N", figure.body, 0U, UINT32_MAX,
+               "A model's body number (default: 0)");
+    add_list(command, "--blend", "A[,B]", figure.blend, 0, 1,
+             "Between a sequence's blends, 0 to 1");
+    add_list(command, "--controllers", "A[,B...]", figure.controllers, -limits::kCoordinate,
+             limits::kCoordinate, "Inputs of a model's bone controllers, in degrees or units");
+}
+
+CLI::App* add_render(CLI::App& app, Request& request) {
+    CLI::App& command =
+        *app.add_subcommand("render", "Draw maps, models and sprites as PNG pictures");
+    add_inputs(command, request, "Half-Life or Quake maps, models or sprites");
+    command
+        .add_option("-o,--output", request.output,
+                    "A .png file, or a folder for one picture an input")
+        ->required()
+        ->type_name("OUT");
+    add_camera(command, request);
+    CLI::Option* overview = command.add_flag("--overview", request.camera.overview,
+                                             "The whole map from above, roofs cut away");
+    overview->excludes("--at", "--angles", "--fov");
+    add_number(command, "--cut", "Z", request.camera.cut, -limits::kCoordinate, limits::kCoordinate,
+               "The height at which the overview cuts (default: over the busiest storey)")
+        ->needs(overview);
+    add_figure(command, request.figure);
+    add_number(command, "--sheet", "N", request.sheet, 1U, 1024U,
+               "A contact sheet of N moments of the animation");
+    add_drawing(command, request);
+    add_insight(command, request);
+    command.footer(
+        "Examples:\n"
+        "  leafcast render valve/maps/crossfire.bsp -o crossfire.png\n"
+        "  leafcast render maps/*.bsp --overview --size 1024x1024 -o overviews\n"
+        "  leafcast render valve/models/barney.mdl --sequence walk --sheet 12 -o walk.png");
+    return &command;
+}
+
+CLI::App* add_view(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand(
+        "view", "Walk through a map, or look at a model or sprite, in a window");
+    command.preparse_callback([&](size_t /*arguments*/) {
+        request.picture.width = 1280;
+        request.picture.height = 720;
+        request.scene.sounds = true;
+    });
+    add_inputs(command, request, "A Half-Life or Quake map, model or sprite");
+    take_one_input(command);
+    command.add_flag_callback(
+        "--walk", [&] { request.flies = false; },
+        "Start on foot (the default at a player's start)");
+    command.add_flag_callback(
+        "--fly", [&] { request.flies = true; },
+        "Start flying, through walls (the default with --at)");
+    command.add_flag_callback(
+        "--mute", [&] { request.scene.sounds = false; }, "Play no sounds, and look for none");
+    add_camera(command, request, "Of the window (default: 1280x720)");
+    add_figure(command, request.figure);
+    add_drawing(command, request, true);
+    add_insight(command, request);
+    command.footer(
+        "The window's panel lists the keys.\n\nExample:\n  leafcast view valve/maps/crossfire.bsp");
+    return &command;
+}
+
+CLI::App* add_info(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("info", "Say what files hold");
+    add_inputs(command, request, "Maps, models, sprites, WADs or PAKs");
+    command.add_flag("--json", request.json, "An object for one input, an array for several");
+    command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
+    return &command;
+}
+
+CLI::App* add_bench(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("bench", "Time a full turn of the camera");
+    add_inputs(command, request, "A map");
+    take_one_input(command);
+    add_number(command, "--steps", "N", request.steps, 1U, 100000U,
+               "Frames in the turn (default: 128)");
+    command.add_flag("--json", request.json, "Print the figures as JSON");
+    add_camera(command, request);
+    add_drawing(command, request);
+    command.footer(
+        "Example:\n  leafcast bench valve/maps/crossfire.bsp --size 1920x1080 --threads 1");
+    return &command;
+}
+
+/// Mesa's software driver reads this as it starts. At 0 it draws on the calling thread.
+void limit_gl_threads(unsigned threads) {
+    if (threads > 0)
+        setenv("LP_NUM_THREADS", std::to_string(threads == 1 ? 0 : threads).c_str(), 1);
+}
+
+/// Loading frees megabytes and at once asks for more. glibc would hand them back to the kernel in
+/// between, and page faults are half of the time that a load takes.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
+int run(int count, char** arguments, const std::function<int(const Request&)>& act) {
+    CLI::App app("Half-Life and Quake levels, as the game shows them.", "leafcast");
+    app.set_version_flag("--version", "leafcast " LEAFCAST_VERSION);
+    app.require_subcommand(0, 1);
+    app.option_defaults()->take_last();  // so that a script can override its own defaults
+    Request request;
+    const std::pair<CLI::App*, Command> commands[] = {{add_render(app, request), Command::Render},
+                                                      {add_view(app, request), Command::View},
+                                                      {add_info(app, request), Command::Info},
+                                                      {add_bench(app, request), Command::Bench}};
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return error.get_exit_code() == 0 ? app.exit(error) : wrong_call(error.what());
+    }
+    keep_freed_memory();
+    limit_gl_threads(request.picture.threads);
+    if (request.culling != Culling::PvsAndFrustum && request.backend != Backend::Gl)
+        return wrong_call("--culling needs --backend gl");
+    for (const auto& [options, command] : commands) {
+        request.command = command;
+        if (options->parsed()) return act(request);
+    }
+    std::fputs(app.help().c_str(), stderr);
+    return kWrongCall;
+}
+
+}  // namespace
+
+int run_command_line(int count, char** arguments, const std::function<int(const Request&)>& act) {
+    try {
+        const int status = run(count, arguments, act);
+        if (std::fflush(stdout) == 0) return status;
+        std::perror("leafcast: standard output");
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "leafcast: %s\n", error.what());
+    }
+    return kUnusableInput;
+}
+
+}  // namespace leafcast::cli

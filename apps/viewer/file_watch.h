@@ -1,0 +1,43 @@
+#pragma once
+
+#include "leafcast/files/file_source.h"
+
+namespace leafcast::viewer {
+
+/// Notices when a file has changed, and has then been left alone long enough to be whole.
+class FileWatch {
+public:
+    /// As it is now. For a file in a PAK, it watches that.
+    explicit FileWatch(const Path& file) : file_(file) {
+        std::error_code ignored;
+        while (!std::filesystem::exists(file_, ignored) && file_.has_relative_path())
+            file_ = file_.parent_path();
+        taken_ = seen_ = stamp();
+    }
+
+    /// True once for each change. `seconds` have passed since the last call.
+    bool has_changed(float seconds) {
+        constexpr float kLooksApart = 0.2F;
+        if ((waited_ += seconds) < kLooksApart) return false;
+        waited_ = 0;
+        const Stamp before = std::exchange(seen_, stamp());
+        // A compiler may delete the file, and write it anew minutes later.
+        return seen_ == before && seen_ != Stamp() && std::exchange(taken_, seen_) != seen_;
+    }
+
+private:
+    using Stamp = std::pair<std::filesystem::file_time_type, uintmax_t>;
+
+    [[nodiscard]] Stamp stamp() const {
+        std::error_code error;
+        const Stamp now{std::filesystem::last_write_time(file_, error),
+                        std::filesystem::file_size(file_, error)};
+        return error ? Stamp() : now;
+    }
+
+    Path file_;
+    Stamp taken_, seen_;
+    float waited_ = 0;
+};
+
+}  // namespace leafcast::viewer

@@ -1,0 +1,240 @@
+#include "panel.h"
+
+#include <imgui.h>
+
+namespace leafcast::viewer {
+namespace {
+
+constexpr float kWidth = 300;
+constexpr float kMargin = 8;
+constexpr float kLabelWidth = 104;
+constexpr ImU32 kDim = IM_COL32(160, 170, 185, 255);
+constexpr ImU32 kAmber = IM_COL32(255, 200, 90, 255);
+
+/// Never as a format or a label: much of it comes from files.
+void text(std::string_view words, ImU32 color = IM_COL32_WHITE) {
+    constexpr size_t kLongest = 600;
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", printable(words.substr(0, kLongest)).c_str());
+    ImGui::PopStyleColor();
+}
+
+void row(std::string_view label, std::string_view value) {
+    text(label, kDim);
+    if (ImGui::GetItemRectSize().x < kLabelWidth - 2 * kMargin) ImGui::SameLine(kLabelWidth);
+    text(value);
+}
+
+bool section(const char* title) {
+    return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
+}
+
+/// Returns whether another was chosen.
+bool choose(std::string_view label, uint32_t& chosen, std::span<const std::string> names,
+            bool numbered = true) {
+    if (names.size() < 2) return false;
+    const uint32_t before = chosen;
+    const auto title = [&](uint32_t i) {
+        std::string name = printable(names[i < names.size() ? i : 0]);
+        std::erase(name, '#');  // two of them would end a label
+        return numbered ? formatted("{} {}", i, name) : name;
+    };
+    text(label, kDim);
+    ImGui::SameLine(kLabelWidth);
+    ImGui::SetNextItemWidth(-1);
+    ImGui::PushID(label.data(), label.data() + label.size());
+    if (ImGui::BeginCombo("", title(chosen).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (uint32_t i = 0; i < names.size(); ++i) {
+            if (ImGui::Selectable(title(i).c_str(), i == chosen)) chosen = i;
+        }
+        ImGui::EndCombo();
+    }
+    ImGui::PopID();
+    return chosen != before;
+}
+
+template <class Enum>
+void choose_one(std::string_view label, Enum& chosen, const std::vector<std::string>& names) {
+    auto number = static_cast<uint32_t>(chosen);
+    if (choose(label, number, names, false)) chosen = static_cast<Enum>(number);
+}
+
+size_t triangles_in(const Frame& frame) {
+    size_t count = frame.triangles.size();
+    for (const VisibleSurface& visible : frame.surfaces)
+        count += frame.level->corners_of(visible.surface).size() - 2;
+    for (const Polygon& polygon : frame.solid_polygons) count += polygon.points.count - 2;
+    for (const Polygon& polygon : frame.translucent_polygons) count += polygon.points.count - 2;
+    return count;
+}
+
+void tell_of_frame(Visit& visit, const Status& status) {
+    const Frame& frame = *status.frame;
+    text(status.device, kDim);
+    row("frame", formatted("{:.1f} ms ({:.0f} a second)", status.frame_ms,
+                           1000 / std::max(status.frame_ms, 0.01F)));
+    row("drawing", formatted("{:.1f} ms", status.draw_ms));
+    if (visit.is_map()) {
+        row("leaves", formatted("{} of {}", frame.leaves, frame.level->settings->vis_leaves));
+        row("surfaces", formatted("{} of {}", frame.surfaces.size(), frame.level->surface_count()));
+    }
+    row("batches", std::to_string(frame.batches.size() + frame.meshes.size()));
+    row("triangles", std::to_string(triangles_in(frame)));
+    if (frame.shortfall > 0)
+        text(formatted("{} faces left uncut or left out", frame.shortfall), kAmber);
+    if (!visit.is_map()) return;
+    const Player& player = visit.play().player();
+    const char* gait = player.flying                  ? "flying"
+                       : player.on_ladder             ? "climbing"
+                       : player.depth >= Depth::Waist ? "swimming"
+                       : player.crouching             ? "crouching"
+                                                      : "walking";
+    const vec3 eye = player.eye();
+    row(gait,
+        formatted("{:.0f} {:.0f} {:.0f}, at {:.0f}", eye.x, eye.y, eye.z, length(player.velocity)));
+}
+
+void offer_views(Visit& visit, const Status& status, Choices& choices) {
+    Show& show = choices.show;
+    ImGui::Checkbox("1 wireframe", &show.wireframe);
+    if (visit.is_map()) {
+        ImGui::SameLine(kWidth / 2);
+        ImGui::Checkbox("2 lightmaps", &show.lightmaps);
+        ImGui::Checkbox("3 leaves", &show.leaves);
+        ImGui::SameLine(kWidth / 2);
+        ImGui::Checkbox("4 draw order", &show.order);
+        ImGui::Checkbox("6 hidden", &show.hidden);
+        ImGui::SameLine(kWidth / 2);
+        if (bool frozen = visit.camera().pvs_at.has_value();
+            ImGui::Checkbox("P freeze PVS", &frozen))
+            visit.toggle_frozen_pvs();
+        choose_one("5 hull", show.hull, {"none", "standing", "large", "crouching"});
+        if (status.can_cull_less)
+            choose_one("culling", choices.culling, {"PVS and frustum", "PVS", "none"});
+    }
+    text("brightness", kDim);
+    ImGui::SameLine(kLabelWidth);
+    ImGui::SetNextItemWidth(-1);
+    ImGui::SliderFloat("##brightness", &choices.look.brightness, 0, Look::kMostBrightness, "%.1f",
+                       ImGuiSliderFlags_NoInput);
+}
+
+void tell_of_face(const Visit& visit, uint32_t index) {
+    const Level& level = visit.world().level();
+    const Surface& surface = level.surfaces[index];
+    const uint32_t texture = level.material_of(index).texture;
+    row("face", std::to_string(index));
+    row("texture", formatted("{}, {}x{}", visit.texture_names[texture],
+                             level.textures[texture].width, level.textures[texture].height));
+    if (!surface.lit) return;
+    std::string styles;
+    for (const uint8_t style : styles_of(level, surface)) styles += formatted(" {}", style);
+    row("lightmap", formatted("{}x{}, styles{}", uint32_t{surface.light_width},
+                              uint32_t{surface.light_height}, styles));
+}
+
+void tell_of_pick(const Visit& visit, const Pick& pick) {
+    constexpr size_t kMostKeys = 40;
+    row("point", formatted("{:.0f} {:.0f} {:.0f}", pick.point.x, pick.point.y, pick.point.z));
+    if (pick.surface != kNone) tell_of_face(visit, pick.surface);
+    if (pick.entity >= visit.entities.size()) return;
+    const Entity& entity = visit.entities[pick.entity];
+    row("entity", formatted("{}, {}", pick.entity, entity.class_name()));
+    // The world's keys are the same all over, and long.
+    if (pick.entity == 0 && !ImGui::TreeNode("its keys")) return;
+    for (const auto& [key, value] :
+         std::span(entity.keys).first(std::min(entity.keys.size(), kMostKeys))) {
+        if (key != "classname") row(key, value);
+    }
+    if (pick.entity == 0) ImGui::TreePop();
+}
+
+void offer_dress(const Visit& visit) {
+    const FigureNames& names = *visit.figure;
+    World& world = visit.world();
+    Actor& actor = world.actors()[0];
+    const Figure figure = world.level().figure(actor.figure);
+    if (figure.settings.kind == FigureKind::Sprite)
+        return row("frames", std::to_string(figure.sprite_frames.size()));
+
+    Playback& playback = actor.playback;
+    if (choose("sequence", playback.sequence, names.sequences))
+        playback.start_frame =
+            -world.time() * playback.rate * figure.sequences[playback.sequence].frames_per_second;
+    choose("skin", actor.skin, std::vector<std::string>(figure.skin_families()));
+    for (size_t i = 0; i < figure.parts.size(); ++i) {
+        const BodyPart& part = figure.parts[i];
+        const uint32_t worn = actor.body / part.base % part.shapes.count;
+        uint32_t chosen = worn;
+        ImGui::PushID(static_cast<int>(i));
+        if (choose(names.parts[i], chosen,
+                   std::span(names.shapes).subspan(part.shapes.first, part.shapes.count)))
+            actor.body += (chosen - worn) * part.base;
+        ImGui::PopID();
+    }
+}
+
+void list_keys(bool is_map) {
+    row("W A S D", "move");
+    row(is_map ? "click, Esc" : "drag, wheel", is_map ? "take or free the mouse" : "turn and zoom");
+    row("arrows", "look round");
+    row("Space, C", is_map ? "jump and crouch" : "up and down");
+    if (is_map) {
+        row("Shift", "walk slowly, fly fast");
+        row("E", "use");
+        row("F", "fly or walk");
+        row("T", "trigger what you aim at");
+    }
+    row("R", "back to the start");
+    row("F12", "save a screenshot");
+    row("K", "copy the camera");
+    row("Tab", "hide this panel");
+    row("Ctrl+Q", "quit");
+}
+
+}  // namespace
+
+void draw_panel(Visit& visit, const Status& status, Choices& choices) {
+    ImGui::SetNextWindowPos({kMargin, kMargin}, ImGuiCond_Once);
+    ImGui::SetNextWindowSizeConstraints(
+        {kWidth, 0}, {kWidth, std::max(ImGui::GetIO().DisplaySize.y - 2 * kMargin, kMargin)});
+    ImGui::SetNextWindowBgAlpha(0.8F);
+    if (ImGui::Begin("leafcast", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
+        if (section("Frame")) tell_of_frame(visit, status);
+        if (!visit.is_map() && section("Model")) offer_dress(visit);
+        if (section("Show")) offer_views(visit, status, choices);
+        if (!visit.warnings.empty() && section("Warnings")) {
+            for (const Diagnostic& warning : visit.warnings) text(warning.message, kAmber);
+        }
+        if (section("Keys")) list_keys(visit.is_map());
+    }
+    ImGui::End();
+    if (!visit.is_map() || !status.pick) return;
+
+    // In a window of its own, since its height changes as the cursor moves.
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x - kMargin, kMargin}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({kWidth, 0},
+                                        {kWidth, std::max(screen.y - 2 * kMargin, kMargin)});
+    ImGui::SetNextWindowBgAlpha(0.8F);
+    if (ImGui::Begin("Under the cursor", nullptr,
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing))
+        tell_of_pick(visit, *status.pick);
+    ImGui::End();
+}
+
+void draw_notice(const Status& status) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImDrawList& over = *ImGui::GetForegroundDrawList();
+    if (SDL_GetRelativeMouseMode() == SDL_TRUE)
+        over.AddRectFilled({screen.x / 2 - 1, screen.y / 2 - 1},
+                           {screen.x / 2 + 2, screen.y / 2 + 2}, IM_COL32_WHITE);
+    if (status.notice.empty()) return;
+    ImGui::SetNextWindowPos({screen.x - kMargin, screen.y - kMargin}, ImGuiCond_Always, {1, 1});
+    ImGui::SetNextWindowSize({std::min(2 * kWidth, screen.x - 2 * kMargin), 0});
+    if (ImGui::Begin("notice", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs))
+        text(status.notice, kAmber);
+    ImGui::End();
+}
+
+}  // namespace leafcast::viewer

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "visit.h"
+
+namespace leafcast::viewer {
+
+/// What the panel tells of, besides the visit.
+struct Status {
+    const Frame* frame = nullptr;
+    std::string device;
+    float draw_ms = 0;   ///< visibility and drawing
+    float frame_ms = 0;  ///< from one frame to the next
+    std::optional<Pick> pick;
+    std::string notice;  ///< of the last thing done, or that failed
+    bool can_cull_less = false;
+};
+
+/// What the panel's widgets change.
+struct Choices {
+    Show show;
+    Look look;
+    Culling culling = Culling::PvsAndFrustum;
+};
+
+/// Between Desktop::begin_panel() and present().
+void draw_panel(Visit& visit, const Status& status, Choices& choices);
+/// Shown with or without the panel: the notice, and a dot to aim with while the mouse is taken.
+void draw_notice(const Status& status);
+
+}  // namespace leafcast::viewer

@@ -1,0 +1,194 @@
+#include "viewer.h"
+
+#include <imgui.h>
+
+#include <chrono>
+
+#include "cli/console.h"
+#include "leafcast/export/output_file.h"
+#include "leafcast/export/png.h"
+
+namespace leafcast::viewer {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+float seconds_since(Clock::time_point start) {
+    return std::chrono::duration<float>(Clock::now() - start).count();
+}
+
+/// So that the panel's figures can be read.
+void smooth(float& mean_ms, float seconds) {
+    mean_ms += (1000 * seconds - mean_ms) * (mean_ms == 0 ? 1 : 0.1F);
+}
+
+/// For scripts, as it happens.
+void print_result(const std::string& line) {
+    cli::print_to(stdout, "{}\n", printable(line));
+    std::fflush(stdout);
+}
+
+/// Of the file itself, or of the PAK that holds it.
+FileWatch watch_on(const Path& input, const cli::Request& request) {
+    Warnings ignored;
+    return FileWatch(
+        cli::files_of(input, request, ignored).input().map(&File::path).value_or(input));
+}
+
+}  // namespace
+
+Viewer::Viewer(cli::Request request)
+    : request_(std::move(request)),
+      watch_(watch_on(request_.inputs[0], request_)),
+      visit_(std::make_unique<Visit>(request_.inputs[0], request_)),
+      desktop_(request_.backend, request_.picture),
+      choices_{request_.show, request_.look, request_.culling} {
+    status_.can_cull_less = desktop_.screen().backend() == cli::Backend::Gl;
+    begin_visit();
+    // These were about the first file.
+    request_.camera = {};
+    request_.figure = {};
+}
+
+void Viewer::begin_visit() {
+    renderer_ = &desktop_.screen().start_renderer(visit_->world().level(), request_.picture);
+    status_.device = renderer_->device();
+    status_.pick.reset();
+    input_.set_grabs_mouse(visit_->is_map());
+    if (!visit_->is_map()) SDL_SetRelativeMouseMode(SDL_FALSE);
+    SDL_SetWindowTitle(desktop_.screen().window(),
+                       (printable(visit_->path.filename().string()) + " - leafcast").c_str());
+    for (const Diagnostic& warning : visit_->warnings)
+        cli::report(visit_->path, warning.code == Code::NoSoundDevice ? "note" : "warning",
+                    warning);
+}
+
+void Viewer::open(const Path& input, bool is_reload) {
+    const FileWatch watch = watch_on(input, request_);
+    const Result<void> outcome = attempt([&] {
+        auto other = std::make_unique<Visit>(input, request_);
+        if (is_reload) other->resume(*visit_);
+        std::swap(visit_, other);
+        if (Result<void> begun = attempt([&] { begin_visit(); }); !begun) {
+            std::swap(visit_, other);
+            begin_visit();
+            require(std::move(begun));
+        }
+        watch_ = watch;
+    });
+    const std::string name = input.filename().string();
+    if (outcome) return notify(formatted("{} {}", is_reload ? "reloaded" : "opened", name));
+    cli::report(input, "error", outcome.error());
+    notify(formatted("{}: {}", name, outcome.error().message), 15);
+}
+
+void Viewer::notify(std::string notice, float seconds) {
+    status_.notice = std::move(notice);
+    notice_left_ = seconds;
+}
+
+void Viewer::save_screenshot() {
+    Path name;
+    std::error_code ignored;
+    for (int number = 1;
+         name.empty() || std::filesystem::exists(std::filesystem::symlink_status(name, ignored));
+         ++number)
+        name = formatted("{}-{:03}.png", visit_->path.stem().string(), number);
+    const Result<void> saved = encode_png(renderer_->picture()).and_then([&](const Buffer& png) {
+        return write_file(name, png);
+    });
+    if (!saved) {
+        cli::report(visit_->path, "error", saved.error());
+        return notify(saved.error().message, 15);
+    }
+    print_result(name.string());
+    notify("saved " + std::filesystem::absolute(name, ignored).string());
+}
+
+void Viewer::act(Action action) {
+    Show& show = choices_.show;
+    switch (action) {
+    case Action::Fly: return visit_->toggle_flying();
+    case Action::Restart: return visit_->restart();
+    case Action::Screenshot: return save_screenshot();
+    case Action::FreezePvs: return visit_->toggle_frozen_pvs();
+    case Action::Trigger:
+        if (status_.pick && !visit_->play().signal(status_.pick->entity))
+            notify("that does nothing when it is triggered");
+        return;
+    case Action::CopyCamera:
+        SDL_SetClipboardText(visit_->camera_options().c_str());
+        print_result(visit_->camera_options());
+        return notify("copied " + visit_->camera_options());
+    case Action::Wireframe: show.wireframe = !show.wireframe; return;
+    case Action::Lightmaps: show.lightmaps = !show.lightmaps; return;
+    case Action::Leaves: show.leaves = !show.leaves; return;
+    case Action::Order: show.order = !show.order; return;
+    case Action::Hidden: show.hidden = !show.hidden; return;
+    case Action::Hulls:
+        show.hull = static_cast<Hull>((static_cast<size_t>(show.hull) + 1) % (kClipHulls + 1));
+        return;
+    case Action::Panel: shows_panel_ = !shows_panel_; return;
+    case Action::FreeMouse: SDL_SetRelativeMouseMode(SDL_FALSE); return;
+    case Action::Quit: has_quit_ = true; return;
+    }
+}
+
+void Viewer::draw() {
+    glm::ivec2 window;
+    SDL_GetWindowSize(desktop_.screen().window(), &window.x, &window.y);
+    RenderSettings& picture = request_.picture;
+    if (const glm::uvec2 size = max(window, 1); size != glm::uvec2(picture.width, picture.height)) {
+        picture.width = size.x;
+        picture.height = size.y;
+        renderer_->resize(size.x, size.y);
+    }
+    const Clock::time_point start = Clock::now();
+    World& world = visit_->world();
+    world.set_look(choices_.look);
+    world.set_culling(choices_.culling);
+    status_.frame = &world.build_frame(visit_->camera(), picture.aspect());
+    renderer_->draw(visit_->inspector->apply(*status_.frame, choices_.show, picture.width));
+    smooth(status_.draw_ms, seconds_since(start));
+
+    Desktop::begin_panel();
+    if (const ImGuiIO& io = ImGui::GetIO(); !io.WantCaptureMouse) {
+        const bool aims = SDL_GetRelativeMouseMode() == SDL_TRUE || !ImGui::IsMousePosValid();
+        const vec2 cursor =
+            (vec2(io.MousePos.x, io.MousePos.y) + 0.5F) / vec2(picture.width, picture.height);
+        status_.pick = visit_->inspector->pick(
+            *status_.frame, choices_.show, aims ? vec2(0) : (2.0F * cursor - 1.0F) * vec2(1, -1));
+    }
+    if (shows_panel_) draw_panel(*visit_, status_, choices_);
+    draw_notice(status_);
+}
+
+bool Viewer::frame(float seconds) {
+    std::vector<Action> actions;
+    while (const std::optional<SDL_Event> event = Desktop::poll()) {
+        if (event->type == SDL_DROPFILE) {
+            const Owned<void, SDL_free> name(event->drop.file);
+            open(event->drop.file, false);
+        } else if (const auto action = input_.handle(*event, !ImGui::GetIO().WantCaptureMouse)) {
+            actions.push_back(*action);
+        }
+    }
+    if (watch_.has_changed(seconds)) open(Path(visit_->path), true);
+    if ((notice_left_ -= seconds) <= 0) status_.notice.clear();
+    smooth(status_.frame_ms, seconds);
+
+    visit_->update(input_.take_wishes(seconds, visit_->play().player().flying), seconds);
+    draw();
+    // After drawing, so that a screenshot and a copied camera are those of one frame.
+    for (const Action action : actions) act(action);
+    desktop_.present();
+    return !has_quit_;
+}
+
+void Viewer::run() {
+    float seconds = 0;
+    for (Clock::time_point last = Clock::now(); frame(seconds);)
+        seconds = seconds_since(std::exchange(last, Clock::now()));
+}
+
+}  // namespace leafcast::viewer

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "file_watch.h"
+#include "panel.h"
+
+namespace leafcast::viewer {
+
+/// The window of `leafcast view`. It refuse()s: call it in attempt().
+class Viewer {
+public:
+    explicit Viewer(cli::Request request);
+
+    /// Until the user quits.
+    void run();
+    /// Takes the events, moves on by `seconds` and draws. False once the user has quit.
+    bool frame(float seconds);
+
+    [[nodiscard]] Visit& visit() const { return *visit_; }
+    [[nodiscard]] const Status& status() const { return status_; }
+
+private:
+    void begin_visit();
+    /// A file that cannot be used costs a notice, and the last one stays.
+    void open(const Path& input, bool is_reload);
+    void act(Action action);
+    void save_screenshot();
+    void notify(std::string notice, float seconds = 4);
+    void draw();
+
+    cli::Request request_;
+    FileWatch watch_;  ///< from before the file is read, so that no change is missed
+    std::unique_ptr<Visit> visit_;
+    Desktop desktop_;
+    Input input_;
+    Renderer* renderer_ = nullptr;
+    Choices choices_;
+    Status status_;
+    float notice_left_ = 0;
+    bool shows_panel_ = true;
+    bool has_quit_ = false;
+};
+
+}  // namespace leafcast::viewer

@@ -1,0 +1,150 @@
+#include "leafcast/audio/mixer.h"
+
+#define AL_ALEXT_PROTOTYPES
+#include <AL/al.h>
+#include <AL/alc.h>
+#include <AL/alext.h>
+
+#include <algorithm>
+
+#include "leafcast/audio/decode.h"
+
+namespace leafcast {
+
+struct Mixer::State {
+    struct Channel {
+        ALuint source = 0;
+        VoiceId voice = kNone;
+    };
+
+    /// It owns the device from here on.
+    State(const Level& played, ALCdevice* opened, const ALCint* attributes)
+        : level(played),
+          device(opened, alcCloseDevice),
+          context(opened ? alcCreateContext(opened, attributes) : nullptr, alcDestroyContext),
+          buffers(played.sounds.size()) {
+        if (!context) refuse(Code::NoSoundDevice, "no sound device answers, so there is no sound");
+        use();
+        alDistanceModel(AL_NONE);  // the runtime has done that
+        for (Channel& channel : channels) alGenSources(1, &channel.source);
+    }
+
+    ~State() {
+        use();
+        for (Channel& channel : channels) alDeleteSources(1, &channel.source);
+        alDeleteBuffers(static_cast<ALsizei>(buffers.size()), buffers.data());
+        alcMakeContextCurrent(nullptr);
+    }
+
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    void use() const { alcMakeContextCurrent(context.get()); }
+
+    void load(Warnings& warnings) {
+        for (size_t i = 0; i < buffers.size(); ++i) {
+            const auto& [sound, file] = level.sounds[i];
+            if (sound.frames == 0) continue;
+            Result<std::vector<int16_t>> samples =
+                decode_sound(level.sound_files.subspan(file.first, file.count), sound.frames);
+            if (!samples) {
+                warnings.push_back(diagnose(Code::DamagedCompanion, "a sound cannot be decoded: {}",
+                                            samples.error().message));
+                continue;
+            }
+            samples->resize(sound.frames);
+            alGenBuffers(1, &buffers[i]);
+            alBufferData(buffers[i], AL_FORMAT_MONO16, samples->data(),
+                         static_cast<ALsizei>(std::span(*samples).size_bytes()),
+                         static_cast<ALsizei>(sound.rate));
+            const std::array loop{static_cast<ALint>(sound.loop.first),
+                                  static_cast<ALint>(sound.loop.end())};
+            if (sound.loop.count > 0) alBufferiv(buffers[i], AL_LOOP_POINTS_SOFT, loop.data());
+        }
+    }
+
+    static void adjust(ALuint source, const Heard& voice) {
+        alSourcef(source, AL_GAIN, voice.gain);
+        alSourcef(source, AL_PITCH, voice.pitch);
+        // On a half circle in front of the listener, who stays at the origin and faces -Z.
+        alSource3f(source, AL_POSITION, voice.pan, 0,
+                   -std::sqrt(std::max(1 - voice.pan * voice.pan, 0.0F)));
+    }
+
+    void start(Channel& channel, const Heard& voice) const {
+        // One that began within the last frame or two keeps its attack.
+        constexpr float kJustBegun = 0.1F;
+        const Sound& sound = level.sounds[voice.sound].sound;
+        const auto frame = static_cast<uint32_t>(
+            voice.position > kJustBegun ? voice.position * static_cast<float>(sound.rate) : 0);
+        channel.voice = voice.id;
+        if (frame >= sound.frames) return;
+        alSourcei(channel.source, AL_BUFFER, static_cast<ALint>(buffers[voice.sound]));
+        alSourcei(channel.source, AL_LOOPING, sound.loop.count > 0 ? AL_TRUE : AL_FALSE);
+        alSourcei(channel.source, AL_SAMPLE_OFFSET, static_cast<ALint>(frame));
+        adjust(channel.source, voice);
+        alSourcePlay(channel.source);
+    }
+
+    const Level& level;
+    std::unique_ptr<ALCdevice, decltype(&alcCloseDevice)> device;
+    std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context;
+    std::vector<ALuint> buffers;  ///< by sound; 0 for a silent one
+    std::array<Channel, Voices::kMostHeard> channels;
+};
+
+Result<std::unique_ptr<Mixer>> Mixer::open(const Level& level, Warnings& warnings) {
+    return attempt([&] {
+        auto state = std::make_unique<State>(level, alcOpenDevice(nullptr), nullptr);
+        state->load(warnings);
+        return std::unique_ptr<Mixer>(new Mixer(std::move(state)));
+    });
+}
+
+Result<std::unique_ptr<Mixer>> Mixer::offline(const Level& level, uint32_t rate,
+                                              Warnings& warnings) {
+    return attempt([&] {
+        const std::array<ALCint, 7> format{ALC_FORMAT_CHANNELS_SOFT,
+                                           ALC_STEREO_SOFT,
+                                           ALC_FORMAT_TYPE_SOFT,
+                                           ALC_SHORT_SOFT,
+                                           ALC_FREQUENCY,
+                                           static_cast<ALCint>(rate),
+                                           0};
+        auto state =
+            std::make_unique<State>(level, alcLoopbackOpenDeviceSOFT(nullptr), format.data());
+        state->load(warnings);
+        return std::unique_ptr<Mixer>(new Mixer(std::move(state)));
+    });
+}
+
+Mixer::Mixer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Mixer::~Mixer() = default;
+
+void Mixer::update(std::span<const Heard> voices) {
+    state_->use();
+    auto& channels = state_->channels;
+    for (State::Channel& channel : channels) {
+        if (channel.voice == kNone || std::ranges::count(voices, channel.voice, &Heard::id) > 0)
+            continue;
+        alSourceStop(channel.source);
+        channel.voice = kNone;
+    }
+    for (const Heard& voice : voices) {
+        if (auto* playing = std::ranges::find(channels, voice.id, &State::Channel::voice);
+            playing != channels.end()) {
+            State::adjust(playing->source, voice);
+        } else if (auto* idle = std::ranges::find(channels, kNone, &State::Channel::voice);
+                   idle != channels.end()) {
+            state_->start(*idle, voice);
+        }
+    }
+}
+
+void Mixer::render(std::span<int16_t> samples) {
+    alcRenderSamplesSOFT(state_->device.get(), samples.data(),
+                         static_cast<ALCsizei>(samples.size() / 2));
+}
+
+}  // namespace leafcast

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+
+#include "leafcast/base/diagnostics.h"
+#include "leafcast/runtime/voices.h"
+
+namespace leafcast {
+
+/// Plays what the runtime says is heard, through OpenAL Soft. The level must outlive it.
+class Mixer {
+public:
+    /// On the default sound device.
+    static Result<std::unique_ptr<Mixer>> open(const Level& level, Warnings& warnings);
+    /// With no device: take its sound from render(), at this many frames a second.
+    static Result<std::unique_ptr<Mixer>> offline(const Level& level, uint32_t rate,
+                                                  Warnings& warnings);
+    ~Mixer();
+
+    /// Starts the voices that are new, changes the others, and stops those that are not listed.
+    void update(std::span<const Heard> voices);
+
+    /// The next frames of an offline mixer: left, right, left...
+    void render(std::span<int16_t> samples);
+
+private:
+    struct State;
+    explicit Mixer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,80 @@
+#include "leafcast/formats/wav.h"
+
+#include <algorithm>
+#include <map>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/identify.h"
+
+namespace leafcast {
+namespace {
+
+using Chunks = std::map<std::string, Bytes>;
+
+/// The first of each name. Editors misstate sizes and leave junk at the end, so a chunk that runs
+/// past the end is cut there.
+Chunks chunks_in(Bytes bytes) {
+    constexpr size_t kMostChunks = 256;
+    Chunks chunks;
+    ByteReader in(bytes, "a chunk");
+    for (size_t i = 0; i < kMostChunks && in.remaining() >= 8; ++i) {
+        const std::string name(as_text(in.take(4)));
+        const size_t size = in.read<uint32_t>();
+        const Bytes body = in.take(std::min(size, in.remaining()));
+        const bool is_labels = name == "LIST" && as_text(body).starts_with("adtl");
+        chunks.try_emplace(is_labels ? "adtl" : name, is_labels ? body.subspan(4) : body);
+        // Some leave out the byte that pads an odd size. A name never starts with a zero.
+        if (size % 2 == 1 && in.remaining() > 0 && bytes[bytes.size() - in.remaining()] < ' ')
+            in.take(1);
+    }
+    return chunks;
+}
+
+Range loop_of(Chunks& chunks, uint32_t frames) {
+    constexpr size_t kCueOffsetAt = 24;
+    if (chunks["cue "].size() < kCueOffsetAt + 4) return {};
+    const auto start = ByteReader(chunks["cue "].subspan(kCueOffsetAt), "a cue").read<uint32_t>();
+    if (start >= frames) return {};
+    const Bytes region = chunks_in(chunks["adtl"])["ltxt"];
+    const bool is_marked = region.size() >= 12 && as_text(region.subspan(8, 4)) == "mark";
+    const uint32_t length =
+        is_marked ? ByteReader(region.subspan(4), "a region").read<uint32_t>() : 0;
+    return {start, length > 0 ? std::min(length, frames - start) : frames - start};
+}
+
+}  // namespace
+
+Result<Sound> read_wav(Bytes file) {
+    return attempt([&] {
+        if (!as_text(file).starts_with("RIFF") || file.size() < 12 ||
+            as_text(file.subspan(8, 4)) != "WAVE")
+            throw wrong_kind(file, "a WAV sound");
+        Chunks chunks = chunks_in(file.subspan(12));
+        ByteReader format(chunks["fmt "], "the format chunk");
+        const auto encoding = format.read<uint16_t>();
+        const auto channels = format.read<uint16_t>();
+        const auto rate = format.read<uint32_t>();
+        format.take(4);  // bytes a second
+        const auto block_bytes = format.read<uint16_t>();
+        const auto bits = format.read<uint16_t>();
+
+        // Integers, floats, A-law, mu-law and "extensible"; then Microsoft's and IMA's ADPCM.
+        const bool plain = std::ranges::count(std::array{1, 3, 6, 7, 0xfffe}, encoding) != 0;
+        if (!plain && encoding != 2 && encoding != 0x11)
+            refuse(Code::UnsupportedVersion, "its encoding, number {}, is neither PCM nor ADPCM",
+                   encoding);
+        const uint64_t bytes = plain ? uint64_t{channels} * ((bits + 7U) / 8) : block_bytes;
+        if (bytes == 0 || rate == 0)
+            refuse(Code::BadValue, "it has no rate, channels or sample size");
+        check_limit(rate, limits::kSoundRate, "samples a second");
+        if (!plain) format.take(2);  // the size of what follows
+        const uint64_t frames =
+            chunks["data"].size() / bytes * (plain ? 1 : format.read<uint16_t>());
+        if (frames == 0) refuse(Code::Truncated, "it has no samples");
+        check_limit(frames * std::max<uint64_t>(channels, 1), limits::kSoundSamples, "samples");
+        return Sound{rate, static_cast<uint32_t>(frames),
+                     loop_of(chunks, static_cast<uint32_t>(frames))};
+    });
+}
+
+}  // namespace leafcast

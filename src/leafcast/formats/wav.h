@@ -1,0 +1,14 @@
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/kinds.h"
+
+namespace leafcast {
+
+/// How long a WAV is and where it loops. Its samples are left for a decoder.
+///
+/// As in the games, a sound loops from its first cue point: for the length of the region that
+/// Cool Edit marks there, or else to its end.
+Result<Sound> read_wav(Bytes file);
+
+}  // namespace leafcast

@@ -1,0 +1,121 @@
+#include "leafcast/inspect/cells.h"
+
+#include "leafcast/geometry/polygon.h"
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+constexpr float kThickness = 0.05F;
+
+using Points = std::vector<vec3>;
+
+Points clipped(const Points& points, const Plane& plane) {
+    Points room(points.size() + 1);
+    room.resize(clip_polygon(points, plane, room).size());
+    return room;
+}
+
+/// Cuts polygons by a tree. Hulls share nodes, so a damaged one may hold more cells than could ever
+/// be visited: past a budget, the rest are left out.
+template <class TreeNode>
+class Cutter {
+public:
+    Cutter(const Level& level, std::span<const TreeNode> nodes) : level_(level), nodes_(nodes) {}
+
+    /// Calls `visit(piece, leaf)`. A piece in a node's plane goes to the side that `facing` is.
+    template <class Visit>
+    void cut(Child child, const Points& points, vec3 facing, const Visit& visit) {
+        if (points.empty() || !spend(1)) return;
+        if (is_leaf(child)) return visit(points, leaf_of(child));
+        const TreeNode& node = nodes_[node_of(child)];
+        const Plane plane = level_.plane(node.plane);
+        const Side side = side_of(points, plane, kThickness);
+        if (side == Side::Both) {
+            cut(node.children[0], clipped(points, plane), facing, visit);
+            return cut(node.children[1], clipped(points, plane.flipped()), facing, visit);
+        }
+        const bool in_front =
+            side == Side::On ? dot(facing, plane.normal) > 0 : side == Side::Front;
+        cut(node.children[in_front ? 0 : 1], points, facing, visit);
+    }
+
+    /// `walls` enclose the child's cell, and `is_open` takes a leaf.
+    template <class IsOpen>
+    void outline(Child child, std::vector<Plane>& walls, const Box& bounds, const IsOpen& is_open,
+                 std::vector<Patch>& patches) {
+        if (is_leaf(child) || !spend(walls.size())) return;
+        const TreeNode& node = nodes_[node_of(child)];
+        const Plane plane = level_.plane(node.plane);
+        Points sheet = sheet_across(plane, bounds);
+        for (const Plane& wall : walls) sheet = clipped(sheet, wall);
+        cut(node.children[0], sheet, plane.normal, [&](const Points& before, uint32_t front) {
+            cut(node.children[1], before, -plane.normal, [&](const Points& piece, uint32_t back) {
+                if (is_open(front) != is_open(back))
+                    patches.push_back({piece, is_open(front) ? plane : plane.flipped()});
+            });
+        });
+        for (size_t side = 0; side < 2; ++side) {
+            walls.push_back(side == 0 ? plane : plane.flipped());
+            outline(node.children[side], walls, bounds, is_open, patches);
+            walls.pop_back();
+        }
+    }
+
+private:
+    static Points sheet_across(const Plane& plane, const Box& bounds) {
+        const vec3 other = std::abs(plane.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
+        const vec3 u = normalize(cross(plane.normal, other)) * length(bounds.size());
+        const vec3 v = cross(plane.normal, u);
+        const vec3 middle = bounds.center() - plane.normal * plane.height_of(bounds.center());
+        return {middle + u, middle + v, middle - u, middle - v};
+    }
+
+    bool spend(size_t work) {
+        budget_ -= std::min(work, budget_);
+        return budget_ > 0;
+    }
+
+    const Level& level_;
+    std::span<const TreeNode> nodes_;
+    size_t budget_ = 1U << 24;
+};
+
+}  // namespace
+
+std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface) {
+    Points points(level.corners_of(surface).size());
+    points.resize(level.points_of(surface, points).size());
+    const Plane plane = level.plane_of(level.surfaces[surface]);
+    std::vector<Patch> patches;
+    Cutter(level, level.nodes)
+        .cut(level.models[0].root, points, plane.normal, [&](const Points& piece, uint32_t leaf) {
+            patches.push_back({piece, plane, leaf});
+        });
+    return patches;
+}
+
+std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
+    constexpr float kPastEveryBox = 80;
+    const Model& record = level.models[model];
+    const Box bounds = record.solid_bounds.grown(kPastEveryBox);
+    std::vector<Plane> walls;
+    for (int axis = 0; axis < 3; ++axis) {
+        walls.push_back(Plane::across(axis, bounds.min[axis]));
+        walls.push_back(Plane::across(axis, bounds.max[axis]).flipped());
+    }
+    std::vector<Patch> patches;
+    if (hull == Hull::Point) {
+        const auto is_open = [&](uint32_t leaf) {
+            return level.leaves[leaf].contents() == Contents::Empty;
+        };
+        Cutter(level, level.nodes).outline(record.root, walls, bounds, is_open, patches);
+    } else {
+        const auto is_open = [](uint32_t leaf) { return !stops_rays(static_cast<Contents>(leaf)); };
+        Cutter(level, level.clip_nodes)
+            .outline(record.root_of(hull), walls, bounds, is_open, patches);
+    }
+    return patches;
+}
+
+}  // namespace leafcast

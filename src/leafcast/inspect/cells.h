@@ -1,0 +1,24 @@
+// Polygons that a level implies but does not store.
+#pragma once
+
+#include <vector>
+
+#include "leafcast/runtime/level.h"
+
+namespace leafcast {
+
+/// Convex, in its model's space.
+struct Patch {
+    std::vector<vec3> points;
+    Plane plane;
+    uint32_t leaf = 0;  ///< in front of it
+};
+
+/// A surface of the world, in one patch for each leaf that it borders.
+std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface);
+
+/// The skin of a model's volume in one hull, facing out. For a hull
+/// other than the point's, that is where a box's origin is stopped.
+std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull);
+
+}  // namespace leafcast

@@ -1,0 +1,162 @@
+#include "leafcast/runtime/collision.h"
+
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+constexpr uint32_t kWorld = 0;
+
+/// No hull's box reaches farther from its origin, however it is turned.
+constexpr float kLongestReach = 82;
+
+/// Where a box's origin may be and touch the model. A hull counts only in here: compilers let the
+/// sharp corners of hulls run far out, and the games find brushes by their bounds.
+Box reach_of(const Level& level, const Model& model, Hull hull) {
+    const Box box = box_of(hull, level.settings->game);
+    return Box{model.solid_bounds.min - box.max, model.solid_bounds.max - box.min}.grown(1);
+}
+
+/// Where a segment goes into solid, in the model's space.
+struct Entry {
+    float fraction;
+    vec3 normal;  ///< 0 if it starts there
+};
+
+std::optional<Entry> first_entry(const Level& level, const Model& model, Hull hull, vec3 from,
+                                 vec3 to, Box::Passage passage) {
+    std::optional<Entry> entry;
+    vec3 normal = passage.normal;
+    const auto walk = [&](auto nodes, Child root, auto contents_of) {
+        walk_ray(
+            level, nodes, root, from, to, passage.enters, passage.leaves,
+            [&](uint32_t leaf, float fraction) {
+                if (stops_rays(contents_of(leaf))) entry = {fraction, normal};
+                return entry.has_value();
+            },
+            [&](const auto& node, float /*fraction*/) {
+                normal = level.plane(node.plane).normal;
+                if (dot(normal, to - from) > 0) normal = -normal;
+                return false;
+            });
+    };
+    if (hull == Hull::Point) {
+        walk(level.nodes, model.root, [&](uint32_t leaf) { return level.leaves[leaf].contents(); });
+    } else {
+        walk(level.clip_nodes, model.root_of(hull),
+             [](uint32_t leaf) { return static_cast<Contents>(leaf); });
+    }
+    return entry;
+}
+
+}  // namespace
+
+template <class Test>
+uint32_t Collision::find(Test test) const {
+    const size_t count = chosen_.empty() ? brushes_.size() : chosen_.size();
+    for (uint32_t i = 0; i < count; ++i) {
+        const uint32_t index = chosen_.empty() ? i : chosen_[i];
+        if (index != ignored_ && test(index, brushes_[index])) return index;
+    }
+    return kNone;
+}
+
+Collision Collision::within(const Box& region, std::span<uint32_t> room) const {
+    const Box wide = region.grown(kLongestReach);
+    size_t count = 0;
+    find([&](uint32_t index, const Brush& brush) {
+        const bool matters =
+            brush.blocks || is_liquid(brush.contents) || brush.contents == Contents::Ladder;
+        if (index == kWorld || (matters && wide.overlaps(brush.placement.to_world(
+                                               level_->models[brush.model].solid_bounds)))) {
+            room[count++] = index;
+        }
+        return false;
+    });
+    Collision narrowed = *this;
+    narrowed.chosen_ = room.first(count);
+    return narrowed;
+}
+
+Collision Collision::without(uint32_t brush) const {
+    Collision rest = *this;
+    rest.ignored_ = brush;
+    return rest;
+}
+
+Sweep Collision::sweep_at(uint32_t brush, Hull hull, vec3 from, vec3 to) const {
+    const Transform& placement = brushes_[brush].placement;
+    const Model& model = level_->models[brushes_[brush].model];
+    const vec3 start = placement.to_model(from);
+    const vec3 end = placement.to_model(to);
+    const std::optional<Box::Passage> passage =
+        brush == kWorld ? Box::Passage() : reach_of(*level_, model, hull).passage(start, end);
+    const std::optional<Entry> entry =
+        passage ? first_entry(*level_, model, hull, start, end, *passage) : std::nullopt;
+    if (!entry) return {.end = to};
+
+    const float approach = dot(entry->normal, start - end);
+    const float fraction = approach > 0 ? std::max(entry->fraction - kGap / approach, 0.0F) : 0;
+    return {fraction, from + (to - from) * fraction, placement.turn(entry->normal), brush,
+            entry->normal == vec3(0)};
+}
+
+Sweep Collision::sweep(Hull hull, vec3 from, vec3 to) const {
+    Sweep nearest{.end = to};
+    find([&](uint32_t index, const Brush& brush) {
+        if (!brush.blocks) return false;
+        const Sweep one = sweep_at(index, hull, from, to);
+        if (one.starts_solid || one.fraction < nearest.fraction || (one.hit() && !nearest.hit())) {
+            nearest = one;
+        }
+        return nearest.starts_solid;
+    });
+    // Along a wall that it barely clears, the end can still be rounded into that wall.
+    constexpr float kNotWorthHalving = 1.0F / 64;
+    while (nearest.hit() && nearest.fraction > 0 && !fits(hull, nearest.end)) {
+        nearest.fraction = nearest.fraction > kNotWorthHalving ? nearest.fraction / 2 : 0;
+        nearest.end = from + (to - from) * nearest.fraction;
+    }
+    return nearest;
+}
+
+bool Collision::overlaps(uint32_t brush, Hull hull, vec3 origin) const {
+    return sweep_at(brush, hull, origin, origin).hit();
+}
+
+bool Collision::fits(Hull hull, vec3 origin) const {
+    return find([&](uint32_t index, const Brush& brush) {
+               return brush.blocks && overlaps(index, hull, origin);
+           }) == kNone;
+}
+
+std::optional<vec3> Collision::room_near(Hull hull, vec3 origin, float reach) const {
+    if (fits(hull, origin)) return origin;
+    // Up before down, and along one axis before two or three.
+    constexpr std::array<int, 3> kTurns{0, 1, -1};
+    for (float step = kGap; step <= reach; step += std::min(step, 8.0F)) {
+        for (int axes = 1; axes <= 3; ++axes) {
+            for (size_t i = 1; i < 27; ++i) {
+                const vec3 way(kTurns[i / 9], kTurns[i / 3 % 3], kTurns[i % 3]);
+                if (static_cast<int>(dot(way, way)) == axes && fits(hull, origin + way * step))
+                    return origin + way * step;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool Collision::is_in_liquid(vec3 point) const {
+    const auto wets = [&](uint32_t, const Brush& brush) {
+        return is_in_liquid_of(*level_, brush, point);
+    };
+    return is_liquid(contents_at(*level_, point)) || find(wets) != kNone;
+}
+
+uint32_t Collision::ladder_at(Hull hull, vec3 origin) const {
+    return find([&](uint32_t index, const Brush& brush) {
+        return brush.contents == Contents::Ladder && overlaps(index, hull, origin);
+    });
+}
+
+}  // namespace leafcast

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "leafcast/runtime/machinery.h"
+
+namespace leafcast {
+
+/// Runs the level's doors, buttons and platforms. Indices are those of Devices::doors.
+class Doors {
+public:
+    Doors(Machinery& machinery, Arena& arena);
+
+    void step();
+    /// A toggling door is on while it is away.
+    void receive(uint32_t index, Signal signal);
+
+private:
+    enum class Phase : uint8_t { Home, Leaving, Away, Returning };
+
+    struct State {
+        Phase phase;
+        bool mirrored;  ///< swings the other way this time
+        float elapsed;  ///< of the journey from home, in seconds
+    };
+
+    [[nodiscard]] const Door& door(uint32_t index) const { return machinery_.devices.doors[index]; }
+    template <class Act>
+    void with_team(uint32_t index, Act act);
+    void set_off(uint32_t index, Phase phase);
+    void travel(uint32_t index);
+    void arrive(uint32_t index);
+    void feel_player(uint32_t index);
+
+    Machinery& machinery_;
+    std::span<State> states_;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "leafcast/runtime/ambients.h"
+#include "leafcast/runtime/doors.h"
+#include "leafcast/runtime/rotors.h"
+#include "leafcast/runtime/trains.h"
+
+namespace leafcast {
+
+/// What each kind of device does with a signal, a touch or the player's hand.
+class Logic {
+public:
+    Logic(Machinery& machinery, Arena& arena);
+
+    /// Moves the brushes and sounds on by a step.
+    void run_machines();
+    /// For a player who has just run into `contacts`. Returns whether a teleport took the player.
+    bool feel_player(const Contacts& contacts);
+    /// The use key: it works the device within reach that is most nearly in front of the eye.
+    void use();
+    /// Hands on the signals that are due, and those that they set off. Returns whether any were.
+    bool deliver();
+
+    void receive(uint32_t index, Signal signal, uint32_t sender = kNone);
+
+private:
+    void remove(uint32_t index);
+    void count(uint32_t index);
+    void switch_over(uint32_t index, bool on);
+    void work(uint32_t index, bool is_its_way);
+    bool enter(const Zone& zone);
+
+    Machinery& machinery_;
+    Doors doors_;
+    Trains trains_;
+    Rotors rotors_;
+    Ambients ambients_;
+};
+
+}  // namespace leafcast

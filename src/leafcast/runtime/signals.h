@@ -1,0 +1,58 @@
+// How devices set each other off.
+#pragma once
+
+#include <optional>
+
+#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/memory.h"
+
+namespace leafcast {
+
+/// The level's clock, and the signals that are on their way. There is room for each output twice
+/// over; past that, new signals are lost, so that devices which feed each other cannot run away.
+class Signals {
+public:
+    struct Sent {
+        uint32_t due;  ///< a step
+        uint32_t output;
+        uint32_t sender;
+    };
+
+    Signals(const Devices& devices, Arena& arena);
+
+    /// In steps since the level started.
+    [[nodiscard]] uint32_t now() const { return now_; }
+    /// The step that is this many seconds off; one that never comes for kForever.
+    [[nodiscard]] uint32_t after(float seconds) const;
+    void tick() { ++now_; }
+
+    /// Sends a device's outputs for that moment.
+    void fire(uint32_t device, Moment moment = Moment::Fired);
+    /// Takes the first sent of those that are due.
+    std::optional<Sent> take_due();
+    [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
+
+    /// The devices of one name.
+    [[nodiscard]] std::span<const uint32_t> named(uint32_t name) const;
+
+    /// Whether a device has no master, or one that is open.
+    [[nodiscard]] bool allows(const Device& device) const;
+    /// Flips the input of a gate, or with no sender sets them all. The gate fires if it is then
+    /// open.
+    void flip_input(uint32_t gate, uint32_t sender);
+
+private:
+    [[nodiscard]] bool is_open(const Device& gate) const;
+
+    const Devices& devices_;
+    Pool<Sent> pending_;
+    Bits inputs_;
+    uint32_t now_ = 0;
+};
+
+/// What a signal makes of something that is on or off.
+constexpr bool switched(bool on, Signal signal) {
+    return signal == Signal::Toggle ? !on : signal == Signal::On;
+}
+
+}  // namespace leafcast

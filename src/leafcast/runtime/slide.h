@@ -1,0 +1,38 @@
+// Moving a box along whatever it meets.
+#pragma once
+
+#include "leafcast/runtime/collision.h"
+
+namespace leafcast {
+
+/// Ground is no steeper than this z of its normal.
+inline constexpr float kLeastGroundZ = 0.7F;
+inline constexpr float kStairHeight = 18;
+
+struct Motion {
+    vec3 origin{0};
+    vec3 velocity{0};
+};
+
+/// The first few brush entities that something ran into.
+class Contacts {
+public:
+    void add(uint32_t brush);
+    [[nodiscard]] std::span<const uint32_t> brushes() const {
+        return std::span(brushes_).first(count_);
+    }
+
+private:
+    std::array<uint32_t, 8> brushes_{};
+    size_t count_ = 0;
+};
+
+/// Goes on for `seconds`, losing the part of its velocity that runs into solids.
+Motion slide(const Collision& collision, Hull hull, Motion motion, float seconds,
+             Contacts& contacts);
+
+/// The same for something on the ground, which also climbs stairs.
+Motion slide_up_stairs(const Collision& collision, Hull hull, Motion motion, float seconds,
+                       Contacts& contacts);
+
+}  // namespace leafcast

@@ -1,0 +1,145 @@
+#include "leafcast/scene/triggers.h"
+
+#include <algorithm>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/scene/brush_placement.h"
+
+namespace leafcast {
+namespace {
+
+bool is_for_monsters(const DeviceDraft& draft) {
+    constexpr int kNoPlayers = 2;
+    return !draft.quake && draft.entity.has_flag(kNoPlayers);
+}
+
+/// Keys that every entity may have. A multi_manager takes all others for its targets.
+bool is_common_key(std::string_view key) {
+    constexpr std::string_view kKeys[] = {"classname",  "targetname", "target", "origin", "angle",
+                                          "angles",     "spawnflags", "wait",   "delay",  "master",
+                                          "killtarget", "globalname", "light",  "style"};
+    return key.starts_with('_') || std::ranges::any_of(kKeys, [&](std::string_view common) {
+               return same_name(key, common);
+           });
+}
+
+}  // namespace
+
+void make_relay(DeviceDraft& draft) {
+    constexpr int kFiresOnce = 1;
+    draft.device.kind = DeviceKind::Relay;
+    if (draft.quake) return draft.send_to_targets();
+    const int state = draft.entity.integer("triggerstate");
+    if (draft.entity.has_flag(kFiresOnce)) draft.device.wait = kForever;
+    draft.send_to_targets(Moment::Fired, state == 0   ? Signal::Off
+                                         : state == 2 ? Signal::Toggle
+                                                      : Signal::On);
+}
+
+void make_starter(DeviceDraft& draft) {
+    // A global state is set on another level, and there is none before this one.
+    if (draft.entity.has("globalstate")) return;
+    make_relay(draft);
+    draft.device.starts_on = true;
+}
+
+void make_counter(DeviceDraft& draft) {
+    constexpr int kResets = 2;
+    const Entity& entity = draft.entity;
+    const bool is_game_counter = entity.class_name() == "game_counter";
+    const float count = is_game_counter ? entity.number("health") - entity.number("frags")
+                                        : draft.number_or("count", 2);
+    if (count < 1) return;
+    draft.device.kind = DeviceKind::Relay;
+    draft.device.detail = static_cast<uint32_t>(count);
+    draft.device.wait =
+        is_game_counter && entity.has_flag(kResets) && !entity.has_flag(1) ? 0 : kForever;
+    draft.send_to_targets();
+}
+
+void make_manager(DeviceDraft& draft) {
+    constexpr int kOverlaps = 1;
+    draft.device.kind = DeviceKind::Relay;
+    for (const auto& [key, value] : draft.entity.keys) {
+        if (is_common_key(key)) continue;
+        // Editors allow a key only once, so a target named again ends in "#1", "#2"...
+        const float delay = parse_numbers(value).x;
+        draft.send(std::string_view(key).substr(0, key.find('#')), Moment::Fired, Signal::Toggle,
+                   delay);
+        if (!draft.entity.has_flag(kOverlaps))
+            draft.device.wait = std::max(draft.device.wait, delay);
+    }
+}
+
+void make_gate(DeviceDraft& draft) {
+    draft.device.kind = DeviceKind::Gate;
+    draft.send_to_targets();
+}
+
+void make_trigger(DeviceDraft& draft) {
+    constexpr int kNoTouch = 1;
+    const Entity& entity = draft.entity;
+    const float wait =
+        entity.class_name() == "trigger_multiple" ? draft.number_or("wait", 0.2F) : 0;
+    draft.device.kind = DeviceKind::Relay;
+    draft.device.wait = wait > 0 ? wait : kForever;
+    draft.device.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
+    draft.send_to_targets();
+    draft.play(trigger_noises(entity, draft.scene.game));
+    if (draft.device.by_hand || is_for_monsters(draft) ||
+        (draft.quake && entity.has_flag(kNoTouch)))
+        return;
+    Zone& zone = draft.add_zone(DeviceKind::Relay);
+    if (draft.quake && entity.angles() != vec3(0)) zone.vector = heading_of(entity);
+}
+
+void make_teleport(DeviceDraft& draft) {
+    const Entity* destination = draft.index.target_of(draft.entity);
+    if (!destination || is_for_monsters(draft)) return;
+    Zone& zone = draft.add_zone(DeviceKind::Teleport);
+    zone.vector = destination->vector("origin") + vec3(0, 0, draft.quake ? 3 : 1);
+    zone.angles = {vec2(destination->angles()), 0};
+    zone.speed = draft.quake ? 300 : 0;
+    zone.on_cue = draft.quake && draft.entity.has("targetname");
+}
+
+void make_push(DeviceDraft& draft) {
+    constexpr int kOnce = 1;
+    constexpr int kStartsOff = 2;
+    const Entity& entity = draft.entity;
+    const bool once = entity.has_flag(kOnce);
+    Zone& zone = draft.add_zone(draft.quake ? DeviceKind::Launcher
+                                : once      ? DeviceKind::Kick
+                                            : DeviceKind::Current);
+    zone.vector = heading_of(entity) * (draft.quake ? 10 * draft.number_or("speed", 1000)
+                                                    : draft.number_or("speed", 100));
+    draft.device.wait = once ? kForever : 0;
+    draft.device.starts_on = draft.quake || !entity.has_flag(kStartsOff);
+}
+
+void link_gates(Scene& scene, const EntityIndex& index) {
+    DeviceTables<Vector>& devices = scene.devices;
+    std::vector<std::vector<uint32_t>> senders(scene.device_names.size());
+    for (uint32_t i = 0; i < devices.all.size(); ++i) {
+        const Range outputs = devices.all[i].outputs;
+        for (const Output& output :
+             std::span(devices.outputs).subspan(outputs.first, outputs.count)) {
+            std::vector<uint32_t>& list = senders[output.name];
+            if (output.signal != Signal::Remove && (list.empty() || list.back() != i))
+                list.push_back(i);
+        }
+    }
+    for (Device& device : devices.all) {
+        if (device.kind == DeviceKind::Gate && device.name != kNone) {
+            device.list = {size_of(devices.inputs), size_of(senders[device.name])};
+            check_limit(device.list.end(), limits::kTargets, "inputs of multisources");
+            std::ranges::copy(senders[device.name], std::back_inserter(devices.inputs));
+        }
+        const Entity* master = index.find(scene.entities[device.entity].text("master"));
+        if (scene.game == Game::HalfLife && master && master->class_name() == "multisource")
+            device.master =
+                devices.of_entity(static_cast<uint32_t>(master - scene.entities.data()));
+    }
+}
+
+}  // namespace leafcast

@@ -1,0 +1,237 @@
+#include <numbers>
+
+#include "leafcast/audio/decode.h"
+#include "leafcast/audio/mixer.h"
+#include "leafcast/formats/wav.h"
+#include "support/playground.h"
+
+namespace leafcast::test {
+namespace {
+
+constexpr uint32_t kRate = 22050;
+
+std::vector<int16_t> tone(double hertz, double seconds) {
+    std::vector<int16_t> samples(static_cast<size_t>(seconds * kRate));
+    for (size_t i = 0; i < samples.size(); ++i)
+        samples[i] = static_cast<int16_t>(
+            12000 * std::sin(2 * std::numbers::pi * hertz * static_cast<double>(i) / kRate));
+    return samples;
+}
+
+Scene scene_with(const TestMap& map, const Buffer& wav) {
+    MemoryGame game(map);
+    game.files["/games/mod/Sound/Test/Hum.WAV"] = wav;
+    return game.scene(MemoryGame::kMap, {.sounds = true});
+}
+
+TestMap hall_with_hum(const std::string& keys) {
+    return hall().add_point("ambient_generic", "targetname hum message test\\hum.wav " + keys);
+}
+
+/// A level's sound, mixed by OpenAL Soft.
+class Studio : public Playground {
+public:
+    Studio(const TestMap& map, const Buffer& wav)
+        : Playground(scene_with(map, wav)),
+          mixer_(Mixer::offline(level.level(), kRate, warnings_).value()) {}
+
+    void record(float seconds) {
+        for (long step = 0; step < std::lround(seconds / (2 * kStep)); ++step) {
+            run(2 * kStep);
+            mixer_->update(play->heard());
+            tape_.resize(tape_.size() + 2 * kRate / 30);
+            mixer_->render(std::span(tape_).last(2 * kRate / 30));
+        }
+    }
+
+    /// Through a WAV file on disk.
+    [[nodiscard]] std::vector<int16_t> ear(size_t right = 0) const {
+        std::vector<int16_t> samples;
+        for (size_t i = right; i < tape_.size(); i += 2) samples.push_back(tape_[i]);
+        const TemporaryFolder folder;
+        return decode_sound(read_file(folder.write("tape.wav", wav_of(samples, kRate))),
+                            size_of(samples))
+            .value();
+    }
+
+private:
+    Warnings warnings_;
+    std::unique_ptr<Mixer> mixer_;
+    std::vector<int16_t> tape_;
+};
+
+/// Of the fifth of a second round a moment.
+struct Measure {
+    double hertz = 0, loudness = 0;
+
+    Measure(const std::vector<int16_t>& samples, double at) {
+        const auto part =
+            std::span(samples).subspan(static_cast<size_t>((at - 0.1) * kRate), kRate / 5);
+        for (size_t i = 1; i < part.size(); ++i) {
+            hertz += part[i - 1] < 0 && part[i] >= 0 ? 5 : 0;
+            loudness += part[i] * part[i];
+        }
+        loudness = std::sqrt(loudness / static_cast<double>(part.size()));
+    }
+};
+
+TEST(Sound, ChangesItsPitchAndVolumeWhileItPlays) {
+    Studio studio(hall_with_hum("spawnflags 16"), wav_of(tone(441, 1), kRate, cue_of(0)));
+    Voices& voices = studio.play->voices();
+    const VoiceId voice = voices.play({.sound = 0});
+    studio.record(1);
+    voices.find(voice)->pitch = 1.5F;
+    studio.record(1);
+    voices.find(voice)->volume = 0.25F;
+    studio.record(1);
+    voices.stop(voice);
+    studio.record(1);
+
+    const std::vector<int16_t> tape = studio.ear();
+    const Measure plain(tape, 0.5);
+    const Measure high(tape, 1.5);
+    const Measure quiet(tape, 2.5);
+    RecordProperty("pitch_ratio", std::to_string(high.hertz / plain.hertz));
+    RecordProperty("volume_ratio", std::to_string(quiet.loudness / high.loudness));
+    EXPECT_NEAR(plain.hertz, 441, 6);
+    EXPECT_NEAR(high.hertz, 661.5, 6);
+    EXPECT_GT(plain.loudness, 3000);
+    EXPECT_NEAR(high.loudness / plain.loudness, 1, 0.03);
+    EXPECT_NEAR(quiet.loudness / high.loudness, 0.25, 0.01);
+    EXPECT_LT(Measure(tape, 3.5).loudness, 2);
+    EXPECT_EQ(voices.find(voice), nullptr);
+}
+
+TEST(Sound, OfAnAmbientSpinsUpFadesInAndFadesOut) {
+    Studio studio(
+        hall_with_hum(
+            "spawnflags 1 health 10 pitch 200 pitchstart 100 spinup 61 fadein 61 fadeout 21"),
+        wav_of(tone(441, 1), kRate, cue_of(0)));
+    studio.record(3);
+    studio.signal("hum");
+    studio.record(2);
+    const std::vector<int16_t> tape = studio.ear();
+    const Measure full(tape, 2.5);
+    EXPECT_NEAR(full.hertz, 882, 6);
+    EXPECT_NEAR(Measure(tape, 1).hertz, 661.5, 12);
+    EXPECT_NEAR(Measure(tape, 1).loudness / full.loudness, 0.5, 0.03);
+    EXPECT_NEAR(Measure(tape, 3.5).loudness / full.loudness, 0.5, 0.05);
+    EXPECT_LT(Measure(tape, 4.5).loudness, 2);
+}
+
+TEST(Sound, LoopsBetweenItsCuePointsAndPlaysOnceWithoutThem) {
+    std::vector<int16_t> samples;
+    for (const double hertz : {200, 500, 900})
+        std::ranges::copy(tone(hertz, 0.4), std::back_inserter(samples));
+    const auto pitches = [&](const Buffer& cue) {
+        Studio studio(hall_with_hum("spawnflags 1 health 10"), wav_of(samples, kRate, cue));
+        studio.record(2.4F);
+        std::vector<long> hundreds;
+        for (int part = 0; part < 6; ++part) {
+            const Measure measure(studio.ear(), 0.2 + 0.4 * part);
+            hundreds.push_back(measure.loudness > 100 ? std::lround(measure.hertz / 100) : 0);
+        }
+        return hundreds;
+    };
+    EXPECT_THAT(pitches({}), testing::ElementsAre(2, 5, 9, 0, 0, 0));
+    EXPECT_THAT(pitches(cue_of(8820)), testing::ElementsAre(2, 5, 9, 5, 9, 5));
+    EXPECT_THAT(pitches(cue_of(8820, 8820)), testing::ElementsAre(2, 5, 5, 5, 5, 5));
+}
+
+TEST(Sound, FadesWithDistanceAndComesFromItsSide) {
+    Studio studio(hall_with_hum("spawnflags 4 health 10 origin 0,0,64"),
+                  wav_of(tone(441, 1), kRate, cue_of(0)));
+    for (const auto& [x, yaw] :
+         {std::pair(-200.0F, 0.0F), {-600.0F, 0.0F}, {-900.0F, 0.0F}, {-200.0F, 90.0F}}) {
+        studio.put({x, 0, 0}, yaw);
+        studio.record(1);
+    }
+    const std::vector<int16_t> left = studio.ear(0);
+    const std::vector<int16_t> right = studio.ear(1);
+    EXPECT_NEAR(Measure(right, 0.5).loudness / Measure(left, 0.5).loudness, 1, 0.02);
+    EXPECT_NEAR(Measure(left, 1.5).loudness / Measure(left, 0.5).loudness, 0.25 / 0.75, 0.01);
+    EXPECT_LT(Measure(left, 2.5).loudness, 2);
+    EXPECT_GT(Measure(right, 3.5).loudness, 4 * Measure(left, 3.5).loudness);
+}
+
+TEST(Sound, OfAFanRisesWithItsSpeed) {
+    const Playground ground(scene_with(
+        hall().add({{{-8, -8, 0}, {8, 8, 8}}}, "func_rotating",
+                   "origin 0,0,200 speed 100 fanfriction 10 spawnflags 17 message test/hum.wav"),
+        wav_of(tone(441, 1), kRate, cue_of(0))));
+    for (int step = 0; step < 30; ++step) ground.play->step({});
+    ASSERT_EQ(ground.play->heard().size(), 1U);
+    EXPECT_NEAR(ground.play->heard()[0].pitch, 0.65, 0.01);
+}
+
+TEST(Sound, WobblesWithItsWave) {
+    Playground ground(
+        scene_with(hall_with_hum("spawnflags 1 health 5 lfotype 1 lforate 102 lfomodvol 25"),
+                   wav_of(tone(441, 1), kRate, cue_of(0))));
+    ground.run(0.1F);
+    EXPECT_NEAR(ground.play->heard()[0].gain, 0.82, 0.01);
+    ground.run(0.4F);
+    EXPECT_NEAR(ground.play->heard()[0].gain, 0.18, 0.01);
+}
+
+TEST(Voices, KeepTheLoudestAndGiveUpTheOldest) {
+    const Playground ground(
+        scene_with(hall_with_hum("spawnflags 16"), wav_of(tone(441, 1), kRate)));
+    Voices& voices = ground.play->voices();
+    const VoiceId first = voices.play({.sound = 0});
+    VoiceId last = kNone;
+    for (int i = 0; i < 100; ++i) last = voices.play({.sound = 0});
+    EXPECT_EQ(voices.find(first), nullptr);
+    EXPECT_NE(voices.find(last), nullptr);
+    EXPECT_EQ(voices.play({.sound = 1}), kNone);
+
+    TestMap map = hall();
+    for (int i = 50; i > 0; --i)
+        map.add_point("ambient_generic",
+                      formatted("message test/hum.wav health 10 origin {},0,64", 10 * i));
+    const Playground crowd(scene_with(map, wav_of(tone(441, 1), kRate, cue_of(0))));
+    ASSERT_EQ(crowd.play->heard().size(), 32U);
+    EXPECT_NEAR(std::ranges::min(crowd.play->heard(), {}, &Heard::gain).gain, 1 - 320 * 1.25 / 1000,
+                0.001);
+}
+
+TEST(Sounds, ThatAreMissingOrDamagedCostAWarningOnlyWhenAskedFor) {
+    MemoryGame game(hall_with_hum("")
+                        .add_point("ambient_generic", "message gone.wav")
+                        .add_point("ambient_generic", "message !HG_ALERT0"));
+    game.files["/games/mod/sound/test/hum.wav"] = bytes_of("OggS....");
+    EXPECT_EQ(game.scene().sounds.size(), 2U);
+    EXPECT_THAT(game.warning_codes(), testing::IsEmpty());
+    const Playground ground(game.scene(MemoryGame::kMap, {.sounds = true}));
+    EXPECT_THAT(game.warning_codes(),
+                testing::ElementsAre(Code::DamagedCompanion, Code::MissingSound));
+    EXPECT_TRUE(ground.play->heard().empty());
+}
+
+TEST(Wavs, CutAnywhereAreRefusedOrShorter) {
+    const Buffer whole = wav_of(tone(441, 0.002), kRate, cue_of(10, 20));
+    for (size_t size = 0; size <= whole.size(); ++size) {
+        const Result<Sound> sound = read_wav(std::span(whole).first(size));
+        ASSERT_EQ(sound.has_value(), size >= 46);
+        if (!sound) continue;
+        EXPECT_EQ(sound->frames, std::min<size_t>((size - 44) / 2, 44));
+        EXPECT_LE(sound->loop.end(), sound->frames);
+    }
+}
+
+TEST_F(Corpus, WavsHaveTheLengthThatLibsndfileDecodes) {
+    int loops = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
+        if (entry.path().extension() != ".wav") continue;
+        SCOPED_TRACE(entry.path());
+        const Buffer file = read_file(entry.path());
+        const Sound sound = read_wav(file).value();
+        EXPECT_EQ(decode_sound(file, 2 * sound.frames).value().size(), sound.frames);
+        EXPECT_EQ(sound.loop.count > 0, as_text(file).find("cue ") != std::string_view::npos);
+        loops += sound.loop.count > 0 ? 1 : 0;
+    }
+    EXPECT_GT(loops, 15);
+}
+
+}  // namespace
+}  // namespace leafcast::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "support/game.h"
+
+namespace leafcast::test {
+
+/// An empty hall with hulls, whose floor is at z = 0. The player starts at its origin, facing +X.
+TestMap hall(BspFormat format = BspFormat::Bsp30);
+
+inline constexpr Controls kForward{{1, 0, 0}};
+
+/// A level with a player in it, who has come to rest.
+class Playground {
+public:
+    explicit Playground(Scene from);
+    explicit Playground(const TestMap& map) : Playground(scene_of(map)) {}
+
+    void run(float seconds, const Controls& controls = {});
+    /// One press of the use key.
+    void use();
+    /// On foot, with the feet there.
+    void put(vec3 feet, float yaw = 0, float pitch = 0);
+
+    [[nodiscard]] vec3 feet() const;
+    /// The number of the first entity that has this for its `targetname`, or else its class.
+    [[nodiscard]] uint32_t entity(std::string_view name) const;
+    [[nodiscard]] Brush& brush(std::string_view name) const;
+    [[nodiscard]] vec3 place_of(std::string_view name) const {
+        return brush(name).placement.origin;
+    }
+    void signal(std::string_view name, Signal signal = Signal::Toggle) const;
+    [[nodiscard]] uint16_t style(size_t number) const;
+
+    Scene scene;
+    RunningLevel level;
+    RunningPlay play;
+    Player& player;
+};
+
+MATCHER_P2(IsNear, point, margin, "") {
+    *result_listener << arg.x << " " << arg.y << " " << arg.z;
+    return distance(arg, point) < static_cast<float>(margin);
+}
+
+}  // namespace leafcast::test

@@ -1,0 +1,84 @@
+// Dropped files and game pads, which no tool can send to a real window.
+#include "viewer/viewer.h"
+
+#include "support/game.h"
+
+namespace leafcast::test {
+namespace {
+
+class Viewing : public testing::Test {
+protected:
+    static cli::Request request() {
+        setenv("SDL_VIDEODRIVER", "dummy", 1);
+        setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+        cli::Request request;
+        request.command = cli::Command::View;
+        request.inputs = {sample_map()};
+        request.picture = {320, 240};
+        return request;
+    }
+
+    void frames(int count) {
+        for (int i = 0; i < count; ++i) ASSERT_TRUE(window.frame(0.1F));
+    }
+
+    void drop(const Path& file) {
+        SDL_Event event{};
+        event.drop = {SDL_DROPFILE, 0, SDL_strdup(file.c_str()), 0};
+        SDL_PushEvent(&event);
+        frames(1);
+    }
+
+    viewer::Viewer window{request()};
+};
+
+TEST_F(Viewing, ADroppedFileOpensUnlessItCannotBeUsed) {
+    drop(LEAFCAST_CHECKOUT "/sample/cloister.wad");
+    EXPECT_EQ(window.visit().path, sample_map());
+    EXPECT_THAT(window.status().notice, testing::HasSubstr("WAD"));
+    for (const char* file : {"models/pennant.mdl", "sprites/halo.spr"}) {
+        drop(Path(LEAFCAST_CHECKOUT) / "sample" / file);
+        EXPECT_FALSE(window.visit().is_map());
+        EXPECT_GT(window.status().frame->triangles.size() +
+                      window.status().frame->translucent_polygons.size(),
+                  0U);
+    }
+    drop(sample_map());
+    EXPECT_FALSE(window.visit().play().player().flying);
+}
+
+TEST_F(Viewing, AModelStaysInTheMiddleAsTheViewTurnsAndZooms) {
+    drop(LEAFCAST_CHECKOUT "/sample/models/pennant.mdl");
+    const vec3 middle =
+        window.visit().world().bounds_of(window.visit().world().actors()[0]).center();
+    const float range = distance(window.visit().camera().eye, middle);
+    window.visit().update({.controls = {}, .turn = {30, 100}, .zoom = 5}, 0);
+    const Camera camera = window.visit().camera();
+    EXPECT_NEAR(distance(camera.eye, middle), range / 2, range / 20);
+    EXPECT_GT(dot(normalize(middle - camera.eye), Transform::from(vec3(0), camera.angles).forward),
+              0.98F);
+}
+
+TEST_F(Viewing, APadWalksTurnsJumpsAndFlies) {
+    SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    ASSERT_NE(pad, nullptr);
+    const Player& player = window.visit().play().player();
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, 3000);
+    frames(3);
+    EXPECT_EQ(player.velocity, vec3(0)) << "a stick at rest is never quite in the middle";
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -19660);
+    frames(4);
+    EXPECT_NEAR(player.velocity.y, 160 * std::sin(glm::radians(104.0F)), 2);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 32767);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    frames(2);
+    EXPECT_NEAR(player.angles.y, 104 - 28, 0.1);
+    EXPECT_GT(player.origin.z, 60);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_Y, 1);
+    frames(1);
+    EXPECT_TRUE(player.flying);
+}
+
+}  // namespace
+}  // namespace leafcast::test
