@@ -228,11 +228,12 @@ private:
         player_.leap_left = 2;
     }
 
-    /// Weightless, until the feet are out.
+    /// Weightless, until the feet are out or the head meets something.
     void leap() {
         player_.leap_left = player_.depth == Depth::Dry ? 0 : player_.leap_left - kStep;
         player_.velocity = {vec2(player_.bank), player_.velocity.z};
         travel(false);
+        if (player_.velocity.z <= 0) player_.leap_left = 0;
     }
 
     void swim() {
