@@ -14,7 +14,7 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 # Optimising the tests' own code costs minutes of building and saves seconds of running.
 target_compile_options(leafcast_tests PRIVATE -Og)
 target_link_libraries(leafcast_tests PRIVATE
-  leafcast::audio leafcast::cook leafcast::export leafcast::gl leafcast::inspect leafcast::soft
+  leafcast::audio leafcast::check leafcast::gltf leafcast::cook leafcast::export leafcast::gl leafcast::inspect leafcast::soft
   assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 
 if(LEAFCAST_SANITIZE)

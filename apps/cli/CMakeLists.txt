@@ -7,7 +7,7 @@ target_compile_definitions(leafcast_commands PRIVATE LEAFCAST_VERSION="${PROJECT
 target_link_libraries(leafcast_commands
   PUBLIC leafcast::cook leafcast::export leafcast::gl leafcast::inspect leafcast::soft
     nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11 TBB::tbb)
+  PRIVATE leafcast::check leafcast::gltf CLI11::CLI11 TBB::tbb)
 
 add_executable(leafcast_cli main.cpp)
 set_target_properties(leafcast_cli PROPERTIES

@@ -21,6 +21,19 @@ void add_inputs(CLI::App& command, Request& request, const std::string& help) {
         ->type_name("DIR");
 }
 
+CLI::Option* add_output(CLI::App& command, Request& request, const std::string& help) {
+    return add_parsed(command, "-o,--output", "OUT", "the name of a file or folder", help,
+                      [&](const std::string& text) {
+                          request.output = text;
+                          return !text.empty() && text != "-";
+                      });
+}
+
+void add_time(CLI::App& command, Request& request) {
+    add_number(command, "--time", "SECONDS", request.camera.time, 0.0F, kLatestTime,
+               "Of lights, water and animations (default: 0)");
+}
+
 void add_camera(CLI::App& command, Request& request,
                 const std::string& size_help = "Of the picture (default: 640x480)") {
     CameraOptions& camera = request.camera;
@@ -29,8 +42,7 @@ void add_camera(CLI::App& command, Request& request,
                "In degrees; positive pitch looks down");
     add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
                "From side to side (default: 90, or 30 for a model)");
-    add_number(command, "--time", "SECONDS", camera.time, 0.0F, kLatestTime,
-               "Of lights, water and animations (default: 0)");
+    add_time(command, request);
     const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
                                         limits::kPictureSide, limits::kPicturePixels);
     add_parsed(command, "--size", "WxH", sizes, size_help, [&](const std::string& text) {
@@ -40,6 +52,30 @@ void add_camera(CLI::App& command, Request& request,
         request.picture.height = size->back();
         return uint64_t{size->front()} * size->back() <= limits::kPicturePixels;
     });
+}
+
+void add_threads(CLI::App& command, Request& request) {
+    add_number(command, "--threads", "N", request.picture.threads, 1U, 1024U,
+               "How many to use (default: one a core)");
+}
+
+/// `hidden` are more words for --hide.
+void add_look(CLI::App& command, Request& request, Words hidden = {}) {
+    SceneOptions& scene = request.scene;
+    hidden.insert(hidden.begin(), {{"models", [&] { scene.models = false; }},
+                                   {"sprites", [&] { scene.sprites = false; }},
+                                   {"decals", [&] { scene.decals = false; }}});
+    add_words(command, "--hide", hidden, "Leave out");
+    command.add_flag_callback(
+        "--no-random-tiles", [&] { scene.random_tiles = false; },
+        "Show the very texture that each face names");
+    add_number(command, "--gamma", "G", request.look.gamma, Look::kLeastGamma, Look::kMostGamma,
+               "As in the game: 1.8 to 3 (default: 2.5)");
+    add_number(command, "--brightness", "B", request.look.brightness, 0.0F, Look::kMostBrightness,
+               "As in the game: 0 to 3 (default: 0)");
+    command.add_flag_callback(
+        "--no-overbright", [&] { request.look.overbright = false; },
+        "Never light a texture beyond its own colour");
 }
 
 void add_drawing(CLI::App& command, Request& request, bool in_window = false) {
@@ -52,24 +88,8 @@ void add_drawing(CLI::App& command, Request& request, bool in_window = false) {
         "For gl: by the PVS and the frustum (default), by the PVS alone, or not at all");
     add_choice<Filter>(command, "--filter", picture.filter, {"bilinear", "nearest"},
                        "For textures (default: bilinear)");
-    SceneOptions& scene = request.scene;
-    add_words(command, "--hide",
-              {{"models", [&] { scene.models = false; }},
-               {"sprites", [&] { scene.sprites = false; }},
-               {"decals", [&] { scene.decals = false; }}},
-              "Leave out");
-    command.add_flag_callback(
-        "--no-random-tiles", [&] { request.scene.random_tiles = false; },
-        "Show the very texture that each face names");
-    add_number(command, "--threads", "N", picture.threads, 1U, 1024U,
-               "How many to use (default: one a core)");
-    add_number(command, "--gamma", "G", request.look.gamma, Look::kLeastGamma, Look::kMostGamma,
-               "As in the game: 1.8 to 3 (default: 2.5)");
-    add_number(command, "--brightness", "B", request.look.brightness, 0.0F, Look::kMostBrightness,
-               "As in the game: 0 to 3 (default: 0)");
-    command.add_flag_callback(
-        "--no-overbright", [&] { request.look.overbright = false; },
-        "Never light a texture beyond its own colour");
+    add_look(command, request);
+    add_threads(command, request);
 }
 
 void add_insight(CLI::App& command, Request& request) {
@@ -94,16 +114,20 @@ void take_one_input(CLI::App& command) {
         CLI::MultiOptionPolicy::Throw);
 }
 
+void add_dress(CLI::App& command, FigureOptions& figure) {
+    add_number(command, "--skin", "N", figure.skin, 0U, 1000000U,
+               "A model's skin family (default: 0)");
+    add_number(command, "--body", "N", figure.body, 0U, UINT32_MAX,
+               "A model's body number (default: 0)");
+}
+
 void add_figure(CLI::App& command, FigureOptions& figure) {
     command
         .add_option_function<std::string>(
             "--sequence", [&](const std::string& name) { figure.sequence = name; },
             "A model's sequence, by name or number (default: 0)")
         ->type_name("NAME");
-    add_number(command, "--skin", "N", figure.skin, 0U, 1000000U,
-               "A model's skin family (default: 0)");
-    add_number(command, "--body", "N", figure.body, 0U, UINT32_MAX,
-               "A model's body number (default: 0)");
+    add_dress(command, figure);
     add_list(command, "--blend", "A[,B]", figure.blend, 0, 1,
              "Between a sequence's blends, 0 to 1");
     add_list(command, "--controllers", "A[,B...]", figure.controllers, -limits::kCoordinate,
@@ -113,12 +137,8 @@ void add_figure(CLI::App& command, FigureOptions& figure) {
 CLI::App* add_render(CLI::App& app, Request& request) {
     CLI::App& command =
         *app.add_subcommand("render", "Draw maps, models and sprites as PNG pictures");
-    add_inputs(command, request, "Half-Life or Quake maps, models or sprites");
-    command
-        .add_option("-o,--output", request.output,
-                    "A .png file, or a folder for one picture an input")
-        ->required()
-        ->type_name("OUT");
+    add_inputs(command, request, "Half-Life or Quake maps, models or sprites, or folders of them");
+    add_output(command, request, "A .png file, or a folder for one picture an input")->required();
     add_camera(command, request);
     CLI::Option* overview = command.add_flag("--overview", request.camera.overview,
                                              "The whole map from above, roofs cut away");
@@ -174,6 +194,45 @@ CLI::App* add_info(CLI::App& app, Request& request) {
     return &command;
 }
 
+CLI::App* add_check(CLI::App& app, Request& request) {
+    CLI::App& command =
+        *app.add_subcommand("check", "List what maps need, and fail if any of it is missing");
+    add_inputs(command, request, "Maps, or folders of them");
+    CLI::Option* json =
+        command.add_flag("--json", request.json, "An object for one map, an array for several");
+    CLI::Option* resources =
+        command.add_flag("--res", request.resources, "A server's list of files to download")
+            ->excludes(json);
+    add_output(command, request, "For --res: a .res file, or a folder for one a map")
+        ->needs(resources);
+    add_threads(command, request);
+    command.footer(
+        "Examples:\n  leafcast check cstrike/maps/de_mine.bsp\n  leafcast check cstrike/maps --res "
+        "-o cstrike/maps");
+    return &command;
+}
+
+CLI::App* add_export(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand(
+        "export", "Turn maps and models into glTF, and WADs and sprites into PNGs");
+    add_inputs(command, request, "Maps, models, sprites or WADs, or folders of them");
+    add_output(command, request, "A .glb file, or a folder")->required();
+    command.add_flag("--plain", request.plain,
+                     "Materials to light yourself, with the lightmap on a second UV set");
+    command.add_flag("--textures", request.textures,
+                     "The pictures inside a map or model, instead of glTF");
+    add_time(command, request);
+    add_dress(command, request.figure);
+    add_look(command, request, {{"sky", [&] { request.sky = false; }}});
+    add_threads(command, request);
+    command.footer(
+        "Examples:\n"
+        "  leafcast export valve/maps/crossfire.bsp -o crossfire.glb\n"
+        "  leafcast export valve/halflife.wad -o textures\n"
+        "  leafcast export valve/models -o models");
+    return &command;
+}
+
 CLI::App* add_bench(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("bench", "Time a full turn of the camera");
     add_inputs(command, request, "A map");
@@ -209,10 +268,10 @@ int run(int count, char** arguments, const std::function<int(const Request&)>& a
     app.require_subcommand(0, 1);
     app.option_defaults()->take_last();  // so that a script can override its own defaults
     Request request;
-    const std::pair<CLI::App*, Command> commands[] = {{add_render(app, request), Command::Render},
-                                                      {add_view(app, request), Command::View},
-                                                      {add_info(app, request), Command::Info},
-                                                      {add_bench(app, request), Command::Bench}};
+    const std::pair<CLI::App*, Command> commands[] = {
+        {add_render(app, request), Command::Render}, {add_view(app, request), Command::View},
+        {add_info(app, request), Command::Info},     {add_check(app, request), Command::Check},
+        {add_export(app, request), Command::Export}, {add_bench(app, request), Command::Bench}};
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

@@ -17,7 +17,7 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kUnusableInput = 1;
 inline constexpr int kWrongCall = 2;
 
-enum class Command { Render, View, Info, Bench };
+enum class Command { Render, View, Info, Check, Export, Bench };
 enum class Backend { Soft, Gl };
 
 /// What is not given comes from the player's start.
@@ -56,6 +56,10 @@ struct Request {
     unsigned sheet = 1;         ///< moments in one picture
     std::optional<bool> flies;  ///< in a window; as a rule, only from --at
     bool json = false;
+    bool resources = false;  ///< check writes a .res file
+    bool textures = false;   ///< export takes out pictures
+    bool plain = false;
+    bool sky = true;
     unsigned steps = 128;
 
     [[nodiscard]] unsigned sheet_columns() const {
@@ -77,6 +81,8 @@ int run_command_line(int count, char** arguments, const std::function<int(const 
 
 int render(const Request& request);
 int info(const Request& request);
+int check(const Request& request);
+int export_files(const Request& request);
 int bench(const Request& request);
 
 }  // namespace leafcast::cli

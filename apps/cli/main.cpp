@@ -30,6 +30,8 @@ int main(int count, char** arguments) {
         case Command::Render: return render(request);
         case Command::View: return hand_over_to_viewer(arguments);
         case Command::Info: return info(request);
+        case Command::Check: return check(request);
+        case Command::Export: return export_files(request);
         case Command::Bench: return bench(request);
         }
         return kWrongCall;

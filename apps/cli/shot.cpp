@@ -19,6 +19,22 @@ Camera camera_for(const Scene& scene, const CameraOptions& options, float aspect
     return camera;
 }
 
+std::vector<Marker> markers_of(const Scene& scene) {
+    std::vector<bool> has_a_shape(scene.entities.size());
+    for (const SceneBrush& brush : scene.brushes) has_a_shape[brush.entity] = true;
+    for (const Actor& actor : scene.actors) {
+        if (scene.has_map() && actor.visible) has_a_shape[actor.entity] = true;
+    }
+    std::vector<Marker> markers;
+    for (uint32_t i = 0; i < scene.entities.size(); ++i) {
+        if (!has_a_shape[i] && scene.entities[i].has("origin"))
+            markers.push_back({i, scene.entities[i].vector("origin")});
+    }
+    return markers;
+}
+
+}  // namespace
+
 void dress(Scene& scene, const FigureOptions& options) {
     const SceneFigure& figure = scene.figures[0];
     const FigureTables<Vector>& tables = figure.tables;
@@ -45,22 +61,6 @@ void dress(Scene& scene, const FigureOptions& options) {
     actor.playback.blend = options.blend;
     actor.playback.controllers = options.controllers;
 }
-
-std::vector<Marker> markers_of(const Scene& scene) {
-    std::vector<bool> has_a_shape(scene.entities.size());
-    for (const SceneBrush& brush : scene.brushes) has_a_shape[brush.entity] = true;
-    for (const Actor& actor : scene.actors) {
-        if (scene.has_map() && actor.visible) has_a_shape[actor.entity] = true;
-    }
-    std::vector<Marker> markers;
-    for (uint32_t i = 0; i < scene.entities.size(); ++i) {
-        if (!has_a_shape[i] && scene.entities[i].has("origin"))
-            markers.push_back({i, scene.entities[i].vector("origin")});
-    }
-    return markers;
-}
-
-}  // namespace
 
 GameFiles files_of(const Path& input, const Request& request, Warnings& warnings) {
     static const DiskSource disk;

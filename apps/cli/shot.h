@@ -20,6 +20,9 @@ struct Shot {
     std::vector<Marker> markers{};
 };
 
+/// For the scene of a model by itself.
+void dress(Scene& scene, const FigureOptions& options);
+
 /// With a model dressed as asked.
 Scene scene_of(const Path& input, const Request& request, Warnings& warnings);
 Shot shot_of(const Scene& scene, const Request& request);

@@ -8,7 +8,7 @@ constexpr float kDegreesAPixelDragged = 0.3F;
 constexpr float kDegreesASecond = 140;
 
 std::optional<Action> action_of(const SDL_Keysym& key) {
-    if (key.sym == SDLK_q && (key.mod & KMOD_CTRL) != 0) return Action::Quit;
+    if (key.scancode == SDL_SCANCODE_Q && (key.mod & KMOD_CTRL) != 0) return Action::Quit;
     switch (key.scancode) {
     case SDL_SCANCODE_F: return Action::Fly;
     case SDL_SCANCODE_R: return Action::Restart;

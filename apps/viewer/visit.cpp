@@ -91,6 +91,7 @@ void Visit::resume(const Visit& earlier) {
     const Actor& dressed = earlier.world().actors()[0];
     Actor& actor = world().actors()[0];
     actor.playback = dressed.playback;
+    actor.playback.start_frame = 0;  // it counted by the old clock
     actor.body = dressed.body;
     actor.skin = dressed.skin;
 }

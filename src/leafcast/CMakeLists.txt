@@ -28,7 +28,11 @@ if(LEAFCAST_VIEWER)
   leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
 endif()
 
-leafcast_library(render render PUBLIC leafcast::runtime)
+leafcast_library(check check PUBLIC leafcast::scene)
+leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
+  leafcast::render nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+
+leafcast_library(render render PUBLIC leafcast::runtime leafcast::base)
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)
 target_compile_definitions(leafcast_soft PUBLIC
@@ -38,4 +42,4 @@ target_compile_definitions(leafcast_soft PUBLIC
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_include_directories(leafcast_gl SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})

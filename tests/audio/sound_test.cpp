@@ -164,6 +164,14 @@ TEST(Sound, OfAFanRisesWithItsSpeed) {
     EXPECT_NEAR(ground.play->heard()[0].pitch, 0.65, 0.01);
 }
 
+TEST(Sound, OfATriggerTakesThePlaceOfItsLast) {
+    Playground ground(
+        scene_with(hall().add({{{-8, -8, 0}, {8, 8, 8}}}, "trigger_multiple", "noise test/hum.wav"),
+                   wav_of(tone(441, 1), kRate, cue_of(0))));
+    ground.run(2);
+    EXPECT_EQ(ground.play->heard().size(), 1U);
+}
+
 TEST(Sound, WobblesWithItsWave) {
     Playground ground(
         scene_with(hall_with_hum("spawnflags 1 health 5 lfotype 1 lforate 102 lfomodvol 25"),

@@ -1,10 +1,6 @@
-// The program, run as a user runs it.
-#include <sys/wait.h>
-
 #include <nlohmann/json.hpp>
 
-#include "leafcast/formats/picture.h"
-#include "support/pictures.h"
+#include "cli/program.h"
 #include "support/test_figures.h"
 
 namespace leafcast::test {
@@ -15,37 +11,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-struct Outcome {
-    int status;
-    std::string out, errors;
-};
-
-Outcome run_in(const TemporaryFolder& folder, const std::string& arguments) {
-    const TemporaryFolder logs;
-    const int status =
-        std::system(formatted("cd '{0}' && '{1}' {2} >'{3}/out' 2>'{3}/errors'",
-                              folder.path.string(), LEAFCAST_PROGRAM, arguments, logs.path.string())
-                        .c_str());
-    const auto text = [&](const char* name) {
-        return std::string(as_text(read_file(logs.path / name)));
-    };
-    return {WEXITSTATUS(status), text("out"), text("errors")};
-}
-
-class Cli : public testing::Test {
-protected:
-    Cli() { folder.write("a.bsp", TestMap().bytes()); }
-
-    [[nodiscard]] Outcome run(const std::string& arguments) const {
-        return run_in(folder, arguments);
-    }
-    [[nodiscard]] Image picture(const Path& name) const {
-        return read_picture(read_file(folder.path / name)).value();
-    }
-
-    TemporaryFolder folder;
-};
 
 TEST_F(Cli, RenderWritesWhatTheLibraryDraws) {
     const Outcome outcome =

@@ -65,9 +65,9 @@ TEST(Studio, ALostCompanionCostsOnlyWhatItHeld) {
 TEST(Studio, OpeningACompanionNamesTheMainFile) {
     MemoryGame game = game_with_split_model();
     EXPECT_THAT(game.try_scene("/mod/models/flag01.mdl"),
-                FailsWith(Code::WrongKind, "open flag.mdl"));
+                FailsWith(Code::OnlyACompanion, "open flag.mdl"));
     EXPECT_THAT(game.try_scene("/mod/models/FLAGt.mdl"),
-                FailsWith(Code::WrongKind, "open FLAG.mdl"));
+                FailsWith(Code::OnlyACompanion, "open FLAG.mdl"));
 }
 
 TEST(Studio, DamageGetsAMessageThatNamesIt) {

@@ -72,13 +72,24 @@ TEST(Relays, MayStartTheLevelOrCount) {
     EXPECT_THAT(changes_in(ground, 5), ElementsAre(20));
 }
 
-TEST(Relays, ThatFeedEachOtherDoNotHangTheLevel) {
-    Playground ground(hall()
+TEST(Triggers, OfHalfLifeDoNotFireByName) {
+    for (const BspFormat format : {BspFormat::Bsp30, BspFormat::Bsp29}) {
+        Playground ground(hall_with_sign(format)
+                              .add(kAhead, "trigger_once", "targetname wire target sign")
+                              .add_point("trigger_relay", "targetname relay target wire"));
+        ground.signal("relay");
+        EXPECT_EQ(changes_in(ground, 1).size(), format == BspFormat::Bsp29 ? 1U : 0U);
+    }
+}
+
+TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
+    Playground ground(hall_with_sign()
+                          .add(kAhead, "trigger_once", "target sign")
                           .add_point("multi_manager", "targetname a a 0 a#1 0 b 0 spawnflags 1")
                           .add_point("trigger_relay", "targetname b target a"));
     ground.signal("a");
     ground.run(1, kForward);
-    EXPECT_GT(ground.feet().x, 200);
+    EXPECT_TRUE(ground.brush("sign").toggled);
 }
 
 TEST(Lights, SwitchBetweenTheirPatternAndDark) {

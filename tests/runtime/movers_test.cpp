@@ -127,6 +127,43 @@ TEST(Doors, OfQuakeThatTouchOpenTogetherForWhoeverIsNear) {
     EXPECT_EQ(ground.place_of("func_door"), vec3(0));
 }
 
+TEST(Doors, OfQuakeThatToggleShutTogetherWhenThePlayerComesAgain) {
+    Playground ground(
+        hall(BspFormat::Bsp29)
+            .add({{{200, 0, 0}, {216, 300, 128}}}, "func_door", "angle 90 spawnflags 32")
+            .add({{{200, -300, 0}, {216, 0, 128}}}, "func_door", "angle 270 spawnflags 32"));
+    for (const float shift : {-294.0F, 0.0F}) {
+        ground.put({130, 200, 0});
+        ground.run(2);
+        ground.put({0, 0, 0});
+        ground.run(9);
+        EXPECT_THAT(ground.level.world().brushes()[2].placement.origin, IsAt(vec3(0, shift, 0)));
+    }
+}
+
+TEST(Platforms, ThatToggleAreOnWhenDown) {
+    Playground ground(hall().add(kGate, "func_plat", "targetname lift height 100 spawnflags 1"));
+    for (const auto& [signal, height] :
+         {std::pair(Signal::Off, 0), {Signal::On, -100}, {Signal::Off, 0}}) {
+        ground.signal("lift", signal);
+        ground.run(5);
+        EXPECT_THAT(ground.place_of("lift"), IsAt(vec3(0, 0, height)));
+    }
+}
+
+TEST(Trains, OfQuakeRunOnOnceStarted) {
+    Playground ground(hall(BspFormat::Bsp29)
+                          .add(kRaft, "func_train", "targetname raft target a")
+                          .add_point("path_corner", "targetname a target b origin 0,500,100")
+                          .add_point("path_corner", "targetname b origin 900,500,100"));
+    const vec3 start = ground.place_of("raft");
+    for (int i = 0; i < 2; ++i) {
+        ground.signal("raft");
+        ground.run(1);
+    }
+    EXPECT_THAT(ground.place_of("raft") - start, IsAt(vec3(200, 0, 0)));
+}
+
 TEST(Doors, ThatAreSecretBackOffRestAndSlide) {
     Playground ground(
         hall(BspFormat::Bsp29)
@@ -182,7 +219,8 @@ TEST(Trains, OnTracksSteerTakeTheBranchThatIsSetAndStopAtTheEnd) {
             .add_point("path_track", "targetname d origin 400,600,100 netname sign")
             .add(kFarBox, "func_wall", "targetname sign"));
     ground.put({30, 0, 112});
-    ground.signal("b");
+    ground.signal("b", Signal::Off);
+    ground.signal("d", Signal::On);
     ground.signal("cart", Signal::Off);
     ground.run(1);
     EXPECT_THAT(ground.place_of("cart"), IsAt(vec3(0, 0, 104)));

@@ -155,6 +155,14 @@ TEST(Player, MovesAlikeAtAnyFrameRateAndSmoothlyBetweenSteps) {
     }
 }
 
+TEST(Player, TakesAPitchOf351AsLookingUp) {
+    Player player{.angles = {351, -10, 0}};
+    player.turn(0, 0);
+    EXPECT_THAT(player.angles, IsAt(vec3(-9, 350, 0)));
+    player.turn(-200, 0);
+    EXPECT_EQ(player.angles.x, -89);
+}
+
 TEST(Player, KeepsAPressThatFallsBetweenTwoSteps) {
     Playground ground(hall());
     ground.play->advance(0.002F, {.jump = true});

@@ -16,6 +16,7 @@ enum class Code {
     CannotRead,
     CannotWrite,
     WrongKind,
+    OnlyACompanion,  ///< a model's file of textures or sequences
     UnsupportedVersion,
     Truncated,
     BadIndex,

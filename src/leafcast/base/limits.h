@@ -46,6 +46,11 @@ inline constexpr uint32_t kModelWords = 1U << 26;
 /// A studio model's records may share bytes. All told they may use its files' this many times.
 inline constexpr uint32_t kReuse = 8;
 
+// In one exported file.
+inline constexpr uint64_t kGltfBytes = uint64_t{1} << 30;
+inline constexpr uint32_t kGltfNodes = 1U << 20;
+inline constexpr uint64_t kGltfKeys = 1U << 25;
+
 inline constexpr uint32_t kPictureSide = 16384;
 inline constexpr uint64_t kPicturePixels = 1U << 27;
 

@@ -15,11 +15,8 @@ std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const 
                                 .value_or(SpriteAxes{-view.eye.left, view.eye.up});
     std::vector<vec3> points;
     for (const SpriteImage& image : sprite.sprite_images) {
-        const vec2 size(level.textures[image.texture].width, level.textures[image.texture].height);
-        for (const vec2 corner : {vec2(0), vec2(1, 0), vec2(0, -1), vec2(1, -1)}) {
-            const vec2 offset = (image.corner + size * corner) * actor.scale;
-            points.push_back(actor.origin + axes.right * offset.x + axes.up * offset.y);
-        }
+        for (const vec2 corner : {vec2(0), vec2(1, 0), vec2(0, 1), vec2(1)})
+            points.push_back(actor.origin + sprite_point(level, image, axes, corner) * actor.scale);
     }
     return points;
 }

@@ -1,5 +1,8 @@
 #include "leafcast/export/output_file.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -18,6 +21,23 @@ std::error_code write_in_place(const fs::path& path, Bytes bytes) {
                   : std::error_code(errno != 0 ? errno : EIO, std::generic_category());
 }
 
+/// Where the file system can, the file has no name until it is whole, so that even a process that
+/// is killed leaves no part of one.
+std::error_code write_draft(const fs::path& draft, Bytes bytes) {
+#ifdef O_TMPFILE
+    if (const int file = open(draft.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        file >= 0) {
+        const std::string nameless = formatted("/proc/self/fd/{}", file);
+        const bool written =
+            !write_in_place(nameless, bytes) &&
+            linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        close(file);
+        if (written) return {};
+    }
+#endif
+    return write_in_place(draft, bytes);
+}
+
 std::error_code write_and_rename(const fs::path& path, Bytes bytes) {
     std::error_code error;
     const fs::path target =
@@ -27,7 +47,7 @@ std::error_code write_and_rename(const fs::path& path, Bytes bytes) {
 
     const fs::path draft =
         target.parent_path() / formatted(".leafcast-{:08x}.part", std::random_device()());
-    error = write_in_place(draft, bytes);
+    error = write_draft(draft, bytes);
     if (!error) fs::rename(draft, target, error);
     if (std::error_code ignored; error) fs::remove(draft, ignored);
     return error;

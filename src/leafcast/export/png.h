@@ -5,7 +5,11 @@
 
 namespace leafcast {
 
-/// An RGB file: the image's alpha is left out.
-Result<Buffer> encode_png(const Image& image);
+struct PngOptions {
+    bool alpha = false;  ///< otherwise it is left out
+    bool small = false;  ///< worth ten times the time, as for a texture that will be kept
+};
+
+Result<Buffer> encode_png(const Image& image, PngOptions options = {});
 
 }  // namespace leafcast

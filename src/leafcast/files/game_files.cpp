@@ -111,7 +111,12 @@ std::vector<Path> GameFiles::spellings(const Path& folder, std::string_view name
 }
 
 std::optional<File> GameFiles::find_loose(const Path& folder, std::string_view name) {
-    for (const Path& path : spellings(folder, name)) {
+    std::vector<Path> paths = spellings(folder, name);
+    // Of several that differ only in letter case, the very one that was named.
+    std::ranges::stable_partition(paths, [&](const Path& path) {
+        return path.generic_string().ends_with(joined(split(name, kSlashes), "/"));
+    });
+    for (const Path& path : paths) {
         if (std::optional<File> file = File::open(source_, path)) return file;
     }
     return std::nullopt;
@@ -208,6 +213,28 @@ std::optional<File> GameFiles::beside_input(std::string_view suffix) {
         return file;
     }
     return find("maps/" + path.filename().string());
+}
+
+const Path& GameFiles::root_of(const Path& file) const {
+    const auto found = std::ranges::find_if(roots_, [&](const Root& root) {
+        return file.generic_string().starts_with((root.folder / "").generic_string());
+    });
+    return found == roots_.end() ? game_folder() : found->folder;
+}
+
+bool GameFiles::is_packed(const Path& file) const {
+    const Path name = file.lexically_relative(root_of(file));
+    return name.has_parent_path() && is_pak(*name.begin());
+}
+
+std::string GameFiles::name_of(const Path& file) const {
+    const Path name = file.lexically_relative(root_of(file));
+    return (is_packed(file) ? name.lexically_relative(*name.begin()) : name).generic_string();
+}
+
+bool GameFiles::is_of_base_game(const Path& file) const {
+    const std::string name = lower_case(root_of(file).filename().string());
+    return root_of(file) != game_folder() && (name == "valve" || name == "id1");
 }
 
 std::string GameFiles::describe() const {

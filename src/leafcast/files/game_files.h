@@ -29,6 +29,12 @@ public:
     /// Every file with a lower-case extension in one folder of the game ("" for its top).
     std::vector<File> find_all(std::string_view folder, std::string_view extension);
 
+    /// Of a file that was found: its name from the top of its game folder or PAK, as spelt there.
+    [[nodiscard]] std::string name_of(const Path& file) const;
+    [[nodiscard]] bool is_packed(const Path& file) const;
+    /// Whether it came from `valve` or `id1`, and the input did not.
+    [[nodiscard]] bool is_of_base_game(const Path& file) const;
+
     /// Where the search goes, for messages.
     [[nodiscard]] std::string describe() const;
     [[nodiscard]] const Path& input_path() const { return input_; }
@@ -43,6 +49,7 @@ private:
         std::optional<std::map<std::string, File>> packed{};  ///< read when first needed
     };
 
+    [[nodiscard]] const Path& root_of(const Path& file) const;
     Path as_on_disk(const Path& path);
     void add_root(const Path& folder);
     const Listing& listing(const Path& folder);

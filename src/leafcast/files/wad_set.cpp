@@ -45,6 +45,13 @@ std::vector<std::string> listed_wad_names(std::string_view listed) {
     return names;
 }
 
+std::vector<ListedWad> find_listed_wads(GameFiles& files, std::string_view listed) {
+    std::vector<ListedWad> wads;
+    for (const std::vector<std::string>& parts : listed_paths(listed))
+        wads.push_back({parts.back(), find_listed(files, parts)});
+    return wads;
+}
+
 WadSet::WadSet(GameFiles& files, std::string_view listed, Warnings& warnings)
     : files_(files), warnings_(warnings), listed_(listed) {}
 
@@ -54,13 +61,8 @@ void WadSet::locate() {
     const auto add = [&](const File& wad) {
         if (seen.insert(wad.path()).second) wads_.push_back(wad);
     };
-    for (const std::vector<std::string>& parts : listed_paths(listed_)) {
-        if (const std::optional<File> wad = find_listed(files_, parts)) {
-            add(*wad);
-        } else {
-            missing_.push_back(parts.back());
-        }
-    }
+    for (const ListedWad& wad : find_listed_wads(files_, listed_))
+        wad.file ? add(*wad.file) : missing_.push_back(wad.name);
     for (const File& wad : files_.find_all("", ".wad")) add(wad);
 }
 
@@ -77,7 +79,7 @@ void WadSet::open(const File& wad) {
             (entry.type == LumpType::PaletteOrSpray || same_name(entry.name, "palette"));
         if (!texture && !palette) continue;
         lumps_.try_emplace(palette ? kPaletteKey : lower_case(entry.name),
-                           Lump{wad.entry(entry), archive->format});
+                           Lump{wad.entry(entry), archive->format, wad.path()});
     }
 }
 

@@ -13,6 +13,7 @@ public:
     struct Lump {
         File file;
         ArchiveFormat format;
+        Path wad{};
     };
 
     /// `listed` is the worldspawn's `wad` key: paths on the author's disk, between semicolons.
@@ -39,6 +40,13 @@ private:
     std::vector<std::string> missing_;
     std::unordered_map<std::string, Lump> lumps_;  ///< by name in lower case; the first wins
 };
+
+struct ListedWad {
+    std::string name;  ///< without its folders
+    std::optional<File> file;
+};
+
+std::vector<ListedWad> find_listed_wads(GameFiles& files, std::string_view listed);
 
 /// The file names in a worldspawn's `wad` key, without their folders.
 std::vector<std::string> listed_wad_names(std::string_view listed);

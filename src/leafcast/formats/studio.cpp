@@ -104,7 +104,7 @@ public:
     FigureFile read() && {
         if (header_.bones.count() == 0) {
             if (header_.textures.count() == 0) refuse(Code::BadValue, "the model has no bones");
-            refuse(Code::WrongKind, "it holds only the textures of a model: open {}",
+            refuse(Code::OnlyACompanion, "it holds only the textures of a model: open {}",
                    main_file(stem_, "tT", 1));
         }
         allowance_.add_file(header_.file);
@@ -277,7 +277,7 @@ Result<FigureFile> read_studio_model(Bytes file, const std::string& stem,
                                      const CompanionReader& companion, Warnings& warnings) {
     return attempt([&] {
         if (as_text(file).starts_with("IDSQ")) {
-            refuse(Code::WrongKind, "it holds only sequences of a model: open {}",
+            refuse(Code::OnlyACompanion, "it holds only sequences of a model: open {}",
                    main_file(stem, "0123456789", 2));
         }
         return StudioReader(file, stem, companion, warnings).read();

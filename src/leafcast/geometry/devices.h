@@ -44,13 +44,14 @@ struct Output {
 enum class DeviceKind : uint8_t {
     Prop,       ///< can only be removed
     Relay,      ///< fires when it has been signalled or touched `count` times
+    Tripwire,   ///< a Relay that only the player sets off
     Gate,       ///< open while each of its inputs has toggled it on; fires as it opens
     Door,       ///< has a Door: so do buttons and platforms
     Train,      ///< has a Train
     Waypoint,   ///< has a Waypoint
     Rotor,      ///< has a Rotor
     Ambient,    ///< has an Ambient
-    Teleport,   ///< has a Zone, as do the next three and a Relay that is touched
+    Teleport,   ///< has a Zone, as do the next three and whatever else is walked into
     Current,    ///< carries the player along
     Launcher,   ///< sets the player's velocity
     Kick,       ///< adds to it
@@ -116,9 +117,9 @@ struct Door {
 struct Waypoint {
     uint32_t device = 0;
     uint32_t next = kNone;
-    uint32_t branch = kNone;  ///< taken while its device is on. With none, on closes the waypoint
+    uint32_t branch = kNone;  ///< taken while its device is off. With none, off closes it
     float wait = 0;           ///< kForever holds a train until it is signalled
-    float speed = 0;          ///< from here on; 0 leaves it as it is
+    float speed = 0;          ///< from here on, unless the player drives; 0 leaves it
     bool jumps = false;       ///< a train comes here at once
 };
 
@@ -130,6 +131,7 @@ struct Train {
     float start_speed = 0;  ///< if it starts on
     float look_ahead = 0;   ///< above 0, it turns its back to the path this far ahead
     bool pitches = false;
+    bool unstoppable = false;  ///< by a signal
 };
 
 /// A brush that spins, or with `swing` is a pendulum.

@@ -7,6 +7,11 @@
 
 namespace leafcast {
 
+/// The same angles, each within half a circle of 0.
+inline vec3 shortest_turn(vec3 angles) {
+    return angles - 360.0F * floor(angles / 360.0F + 0.5F);
+}
+
 /// A turn and a move, from a model's own space to the world's.
 struct Transform {
     vec3 forward{1, 0, 0};  ///< where the model's X points

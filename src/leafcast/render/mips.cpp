@@ -60,6 +60,8 @@ Image halved(const Image& image) {
     return half;
 }
 
+}  // namespace
+
 Image decode_texture(const Level& level, uint32_t texture, Layer layer, const LookTables& tables) {
     const Texture& record = level.textures[texture];
     const uint8_t* texels = &level.texels[record.first_texel];
@@ -74,8 +76,6 @@ Image decode_texture(const Level& level, uint32_t texture, Layer layer, const Lo
     if (record.traits.masked) hide_clear_color(image);
     return image;
 }
-
-}  // namespace
 
 std::vector<Image> mips_of(const Level& level, uint32_t texture, Layer layer,
                            const LookTables& tables) {

@@ -9,7 +9,10 @@ namespace leafcast {
 /// A texture with fullbright texels is two: the part that light multiplies, and the part added.
 enum class Layer { Lit, Glow };
 
-/// The texture with its palette and gamma applied, then each half of the last down to one texel.
+/// With its palette and gamma applied.
+Image decode_texture(const Level& level, uint32_t texture, Layer layer, const LookTables& tables);
+
+/// That, then each half of the last down to one texel.
 /// Sizes round down. The sky's textures come alone.
 std::vector<Image> mips_of(const Level& level, uint32_t texture, Layer layer,
                            const LookTables& tables);

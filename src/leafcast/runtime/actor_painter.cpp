@@ -1,18 +1,9 @@
 #include "leafcast/runtime/actor_painter.h"
 
-#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/paints.h"
 #include "leafcast/runtime/sprite.h"
 
 namespace leafcast {
-namespace {
-
-Rgba as_color(vec3 unit) {
-    const vec3 bytes = round(clamp(unit, 0.0F, 1.0F) * 255.0F);
-    return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
-            static_cast<uint8_t>(bytes.b), 255};
-}
-
-}  // namespace
 
 ActorPainter::ActorPainter(const Frame& frame, Actors& actors, uint32_t index, FramePools& pools)
     : frame_(frame),
@@ -21,7 +12,6 @@ ActorPainter::ActorPainter(const Frame& frame, Actors& actors, uint32_t index, F
       index_(index),
       actor_(actors.all[index]),
       figure_(level_.figure(actor_.figure)),
-      amount_(amount_at(actor_.appearance, actor_.entity, frame.time)),
       pools_(pools) {}
 
 void ActorPainter::paint() {
@@ -37,25 +27,13 @@ void ActorPainter::paint_sprite() {
         appearance.glow ? glow_of(level_, frame_.brushes, actor_, frame_.view) : Glow();
     if (glow.brightness == 0) return;
 
-    Paint paint{.texture = image->texture,
-                .tint = appearance.tint,
-                .blend = appearance.blend,
-                .shaded = true};
-    paint.depth_slot = appearance.glow ? Paint::kOverAll : Paint::kTopSlot;
-    if (is_translucent(paint.blend))
-        paint.amount = static_cast<uint8_t>(glow.brightness * static_cast<float>(amount_));
-    if (level_.settings->game == Game::Quake) paint.alpha_cut = level_.settings->rules.alpha_cut;
-    if (appearance.lit && figure_.settings.takes_light) {
-        const vec3 light = floor_light_at(frame_, actor_.origin, actors_.light_sources[index_]);
-        paint.tint = as_color(light * vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F);
-        paint.alpha_cut = 255 / 3;
-    }
-
-    const Texture& texture = level_.textures[image->texture];
+    const Paint paint = sprite_paint(frame_, actor_, figure_, *image, glow.brightness,
+                                     actors_.light_sources[index_]);
     const auto corner = [&](float u, float v) {
-        const vec2 offset = (image->corner + vec2(texture.width, texture.height) * vec2(u, -v)) *
-                            (actor_.scale * glow.scale);
-        return MeshVertex{actor_.origin + axes->right * offset.x + axes->up * offset.y, {u, v}, 1};
+        return MeshVertex{actor_.origin + sprite_point(level_, *image, *axes, {u, v}) *
+                                              (actor_.scale * glow.scale),
+                          {u, v},
+                          1};
     };
     const Triangle upper{corner(0, 0), corner(1, 0), corner(1, 1)};
     const Triangle lower{upper[0], upper[2], corner(0, 1)};
@@ -95,39 +73,12 @@ void ActorPainter::paint_model() {
         });
 }
 
-Paint ActorPainter::paint_of(const Skin& skin, const ActorLight& light) const {
-    const Material& material = level_.materials[skin.material];
-    Paint paint{.texture = texture_at(level_, material, false, frame_.time),
-                .blend = actor_.appearance.blend,
-                .shaded = true};
-    if (is_translucent(paint.blend)) paint.amount = amount_;
-    if (skin.additive) {
-        paint.blend = Blend::Additive;
-    } else if (!is_translucent(paint.blend)) {
-        paint.blend = material.cut_out ? Blend::Masked : Blend::Opaque;
-    }
-    if (material.cut_out) paint.alpha_cut = 255 / 2;
-    if (actor_.appearance.lit && !skin.fullbright) paint.tint = as_color(light.tint);
-    return paint;
-}
-
-/// The skin is a picture of a ball, turned to face the eye.
-vec2 ActorPainter::chrome_texel(vec3 bone_origin, vec3 normal) const {
-    const Transform& eye = frame_.view.eye;
-    const auto unit = [](vec3 direction) { return direction / std::max(length(direction), 1e-6F); };
-    const vec3 toward = frame_.view.parallel ? eye.forward : bone_origin - eye.origin;
-    const vec3 up = unit(cross(toward, -eye.left));
-    return 32.0F * (1.0F + vec2(dot(normal, unit(cross(up, toward))), dot(normal, up)));
-}
-
 void ActorPainter::paint_mesh(const FigureMesh& mesh, const BodyShape& shape, const Pose& pose,
                               const ActorLight& light) {
     const Skin& skin = figure_.skin_of(mesh, actor_.skin);
-    const Paint paint = paint_of(skin, light);
-    const vec2 texel_size =
-        1.0F / vec2(level_.textures[paint.texture].width, level_.textures[paint.texture].height);
-    // Quake's coordinates name a texel, and Half-Life's its corner.
-    const float to_centre = figure_.settings.kind == FigureKind::Morphed ? 0.5F : 0;
+    const Paint paint = skin_paint(frame_, actor_, skin, light);
+    const Texture& texture = level_.textures[paint.texture];
+    const Transform& eye = frame_.view.eye;
     const bool unlit = skin.fullbright || !actor_.appearance.lit;
     const float even_shade = unlit ? 1 : shade_of(frame_, light, nullptr);
     const vec4 source = frame_.view.source();
@@ -141,14 +92,15 @@ void ActorPainter::paint_mesh(const FigureMesh& mesh, const BodyShape& shape, co
         Triangle triangle{};
         for (size_t i = 0; i < triangle.size(); ++i) {
             const LitPoint& point = actors_.points[corners[i].point];
-            vec2 texel = vec2(corners[i].s, corners[i].t) + to_centre;
+            vec2 place = skin_place(figure_, texture, corners[i]);
             if (skin.chrome) {
-                texel = chrome_texel(
-                    pose.bone(figure_.points[shape.points.first + corners[i].point].bone).origin,
-                    point.normal);
+                const vec3 joint =
+                    pose.bone(figure_.points[shape.points.first + corners[i].point].bone).origin;
+                place =
+                    chrome_place(texture, frame_.view.parallel ? eye.forward : joint - eye.origin,
+                                 eye.left, point.normal);
             }
-            triangle[i] = {point.position, texel * texel_size,
-                           unlit || skin.flat ? even_shade : point.shade};
+            triangle[i] = {point.position, place, unlit || skin.flat ? even_shade : point.shade};
         }
         add_triangle(paint, triangle);
     }

@@ -18,8 +18,6 @@ private:
     void paint_model();
     void paint_mesh(const FigureMesh& mesh, const BodyShape& shape, const Pose& pose,
                     const ActorLight& light);
-    [[nodiscard]] Paint paint_of(const Skin& skin, const ActorLight& light) const;
-    [[nodiscard]] vec2 chrome_texel(vec3 bone_origin, vec3 normal) const;
     void add_triangle(const Paint& paint, const Triangle& triangle);
     void add_polygon(const Paint& paint, const Triangle& triangle, std::span<const vec3> points,
                      Pool<Polygon>& out);
@@ -30,7 +28,6 @@ private:
     uint32_t index_;
     const Actor& actor_;
     Figure figure_;
-    uint8_t amount_;
     FramePools& pools_;
 };
 

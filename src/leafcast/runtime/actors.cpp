@@ -3,6 +3,7 @@
 #include "leafcast/runtime/actor_painter.h"
 #include "leafcast/runtime/animation.h"
 #include "leafcast/runtime/pose.h"
+#include "leafcast/runtime/sprite.h"
 #include "leafcast/runtime/trace.h"
 
 namespace leafcast {
@@ -12,9 +13,10 @@ namespace {
 Box sprite_bounds(const Level& level, const Figure& sprite) {
     float reach = 0;
     for (const SpriteImage& image : sprite.sprite_images) {
-        const Texture& texture = level.textures[image.texture];
-        const vec2 opposite = image.corner + vec2(texture.width, texture.height) * vec2(1, -1);
-        reach = std::max(reach, length(max(abs(image.corner), abs(opposite))));
+        const auto at = [&](float place) {
+            return abs(sprite_point(level, image, {{1, 0, 0}, {0, 1, 0}}, vec2(place)));
+        };
+        reach = std::max(reach, length(max(at(0), at(1))));
     }
     return {vec3(-reach), vec3(reach)};
 }

@@ -1,6 +1,7 @@
 #include "leafcast/runtime/collector.h"
 
 #include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/paints.h"
 #include "leafcast/runtime/trace.h"
 #include "leafcast/runtime/water.h"
 
@@ -8,18 +9,6 @@ namespace leafcast {
 namespace {
 
 constexpr uint32_t kWorld = 0;
-/// In depth slots. A small decal and its large wall are rounded very differently.
-constexpr uint8_t kDecalLift = 4;
-
-/// The game draws the world, then opaque entities, then masked ones, then the rest, and in a
-/// shared plane the later shows. Within a kind, neighbours in the map get different slots.
-uint8_t depth_slot(uint32_t brush, Blend blend) {
-    constexpr uint32_t kSlotsOfAKind = 3;
-    if (brush == kWorld) return 0;
-    if (is_translucent(blend)) return 1 + 2 * kSlotsOfAKind;
-    return static_cast<uint8_t>(1 + brush % kSlotsOfAKind +
-                                (blend == Blend::Masked ? kSlotsOfAKind : 0));
-}
 
 /// Gives each batch after those `done` its run of `chains`, in which its surfaces keep their
 /// front-to-back order.
@@ -227,30 +216,6 @@ bool Collector::is_roof(uint32_t surface, float cut) const {
            });
 }
 
-Paint Collector::paint_of(const Surface& surface, const Material& material) const {
-    const Brush& brush = frame_.brushes[brush_];
-    Paint paint;
-    if (material.kind != MaterialKind::Sky) {
-        paint.blend = brush.appearance.blend;
-        if (paint.blend == Blend::Opaque && material.cut_out) paint.blend = Blend::Masked;
-        if (is_translucent(paint.blend)) {
-            paint.amount = amount_;
-        } else if (material.amount < 255) {
-            paint.blend = Blend::Alpha;
-            paint.amount = material.amount;
-        }
-        if (paint.blend == Blend::Masked) paint.alpha_cut = level_.settings->rules.alpha_cut;
-        paint.lit = brush.appearance.lit && surface.lit;
-        if (paint.blend == Blend::Tint) {
-            paint.tint = brush.appearance.tint;
-        } else {
-            paint.texture = texture_at(level_, material, brush.toggled, frame_.time);
-        }
-    }
-    paint.depth_slot = depth_slot(brush_, paint.blend);
-    return paint;
-}
-
 void Collector::add_surface(uint32_t surface) {
     pools_.marked.reset(surface);
     const Surface& record = level_.surfaces[surface];
@@ -263,9 +228,7 @@ void Collector::add_surface(uint32_t surface) {
 }
 
 Batch Collector::batch_of(uint32_t surface) const {
-    const Material& material = level_.material_of(surface);
-    const float scroll = scroll_at(material, frame_.brushes[brush_].scroll_speed, frame_.time);
-    return {paint_of(level_.surfaces[surface], material), brush_, scroll, {}};
+    return leafcast::batch_of(frame_, brush_, amount_, surface);
 }
 
 /// Adds a surface's decals, and the surface too if it is one that no chain can hold. Returns that.
@@ -305,15 +268,11 @@ void Collector::add_polygon(uint32_t surface, const Batch& batch) {
                        frame_.brushes[brush_].placement, kNone, pools_.unsorted);
 }
 
-// Lit like its wall and blended over it, a decal comes out as if it were in the wall's texture.
 void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
     const Transform& placement = frame_.brushes[brush_].placement;
     Facet facet = frame_.facet_of(piece.surface, wall);
     facet.texture = placement.to_world(projection_of(level_, piece));
-    facet.paint = {.texture = piece.texture,
-                   .blend = Blend::Alpha,
-                   .lit = wall.paint.lit,
-                   .depth_slot = static_cast<uint8_t>(wall.paint.depth_slot + kDecalLift)};
+    facet.paint = decal_paint(piece, wall.paint);
     std::array<vec3, kOutlineRoom> room;
     pools_.add_polygon(facet, outline_of(level_, piece, room), placement, kNone,
                        is_translucent(wall.paint.blend) ? pools_.unsorted : pools_.sorted);

@@ -50,7 +50,6 @@ private:
     [[nodiscard]] Box bounds_of(const Brush& brush) const;
     [[nodiscard]] bool faces_eye(const Surface& surface) const;
     [[nodiscard]] bool is_roof(uint32_t surface, float cut) const;
-    [[nodiscard]] Paint paint_of(const Surface& surface, const Material& material) const;
 
     const Frame& frame_;
     const Level& level_;

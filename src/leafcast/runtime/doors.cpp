@@ -43,7 +43,8 @@ Doors::Doors(Machinery& machinery, Arena& arena)
     if (arena.is_measuring()) return;
     for (uint32_t i = 0; i < states_.size(); ++i) {
         const bool away = door(i).starts_away;
-        states_[i] = {away ? Phase::Away : Phase::Home, false, away ? legs_of(door(i)).total() : 0};
+        states_[i] = {away ? Phase::Away : Phase::Home, false, false,
+                      away ? legs_of(door(i)).total() : 0};
         DeviceState& state = machinery.states[door(i).device];
         state.stance = away ? door(i).away : door(i).home;
         state.ready = away ? kNone : 0;
@@ -78,22 +79,34 @@ void Doors::receive(uint32_t index, Signal signal) {
     const Door& record = door(index);
     const Phase phase = states_[index].phase;
     const bool is_out = phase == Phase::Away || phase == Phase::Leaving;
-    if (switched(is_out, signal) == is_out) return;
+    const bool is_on = is_out != (record.role == Door::Role::Platform);
+    if (switched(is_on, signal) == is_on) return;
     const bool held = record.starts_away && machinery_.states[record.device].ready == kNone;
-    if (phase == Phase::Away && (record.toggles || held)) {
-        set_off(index, Phase::Returning);
-    } else if (phase == Phase::Home || (phase == Phase::Returning && record.eager)) {
-        if (!record.eager) return set_off(index, Phase::Leaving);
-        with_team(index, [&](uint32_t member) {
-            if (states_[member].phase != Phase::Away) set_off(member, Phase::Leaving);
-        });
+    if (!is_out) {
+        send_away(index);
+    } else if (phase == Phase::Away && (record.toggles || held)) {
+        send(index, Phase::Returning);
     }
+}
+
+void Doors::send_away(uint32_t index) {
+    const Phase phase = states_[index].phase;
+    if (phase == Phase::Home || (phase == Phase::Returning && door(index).eager))
+        send(index, Phase::Leaving);
+}
+
+/// Quake's doors go as a team. Half-Life's are each signalled, since they share a name.
+void Doors::send(uint32_t index, Phase phase) {
+    if (!door(index).eager) return set_off(index, phase);
+    with_team(index, [&](uint32_t member) {
+        if (states_[member].phase != end_of(phase)) set_off(member, phase);
+    });
 }
 
 void Doors::arrive(uint32_t index) {
     const Door& record = door(index);
     const bool away = states_[index].phase == Phase::Leaving;
-    states_[index].phase = away ? Phase::Away : Phase::Home;
+    states_[index].phase = end_of(states_[index].phase);
     machinery_.states[record.device].ready =
         machinery_.signals.after(!away            ? 0
                                  : record.toggles ? kForever
@@ -115,8 +128,8 @@ void Doors::travel(uint32_t index) {
     } else if (record.turns_back) {
         const Phase back = leaving ? Phase::Returning : Phase::Leaving;
         with_team(index, [&](uint32_t member) {
-            const Phase done = leaving ? Phase::Home : Phase::Away;
-            if (door(member).turns_back && states_[member].phase != done) set_off(member, back);
+            if (door(member).turns_back && states_[member].phase != end_of(back))
+                set_off(member, back);
         });
     }
 }
@@ -125,8 +138,10 @@ void Doors::feel_player(uint32_t index) {
     constexpr float kPlatformLingers = 1;
     const Door& record = door(index);
     const Device& device = machinery_.device(record.device);
-    if (!machinery_.signals.allows(device)) return;
-    if (states_[index].phase != Phase::Away) return receive(index, Signal::On);
+    if (!machinery_.signals.allows(device) || (record.toggles && states_[index].felt_player))
+        return;
+    if (states_[index].phase != Phase::Away) return send_away(index);
+    if (record.toggles) return send(index, Phase::Returning);
     const float wait = record.role == Door::Role::Platform ? kPlatformLingers : device.wait;
     with_team(index, [&](uint32_t member) {
         uint32_t& ready = machinery_.states[door(member).device].ready;
@@ -139,7 +154,9 @@ void Doors::step() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
         const uint32_t device = door(i).device;
         if (machinery_.states[device].gone) continue;
-        if (door(i).field.overlaps(player)) feel_player(i);
+        const bool feels = door(i).field.overlaps(player);
+        if (feels) feel_player(i);
+        states_[i].felt_player = feels;
         const Phase phase = states_[i].phase;
         if (phase == Phase::Away && machinery_.is_ready(device)) set_off(i, Phase::Returning);
         if (phase == Phase::Leaving || phase == Phase::Returning) travel(i);

@@ -10,7 +10,7 @@ public:
     Doors(Machinery& machinery, Arena& arena);
 
     void step();
-    /// A toggling door is on while it is away.
+    /// A door is on while it is away, and a platform while it is down.
     void receive(uint32_t index, Signal signal);
 
 private:
@@ -18,14 +18,18 @@ private:
 
     struct State {
         Phase phase;
-        bool mirrored;  ///< swings the other way this time
-        float elapsed;  ///< of the journey from home, in seconds
+        bool mirrored;     ///< swings the other way this time
+        bool felt_player;  ///< in its field, in the last step
+        float elapsed;     ///< of the journey from home, in seconds
     };
 
     [[nodiscard]] const Door& door(uint32_t index) const { return machinery_.devices.doors[index]; }
+    static Phase end_of(Phase going) { return going == Phase::Leaving ? Phase::Away : Phase::Home; }
     template <class Act>
     void with_team(uint32_t index, Act act);
     void set_off(uint32_t index, Phase phase);
+    void send(uint32_t index, Phase phase);
+    void send_away(uint32_t index);
     void travel(uint32_t index);
     void arrive(uint32_t index);
     void feel_player(uint32_t index);

@@ -95,6 +95,7 @@ void Logic::receive(uint32_t index, Signal signal, uint32_t sender) {
     if (!device.obeys) signal = Signal::Toggle;
     switch (device.kind) {
     case DeviceKind::Relay: return count(index);
+    case DeviceKind::Tripwire: return sender == kNone ? count(index) : void();
     case DeviceKind::Gate: return machinery_.signals.flip_input(index, sender);
     case DeviceKind::Door: return doors_.receive(device.detail, signal);
     case DeviceKind::Train: return trains_.receive(device.detail, signal);
@@ -124,7 +125,7 @@ void Logic::work(uint32_t index, bool is_its_way) {
 bool Logic::enter(const Zone& zone) {
     Player& player = machinery_.player;
     const Device& device = machinery_.device(zone.device);
-    if (device.kind == DeviceKind::Relay) {
+    if (device.kind == DeviceKind::Relay || device.kind == DeviceKind::Tripwire) {
         if (dot(zone.vector, Transform::from(vec3(0), player.angles).forward) >= 0)
             count(zone.device);
     } else if (device.kind == DeviceKind::Teleport) {

@@ -79,15 +79,21 @@ void Machinery::settle() {
     moved_.clear();
 }
 
-VoiceId Machinery::sound(uint32_t index, uint32_t noise) {
+VoiceId Machinery::play(uint32_t index, uint32_t noise) {
     const Noises& noises = device(index).noises;
     return voices.play({noise, bounds_of(index).center(), noises.volume, 1, noises.attenuation});
+}
+
+void Machinery::sound(uint32_t index, uint32_t noise) {
+    if (noise == kNone) return;
+    voices.stop(states[index].struck);
+    states[index].struck = play(index, noise);
 }
 
 void Machinery::start_noises(uint32_t index) {
     if (voices.find(states[index].running)) return;
     sound(index, device(index).noises.start);
-    states[index].running = sound(index, device(index).noises.running);
+    states[index].running = play(index, device(index).noises.running);
 }
 
 void Machinery::stop_noises(uint32_t index) {

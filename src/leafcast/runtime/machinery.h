@@ -12,6 +12,7 @@ struct DeviceState {
     Stance stance{};  ///< of a brush that moves
     Stance before{};  ///< as this step began, if it has moved in it
     VoiceId running = kNone;
+    VoiceId struck = kNone;     ///< its last noise of any other kind
     uint32_t ready = 0;         ///< the step until which it waits
     uint32_t complains_at = 0;  ///< the step from which it may make its locked noise again
     uint32_t count = 0;
@@ -47,8 +48,8 @@ public:
     /// Before each step: every brush is back where it truly is.
     void settle();
 
-    /// Plays one of a device's noises, from its middle.
-    VoiceId sound(uint32_t index, uint32_t noise);
+    /// Plays one of a device's short noises, in place of its last.
+    void sound(uint32_t index, uint32_t noise);
     /// Its start noise, and its running noise until stop_noises().
     void start_noises(uint32_t index);
     void stop_noises(uint32_t index);
@@ -61,6 +62,7 @@ public:
     Player player;
 
 private:
+    VoiceId play(uint32_t index, uint32_t noise);
     [[nodiscard]] std::optional<vec3> way_to_give(uint32_t brush, const Transform& from) const;
 
     Pool<uint32_t> moved_;

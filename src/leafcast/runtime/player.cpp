@@ -280,9 +280,9 @@ private:
 
 void Player::turn(float pitch, float yaw) {
     constexpr float kSteepest = 89;
-    angles.x = std::clamp(angles.x + pitch, -kSteepest, kSteepest);
-    angles.y += yaw;
-    angles.y -= 360 * std::floor(angles.y / 360);
+    // Editors write a pitch of -9 as 351.
+    angles.x = std::clamp(shortest_turn(angles).x + pitch, -kSteepest, kSteepest);
+    angles.y = glm::mod(angles.y + yaw, 360.0F);
 }
 
 Contacts move_player(Player& player, const Controls& controls, const Collision& collision) {

@@ -144,16 +144,21 @@ Transform placement_of(const Figure& figure, const Actor& actor, float time) {
             actor.origin};
 }
 
+Transform joint_of(const Figure& figure, const Playback& playback, float frame, uint32_t bone) {
+    const Sequence sequence = sequence_of(figure, playback);
+    const Joint joint = JointReader(figure, sequence, playback, bone).at(frame, playback.blend);
+    const glm::mat3 axes = mat3_cast(joint.turn);
+    return {axes[0], axes[1], axes[2], joint.position};
+}
+
 void pose_bones(const Figure& figure, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones) {
-    const Sequence sequence = sequence_of(figure, playback);
     for (uint32_t i = 0; i < figure.bones.size(); ++i) {
-        const Joint joint = JointReader(figure, sequence, playback, i).at(frame, playback.blend);
-        const glm::mat3 axes = mat3_cast(joint.turn);
+        const Transform joint = joint_of(figure, playback, frame, i);
         const Transform& parent =
             figure.bones[i].parent == kNone ? placement : bones[figure.bones[i].parent];
-        bones[i] = {parent.turn(axes[0]), parent.turn(axes[1]), parent.turn(axes[2]),
-                    parent.to_world(joint.position)};
+        bones[i] = {parent.turn(joint.forward), parent.turn(joint.left), parent.turn(joint.up),
+                    parent.to_world(joint.origin)};
     }
 }
 

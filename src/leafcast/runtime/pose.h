@@ -21,6 +21,9 @@ inline constexpr float kSpinDegreesASecond = 100;
 /// A model's place in the world, scale and all.
 Transform placement_of(const Figure& figure, const Actor& actor, float time);
 
+/// A bone's place at a frame: in its parent's space, or for a root in the model's.
+Transform joint_of(const Figure& figure, const Playback& playback, float frame, uint32_t bone);
+
 /// Writes each bone's place at a frame, in the space in which the model's is `placement`.
 void pose_bones(const Figure& figure, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones);

@@ -6,8 +6,10 @@ namespace leafcast {
 
 Signals::Signals(const Devices& devices, Arena& arena)
     : devices_(devices),
-      pending_(arena, 2 * devices.outputs.size() + 32),
+      pending_(arena, kEach * devices.outputs.size()),
+      on_their_way_(arena.take<uint8_t>(devices.outputs.size())),
       inputs_(arena, devices.inputs.size()) {
+    std::ranges::fill(on_their_way_, 0);
     inputs_.fill(false);
 }
 
@@ -17,9 +19,11 @@ uint32_t Signals::after(float seconds) const {
 
 void Signals::fire(uint32_t device, Moment moment) {
     const Range outputs = devices_.all[device].outputs;
-    for (uint32_t i = outputs.first; i < outputs.end() && pending_.has_room(); ++i) {
+    for (uint32_t i = outputs.first; i < outputs.end(); ++i) {
         const Output& output = devices_.outputs[i];
-        if (output.moment == moment) pending_.add({after(output.delay), i, device});
+        if (output.moment != moment || on_their_way_[i] == kEach) continue;
+        ++on_their_way_[i];
+        pending_.add({after(output.delay), i, device});
     }
 }
 
@@ -31,6 +35,7 @@ std::optional<Signals::Sent> Signals::take_due() {
     const Sent sent = *found;
     std::copy(found + 1, all.end(), found);
     pending_.resize(all.size() - 1);
+    --on_their_way_[sent.output];
     return sent;
 }
 

@@ -8,10 +8,13 @@
 
 namespace leafcast {
 
-/// The level's clock, and the signals that are on their way. There is room for each output twice
-/// over; past that, new signals are lost, so that devices which feed each other cannot run away.
+/// The level's clock, and the signals that are on their way. Each output may have kEach of them,
+/// and any more are lost, so that devices which feed each other can neither run away nor starve
+/// others.
 class Signals {
 public:
+    static constexpr uint8_t kEach = 4;
+
     struct Sent {
         uint32_t due;  ///< a step
         uint32_t output;
@@ -46,6 +49,7 @@ private:
 
     const Devices& devices_;
     Pool<Sent> pending_;
+    std::span<uint8_t> on_their_way_;  ///< by output
     Bits inputs_;
     uint32_t now_ = 0;
 };

@@ -19,6 +19,14 @@ struct SpriteAxes {
 /// None if an upright sprite is seen from straight above or below.
 std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const View& view);
 
+/// From the sprite's origin to a place in its image, which runs from 0 to 1 rightward and down.
+inline vec3 sprite_point(const Level& level, const SpriteImage& image, const SpriteAxes& axes,
+                         vec2 place) {
+    const Texture& texture = level.textures[image.texture];
+    return axes.right * (image.corner.x + static_cast<float>(texture.width) * place.x) +
+           axes.up * (image.corner.y - static_cast<float>(texture.height) * place.y);
+}
+
 /// A glow keeps its size on the screen and dims with distance.
 struct Glow {
     float scale = 1;

@@ -1,14 +1,6 @@
 #include "leafcast/runtime/trains.h"
 
 namespace leafcast {
-namespace {
-
-/// The turn, of at most half a circle, that an angle amounts to.
-vec3 shortest(vec3 turn) {
-    return turn - 360.0F * floor(turn / 360.0F + 0.5F);
-}
-
-}  // namespace
 
 Trains::Trains(Machinery& machinery, Arena& arena)
     : machinery_(machinery), states_(arena.take<State>(machinery.devices.trains.size())) {
@@ -20,10 +12,10 @@ Trains::Trains(Machinery& machinery, Arena& arena)
 }
 
 uint32_t Trains::way_on_from(uint32_t from) const {
-    const auto is_on = [&](uint32_t at) { return machinery_.states[waypoint(at).device].on; };
+    const auto is_off = [&](uint32_t at) { return !machinery_.states[waypoint(at).device].on; };
     const Waypoint& here = waypoint(from);
-    const uint32_t next = here.branch != kNone && is_on(from) ? here.branch : here.next;
-    return next == kNone || (waypoint(next).branch == kNone && is_on(next)) ? kNone : next;
+    const uint32_t next = here.branch != kNone && is_off(from) ? here.branch : here.next;
+    return next == kNone || (waypoint(next).branch == kNone && is_off(next)) ? kNone : next;
 }
 
 vec3 Trains::place_at(const Train& record, uint32_t at) const {
@@ -49,7 +41,7 @@ vec3 Trains::steered(const Train& record, const Stance& now, uint32_t goal) cons
     if (length(vec2(way)) < 1) return now.angles;
     const float pitch = record.pitches ? std::atan2(way.z, length(vec2(way))) : 0;
     const vec3 wanted = degrees(vec3(pitch, std::atan2(-way.y, -way.x), 0));
-    return now.angles + shortest(wanted - now.angles) * (kTurnRate * kStep);
+    return now.angles + shortest_turn(wanted - now.angles) * (kTurnRate * kStep);
 }
 
 void Trains::set_rolling(uint32_t index, bool rolling) {
@@ -61,7 +53,7 @@ void Trains::set_rolling(uint32_t index, bool rolling) {
 
 void Trains::receive(uint32_t index, Signal signal) {
     DeviceState& state = machinery_.states[train(index).device];
-    if (switched(state.on, signal) == state.on) return;
+    if (switched(state.on, signal) == state.on || (state.on && train(index).unstoppable)) return;
     state.on = !state.on;
     state.ready = 0;
     // One on rails starts afresh. The others keep the speed that their path last gave them.
@@ -89,7 +81,8 @@ void Trains::travel(uint32_t index) {
     DeviceState& device = machinery_.states[record.device];
     if (state.goal == kNone) {
         state.goal = way_on_from(state.last);
-        if (waypoint(state.last).speed > 0) state.speed = waypoint(state.last).speed;
+        if (waypoint(state.last).speed > 0 && !machinery_.device(record.device).by_hand)
+            state.speed = waypoint(state.last).speed;
     }
     if (state.goal == kNone) {
         device.on = false;

@@ -7,8 +7,8 @@ size_t most_voices(const Level& level) {
     size_t count = Voices::kSpare;
     for (const Device& device : level.devices.all) {
         const Noises& noises = device.noises;
-        for (const uint32_t sound : {noises.start, noises.running, noises.stop, noises.locked})
-            count += sound != kNone ? 1 : 0;
+        count += noises.running != kNone ? 1 : 0;
+        count += std::min({noises.start, noises.stop, noises.locked}) != kNone ? 1U : 0U;
     }
     return count;
 }

@@ -79,6 +79,8 @@ BrushStart brush_start(Game game, std::string_view class_name) {
 }
 
 bool starts_blocking(Game game, const Entity& entity) {
+    // Only this class has a flag that makes it solid.
+    if (entity.class_name() == "momentary_rot_button") return entity.has_flag(1);
     const int flag = class_of(game, entity.class_name()).passable_flag;
     return flag != kAlways && !entity.has_flag(flag);
 }

@@ -66,7 +66,8 @@ void drop_pushables(Scene& scene) {
     }
 }
 
-/// The number in a `model` key such as "*12".
+}  // namespace
+
 std::optional<uint32_t> model_number(const Entity& entity) {
     const std::string_view name = entity.text("model");
     if (!name.starts_with('*')) return std::nullopt;
@@ -74,8 +75,6 @@ std::optional<uint32_t> model_number(const Entity& entity) {
     std::from_chars(name.data() + 1, name.data() + name.size(), number);
     return number;
 }
-
-}  // namespace
 
 bool is_in_play(const Entity& entity, Game game) {
     constexpr int kNotAtNormalSkill = 512;

@@ -65,7 +65,8 @@ FigureLibrary::Entry FigureLibrary::place(std::string_view name) {
 FigureLibrary::Entry FigureLibrary::load(std::string_view name) {
     const std::string normal = normal_name(name);
     if (const auto found = loaded_.find(normal); found != loaded_.end()) return found->second;
-    const std::optional<File> file = files_.find(normal);
+    scene_.figure_files.emplace_back(name);
+    const std::optional<File> file = files_.find(name);
     if (!file) {
         missing_.emplace_back(name);
         return loaded_[normal] = placeholder();

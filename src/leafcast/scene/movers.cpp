@@ -136,7 +136,8 @@ void make_button(DeviceDraft& draft) {
     constexpr int kTouchOnly = 256;
     const Entity& entity = draft.entity;
     Door& door = add_door(draft, Door::Role::Button, 40);
-    door.toggles = !draft.quake && (entity.has_flag(kToggles) || is_momentary(entity));
+    door.toggles = !draft.quake && ((entity.has_flag(kToggles) && entity.number("wait") != -1) ||
+                                    is_momentary(entity));
     const bool touched = draft.quake || entity.has_flag(kTouchOnly);
     draft.device.by_touch = touched && !(draft.quake && is_for_shooting(entity));
     draft.device.by_hand = !touched || draft.quake || is_for_shooting(entity);

@@ -8,6 +8,7 @@ namespace {
 
 Waypoint& add_waypoint(DeviceDraft& draft, int fires_once_flag) {
     Waypoint& waypoint = draft.add(DeviceKind::Waypoint, draft.scene.devices.waypoints);
+    draft.device.starts_on = draft.device.obeys = true;
     if (draft.quake) return waypoint;
     waypoint.speed = std::max(draft.entity.number("speed"), 0.0F);
     if (draft.entity.has_flag(fires_once_flag)) draft.device.wait = kForever;
@@ -46,12 +47,14 @@ void make_track(DeviceDraft& draft) {
     constexpr int kStartsClosed = 1;
     constexpr int kFiresOnce = 2;
     add_waypoint(draft, kFiresOnce);
-    draft.device.starts_on = draft.entity.has_flag(kStartsClosed) && !draft.entity.has("altpath");
+    draft.device.starts_on = !draft.entity.has_flag(kStartsClosed) || draft.entity.has("altpath");
     draft.send(draft.entity.text("netname"), Moment::Home);
 }
 
 void make_train(DeviceDraft& draft) {
-    if (!add_train(draft)) return;
+    Train* train = add_train(draft);
+    if (!train) return;
+    train->unstoppable = draft.quake;
     draft.device.starts_on = !draft.entity.has("targetname");
     draft.play(train_noises(draft.entity, draft.scene.game));
 }

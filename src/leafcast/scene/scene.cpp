@@ -2,6 +2,17 @@
 
 namespace leafcast {
 
+Image SceneTexture::image() const {
+    Image picture(width, height);
+    if (palette.empty()) {
+        std::memcpy(picture.pixels.data(), texels.data(), texels.size());
+    } else {
+        std::ranges::transform(texels, picture.pixels.begin(),
+                               [&](uint8_t index) { return palette[index]; });
+    }
+    return picture;
+}
+
 std::optional<uint32_t> SceneFigure::find_sequence(std::string_view wanted) const {
     for (uint32_t i = 0; i < names.sequences.size(); ++i) {
         if (wanted == std::to_string(i)) return i;

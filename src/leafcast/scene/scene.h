@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "leafcast/base/image.h"
+#include "leafcast/files/file_source.h"
 #include "leafcast/formats/bsp.h"
 #include "leafcast/formats/figure_file.h"
 #include "leafcast/geometry/actor.h"
@@ -25,6 +27,10 @@ struct SceneTexture {
     Buffer texels;              ///< an index each with a palette, RGBA without
     TextureTraits traits;
     bool missing = false;  ///< its pixels were not found, and these stand in
+    Path source{};         ///< the WAD or image that they came from, if not the input
+
+    /// In the colours of its file, with no gamma.
+    [[nodiscard]] Image image() const;
 };
 
 struct SceneLightmap {
@@ -118,6 +124,7 @@ struct Scene {
 
     std::vector<SceneBrush> brushes;
     std::vector<SceneFigure> figures;
+    std::vector<std::string> figure_files;  ///< as entities and classes spell them, found or not
     std::vector<Actor> actors;
     std::vector<SceneDecal> decals;
     /// An entity and a texture each: these appear when they are signalled.

@@ -8,9 +8,8 @@ namespace leafcast {
 namespace {
 
 constexpr Rgba kNoSky{128, 128, 128, 255};
-constexpr std::array<const char*, 6> kSuffixes{"rt", "lf", "bk", "ft", "up", "dn"};
 
-using Sides = std::array<std::optional<Image>, kSuffixes.size()>;
+using Sides = std::array<std::optional<SceneTexture>, kSkySuffixes.size()>;
 
 bool has_any(const Sides& sides) {
     return std::ranges::any_of(sides, [](const auto& side) { return side.has_value(); });
@@ -21,19 +20,18 @@ Sides find_sides(const std::string& name, GameFiles& files, Warnings& warnings) 
     for (const char* joint : {"", "_"}) {
         if (name.empty() || has_any(sides)) break;
         for (size_t i = 0; i < sides.size(); ++i) {
-            sides[i] = find_picture(files, "gfx/env/" + name + joint + kSuffixes[i], warnings);
+            sides[i] = find_picture(files, "gfx/env/" + name + joint + kSkySuffixes[i], warnings);
         }
     }
     return sides;
 }
 
-void add_box(Scene& scene, const Sides& sides) {
+void add_box(Scene& scene, Sides& sides) {
     scene.sky = {SkyKind::Box, static_cast<uint32_t>(scene.textures.size())};
     const Image grey(1, 1, kNoSky);
     for (size_t i = 0; i < sides.size(); ++i) {
-        const std::optional<Image>& side = sides[i];
-        scene.textures.push_back(
-            texture_from(std::string("sky_") + kSuffixes[i], side ? *side : grey));
+        scene.textures.push_back(sides[i] ? std::move(*sides[i]) : texture_from(grey));
+        scene.textures.back().name = std::string("sky_") + kSkySuffixes[i];
         scene.textures.back().traits.clamped = true;
     }
 }
@@ -58,15 +56,26 @@ void add_clouds(Scene& scene, const SceneTexture& both) {
 }
 
 std::string missing_sides(const std::string& name, const Sides& sides) {
-    if (!has_any(sides)) return formatted("gfx/env/{}{{{}}}", name, joined(kSuffixes, ","));
+    if (!has_any(sides)) return formatted("gfx/env/{}{{{}}}", name, joined(kSkySuffixes, ","));
     std::vector<std::string> names;
     for (size_t i = 0; i < sides.size(); ++i) {
-        if (!sides[i]) names.push_back("gfx/env/" + name + kSuffixes[i]);
+        if (!sides[i]) names.push_back("gfx/env/" + name + kSkySuffixes[i]);
     }
     return joined(names, ", ");
 }
 
+std::string usual_sky(Game game) {
+    return game == Game::Quake ? "" : "desert";
+}
+
 }  // namespace
+
+std::string sky_name(const Scene& scene) {
+    for (const char* key : {"skyname", "sky", "_sky", "_skyname"}) {
+        if (scene.worldspawn.has(key)) return std::string(scene.worldspawn.text(key));
+    }
+    return usual_sky(scene.game);
+}
 
 void build_sky(Scene& scene, GameFiles& files, Warnings& warnings) {
     const auto face = std::ranges::find_if(scene.faces, [&](const SceneFace& each) {
@@ -75,11 +84,8 @@ void build_sky(Scene& scene, GameFiles& files, Warnings& warnings) {
     if (face == scene.faces.end()) return;
 
     const bool quake = scene.game == Game::Quake;
-    const std::string fallback = quake ? "" : "desert";
-    std::string name = fallback;
-    for (const char* key : {"_skyname", "_sky", "sky", "skyname"}) {
-        if (scene.worldspawn.has(key)) name = scene.worldspawn.text(key);
-    }
+    const std::string fallback = usual_sky(scene.game);
+    const std::string name = sky_name(scene);
     Sides sides = find_sides(name, files, warnings);
     if (const std::string missing = missing_sides(name, sides); !name.empty() && !missing.empty()) {
         warnings.push_back(diagnose(Code::MissingSky,

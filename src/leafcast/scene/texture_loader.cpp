@@ -57,20 +57,25 @@ SceneTexture placeholder(const std::string& name) {
 
 }  // namespace
 
-std::optional<Image> find_picture(GameFiles& files, const std::string& stem, Warnings& warnings) {
+std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
+                                         Warnings& warnings) {
     for (const char* extension : {".tga", ".png", ".bmp"}) {
         const std::optional<File> file = files.find(stem + extension);
         if (!file) continue;
         Result<Image> image = file->read().and_then(read_picture);
-        if (image) return std::move(*image);
+        if (image) {
+            SceneTexture texture = texture_from(*image);
+            texture.source = file->path();
+            return texture;
+        }
         warnings.push_back(unusable(*file, image.error()));
     }
     return std::nullopt;
 }
 
-SceneTexture texture_from(std::string name, const Image& image) {
+SceneTexture texture_from(const Image& image) {
     const auto* bytes = reinterpret_cast<const uint8_t*>(image.pixels.data());
-    return {std::move(name),
+    return {"",
             image.width,
             image.height,
             {},
@@ -137,15 +142,23 @@ SceneTexture TextureLoader::from_miptex(const std::string& name, const Miptex& p
     return texture;
 }
 
+SceneTexture TextureLoader::read_lump(const std::string& name, const WadSet::Lump& lump) {
+    const Buffer bytes = require(lump.file.read());
+    const Miptex pixels = require(read_miptex(bytes, lump.format == ArchiveFormat::Wad3));
+    if (pixels.indices.empty()) refuse(Code::BadValue, "it has no pixels");
+    SceneTexture texture = from_miptex(name, pixels);
+    texture.source = lump.wad;
+    return texture;
+}
+
+SceneTexture TextureLoader::load_lump(const std::string& name, const WadSet::Lump& lump) {
+    return counted(read_lump(name, lump));
+}
+
 std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name, WadSet& wads) {
     const std::optional<WadSet::Lump> lump = wads.find_texture(name);
     if (!lump) return std::nullopt;
-    Result<SceneTexture> texture = attempt([&] {
-        const Buffer bytes = require(lump->file.read());
-        const Miptex pixels = require(read_miptex(bytes, lump->format == ArchiveFormat::Wad3));
-        if (pixels.indices.empty()) refuse(Code::BadValue, "it has no pixels");
-        return from_miptex(name, pixels);
-    });
+    Result<SceneTexture> texture = attempt([&] { return read_lump(name, *lump); });
     if (texture) return std::move(*texture);
     warnings_.push_back(unusable(lump->file, texture.error()));
     return std::nullopt;
@@ -163,9 +176,9 @@ SceneTexture TextureLoader::load(const Miptex& record) {
         // No file name may hold the star of a Quake liquid; editors write # for it.
         std::string file = name;
         if (file[0] == '*') file[0] = '#';
-        if (const std::optional<Image> image =
-                find_picture(files_, "textures/" + file, warnings_)) {
-            texture = texture_from(name, *image);
+        texture = find_picture(files_, "textures/" + file, warnings_);
+        if (texture) {
+            texture->name = name;
             texture->traits.masked = is_masked_name(name);
         }
     }
@@ -189,15 +202,18 @@ SceneTexture TextureLoader::load(FigureImage image) {
                                  : counted(from_indices(std::move(image)));
 }
 
-// A decal is a stain in the colour of its last entry, unless that is blue: then it is a picture.
+void make_decal(SceneTexture& texture) {
+    const Rgba last = texture.palette[kClearIndex];
+    const bool is_picture = texture.missing || (last.r == 0 && last.g == 0 && last.b == 255);
+    if (!is_picture) make_index_alpha(texture.palette);
+    texture.palette[kClearIndex].a = 0;
+    texture.traits = {.masked = is_picture, .clamped = true};
+}
+
 SceneTexture TextureLoader::load_decal(const std::string& name, WadSet& wads) {
     std::optional<SceneTexture> found = from_wad(name, wads);
     SceneTexture decal = found ? counted(std::move(*found)) : placeholder(name);
-    const Rgba last = decal.palette[kClearIndex];
-    const bool is_picture = !found || (last.r == 0 && last.g == 0 && last.b == 255);
-    if (!is_picture) make_index_alpha(decal.palette);
-    decal.palette[kClearIndex].a = 0;
-    decal.traits = {.masked = is_picture, .clamped = true};
+    make_decal(decal);
     return decal;
 }
 

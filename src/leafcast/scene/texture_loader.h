@@ -17,6 +17,9 @@ public:
     /// Of a model or sprite; a checkerboard if it has no pixels.
     SceneTexture load(FigureImage image);
 
+    /// It refuse()s one that is damaged.
+    SceneTexture load_lump(const std::string& name, const WadSet::Lump& lump);
+
     /// Refuses, and counts nothing, if that many more would pass the limit on a level's texels.
     void check_room(uint64_t texels) const;
 
@@ -28,6 +31,7 @@ public:
 
 private:
     std::optional<SceneTexture> from_wad(const std::string& name, WadSet& wads);
+    SceneTexture read_lump(const std::string& name, const WadSet::Lump& lump);
     SceneTexture counted(SceneTexture texture);
     SceneTexture from_miptex(const std::string& name, const Miptex& pixels);
     SceneTexture from_indices(FigureImage image);
@@ -41,8 +45,12 @@ private:
 };
 
 /// The first of `stem` + .tga, .png and .bmp that the game has and that can be read.
-std::optional<Image> find_picture(GameFiles& files, const std::string& stem, Warnings& warnings);
+std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
+                                         Warnings& warnings);
 
-SceneTexture texture_from(std::string name, const Image& image);
+SceneTexture texture_from(const Image& image);
+
+/// A decal is a stain in the colour of its last entry, unless that is blue: then it is a picture.
+void make_decal(SceneTexture& texture);
 
 }  // namespace leafcast

@@ -15,15 +15,19 @@ bool is_for_monsters(const DeviceDraft& draft) {
 
 /// Keys that every entity may have. A multi_manager takes all others for its targets.
 bool is_common_key(std::string_view key) {
-    constexpr std::string_view kKeys[] = {"classname",  "targetname", "target", "origin", "angle",
-                                          "angles",     "spawnflags", "wait",   "delay",  "master",
-                                          "killtarget", "globalname", "light",  "style"};
+    constexpr std::string_view kKeys[] = {"classname", "targetname", "target", "origin",    "angle",
+                                          "angles",    "spawnflags", "wait",   "globalname"};
     return key.starts_with('_') || std::ranges::any_of(kKeys, [&](std::string_view common) {
                return same_name(key, common);
            });
 }
 
 }  // namespace
+
+std::string_view managed_name(std::string_view key) {
+    // Editors allow a key only once, so a target that is named again ends in "#1", "#2"...
+    return is_common_key(key) ? "" : key.substr(0, key.find('#'));
+}
 
 void make_relay(DeviceDraft& draft) {
     constexpr int kFiresOnce = 1;
@@ -61,11 +65,9 @@ void make_manager(DeviceDraft& draft) {
     constexpr int kOverlaps = 1;
     draft.device.kind = DeviceKind::Relay;
     for (const auto& [key, value] : draft.entity.keys) {
-        if (is_common_key(key)) continue;
-        // Editors allow a key only once, so a target named again ends in "#1", "#2"...
+        if (managed_name(key).empty()) continue;
         const float delay = parse_numbers(value).x;
-        draft.send(std::string_view(key).substr(0, key.find('#')), Moment::Fired, Signal::Toggle,
-                   delay);
+        draft.send(managed_name(key), Moment::Fired, Signal::Toggle, delay);
         if (!draft.entity.has_flag(kOverlaps))
             draft.device.wait = std::max(draft.device.wait, delay);
     }
@@ -81,7 +83,7 @@ void make_trigger(DeviceDraft& draft) {
     const Entity& entity = draft.entity;
     const float wait =
         entity.class_name() == "trigger_multiple" ? draft.number_or("wait", 0.2F) : 0;
-    draft.device.kind = DeviceKind::Relay;
+    draft.device.kind = draft.quake ? DeviceKind::Relay : DeviceKind::Tripwire;
     draft.device.wait = wait > 0 ? wait : kForever;
     draft.device.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
     draft.send_to_targets();
@@ -89,7 +91,7 @@ void make_trigger(DeviceDraft& draft) {
     if (draft.device.by_hand || is_for_monsters(draft) ||
         (draft.quake && entity.has_flag(kNoTouch)))
         return;
-    Zone& zone = draft.add_zone(DeviceKind::Relay);
+    Zone& zone = draft.add_zone(draft.device.kind);
     if (draft.quake && entity.angles() != vec3(0)) zone.vector = heading_of(entity);
 }
 

@@ -15,6 +15,9 @@ void make_trigger(DeviceDraft& draft);
 void make_teleport(DeviceDraft& draft);
 void make_push(DeviceDraft& draft);
 
+/// The entity that a key of a multi_manager names; empty for a key of its own.
+std::string_view managed_name(std::string_view key);
+
 /// Once every device is made, and sorted by name: gives gates their inputs, and others their gates.
 void link_gates(Scene& scene, const EntityIndex& index);
 

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "leafcast/render/atlas_layout.h"
 #include "leafcast/runtime/lightmap.h"
 
 namespace leafcast::gl {
@@ -16,7 +17,9 @@ public:
     explicit LightAtlas(const Level& level);
 
     /// From a place in a lit surface's own luxels to one in the atlas.
-    [[nodiscard]] vec2 place(uint32_t surface, vec2 luxel) const;
+    [[nodiscard]] vec2 place(uint32_t surface, vec2 luxel) const {
+        return layout_.place(surface, luxel) / vec2(layout_.size());
+    }
 
     /// Uploads the surface's rectangle if its light has changed. Returns the luxels sent.
     size_t refresh(const Frame& frame, uint32_t surface, uint32_t brush);
@@ -25,8 +28,7 @@ public:
 
 private:
     const Level& level_;
-    glm::ivec2 size_{1};
-    std::vector<glm::ivec2> corners_;
+    AtlasLayout layout_;
     std::vector<uint64_t> keys_;
     std::vector<Rgba> luxels_;
 };

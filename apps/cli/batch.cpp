@@ -1,0 +1,91 @@
+#include "batch.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+
+#include "leafcast/export/file_names.h"
+
+namespace leafcast::cli {
+
+namespace fs = std::filesystem;
+
+bool has_extension(const Path& path, std::string_view extension) {
+    return same_name(path.extension().string(), extension);
+}
+
+std::vector<Input> inputs_of(const Request& request, std::span<const std::string_view> extensions) {
+    std::vector<Input> inputs;
+    for (const Path& named : request.inputs) {
+        std::error_code error;
+        std::set<Path> found;
+        for (fs::recursive_directory_iterator
+                 at(named, fs::directory_options::skip_permission_denied, error),
+             end;
+             !error && at != end; at.increment(error)) {
+            const bool wanted = std::ranges::any_of(extensions, [&](std::string_view extension) {
+                return has_extension(at->path(), extension);
+            });
+            if (std::error_code ignored; wanted && !at->is_directory(ignored))
+                found.insert(at->path());
+        }
+        // A folder with none of them stays, to be refused as what it is.
+        if (found.empty()) inputs.push_back({named});
+        for (const Path& file : found)
+            inputs.push_back({file, file.lexically_relative(named).parent_path(), false});
+    }
+    return inputs;
+}
+
+bool output_is_a_folder(const Request& request, size_t inputs, std::string_view extension) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(request.output, ignored);
+    if (fs::exists(status)) return fs::is_directory(status);
+    return !request.output.has_extension() ||
+           (inputs > 1 && !has_extension(request.output, extension));
+}
+
+std::vector<Path> stems_in(const Path& folder, std::span<const Input> inputs) {
+    UniqueNames names;
+    for (const Input& input : inputs) names.expect((input.folder / input.file.stem()).string());
+    std::vector<Path> stems;
+    for (const Input& input : inputs)
+        stems.push_back(folder / names.take((input.folder / input.file.stem()).string()));
+    return stems;
+}
+
+Originals::Originals(std::span<const Input> inputs) {
+    std::error_code ignored;
+    for (const Input& input : inputs) paths_.insert(fs::weakly_canonical(input.file, ignored));
+}
+
+std::optional<std::string> Originals::fault_of(const Path& output) const {
+    std::error_code ignored;
+    if (!fs::exists(output, ignored) || !paths_.contains(fs::weakly_canonical(output, ignored)))
+        return std::nullopt;
+    return formatted("{} is an input, and will not be replaced", output.string());
+}
+
+int for_each_input(std::span<const Input> inputs, int threads,
+                   const std::function<void(size_t, Warnings&)>& work) {
+    Console console(inputs.size());
+    const auto do_one = [&](size_t i) {
+        Warnings warnings;
+        Result<void> outcome = attempt([&] { work(i, warnings); });
+        if (!outcome && !inputs[i].is_named && outcome.error().code == Code::OnlyACompanion)
+            outcome = {};
+        console.finish(inputs[i].file, warnings, outcome);
+    };
+    if (threads > 1 && inputs.size() > 1) {
+        // One at a time, since some take a thousand times as long as others.
+        tbb::task_arena(threads).execute([&] {
+            tbb::parallel_for(size_t{0}, inputs.size(), do_one, tbb::simple_partitioner());
+        });
+    } else {
+        for (size_t i = 0; i < inputs.size(); ++i) do_one(i);
+    }
+    return console.exit_status();
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,160 @@
+#include <nlohmann/json.hpp>
+
+#include "batch.h"
+#include "leafcast/check/report.h"
+#include "leafcast/export/output_file.h"
+#include "leafcast/render/soft/soft_renderer.h"
+#include "shot.h"
+
+namespace leafcast::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using State = Need::State;
+
+constexpr std::string_view kExtensions[] = {".bsp"};
+
+/// In the orders of their enumerations.
+constexpr std::array kKinds{"wad",   "texture",   "palette", "decal", "sky",
+                            "model", "companion", "sprite",  "sound", "sentence"};
+constexpr std::array kHeadings{"WADs",   "textures",           "palette", "decals", "sky",
+                               "models", "models' companions", "sprites", "sounds", "sentences"};
+constexpr std::array kStates{"found", "other case", "unlisted", "damaged", "missing"};
+
+struct Checked {
+    Report report;
+    Path game;
+    std::string resources;
+};
+
+Json json_of(const Path& map, const Report& report) {
+    Json facts{{"path", map.string()},
+               {"ok", report.lacking() == 0},
+               {"missing_textures", Json::array()},
+               {"unused_wads", Json::array()},
+               {"needs", Json::array()},
+               {"loose_targets", Json::array()},
+               {"limits", Json::array()}};
+    for (const Need& need : report.needs) {
+        Json row{{"kind", kKinds.at(static_cast<size_t>(need.kind))},
+                 {"name", need.name},
+                 {"state", kStates.at(static_cast<size_t>(need.state))},
+                 {"file", need.file.empty() ? Json() : Json(need.file.string())}};
+        if (!need.fault.empty()) row["fault"] = need.fault;
+        facts["needs"].push_back(row);
+        if (need.kind == Need::Kind::Texture && need.state == State::Missing)
+            facts["missing_textures"].push_back(need.name);
+        if (need.unused) facts["unused_wads"].push_back(need.name);
+    }
+    for (const LooseTarget& target : report.loose_targets)
+        facts["loose_targets"].push_back({{"entity", target.entity},
+                                          {"class", target.class_name},
+                                          {"key", target.key},
+                                          {"name", target.name}});
+    for (const LimitUse& use : report.limits)
+        facts["limits"].push_back({{"name", use.name}, {"used", use.used}, {"limit", use.limit}});
+    return facts;
+}
+
+std::string remark_on(const Need& need, const Path& game) {
+    const std::string place = need.file.lexically_proximate(game).string();
+    const std::string unused = need.unused ? " (listed, but unused)" : "";
+    switch (need.state) {
+    case State::Missing: return unused;
+    case State::Damaged: return formatted("{}: {}", place, need.fault);
+    case State::Unlisted: return place + ", where the game will not look";
+    default: return (need.file.empty() ? "in the map" : place == need.name ? "" : place) + unused;
+    }
+}
+
+void print_needs(const Checked& checked) {
+    std::optional<Need::Kind> kind;
+    for (const Need& need : checked.report.needs) {
+        if (std::exchange(kind, need.kind) != need.kind)
+            print_to(stdout, "  {}\n", kHeadings.at(static_cast<size_t>(need.kind)));
+        std::string state = kStates.at(static_cast<size_t>(need.state));
+        if (need.state != State::Found)
+            std::ranges::transform(state, state.begin(),
+                                   [](char c) { return static_cast<char>(std::toupper(c)); });
+        std::string line = printable(
+            formatted("    {:<11} {:<32} {}", state, need.name, remark_on(need, checked.game)));
+        print_to(stdout, "{}\n", line.erase(line.find_last_not_of(' ') + 1));
+    }
+}
+
+void print_text(const Path& map, const Checked& checked) {
+    const Report& report = checked.report;
+    print_to(stdout, "{}\n", printable(map.string()));
+    print_needs(checked);
+    if (!report.loose_targets.empty()) print_to(stdout, "  targets that name no entity\n");
+    for (const LooseTarget& target : report.loose_targets) {
+        const std::string hint =
+            target.near_miss.empty() ? "" : formatted(" (there is \"{}\")", target.near_miss);
+        print_to(stdout, "    {}\n",
+                 printable(formatted("entity {}, {}: {} \"{}\"{}", target.entity, target.class_name,
+                                     target.key, target.name, hint)));
+    }
+    print_to(stdout, "  limits of the original engine\n");
+    for (const LimitUse& use : report.limits)
+        print_to(stdout, "    {:<22} {:>6} of {:<6} {:>4}%{}\n", use.name, use.used, use.limit,
+                 100 * use.used / use.limit, use.used > use.limit ? "  OVER" : "");
+
+    std::vector<std::string> findings;
+    const auto tell = [&](ptrdiff_t count, std::string_view what) {
+        if (count > 0) findings.push_back(formatted("{} {}", count, what));
+    };
+    for (const State state : {State::Missing, State::Damaged, State::Unlisted})
+        tell(std::ranges::count(report.needs, state, &Need::state),
+             kStates.at(static_cast<size_t>(state)));
+    if (report.lacking() == 0) findings.insert(findings.begin(), "nothing missing");
+    tell(std::ranges::count(report.needs, State::OtherCase, &Need::state),
+         "in another letter case");
+    tell(std::ranges::count(report.needs, true, &Need::unused), "unused");
+    tell(std::ssize(report.loose_targets), "naming no entity");
+    tell(std::ranges::count_if(report.limits,
+                               [](const LimitUse& use) { return use.used > use.limit; }),
+         "over a limit");
+    print_to(stdout, "  {}: {}\n", printable(map.filename().string()), joined(findings, ", "));
+}
+
+}  // namespace
+
+int check(const Request& request) {
+    const std::vector<Input> maps = inputs_of(request, kExtensions);
+    const bool writes = !request.output.empty();
+    const bool to_folder = writes && output_is_a_folder(request, maps.size(), ".res");
+    if (request.resources && maps.size() > 1 && !to_folder)
+        return wrong_call("with several maps, --res needs -o FOLDER");
+    if (const auto fault = Originals(maps).fault_of(request.output)) return wrong_call(*fault);
+    const std::vector<Path> stems = stems_in(request.output, maps);
+
+    std::vector<std::optional<Checked>> results(maps.size());
+    int status =
+        for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {
+            GameFiles files = files_of(maps[i].file, request, warnings);
+            const Report report = require(check_map(files, warnings));
+            const std::string resources = request.resources ? resource_list(report, files) : "";
+            if (writes)
+                require(write_file(to_folder ? Path(stems[i]).concat(".res") : request.output,
+                                   Buffer(resources.begin(), resources.end())));
+            results[i] = {report, files.game_folder(), resources};
+        });
+
+    Json all = Json::array();
+    for (size_t i = 0; i < maps.size(); ++i) {
+        if (!results[i]) continue;
+        if (results[i]->report.lacking() > 0) status = kUnusableInput;
+        if (request.json) {
+            all.push_back(json_of(maps[i].file, results[i]->report));
+        } else if (request.resources && !writes) {
+            print_to(stdout, "{}", results[i]->resources);
+        } else {
+            print_text(maps[i].file, *results[i]);
+        }
+    }
+    const bool is_one = maps.size() == 1 && maps[0].is_named;
+    if (request.json && !(is_one && all.empty())) print_json(is_one ? all[0] : all);
+    return status;
+}
+
+}  // namespace leafcast::cli

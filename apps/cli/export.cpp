@@ -1,0 +1,112 @@
+#include <atomic>
+
+#include "batch.h"
+#include "leafcast/export/file_names.h"
+#include "leafcast/export/gltf/gltf.h"
+#include "leafcast/export/output_file.h"
+#include "leafcast/export/png.h"
+#include "leafcast/formats/identify.h"
+#include "leafcast/render/soft/soft_renderer.h"
+#include "leafcast/scene/load.h"
+#include "leafcast/scene/pictures.h"
+#include "shot.h"
+
+namespace leafcast::cli {
+namespace {
+
+constexpr std::string_view kExtensions[] = {".bsp", ".mdl", ".spr", ".wad"};
+
+class Exporter {
+public:
+    Exporter(const Request& request, std::span<const Input> inputs)
+        : request_(request),
+          inputs_(inputs),
+          originals_(inputs),
+          to_folder_(output_is_a_folder(request, inputs.size(), ".glb")),
+          stems_(stems_in(request.output, inputs)) {}
+
+    [[nodiscard]] std::optional<std::string> fault() const {
+        if (to_folder_) return std::nullopt;
+        if (inputs_.size() > 1) return "with several inputs, -o names a folder";
+        const bool is_glb = has_extension(request_.output, ".glb") && !request_.textures;
+        if (is_glb || has_extension(request_.output, ".png"))
+            return originals_.fault_of(request_.output);
+        return request_.textures ? "with --textures, -o names a folder"
+                                 : "-o must end in .glb, or name a folder";
+    }
+
+    void convert(size_t index, Warnings& warnings) {
+        GameFiles files = files_of(inputs_[index].file, request_, warnings);
+        const FileKind kind = identify(require(require(files.input()).read(0, kSignatureBytes)));
+        const bool wants_glb = !to_folder_ && has_extension(request_.output, ".glb");
+        if (wants_glb && kind == FileKind::Wad)
+            refuse(Code::WrongKind, "a WAD becomes pictures, so -o must name a folder");
+        const bool as_pictures =
+            to_folder_ ? request_.textures || kind == FileKind::Wad || kind == FileKind::Sprite
+                       : !wants_glb;
+        as_pictures ? write_pictures(index, require(load_pictures(files, warnings)))
+                    : write_glb(index, require(load_scene(files, request_.scene, warnings)));
+    }
+
+    void print_summary() const {
+        print_to(stderr, "wrote {} file{}, {:.1f} MB\n", files_.load(), files_ == 1 ? "" : "s",
+                 static_cast<double>(bytes_) / 1e6);
+    }
+
+private:
+    void write(const Path& path, const Buffer& bytes) {
+        if (const auto fault = originals_.fault_of(path)) refuse(Code::CannotWrite, "{}", *fault);
+        require(write_file(path, bytes));
+        ++files_;
+        bytes_ += bytes.size();
+    }
+
+    void write_glb(size_t index, Scene scene) {
+        if (!scene.has_map()) dress(scene, request_.figure);
+        const GltfOptions options{request_.plain, request_.sky, request_.camera.time,
+                                  request_.look};
+        const Buffer glb = require(export_glb(scene, options));
+        write(to_folder_ ? Path(stems_[index]).concat(".glb") : request_.output, glb);
+    }
+
+    void write_pictures(size_t index, const std::vector<SceneTexture>& pictures) {
+        if (!to_folder_ && pictures.size() != 1)
+            refuse(Code::WrongKind, "it holds {} pictures, so -o must name a folder",
+                   pictures.size());
+        const Path folder =
+            inputs_.size() == 1 && inputs_[0].is_named ? request_.output : stems_[index];
+        UniqueNames names;
+        for (const SceneTexture& picture : pictures) names.expect(safe_file_name(picture.name));
+        for (const SceneTexture& picture : pictures) {
+            const Image image = picture.image();
+            const bool has_alpha =
+                std::ranges::any_of(image.pixels, [](Rgba pixel) { return pixel.a < 255; });
+            write(to_folder_ ? folder / (names.take(safe_file_name(picture.name)) + ".png")
+                             : request_.output,
+                  require(encode_png(image, {.alpha = has_alpha, .small = true})));
+        }
+    }
+
+    const Request& request_;
+    std::span<const Input> inputs_;
+    Originals originals_;
+    bool to_folder_;
+    std::vector<Path> stems_;
+    std::atomic<size_t> files_ = 0;
+    std::atomic<size_t> bytes_ = 0;
+};
+
+}  // namespace
+
+int export_files(const Request& request) {
+    const std::vector<Input> inputs = inputs_of(request, kExtensions);
+    Exporter exporter(request, inputs);
+    if (const auto fault = exporter.fault()) return wrong_call(*fault);
+    const int status = for_each_input(
+        inputs, thread_count(request.picture),
+        [&](size_t index, Warnings& warnings) { exporter.convert(index, warnings); });
+    if (status == kSuccess || inputs.size() > 1) exporter.print_summary();
+    return status;
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,149 @@
+#include "leafcast/export/gltf/figures.h"
+
+#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/sprite.h"
+
+namespace leafcast::gltf {
+namespace {
+
+/// Every copy of a model is shaded from above, so that they can share their vertices.
+constexpr ActorLight kFromAbove{.ambient = 10, .direct = 90};
+
+bool takes_light(const Actor& actor, const Skin& skin) {
+    return actor.appearance.lit && !skin.fullbright;
+}
+
+}  // namespace
+
+/// Its tint is the light on the model's brightest side, in steps, so that neighbours share a mesh.
+ActorLight FigureMeshes::light_of(const Actor& actor) const {
+    constexpr float kSteps = 16;
+    if (plain_) return {};
+    LightSource source{};
+    ActorLight light = light_at(frame_, actor.origin, source);
+    const vec3 toward_light = -light.direction;
+    light.tint =
+        ceil(light.tint * shade_of(frame_, light, &toward_light) * kSteps - 0.25F) / kSteps;
+    return light;
+}
+
+Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const Pose& pose,
+                                     const BodyShape& shape, const FigureMesh& mesh,
+                                     const Paint& paint) const {
+    const Figure figure = frame_.level->figure(actor.figure);
+    const Skin& skin = figure.skin_of(mesh, actor.skin);
+    const Texture& texture = frame_.level->textures[paint.texture];
+    const vec3 up(0, 0, 1);
+    const auto vertex_of = [&](uint32_t index) {
+        const MeshCorner& corner = figure.corners[index];
+        const uint32_t point = shape.points.first + corner.point;
+        const auto [position, normal] = pose.point(point);
+        const float shade = shade_of(frame_, kFromAbove, skin.flat ? nullptr : &normal) /
+                            shade_of(frame_, kFromAbove, &up);
+        return Vertex{.position = position,
+                      .normal = normal,
+                      // Chrome is fixed as it is seen from the front.
+                      .place = skin.chrome ? chrome_place(texture, {-1, 0, 0}, {0, -1, 0}, normal)
+                                           : skin_place(figure, texture, corner),
+                      .color = linear(vec3(shade)),
+                      .tag = rig.skinned             ? figure.points[point].bone
+                             : rig.targets.count > 0 ? point
+                                                     : 0};
+    };
+    Primitive triangles;
+    for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3)
+        triangles.add(vertex_of(i), vertex_of(i + 1), vertex_of(i + 2));
+    return triangles;
+}
+
+void FigureMeshes::add_targets(const Figure& figure, const Primitive& triangles, Range poses,
+                               tinygltf::Primitive& stored) const {
+    for (uint32_t index = 0; index < figure.sequences.size(); ++index) {
+        const Sequence& sequence = figure.sequences[index];
+        for (uint32_t frame = 0; sequence.first >= poses.first && sequence.first < poses.end() &&
+                                 frame < sequence.frames;
+             ++frame) {
+            const Pose pose(figure, {.sequence = index}, static_cast<float>(frame), {}, {});
+            std::map<std::string, int>& target = stored.targets.emplace_back();
+            target["POSITION"] = triangles.column(document_, Use::Positions, [&](const Vertex& v) {
+                return position_of(pose.point(v.tag).position - v.position);
+            });
+            if (!plain_) continue;
+            target["NORMAL"] = triangles.column(document_, Use::Attribute, [&](const Vertex& v) {
+                return direction_of(unit(pose.point(v.tag).normal) - unit(v.normal));
+            });
+        }
+    }
+}
+
+int FigureMeshes::of_model(const Actor& actor, const Rig& rig) {
+    const Figure figure = frame_.level->figure(actor.figure);
+    const ActorLight light = light_of(actor);
+    const auto for_each_mesh = [&](auto visit) {
+        for (const BodyPart& part : figure.parts) {
+            const BodyShape& shape = figure.shape_of(part, actor.body);
+            for (const FigureMesh& mesh :
+                 figure.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+                const Skin& skin = figure.skin_of(mesh, actor.skin);
+                const Paint paint = skin_paint(frame_, actor, skin, light);
+                if (mesh.corners.count > 0)
+                    visit(shape, mesh, paint,
+                          materials_.of(paint, {.unlit = !plain_ || !takes_light(actor, skin)}));
+            }
+        }
+    };
+    std::vector<uint32_t> key{actor.figure,          actor.body,
+                              rig.playback.sequence, std::bit_cast<uint32_t>(rig.frame),
+                              rig.skinned ? 1U : 0U, rig.targets.count};
+    for_each_mesh([&](const BodyShape&, const FigureMesh&, const Paint&, int material) {
+        key.push_back(static_cast<uint32_t>(material));
+    });
+    const auto [known, fresh] = meshes_.try_emplace(key);
+    if (!fresh) return known->second;
+
+    std::vector<Transform> bones(figure.bones.size());
+    const Pose pose(figure, rig.playback, rig.frame, {}, bones);
+    std::vector<tinygltf::Primitive> primitives;
+    for_each_mesh(
+        [&](const BodyShape& shape, const FigureMesh& mesh, const Paint& paint, int material) {
+            const Primitive triangles = triangles_of(actor, rig, pose, shape, mesh, paint);
+            if (triangles.empty()) return;
+            const bool shaded = !plain_ && takes_light(actor, figure.skin_of(mesh, actor.skin));
+            primitives.push_back(triangles.store(
+                document_, material, {.normal = plain_, .color = shaded, .bone = rig.skinned}));
+            add_targets(figure, triangles, rig.targets, primitives.back());
+        });
+    return known->second =
+               add_mesh(document_, scene_.figures[actor.figure].name, std::move(primitives));
+}
+
+int FigureMeshes::of_sprite(const Actor& actor) {
+    // A glow as it is at the distance at which it has its own size.
+    constexpr float kGlowBrightness = 0.5F;
+    const Figure sprite = frame_.level->figure(actor.figure);
+    const SpriteImage* image = image_at(sprite, actor.playback, frame_.time);
+    if (!image) return -1;
+    LightSource source{};
+    const Paint paint = sprite_paint(frame_, actor, sprite, *image,
+                                     actor.appearance.glow ? kGlowBrightness : 1, source);
+    const int material = materials_.of(paint, {.two_sided = true});
+    const auto [known, fresh] =
+        meshes_.try_emplace({actor.figure, static_cast<uint32_t>(material)});
+    if (!fresh) return known->second;
+
+    Primitive squares;
+    for (const vec3 right : {vec3(0, -1, 0), vec3(1, 0, 0)}) {
+        const auto corner = [&](float u, float v) {
+            return Vertex{
+                .position = sprite_point(*frame_.level, *image, {right, {0, 0, 1}}, {u, v}),
+                .place = {u, v}};
+        };
+        squares.add(corner(0, 0), corner(1, 0), corner(1, 1));
+        squares.add(corner(0, 0), corner(1, 1), corner(0, 1));
+        if (sprite.settings.facing == SpriteFacing::Oriented) break;
+    }
+    return known->second = add_mesh(document_, scene_.figures[actor.figure].name,
+                                    {squares.store(document_, material, {})});
+}
+
+}  // namespace leafcast::gltf

@@ -1,0 +1,119 @@
+#include "leafcast/export/gltf/materials.h"
+
+#include "leafcast/render/mips.h"
+
+namespace leafcast::gltf {
+namespace {
+
+uint8_t brightest(Rgba color) {
+    return std::max({color.r, color.g, color.b});
+}
+
+Rgba scaled(Rgba color, float gain) {
+    const vec3 bytes = min(round(vec3(color.r, color.g, color.b) * gain), 255.0F);
+    return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
+            static_cast<uint8_t>(bytes.b), color.a};
+}
+
+/// glTF cannot add. The nearest that it has covers as little as will give the same over black.
+Rgba as_covering(Rgba added) {
+    Rgba full = scaled(added, 255 / std::max<float>(brightest(added), 1));
+    full.a = static_cast<uint8_t>(brightest(added) * added.a / 255);
+    return full;
+}
+
+}  // namespace
+
+Image Materials::image_of(uint32_t texture) const {
+    Image image = decode_texture(*frame_.level, texture, Layer::Lit, *frame_.look);
+    if (!frame_.level->textures[texture].traits.fullbright) return image;
+    const Image glow = decode_texture(*frame_.level, texture, Layer::Glow, *frame_.look);
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        if (brightest(glow.pixels[i]) > brightest(image.pixels[i]))
+            image.pixels[i] = glow.pixels[i];
+    }
+    return image;
+}
+
+int Materials::texture_of(uint32_t texture, Treatment treatment, float gain) {
+    const auto [known, fresh] = textures_.try_emplace({texture, treatment, gain});
+    if (!fresh) return known->second;
+    const bool glows = treatment >= Treatment::GlowMask;
+    const Image glow =
+        glows ? decode_texture(*frame_.level, texture, Layer::Glow, *frame_.look) : Image();
+    Image image = treatment == Treatment::Emission ? glow : image_of(texture);
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        Rgba& texel = image.pixels[i] = scaled(image.pixels[i], gain);
+        if (treatment == Treatment::Added) texel.a = 255;
+        if (treatment == Treatment::Added || treatment == Treatment::AddedByAlpha)
+            texel = as_covering(texel);
+        if (treatment == Treatment::GlowMask && brightest(glow.pixels[i]) == 0) texel.a = 0;
+    }
+    const bool has_alpha = treatment != Treatment::Opaque && treatment != Treatment::Emission;
+    return known->second =
+               document_.texture(scene_.textures[texture].name + (glows ? "_glow" : ""), image,
+                                 has_alpha, {.clamped = scene_.textures[texture].traits.clamped});
+}
+
+tinygltf::Material Materials::plain(std::string_view name, bool unlit) {
+    constexpr const char* kUnlit = "KHR_materials_unlit";
+    tinygltf::Material material;
+    material.name = valid_text(name);
+    material.pbrMetallicRoughness.metallicFactor = 0;
+    if (unlit) {
+        material.extensions[kUnlit] = tinygltf::Value(tinygltf::Value::Object());
+        document_.model.extensionsUsed = {kUnlit};
+    }
+    return material;
+}
+
+int Materials::of(const Paint& paint, const Finish& finish) {
+    const auto [known, fresh] =
+        materials_.try_emplace({paint.texture, std::bit_cast<uint32_t>(paint.tint), paint.blend,
+                                paint.amount, paint.alpha_cut, finish});
+    if (!fresh) return known->second;
+    const bool textured = paint.texture != kNone;
+    const std::string name = textured ? scene_.textures[paint.texture].name : "colour";
+    tinygltf::Material material = plain(name + (finish.only_glow ? "_glow" : ""), finish.unlit);
+    material.doubleSided = finish.two_sided;
+    const vec3 tint = min(linear(vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F), 1.0F);
+    material.pbrMetallicRoughness.baseColorFactor = {tint.r, tint.g, tint.b, paint.amount / 255.0};
+
+    Treatment treatment = Treatment::Opaque;
+    if (is_translucent(paint.blend)) {
+        material.alphaMode = "BLEND";
+        treatment = paint.blend == Blend::Additive        ? Treatment::Added
+                    : paint.blend == Blend::AlphaAdditive ? Treatment::AddedByAlpha
+                                                          : Treatment::WithAlpha;
+    } else if (paint.blend == Blend::Masked || finish.only_glow) {
+        material.alphaMode = "MASK";
+        if (!finish.only_glow) material.alphaCutoff = (paint.alpha_cut + 0.5) / 255;
+        treatment = finish.only_glow ? Treatment::GlowMask : Treatment::WithAlpha;
+    }
+    if (textured)
+        material.pbrMetallicRoughness.baseColorTexture.index =
+            texture_of(paint.texture, treatment, finish.gain);
+    if (textured && !finish.unlit && scene_.textures[paint.texture].traits.fullbright) {
+        material.emissiveTexture.index = texture_of(paint.texture, Treatment::Emission, 1);
+        material.emissiveFactor = {1, 1, 1};
+    }
+    if (finish.lightmap >= 0) {
+        // In this slot importers keep the picture and the UV set, and at no strength it darkens
+        // nothing.
+        material.occlusionTexture.index = finish.lightmap;
+        material.occlusionTexture.texCoord = 1;
+        material.occlusionTexture.strength = 0;
+        material.extras = tinygltf::Value(
+            tinygltf::Value::Object{{"lightmap_gain", tinygltf::Value(double{frame_.look->gain})}});
+    }
+    return known->second = Document::add(document_.model.materials, std::move(material));
+}
+
+int Materials::of_backdrop(std::string_view name, const Image& image) {
+    tinygltf::Material material = plain(name, true);
+    material.pbrMetallicRoughness.baseColorTexture.index =
+        document_.texture(name, image, false, {.clamped = true, .mipped = false});
+    return Document::add(document_.model.materials, std::move(material));
+}
+
+}  // namespace leafcast::gltf

@@ -1,0 +1,42 @@
+#include "leafcast/formats/sentences.h"
+
+#include "leafcast/base/text.h"
+
+namespace leafcast {
+namespace {
+
+/// Pitch, volume and timing stand in brackets, and a length in braces.
+std::string without_modifiers(std::string_view line) {
+    std::string text;
+    bool inside = false;
+    for (const char c : line.substr(0, line.find("//"))) {
+        inside |= c == '(' || c == '{';
+        text += inside ? ' ' : c;
+        inside &= c != ')' && c != '}';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<Sentence> read_sentences(std::string_view text) {
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    std::vector<Sentence> sentences;
+    for (const std::string_view line : split(text, "\r\n")) {
+        const std::string plain = without_modifiers(line);
+        const std::vector<std::string_view> words =
+            split(plain, " \t,.");  // the last two are pauses
+        if (words.empty()) continue;
+        Sentence& sentence = sentences.emplace_back(Sentence{std::string(words[0]), {}});
+        std::string_view folder = "vox/";  // until a word names another
+        for (size_t i = 1; i < words.size(); ++i) {
+            const size_t name_at = words[i].rfind('/') + 1;
+            if (name_at > 0) folder = words[i].substr(0, name_at);
+            if (name_at < words[i].size())
+                sentence.sounds.push_back(formatted("{}{}.wav", folder, words[i].substr(name_at)));
+        }
+    }
+    return sentences;
+}
+
+}  // namespace leafcast

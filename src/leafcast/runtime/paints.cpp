@@ -1,0 +1,113 @@
+#include "leafcast/runtime/paints.h"
+
+#include "leafcast/runtime/animation.h"
+
+namespace leafcast {
+namespace {
+
+/// The game draws the world, then opaque entities, then masked ones, then the rest, and in a
+/// shared plane the later shows. Within a kind, neighbours in the map get different slots.
+uint8_t depth_slot(uint32_t brush, Blend blend) {
+    constexpr uint32_t kSlotsOfAKind = 3;
+    if (brush == 0) return 0;
+    if (is_translucent(blend)) return 1 + 2 * kSlotsOfAKind;
+    return static_cast<uint8_t>(1 + brush % kSlotsOfAKind +
+                                (blend == Blend::Masked ? kSlotsOfAKind : 0));
+}
+
+Rgba as_color(vec3 unit) {
+    const vec3 bytes = round(clamp(unit, 0.0F, 1.0F) * 255.0F);
+    return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
+            static_cast<uint8_t>(bytes.b), 255};
+}
+
+}  // namespace
+
+Batch batch_of(const Frame& frame, uint32_t brush, uint8_t amount, uint32_t surface) {
+    const Level& level = *frame.level;
+    const Brush& owner = frame.brushes[brush];
+    const Material& material = level.material_of(surface);
+    Paint paint;
+    if (material.kind != MaterialKind::Sky) {
+        paint.blend = owner.appearance.blend;
+        if (paint.blend == Blend::Opaque && material.cut_out) paint.blend = Blend::Masked;
+        if (is_translucent(paint.blend)) {
+            paint.amount = amount;
+        } else if (material.amount < 255) {
+            paint.blend = Blend::Alpha;
+            paint.amount = material.amount;
+        }
+        if (paint.blend == Blend::Masked) paint.alpha_cut = level.settings->rules.alpha_cut;
+        paint.lit = owner.appearance.lit && level.surfaces[surface].lit;
+        if (paint.blend == Blend::Tint) {
+            paint.tint = owner.appearance.tint;
+        } else {
+            paint.texture = texture_at(level, material, owner.toggled, frame.time);
+        }
+    }
+    paint.depth_slot = depth_slot(brush, paint.blend);
+    return {paint, brush, scroll_at(material, owner.scroll_speed, frame.time), {}};
+}
+
+Paint decal_paint(const DecalPiece& piece, const Paint& wall) {
+    // In depth slots. A small decal and its large wall are rounded very differently.
+    constexpr uint8_t kLift = 4;
+    return {.texture = piece.texture,
+            .blend = Blend::Alpha,
+            .lit = wall.lit,
+            .depth_slot = static_cast<uint8_t>(wall.depth_slot + kLift)};
+}
+
+Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin,
+                 const ActorLight& light) {
+    const Material& material = frame.level->materials[skin.material];
+    Paint paint{.texture = texture_at(*frame.level, material, false, frame.time),
+                .blend = actor.appearance.blend,
+                .shaded = true};
+    if (is_translucent(paint.blend))
+        paint.amount = amount_at(actor.appearance, actor.entity, frame.time);
+    if (skin.additive) {
+        paint.blend = Blend::Additive;
+    } else if (!is_translucent(paint.blend)) {
+        paint.blend = material.cut_out ? Blend::Masked : Blend::Opaque;
+    }
+    if (material.cut_out) paint.alpha_cut = 255 / 2;
+    if (actor.appearance.lit && !skin.fullbright) paint.tint = as_color(light.tint);
+    return paint;
+}
+
+Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
+                   const SpriteImage& image, float brightness, LightSource& source) {
+    const Appearance& appearance = actor.appearance;
+    const LevelSettings& settings = *frame.level->settings;
+    Paint paint{.texture = image.texture,
+                .tint = appearance.tint,
+                .blend = appearance.blend,
+                .shaded = true};
+    paint.depth_slot = appearance.glow ? Paint::kOverAll : Paint::kTopSlot;
+    if (is_translucent(paint.blend))
+        paint.amount = static_cast<uint8_t>(
+            brightness * static_cast<float>(amount_at(appearance, actor.entity, frame.time)));
+    if (settings.game == Game::Quake) paint.alpha_cut = settings.rules.alpha_cut;
+    if (appearance.lit && sprite.settings.takes_light) {
+        const vec3 light = floor_light_at(frame, actor.origin, source);
+        paint.tint = as_color(light * vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F);
+        paint.alpha_cut = 255 / 3;
+    }
+    return paint;
+}
+
+vec2 skin_place(const Figure& figure, const Texture& texture, const MeshCorner& corner) {
+    // Quake's coordinates name a texel, and Half-Life's its corner.
+    const float to_centre = figure.settings.kind == FigureKind::Morphed ? 0.5F : 0;
+    return (vec2(corner.s, corner.t) + to_centre) / vec2(texture.width, texture.height);
+}
+
+vec2 chrome_place(const Texture& texture, vec3 toward, vec3 eye_left, vec3 normal) {
+    const auto unit = [](vec3 direction) { return direction / std::max(length(direction), 1e-6F); };
+    const vec3 up = unit(cross(toward, -eye_left));
+    return 32.0F * (1.0F + vec2(dot(normal, unit(cross(up, toward))), dot(normal, up))) /
+           vec2(texture.width, texture.height);
+}
+
+}  // namespace leafcast
