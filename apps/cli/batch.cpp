@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "leafcast/export/file_names.h"
+#include "leafcast/base/unique_names.h"
 
 namespace leafcast::cli {
 
@@ -38,12 +38,16 @@ std::vector<Input> inputs_of(const Request& request, std::span<const std::string
     return inputs;
 }
 
-bool output_is_a_folder(const Request& request, size_t inputs, std::string_view extension) {
+bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
+                        std::string_view extension) {
     std::error_code ignored;
     const fs::file_status status = fs::status(request.output, ignored);
     if (fs::exists(status)) return fs::is_directory(status);
+    const bool gives_many =
+        inputs.size() > 1 || !inputs[0].is_named ||
+        (has_extension(inputs[0].file, ".wad") && !has_extension(request.output, ".png"));
     return !request.output.has_extension() ||
-           (inputs > 1 && !has_extension(request.output, extension));
+           (gives_many && !has_extension(request.output, extension));
 }
 
 std::vector<Path> stems_in(const Path& folder, std::span<const Input> inputs) {

@@ -20,7 +20,8 @@ struct Input {
 std::vector<Input> inputs_of(const Request& request, std::span<const std::string_view> extensions);
 
 /// Whether `-o` is a folder, where a file's name would end in `extension`.
-bool output_is_a_folder(const Request& request, size_t inputs, std::string_view extension);
+bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
+                        std::string_view extension);
 
 /// A path with no extension for each input, below `folder` as the input is below its own. Inputs of
 /// one name, in any letter case, get -2, -3... in their order.

@@ -19,7 +19,6 @@ constexpr std::array kKinds{"wad",   "texture",   "palette", "decal", "sky",
                             "model", "companion", "sprite",  "sound", "sentence"};
 constexpr std::array kHeadings{"WADs",   "textures",           "palette", "decals", "sky",
                                "models", "models' companions", "sprites", "sounds", "sentences"};
-constexpr std::array kStates{"found", "other case", "unlisted", "damaged", "missing"};
 
 struct Checked {
     Report report;
@@ -38,7 +37,7 @@ Json json_of(const Path& map, const Report& report) {
     for (const Need& need : report.needs) {
         Json row{{"kind", kKinds.at(static_cast<size_t>(need.kind))},
                  {"name", need.name},
-                 {"state", kStates.at(static_cast<size_t>(need.state))},
+                 {"state", need.state_name()},
                  {"file", need.file.empty() ? Json() : Json(need.file.string())}};
         if (!need.fault.empty()) row["fault"] = need.fault;
         facts["needs"].push_back(row);
@@ -58,7 +57,7 @@ Json json_of(const Path& map, const Report& report) {
 
 std::string remark_on(const Need& need, const Path& game) {
     const std::string place = need.file.lexically_proximate(game).string();
-    const std::string unused = need.unused ? " (listed, but unused)" : "";
+    std::string unused = need.unused ? " (listed, but unused)" : "";
     switch (need.state) {
     case State::Missing: return unused;
     case State::Damaged: return formatted("{}: {}", place, need.fault);
@@ -72,7 +71,7 @@ void print_needs(const Checked& checked) {
     for (const Need& need : checked.report.needs) {
         if (std::exchange(kind, need.kind) != need.kind)
             print_to(stdout, "  {}\n", kHeadings.at(static_cast<size_t>(need.kind)));
-        std::string state = kStates.at(static_cast<size_t>(need.state));
+        std::string state = need.state_name();
         if (need.state != State::Found)
             std::ranges::transform(state, state.begin(),
                                    [](char c) { return static_cast<char>(std::toupper(c)); });
@@ -104,8 +103,7 @@ void print_text(const Path& map, const Checked& checked) {
         if (count > 0) findings.push_back(formatted("{} {}", count, what));
     };
     for (const State state : {State::Missing, State::Damaged, State::Unlisted})
-        tell(std::ranges::count(report.needs, state, &Need::state),
-             kStates.at(static_cast<size_t>(state)));
+        tell(std::ranges::count(report.needs, state, &Need::state), Need::name_of(state));
     if (report.lacking() == 0) findings.insert(findings.begin(), "nothing missing");
     tell(std::ranges::count(report.needs, State::OtherCase, &Need::state),
          "in another letter case");
@@ -117,44 +115,58 @@ void print_text(const Path& map, const Checked& checked) {
     print_to(stdout, "  {}: {}\n", printable(map.filename().string()), joined(findings, ", "));
 }
 
+/// Returns whether every map was read, and has all that it needs.
+bool print_results(const Request& request, std::span<const Input> maps,
+                   std::span<const Result<Checked>> results) {
+    Json all = Json::array();
+    for (size_t i = 0; i < maps.size(); ++i) {
+        const Path& map = maps[i].file;
+        if (!results[i]) {
+            all.push_back(
+                {{"path", map.string()}, {"ok", false}, {"error", results[i].error().message}});
+        } else if (request.json) {
+            all.push_back(json_of(map, results[i]->report));
+        } else if (request.resources && request.output.empty()) {
+            print_to(stdout, "{}", results[i]->resources);
+        } else {
+            print_text(map, *results[i]);
+        }
+    }
+    if (request.json) print_json(maps.size() == 1 && maps[0].is_named ? all[0] : all);
+    return std::ranges::all_of(results, [](const Result<Checked>& result) {
+        return result && result->report.lacking() == 0;
+    });
+}
+
 }  // namespace
 
 int check(const Request& request) {
     const std::vector<Input> maps = inputs_of(request, kExtensions);
     const bool writes = !request.output.empty();
-    const bool to_folder = writes && output_is_a_folder(request, maps.size(), ".res");
+    const bool to_folder = writes && output_is_a_folder(request, maps, ".res");
     if (request.resources && maps.size() > 1 && !to_folder)
         return wrong_call("with several maps, --res needs -o FOLDER");
     if (const auto fault = Originals(maps).fault_of(request.output)) return wrong_call(*fault);
+    if (writes && !to_folder && !has_extension(request.output, ".res"))
+        return wrong_call("-o must end in .res, or name a folder");
     const std::vector<Path> stems = stems_in(request.output, maps);
 
-    std::vector<std::optional<Checked>> results(maps.size());
-    int status =
-        for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {
-            GameFiles files = files_of(maps[i].file, request, warnings);
-            const Report report = require(check_map(files, warnings));
-            const std::string resources = request.resources ? resource_list(report, files) : "";
-            if (writes)
-                require(write_file(to_folder ? Path(stems[i]).concat(".res") : request.output,
-                                   Buffer(resources.begin(), resources.end())));
-            results[i] = {report, files.game_folder(), resources};
-        });
-
-    Json all = Json::array();
-    for (size_t i = 0; i < maps.size(); ++i) {
-        if (!results[i]) continue;
-        if (results[i]->report.lacking() > 0) status = kUnusableInput;
-        if (request.json) {
-            all.push_back(json_of(maps[i].file, results[i]->report));
-        } else if (request.resources && !writes) {
-            print_to(stdout, "{}", results[i]->resources);
-        } else {
-            print_text(maps[i].file, *results[i]);
-        }
-    }
-    const bool is_one = maps.size() == 1 && maps[0].is_named;
-    if (request.json && !(is_one && all.empty())) print_json(is_one ? all[0] : all);
-    return status;
+    const auto check_one = [&](size_t i, Warnings& warnings) {
+        GameFiles files = files_of(maps[i].file, request, warnings);
+        const Report report = require(check_map(files, warnings));
+        const std::string resources = request.resources ? resource_list(report, files) : "";
+        const Buffer bytes(resources.begin(), resources.end());
+        if (writes)
+            require(to_folder ? replace_file(Path(stems[i]).concat(".res"), bytes)
+                              : write_file(request.output, bytes));
+        return Checked{report, files.game_folder(), resources};
+    };
+    std::vector<Result<Checked>> results(maps.size());
+    for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {
+        results[i] = attempt([&] { return check_one(i, warnings); });
+        require(Result<Checked>(results[i]));
+    });
+    return print_results(request, maps, results) ? kSuccess : kUnusableInput;
 }
 
 }  // namespace leafcast::cli

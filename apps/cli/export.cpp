@@ -1,7 +1,7 @@
 #include <atomic>
 
 #include "batch.h"
-#include "leafcast/export/file_names.h"
+#include "leafcast/base/unique_names.h"
 #include "leafcast/export/gltf/gltf.h"
 #include "leafcast/export/output_file.h"
 #include "leafcast/export/png.h"
@@ -22,7 +22,7 @@ public:
         : request_(request),
           inputs_(inputs),
           originals_(inputs),
-          to_folder_(output_is_a_folder(request, inputs.size(), ".glb")),
+          to_folder_(output_is_a_folder(request, inputs, ".glb")),
           stems_(stems_in(request.output, inputs)) {}
 
     [[nodiscard]] std::optional<std::string> fault() const {
@@ -56,7 +56,7 @@ public:
 private:
     void write(const Path& path, const Buffer& bytes) {
         if (const auto fault = originals_.fault_of(path)) refuse(Code::CannotWrite, "{}", *fault);
-        require(write_file(path, bytes));
+        require(to_folder_ ? replace_file(path, bytes) : write_file(path, bytes));
         ++files_;
         bytes_ += bytes.size();
     }
@@ -70,19 +70,24 @@ private:
     }
 
     void write_pictures(size_t index, const std::vector<SceneTexture>& pictures) {
+        if (pictures.empty() && inputs_[index].is_named)
+            refuse(Code::WrongKind, "it holds no pictures{}",
+                   has_extension(inputs_[index].file, ".bsp")
+                       ? ": its textures are in its WADs, which export takes too"
+                       : "");
         if (!to_folder_ && pictures.size() != 1)
             refuse(Code::WrongKind, "it holds {} pictures, so -o must name a folder",
                    pictures.size());
         const Path folder =
             inputs_.size() == 1 && inputs_[0].is_named ? request_.output : stems_[index];
-        UniqueNames names;
-        for (const SceneTexture& picture : pictures) names.expect(safe_file_name(picture.name));
-        for (const SceneTexture& picture : pictures) {
-            const Image image = picture.image();
+        std::vector<std::string> names(pictures.size());
+        std::ranges::transform(pictures, names.begin(), &SceneTexture::name);
+        names = safe_file_names(std::move(names));
+        for (size_t i = 0; i < pictures.size(); ++i) {
+            const Image image = pictures[i].image();
             const bool has_alpha =
                 std::ranges::any_of(image.pixels, [](Rgba pixel) { return pixel.a < 255; });
-            write(to_folder_ ? folder / (names.take(safe_file_name(picture.name)) + ".png")
-                             : request_.output,
+            write(to_folder_ ? folder / (names[i] + ".png") : request_.output,
                   require(encode_png(image, {.alpha = has_alpha, .small = true})));
         }
     }

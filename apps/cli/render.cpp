@@ -68,7 +68,7 @@ void render_one(const Path& input, const Path& output, const Request& request,
 int render(const Request& request) {
     const std::vector<Input> inputs = inputs_of(request, kExtensions);
     std::vector<Path> outputs{request.output};
-    if (output_is_a_folder(request, inputs.size(), ".png")) {
+    if (output_is_a_folder(request, inputs, ".png")) {
         outputs = stems_in(request.output, inputs);
         for (Path& output : outputs) output += ".png";
     }

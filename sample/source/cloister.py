@@ -211,7 +211,8 @@ def things() -> Iterator[str]:
     yield entity("info_player_start", origin=(150, -372, 40), angles=(-9, 104, 0))
     leaf = box((-48, 48), (396, 404), (24, 152), Skin("door", fit=128))
     yield entity("func_door", [leaf], angles=(0, 0, 0), lip=8, speed=100, wait=3, movesnd=1, stopsnd=1)
-    yield entity("ambient_generic", origin=(0, -32, 48), message="ambience/fountain.wav", health=7, spawnflags=4)
+    yield entity("ambient_generic", origin=(0, -32, 48), message="ambience/fountain.wav", health=7,
+                 spawnflags=4)
     for side in (-1, 1):
         for y in PIERS[:-1]:
             yield from lantern((side * 440, y + 80, 128), 240)

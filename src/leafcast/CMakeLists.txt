@@ -4,6 +4,9 @@ function(leafcast_library name folder)
   add_library(leafcast_${name} STATIC ${sources})
   add_library(leafcast::${name} ALIAS leafcast_${name})
   target_link_libraries(leafcast_${name} ${ARGN})
+  # For the Godot add-on. With its symbols hidden, such code is as fast as a program's.
+  set_target_properties(leafcast_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 # Headers alone, with no allocation and no exceptions: all that the runtime may see.
@@ -16,23 +19,31 @@ target_link_libraries(leafcast_geometry INTERFACE glm::glm)
 leafcast_library(runtime runtime PUBLIC leafcast::geometry)
 target_compile_options(leafcast_runtime PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
 
-leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected)
+leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected
+  PRIVATE nlohmann_json::nlohmann_json)
 leafcast_library(formats formats PUBLIC leafcast::base)
 leafcast_library(files files PUBLIC leafcast::formats)
 leafcast_library(scene scene PUBLIC leafcast::files)
 leafcast_library(cook cook PUBLIC leafcast::scene leafcast::runtime)
-leafcast_library(export export PUBLIC leafcast::base PRIVATE PkgConfig::spng)
-
 leafcast_library(inspect inspect PUBLIC leafcast::runtime)
+leafcast_library(render render PUBLIC leafcast::runtime leafcast::base)
+target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+
+# Those above need only headers, and are all that the Godot add-on links.
+if(LEAFCAST_ADDON_ONLY)
+  return()
+endif()
+
+leafcast_library(export export PUBLIC leafcast::base PRIVATE PkgConfig::spng)
 if(LEAFCAST_VIEWER)
   leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
 endif()
 
 leafcast_library(check check PUBLIC leafcast::scene)
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
-  leafcast::render nlohmann_json::nlohmann_json PkgConfig::tinygltf)
+  leafcast::render PkgConfig::tinygltf)
 
-leafcast_library(render render PUBLIC leafcast::runtime leafcast::base)
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)
 target_compile_definitions(leafcast_soft PUBLIC
@@ -40,6 +51,3 @@ target_compile_definitions(leafcast_soft PUBLIC
   # emulated ones, not its single lanes. Fewer targets also keep the build short.
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-
-target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})

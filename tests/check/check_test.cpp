@@ -56,7 +56,8 @@ TEST_F(Check, TellsWhereEachTextureIsAndWhichWadsAreIdle) {
     EXPECT_EQ(report.lacking(), 3U);
     EXPECT_THAT(game.warnings, testing::IsEmpty());
     EXPECT_EQ(resources,
-              "// What a client needs for test\n// missing: lost.wad\nIdle.WAD\nmaps/test.bsp\n");
+              "// What a client needs for test\n// missing: lost.wad\n// missing: gone\n"
+              "// unlisted: moss\nIdle.WAD\nmaps/test.bsp\n");
 }
 
 TEST_F(Check, FindsFilesInAnyKeyAndMindsTheirCaseUnlessPacked) {
@@ -97,6 +98,44 @@ TEST_F(Check, ListsAModelsCompanion) {
     game.files["/games/mod/models/flagt.mdl"] = pennant();
     run(TestMap().add_point("cycler", "model models/flag.mdl"));
     EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagT.mdl", State::OtherCase)));
+    game.files["/games/mod/models/flagt.mdl"].clear();
+    run(TestMap().add_point("cycler", "model models/flag.mdl"));
+    EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagT.mdl", State::Damaged)));
+}
+
+TEST_F(Check, DoesNotCountFilesWhereTheGameNeverLooks) {
+    const Buffer side = tga_of(2, [](int, int) { return kWhite; });
+    game.files["/games/mod/maps/art.wad"] = wad_of({{"stone"}});
+    game.files["/games/mod/maps/models/flag.mdl"] = pennant();
+    game.files["/games/mod/sound/bell.wav"] = wav_of({1}, 11025);
+    game.files["/games/mod/gfx/env/des_up.tga"] = game.files["/games/valve/gfx/env/desertrt.tga"] =
+        side;
+    game.files["/games/mod/gfx/env/desdn.tga"] = bytes_of("junk");
+    run(TestMap{.textures = {{"sky"}, outside("stone")}, .worldspawn = "skyname des wad art.wad"}
+            .add_point("cycler", "model models/flag.mdl")
+            .add_point("ambient_generic", "message sound/bell.wav"));
+    EXPECT_THAT(needs(Kind::Wad), ElementsAre(is("art.wad", State::Unlisted)));
+    EXPECT_THAT(needs(Kind::Model), ElementsAre(is("models/flag.mdl", State::Unlisted)));
+    EXPECT_THAT(needs(Kind::Sound), ElementsAre(is("sound/sound/bell.wav", State::Unlisted)));
+    EXPECT_THAT(needs(Kind::Sky), testing::IsSupersetOf({is("gfx/env/desup.tga", State::Unlisted),
+                                                         is("gfx/env/desdn.tga", State::Damaged),
+                                                         is("gfx/env/desrt.tga", State::Missing)}));
+}
+
+TEST_F(Check, NeverCallsAWadUnusedThatMayHoldWhatIsLacking) {
+    game.files["/games/mod/other.wad"] = wad_of({{"stone"}});
+    game.files["/games/mod/junk.wad"] = bytes_of("junk");
+    run({.textures = {outside("stone")}, .worldspawn = "wad art.wad;junk.wad"});
+    EXPECT_THAT(needs(Kind::Wad),
+                ElementsAre(is("art.wad", State::Missing), is("junk.wad", State::Damaged)));
+}
+
+TEST_F(Check, ListsWhatAMakerMakesButNotWhatATextMentions) {
+    run(TestMap()
+            .add_point("monstermaker", "monstertype monster_zombie")
+            .add_point("game_text", "message song.mp3"));
+    EXPECT_THAT(needs(Kind::Model), ElementsAre(is("models/zombie.mdl", State::Missing)));
+    EXPECT_EQ(report.lacking(), 1U);
 }
 
 TEST_F(Check, TakesSentencesApart) {

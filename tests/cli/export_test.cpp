@@ -53,6 +53,8 @@ TEST_F(Cli, NamesInsideAFileNeverChooseWhereExportWrites) {
                              "Wall", "wall", "wall-2", "..", "", "caf\xe9", "bell\a", "c:x "})
         textures.push_back({name});
     folder.write("in/evil.wad", wad_of(textures));
+    fs::create_directory(folder.path / "in/out");
+    fs::create_symlink("../led.png", folder.path / "in/out/Wall.png");
     ASSERT_EQ(run("export in/evil.wad -o in/out").status, 0);
     EXPECT_THAT(folder.names_in("in"), ElementsAre("evil.wad", "out"));
     EXPECT_THAT(folder.names_in("in/out"),
@@ -83,7 +85,8 @@ TEST_F(Cli, ExportAndCheckRefuseWrongCalls) {
     for (const char* call :
          {"export a.bsp", "export a.bsp -o x.obj", "export a.bsp a.bsp -o x.glb",
           "export a.bsp -o x.glb --textures", "export map.glb -o map.glb", "check a.bsp -o x.res",
-          "check a.bsp --res --json", "check a.bsp map.glb --res", "check a.bsp --res -o a.bsp"})
+          "check a.bsp --res --json", "check a.bsp map.glb --res", "check a.bsp --res -o a.bsp",
+          "check a.bsp --res -o art.wad"})
         EXPECT_EQ(run(call).status, 2) << call;
     EXPECT_THAT(folder.names_in(), ElementsAre("a.bsp", "map.glb"));
 }
@@ -115,7 +118,8 @@ TEST_F(Cli, CheckSpeaksToPeopleScriptsAndServers) {
     const auto one = nlohmann::json::parse(run("check game/maps/b.bsp --json").out);
     EXPECT_EQ(one["ok"], false);
     EXPECT_EQ(one["needs"][1]["state"], "missing");
-    EXPECT_EQ(nlohmann::json::parse(run("check game a.bsp gone.bsp --json").out).size(), 2U);
+    EXPECT_EQ(nlohmann::json::parse(run("check game a.bsp gone.bsp --json").out).at(2)["error"],
+              "no such file");
     EXPECT_EQ(run("check game/maps --res -o game/maps").status, 1);
     EXPECT_EQ(as_text(read_file(folder.path / "game/maps/b.res")),
               run("check game/maps/b.bsp --res").out);

@@ -59,8 +59,8 @@ std::string resource_list(const Report& report, GameFiles& files) {
             need.kind == Need::Kind::Sentence)
             continue;
         if (need.state != Need::State::Unlisted) add(need.file);
-        if (need.state == Need::State::Missing && need.kind != Need::Kind::Texture)
-            text += "// missing: " + printable(need.name) + "\n";
+        if (need.is_lacking())
+            text += formatted("// {}: {}\n", need.state_name(), printable(need.name));
     }
     for (const std::string& name : names) text += resource_line(name);
     return text;

@@ -23,7 +23,7 @@ struct Need {
     enum class State {
         Found,
         OtherCase,  ///< found, but not by a server on Linux
-        Unlisted,   ///< a texture that is only where the game does not look
+        Unlisted,   ///< only where the game does not look
         Damaged,
         Missing,
     };
@@ -36,6 +36,11 @@ struct Need {
     bool unused = false;  ///< a WAD that gives no texture
 
     [[nodiscard]] bool is_lacking() const { return state >= State::Unlisted; }
+    [[nodiscard]] const char* state_name() const { return name_of(state); }
+    static const char* name_of(State state) {
+        constexpr std::array kNames{"found", "other case", "unlisted", "damaged", "missing"};
+        return kNames.at(static_cast<size_t>(state));
+    }
 };
 
 /// A key that names an entity which is not there.

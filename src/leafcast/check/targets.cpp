@@ -20,7 +20,10 @@ constexpr std::pair<std::string_view, std::string_view> kNamingKeys[] = {
     {"env_beam", "LightningStart"},
     {"env_beam", "LightningEnd"},
     {"env_laser", "LaserTarget"},
+    {"scripted_", "m_iszEntity"},
+    {"aiscripted_", "m_iszEntity"},
     {"trigger_camera", "moveto"},
+    {"trigger_changelevel", "landmark"},
     {"trigger_changetarget", "m_iszNewTarget"}};
 
 /// Each key with the name that it gives.
@@ -45,8 +48,10 @@ std::vector<std::pair<std::string_view, std::string_view>> targets_of(const Enti
 
 std::vector<LooseTarget> loose_targets_of(const Scene& scene) {
     std::set<std::string_view> names;
+    std::set<std::string_view> classes;
     std::map<std::string, std::string_view> by_lower_case;
     for (const Entity& entity : scene.entities) {
+        classes.insert({entity.class_name(), entity.text("monstertype")});
         // A maker gives that name to what it makes.
         for (const std::string_view name :
              {entity.text("targetname"),
@@ -60,6 +65,7 @@ std::vector<LooseTarget> loose_targets_of(const Scene& scene) {
         for (const auto& [key, name] : targets_of(scene.entities[i])) {
             // Later engines have names such as !activator, for whoever set a thing off.
             if (names.contains(name) || name.starts_with('!')) continue;
+            if (key == "m_iszEntity" && classes.contains(name)) continue;
             const auto near = by_lower_case.find(lower_case(name));
             loose.push_back({i, std::string(scene.entities[i].class_name()), std::string(key),
                              std::string(name),

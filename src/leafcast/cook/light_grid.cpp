@@ -19,12 +19,34 @@ Rgb to_bytes(vec3 color) {
             static_cast<uint8_t>(held.b)};
 }
 
+Rgb sky_light(const Level& level) {
+    return to_bytes(level.settings->sun.grid_color * 0.15F);
+}
+
+Rgb light_on(const Level& level, uint32_t surface, vec3 point) {
+    const Surface& record = level.surfaces[surface];
+    if (level.material_of(surface).kind == MaterialKind::Sky) return sky_light(level);
+    if (!record.lit || styles_of(level, record).empty()) return {};
+    return to_bytes(stored_luxel(level, record, 0, nearest_luxel(level, record, point)));
+}
+
+vec3 direction_of(size_t side) {
+    return Plane::across(static_cast<int>(side / 2), 0).normal * (side % 2 == 0 ? 1.0F : -1.0F);
+}
+
+std::array<Rgb, 6> shares_of(const Sun& sun) {
+    std::array<Rgb, 6> shares{};
+    for (size_t side = 0; side < shares.size(); ++side)
+        shares[side] = to_bytes(sun.grid_color * -dot(sun.direction, direction_of(side)));
+    return shares;
+}
+
 class Baker {
 public:
     Baker(const Level& level, LightGrid& grid)
         : level_(level),
           sun_(level.settings->sun),
-          sky_(to_bytes(sun_.grid_color * 0.15F)),
+          sky_(sky_light(level)),
           grid_(grid),
           strides_{1, grid.cells.x, size_t{grid.cells.x} * grid.cells.y},
           states_(grid.sides[0].size() / 3) {}
@@ -54,13 +76,6 @@ private:
         Rgb light;
     };
 
-    [[nodiscard]] Rgb light_on(uint32_t surface, vec3 point) const {
-        const Surface& record = level_.surfaces[surface];
-        if (level_.material_of(surface).kind == MaterialKind::Sky) return sky_;
-        if (!record.lit || styles_of(level_, record).empty()) return {};
-        return to_bytes(stored_luxel(level_, record, 0, nearest_luxel(level_, record, point)));
-    }
-
     /// All the cells of a row share their two rays along it, so one walk serves them all.
     void trace_row(glm::uvec3 first, int axis) {
         const uint32_t count = grid_.cells[axis];
@@ -87,7 +102,7 @@ private:
                 const vec3 point = from + way * fraction;
                 if (const uint32_t surface = surface_at(level_, node, point, way);
                     surface != kNone) {
-                    const Rgb light = light_on(surface, point);
+                    const Rgb light = light_on(level_, surface, point);
                     walls_.push_back({cell_after(fraction), light});
                 }
                 return false;
@@ -113,11 +128,7 @@ private:
     }
 
     void add_sun() {
-        std::array<Rgb, 6> shares{};
-        for (size_t side = 0; side < shares.size(); ++side) {
-            const float along = sun_.direction[static_cast<int>(side / 2)];
-            shares[side] = to_bytes(sun_.grid_color * (side % 2 == 0 ? -along : along));
-        }
+        const std::array<Rgb, 6> shares = shares_of(sun_);
         for (size_t row = 0; row < states_.size(); row += strides_[1]) {
             for (size_t first = row; first < row + strides_[1]; first += kSunRays) {
                 const SunRays sunlit =
@@ -247,6 +258,25 @@ Result<LightGrid> bake_light_grid(const Level& level, float cell_size) {
         Baker(level, grid).bake();
         return grid;
     });
+}
+
+std::array<vec3, 6> ambient_cube_at(const Level& level, vec3 point) {
+    std::array<vec3, 6> cube{};
+    if (level.light.empty() || contents_at(level, point) == Contents::Solid) return cube;
+    const Sun& sun = level.settings->sun;
+    const bool sunlit = sun.present && reaches_sky(level, point, -sun.direction);
+    const std::array<Rgb, 6> shares = sunlit ? shares_of(sun) : std::array<Rgb, 6>();
+    for (size_t side = 0; side < cube.size(); ++side) {
+        const vec3 far = point + direction_of(side) * length(level.models[0].bounds.size());
+        const SurfaceHit hit = first_surface(level, point, far);
+        const Rgb seen = hit.surface == kNone
+                             ? sky_light(level)
+                             : light_on(level, hit.surface, mix(point, far, hit.fraction));
+        for (size_t i = 0; i < 3; ++i)
+            cube[side][static_cast<int>(i)] =
+                static_cast<float>(std::min(seen[i] + shares[side][i], 255));
+    }
+    return cube;
 }
 
 }  // namespace leafcast

@@ -38,11 +38,9 @@ std::error_code write_draft(const fs::path& draft, Bytes bytes) {
     return write_in_place(draft, bytes);
 }
 
-std::error_code write_and_rename(const fs::path& path, Bytes bytes) {
+std::error_code write_and_rename(const fs::path& target, Bytes bytes) {
     std::error_code error;
-    const fs::path target =
-        fs::weakly_canonical(fs::absolute(path), error);  // through a link, not over it
-    if (!error) fs::create_directories(target.parent_path(), error);
+    fs::create_directories(target.parent_path(), error);
     if (error) return error;
 
     const fs::path draft =
@@ -53,15 +51,24 @@ std::error_code write_and_rename(const fs::path& path, Bytes bytes) {
     return error;
 }
 
+Result<void> outcome_of(const fs::path& path, std::error_code error) {
+    if (!error) return {};
+    return tl::make_unexpected(
+        diagnose(Code::CannotWrite, "cannot write {}: {}", path.string(), error.message()));
+}
+
 }  // namespace
 
 Result<void> write_file(const fs::path& path, Bytes bytes) {
     std::error_code error;
     // A pipe or a device cannot be replaced, and must not be.
-    error = fs::is_other(path, error) ? write_in_place(path, bytes) : write_and_rename(path, bytes);
-    if (!error) return {};
-    return tl::make_unexpected(
-        diagnose(Code::CannotWrite, "cannot write {}: {}", path.string(), error.message()));
+    if (fs::is_other(path, error)) return outcome_of(path, write_in_place(path, bytes));
+    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    return outcome_of(path, error ? error : write_and_rename(target, bytes));
+}
+
+Result<void> replace_file(const fs::path& path, Bytes bytes) {
+    return outcome_of(path, write_and_rename(fs::absolute(path), bytes));
 }
 
 }  // namespace leafcast

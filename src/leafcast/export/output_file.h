@@ -10,4 +10,8 @@ namespace leafcast {
 /// Missing folders are made.
 Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
 
+/// The same for a name that the user did not type: a link or pipe of that name is replaced, so
+/// that it cannot lead the bytes elsewhere.
+Result<void> replace_file(const std::filesystem::path& path, Bytes bytes);
+
 }  // namespace leafcast

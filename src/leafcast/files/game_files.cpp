@@ -67,7 +67,7 @@ GameFiles::GameFiles(const FileSource& source, const Path& input, std::span<cons
         add_beside(game, "valve");
         add_beside(game, "id1");
     }
-    if (!listing(input_.parent_path()).empty()) add_root(input_.parent_path());
+    if (!listing(input_.parent_path()).empty()) add_root(input_.parent_path(), false);
 }
 
 /// Respells each part that is there only in another letter case.
@@ -81,8 +81,10 @@ Path GameFiles::as_on_disk(const Path& path) {
     return found;
 }
 
-void GameFiles::add_root(const Path& folder) {
-    if (std::ranges::count(roots_, folder, &Root::folder) == 0) roots_.push_back({folder});
+void GameFiles::add_root(const Path& folder, bool is_game) {
+    // A shell ends a folder's name with a slash.
+    const Path root = folder.has_filename() ? folder : folder.parent_path();
+    if (std::ranges::count(roots_, root, &Root::folder) == 0) roots_.push_back({root, is_game});
 }
 
 const GameFiles::Listing& GameFiles::listing(const Path& folder) {
@@ -215,11 +217,19 @@ std::optional<File> GameFiles::beside_input(std::string_view suffix) {
     return find("maps/" + path.filename().string());
 }
 
+void GameFiles::prefer_wad(const Path& wad) {
+    if (std::optional<File> file = File::open(source_, wad)) preferred_wads_.push_back(*file);
+}
+
+/// The innermost game that holds it.
 const Path& GameFiles::root_of(const Path& file) const {
-    const auto found = std::ranges::find_if(roots_, [&](const Root& root) {
-        return file.generic_string().starts_with((root.folder / "").generic_string());
-    });
-    return found == roots_.end() ? game_folder() : found->folder;
+    const Path* found = nullptr;
+    for (const Root& root : roots_) {
+        if (root.is_game && (!found || root.folder.native().size() > found->native().size()) &&
+            file.generic_string().starts_with((root.folder / "").generic_string()))
+            found = &root.folder;
+    }
+    return found ? *found : game_folder();
 }
 
 bool GameFiles::is_packed(const Path& file) const {
@@ -234,7 +244,8 @@ std::string GameFiles::name_of(const Path& file) const {
 
 bool GameFiles::is_of_base_game(const Path& file) const {
     const std::string name = lower_case(root_of(file).filename().string());
-    return root_of(file) != game_folder() && (name == "valve" || name == "id1");
+    return (name == "valve" || name == "id1") &&
+           name != without_twin_suffix(lower_case(game_folder().filename().string()));
 }
 
 std::string GameFiles::describe() const {

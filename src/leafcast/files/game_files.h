@@ -29,10 +29,14 @@ public:
     /// Every file with a lower-case extension in one folder of the game ("" for its top).
     std::vector<File> find_all(std::string_view folder, std::string_view extension);
 
+    /// Has textures looked for in a WAD, wherever it lies, before any other.
+    void prefer_wad(const Path& wad);
+    [[nodiscard]] const std::vector<File>& preferred_wads() const { return preferred_wads_; }
+
     /// Of a file that was found: its name from the top of its game folder or PAK, as spelt there.
     [[nodiscard]] std::string name_of(const Path& file) const;
     [[nodiscard]] bool is_packed(const Path& file) const;
-    /// Whether it came from `valve` or `id1`, and the input did not.
+    /// Whether it came from `valve` or `id1`, and the input from neither that nor its twins.
     [[nodiscard]] bool is_of_base_game(const Path& file) const;
 
     /// Where the search goes, for messages.
@@ -46,12 +50,13 @@ private:
 
     struct Root {
         Path folder;
+        bool is_game = true;                                  ///< and not just where the input lies
         std::optional<std::map<std::string, File>> packed{};  ///< read when first needed
     };
 
     [[nodiscard]] const Path& root_of(const Path& file) const;
     Path as_on_disk(const Path& path);
-    void add_root(const Path& folder);
+    void add_root(const Path& folder, bool is_game = true);
     const Listing& listing(const Path& folder);
     std::vector<Path> spellings(const Path& folder, std::string_view name);
     std::optional<File> find_loose(const Path& folder, std::string_view name);
@@ -63,6 +68,7 @@ private:
     Warnings& warnings_;
     Path input_;
     std::vector<Root> roots_;
+    std::vector<File> preferred_wads_;
     std::map<Path, Listing> listings_;
 };
 

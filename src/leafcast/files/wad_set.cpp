@@ -61,6 +61,7 @@ void WadSet::locate() {
     const auto add = [&](const File& wad) {
         if (seen.insert(wad.path()).second) wads_.push_back(wad);
     };
+    for (const File& wad : files_.preferred_wads()) add(wad);
     for (const ListedWad& wad : find_listed_wads(files_, listed_))
         wad.file ? add(*wad.file) : missing_.push_back(wad.name);
     for (const File& wad : files_.find_all("", ".wad")) add(wad);

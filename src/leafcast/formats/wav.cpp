@@ -42,21 +42,27 @@ Range loop_of(Chunks& chunks, uint32_t frames) {
     return {start, length > 0 ? std::min(length, frames - start) : frames - start};
 }
 
+Chunks chunks_of_wav(Bytes file) {
+    if (!as_text(file).starts_with("RIFF") || file.size() < 12 ||
+        as_text(file.subspan(8, 4)) != "WAVE")
+        throw wrong_kind(file, "a WAV sound");
+    return chunks_in(file.subspan(12));
+}
+
+struct Format {
+    uint16_t encoding, channels;
+    uint32_t rate, bytes_a_second;
+    uint16_t block_bytes, bits;
+};
+
 }  // namespace
 
 Result<Sound> read_wav(Bytes file) {
     return attempt([&] {
-        if (!as_text(file).starts_with("RIFF") || file.size() < 12 ||
-            as_text(file.subspan(8, 4)) != "WAVE")
-            throw wrong_kind(file, "a WAV sound");
-        Chunks chunks = chunks_in(file.subspan(12));
+        Chunks chunks = chunks_of_wav(file);
         ByteReader format(chunks["fmt "], "the format chunk");
-        const auto encoding = format.read<uint16_t>();
-        const auto channels = format.read<uint16_t>();
-        const auto rate = format.read<uint32_t>();
-        format.take(4);  // bytes a second
-        const auto block_bytes = format.read<uint16_t>();
-        const auto bits = format.read<uint16_t>();
+        const auto [encoding, channels, rate, bytes_a_second, block_bytes, bits] =
+            format.read<Format>();
 
         // Integers, floats, A-law, mu-law and "extensible"; then Microsoft's and IMA's ADPCM.
         const bool plain = std::ranges::count(std::array{1, 3, 6, 7, 0xfffe}, encoding) != 0;
@@ -74,6 +80,30 @@ Result<Sound> read_wav(Bytes file) {
         check_limit(frames * std::max<uint64_t>(channels, 1), limits::kSoundSamples, "samples");
         return Sound{rate, static_cast<uint32_t>(frames),
                      loop_of(chunks, static_cast<uint32_t>(frames))};
+    });
+}
+
+Result<Pcm> read_pcm(Bytes file) {
+    return attempt([&] {
+        const uint32_t frames = require(read_wav(file)).frames;
+        Chunks chunks = chunks_of_wav(file);
+        const auto format = ByteReader(chunks["fmt "], "the format chunk").read<Format>();
+        if (format.encoding != 1)
+            refuse(Code::UnsupportedVersion, "its samples are not plain integers");
+        const size_t bytes = (format.bits + 7U) / 8;
+        Pcm pcm{bytes > 1, {}};
+        ByteReader in(chunks["data"], "the samples");
+        for (uint32_t frame = 0; frame < frames; ++frame) {
+            int64_t sum = 0;
+            for (uint32_t channel = 0; channel < format.channels; ++channel) {
+                in.take(pcm.is_wide ? bytes - 2 : 0);
+                sum += pcm.is_wide ? in.read<int16_t>() : in.read<uint8_t>() - 128;
+            }
+            const auto mean = static_cast<uint16_t>(sum / format.channels);
+            pcm.samples.push_back(static_cast<uint8_t>(mean));
+            if (pcm.is_wide) pcm.samples.push_back(static_cast<uint8_t>(mean >> 8));
+        }
+        return pcm;
     });
 }
 

@@ -11,4 +11,13 @@ namespace leafcast {
 /// Cool Edit marks there, or else to its end.
 Result<Sound> read_wav(Bytes file);
 
+/// One channel of signed samples.
+struct Pcm {
+    bool is_wide = false;  ///< 16 bits each, and not 8
+    Buffer samples;
+};
+
+/// For programs with no decoder. It takes integer samples alone, which are all that the games play.
+Result<Pcm> read_pcm(Bytes file);
+
 }  // namespace leafcast

@@ -200,6 +200,12 @@ struct DeviceTables {
                    : kNone;
     }
 
+    [[nodiscard]] std::span<const uint32_t> named(uint32_t name) const {
+        const auto name_of = [&](uint32_t device) { return all[device].name; };
+        return {std::ranges::lower_bound(by_name, name, {}, name_of),
+                std::ranges::upper_bound(by_name, name, {}, name_of)};
+    }
+
     template <class Visit>
     void for_each_table(Visit&& visit) {
         [&](auto&... tables) {

@@ -2,6 +2,7 @@
 
 #include "leafcast/geometry/polygon.h"
 #include "leafcast/runtime/trace.h"
+#include "leafcast/runtime/water.h"
 
 namespace leafcast {
 namespace {
@@ -62,7 +63,55 @@ public:
         }
     }
 
+    /// `is_wanted` takes a leaf. A branch of nothing else is one cell.
+    template <class IsWanted>
+    void fill(Child child, std::vector<Plane>& walls, const Box& bounds, const IsWanted& is_wanted,
+              std::vector<Points>& cells) {
+        if (is_all(child, is_wanted)) {
+            if (!spend(walls.size() * walls.size())) return;
+            Points corners = corners_within(walls, bounds);
+            if (corners.size() > 3) cells.push_back(std::move(corners));
+            return;
+        }
+        if (is_leaf(child)) return;
+        const TreeNode& node = nodes_[node_of(child)];
+        for (size_t side = 0; side < 2; ++side) {
+            walls.push_back(side == 0 ? level_.plane(node.plane)
+                                      : level_.plane(node.plane).flipped());
+            fill(node.children[side], walls, bounds, is_wanted, cells);
+            walls.pop_back();
+        }
+    }
+
 private:
+    template <class Test>
+    [[nodiscard]] bool is_all(Child child, const Test& test) const {
+        if (is_leaf(child)) return test(leaf_of(child));
+        const auto [front, back] = nodes_[node_of(child)].children;
+        return is_all(front, test) && is_all(back, test);
+    }
+
+    /// None if they enclose no volume.
+    static Points corners_within(std::span<const Plane> walls, const Box& bounds) {
+        Points corners;
+        for (const Plane& own : walls) {
+            Points sheet = sheet_across(own, bounds);
+            for (const Plane& wall : walls) {
+                if (side_of(sheet, wall, kThickness) != Side::On) sheet = clipped(sheet, wall);
+            }
+            for (const vec3 point : sheet) {
+                if (std::ranges::none_of(corners, [&](vec3 known) {
+                        return distance(known, point) < 2 * kThickness;
+                    }))
+                    corners.push_back(point);
+            }
+        }
+        const bool is_flat = std::ranges::any_of(walls, [&](const Plane& wall) {
+            return side_of(corners, wall, 2 * kThickness) == Side::On;
+        });
+        return is_flat ? Points() : corners;
+    }
+
     static Points sheet_across(const Plane& plane, const Box& bounds) {
         const vec3 other = std::abs(plane.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
         const vec3 u = normalize(cross(plane.normal, other)) * length(bounds.size());
@@ -80,6 +129,15 @@ private:
     std::span<const TreeNode> nodes_;
     size_t budget_ = 1U << 24;
 };
+
+std::vector<Plane> walls_of(const Box& bounds) {
+    std::vector<Plane> walls;
+    for (int axis = 0; axis < 3; ++axis) {
+        walls.push_back(Plane::across(axis, bounds.min[axis]));
+        walls.push_back(Plane::across(axis, bounds.max[axis]).flipped());
+    }
+    return walls;
+}
 
 }  // namespace
 
@@ -99,11 +157,7 @@ std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
     constexpr float kPastEveryBox = 80;
     const Model& record = level.models[model];
     const Box bounds = record.solid_bounds.grown(kPastEveryBox);
-    std::vector<Plane> walls;
-    for (int axis = 0; axis < 3; ++axis) {
-        walls.push_back(Plane::across(axis, bounds.min[axis]));
-        walls.push_back(Plane::across(axis, bounds.max[axis]).flipped());
-    }
+    std::vector<Plane> walls = walls_of(bounds);
     std::vector<Patch> patches;
     if (hull == Hull::Point) {
         const auto is_open = [&](uint32_t leaf) {
@@ -116,6 +170,43 @@ std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
             .outline(record.root_of(hull), walls, bounds, is_open, patches);
     }
     return patches;
+}
+
+std::vector<Points> cells_of(const Level& level, uint32_t model, bool (*wanted)(Contents)) {
+    const Model& record = level.models[model];
+    std::vector<Points> cells;
+    // The root of a model with no tree is all of space.
+    if (is_leaf(record.root)) return cells;
+    const Box bounds = record.solid_bounds.grown(1);
+    std::vector<Plane> walls = walls_of(bounds);
+    const auto is_wanted = [&](uint32_t leaf) { return wanted(level.leaves[leaf].contents()); };
+    Cutter(level, level.nodes).fill(record.root, walls, bounds, is_wanted, cells);
+    return cells;
+}
+
+bool lies_in_solid(const Level& level, const Points& points) {
+    bool is_solid = true;
+    Cutter(level, level.nodes)
+        .cut(level.models[0].root, points, vec3(0), [&](const Points& /*piece*/, uint32_t leaf) {
+            is_solid = is_solid && stops_rays(level.leaves[leaf].contents());
+        });
+    return is_solid;
+}
+
+std::vector<Points> cut_by_grid(std::span<const vec3> points, float grid) {
+    constexpr size_t kMostPieces = 4096;
+    std::vector<Points> pieces{{points.begin(), points.end()}};
+    for (size_t i = 0; i < pieces.size() && pieces.size() < kMostPieces;) {
+        const std::optional<Plane> plane =
+            pieces[i].empty() ? std::nullopt : next_water_cut(Box::around(pieces[i]), grid);
+        if (plane) {
+            pieces.push_back(clipped(pieces[i], plane->flipped()));
+            pieces[i] = clipped(pieces[i], *plane);
+        } else {
+            ++i;
+        }
+    }
+    return pieces;
 }
 
 }  // namespace leafcast

@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// Convex, in its model's space.
+/// Flat, in its model's space.
 struct Patch {
     std::vector<vec3> points;
     Plane plane;
@@ -20,5 +20,15 @@ std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface);
 /// The skin of a model's volume in one hull, facing out. For a hull
 /// other than the point's, that is where a box's origin is stopped.
 std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull);
+
+/// The corners of convex cells that fill those of a model's leaves that are `wanted`.
+std::vector<std::vector<vec3>> cells_of(const Level& level, uint32_t model,
+                                        bool (*wanted)(Contents));
+
+/// Whether all of a convex polygon is in the world's solid or sky.
+bool lies_in_solid(const Level& level, const std::vector<vec3>& points);
+
+/// A water face in the pieces that sway. A vast one stops at some thousands.
+std::vector<std::vector<vec3>> cut_by_grid(std::span<const vec3> points, float grid);
 
 }  // namespace leafcast

@@ -134,7 +134,8 @@ std::optional<vec3> Collision::room_near(Hull hull, vec3 origin, float reach) co
     if (fits(hull, origin)) return origin;
     // Up before down, and along one axis before two or three.
     constexpr std::array<int, 3> kTurns{0, 1, -1};
-    for (float step = kGap; step <= reach; step += std::min(step, 8.0F)) {
+    float step = kGap;
+    while (step <= reach) {
         for (int axes = 1; axes <= 3; ++axes) {
             for (size_t i = 1; i < 27; ++i) {
                 const vec3 way(kTurns[i / 9], kTurns[i / 3 % 3], kTurns[i % 3]);
@@ -142,6 +143,7 @@ std::optional<vec3> Collision::room_near(Hull hull, vec3 origin, float reach) co
                     return origin + way * step;
             }
         }
+        step += std::min(step, 8.0F);
     }
     return std::nullopt;
 }

@@ -29,7 +29,7 @@ bool Logic::deliver() {
         const std::optional<Signals::Sent> sent = signals.take_due();
         if (!sent) break;
         const Output& output = machinery_.devices.outputs[sent->output];
-        for (const uint32_t index : signals.named(output.name))
+        for (const uint32_t index : machinery_.devices.named(output.name))
             receive(index, output.signal, sent->sender);
     }
     return count > 0;

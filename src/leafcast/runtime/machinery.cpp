@@ -61,7 +61,7 @@ bool Machinery::move(uint32_t index, const Stance& to) {
     return true;
 }
 
-void Machinery::jump(uint32_t index, const Stance& to) {
+void Machinery::jump(uint32_t index, const Stance& to) const {
     states[index].stance = states[index].before = to;
     brush_of(index).placement = to.placement();
 }

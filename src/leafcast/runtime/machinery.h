@@ -41,7 +41,7 @@ public:
     /// way, nothing moves and it returns false.
     bool move(uint32_t index, const Stance& to);
     /// Puts it there at once, whatever is in the way.
-    void jump(uint32_t index, const Stance& to);
+    void jump(uint32_t index, const Stance& to) const;
 
     /// Shows what moved in the last step at a part of its way.
     void show_between(float part) const;

@@ -39,11 +39,6 @@ std::optional<Signals::Sent> Signals::take_due() {
     return sent;
 }
 
-std::span<const uint32_t> Signals::named(uint32_t name) const {
-    return std::ranges::equal_range(devices_.by_name, name, {},
-                                    [&](uint32_t device) { return devices_.all[device].name; });
-}
-
 bool Signals::is_open(const Device& gate) const {
     for (uint32_t i = gate.list.first; i < gate.list.end(); ++i) {
         if (!inputs_[i]) return false;

@@ -36,7 +36,6 @@ public:
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
     /// The devices of one name.
-    [[nodiscard]] std::span<const uint32_t> named(uint32_t name) const;
 
     /// Whether a device has no master, or one that is open.
     [[nodiscard]] bool allows(const Device& device) const;

@@ -46,7 +46,6 @@ std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const
 Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& actor,
              const View& view) {
     constexpr float kDeepestInWall = 8;
-    constexpr uint8_t kConstantGlow = 14;
     if (view.parallel) return {1, 0};  // it is something that an eye sees
     const vec3 eye = view.eye.origin;
     const float range = distance(eye, actor.origin);
@@ -60,7 +59,7 @@ Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& ac
                       (1 - trace(level, from, to, brush.model).fraction) * range > kDeepestInWall);
         });
     if (hidden) return {1, 0};
-    if (actor.appearance.effect == kConstantGlow) return {};
+    if (is_constant_glow(actor)) return {};
     return {range / 200, std::clamp(19000 / std::max(range * range, 1.0F), 0.05F, 1.0F)};
 }
 

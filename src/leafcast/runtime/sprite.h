@@ -33,6 +33,11 @@ struct Glow {
     float brightness = 1;  ///< 0 if a wall hides its centre
 };
 
+/// It is hidden as the others are, but is drawn as any sprite.
+inline bool is_constant_glow(const Actor& actor) {
+    return actor.appearance.effect == 14;
+}
+
 Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& actor,
              const View& view);
 

@@ -24,7 +24,9 @@ Voices::Voices(const Level& level, Arena& arena)
 
 template <class Test>
 void Voices::remove_if(Test test) {
-    playing_.resize(playing_.size() - std::ranges::remove_if(playing_.used(), test).size());
+    const std::span<Playing> all = playing_.used();
+    playing_.resize(
+        static_cast<size_t>(std::remove_if(all.begin(), all.end(), test) - all.begin()));
 }
 
 VoiceId Voices::play(const Voice& voice) {
@@ -69,7 +71,6 @@ void Voices::advance(float seconds) {
 }
 
 std::span<const Heard> Voices::heard_from(const Transform& head) {
-    constexpr float kFadeDistance = 1000;
     // Nearer than this, a sound moves to the middle instead of leaping from ear to ear.
     constexpr float kHeadSize = 16;
     heard_.clear();

@@ -6,13 +6,15 @@
 
 namespace leafcast {
 
+inline constexpr float kFadeDistance = 1000;
+
 /// All but `sound` may change while it plays.
 struct Voice {
     uint32_t sound = kNone;
     vec3 origin{0};
     float volume = 1;
     float pitch = 1;        ///< times the recorded speed
-    float attenuation = 0;  ///< it fades evenly, to nothing at 1000 / attenuation units
+    float attenuation = 0;  ///< it fades evenly, to nothing at kFadeDistance / attenuation
 };
 
 /// Names one playing of a sound, and no other.

@@ -41,19 +41,6 @@ public:
     }
 
 private:
-    /// At the grid line nearest the middle, on the first axis where that leaves no sliver.
-    [[nodiscard]] std::optional<Plane> next_cut(const Box& bounds) const {
-        constexpr float kSliver = 8;
-        for (int axis = 0; axis < 3; ++axis) {
-            const float at =
-                rules_.water_grid * std::floor(bounds.center()[axis] / rules_.water_grid + 0.5F);
-            if (bounds.max[axis] - at >= kSliver && at - bounds.min[axis] >= kSliver) {
-                return Plane::across(axis, at);
-            }
-        }
-        return std::nullopt;
-    }
-
     /// `piece` is in the model's space.
     void cut(std::span<const vec3> piece) {
         constexpr size_t kReserve = 64;  // triangles kept for the halves that wait
@@ -62,7 +49,7 @@ private:
         const Box in_world = brush_.placement.to_world(bounds);
         if (frustum_.rejects(in_world.grown(kHighestWave * std::abs(wave_height_)))) return;
 
-        const std::optional<Plane> plane = next_cut(bounds);
+        const std::optional<Plane> plane = next_water_cut(bounds, rules_.water_grid);
         if (!plane) return add_fan(piece);
         if (!pools_.scratch.has_room(piece.size() + 1) || !has_room(kReserve)) {
             ++pools_.shortfall;
@@ -133,6 +120,16 @@ private:
 };
 
 }  // namespace
+
+std::optional<Plane> next_water_cut(const Box& bounds, float grid) {
+    constexpr float kSliver = 8;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float at = grid * std::floor(bounds.center()[axis] / grid + 0.5F);
+        if (bounds.max[axis] - at >= kSliver && at - bounds.min[axis] >= kSliver)
+            return Plane::across(axis, at);
+    }
+    return std::nullopt;
+}
 
 void add_water(const Frame& frame, const Frustum& frustum, const Facet& face, uint32_t order,
                FramePools& pools, Pool<Polygon>& out) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "leafcast/base/limits.h"
+#include "leafcast/formats/bsp_skeleton.h"
 #include "leafcast/formats/lit.h"
 #include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
@@ -125,6 +126,17 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         build_actors(scene, files, textures, options, warnings);
         build_devices(scene);
         if (options.sounds) load_sounds(scene, files, warnings);
+        return scene;
+    });
+}
+
+Result<Scene> tree_scene(Bytes map, Warnings& warnings) {
+    return attempt([&] {
+        const Buffer skeleton = require(skeleton_of(map));
+        Bsp bsp = require(read_bsp(skeleton, warnings));
+        Scene scene;
+        scene.game = bsp.game();
+        take_geometry(scene, bsp);
         return scene;
     });
 }

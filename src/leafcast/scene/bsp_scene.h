@@ -20,4 +20,7 @@ struct SceneOptions {
 Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& files,
                           const SceneOptions& options, Warnings& warnings);
 
+/// Of a map's trees and visibility alone, for questions about space.
+Result<Scene> tree_scene(Bytes map, Warnings& warnings);
+
 }  // namespace leafcast

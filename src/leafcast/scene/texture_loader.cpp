@@ -59,7 +59,7 @@ SceneTexture placeholder(const std::string& name) {
 
 std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
                                          Warnings& warnings) {
-    for (const char* extension : {".tga", ".png", ".bmp"}) {
+    for (const char* extension : kPictureExtensions) {
         const std::optional<File> file = files.find(stem + extension);
         if (!file) continue;
         Result<Image> image = file->read().and_then(read_picture);

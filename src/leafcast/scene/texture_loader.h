@@ -6,6 +6,9 @@
 
 namespace leafcast {
 
+/// In the order in which they are tried.
+inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp"};
+
 /// Gets the pixels of a map's textures: from the map, a WAD, or `textures/NAME.png` or `.tga`.
 class TextureLoader {
 public:

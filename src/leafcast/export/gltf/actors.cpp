@@ -7,9 +7,6 @@
 namespace leafcast::gltf {
 namespace {
 
-/// Every copy of a model is bound in this pose, whatever it then plays.
-constexpr Playback kBindPose{.blend = {0.5F, 0.5F}};
-
 glm::mat4 inverse_bind_matrix(const Transform& bone) {
     return affineInverse(
         glm::mat4(vec4(direction_of(bone.forward), 0), vec4(direction_of(bone.up), 0),
@@ -85,15 +82,12 @@ void Actors::place(const Actor& actor, int node) {
         animations_.bind_spin(spin_ ? *spin_ : spin_.emplace(animations_.add_spin()), node);
 
     const Playback& playback = actor.playback;
-    const Sequence sequence = sequence_of(figure, playback);
     const float frame = frame_at(figure, playback, frame_.time);
-    if (sequence.frames < 2 || playback.rate * sequence.frames_per_second == 0) {
+    if (!is_moving(figure, playback)) {
         document_.node(node).mesh = meshes_.of_model(actor, {playback, frame});
         return;
     }
-    const Range poses = figure.settings.kind == FigureKind::Morphed
-                            ? Range{sequence.first, sequence.frames}
-                            : Range();
+    const Range poses = poses_of(figure, playback);
     const std::vector<int> moved = attach(actor, node, poses);
     if (moved.empty()) return;
     const auto [clip, fresh] =
@@ -104,25 +98,24 @@ void Actors::place(const Actor& actor, int node) {
             source.names
                 .sequences[playback.sequence < figure.sequences.size() ? playback.sequence : 0];
         clip->second = animations_.add(formatted("{} {}", Path(source.name).stem().string(), name),
-                                       figure, {playback, frame_.time, poses});
+                                       figure, playback, frame_.time, poses);
     }
     animations_.bind(clip->second, figure, moved);
 }
 
 void Actors::show_whole(const Actor& actor, int node) {
     const Figure figure = frame_.level->figure(actor.figure);
-    const bool morphed = figure.settings.kind == FigureKind::Morphed;
-    const Range poses{0,
-                      morphed ? figure.sequences.back().first + figure.sequences.back().frames : 0};
+    const Range poses = all_poses(figure);
     Actor bound = actor;
     bound.playback = kBindPose;
     bound.playback.rate = 0;
     const std::vector<int> moved = attach(bound, node, poses);
     for (uint32_t i = 0; i < figure.sequences.size() && !moved.empty(); ++i) {
-        const Clip clip{{.sequence = i, .blend = kBindPose.blend}, 0, poses};
+        const Playback playback{.sequence = i, .blend = kBindPose.blend};
         const std::string& name = scene_.figures[actor.figure].names.sequences[i];
-        animations_.bind(animations_.add(name.empty() ? "sequence" : name, figure, clip), figure,
-                         moved);
+        animations_.bind(
+            animations_.add(name.empty() ? "sequence" : name, figure, playback, 0, poses), figure,
+            moved);
     }
 }
 

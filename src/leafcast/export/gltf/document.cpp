@@ -1,7 +1,6 @@
 #include "leafcast/export/gltf/document.h"
 
 #include <glm/gtc/color_space.hpp>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "leafcast/base/limits.h"
@@ -27,11 +26,6 @@ vec4 rotation_of(const Transform& placement) {
     const glm::quat turn =
         normalize(quat_cast(glm::mat3(placement.forward, placement.left, placement.up)));
     return {direction_of({turn.x, turn.y, turn.z}), turn.w};
-}
-
-std::string valid_text(std::string_view text) {
-    using nlohmann::json;
-    return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
 }
 
 vec3 linear(vec3 encoded) {

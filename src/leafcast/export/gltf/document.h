@@ -7,6 +7,7 @@
 
 #include "leafcast/base/bytes.h"
 #include "leafcast/base/image.h"
+#include "leafcast/base/valid_text.h"
 #include "leafcast/export/gltf/gltf.h"
 
 namespace leafcast::gltf {
@@ -20,9 +21,6 @@ inline vec3 position_of(vec3 point) {
 }
 /// As x, y, z, w.
 vec4 rotation_of(const Transform& placement);
-
-/// Bytes that are not UTF-8 become U+FFFD.
-std::string valid_text(std::string_view text);
 
 /// glTF's numbers are linear, and the games' are gamma-encoded. Both run from 0 to 1.
 vec3 linear(vec3 encoded);

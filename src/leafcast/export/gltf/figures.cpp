@@ -1,5 +1,6 @@
 #include "leafcast/export/gltf/figures.h"
 
+#include "leafcast/cook/clip.h"
 #include "leafcast/runtime/paints.h"
 #include "leafcast/runtime/sprite.h"
 
@@ -58,22 +59,17 @@ Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const P
 
 void FigureMeshes::add_targets(const Figure& figure, const Primitive& triangles, Range poses,
                                tinygltf::Primitive& stored) const {
-    for (uint32_t index = 0; index < figure.sequences.size(); ++index) {
-        const Sequence& sequence = figure.sequences[index];
-        for (uint32_t frame = 0; sequence.first >= poses.first && sequence.first < poses.end() &&
-                                 frame < sequence.frames;
-             ++frame) {
-            const Pose pose(figure, {.sequence = index}, static_cast<float>(frame), {}, {});
-            std::map<std::string, int>& target = stored.targets.emplace_back();
-            target["POSITION"] = triangles.column(document_, Use::Positions, [&](const Vertex& v) {
-                return position_of(pose.point(v.tag).position - v.position);
-            });
-            if (!plain_) continue;
-            target["NORMAL"] = triangles.column(document_, Use::Attribute, [&](const Vertex& v) {
-                return direction_of(unit(pose.point(v.tag).normal) - unit(v.normal));
-            });
-        }
-    }
+    for_each_pose(figure, poses, [&](uint32_t index, uint32_t frame) {
+        const Pose pose(figure, {.sequence = index}, static_cast<float>(frame), {}, {});
+        std::map<std::string, int>& target = stored.targets.emplace_back();
+        target["POSITION"] = triangles.column(document_, Use::Positions, [&](const Vertex& v) {
+            return position_of(pose.point(v.tag).position - v.position);
+        });
+        if (!plain_) return;
+        target["NORMAL"] = triangles.column(document_, Use::Attribute, [&](const Vertex& v) {
+            return direction_of(unit(pose.point(v.tag).normal) - unit(v.normal));
+        });
+    });
 }
 
 int FigureMeshes::of_model(const Actor& actor, const Rig& rig) {

@@ -13,6 +13,7 @@ struct Finish {
     float gain = 1;          ///< that the texture is brightened by
     int lightmap = -1;       ///< a texture, on the second UV set
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison with 0 for one with a pointer
     friend auto operator<=>(const Finish&, const Finish&) = default;
 };
 

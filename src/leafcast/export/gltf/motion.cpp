@@ -11,15 +11,6 @@ void push_turn(std::vector<vec4>& turns, const Transform& joint) {
     turns.push_back(!turns.empty() && dot(turn, turns.back()) < 0 ? -turn : turn);
 }
 
-/// The weight of each of `poses` in a morphed model, at a whole frame.
-std::vector<float> weights_of(const Figure& figure, const Playback& playback, float frame,
-                              Range poses) {
-    const Sequence sequence = sequence_of(figure, playback);
-    std::vector<float> weights(poses.count);
-    weights[sequence.first - poses.first + static_cast<uint32_t>(frame) % sequence.frames] = 1;
-    return weights;
-}
-
 }  // namespace
 
 template <class Value>
@@ -36,32 +27,25 @@ void Animations::add_sampler(tinygltf::Animation& animation, std::vector<float> 
     sampler.output = document_.accessor(values, Use::Other);
 }
 
-int Animations::add(std::string_view name, const Figure& figure, const Clip& clip) {
-    const Sequence sequence = sequence_of(figure, clip.playback);
-    const float speed = clip.playback.rate * sequence.frames_per_second;
-    const float length = length_in_frames(figure, sequence);
-    // Some models state a rate of 0, and leave it to the game's code.
-    const float keys_a_second =
-        speed == 0 ? Sequence().frames_per_second : std::clamp(std::abs(speed), 0.01F, 1000.0F);
-    const float first = std::floor(frame_at(figure, clip.playback, clip.start_time));
+int Animations::add(std::string_view name, const Figure& figure, const Playback& playback,
+                    float start_time, Range poses) {
+    const Clip clip = clip_of(figure, playback, start_time);
     const bool skinned = figure.settings.kind == FigureKind::Skinned;
-    keys_ += static_cast<uint64_t>(length + 1) * (skinned ? figure.bones.size() : clip.poses.count);
+    keys_ += clip.frames.size() * (skinned ? figure.bones.size() : poses.count);
     check_limit(keys_, limits::kGltfKeys, "keys of animation");
 
     std::vector<float> times;
-    std::vector<float> weights;
+    std::vector<float> weights(clip.frames.size() * poses.count);
     std::vector<std::vector<vec3>> places(skinned ? figure.bones.size() : 0);
     std::vector<std::vector<vec4>> turns(places.size());
-    for (uint32_t key = 0; key <= static_cast<uint32_t>(length); ++key) {
-        times.push_back(static_cast<float>(key) / keys_a_second);
-        float frame = first + static_cast<float>(key) * (speed < 0 ? -1.0F : 1.0F);
-        if (sequence.loops && (frame < 0 || frame > length)) frame += frame < 0 ? length : -length;
-        frame = std::clamp(frame, 0.0F, length);
+    for (size_t key = 0; key < clip.frames.size(); ++key) {
+        const float frame = clip.frames[key];
+        times.push_back(clip.time_of(key));
         if (!skinned)
-            std::ranges::copy(weights_of(figure, clip.playback, frame, clip.poses),
-                              std::back_inserter(weights));
+            weights[key * poses.count + pose_at(sequence_of(figure, playback), frame) -
+                    poses.first] = 1;
         for (uint32_t bone = 0; bone < places.size(); ++bone) {
-            const Transform joint = joint_of(figure, clip.playback, frame, bone);
+            const Transform joint = joint_of(figure, playback, frame, bone);
             places[bone].push_back(position_of(joint.origin));
             push_turn(turns[bone], joint);
         }

@@ -1,18 +1,11 @@
 // A model's sequences as glTF's animations.
 #pragma once
 
-#include "leafcast/export/file_names.h"
+#include "leafcast/base/unique_names.h"
+#include "leafcast/cook/clip.h"
 #include "leafcast/export/gltf/document.h"
-#include "leafcast/runtime/pose.h"
 
 namespace leafcast::gltf {
-
-/// One pass through a sequence from a moment on, with a key a frame.
-struct Clip {
-    Playback playback;
-    float start_time = 0;
-    Range poses{};  ///< the morph targets of a Quake model's mesh
-};
 
 /// Keeps a file's animations, and the limit on their keys.
 class Animations {
@@ -20,8 +13,9 @@ public:
     explicit Animations(Document& document) : document_(document) {}
 
     /// For a skinned model the samplers are each bone's translation and rotation in turn, and for a
-    /// morphed one its weights.
-    int add(std::string_view name, const Figure& figure, const Clip& clip);
+    /// morphed one the weights of `poses`, which are its mesh's morph targets.
+    int add(std::string_view name, const Figure& figure, const Playback& playback, float start_time,
+            Range poses);
     /// A full turn about the vertical, as Quake's items make.
     int add_spin();
 

@@ -13,7 +13,7 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] const Projection& projection() const { return projection_; }
     [[nodiscard]] vec3 luxel(glm::ivec2 at) const {
-        return luxels_[static_cast<size_t>(at.y * size_.x + at.x)];
+        return luxels_[static_cast<size_t>(int64_t{at.y} * size_.x + at.x)];
     }
     /// Filtered, at a point in the model's space.
     [[nodiscard]] vec3 at(vec3 point) const;

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace leafcast {
 
@@ -22,5 +23,8 @@ private:
 /// A name from inside a file, as one that is a plain file's on any system once an extension is
 /// added. A star becomes `#`, as in the games' tools, and whatever else is not safe becomes `_`.
 std::string safe_file_name(std::string_view name);
+
+/// The same for each, with no two alike.
+std::vector<std::string> safe_file_names(std::vector<std::string> names);
 
 }  // namespace leafcast

@@ -1,4 +1,4 @@
-#include "leafcast/export/file_names.h"
+#include "leafcast/base/unique_names.h"
 
 #include <algorithm>
 
@@ -43,6 +43,13 @@ std::string safe_file_name(std::string_view name) {
         if (*end == '.' || *end == ' ') *end = '_';
     }
     return is_device(safe) ? "_" + safe : safe;
+}
+
+std::vector<std::string> safe_file_names(std::vector<std::string> names) {
+    UniqueNames unique;
+    for (std::string& name : names) unique.expect(name = safe_file_name(name));
+    for (std::string& name : names) name = unique.take(name);
+    return names;
 }
 
 }  // namespace leafcast
