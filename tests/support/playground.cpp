@@ -13,7 +13,7 @@ Playground::Playground(Scene from)
     if (!player.flying) put(feet(), player.angles.y, player.angles.x);
 }
 
-void Playground::run(float seconds, const Controls& controls) {
+void Playground::run(float seconds, const Controls& controls) const {
     for (long step = 0; step < std::lround(seconds / kStep); ++step) {
         play->step(controls);
         ASSERT_TRUE(player.flying || play->collision().fits(player.hull(), player.origin));

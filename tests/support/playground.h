@@ -15,7 +15,7 @@ public:
     explicit Playground(Scene from);
     explicit Playground(const TestMap& map) : Playground(scene_of(map)) {}
 
-    void run(float seconds, const Controls& controls = {});
+    void run(float seconds, const Controls& controls = {}) const;
     /// One press of the use key.
     void use();
     /// On foot, with the feet there.

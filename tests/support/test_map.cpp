@@ -142,6 +142,19 @@ private:
         }
     }
 
+    int32_t write_hull(const Box& box, bool hollow) {
+        const int32_t root = clip_nodes_;
+        for (int side = 0; side < 6; ++side) {
+            const bool high = side % 2 == 1;
+            const int32_t outside = hollow ? -2 : -1;
+            const int32_t next = side < 5 ? clip_nodes_ + 1 : hollow ? -1 : -2;
+            lumps_[kClipNodes].put(write_plane(side / 2, (high ? box.max : box.min)[side / 2]));
+            put_indices(kClipNodes, {high ? outside : next, high ? next : outside});
+            ++clip_nodes_;
+        }
+        return root;
+    }
+
     /// The box grown, or if it is hollow shrunk, by each of the game's boxes.
     std::array<int32_t, 3> write_hulls(const Box& box, bool hollow) {
         const std::vector<Box> sizes = quake_ ? std::vector<Box>{{{-16, -16, -24}, {16, 16, 32}},
@@ -154,16 +167,7 @@ private:
             const Box size = sizes[hull];
             const Box grown = hollow ? Box{box.min - size.min, box.max - size.max}
                                      : Box{box.min - size.max, box.max - size.min};
-            roots.at(hull) = clip_nodes_;
-            for (int side = 0; side < 6; ++side) {
-                const bool high = side % 2 == 1;
-                const int32_t outside = hollow ? -2 : -1;
-                const int32_t next = side < 5 ? clip_nodes_ + 1 : hollow ? -1 : -2;
-                lumps_[kClipNodes].put(
-                    write_plane(side / 2, (high ? grown.max : grown.min)[side / 2]));
-                put_indices(kClipNodes, {high ? outside : next, high ? next : outside});
-                ++clip_nodes_;
-            }
+            roots.at(hull) = write_hull(grown, hollow);
         }
         return roots;
     }

@@ -1,0 +1,19 @@
+# The add-on's library. It is not built by default, since its header comes from a Godot 4.
+set(header ${CMAKE_CURRENT_BINARY_DIR}/gdextension_interface.h)
+add_custom_command(OUTPUT ${header}
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/godot --headless --quiet --dump-gdextension-interface)
+add_custom_target(leafcast_godot_header DEPENDS ${header})
+
+file(GLOB sources CONFIGURE_DEPENDS native/*.cpp native/*.h)
+add_library(leafcast_godot MODULE EXCLUDE_FROM_ALL ${sources})
+add_dependencies(leafcast_godot leafcast_godot_header)
+set_target_properties(leafcast_godot PROPERTIES
+  PREFIX ""
+  OUTPUT_NAME leafcast
+  CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(leafcast_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(leafcast_godot PRIVATE leafcast::cook leafcast::inspect leafcast::render)
+# Copying the folder is the whole install, so it needs no library but the system's own.
+target_link_options(leafcast_godot PRIVATE -static-libstdc++ -static-libgcc
+  $<IF:$<BOOL:${WIN32}>,-static,LINKER:--exclude-libs=ALL>)

@@ -1,0 +1,23 @@
+@tool
+extends "importer.gd"
+
+
+func _init() -> void:
+	_extension = "mdl"
+	_title = "Half-Life or Quake model"
+	_options = {"scale_factor": 0.025}
+
+
+func _scene_of(source: String, options: Dictionary) -> Node:
+	var model: GoldSrcMDL = GoldSrcMDL.new()
+	model.scale_factor = options["scale_factor"]
+	var status: Error = model.load_mdl(source)
+	if status == ERR_SKIP:
+		# A model's textures or sequences. To fail would log an error for a file that is as it should be.
+		model.set_meta("companion", model.get_error_message())
+	elif status != OK or model.build_model() != OK:
+		model.free()
+		return null
+	var root: Node3D = Scenes.plain(model, source)
+	root.rotation_degrees.y = 90.0
+	return root

@@ -1,0 +1,33 @@
+@tool
+extends RefCounted
+## The native library's way to Godot's files, which may lie in an exported game's pack.
+
+
+static func full_path(path: String) -> String:
+	var plain: String = path.replace("\\", "/")
+	return (plain if plain.is_absolute_path() else "res://".path_join(plain)).simplify_path()
+
+
+static func list(folder: String) -> PackedStringArray:
+	if not DirAccess.dir_exists_absolute(folder):
+		return PackedStringArray()
+	var directory: DirAccess = DirAccess.open(folder)
+	return directory.get_files() + directory.get_directories() if directory else PackedStringArray()
+
+
+## -1 if it cannot be read.
+static func size_of(path: String) -> int:
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
+	return file.get_length() if file else -1
+
+
+static func read(path: String, offset: int, count: int) -> PackedByteArray:
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
+	if not file:
+		return PackedByteArray()
+	file.seek(offset)
+	return file.get_buffer(count)
+
+
+static func say(text: String) -> void:
+	print(text)

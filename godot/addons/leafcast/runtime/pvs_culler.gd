@@ -1,0 +1,130 @@
+extends Node
+## Hides what the map's visibility data says that the viewport's camera cannot see: the nodes with
+## `pvs_leaves`. It leaves their `visible` alone, and never hides an entity that has moved.
+
+@export var enabled: bool = true:
+	set(value):
+		enabled = value
+		_leaf = -1
+		_hide_all_but(PackedInt32Array(), true)
+
+## The map's tree. A branch is a node's number, or the complement of a leaf's.
+@export_storage var tree_root: int
+@export_storage var normals: PackedVector3Array
+@export_storage var distances: PackedFloat32Array
+@export_storage var branches: PackedInt32Array
+## Where each leaf's bits start in [member vis], or -1 for one that sees all.
+@export_storage var rows: PackedInt32Array
+@export_storage var vis: PackedByteArray
+
+var _targets: Array[Target] = []
+## The numbers of the targets in each leaf.
+var _in_leaf: Array[PackedInt32Array] = []
+var _hidden_entities: Array[Target] = []
+var _leaf: int = -1
+
+@onready var _map: Node3D = get_parent()
+
+
+func _ready() -> void:
+	# After the camera has moved.
+	process_priority = 1000
+	_in_leaf.resize(rows.size())
+	for node: Node in _map.find_children("*", "Node3D", true, false):
+		var is_entity: bool = node.has_meta("entity")
+		if node.has_meta("pvs_leaves") and (is_entity or node is MeshInstance3D):
+			var leaves: PackedInt32Array = node.get_meta("pvs_leaves")
+			for leaf: int in leaves:
+				_in_leaf[leaf].append(_targets.size())
+			_targets.append(Target.new(node as Node3D, is_entity))
+
+
+func _process(_delta: float) -> void:
+	var camera: Camera3D = get_viewport().get_camera_3d()
+	if enabled and camera:
+		look_from(camera.global_position)
+
+
+func look_from(place: Vector3) -> void:
+	var leaf: int = leaf_at(_map.to_local(place))
+	if leaf != _leaf:
+		_leaf = leaf
+		var sees_all: bool = leaf == 0 or leaf >= rows.size() or rows[leaf] < 0
+		_hide_all_but(PackedInt32Array() if sees_all else leaves_seen_from(leaf), sees_all)
+	for entity: Target in _hidden_entities:
+		if entity.has_moved():
+			entity.set_shown(true)
+
+
+## Of a point in the map's own space. Leaf 0 is all that is solid.
+func leaf_at(point: Vector3) -> int:
+	var branch: int = tree_root
+	while branch >= 0:
+		branch = branches[2 * branch + (0 if normals[branch].dot(point) > distances[branch] else 1)]
+	return ~branch
+
+
+func leaves_seen_from(leaf: int) -> PackedInt32Array:
+	var seen: PackedInt32Array = [leaf]
+	var at: int = rows[leaf]
+	var first: int = 1
+	while first < rows.size() and at < vis.size():
+		var bits: int = vis[at]
+		for bit: int in mini(8, rows.size() - first):
+			if bits >> bit & 1:
+				seen.append(first + bit)
+		# A zero is followed by how many of them there are.
+		var is_run: bool = bits == 0 and at + 1 < vis.size()
+		first += 8 * vis[at + 1] if is_run else 8
+		at += 2 if is_run else 1
+	return seen
+
+
+func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
+	var is_seen: PackedByteArray = []
+	is_seen.resize(_targets.size())
+	is_seen.fill(1 if shows_all else 0)
+	for leaf: int in leaves:
+		for index: int in _in_leaf[leaf]:
+			is_seen[index] = 1
+	_hidden_entities.clear()
+	for index: int in _targets.size():
+		var target: Target = _targets[index]
+		target.set_shown(is_seen[index] == 1)
+		if is_seen[index] == 0 and not target.movable.is_empty():
+			_hidden_entities.append(target)
+
+
+## A mesh of the world, or an entity.
+class Target:
+	## The entity and its body, or nothing for the world.
+	var movable: Array = []
+	var _homes: Array[Transform3D] = []
+	var _visuals: Array = []
+	var _shown: bool = true
+
+	func _init(node: Node3D, is_entity: bool) -> void:
+		if not is_entity:
+			_visuals = [node]
+			return
+		_visuals = node.find_children("*", "GeometryInstance3D", true, false)
+		movable = [node, node.get_node("Body")] if node.has_node("Body") else [node]
+		for part: Node3D in movable:
+			_homes.append(part.transform)
+
+	func has_moved() -> bool:
+		for index: int in movable.size():
+			if is_instance_valid(movable[index]):
+				var part: Node3D = movable[index]
+				if part.transform != _homes[index]:
+					return true
+		return false
+
+	func set_shown(shown: bool) -> void:
+		if shown == _shown:
+			return
+		_shown = shown
+		for each: Variant in _visuals:
+			if is_instance_valid(each):
+				var visual: VisualInstance3D = each
+				RenderingServer.instance_set_layer_mask(visual.get_instance(), visual.layers if shown else 0)

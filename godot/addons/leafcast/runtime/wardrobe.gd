@@ -1,0 +1,44 @@
+@tool
+extends Node
+## Changes the skin and the body of the model that is its parent, and passes on its sequences' events.
+
+signal event(code: int, options: String)
+
+@export var body_groups: PackedStringArray
+@export var skin: int = 0:
+	set = set_skin
+
+
+## A family that the model lacks shows the first, as in the games.
+func set_skin(family: int) -> void:
+	skin = family
+	for mesh: MeshInstance3D in _meshes():
+		var materials: Array = mesh.get_meta("skin_materials")
+		var material: Material = materials[family] if family > 0 and family < materials.size() else null
+		mesh.set_surface_override_material(0, material)
+
+
+## [param group] counts along [member body_groups].
+func set_body(group: int, choice: int) -> void:
+	for mesh: MeshInstance3D in _meshes():
+		var own: Vector2i = mesh.get_meta("body_choice")
+		if own.x == group:
+			mesh.visible = own.y == choice
+
+
+## The animations call this.
+func announce(code: int, options: String) -> void:
+	event.emit(code, options)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PARENTED and skin != 0:
+		set_skin.call_deferred(skin)
+
+
+func _meshes() -> Array[Node]:
+	if not get_parent():
+		return []
+	return get_parent().find_children("*", "MeshInstance3D", true, false).filter(
+		func(mesh: Node) -> bool: return mesh.has_meta("body_choice")
+	)

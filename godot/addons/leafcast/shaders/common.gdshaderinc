@@ -1,0 +1,116 @@
+// The games multiply and blend colours as a monitor shows them. So do these shaders, which then
+// hand Godot whatever makes it show the same. One of OPAQUE, MASKED, BLENDED, ADDED and
+// ADDED_BY_ALPHA says how a surface joins what is behind it.
+
+#if defined(ADDED) || defined(ADDED_BY_ALPHA)
+#define ADDS
+render_mode blend_add, depth_draw_never, fog_disabled;
+#endif
+#if defined(ADDS) || defined(BLENDED)
+#define TRANSLUCENT
+#define READS_SCREEN
+#endif
+// Compatibility blends as the games do. Before Godot 4.4, only a running shader can tell.
+#if defined(CURRENT_RENDERER) && defined(READS_SCREEN)
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+#undef READS_SCREEN
+#endif
+#endif
+#ifndef LIT_BY_GODOT
+render_mode ambient_light_disabled;
+#endif
+render_mode specular_disabled;
+
+// With the amount in alpha.
+uniform vec4 tint = vec4(1.0);
+uniform float alpha_scissor_threshold = -1.0;
+// The size of one of the game's units.
+uniform float unit = 0.025;
+uniform vec3 fog_color = vec3(0.0);
+// For each unit.
+uniform float fog_density = 0.0;
+#ifdef READS_SCREEN
+uniform sampler2D screen : hint_screen_texture, filter_nearest;
+#endif
+
+vec3 to_linear(vec3 shown) {
+	return mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown));
+}
+
+vec3 to_shown(vec3 linear) {
+	return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
+}
+
+// Compatibility decodes a colour by a cubic and encodes it by a power, and the two disagree in the
+// darks. Newton's method finds what comes out as `shown`.
+vec3 for_compatibility(vec3 shown) {
+	vec3 wanted = pow((shown + 0.055) / 1.055, vec3(2.4));
+	vec3 x = max(shown, 0.03);
+	for (int i = 0; i < 2; i++) {
+		x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - wanted) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+	}
+	return x;
+}
+
+vec3 fogged(vec3 color, float depth) {
+	float thickness = fog_density * depth / unit;
+#ifdef ADDS
+	return color * exp(-thickness * thickness);
+#else
+	return mix(fog_color, color, exp(-thickness * thickness));
+#endif
+}
+
+// A colour that is to show as it is, and its alpha, as EMISSION and ALPHA.
+vec4 emitted(vec3 color, float alpha, bool is_compatibility, vec2 on_screen) {
+	color = clamp(color, 0.0, 1.0);
+	if (is_compatibility) {
+		return vec4(for_compatibility(color), alpha);
+	}
+#ifdef READS_SCREEN
+	// The other renderers blend light. Work out the games' result over what is opaque, and the
+	// light that gives it.
+	vec3 behind = max(textureLod(screen, on_screen, 0.0).rgb, 1e-6);
+#ifdef ADDS
+	return vec4(to_linear(to_shown(behind) + color * alpha) - behind, 1.0);
+#else
+	vec3 result = to_linear(mix(to_shown(behind), color, alpha));
+	vec3 ratios = result / behind;
+	float passes = min(1.0 - alpha, min(ratios.r, min(ratios.g, ratios.b)));
+	return vec4((result - behind * passes) / max(1.0 - passes, 1e-4), 1.0 - passes);
+#endif
+#else
+	return vec4(to_linear(color), alpha);
+#endif
+}
+
+// Of a texel and the tint.
+float alpha_of(float own) {
+#if defined(BLENDED) || defined(ADDED_BY_ALPHA)
+	return own * tint.a;
+#elif defined(ADDED)
+	return tint.a;
+#else
+	return 1.0;
+#endif
+}
+
+// For Godot's own lights, which add to the map's.
+vec3 albedo_of(vec3 texel, bool is_compatibility) {
+#ifdef ADDS
+	return vec3(0.0);
+#else
+	return is_compatibility ? texel : to_linear(texel);
+#endif
+}
+
+// Draws a surface a hair nearer than those of a lower slot, at the same place on the screen.
+mat4 lifted(mat4 to_view, float slot) {
+	float scale = 1.0 - slot * 1e-4;
+	return mat4(vec4(scale, 0.0, 0.0, 0.0), vec4(0.0, scale, 0.0, 0.0), vec4(0.0, 0.0, scale, 0.0), vec4(0.0, 0.0, 0.0, 1.0)) * to_view;
+}
+
+// Between a map's axes and Godot's, either way.
+vec3 swapped(vec3 v) {
+	return vec3(-v.x, v.z, v.y);
+}

@@ -1,0 +1,48 @@
+// A model's skin: lit by a cube of the map's light, or with LIT_BY_GODOT by Godot's lights alone.
+#include "common.gdshaderinc"
+
+uniform sampler2D albedo_texture : filter_linear_mipmap, hint_default_white;
+uniform sampler2D glow_texture : filter_linear_mipmap, hint_default_black;
+uniform bool clamped = false;
+uniform float chrome = 0.0;
+// On a side that faces each of the map's directions.
+uniform vec3 light_east = vec3(1.0);
+uniform vec3 light_west = vec3(1.0);
+uniform vec3 light_north = vec3(1.0);
+uniform vec3 light_south = vec3(1.0);
+uniform vec3 light_up = vec3(1.0);
+uniform vec3 light_down = vec3(1.0);
+
+varying vec3 light;
+
+void vertex() {
+	vec3 n = swapped(normalize(MODEL_NORMAL_MATRIX * NORMAL));
+	light = n.x * n.x * (n.x > 0.0 ? light_east : light_west) + n.y * n.y * (n.y > 0.0 ? light_north : light_south)
+			+ n.z * n.z * (n.z > 0.0 ? light_up : light_down);
+	if (chrome > 0.0) {
+		vec3 toward = normalize((MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz);
+		vec3 seen = normalize(MODELVIEW_NORMAL_MATRIX * NORMAL);
+		vec3 down = normalize(cross(toward, vec3(1.0, 0.0, 0.0)));
+		UV = 32.0 * (1.0 + vec2(dot(seen, cross(down, toward)), dot(seen, down))) / vec2(textureSize(albedo_texture, 0));
+	}
+}
+
+void fragment() {
+	vec2 edge = 0.5 / vec2(textureSize(albedo_texture, 0));
+	vec4 texel = texture(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
+	vec3 color = texture(glow_texture, UV).rgb;
+#if !defined(LIT_BY_GODOT) || defined(ADDS)
+	color += texel.rgb * tint.rgb * light;
+#endif
+	vec4 result = emitted(fogged(min(color, 1.0), -VERTEX.z), alpha_of(texel.a), OUTPUT_IS_SRGB, SCREEN_UV);
+	ALBEDO = albedo_of(texel.rgb, OUTPUT_IS_SRGB);
+	EMISSION = result.rgb;
+#ifdef TRANSLUCENT
+	ALPHA = result.a;
+#endif
+#ifndef OPAQUE
+	if (texel.a < alpha_scissor_threshold) {
+		discard;
+	}
+#endif
+}

@@ -1,0 +1,305 @@
+#include "classes.h"
+#include "engine_files.h"
+#include "leafcast/cook/light_grid.h"
+#include "leafcast/formats/bsp_skeleton.h"
+#include "leafcast/inspect/leaves.h"
+#include "leafcast/runtime/trace.h"
+#include "leafcast/scene/bsp_scene.h"
+#include "map_nodes.h"
+
+namespace leafcast::godot {
+namespace {
+
+/// In Godot's axes, as goldsrc-godot lays them out: a slice for each Z, with rows along X.
+Variant slices_of(const LightGrid& grid, size_t side) {
+    constexpr std::array<size_t, 6> kGameSides{1, 0, 4, 5, 2, 3};
+    const Buffer& colors = grid.sides[kGameSides[side]];
+    Variant slices = array_of();
+    Image slice(grid.cells.x, grid.cells.z);
+    for (uint32_t y = 0; y < grid.cells.y; ++y) {
+        for (uint32_t z = 0; z < grid.cells.z; ++z) {
+            for (uint32_t x = 0; x < grid.cells.x; ++x)
+                std::memcpy(&slice.at(grid.cells.x - 1 - x, z),
+                            &colors[3 * grid.index_of({x, y, z})], 3);
+        }
+        slices.call("append", image_of({&slice, 1}, false));
+    }
+    return slices;
+}
+
+std::string occluder_report(const Level& level, const OccluderOptions& options) {
+    const Occluders found = occluders_of(level, options);
+    return formatted(
+        "Occluders: {} from {} wall faces, covering {:.1f}% of their area\n"
+        "  patches: {} solid, {} with solid holes, {} with real openings, {} whose outline is "
+        "pinched\n"
+        "  overfilled: {}\n"
+        "  of pairs of leaves that the PVS parts, {:.1f}% have an occluder between them",
+        found.polygons.size(), found.faces, 100 * found.area / std::max(found.face_area, 1.0F),
+        found.whole, found.with_solid_holes, found.with_openings, found.pinched,
+        count_overfilled(level, found.polygons),
+        100 * share_of_hidden_pairs(level, found.polygons));
+}
+
+int number_of(Contents contents) {
+    return clip_leaf(contents);  // which is the files' own
+}
+
+class BspClass : public Instance {
+public:
+    static constexpr const char* kName = "GoldSrcBSP";
+    static constexpr const char* kParent = "Node3D";
+
+    Error load_bsp(const std::string& path) {
+        return take(path, [&](GameFiles& files) { return require(require(files.input()).read()); });
+    }
+    Error load_bsp_from_data(const Buffer& data) {
+        return take("res://maps/from_data.bsp", [&](GameFiles& /*files*/) { return data; });
+    }
+
+    void set_wad(const Variant& wad) {
+        wads_.clear();
+        add_wad(wad);
+    }
+    void add_wad(const Variant& wad) {
+        if (!wad.is_nil()) wads_.push_back(wad.call("get_source_path").as<std::string>());
+        if (!light_) staged_.reset();
+    }
+
+    Error build_mesh() {
+        return try_to(path_, [&](Warnings& warnings) {
+            if (!(options.space.scale > 0)) refuse(Code::BadValue, "scale_factor must be above 0");
+            for (const std::string& name : std::exchange(built_, {})) {
+                if (self().call("has_node", name).as<bool>())
+                    self().call("get_node", name).call("free");
+            }
+            if (light_) forget();  // options may have changed
+            Staged& map = staged(warnings);
+            light_.emplace(map.frame, shader_lightstyles);
+            options.occluders.excluded_normal =
+                options.space.game_direction(occluder_exclude_normal);
+            const auto first = self().call("get_child_count").as<int>();
+            build_map(self(), map, *light_, options, warnings);
+            for (int i = first; i < self().call("get_child_count").as<int>(); ++i)
+                built_.push_back(self().call("get_child", i)["name"].as<std::string>());
+            for (const auto& [style, brightness] : styles_) set_lightstyle(style, brightness);
+            if (debug_occluders)
+                load("runtime/files.gd")
+                    .call("say", occluder_report(map.level(), options.occluders));
+        });
+    }
+
+    Array get_entities() {
+        Array all{array_of()};
+        for (const Entity& entity : staged().scene.entities) all.call("append", keys_of(entity));
+        return all;
+    }
+
+    void set_lightstyle(uint32_t index, float brightness) {
+        check_style(index);
+        styles_[index] = brightness;
+        if (!light_) return;
+        light_->set(index, brightness);
+        if (const Variant animator = styles_node(); !animator.is_nil())
+            animator.call("set_lightstyle", index, brightness);
+    }
+    float get_lightstyle(uint32_t index) {
+        check_style(index);
+        if (const Variant animator = styles_node();
+            !animator.is_nil() && animator.call("is_node_ready").as<bool>())
+            return animator.call("get_lightstyle", index).as<float>();
+        return light_ ? light_->get(index) : styles_.contains(index) ? styles_[index] : 1;
+    }
+    Object get_lightstyle_image() { return {light_ ? light_->style_image() : Variant()}; }
+    Object get_lightstyle_texture() { return {light_ ? light_->style_texture() : Variant()}; }
+
+    int point_contents(vec3 position) {
+        return number_of(bytes_.empty() ? Contents::Empty
+                                        : contents_at(level(), in_game(position)));
+    }
+    bool is_in_hull(vec3 position, uint32_t hull) {
+        if (hull > kClipHulls) refuse(Code::BadIndex, "there is no hull {}", hull);
+        return Collision(level(), level().brushes)
+            .overlaps(0, static_cast<Hull>(hull), in_game(position));
+    }
+
+    Object get_texture(const std::string& name) {
+        const std::vector<SceneTexture>& textures = staged().scene.textures;
+        const auto found = std::ranges::find_if(textures, [&](const SceneTexture& texture) {
+            return !texture.missing && same_name(texture.name, name);
+        });
+        return {found == textures.end()
+                    ? Variant()
+                    : staged().materials.texture(static_cast<uint32_t>(found - textures.begin()))};
+    }
+
+    Array get_face_axes(vec3 position, vec3 normal) {
+        constexpr float kReach = 4;
+        const vec3 out = options.space.game_direction(normal) * kReach;
+        const uint32_t surface =
+            first_seen_surface(level(), in_game(position) + out, in_game(position) - out).surface;
+        if (surface == kNone) return {array_of()};
+        const Projection& texture = level().mappings[level().surfaces[surface].mapping].texture;
+        const auto axis = [&](vec3 along) {
+            return Variant(options.space.direction(along / std::max(length(along), 1e-9F)));
+        };
+        return {array_of(std::array{axis(texture.u), axis(texture.v)})};
+    }
+
+    Dictionary bake_light_grid(float cell_size) {
+        const LightGrid grid = require(leafcast::bake_light_grid(level(), cell_size));
+        if (grid.cells.x == 0) return {dictionary_of()};
+        const Variant sides = array_of();
+        for (size_t side = 0; side < grid.sides.size(); ++side)
+            sides.call("append", slices_of(grid, side));
+        const vec3 corner = grid.origin + vec3(static_cast<float>(grid.cells.x) * cell_size, 0, 0);
+        return {dictionary_of({{"grid_origin", options.space.point(corner)},
+                               {"grid_dims", glm::ivec3(grid.cells.x, grid.cells.z, grid.cells.y)},
+                               {"cell_size", cell_size * options.space.scale},
+                               {"dir_slices", sides}})};
+    }
+
+    Buffer get_bsp_blob() { return bytes_.empty() ? Buffer() : require(skeleton_of(bytes_)); }
+    int64_t point_to_leaf(vec3 position) { return level().leaf_at(in_game(position)); }
+    int64_t get_leaf_count() { return bytes_.empty() ? 0 : level().leaf_count(); }
+    std::vector<int32_t> get_leaves_in_aabb(Aabb box) {
+        return leaves_in(level(), options.space.game_box(box));
+    }
+    std::vector<int32_t> get_leaf_pvs(int64_t leaf) {
+        const std::vector<bool> seen = seen_from(level(), leaf);
+        std::vector<int32_t> leaves;
+        for (size_t i = 0; i < seen.size(); ++i) {
+            if (seen[i]) leaves.push_back(static_cast<int32_t>(i));
+        }
+        return leaves;
+    }
+
+    MapOptions options;
+    SceneOptions contents{.sounds = true};
+    bool shader_lightstyles = true;
+    bool debug_occluders = false;
+    int occluder_pvs_min_gain = 500;  ///< scripts may set it, but no step of the occluders uses it
+    vec3 occluder_exclude_normal{0, 1, 0};
+    std::string wad_directory, model_directory;
+
+private:
+    static void check_style(uint32_t index) {
+        if (index >= kLightStyles)
+            refuse(Code::BadIndex, "there is no light style {}", static_cast<int32_t>(index));
+    }
+
+    [[nodiscard]] Variant styles_node() const {
+        return self().call("has_node", "LightStyles").as<bool>()
+                   ? self().call("get_node", "LightStyles")
+                   : Variant();
+    }
+    [[nodiscard]] vec3 in_game(vec3 position) const { return options.space.game_point(position); }
+
+    void forget() {
+        light_.reset();
+        staged_.reset();
+    }
+
+    GameFiles files_of(const EngineFiles& source, Warnings& warnings) const {
+        std::vector<Path> more;
+        for (const std::string& folder : {wad_directory, model_directory, std::string("res://")}) {
+            if (!folder.empty()) more.push_back(source.full_path(folder));
+        }
+        GameFiles files(source, source.full_path(path_), more, warnings);
+        for (const std::string& wad : wads_) files.prefer_wad(wad);
+        return files;
+    }
+
+    template <class Read>
+    Error take(const std::string& path, Read read) {
+        forget();
+        bytes_.clear();
+        path_ = path;
+        return try_to(path, [&](Warnings& /*warnings*/) {
+            const EngineFiles source;
+            Warnings told_later;
+            GameFiles files = files_of(source, told_later);
+            Buffer bytes = read(files);
+            require(read_bsp(bytes, told_later));
+            bytes_ = std::move(bytes);
+        });
+    }
+
+    /// Made when it is first needed, since WADs may be added after the map is loaded.
+    Staged& staged(Warnings& warnings) {
+        if (bytes_.empty()) refuse(Code::CannotRead, "no map is loaded");
+        if (staged_) return *staged_;
+        const EngineFiles source;
+        GameFiles files = files_of(source, warnings);
+        return staged_.emplace(
+            require(build_scene(require(read_bsp(bytes_, warnings)), files.beside_input(".lit"),
+                                files, contents, warnings)));
+    }
+    Staged& staged() {
+        if (!staged_) try_to(path_, [&](Warnings& warnings) { staged(warnings); });
+        Warnings none;
+        return staged(none);
+    }
+    const Level& level() { return staged().level(); }
+
+    std::string path_;
+    Buffer bytes_;
+    std::vector<std::string> wads_;
+    std::optional<Staged> staged_;
+    std::optional<MapLight> light_;     ///< once it is built
+    std::map<uint32_t, float> styles_;  ///< that a script has set
+    std::vector<std::string> built_;    ///< the names of the children that were made
+};
+
+}  // namespace
+
+void register_bsp() {
+    using Self = BspClass;
+    Class<Self>()
+        .property("scale_factor", &Self::options, &MapOptions::space, &Space::scale)
+        .property("shader_lightstyles", &Self::shader_lightstyles)
+        .property("overbright", &Self::options, &MapOptions::overbright)
+        .property("flat_brush_entities", &Self::options, &MapOptions::flat_brush_entities)
+        .property("pvs_culling", &Self::options, &MapOptions::pvs_culling)
+        .property("random_tiles", &Self::contents, &SceneOptions::random_tiles)
+        .property("models", &Self::contents, &SceneOptions::models)
+        .property("sprites", &Self::contents, &SceneOptions::sprites)
+        .property("decals", &Self::contents, &SceneOptions::decals)
+        .property("sounds", &Self::contents, &SceneOptions::sounds)
+        .property("wad_directory", &Self::wad_directory)
+        .property("model_directory", &Self::model_directory)
+        .property("debug_occluders", &Self::debug_occluders)
+        .property("occluder_min_area", &Self::options, &MapOptions::occluders,
+                  &OccluderOptions::least_area)
+        .property("occluder_boundary_margin", &Self::options, &MapOptions::occluders,
+                  &OccluderOptions::boundary_margin)
+        .property("occluder_exclude_normal", &Self::occluder_exclude_normal)
+        .property("occluder_exclude_threshold", &Self::options, &MapOptions::occluders,
+                  &OccluderOptions::exclusion)
+        .property("occluder_max_count", &Self::options, &MapOptions::occluders,
+                  &OccluderOptions::most)
+        .property("occluder_pvs_min_gain", &Self::occluder_pvs_min_gain)
+        .method("load_bsp path", &Self::load_bsp)
+        .method("load_bsp_from_data data", &Self::load_bsp_from_data)
+        .method("set_wad wad", &Self::set_wad)
+        .method("add_wad wad", &Self::add_wad)
+        .method("build_mesh", &Self::build_mesh)
+        .method("get_entities", &Self::get_entities)
+        .method("set_lightstyle index brightness", &Self::set_lightstyle)
+        .method("get_lightstyle index", &Self::get_lightstyle)
+        .method("get_lightstyle_image", &Self::get_lightstyle_image, "Image")
+        .method("get_lightstyle_texture", &Self::get_lightstyle_texture, "ImageTexture")
+        .method("point_contents position", &Self::point_contents)
+        .method("is_in_hull position hull", &Self::is_in_hull)
+        .method("get_texture name", &Self::get_texture, "ImageTexture")
+        .method("get_face_axes position normal", &Self::get_face_axes)
+        .method("bake_light_grid cell_size", &Self::bake_light_grid)
+        .method("get_bsp_blob", &Self::get_bsp_blob)
+        .method("get_pvs_blob", &Self::get_bsp_blob)
+        .method("point_to_leaf position", &Self::point_to_leaf)
+        .method("get_leaf_count", &Self::get_leaf_count)
+        .method("get_leaf_pvs leaf_index", &Self::get_leaf_pvs)
+        .method("get_leaves_in_aabb aabb", &Self::get_leaves_in_aabb);
+}
+
+}  // namespace leafcast::godot

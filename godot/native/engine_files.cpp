@@ -1,0 +1,42 @@
+#include "engine_files.h"
+
+namespace leafcast::godot {
+namespace {
+
+/// A Path takes `res:` for a folder's name, and so loses the slashes after it.
+std::string spelling_of(const Path& path) {
+    std::string text = path.generic_string();
+    for (const std::string_view scheme : {"res:", "user:"}) {
+        if (text.starts_with(scheme))
+            return formatted("{}//{}", scheme,
+                             joined(split(std::string_view(text).substr(scheme.size()), "/"), "/"));
+    }
+    return text;
+}
+
+}  // namespace
+
+Path EngineFiles::full_path(const std::string& path) const {
+    return script_.call("full_path", path).as<std::string>();
+}
+
+std::vector<std::string> EngineFiles::list(const Path& folder) const {
+    if (folder.empty()) return {};
+    const Variant found = script_.call("list", spelling_of(folder));
+    std::vector<std::string> names(found.call("size").as<size_t>());
+    for (size_t i = 0; i < names.size(); ++i) names[i] = found[i].as<std::string>();
+    return names;
+}
+
+std::optional<uint64_t> EngineFiles::size(const Path& file) const {
+    const auto bytes = script_.call("size_of", spelling_of(file)).as<int64_t>();
+    return bytes < 0 ? std::nullopt : std::optional(static_cast<uint64_t>(bytes));
+}
+
+Result<Buffer> EngineFiles::read(const Path& file, uint64_t offset, size_t count) const {
+    auto bytes = script_.call("read", spelling_of(file), offset, count).as<Buffer>();
+    if (bytes.size() == count) return bytes;
+    return tl::make_unexpected(diagnose(Code::CannotRead, "cannot read {}", spelling_of(file)));
+}
+
+}  // namespace leafcast::godot

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "leafcast/files/file_source.h"
+#include "variant.h"
+
+namespace leafcast::godot {
+
+/// Godot's files: those of the project, of an exported game's pack, and of the disk.
+class EngineFiles final : public FileSource {
+public:
+    /// With `res://` before a relative one.
+    [[nodiscard]] Path full_path(const std::string& path) const;
+
+    [[nodiscard]] std::vector<std::string> list(const Path& folder) const override;
+    [[nodiscard]] std::optional<uint64_t> size(const Path& file) const override;
+    [[nodiscard]] Result<Buffer> read(const Path& file, uint64_t offset,
+                                      size_t count) const override;
+
+private:
+    /// Before Godot 4.4, only a script can call FileAccess's static methods.
+    Variant script_ = load("runtime/files.gd");
+};
+
+}  // namespace leafcast::godot

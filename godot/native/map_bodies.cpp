@@ -1,0 +1,122 @@
+#include "map_bodies.h"
+
+#include "leafcast/base/limits.h"
+#include "leafcast/base/text.h"
+#include "leafcast/inspect/cells.h"
+
+namespace leafcast::godot {
+namespace {
+
+/// Clockwise from the side that `normal` is on, which is the side that Godot stops things from.
+void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 normal) {
+    for (size_t i = 2; i < points.size(); ++i) {
+        const float turn = dot(cross(points[i] - points[0], points[i - 1] - points[0]), normal);
+        if (std::abs(turn) > 0.01F)
+            triangles.insert(triangles.end(), {points[0], points[turn > 0 ? i - 1 : i],
+                                               points[turn > 0 ? i : i - 1]});
+    }
+}
+
+std::vector<vec3> triangles_of(const Level& level, uint32_t model, Hull hull) {
+    std::vector<vec3> triangles;
+    for (const Patch& patch : boundary_of(level, model, hull))
+        add_fan(triangles, patch.points, patch.plane.normal);
+    return triangles;
+}
+
+Variant add_collider(const Variant& parent, const char* class_name, const char* name,
+                     uint32_t layer, uint32_t mask = 0) {
+    return add_node(parent, class_name, name)
+        .set("collision_layer", layer)
+        .set("collision_mask", mask);
+}
+
+}  // namespace
+
+void MapBodies::add_shell(const Variant& body, const std::vector<vec3>& triangles) const {
+    if (triangles.empty()) return;
+    const Variant shape = make("ConcavePolygonShape3D");
+    shape.call("set_faces", space_.points(triangles));
+    add_node(body, "CollisionShape3D", "CollisionShape3D").set("shape", shape);
+}
+
+void MapBodies::add_hulls(const Variant& parent, uint32_t model, bool blocks) const {
+    for (const Hull hull : {Hull::Standing, Hull::Crouching}) {
+        if (level_.models[model].root_of(hull) == kNoHull) continue;
+        const bool stands = hull == Hull::Standing;
+        add_shell(add_collider(parent, "StaticBody3D", stands ? "StandingHull" : "CrouchingHull",
+                               !blocks  ? 0U
+                               : stands ? kStandingHull
+                                        : kCrouchingHull),
+                  triangles_of(level_, model, hull));
+    }
+}
+
+void MapBodies::add_cells(const Variant& area, const std::vector<std::vector<vec3>>& cells) const {
+    for (size_t i = 0; i < cells.size(); ++i)
+        add_node(area, "CollisionShape3D", formatted("ConvexShape_{}", i))
+            .set("shape", make("ConvexPolygonShape3D").set("points", space_.points(cells[i])));
+}
+
+void MapBodies::add_world(const Variant& worldspawn) const {
+    std::vector<vec3> solid;
+    std::vector<vec3> sky;
+    std::array<vec3, limits::kFaceCorners> room;
+    const Range surfaces = level_.models[0].surfaces;
+    for (uint32_t i = surfaces.first; i < surfaces.end(); ++i) {
+        const MaterialKind kind = level_.material_of(i).kind;
+        if (kind != MaterialKind::Water)
+            add_fan(kind == MaterialKind::Sky ? sky : solid, level_.points_of(i, room),
+                    level_.plane_of(level_.surfaces[i]).normal);
+    }
+    const auto add_body = [&](const char* name, uint32_t layer,
+                              const std::vector<vec3>& triangles) {
+        Variant body = add_collider(worldspawn, "StaticBody3D", name, layer);
+        body.call("set_meta", "bsp_model", 0);
+        body.call("set_meta", "bsp_scale", space_.scale);
+        add_shell(body, triangles);
+        return body;
+    };
+    add_body("WorldCollision", kSolid, solid);
+    if (!sky.empty())
+        add_body("WorldSkyCollision", kSky, sky).call("set_meta", "bsp_blocking", true);
+    if (const auto cells = cells_of(level_, 0, is_liquid); !cells.empty())
+        add_cells(add_collider(worldspawn, "Area3D", "WaterVolumes", kWater, kSolid | kPlayer),
+                  cells);
+    add_hulls(worldspawn, 0, true);
+}
+
+void MapBodies::fill(const Variant& body, const Brush& brush) const {
+    // So that it follows a parent that a script moves.
+    body.set("sync_to_physics", false)
+        .set("collision_layer", brush.blocks ? kSolid : 0U)
+        .set("collision_mask", 0);
+    body.call("set_meta", "bsp_model", brush.model);
+    body.call("set_meta", "bsp_scale", space_.scale);
+    // A wall that starts off is solid once it is turned on.
+    if (!brush.blocks && (brush.visible || brush.contents != Contents::Solid)) return;
+    add_shell(body, triangles_of(level_, brush.model, Hull::Point));
+    add_hulls(body, brush.model, brush.blocks);
+}
+
+void MapBodies::add_volume(const Variant& entity, const Brush& brush) const {
+    const bool is_scenery = brush.blocks || (brush.visible && !is_liquid(brush.contents) &&
+                                             brush.contents != Contents::Ladder);
+    const uint32_t layer = is_scenery                           ? 0U
+                           : is_liquid(brush.contents)          ? kWater
+                           : brush.contents == Contents::Ladder ? kLadders
+                                                                : kTriggers;
+    const Variant area = add_collider(entity, "Area3D", "Volume", layer, kPlayer);
+    const auto cells = is_scenery ? std::vector<std::vector<vec3>>()
+                                  : cells_of(level_, brush.model, [](Contents contents) {
+                                        return contents != Contents::Empty;
+                                    });
+    if (!cells.empty()) return add_cells(area, cells);
+    const Box box = level_.models[brush.model].solid_bounds.grown(1);
+    if (box.empty()) return;
+    add_node(area, "CollisionShape3D", "CollisionShape3D")
+        .set("shape", make("BoxShape3D").set("size", abs(space_.point(box.size()))))
+        .set("position", space_.point(box.center()));
+}
+
+}  // namespace leafcast::godot

@@ -1,0 +1,194 @@
+#include "map_meshes.h"
+
+#include <numeric>
+
+#include "leafcast/inspect/cells.h"
+#include "leafcast/runtime/decals.h"
+#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/water.h"
+
+namespace leafcast::godot {
+namespace {
+
+/// A region costs a draw for each of its textures, and a GPU minds those far more than triangles.
+constexpr size_t kSurfacesARegion = 3000;
+
+using Regions = std::vector<std::vector<uint32_t>>;
+
+/// Returns the surfaces below a node that are in no region yet.
+std::vector<uint32_t> gather_regions(const Level& level, Child child, Regions& regions) {
+    if (is_leaf(child)) return {};
+    const Node& node = level.nodes[node_of(child)];
+    std::vector<uint32_t> larger = gather_regions(level, node.children[0], regions);
+    std::vector<uint32_t> smaller = gather_regions(level, node.children[1], regions);
+    if (larger.size() < smaller.size()) std::swap(larger, smaller);
+    if (larger.size() + smaller.size() > kSurfacesARegion)
+        regions.push_back(std::exchange(larger, {}));
+    larger.insert(larger.end(), smaller.begin(), smaller.end());
+    level.for_each_surface_on(node, [&](uint32_t surface) { larger.push_back(surface); });
+    return larger;
+}
+
+std::vector<int32_t> in_order(std::vector<int32_t> leaves) {
+    std::ranges::sort(leaves);
+    leaves.erase(std::unique(leaves.begin(), leaves.end()), leaves.end());
+    return leaves;
+}
+
+}  // namespace
+
+Variant MapMeshes::material_of(const Brush& brush, const Group& group) const {
+    if (group.paint.is_sky()) return materials_.of_sky();
+    const Material& material = level_.material_of(group.first_surface);
+    const Rules& rules = level_.settings->rules;
+    Paint paint = group.paint;
+    Materials::Extras extras;
+    // An entity shows over the world where they share a plane, and a decal over both.
+    extras.with("depth_slot", group.is_decal                 ? 4
+                              : brush.model == 0             ? 0
+                              : paint.blend == Blend::Opaque ? 1
+                                                             : 2);
+    if (paint.lit) light_.add_to(extras.with("overbright", overbright_));
+    if (material.kind == MaterialKind::Scroll)
+        extras.with("scroll_speed", -brush.scroll_speed / material.stated_width);
+    if (material.kind == MaterialKind::Water) {
+        extras.with("wave_amplitude", rules.water_sway)
+            .with("wave_frequency", rules.water_frequency);
+        extras
+            .with("swell", brush.wave_height)
+
+            .with("water_alpha", static_cast<float>(std::exchange(paint.amount, 255)) / 255);
+    }
+    // Its textures change, so it is not shared with what has the other cycle or a different one.
+    if (material.cycles[0].count > 0 && !group.is_decal)
+        extras.key.push_back(material.cycles[0].first == material.cycles[1].first
+                                 ? 0
+                                 : static_cast<float>(brush.entity));
+    const Variant& made = materials_.of("world", paint, extras);
+    return group.is_decal ? made.set("render_priority", -1) : made;
+}
+
+void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3> points,
+                            const Projection& texture) const {
+    SurfaceArrays& arrays = group.arrays;
+    const auto first = static_cast<int32_t>(arrays.points.size());
+    const vec3 normal = space_.direction(level_.plane_of(level_.surfaces[surface]).normal);
+    for (const vec3 point : points) {
+        arrays.points.push_back(space_.point(point));
+        arrays.normals.push_back(dot(normal, normal) > 0 ? normalize(normal) : vec3(0, 1, 0));
+        arrays.places.push_back(texture.at(point));
+        arrays.light_places.push_back(light_.place(surface, point));
+    }
+    if (group.paint.lit && light_.is_by_shader())
+        arrays.colors.resize(arrays.points.size(), light_.styles_of(surface));
+    for (int32_t i = 2; i < std::ssize(points); ++i) {
+        arrays.indices.insert(arrays.indices.end(), {first, first + i - 1, first + i});
+        if (level_.surfaces[surface].two_sided)
+            arrays.indices.insert(arrays.indices.end(), {first, first + i, first + i - 1});
+    }
+}
+
+MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t> surfaces) const {
+    Groups groups;
+    const auto group_for = [&](const Paint& paint, uint32_t surface, bool is_decal) -> Group& {
+        const bool is_water = level_.material_of(surface).kind == MaterialKind::Water;
+        Group& group =
+            groups
+                .try_emplace({paint.texture - (paint.blend == Blend::Tint ? 1U + is_water : 0),
+                              paint.lit, is_decal},
+                             Group{paint, surface, is_decal, {}, {}})
+                .first->second;
+        group.surfaces.push_back(surface);
+        return group;
+    };
+    std::array<vec3, kOutlineRoom> room;
+    for (const uint32_t surface : surfaces) {
+        const std::span<const vec3> points = level_.points_of(surface, room);
+        if (points.empty()) continue;
+        const Paint paint =
+            batch_of(frame_, brush, frame_.brushes[brush].appearance.amount, surface).paint;
+        Group& group = group_for(paint, surface, false);
+        const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
+        if (level_.material_of(surface).kind == MaterialKind::Water) {
+            // It sways at its vertices.
+            for (const std::vector<vec3>& piece :
+                 cut_by_grid(points, level_.settings->rules.water_grid))
+                add_polygon(group, surface, piece, texture);
+        } else {
+            add_polygon(group, surface, points, texture);
+        }
+        for (auto decal =
+                 std::ranges::lower_bound(level_.decals, surface, {}, &DecalPiece::surface);
+             decal != level_.decals.end() && decal->surface == surface; ++decal) {
+            if (decal->brush == brush)
+                add_polygon(group_for(decal_paint(*decal, paint), surface, true), surface,
+                            outline_of(level_, *decal, room), projection_of(level_, *decal));
+        }
+    }
+    std::erase_if(groups, [](const auto& entry) { return entry.second.arrays.indices.empty(); });
+    return groups;
+}
+
+Variant MapMeshes::add_instance(const Brush& brush, const Group& group, const Variant& parent) {
+    constexpr int kCastsNoShadow = 0;
+    const Material& material = level_.material_of(group.first_surface);
+    const Variant mesh = make("ArrayMesh");
+    group.arrays.add_to(mesh);
+    mesh.call("surface_set_material", 0, material_of(brush, group));
+    Variant instance =
+        add_node(parent, "MeshInstance3D",
+                 materials_.name_of(group.is_decal ? group.paint.texture : material.texture));
+    instance.set("mesh", mesh).set("layers", layer_bit(2));
+    if (group.paint.is_sky())
+        instance.set("cast_shadow", kCastsNoShadow).call("set_meta", "is_sky_surface", true);
+    if (material.kind == MaterialKind::Water)
+        instance.set("extra_cull_margin", kHighestWave * std::abs(brush.wave_height) * space_.scale)
+            .call("set_meta", "is_water_surface", true);
+    if (group.is_decal || group.paint.texture == kNone || material.cycles[0].count == 0)
+        return instance;
+
+    for (const bool other : {false, true}) {
+        const Range cycle = material.cycles[other != brush.toggled ? 1 : 0];
+        const Variant frames = array_of();
+        for (const uint32_t frame : level_.frames.subspan(cycle.first, cycle.count))
+            frames.call("append", materials_.texture(frame));
+        instance.call("set_meta", other ? "tex_anim_alternates" : "tex_anim_frames", frames);
+    }
+    return instance;
+}
+
+void MapMeshes::add_world(const Variant& worldspawn) {
+    std::vector<std::vector<int32_t>> leaves_of(level_.surface_count());
+    for (uint32_t leaf = 1; leaf <= level_.settings->vis_leaves; ++leaf) {
+        for (const uint32_t surface : level_.surfaces_in(leaf))
+            leaves_of[surface].push_back(static_cast<int32_t>(leaf));
+    }
+    Regions regions;
+    regions.push_back(gather_regions(level_, level_.models[0].root, regions));
+    for (size_t i = 0; i < regions.size(); ++i) {
+        // As in the games, a face that no leaf lists is never seen.
+        std::erase_if(regions[i], [&](uint32_t surface) { return leaves_of[surface].empty(); });
+        const Variant region = add_node(worldspawn, "Node3D", formatted("spatial_{}", i));
+        std::vector<int32_t> all;
+        for (const auto& [key, group] : groups_of(0, regions[i])) {
+            std::vector<int32_t> leaves;
+            for (const uint32_t surface : group.surfaces)
+                leaves.insert(leaves.end(), leaves_of[surface].begin(), leaves_of[surface].end());
+            all.insert(all.end(), leaves.begin(), leaves.end());
+            add_instance(frame_.brushes[0], group, region)
+                .call("set_meta", "pvs_leaves", in_order(std::move(leaves)));
+        }
+        region.call("set_meta", "pvs_leaves", in_order(std::move(all)));
+    }
+}
+
+void MapMeshes::add_brush(uint32_t brush, const Variant& parent) {
+    const Range range = level_.models[frame_.brushes[brush].model].surfaces;
+    std::vector<uint32_t> surfaces(range.count);
+    std::iota(surfaces.begin(), surfaces.end(), range.first);
+    for (const auto& [key, group] : groups_of(brush, surfaces))
+        add_instance(frame_.brushes[brush], group, parent)
+            .set("visible", frame_.brushes[brush].visible);
+}
+
+}  // namespace leafcast::godot

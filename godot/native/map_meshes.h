@@ -1,0 +1,50 @@
+#pragma once
+
+#include "map_light.h"
+#include "space.h"
+#include "surface_arrays.h"
+
+namespace leafcast::godot {
+
+/// The MeshInstance3Ds of the world and of brush entities: one for each material, named by its
+/// texture.
+class MapMeshes {
+public:
+    MapMeshes(const Frame& frame, Materials& materials, const MapLight& light, Space space,
+              float overbright)
+        : frame_(frame),
+          level_(*frame.level),
+          materials_(materials),
+          light_(light),
+          space_(space),
+          overbright_(overbright) {}
+
+    /// Under a `spatial_N` for each region of the tree. These and their meshes have `pvs_leaves`.
+    void add_world(const Variant& worldspawn);
+    void add_brush(uint32_t brush, const Variant& parent);
+
+private:
+    struct Group {
+        Paint paint;
+        uint32_t first_surface = 0;
+        bool is_decal = false;
+        SurfaceArrays arrays;
+        std::vector<uint32_t> surfaces;
+    };
+    using Groups = std::map<std::tuple<uint32_t, bool, bool>, Group>;
+
+    [[nodiscard]] Variant material_of(const Brush& brush, const Group& group) const;
+    void add_polygon(Group& group, uint32_t surface, std::span<const vec3> points,
+                     const Projection& texture) const;
+    [[nodiscard]] Groups groups_of(uint32_t brush, std::span<const uint32_t> surfaces) const;
+    Variant add_instance(const Brush& brush, const Group& group, const Variant& parent);
+
+    const Frame& frame_;
+    const Level& level_;
+    Materials& materials_;
+    const MapLight& light_;
+    Space space_;
+    float overbright_;
+};
+
+}  // namespace leafcast::godot

@@ -1,0 +1,220 @@
+#include "map_nodes.h"
+
+#include "figure_nodes.h"
+#include "leafcast/inspect/leaves.h"
+#include "leafcast/scene/brush_classes.h"
+#include "leafcast/scene/cameras.h"
+#include "map_bodies.h"
+#include "map_meshes.h"
+
+namespace leafcast::godot {
+namespace {
+
+class MapBuilder {
+public:
+    MapBuilder(const Variant& root, Staged& staged, const MapLight& light,
+               const MapOptions& options)
+        : root_(root),
+          staged_(staged),
+          scene_(staged.scene),
+          level_(staged.level()),
+          options_(options),
+          space_(options.space),
+          meshes_(staged.frame, staged.materials, light, space_, options.overbright),
+          bodies_(level_, space_),
+          figures_(scene_, staged.frame, staged.materials, space_.scale) {}
+
+    void add_world() {
+        const Variant world = add_node(root_, "Node3D", "worldspawn");
+        world.call("set_meta", "entity", keys_of(scene_.worldspawn));
+        meshes_.add_world(world);
+        bodies_.add_world(world);
+        add_occluders(world);
+    }
+
+    std::vector<Variant> add_entities() {
+        std::vector<uint32_t> brushes(scene_.entities.size(), kNone);
+        std::vector<const Actor*> actors(scene_.entities.size());
+        for (uint32_t i = 1; i < level_.brushes.size(); ++i) brushes[level_.brushes[i].entity] = i;
+        for (const Actor& actor : scene_.actors) actors[actor.entity] = &actor;
+        std::vector<Variant> nodes(scene_.entities.size());
+        for (uint32_t i = 0; i < nodes.size(); ++i) {
+            const Entity& entity = scene_.entities[i];
+            if (entity.class_name() == "worldspawn") continue;
+            nodes[i] = brushes[i] != kNone
+                           ? add_brush(entity, brushes[i], scene_.devices.of_entity(i))
+                           : add_point(entity, actors[i]);
+            nodes[i].call("set_meta", "entity", keys_of(entity));
+        }
+        return nodes;
+    }
+
+    /// Where a player's origin starts, clear of solid, and what a controller must know of its size.
+    void tell_of_players() const {
+        const Collision collision(level_, level_.brushes);
+        const float eye_height = standing_eye_height(scene_.game);
+        const Variant starts = array_of();
+        for (const Camera& start : player_starts(scene_)) {
+            // A body cannot rest in the very surface of a shape.
+            constexpr float kClearance = 1;
+            constexpr float kReach = 96;
+            const std::optional<vec3> room =
+                collision.room_near(Hull::Standing, start.eye - vec3(0, 0, eye_height), kReach);
+            if (!room) continue;
+            vec3 origin = *room;
+            for (int side = 0; side < 6; ++side) {
+                const vec3 way =
+                    Plane::across(side / 2, 0).normal * (side % 2 == 0 ? kClearance : -kClearance);
+                const vec3 clear =
+                    origin -
+                    way * (1 - collision.sweep(Hull::Standing, origin, origin + way).fraction);
+                origin = collision.sweep(Hull::Standing, origin, clear).end;
+            }
+            starts.call("append", space_.facing(Transform::from(origin, {0, start.angles.y, 0})));
+        }
+        root_.call("set_meta", "player_starts", starts);
+        root_.call("set_meta", "player_box",
+                   Aabb{space_.point(box_of(Hull::Standing, scene_.game).min) * vec3(-1, 1, 1),
+                        abs(space_.point(box_of(Hull::Standing, scene_.game).size()))});
+        root_.call("set_meta", "eye_height", eye_height * space_.scale);
+        root_.call("set_meta", "bsp_scale", space_.scale);
+    }
+
+private:
+    static std::string name_of(const Entity& entity, size_t number) {
+        return formatted("{}{}{}_{}", entity.class_name(), entity.has("targetname") ? "_" : "",
+                         entity.text("targetname"), number);
+    }
+
+    void add_occluders(const Variant& world) const {
+        size_t number = 0;
+        for (const Patch& patch : occluders_of(level_, options_.occluders).polygons) {
+            // A polygon lies in its node's XY plane.
+            const vec3 z = space_.direction(normalize(patch.plane.normal));
+            const std::vector<vec3> points = space_.points(patch.points);
+            const vec3 x = normalize(points[1] - points[0] - z * dot(points[1] - points[0], z));
+            std::vector<vec2> flat;
+            for (const vec3 point : points)
+                flat.emplace_back(dot(point - points[0], x), dot(point - points[0], cross(z, x)));
+            if (singleton("Geometry2D")
+                    .call("triangulate_polygon", flat)
+                    .call("is_empty")
+                    .as<bool>())
+                continue;
+            add_node(world, "OccluderInstance3D", formatted("Occluder_{}", number++))
+                .set("occluder", make("PolygonOccluder3D").set("polygon", flat))
+                .set("transform", Space::with_axes(x, cross(z, x), z, points[0]));
+        }
+    }
+
+    void set_leaves(const Variant& node, const Box& box) const {
+        const std::vector<int32_t> leaves = leaves_in(level_, box.grown(1));
+        if (!leaves.empty()) node.call("set_meta", "pvs_leaves", leaves);
+    }
+
+    Variant add_brush(const Entity& entity, uint32_t index, uint32_t device) {
+        const Brush& brush = level_.brushes[index];
+        const bool is_drawn =
+            brush.visible || brush_start(scene_.game, entity.class_name()) != BrushStart::Hidden;
+        const bool has_body = is_drawn || brush.blocks;
+        const bool flat = options_.flat_brush_entities && has_body;
+        Variant node =
+            add_node(root_, flat ? "AnimatableBody3D" : "Node3D", name_of(entity, brush.model));
+        node.set("transform", space_.transform(brush.placement));
+        if (has_body) {
+            const Variant body = flat ? node : add_node(node, "AnimatableBody3D", "Body");
+            bodies_.fill(body, brush);
+            if (is_drawn &&
+                (brush.appearance.blend == Blend::Opaque || brush.appearance.amount > 0))
+                meshes_.add_brush(index, body);
+            set_leaves(node, brush.placement.to_world(level_.models[brush.model].bounds));
+        }
+        // Nameless scenery has no use for one, and a large map has hundreds.
+        if (!is_drawn || device != kNone || is_liquid(brush.contents) ||
+            brush.contents == Contents::Ladder)
+            bodies_.add_volume(node, brush);
+        return node;
+    }
+
+    Variant add_point(const Entity& entity, const Actor* actor) {
+        Variant node = add_node(root_, "Node3D", name_of(entity, points_++));
+        node.set("transform",
+                 space_.facing(actor ? Transform::from(actor->origin, actor->angles)
+                                     : Transform::from(entity.vector("origin"), entity.angles())));
+        if (!actor) return node;
+        const Box own = staged_.running.world().bounds_of(*actor);
+        if (own.empty()) return node;
+        const float reach = length(max(abs(own.min), abs(own.max))) * actor->scale;
+        const bool is_sprite =
+            scene_.figures[actor->figure].tables.settings.kind == FigureKind::Sprite;
+        set_leaves(node, is_sprite
+                             ? Box{actor->origin, actor->origin}.grown(reach / 2)
+                             : placement_of(level_.figure(actor->figure), *actor, 0).to_world(own));
+        if (actor->appearance.blend != Blend::Opaque && actor->appearance.amount == 0) return node;
+        is_sprite ? figures_.dress_sprite(add_node(node, "Sprite3D", "Sprite3D"), *actor)
+                  : figures_.add_placed_model(node, *actor);
+        return node;
+    }
+
+    const Variant& root_;
+    Staged& staged_;
+    const Scene& scene_;
+    const Level& level_;
+    const MapOptions& options_;
+    Space space_;
+    MapMeshes meshes_;
+    MapBodies bodies_;
+    FigureNodes figures_;
+    size_t points_ = 0;
+};
+
+void add_culler(const Variant& root, const Level& level, const MapOptions& options) {
+    std::vector<vec3> normals;
+    std::vector<float> distances;
+    std::vector<int32_t> children;
+    std::vector<int32_t> rows;
+    for (const Node& node : level.nodes) {
+        normals.push_back(options.space.direction(level.plane(node.plane).normal));
+        distances.push_back(level.plane(node.plane).distance * options.space.scale);
+        children.insert(children.end(), node.children.begin(), node.children.end());
+    }
+    for (const Leaf& leaf : level.leaves.first(level.settings->vis_leaves + 1))
+        rows.push_back(leaf.vis_offset == Leaf::kSeesAll ? -1
+                                                         : static_cast<int32_t>(leaf.vis_offset));
+    add_script_node(root, "Node", "PvsCuller", "pvs_culler")
+        .set("enabled", options.pvs_culling)
+        .set("tree_root", level.models[0].root)
+        .set("normals", normals)
+        .set("distances", distances)
+        .set("branches", children)
+        .set("rows", rows)
+        .set("vis", Buffer(level.vis.begin(), level.vis.end()));
+}
+
+}  // namespace
+
+Variant keys_of(const Entity& entity) {
+    Variant keys = dictionary_of();
+    for (const auto& [key, value] : entity.keys) keys.set(key, value);
+    return keys;
+}
+
+void build_map(const Variant& root, Staged& staged, const MapLight& light,
+               const MapOptions& options, Warnings& warnings) {
+    const Scene& scene = staged.scene;
+    MapBuilder builder(root, staged, light, options);
+    builder.add_world();
+    add_devices(staged, builder.add_entities(), options.space, warnings);
+    builder.tell_of_players();
+    add_script_node(root, "Node", "TextureAnimationPlayer", "texture_animation_player")
+        .set("fps", scene.materials[0].frames_per_second);
+    if (light.is_by_shader()) {
+        add_script_node(root, "Node", "LightStyles", "light_styles")
+            .set("patterns", std::vector(scene.light_styles.begin(), scene.light_styles.end()))
+            .set("image", light.style_image())
+            .set("texture", light.style_texture());
+    }
+    if (!scene.vis.empty()) add_culler(root, staged.level(), options);
+}
+
+}  // namespace leafcast::godot

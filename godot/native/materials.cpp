@@ -1,0 +1,106 @@
+#include "materials.h"
+
+#include "leafcast/render/mips.h"
+
+namespace leafcast::godot {
+namespace {
+
+constexpr int kRgb8 = 4;
+constexpr int kRgba8 = 5;
+
+void set_parameter(const Variant& material, const std::string& name, const Variant& value) {
+    material.call("set_shader_parameter", name, value);
+}
+
+}  // namespace
+
+Variant image_of(std::span<const Image> mips, bool has_alpha) {
+    const size_t channels = has_alpha ? 4 : 3;
+    size_t texels = 0;
+    for (const Image& mip : mips) texels += mip.pixels.size();
+    Buffer bytes(channels * texels + 1);  // each texel is written whole, and then partly over
+    uint8_t* out = bytes.data();
+    for (const Image& mip : mips) {
+        for (const Rgba& texel : mip.pixels)
+            std::memcpy(std::exchange(out, out + channels), &texel, sizeof(texel));
+    }
+    bytes.pop_back();
+    Variant image = make("Image");
+    image.call("set_data", mips[0].width, mips[0].height, mips.size() > 1,
+               has_alpha ? kRgba8 : kRgb8, bytes);
+    return image;
+}
+
+Variant texture_of(const Variant& image) {
+    Variant texture = make("ImageTexture");
+    texture.call("set_image", image);
+    return texture;
+}
+
+const Variant& Materials::texture(uint32_t index, bool glow) {
+    const auto [known, fresh] = textures_.try_emplace({index, glow});
+    if (!fresh) return known->second;
+    const std::vector<Image> mips =
+        mips_of(*frame_.level, index, glow ? Layer::Glow : Layer::Lit, *frame_.look);
+    const bool has_alpha =
+        std::ranges::any_of(mips[0].pixels, [](Rgba texel) { return texel.a < 255; });
+    return (known->second = texture_of(image_of(mips, has_alpha)))
+        .set("resource_name", name_of(index));
+}
+
+const Variant& Materials::shader(std::string_view family, Blend blend) {
+    constexpr std::array kBlends{"OPAQUE",  "MASKED", "BLENDED",
+                                 "BLENDED", "ADDED",  "ADDED_BY_ALPHA"};
+    const std::vector<std::string_view> words = split(family, " ");
+    const std::string code =
+        formatted("shader_type spatial;\n#define {}\n{}#include \"{}shaders/{}.gdshaderinc\"\n",
+                  kBlends.at(static_cast<size_t>(blend)),
+                  words.size() > 1 ? formatted("#define {}\n", words[1]) : "", kAddon, words[0]);
+    const auto [known, fresh] = shaders_.try_emplace(code);
+    if (fresh) (known->second = make("Shader")).set("code", code);
+    return known->second;
+}
+
+void Materials::add_fog(const Variant& material) const {
+    const Fog& fog = scene_.rules.fog;
+    if (!fog.present()) return;
+    set_parameter(material, "fog_color", vec3(fog.color.r, fog.color.g, fog.color.b) / 255.0F);
+    set_parameter(material, "fog_density", std::sqrt(fog.density_squared));
+    set_parameter(material, "sky_fog", 1 - fog.sky_clear);
+}
+
+const Variant& Materials::of(std::string_view family, const Paint& paint, const Extras& extras) {
+    const auto [known, fresh] = materials_.try_emplace(
+        {std::string(family), paint.texture, std::bit_cast<uint32_t>(paint.tint), paint.blend,
+         paint.amount, paint.alpha_cut, paint.lit, extras.key});
+    if (!fresh) return known->second;
+    const Variant& material =
+        (known->second = make("ShaderMaterial")).set("shader", shader(family, paint.blend));
+    set_parameter(material, "tint",
+                  vec4(paint.tint.r, paint.tint.g, paint.tint.b, paint.amount) / 255.0F);
+    set_parameter(material, "unit", unit_);
+    if (paint.cuts())
+        set_parameter(material, "alpha_scissor_threshold", (paint.alpha_cut + 0.5) / 255);
+    for (const auto& [name, value] : extras.values) set_parameter(material, name, value);
+    add_fog(material);
+    if (paint.texture == kNone) return material;
+    const TextureTraits& traits = scene_.textures[paint.texture].traits;
+    material.set("resource_name", name_of(paint.texture));
+    set_parameter(material, "albedo_texture", texture(paint.texture));
+    if (traits.fullbright) set_parameter(material, "glow_texture", texture(paint.texture, true));
+    if (traits.clamped) set_parameter(material, "clamped", true);
+    return material;
+}
+
+const Variant& Materials::of_sky() {
+    if (!sky_.is_nil()) return sky_;
+    const Sky& sky = scene_.sky;
+    (sky_ = make("ShaderMaterial"))
+        .set("shader", shader(sky.kind == SkyKind::Box ? "sky" : "sky CLOUDS", Blend::Opaque));
+    for (uint32_t i = 0; sky.has(sky.first_texture + i); ++i)
+        set_parameter(sky_, formatted("side{}", i), texture(sky.first_texture + i));
+    add_fog(sky_);
+    return sky_.set("resource_name", "sky");
+}
+
+}  // namespace leafcast::godot

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "leafcast/geometry/transform.h"
+#include "variant.h"
+
+namespace leafcast::godot {
+
+inline constexpr float kUsualScale = 0.025F;
+
+/// Between the games' space and Godot's, by goldsrc-godot's axes: a map's (x, y, z) is (-x, z, y),
+/// and a model's is (x, z, -y).
+struct Space {
+    float scale = kUsualScale;
+    bool of_model = false;
+
+    [[nodiscard]] vec3 direction(vec3 v) const {
+        return of_model ? vec3(v.x, v.z, -v.y) : vec3(-v.x, v.z, v.y);
+    }
+    [[nodiscard]] vec3 point(vec3 v) const { return direction(v) * scale; }
+    [[nodiscard]] vec3 game_direction(vec3 v) const {
+        return of_model ? vec3(v.x, -v.z, v.y) : vec3(-v.x, v.z, v.y);
+    }
+    [[nodiscard]] vec3 game_point(vec3 v) const { return game_direction(v) / scale; }
+
+    [[nodiscard]] Box game_box(const Aabb& box) const {
+        return Box::around(
+            std::array{game_point(box.position), game_point(box.position + box.size)});
+    }
+
+    [[nodiscard]] std::vector<vec3> points(std::span<const vec3> in_game) const {
+        std::vector<vec3> converted(in_game.size());
+        std::ranges::transform(in_game, converted.begin(), [this](vec3 v) { return point(v); });
+        return converted;
+    }
+
+    /// For what is itself in this space.
+    [[nodiscard]] Transform3D transform(const Transform& placement) const {
+        const auto axis = [&](vec3 own) { return direction(placement.turn(game_direction(own))); };
+        return with_axes(axis({1, 0, 0}), axis({0, 1, 0}), axis({0, 0, 1}),
+                         point(placement.origin));
+    }
+
+    /// For a node that faces -Z, as Godot's own do.
+    [[nodiscard]] Transform3D facing(const Transform& placement) const {
+        return with_axes(direction(-placement.left), direction(placement.up),
+                         direction(-placement.forward), point(placement.origin));
+    }
+
+    static Transform3D with_axes(vec3 x, vec3 y, vec3 z, vec3 origin) {
+        return {{vec3(x.x, y.x, z.x), vec3(x.y, y.y, z.y), vec3(x.z, y.z, z.z)}, origin};
+    }
+};
+
+/// Godot's layers count from 1.
+constexpr uint32_t layer_bit(uint32_t layer) {
+    return 1U << (layer - 1);
+}
+
+/// Of physics; docs/godot.md lists them.
+enum PhysicsLayer : uint32_t {
+    kSolid = layer_bit(1),
+    kPlayer = layer_bit(2),
+    kWater = layer_bit(3),
+    kSky = layer_bit(9),
+    kHitBoxes = layer_bit(10),
+    kStandingHull = layer_bit(11),
+    kCrouchingHull = layer_bit(12),
+    kTriggers = layer_bit(13),
+    kLadders = layer_bit(14),
+};
+
+}  // namespace leafcast::godot

@@ -1,0 +1,56 @@
+#include "figure_nodes.h"
+#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/sprite.h"
+
+namespace leafcast::godot {
+
+void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
+    constexpr int kCastsNoShadow = 0;
+    const Figure figure = figure_of(actor);
+    Playback first = actor.playback;
+    first.once = false;
+    const SpriteImage& shown = *image_at(figure, first, 0);
+    const Variant frames = array_of();
+    const Variant origins = array_of();
+    float reach = 0;
+    for (const SpriteImage& image : figure.sprite_images) {
+        frames.call("append", materials_.texture(image.texture));
+        origins.call("append", array_of(std::array<Variant, 2>{static_cast<int>(image.corner.x),
+                                                               static_cast<int>(image.corner.y)}));
+        reach = std::max(reach, length(image.corner) +
+                                    length(vec2(frame_.level->textures[image.texture].width,
+                                                frame_.level->textures[image.texture].height)));
+    }
+    sprite.call("set_meta", "tex_anim_frames", frames);
+    sprite.call("set_meta", "tex_anim_origins", origins);
+
+    LightSource source{};
+    Materials::Extras extras;
+    extras.with("facing", static_cast<float>(figure.settings.facing))
+        .with("roll", glm::radians(actor.angles.z));
+    if (actor.appearance.glow) extras.with("swells", is_constant_glow(actor) ? 0 : 1);
+    const Texture& texture = frame_.level->textures[shown.texture];
+    sprite.set("texture", materials_.texture(shown.texture))
+        .set("offset", shown.corner + vec2(texture.width, texture.height) * vec2(0.5F, -0.5F));
+    sprite.set("pixel_size", space_.scale * actor.scale)
+        .set("extra_cull_margin", reach / 2 * space_.scale * actor.scale)
+        .set("cast_shadow", kCastsNoShadow);
+    sprite
+        .set("material_override",
+             materials_.of(actor.appearance.glow ? "sprite GLOW" : "sprite",
+                           sprite_paint(frame_, actor, figure, shown, 1, source), extras))
+        .set("visible", actor.visible);
+    if (figure.sprite_images.size() < 2) return;
+
+    // A group of images in one frame plays by itself.
+    const bool is_group = figure.sprite_frames.size() == 1;
+    const float rate = is_group ? static_cast<float>(figure.sprite_images.size()) /
+                                      figure.sprite_images.back().until
+                                : actor.playback.rate;
+    add_script_node(sprite, "Node", "SpriteAnimationPlayer", "sprite_animation_player")
+        .set("fps", rate)
+        .set("loop_animation", !actor.playback.once)
+        .set("autoplay", rate > 0 && actor.visible ? "default" : "");
+}
+
+}  // namespace leafcast::godot

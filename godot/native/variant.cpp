@@ -1,0 +1,206 @@
+#include "variant.h"
+
+#include <cstring>
+#include <stdexcept>
+
+#include "leafcast/base/text.h"
+#include "leafcast/base/valid_text.h"
+
+namespace leafcast::godot {
+
+bool Engine::connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr own) {
+    library = own;
+    bool has_all = true;
+#define LEAFCAST_FIND(Kind, name) \
+    has_all &= ((name) = reinterpret_cast<GDExtensionInterface##Kind>(find(#name))) != nullptr;
+    LEAFCAST_ENGINE_CALLS(LEAFCAST_FIND)
+#undef LEAFCAST_FIND
+    return has_all;
+}
+
+Bare::Bare(Type type, const std::string& text) : type_(type) {
+    if (type == GDEXTENSION_VARIANT_TYPE_STRING_NAME) {
+        engine.string_name_new_with_utf8_chars(get(), text.c_str());
+    } else {
+        engine.string_new_with_utf8_chars_and_len2(get(), text.data(), std::ssize(text));
+    }
+}
+
+Variant::Variant(std::string_view text) {
+    Bare string(GDEXTENSION_VARIANT_TYPE_STRING, valid_text(text));
+    engine.get_variant_from_type_constructor(GDEXTENSION_VARIANT_TYPE_STRING)(get(), string.get());
+}
+
+template <class T, class Index>
+void Variant::pack(Type type, Index index, const std::vector<T>& values) {
+    Bare array(type);
+    {
+        // This must be gone before the array is written, or that would copy it.
+        const Variant sized = empty(type);
+        sized.call("resize", values.size());
+        engine.get_variant_to_type_constructor(type)(array.get(), sized.get());
+    }
+    if (!values.empty())
+        std::memcpy(index(array.get(), 0), values.data(), values.size() * sizeof(T));
+    engine.get_variant_from_type_constructor(type)(get(), array.get());
+}
+
+template <class T, class Index>
+void Variant::unpack(Type type, Index index, std::vector<T>& values) const {
+    values.resize(call("size").as<size_t>());
+    Bare array(type);
+    engine.get_variant_to_type_constructor(type)(array.get(), get());
+    if (!values.empty())
+        std::memcpy(values.data(), index(array.get(), 0), values.size() * sizeof(T));
+}
+
+Variant::Variant(const std::vector<uint8_t>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, engine.packed_byte_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<int32_t>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, engine.packed_int32_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<float>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY, engine.packed_float32_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<vec2>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR2_ARRAY, engine.packed_vector2_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<vec3>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY, engine.packed_vector3_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<vec4>& values) {
+    pack(GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY, engine.packed_color_array_operator_index,
+         values);
+}
+
+Variant::Variant(const std::vector<std::string>& values)
+    : Variant(empty(GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY)) {
+    for (const std::string& value : values) call("append", value);
+}
+
+Variant& Variant::operator=(const Variant& other) {
+    Variant copy(other);
+    std::swap(words_, copy.words_);
+    return *this;
+}
+
+Variant Variant::of_object(GDExtensionObjectPtr object) {
+    Variant value;
+    engine.get_variant_from_type_constructor(GDEXTENSION_VARIANT_TYPE_OBJECT)(value.get(), &object);
+    return value;
+}
+
+Variant Variant::empty(Type type) {
+    Variant value;
+    GDExtensionCallError error{};
+    engine.variant_construct(type, value.get(), nullptr, 0, &error);
+    return value;
+}
+
+Variant Variant::converted(Type type) const {
+    if (type == this->type() || type == GDEXTENSION_VARIANT_TYPE_OBJECT) return *this;
+    Variant value;
+    GDExtensionCallError error{};
+    const void* source = get();
+    engine.variant_construct(type, value.get(), &source, 1, &error);
+    return value;
+}
+
+void Variant::read(std::string& text) const {
+    Bare string(GDEXTENSION_VARIANT_TYPE_STRING);
+    engine.get_variant_to_type_constructor(GDEXTENSION_VARIANT_TYPE_STRING)(
+        string.get(), converted(GDEXTENSION_VARIANT_TYPE_STRING).get());
+    text.resize(static_cast<size_t>(engine.string_to_utf8_chars(string.get(), nullptr, 0)));
+    engine.string_to_utf8_chars(string.get(), text.data(), std::ssize(text));
+}
+
+void Variant::read(std::vector<uint8_t>& values) const {
+    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, engine.packed_byte_array_operator_index,
+           values);
+}
+
+void Variant::read(std::vector<int32_t>& values) const {
+    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, engine.packed_int32_array_operator_index,
+           values);
+}
+
+Variant Variant::call_with(const char* method, std::span<const Variant> args) const {
+    std::array<const void*, 8> pointers{};
+    for (size_t i = 0; i < args.size(); ++i) pointers.at(i) = args[i].get();
+    Variant result;
+    GDExtensionCallError error{};
+    engine.variant_call(get(), StringName(method).get(), pointers.data(), std::ssize(args),
+                        result.get(), &error);
+    if (error.error != GDEXTENSION_CALL_OK)
+        throw std::runtime_error(formatted("Godot refused a call of {}()", method));
+    return result;
+}
+
+const Variant& Variant::set(const Variant& key, const Variant& value) const {
+    GDExtensionBool done = 0;
+    engine.variant_set(get(), key.get(), value.get(), &done);
+    if (done == 0) throw std::runtime_error("Godot refused to set " + key.as<std::string>());
+    return *this;
+}
+
+Variant Variant::operator[](const Variant& key) const {
+    Variant value;
+    GDExtensionBool found = 0;
+    engine.variant_get(get(), key.get(), value.get(), &found);
+    return value;
+}
+
+Variant array_of(std::span<const Variant> values) {
+    Variant array = Variant::empty(GDEXTENSION_VARIANT_TYPE_ARRAY);
+    for (const Variant& value : values) array.call("append", value);
+    return array;
+}
+
+Variant dictionary_of(std::initializer_list<std::pair<Variant, Variant>> entries) {
+    Variant dictionary = Variant::empty(GDEXTENSION_VARIANT_TYPE_DICTIONARY);
+    for (const auto& [key, value] : entries) dictionary.set(key, value);
+    return dictionary;
+}
+
+Variant singleton(const char* name) {
+    return Variant::of_object(engine.global_get_singleton(StringName(name).get()));
+}
+
+Variant make(const char* class_name) {
+    return singleton("ClassDB").call("instantiate", class_name);
+}
+
+Variant add_node(const Variant& parent, const char* class_name, std::string_view name) {
+    Variant node = make(class_name);
+    node.call("set_name", name.empty() ? "unnamed" : name);
+    parent.call("add_child", node, true);
+    return node;
+}
+
+Variant load(std::string_view path) {
+    return singleton("ResourceLoader").call("load", formatted("{}{}", kAddon, path));
+}
+
+Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,
+                        std::string_view script) {
+    // With its script before it is in a tree, so that it is told when that is ready.
+    const Variant code = load(formatted("runtime/{}.gd", script));
+    Variant node = make(class_name);
+    node.call("set_name", name);
+    node.call("set_script", code);
+    parent.call("add_child", node, true);
+    return node;
+}
+
+}  // namespace leafcast::godot
