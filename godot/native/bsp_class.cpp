@@ -69,19 +69,12 @@ public:
     Error build_mesh() {
         return try_to(path_, [&](Warnings& warnings) {
             if (!(options.space.scale > 0)) refuse(Code::BadValue, "scale_factor must be above 0");
-            for (const std::string& name : std::exchange(built_, {})) {
-                if (self().call("has_node", name).as<bool>())
-                    self().call("get_node", name).call("free");
-            }
             if (light_) forget();  // options may have changed
             Staged& map = staged(warnings);
             light_.emplace(map.frame, shader_lightstyles);
             options.occluders.excluded_normal =
                 options.space.game_direction(occluder_exclude_normal);
-            const auto first = self().call("get_child_count").as<int>();
-            build_map(self(), map, *light_, options, warnings);
-            for (int i = first; i < self().call("get_child_count").as<int>(); ++i)
-                built_.push_back(self().call("get_child", i)["name"].as<std::string>());
+            rebuild([&](const Variant& root) { build_map(root, map, *light_, options, warnings); });
             for (const auto& [style, brightness] : styles_) set_lightstyle(style, brightness);
             if (debug_occluders)
                 load("runtime/files.gd")
@@ -215,12 +208,12 @@ private:
         forget();
         bytes_.clear();
         path_ = path;
-        return try_to(path, [&](Warnings& /*warnings*/) {
+        return try_to(path, [&](Warnings& warnings) {
             const EngineFiles source;
             Warnings told_later;
             GameFiles files = files_of(source, told_later);
             Buffer bytes = read(files);
-            require(read_bsp(bytes, told_later));
+            records_ = require(read_bsp(bytes, warnings));
             bytes_ = std::move(bytes);
         });
     }
@@ -232,8 +225,7 @@ private:
         const EngineFiles source;
         GameFiles files = files_of(source, warnings);
         return staged_.emplace(
-            require(build_scene(require(read_bsp(bytes_, warnings)), files.beside_input(".lit"),
-                                files, contents, warnings)));
+            require(build_scene(records_, files.beside_input(".lit"), files, contents, warnings)));
     }
     Staged& staged() {
         if (!staged_) try_to(path_, [&](Warnings& warnings) { staged(warnings); });
@@ -244,11 +236,11 @@ private:
 
     std::string path_;
     Buffer bytes_;
+    Bsp records_;  ///< they point into the bytes
     std::vector<std::string> wads_;
     std::optional<Staged> staged_;
     std::optional<MapLight> light_;     ///< once it is built
     std::map<uint32_t, float> styles_;  ///< that a script has set
-    std::vector<std::string> built_;    ///< the names of the children that were made
 };
 
 }  // namespace

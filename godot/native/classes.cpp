@@ -83,6 +83,28 @@ Error Instance::try_to(const std::string& path, const std::function<void(Warning
     return error_of(outcome.error().code);
 }
 
+void Instance::rebuild(const std::function<void(const Variant&)>& fill) {
+    const Variant holder = make("Node3D");
+    try {
+        fill(holder);
+    } catch (...) {
+        holder.call("free");
+        throw;
+    }
+    const Variant own = self();
+    for (const std::string& name : std::exchange(built_, {})) {
+        if (own.call("has_node", name).as<bool>()) own.call("get_node", name).call("free");
+    }
+    for (const Variant& key : items_of(holder.call("get_meta_list")))
+        own.call("set_meta", key, holder.call("get_meta", key));
+    for (const Variant& child : items_of(holder.call("get_children"))) {
+        holder.call("remove_child", child);
+        own.call("add_child", child, true);
+        built_.push_back(child.call("get_name").as<std::string>());
+    }
+    holder.call("free");
+}
+
 void register_class(const char* name, const char* parent,
                     const GDExtensionClassCreationInfo3& info) {
     engine.classdb_register_extension_class3(engine.library, StringName(name).get(),
@@ -127,6 +149,7 @@ void unregister_classes() {
         engine.classdb_unregister_extension_class(engine.library,
                                                   StringName(class_names.back()).get());
     methods.clear();
+    forget_loaded();
 }
 
 }  // namespace leafcast::godot

@@ -36,8 +36,13 @@ protected:
     /// Runs `work(warnings)`, which may refuse(), and tells Godot's log how that went.
     Error try_to(const std::string& path, const std::function<void(Warnings&)>& work);
 
+    /// For a node: takes the children and metadata that `fill(root)` makes, in place of those that
+    /// the last call made. They are whole before they enter a tree, and none does if it throws.
+    void rebuild(const std::function<void(const Variant&)>& fill);
+
 private:
     std::string error_message_;
+    std::vector<std::string> built_;  ///< the children's names
 };
 
 struct Method {

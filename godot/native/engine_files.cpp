@@ -22,9 +22,9 @@ Path EngineFiles::full_path(const std::string& path) const {
 
 std::vector<std::string> EngineFiles::list(const Path& folder) const {
     if (folder.empty()) return {};
-    const Variant found = script_.call("list", spelling_of(folder));
-    std::vector<std::string> names(found.call("size").as<size_t>());
-    for (size_t i = 0; i < names.size(); ++i) names[i] = found[i].as<std::string>();
+    std::vector<std::string> names;
+    for (const Variant& name : items_of(script_.call("list", spelling_of(folder))))
+        names.push_back(name.as<std::string>());
     return names;
 }
 

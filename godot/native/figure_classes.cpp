@@ -76,8 +76,9 @@ public:
     Error load_mdl(const std::string& path) { return take(path, false); }
     Error build_model() {
         return try_to(path(), [&](Warnings& /*warnings*/) {
-            if (self().call("has_node", "Wardrobe").as<bool>()) return;
-            nodes().add_whole_model(self(), staged().scene.actors[0]);
+            rebuild([&](const Variant& root) {
+                nodes().add_whole_model(root, staged().scene.actors[0]);
+            });
             set_skin(skin_);
         });
     }

@@ -11,7 +11,7 @@ namespace {
 void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 normal) {
     for (size_t i = 2; i < points.size(); ++i) {
         const float turn = dot(cross(points[i] - points[0], points[i - 1] - points[0]), normal);
-        if (std::abs(turn) > 0.01F)
+        if (std::abs(turn) > 0.001F)
             triangles.insert(triangles.end(), {points[0], points[turn > 0 ? i - 1 : i],
                                                points[turn > 0 ? i : i - 1]});
     }
@@ -36,8 +36,9 @@ Variant add_collider(const Variant& parent, const char* class_name, const char* 
 void MapBodies::add_shell(const Variant& body, const std::vector<vec3>& triangles) const {
     if (triangles.empty()) return;
     const Variant shape = make("ConcavePolygonShape3D");
-    shape.call("set_faces", space_.points(triangles));
+    // In this order, or Godot builds the shape's tree twice.
     add_node(body, "CollisionShape3D", "CollisionShape3D").set("shape", shape);
+    shape.call("set_faces", space_.points(triangles));
 }
 
 void MapBodies::add_hulls(const Variant& parent, uint32_t model, bool blocks) const {

@@ -1,16 +1,35 @@
 #include <set>
 
 #include "leafcast/formats/wav.h"
+#include "leafcast/scene/cameras.h"
 #include "map_nodes.h"
 
 namespace leafcast::godot {
 namespace {
+
+/// For a standing player's origin: near that place, and clear of solid all round, since a body
+/// cannot rest in the very surface of a shape.
+std::optional<Transform3D> pose_near(const Level& level, vec3 origin, float yaw, Space space) {
+    constexpr float kClearance = 1;
+    constexpr float kReach = 96;
+    const Collision collision(level, level.brushes);
+    std::optional<vec3> room = collision.room_near(Hull::Standing, origin, kReach);
+    if (!room) return std::nullopt;
+    for (int side = 0; side < 6; ++side) {
+        const vec3 way =
+            Plane::across(side / 2, 0).normal * (side % 2 == 0 ? kClearance : -kClearance);
+        const float lacking = 1 - collision.sweep(Hull::Standing, *room, *room + way).fraction;
+        room = collision.sweep(Hull::Standing, *room, *room - way * lacking).end;
+    }
+    return space.facing(Transform::from(*room, {0, yaw, 0}));
+}
 
 class DeviceNodes {
 public:
     DeviceNodes(const Staged& staged, std::span<const Variant> nodes, Space space,
                 Warnings& warnings)
         : scene_(staged.scene),
+          level_(staged.level()),
           devices_(staged.level().devices),
           nodes_(nodes),
           space_(space),
@@ -29,12 +48,10 @@ public:
                     .set("autoplay", ambient.endless || device.starts_on);
         }
         for (const Door& door : devices_.doors) add_mover(door);
+        for (const Rotor& rotor : devices_.rotors) add_spinner(rotor);
         for (const Zone& zone : devices_.zones) {
             const Device& device = devices_.all[zone.device];
-            if (device.kind == DeviceKind::Teleport && !zone.on_cue)
-                nodes_[device.entity].call(
-                    "set_meta", "destination",
-                    space_.facing(Transform::from(zone.vector, {0, zone.angles.y, 0})));
+            if (device.kind == DeviceKind::Teleport && !zone.on_cue) add_destination(device, zone);
             tell_what_it_opens(device);
         }
     }
@@ -81,6 +98,25 @@ private:
                        space_.point(
                            scene_.models[scene_.brushes[device.brush - 1].model].bounds.center()));
         return player;
+    }
+
+    void add_destination(const Device& device, const Zone& zone) const {
+        const vec3 origin = zone.vector - vec3(0, 0, box_of(Hull::Standing, scene_.game).min.z);
+        if (const auto pose = pose_near(level_, origin, zone.angles.y, space_))
+            nodes_[device.entity].call("set_meta", "destination", *pose);
+    }
+
+    void add_spinner(const Rotor& rotor) const {
+        const Device& device = devices_.all[rotor.device];
+        if (rotor.swing != 0) return;
+        // Roll, pitch and yaw are about X, Y and Z.
+        const vec3 axis = space_.direction({rotor.axis.z, rotor.axis.x, rotor.axis.y});
+        add_script_node(nodes_[device.entity], "Node", "Spinner", "spinner")
+            .set("degrees_a_second", axis * rotor.speed)
+            .set("spins", device.starts_on);
+        const Variant player =
+            add_sound(device, "Sound", device.noises.running, device.noises.volume);
+        if (!player.is_nil()) player.set("autoplay", device.starts_on);
     }
 
     void add_mover(const Door& door) const {
@@ -131,6 +167,7 @@ private:
     }
 
     const Scene& scene_;
+    const Level& level_;
     const Devices& devices_;
     std::span<const Variant> nodes_;
     Space space_;
@@ -139,6 +176,22 @@ private:
 };
 
 }  // namespace
+
+void tell_of_players(const Variant& root, const Staged& staged, Space space) {
+    const float eye_height = standing_eye_height(staged.scene.game);
+    const Box box = box_of(Hull::Standing, staged.scene.game);
+    const Variant starts = array_of();
+    for (const Camera& start : player_starts(staged.scene)) {
+        if (const auto pose = pose_near(staged.level(), start.eye - vec3(0, 0, eye_height),
+                                        start.angles.y, space))
+            starts.call("append", *pose);
+    }
+    const Box own = Box::around(std::array{space.point(box.min), space.point(box.max)});
+    root.call("set_meta", "player_starts", starts);
+    root.call("set_meta", "player_box", Aabb{own.min, own.size()});
+    root.call("set_meta", "eye_height", eye_height * space.scale);
+    root.call("set_meta", "bsp_scale", space.scale);
+}
 
 void add_devices(const Staged& staged, std::span<const Variant> nodes, Space space,
                  Warnings& warnings) {

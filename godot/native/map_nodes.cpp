@@ -3,7 +3,6 @@
 #include "figure_nodes.h"
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/scene/brush_classes.h"
-#include "leafcast/scene/cameras.h"
 #include "map_bodies.h"
 #include "map_meshes.h"
 
@@ -47,37 +46,6 @@ public:
             nodes[i].call("set_meta", "entity", keys_of(entity));
         }
         return nodes;
-    }
-
-    /// Where a player's origin starts, clear of solid, and what a controller must know of its size.
-    void tell_of_players() const {
-        const Collision collision(level_, level_.brushes);
-        const float eye_height = standing_eye_height(scene_.game);
-        const Variant starts = array_of();
-        for (const Camera& start : player_starts(scene_)) {
-            // A body cannot rest in the very surface of a shape.
-            constexpr float kClearance = 1;
-            constexpr float kReach = 96;
-            const std::optional<vec3> room =
-                collision.room_near(Hull::Standing, start.eye - vec3(0, 0, eye_height), kReach);
-            if (!room) continue;
-            vec3 origin = *room;
-            for (int side = 0; side < 6; ++side) {
-                const vec3 way =
-                    Plane::across(side / 2, 0).normal * (side % 2 == 0 ? kClearance : -kClearance);
-                const vec3 clear =
-                    origin -
-                    way * (1 - collision.sweep(Hull::Standing, origin, origin + way).fraction);
-                origin = collision.sweep(Hull::Standing, origin, clear).end;
-            }
-            starts.call("append", space_.facing(Transform::from(origin, {0, start.angles.y, 0})));
-        }
-        root_.call("set_meta", "player_starts", starts);
-        root_.call("set_meta", "player_box",
-                   Aabb{space_.point(box_of(Hull::Standing, scene_.game).min) * vec3(-1, 1, 1),
-                        abs(space_.point(box_of(Hull::Standing, scene_.game).size()))});
-        root_.call("set_meta", "eye_height", eye_height * space_.scale);
-        root_.call("set_meta", "bsp_scale", space_.scale);
     }
 
 private:
@@ -205,7 +173,7 @@ void build_map(const Variant& root, Staged& staged, const MapLight& light,
     MapBuilder builder(root, staged, light, options);
     builder.add_world();
     add_devices(staged, builder.add_entities(), options.space, warnings);
-    builder.tell_of_players();
+    tell_of_players(root, staged, options.space);
     add_script_node(root, "Node", "TextureAnimationPlayer", "texture_animation_player")
         .set("fps", scene.materials[0].frames_per_second);
     if (light.is_by_shader()) {

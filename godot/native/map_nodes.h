@@ -37,6 +37,9 @@ Variant keys_of(const Entity& entity);
 void build_map(const Variant& root, Staged& staged, const MapLight& light,
                const MapOptions& options, Warnings& warnings);
 
+/// Where players start, and what a controller must know of their size, as the root's metadata.
+void tell_of_players(const Variant& root, const Staged& staged, Space space);
+
 /// Gives the entities' nodes, by their numbers, their sounds and what a player can set off.
 void add_devices(const Staged& staged, std::span<const Variant> nodes, Space space,
                  Warnings& warnings);

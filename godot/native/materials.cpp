@@ -12,6 +12,12 @@ void set_parameter(const Variant& material, const std::string& name, const Varia
     material.call("set_shader_parameter", name, value);
 }
 
+Variant shader_of(std::string_view family, Blend blend) {
+    constexpr std::array kBlends{"opaque", "masked", "blended", "blended", "added", "added"};
+    return load(
+        formatted("shaders/{}_{}.gdshader", family, kBlends.at(static_cast<size_t>(blend))));
+}
+
 }  // namespace
 
 Variant image_of(std::span<const Image> mips, bool has_alpha) {
@@ -48,19 +54,6 @@ const Variant& Materials::texture(uint32_t index, bool glow) {
         .set("resource_name", name_of(index));
 }
 
-const Variant& Materials::shader(std::string_view family, Blend blend) {
-    constexpr std::array kBlends{"OPAQUE",  "MASKED", "BLENDED",
-                                 "BLENDED", "ADDED",  "ADDED_BY_ALPHA"};
-    const std::vector<std::string_view> words = split(family, " ");
-    const std::string code =
-        formatted("shader_type spatial;\n#define {}\n{}#include \"{}shaders/{}.gdshaderinc\"\n",
-                  kBlends.at(static_cast<size_t>(blend)),
-                  words.size() > 1 ? formatted("#define {}\n", words[1]) : "", kAddon, words[0]);
-    const auto [known, fresh] = shaders_.try_emplace(code);
-    if (fresh) (known->second = make("Shader")).set("code", code);
-    return known->second;
-}
-
 void Materials::add_fog(const Variant& material) const {
     const Fog& fog = scene_.rules.fog;
     if (!fog.present()) return;
@@ -75,10 +68,11 @@ const Variant& Materials::of(std::string_view family, const Paint& paint, const 
          paint.amount, paint.alpha_cut, paint.lit, extras.key});
     if (!fresh) return known->second;
     const Variant& material =
-        (known->second = make("ShaderMaterial")).set("shader", shader(family, paint.blend));
+        (known->second = make("ShaderMaterial")).set("shader", shader_of(family, paint.blend));
     set_parameter(material, "tint",
                   vec4(paint.tint.r, paint.tint.g, paint.tint.b, paint.amount) / 255.0F);
     set_parameter(material, "unit", unit_);
+    if (paint.blend == Blend::AlphaAdditive) set_parameter(material, "adds_by_alpha", true);
     if (paint.cuts())
         set_parameter(material, "alpha_scissor_threshold", (paint.alpha_cut + 0.5) / 255);
     for (const auto& [name, value] : extras.values) set_parameter(material, name, value);
@@ -96,7 +90,8 @@ const Variant& Materials::of_sky() {
     if (!sky_.is_nil()) return sky_;
     const Sky& sky = scene_.sky;
     (sky_ = make("ShaderMaterial"))
-        .set("shader", shader(sky.kind == SkyKind::Box ? "sky" : "sky CLOUDS", Blend::Opaque));
+        .set("shader", load(sky.kind == SkyKind::Box ? "shaders/sky_box.gdshader"
+                                                     : "shaders/sky_clouds.gdshader"));
     for (uint32_t i = 0; sky.has(sky.first_texture + i); ++i)
         set_parameter(sky_, formatted("side{}", i), texture(sky.first_texture + i));
     add_fog(sky_);

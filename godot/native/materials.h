@@ -35,7 +35,7 @@ public:
 
     /// With the game's gamma and mips.
     const Variant& texture(uint32_t index, bool glow = false);
-    /// `family` is the name of a file in `shaders/`, and perhaps a macro for it after a space.
+    /// `family` is how the name of a file in `shaders/` starts.
     const Variant& of(std::string_view family, const Paint& paint, const Extras& extras);
     const Variant& of_sky();
 
@@ -44,13 +44,11 @@ public:
     }
 
 private:
-    const Variant& shader(std::string_view family, Blend blend);
     void add_fog(const Variant& material) const;
 
     const Scene& scene_;
     const Frame& frame_;
     std::map<std::pair<uint32_t, bool>, Variant> textures_;
-    std::map<std::string, Variant> shaders_;
     std::map<std::tuple<std::string, uint32_t, uint32_t, Blend, uint8_t, uint8_t, bool,
                         std::vector<float>>,
              Variant>

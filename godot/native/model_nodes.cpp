@@ -92,8 +92,9 @@ Variant FigureNodes::material_of(const Actor& actor, const Skin& skin,
     const bool unlit = skin.fullbright || !actor.appearance.lit;
     Materials::Extras extras = light && !unlit ? *light : Materials::Extras();
     if (skin.chrome) extras.with("chrome", 1);
-    return materials_.of(light || unlit ? "model" : "model LIT_BY_GODOT",
-                         skin_paint(frame_, actor, skin, {}), extras);
+    const Paint paint = skin_paint(frame_, actor, skin, {});
+    const bool is_free = !light && !unlit && !is_translucent(paint.blend);
+    return materials_.of(is_free ? "free_model" : "model", paint, extras);
 }
 
 Variant FigureNodes::add_skeleton(const Variant& root, const Actor& actor) {
@@ -272,7 +273,7 @@ void FigureNodes::add_placed_model(const Variant& node, const Actor& actor) {
                    });
     if (figure.settings.spins)
         add_script_node(root, "Node", "Spinner", "spinner")
-            .set("degrees_a_second", kSpinDegreesASecond);
+            .set("degrees_a_second", vec3(0, kSpinDegreesASecond, 0));
     if (!moves) return;
     const std::string name = animation_names(
         source)[playback.sequence < figure.sequences.size() ? playback.sequence : 0];

@@ -37,8 +37,9 @@ void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
         .set("cast_shadow", kCastsNoShadow);
     sprite
         .set("material_override",
-             materials_.of(actor.appearance.glow ? "sprite GLOW" : "sprite",
-                           sprite_paint(frame_, actor, figure, shown, 1, source), extras))
+             materials_.of(
+                 actor.appearance.glow && is_additive(actor.appearance.blend) ? "glow" : "sprite",
+                 sprite_paint(frame_, actor, figure, shown, 1, source), extras))
         .set("visible", actor.visible);
     if (figure.sprite_images.size() < 2) return;
 

@@ -1,12 +1,21 @@
 #include "variant.h"
 
 #include <cstring>
+#include <map>
+#include <mutex>
 #include <stdexcept>
 
 #include "leafcast/base/text.h"
 #include "leafcast/base/valid_text.h"
 
 namespace leafcast::godot {
+namespace {
+
+// Godot would drop a script or shader with its last user, and compile it again for the next map.
+std::map<std::string, Variant> loaded;
+std::mutex loaded_mutex;
+
+}  // namespace
 
 bool Engine::connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr own) {
     library = own;
@@ -167,6 +176,12 @@ Variant array_of(std::span<const Variant> values) {
     return array;
 }
 
+std::vector<Variant> items_of(const Variant& array) {
+    std::vector<Variant> items(array.call("size").as<size_t>());
+    for (size_t i = 0; i < items.size(); ++i) items[i] = array[i];
+    return items;
+}
+
 Variant dictionary_of(std::initializer_list<std::pair<Variant, Variant>> entries) {
     Variant dictionary = Variant::empty(GDEXTENSION_VARIANT_TYPE_DICTIONARY);
     for (const auto& [key, value] : entries) dictionary.set(key, value);
@@ -189,7 +204,16 @@ Variant add_node(const Variant& parent, const char* class_name, std::string_view
 }
 
 Variant load(std::string_view path) {
-    return singleton("ResourceLoader").call("load", formatted("{}{}", kAddon, path));
+    const std::string full = formatted("res://addons/leafcast/{}", path);
+    if (const std::scoped_lock lock(loaded_mutex); loaded.contains(full)) return loaded[full];
+    Variant resource = singleton("ResourceLoader").call("load", full);
+    if (resource.is_nil()) throw std::runtime_error("the add-on lacks " + full);
+    const std::scoped_lock lock(loaded_mutex);
+    return loaded[full] = resource;
+}
+
+void forget_loaded() {
+    loaded.clear();
 }
 
 Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,

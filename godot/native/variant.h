@@ -19,13 +19,16 @@ namespace leafcast::godot {
     X(VariantNewCopy, variant_new_copy)                                                            \
     X(VariantDestroy, variant_destroy)                                                             \
     X(VariantConstruct, variant_construct)                                                         \
-    X(VariantCall, variant_call) X(VariantSet, variant_set) X(VariantGet, variant_get) X(          \
-        VariantGetType, variant_get_type) X(VariantCanConvertStrict, variant_can_convert_strict)   \
-        X(GetVariantFromTypeConstructor, get_variant_from_type_constructor) X(                     \
-            GetVariantToTypeConstructor, get_variant_to_type_constructor)                          \
-            X(VariantGetPtrDestructor, variant_get_ptr_destructor) X(                              \
-                StringNewWithUtf8CharsAndLen2,                                                     \
-                string_new_with_utf8_chars_and_len2) X(StringToUtf8Chars, string_to_utf8_chars)    \
+    X(VariantCall, variant_call)                                                                   \
+    X(VariantSet, variant_set)                                                                     \
+    X(VariantGet, variant_get)                                                                     \
+    X(VariantGetType, variant_get_type)                                                            \
+    X(VariantCanConvertStrict, variant_can_convert_strict)                                         \
+    X(GetVariantFromTypeConstructor, get_variant_from_type_constructor)                            \
+        X(GetVariantToTypeConstructor, get_variant_to_type_constructor) X(                         \
+            VariantGetPtrDestructor, variant_get_ptr_destructor)                                   \
+            X(StringNewWithUtf8CharsAndLen2, string_new_with_utf8_chars_and_len2) X(               \
+                StringToUtf8Chars, string_to_utf8_chars)                                           \
                 X(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars) X(                  \
                     PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                \
                     X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index) X(         \
@@ -200,6 +203,7 @@ private:
 };
 
 Variant array_of(std::span<const Variant> values = {});
+std::vector<Variant> items_of(const Variant& array);
 Variant dictionary_of(std::initializer_list<std::pair<Variant, Variant>> entries = {});
 Variant singleton(const char* name);
 
@@ -208,9 +212,9 @@ Variant make(const char* class_name);
 Variant add_node(const Variant& parent, const char* class_name, std::string_view name);
 /// Of the add-on, by its path below that.
 Variant load(std::string_view path);
+/// Before the engine stops.
+void forget_loaded();
 Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,
                         std::string_view script);
-
-inline constexpr std::string_view kAddon = "res://addons/leafcast/";
 
 }  // namespace leafcast::godot

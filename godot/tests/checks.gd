@@ -14,11 +14,12 @@ func _initialize() -> void:
 			print("ran ", test)
 	# Sounds are let go a moment after their players.
 	OS.delay_msec(200)
-	await ticks(3)
+	for frame: int in 3:
+		await process_frame
 	quit()
 
 
-func expect(holds: bool, what: Variant) -> void:
+func expect(holds: Variant, what: Variant) -> void:
 	if not holds:
 		push_error("expected: %s" % str(what))
 

@@ -227,14 +227,20 @@ TEST(Wavs, CutAnywhereAreRefusedOrShorter) {
     }
 }
 
-TEST_F(Corpus, WavsHaveTheLengthThatLibsndfileDecodes) {
+TEST_F(Corpus, WavsHaveTheSamplesThatLibsndfileDecodes) {
     int loops = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {
         if (entry.path().extension() != ".wav") continue;
         SCOPED_TRACE(entry.path());
         const Buffer file = read_file(entry.path());
         const Sound sound = read_wav(file).value();
-        EXPECT_EQ(decode_sound(file, 2 * sound.frames).value().size(), sound.frames);
+        const std::vector<int16_t> decoded = decode_sound(file, 2 * sound.frames).value();
+        ASSERT_EQ(decoded.size(), sound.frames);
+        const Pcm own = read_pcm(file).value();
+        ByteReader samples(own.samples, "samples");
+        for (const int16_t wanted : decoded)
+            ASSERT_NEAR(own.is_wide ? samples.read<int16_t>() : 256 * samples.read<int8_t>(),
+                        wanted, own.is_wide ? 2 : 256);
         EXPECT_EQ(sound.loop.count > 0, as_text(file).find("cue ") != std::string_view::npos);
         loops += sound.loop.count > 0 ? 1 : 0;
     }

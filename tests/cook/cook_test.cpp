@@ -1,4 +1,6 @@
 #include "leafcast/cook/plane_table.h"
+#include "leafcast/formats/bsp_skeleton.h"
+#include "leafcast/inspect/leaves.h"
 #include "support/game.h"
 
 namespace leafcast::test {
@@ -32,6 +34,24 @@ TEST(Cook, ShortBoxesHoldAMapFarBeyondSixteenBits) {
     EXPECT_TRUE(box.contains(room.min) && box.contains(room.max));
     EXPECT_LT(box.size().x, 300);
     EXPECT_FALSE(running.world().build_frame({room.center()}, 1).surfaces.empty());
+}
+
+TEST_F(Corpus, ASkeletonHasItsMapsLeavesAndVisibility) {
+    for (const Path& map : maps()) {
+        const Scene scene =
+            scene_on_disk(map, {.models = false, .sprites = false, .decals = false});
+        const RunningLevel whole(scene);
+        Warnings warnings;
+        const Buffer skeleton = skeleton_of(read_file(map)).value();
+        EXPECT_LT(skeleton.size(), read_file(map).size());
+        const std::vector<std::byte> block = cook(tree_scene(skeleton, warnings).value());
+        const Level bare = Level::in(block);
+        for (const Camera& camera : cameras_in(scene, 5)) {
+            const uint32_t leaf = whole.level().leaf_at(camera.eye);
+            ASSERT_EQ(bare.leaf_at(camera.eye), leaf) << map;
+            EXPECT_EQ(seen_from(bare, leaf), seen_from(whole.level(), leaf)) << map;
+        }
+    }
 }
 
 TEST_F(Corpus, TheWorldTakesHalfOfTheDreamcastPortsLayout) {

@@ -8,6 +8,9 @@ namespace leafcast {
 namespace {
 
 constexpr float kThickness = 0.05F;
+/// How far a hull's patch reaches past its cell. Where two planes nearly agree, rounding moves the
+/// line between them by whole units, and a ray would find the crack.
+constexpr float kOverlap = 0.01F;
 
 using Points = std::vector<vec3>;
 
@@ -15,6 +18,11 @@ Points clipped(const Points& points, const Plane& plane) {
     Points room(points.size() + 1);
     room.resize(clip_polygon(points, plane, room).size());
     return room;
+}
+
+void keep_in_front(Points& points, const Plane& plane) {
+    if (std::ranges::any_of(points, [&](vec3 point) { return plane.height_of(point) < 0; }))
+        points = clipped(points, plane);
 }
 
 /// Cuts polygons by a tree. Hulls share nodes, so a damaged one may hold more cells than could ever
@@ -36,9 +44,7 @@ public:
             cut(node.children[0], clipped(points, plane), facing, visit);
             return cut(node.children[1], clipped(points, plane.flipped()), facing, visit);
         }
-        const bool in_front =
-            side == Side::On ? dot(facing, plane.normal) > 0 : side == Side::Front;
-        cut(node.children[in_front ? 0 : 1], points, facing, visit);
+        cut(child_for(node, side, facing), points, facing, visit);
     }
 
     /// `walls` enclose the child's cell, and `is_open` takes a leaf.
@@ -49,13 +55,10 @@ public:
         const TreeNode& node = nodes_[node_of(child)];
         const Plane plane = level_.plane(node.plane);
         Points sheet = sheet_across(plane, bounds);
-        for (const Plane& wall : walls) sheet = clipped(sheet, wall);
-        cut(node.children[0], sheet, plane.normal, [&](const Points& before, uint32_t front) {
-            cut(node.children[1], before, -plane.normal, [&](const Points& piece, uint32_t back) {
-                if (is_open(front) != is_open(back))
-                    patches.push_back({piece, is_open(front) ? plane : plane.flipped()});
-            });
-        });
+        // The nearest walls first, since they leave the least for the others to cut.
+        for (size_t i = walls.size(); i-- > 0;)
+            keep_in_front(sheet, {walls[i].normal, walls[i].distance - kOverlap});
+        add_skin(sheet, skin_of(node.children, sheet, plane, is_open, patches), plane, patches);
         for (size_t side = 0; side < 2; ++side) {
             walls.push_back(side == 0 ? plane : plane.flipped());
             outline(node.children[side], walls, bounds, is_open, patches);
@@ -84,6 +87,51 @@ public:
     }
 
 private:
+    /// What a piece of a node's plane is: `Mixed` once its parts have been added by themselves.
+    enum class Skin { None, FacesFront, FacesBack, Mixed };
+
+    static void add_skin(const Points& piece, Skin skin, const Plane& plane,
+                         std::vector<Patch>& patches) {
+        if (skin == Skin::FacesFront || skin == Skin::FacesBack)
+            patches.push_back({piece, skin == Skin::FacesFront ? plane : plane.flipped()});
+    }
+
+    /// Takes a piece down the branches in front of it and behind it. Halves that turn out alike
+    /// stay whole.
+    template <class IsOpen>
+    Skin skin_of(std::array<Child, 2> branches, const Points& piece, const Plane& own,
+                 const IsOpen& is_open, std::vector<Patch>& patches) {
+        while (!is_leaf(branches[0]) || !is_leaf(branches[1])) {
+            if (piece.empty() || !spend(1)) return Skin::None;
+            const size_t which = is_leaf(branches[0]) ? 1 : 0;
+            const TreeNode& node = nodes_[node_of(branches[which])];
+            const Plane plane = level_.plane(node.plane);
+            const Side side = side_of(piece, plane, kOverlap / 4);
+            if (side != Side::Both) {
+                branches[which] = child_for(node, side, which == 0 ? own.normal : -own.normal);
+                continue;
+            }
+            const std::array halves{clipped(piece, plane), clipped(piece, plane.flipped())};
+            std::array<Skin, 2> skins{};
+            for (size_t i = 0; i < 2; ++i) {
+                branches[which] = node.children[i];
+                skins[i] = skin_of(branches, halves[i], own, is_open, patches);
+            }
+            if (skins[0] == skins[1]) return skins[0];
+            for (size_t i = 0; i < 2; ++i) add_skin(halves[i], skins[i], own, patches);
+            return Skin::Mixed;
+        }
+        const bool opens_in_front = is_open(leaf_of(branches[0]));
+        if (piece.empty() || opens_in_front == is_open(leaf_of(branches[1]))) return Skin::None;
+        return opens_in_front ? Skin::FacesFront : Skin::FacesBack;
+    }
+
+    [[nodiscard]] Child child_for(const TreeNode& node, Side side, vec3 facing) const {
+        const bool in_front = side == Side::On ? dot(facing, level_.plane(node.plane).normal) > 0
+                                               : side == Side::Front;
+        return node.children[in_front ? 0 : 1];
+    }
+
     template <class Test>
     [[nodiscard]] bool is_all(Child child, const Test& test) const {
         if (is_leaf(child)) return test(leaf_of(child));
@@ -97,7 +145,7 @@ private:
         for (const Plane& own : walls) {
             Points sheet = sheet_across(own, bounds);
             for (const Plane& wall : walls) {
-                if (side_of(sheet, wall, kThickness) != Side::On) sheet = clipped(sheet, wall);
+                if (side_of(sheet, wall, kThickness) != Side::On) keep_in_front(sheet, wall);
             }
             for (const vec3 point : sheet) {
                 if (std::ranges::none_of(corners, [&](vec3 known) {

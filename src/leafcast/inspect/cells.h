@@ -18,7 +18,7 @@ struct Patch {
 std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface);
 
 /// The skin of a model's volume in one hull, facing out. For a hull
-/// other than the point's, that is where a box's origin is stopped.
+/// other than the point's, that is where a box's origin is stopped. The patches overlap by a hair.
 std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull);
 
 /// The corners of convex cells that fill those of a model's leaves that are `wanted`.

@@ -91,9 +91,12 @@ public:
             ++found_.faces;
             found_.face_area += area_of(points_of(i), normal);
         }
-        for (const auto& [key, faces] : by_plane) {
-            if (depth_behind(plane_of(faces[0])) >= options_.boundary_margin)
-                add_patches(faces, true);
+        for (auto& [key, faces] : by_plane) {
+            if (depth_behind(plane_of(faces[0])) < options_.boundary_margin ||
+                area_of_all(faces) < options_.least_area)
+                continue;
+            std::erase_if(faces, [&](uint32_t face) { return !is_backed(face); });
+            add_patches(faces, true);
         }
         const auto area = [](const Patch& patch) {
             return area_of(patch.points, patch.plane.normal);
@@ -116,25 +119,36 @@ private:
         return points;
     }
 
+    [[nodiscard]] float area_of_all(const Faces& faces) const {
+        float area = 0;
+        for (const uint32_t face : faces) area += area_of(points_of(face), plane_of(face).normal);
+        return area;
+    }
+
     [[nodiscard]] bool is_a_wall(uint32_t face) const {
         const Material& material = level_.material_of(face);
         const vec3 normal = plane_of(face).normal;
         const bool is_excluded =
             options_.exclusion > 0 && std::abs(dot(normal, options_.excluded_normal)) >
                                           options_.exclusion * length(options_.excluded_normal);
-        if (material.kind > MaterialKind::Scroll || material.cut_out || material.amount < 255 ||
-            is_excluded || std::abs(length(normal) - 1) > 0.01F)
-            return false;
+        return material.kind <= MaterialKind::Scroll && !material.cut_out &&
+               material.amount == 255 && !is_excluded && std::abs(length(normal) - 1) < 0.01F &&
+               level_.corners_of(face).size() > 2;
+    }
+
+    /// Compilers can leave faces that have nothing behind them. Its edges may overhang by a hair.
+    [[nodiscard]] bool is_backed(uint32_t face) const {
+        const vec3 normal = plane_of(face).normal;
         // Compilers can leave faces that have nothing behind them. Its edges may overhang by a
         // hair.
         Loop points = points_of(face);
         const vec3 middle = std::accumulate(points.begin(), points.end(), vec3(0)) /
-                            static_cast<float>(std::max<size_t>(points.size(), 1));
+                            static_cast<float>(points.size());
         for (vec3& point : points)
             point =
                 mix(point, middle, std::min(1 / std::max(distance(point, middle), 1.0F), 0.5F)) -
                 normal * kDepth;
-        return points.size() > 2 && lies_in_solid(level_, points);
+        return lies_in_solid(level_, points);
     }
 
     [[nodiscard]] float depth_behind(const Plane& plane) const {
@@ -199,9 +213,7 @@ private:
     void add_patches(const Faces& faces, bool counts) {
         for (auto& [root, patch] : patches_of(faces)) {
             const Sheet sheet(plane_of(patch[0]));
-            float area = 0;
-            for (const uint32_t face : patch) area += area_of(points_of(face), sheet.plane.normal);
-            if (area < options_.least_area) continue;
+            if (area_of_all(patch) < options_.least_area) continue;
 
             const std::vector<Loop> loops = loops_of(patch);
             const auto opening =

@@ -54,11 +54,8 @@ static func plain(native: Node3D, path: String) -> Node3D:
 	root.name = path.get_file().get_basename()
 	for key: StringName in native.get_meta_list():
 		root.set_meta(key, native.get_meta(key))
-	# From the back, so that none has to move up.
-	var children: Array[Node] = native.get_children()
-	for index: int in range(children.size() - 1, -1, -1):
-		native.remove_child(children[index])
-	for child: Node in children:
+	for child: Node in native.get_children():
+		native.remove_child(child)
 		root.add_child(child)
 	native.free()
 	return root

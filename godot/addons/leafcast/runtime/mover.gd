@@ -95,11 +95,11 @@ func _is_someone_there() -> bool:
 	if not box:
 		return false
 	var map: Node3D = _entity.get_parent_node_3d()
-	var player: AABB = map.get_meta("player_box", AABB())
 	var query: PhysicsShapeQueryParameters3D = PhysicsShapeQueryParameters3D.new()
 	var reach: BoxShape3D = BoxShape3D.new()
 	# Less than would take in a player who only leans on it, or stands on it.
-	reach.size = box.size + player.size * 0.85
+	var unit: float = map.get_meta("bsp_scale", 0.0)
+	reach.size = (box.size - Vector3.ONE * 4.0 * unit).max(Vector3.ONE * unit)
 	query.shape = reach
 	query.transform = map.global_transform * _pose_at(maxf(progress - 0.5, 0.0) * _swing) * shape.transform
 	query.collision_mask = 1 << 1

@@ -1,10 +1,13 @@
 extends Node
-## Turns its parent about the vertical, as Quake's items turn.
+## Turns its parent: a rotating brush, or one of Quake's items.
 
-@export var degrees_a_second: float = 100.0
+## About the parent's own axes.
+@export var degrees_a_second: Vector3 = Vector3.ZERO
+@export var spins: bool = true
 
-@onready var _model: Node3D = get_parent()
+@onready var _turned: Node3D = get_parent()
 
 
 func _process(delta: float) -> void:
-	_model.rotate_y(deg_to_rad(degrees_a_second * delta))
+	if spins and not degrees_a_second.is_zero_approx():
+		_turned.rotate_object_local(degrees_a_second.normalized(), deg_to_rad(degrees_a_second.length() * delta))

@@ -31,7 +31,7 @@ void fragment() {
 	vec2 edge = 0.5 / vec2(textureSize(albedo_texture, 0));
 	vec4 texel = texture(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
 	vec3 color = texture(glow_texture, UV).rgb;
-#if !defined(LIT_BY_GODOT) || defined(ADDS)
+#ifndef LIT_BY_GODOT
 	color += texel.rgb * tint.rgb * light;
 #endif
 	vec4 result = emitted(fogged(min(color, 1.0), -VERTEX.z), alpha_of(texel.a), OUTPUT_IS_SRGB, SCREEN_UV);

@@ -1,12 +1,11 @@
 // The games multiply and blend colours as a monitor shows them. So do these shaders, which then
-// hand Godot whatever makes it show the same. One of OPAQUE, MASKED, BLENDED, ADDED and
-// ADDED_BY_ALPHA says how a surface joins what is behind it.
+// hand Godot whatever makes it show the same. One of OPAQUE, MASKED, BLENDED and ADDED
+// says how a surface joins what is behind it.
 
-#if defined(ADDED) || defined(ADDED_BY_ALPHA)
-#define ADDS
+#ifdef ADDED
 render_mode blend_add, depth_draw_never, fog_disabled;
 #endif
-#if defined(ADDS) || defined(BLENDED)
+#if defined(ADDED) || defined(BLENDED)
 #define TRANSLUCENT
 #define READS_SCREEN
 #endif
@@ -24,6 +23,7 @@ render_mode specular_disabled;
 // With the amount in alpha.
 uniform vec4 tint = vec4(1.0);
 uniform float alpha_scissor_threshold = -1.0;
+uniform bool adds_by_alpha = false;
 // The size of one of the game's units.
 uniform float unit = 0.025;
 uniform vec3 fog_color = vec3(0.0);
@@ -54,7 +54,7 @@ vec3 for_compatibility(vec3 shown) {
 
 vec3 fogged(vec3 color, float depth) {
 	float thickness = fog_density * depth / unit;
-#ifdef ADDS
+#ifdef ADDED
 	return color * exp(-thickness * thickness);
 #else
 	return mix(fog_color, color, exp(-thickness * thickness));
@@ -71,7 +71,7 @@ vec4 emitted(vec3 color, float alpha, bool is_compatibility, vec2 on_screen) {
 	// The other renderers blend light. Work out the games' result over what is opaque, and the
 	// light that gives it.
 	vec3 behind = max(textureLod(screen, on_screen, 0.0).rgb, 1e-6);
-#ifdef ADDS
+#ifdef ADDED
 	return vec4(to_linear(to_shown(behind) + color * alpha) - behind, 1.0);
 #else
 	vec3 result = to_linear(mix(to_shown(behind), color, alpha));
@@ -86,10 +86,10 @@ vec4 emitted(vec3 color, float alpha, bool is_compatibility, vec2 on_screen) {
 
 // Of a texel and the tint.
 float alpha_of(float own) {
-#if defined(BLENDED) || defined(ADDED_BY_ALPHA)
+#if defined(BLENDED)
 	return own * tint.a;
 #elif defined(ADDED)
-	return tint.a;
+	return adds_by_alpha ? own * tint.a : tint.a;
 #else
 	return 1.0;
 #endif
@@ -97,7 +97,7 @@ float alpha_of(float own) {
 
 // For Godot's own lights, which add to the map's.
 vec3 albedo_of(vec3 texel, bool is_compatibility) {
-#ifdef ADDS
+#ifdef ADDED
 	return vec3(0.0);
 #else
 	return is_compatibility ? texel : to_linear(texel);

@@ -1,0 +1,4 @@
+shader_type spatial;
+#define MASKED
+#define LIT_BY_GODOT
+#include "parts/model.gdshaderinc"

@@ -1,0 +1,4 @@
+shader_type spatial;
+#define ADDED
+#define GLOW
+#include "parts/sprite.gdshaderinc"

@@ -1,0 +1,4 @@
+shader_type spatial;
+#define OPAQUE
+#define CLOUDS
+#include "parts/sky.gdshaderinc"
