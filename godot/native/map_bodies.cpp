@@ -33,11 +33,12 @@ Variant add_collider(const Variant& parent, const char* class_name, const char* 
 
 }  // namespace
 
-void MapBodies::add_shell(const Variant& body, const std::vector<vec3>& triangles) const {
+void MapBodies::add_shell(const Variant& body, std::span<const vec3> triangles,
+                          std::string_view name) const {
     if (triangles.empty()) return;
     const Variant shape = make("ConcavePolygonShape3D");
     // In this order, or Godot builds the shape's tree twice.
-    add_node(body, "CollisionShape3D", "CollisionShape3D").set("shape", shape);
+    add_node(body, "CollisionShape3D", name).set("shape", shape);
     shape.call("set_faces", space_.points(triangles));
 }
 
@@ -45,11 +46,18 @@ void MapBodies::add_hulls(const Variant& parent, uint32_t model, bool blocks) co
     for (const Hull hull : {Hull::Standing, Hull::Crouching}) {
         if (level_.models[model].root_of(hull) == kNoHull) continue;
         const bool stands = hull == Hull::Standing;
-        add_shell(add_collider(parent, "StaticBody3D", stands ? "StandingHull" : "CrouchingHull",
-                               !blocks  ? 0U
-                               : stands ? kStandingHull
-                                        : kCrouchingHull),
-                  triangles_of(level_, model, hull));
+        const uint32_t layer = stands ? kStandingHull : kCrouchingHull;
+        const Variant body = add_collider(
+            parent, "StaticBody3D", stands ? "StandingHull" : "CrouchingHull", blocks ? layer : 0);
+        // Godot builds many small shapes far sooner than one large one. Neighbours in the list are
+        // near.
+        constexpr size_t kCornersAShape = 3 * size_t{64};
+        const std::vector<vec3> triangles = triangles_of(level_, model, hull);
+        for (size_t first = 0; first < triangles.size(); first += kCornersAShape)
+            add_shell(body,
+                      std::span(triangles).subspan(
+                          first, std::min(kCornersAShape, triangles.size() - first)),
+                      formatted("Shape_{}", first / kCornersAShape));
     }
 }
 

@@ -18,7 +18,8 @@ public:
     void add_volume(const Variant& entity, const Brush& brush) const;
 
 private:
-    void add_shell(const Variant& body, const std::vector<vec3>& triangles) const;
+    void add_shell(const Variant& body, std::span<const vec3> triangles,
+                   std::string_view name = "CollisionShape3D") const;
     void add_hulls(const Variant& parent, uint32_t model, bool blocks) const;
     void add_cells(const Variant& area, const std::vector<std::vector<vec3>>& cells) const;
 

@@ -11,7 +11,7 @@ namespace leafcast::godot {
 namespace {
 
 /// A region costs a draw for each of its textures, and a GPU minds those far more than triangles.
-constexpr size_t kSurfacesARegion = 3000;
+constexpr size_t kSurfacesARegion = 4000;
 
 using Regions = std::vector<std::vector<uint32_t>>;
 
@@ -138,7 +138,7 @@ Variant MapMeshes::add_instance(const Brush& brush, const Group& group, const Va
     Variant instance =
         add_node(parent, "MeshInstance3D",
                  materials_.name_of(group.is_decal ? group.paint.texture : material.texture));
-    instance.set("mesh", mesh).set("layers", layer_bit(2));
+    instance.set("mesh", mesh).set("layers", kMapRenderLayer);
     if (group.paint.is_sky())
         instance.set("cast_shadow", kCastsNoShadow).call("set_meta", "is_sky_surface", true);
     if (material.kind == MaterialKind::Water)

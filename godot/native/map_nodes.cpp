@@ -9,6 +9,11 @@
 namespace leafcast::godot {
 namespace {
 
+/// Holds a box about `origin` at any angle.
+Box ball_round(vec3 origin, const Box& own, float scale = 1) {
+    return Box{origin, origin}.grown(length(max(abs(own.min), abs(own.max))) * scale);
+}
+
 class MapBuilder {
 public:
     MapBuilder(const Variant& root, Staged& staged, const MapLight& light,
@@ -29,6 +34,7 @@ public:
         meshes_.add_world(world);
         bodies_.add_world(world);
         add_occluders(world);
+        add_sun(world);
     }
 
     std::vector<Variant> add_entities() {
@@ -52,6 +58,17 @@ private:
     static std::string name_of(const Entity& entity, size_t number) {
         return formatted("{}{}{}_{}", entity.class_name(), entity.has("targetname") ? "_" : "",
                          entity.text("targetname"), number);
+    }
+
+    /// Off, since the lightmaps hold it. With any sun in a scene, the editor adds none of its own.
+    void add_sun(const Variant& world) const {
+        const vec3 way = scene_.sun.present ? scene_.sun.direction : vec3(0, 0, -1);
+        const vec3 angles =
+            glm::degrees(vec3(std::atan2(-way.z, length(vec2(way))), std::atan2(way.y, way.x), 0));
+        add_node(world, "DirectionalLight3D", "Sun")
+            .set("visible", false)
+            .set("light_cull_mask", ~kMapRenderLayer)
+            .set("transform", space_.facing(Transform::from(vec3(0), angles)));
     }
 
     void add_occluders(const Variant& world) const {
@@ -95,7 +112,11 @@ private:
             if (is_drawn &&
                 (brush.appearance.blend == Blend::Opaque || brush.appearance.amount > 0))
                 meshes_.add_brush(index, body);
-            set_leaves(node, brush.placement.to_world(level_.models[brush.model].bounds));
+            const Box own = level_.models[brush.model].bounds;
+            const bool spins =
+                std::ranges::count(level_.devices.rotors, device, &Rotor::device) > 0;
+            set_leaves(node, spins ? ball_round(brush.placement.origin, own)
+                                   : brush.placement.to_world(own));
         }
         // Nameless scenery has no use for one, and a large map has hundreds.
         if (!is_drawn || device != kNone || is_liquid(brush.contents) ||
@@ -112,12 +133,11 @@ private:
         if (!actor) return node;
         const Box own = staged_.running.world().bounds_of(*actor);
         if (own.empty()) return node;
-        const float reach = length(max(abs(own.min), abs(own.max))) * actor->scale;
         const bool is_sprite =
             scene_.figures[actor->figure].tables.settings.kind == FigureKind::Sprite;
-        set_leaves(node, is_sprite
-                             ? Box{actor->origin, actor->origin}.grown(reach / 2)
-                             : placement_of(level_.figure(actor->figure), *actor, 0).to_world(own));
+        const Figure figure = level_.figure(actor->figure);
+        set_leaves(node, figure.settings.spins ? ball_round(actor->origin, own, actor->scale)
+                                               : placement_of(figure, *actor, 0).to_world(own));
         if (actor->appearance.blend != Blend::Opaque && actor->appearance.amount == 0) return node;
         is_sprite ? figures_.dress_sprite(add_node(node, "Sprite3D", "Sprite3D"), *actor)
                   : figures_.add_placed_model(node, *actor);
@@ -146,9 +166,13 @@ void add_culler(const Variant& root, const Level& level, const MapOptions& optio
         distances.push_back(level.plane(node.plane).distance * options.space.scale);
         children.insert(children.end(), node.children.begin(), node.children.end());
     }
-    for (const Leaf& leaf : level.leaves.first(level.settings->vis_leaves + 1))
+    std::vector<vec3> corners;
+    for (const Leaf& leaf : level.leaves.first(level.settings->vis_leaves + 1)) {
         rows.push_back(leaf.vis_offset == Leaf::kSeesAll ? -1
                                                          : static_cast<int32_t>(leaf.vis_offset));
+        const Box box = level.box(leaf.box).grown(1);
+        corners.insert(corners.end(), {options.space.point(box.min), options.space.point(box.max)});
+    }
     add_script_node(root, "Node", "PvsCuller", "pvs_culler")
         .set("enabled", options.pvs_culling)
         .set("tree_root", level.models[0].root)
@@ -156,6 +180,7 @@ void add_culler(const Variant& root, const Level& level, const MapOptions& optio
         .set("distances", distances)
         .set("branches", children)
         .set("rows", rows)
+        .set("corners", corners)
         .set("vis", Buffer(level.vis.begin(), level.vis.end()));
 }
 

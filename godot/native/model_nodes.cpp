@@ -268,8 +268,9 @@ void FigureNodes::add_placed_model(const Variant& node, const Actor& actor) {
     const std::vector<std::string> meshes =
         add_meshes(skinned ? add_skeleton(root, actor) : root, actor, rig, false,
                    [&](const Variant& instance, uint32_t, uint32_t, const FigureMesh& mesh) {
-                       instance.set("material_override",
-                                    material_of(actor, figure.skin_of(mesh, actor.skin), &light));
+                       instance.set("layers", kMapRenderLayer)
+                           .set("material_override",
+                                material_of(actor, figure.skin_of(mesh, actor.skin), &light));
                    });
     if (figure.settings.spins)
         add_script_node(root, "Node", "Spinner", "spinner")

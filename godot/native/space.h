@@ -56,6 +56,9 @@ constexpr uint32_t layer_bit(uint32_t layer) {
     return 1U << (layer - 1);
 }
 
+/// Of all that a map lights by itself.
+inline constexpr uint32_t kMapRenderLayer = layer_bit(2);
+
 /// Of physics; docs/godot.md lists them.
 enum PhysicsLayer : uint32_t {
     kSolid = layer_bit(1),

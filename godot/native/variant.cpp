@@ -135,8 +135,8 @@ void Variant::read(std::string& text) const {
 }
 
 void Variant::read(std::vector<uint8_t>& values) const {
-    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, engine.packed_byte_array_operator_index,
-           values);
+    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY,
+           engine.packed_byte_array_operator_index_const, values);
 }
 
 void Variant::read(std::vector<int32_t>& values) const {

@@ -236,13 +236,17 @@ TEST_F(Corpus, WavsHaveTheSamplesThatLibsndfileDecodes) {
         const Sound sound = read_wav(file).value();
         const std::vector<int16_t> decoded = decode_sound(file, 2 * sound.frames).value();
         ASSERT_EQ(decoded.size(), sound.frames);
+        EXPECT_EQ(sound.loop.count > 0, as_text(file).find("cue ") != std::string_view::npos);
+        loops += sound.loop.count > 0 ? 1 : 0;
+
+        const bool is_plain = file[as_text(file).find("fmt ") + 8] == 1;
+        ASSERT_EQ(read_pcm(file).has_value(), is_plain);
+        if (!is_plain) continue;
         const Pcm own = read_pcm(file).value();
         ByteReader samples(own.samples, "samples");
         for (const int16_t wanted : decoded)
             ASSERT_NEAR(own.is_wide ? samples.read<int16_t>() : 256 * samples.read<int8_t>(),
                         wanted, own.is_wide ? 2 : 256);
-        EXPECT_EQ(sound.loop.count > 0, as_text(file).find("cue ") != std::string_view::npos);
-        loops += sound.loop.count > 0 ? 1 : 0;
     }
     EXPECT_GT(loops, 15);
 }

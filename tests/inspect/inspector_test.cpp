@@ -96,7 +96,8 @@ TEST(Boundaries, OfAHullAreTheGrownBox) {
         area += area_of(patch);
         EXPECT_LT(patch.plane.height_of({5, 10, 15}), 0);
     }
-    EXPECT_NEAR(area, 2 * (42 * 52 + 52 * 102 + 102 * 42), 1);
+    // At each edge, one face reaches a hundredth of a unit past the other.
+    EXPECT_NEAR(area, 2 * (42 * 52 + 52 * 102 + 102 * 42) + 0.01 * 4 * (42 + 52 + 102), 0.1);
 }
 
 TEST(Picks, FindTheNearestFaceModelOrHiddenThing) {

@@ -70,6 +70,22 @@ TEST_F(Corpus, NoOccluderLiesBetweenPointsThatSeeEachOther) {
     EXPECT_GT(clear_rays, 10'000U);
 }
 
+TEST_F(Corpus, AHullsBoundaryHasNoCrackWhereItsPlanesNearlyAgree) {
+    const Scene scene = scene_on_disk(corpus / "vampireslayer/maps/vs_castle.bsp", kBare);
+    const RunningLevel running(scene);
+    const Collision collision(running.level(), running.level().brushes);
+    const std::vector<Patch> skin = boundary_of(running.level(), 0, Hull::Standing);
+    // Along a round tower's wall, in steps far finer than a crack.
+    for (int step = 0; step < 200; ++step) {
+        const vec3 from(-1512 + 0.02F * static_cast<float>(step), 2292, 640);
+        const vec3 to = from - vec3(0, 12, 0);
+        ASSERT_TRUE(collision.sweep_at(0, Hull::Standing, from, to).hit());
+        EXPECT_TRUE(std::ranges::any_of(skin, [&](const Patch& patch) {
+            return crosses(patch, from, to);
+        })) << step;
+    }
+}
+
 TEST(Cells, FillAPoolAndAreTheLeavesThatItsBoxReaches) {
     TestMap map;
     map.divider = {.axis = 2, .at = -32, .contents_behind = -3};

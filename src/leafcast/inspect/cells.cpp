@@ -56,7 +56,7 @@ public:
         const Plane plane = level_.plane(node.plane);
         Points sheet = sheet_across(plane, bounds);
         // The nearest walls first, since they leave the least for the others to cut.
-        for (size_t i = walls.size(); i-- > 0;)
+        for (size_t i = walls.size(); !sheet.empty() && i-- > 0;)
             keep_in_front(sheet, {walls[i].normal, walls[i].distance - kOverlap});
         add_skin(sheet, skin_of(node.children, sheet, plane, is_open, patches), plane, patches);
         for (size_t side = 0; side < 2; ++side) {
@@ -139,7 +139,7 @@ private:
         return is_all(front, test) && is_all(back, test);
     }
 
-    /// None if they enclose no volume.
+    /// None if they enclose no volume. They are rounded, since noise can defeat a hull builder.
     static Points corners_within(std::span<const Plane> walls, const Box& bounds) {
         Points corners;
         for (const Plane& own : walls) {
@@ -151,7 +151,7 @@ private:
                 if (std::ranges::none_of(corners, [&](vec3 known) {
                         return distance(known, point) < 2 * kThickness;
                     }))
-                    corners.push_back(point);
+                    corners.push_back(round(point * 32.0F) / 32.0F);
             }
         }
         const bool is_flat = std::ranges::any_of(walls, [&](const Plane& wall) {

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <numeric>
-#include <set>
+#include <utility>
 
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/runtime/trace.h"
@@ -77,25 +77,26 @@ Loop corners_of(Loop loop) {
 
 class Finder {
 public:
-    Finder(const Level& level, const OccluderOptions& options) : level_(level), options_(options) {}
+    Finder(const Level& level, const OccluderOptions& options)
+        : level_(level),
+          options_(options),
+          areas_(level.surface_count()),
+          parents_(level.vertices.size()) {}
 
     Occluders find() && {
-        std::map<std::array<long, 4>, Faces> by_plane;
+        // A compiler gives planes that nearly agree one number.
+        std::map<uint32_t, Faces> by_plane;
         const Range surfaces = level_.models[0].surfaces;
         for (uint32_t i = surfaces.first; i < surfaces.end(); ++i) {
             if (!is_a_wall(i)) continue;
-            const auto [normal, distance] = plane_of(i);
-            by_plane[{std::lround(normal.x * 1e5F), std::lround(normal.y * 1e5F),
-                      std::lround(normal.z * 1e5F), std::lround(distance * 64)}]
-                .push_back(i);
+            by_plane[2U * level_.surfaces[i].plane + level_.surfaces[i].flipped].push_back(i);
             ++found_.faces;
-            found_.face_area += area_of(points_of(i), normal);
+            found_.face_area += areas_[i] = area_of(points_of(i), plane_of(i).normal);
         }
-        for (auto& [key, faces] : by_plane) {
+        for (const auto& [key, faces] : by_plane) {
             if (depth_behind(plane_of(faces[0])) < options_.boundary_margin ||
                 area_of_all(faces) < options_.least_area)
                 continue;
-            std::erase_if(faces, [&](uint32_t face) { return !is_backed(face); });
             add_patches(faces, true);
         }
         const auto area = [](const Patch& patch) {
@@ -121,7 +122,7 @@ private:
 
     [[nodiscard]] float area_of_all(const Faces& faces) const {
         float area = 0;
-        for (const uint32_t face : faces) area += area_of(points_of(face), plane_of(face).normal);
+        for (const uint32_t face : faces) area += areas_[face];
         return area;
     }
 
@@ -157,16 +158,18 @@ private:
     }
 
     /// Those that share a vertex, at any remove.
-    [[nodiscard]] std::map<uint32_t, Faces> patches_of(const Faces& faces) const {
-        std::map<uint32_t, uint32_t> parents;
+    [[nodiscard]] std::map<uint32_t, Faces> patches_of(const Faces& faces) {
+        for (const uint32_t face : faces) {
+            for (const uint32_t vertex : level_.corners_of(face)) parents_[vertex] = vertex;
+        }
         const auto root_of = [&](uint32_t vertex) {
-            for (parents.try_emplace(vertex, vertex); parents[vertex] != vertex;)
-                vertex = parents[vertex] = parents[parents[vertex]];
+            while (parents_[vertex] != vertex)
+                vertex = parents_[vertex] = parents_[parents_[vertex]];
             return vertex;
         };
         for (const uint32_t face : faces) {
             const uint32_t first = root_of(level_.corners_of(face)[0]);
-            for (const uint32_t vertex : level_.corners_of(face)) parents[root_of(vertex)] = first;
+            for (const uint32_t vertex : level_.corners_of(face)) parents_[root_of(vertex)] = first;
         }
         std::map<uint32_t, Faces> patches;
         for (const uint32_t face : faces)
@@ -176,16 +179,19 @@ private:
 
     /// What is left once shared edges cancel, the largest first. None if two meet at a vertex.
     [[nodiscard]] std::vector<Loop> loops_of(const Faces& faces) const {
-        std::set<std::pair<uint32_t, uint32_t>> edges;
+        std::vector<std::pair<uint32_t, uint32_t>> edges;
         for (const uint32_t face : faces) {
             uint32_t from = level_.corners_of(face).back();
-            for (const uint32_t to : level_.corners_of(face)) {
-                if (from != to && edges.erase({to, from}) == 0) edges.emplace(from, to);
-                from = to;
-            }
+            for (const uint32_t to : level_.corners_of(face))
+                edges.emplace_back(std::exchange(from, to), to);
         }
-        std::map<uint32_t, uint32_t> next(edges.begin(), edges.end());
-        if (next.size() < edges.size()) return {};
+        std::ranges::sort(edges);
+        std::map<uint32_t, uint32_t> next;
+        for (const auto& [from, to] : edges) {
+            if (!std::ranges::binary_search(edges, std::pair(to, from)) &&
+                !next.emplace(from, to).second)
+                return {};
+        }
         std::vector<Loop> loops;
         while (!next.empty()) {
             const uint32_t first = next.begin()->first;
@@ -210,17 +216,22 @@ private:
                                           sheet.behind(high), sheet.behind({high.x, low.y})});
     }
 
-    void add_patches(const Faces& faces, bool counts) {
+    void add_patches(const Faces& faces, bool is_first) {
         for (auto& [root, patch] : patches_of(faces)) {
             const Sheet sheet(plane_of(patch[0]));
             if (area_of_all(patch) < options_.least_area) continue;
 
+            if (is_first &&
+                std::erase_if(patch, [&](uint32_t face) { return !is_backed(face); }) > 0) {
+                add_patches(patch, false);
+                continue;
+            }
             const std::vector<Loop> loops = loops_of(patch);
             const auto opening =
                 std::find_if(loops.begin() + (loops.empty() ? 0 : 1), loops.end(),
                              [&](const Loop& hole) { return !is_solid(hole, sheet); });
             const bool is_open = opening != loops.end();
-            if (counts)
+            if (is_first)
                 ++(loops.empty()      ? found_.pinched
                    : is_open          ? found_.with_openings
                    : loops.size() > 1 ? found_.with_solid_holes
@@ -252,6 +263,8 @@ private:
 
     const Level& level_;
     const OccluderOptions& options_;
+    std::vector<float> areas_;       ///< of the faces that are walls
+    std::vector<uint32_t> parents_;  ///< of vertices, in patches_of()
     Occluders found_;
 };
 

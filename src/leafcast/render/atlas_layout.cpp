@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 
 #include "leafcast/base/diagnostics.h"
 
@@ -16,17 +17,26 @@ namespace leafcast {
 
 AtlasLayout::AtlasLayout(const Level& level, int largest)
     : level_(level), corners_(level.surface_count()) {
+    // Most lightmaps are of a few small sizes, and the packer is slow: it gets rows of like ones.
+    constexpr int kRowWidth = 64;
+    std::map<std::pair<int, int>, size_t> open_rows;
+    std::vector<size_t> rows(level.surface_count());
     std::vector<stbrp_rect> rects;
     double area = 0;
     int widest = 1;
     for (uint32_t i = 0; i < level.surface_count(); ++i) {
-        const Surface& surface = level.surfaces[i];
-        if (!surface.lit) continue;
-        stbrp_rect& rect = rects.emplace_back();
-        rect.id = static_cast<int>(i);
-        rect.w = static_cast<int>(surface.light_width);
-        rect.h = static_cast<int>(surface.light_height);
-        area += rect.w * rect.h;
+        if (!level.surfaces[i].lit) continue;
+        const glm::ivec2 size(static_cast<int>(level.surfaces[i].light_width),
+                              static_cast<int>(level.surfaces[i].light_height));
+        const auto [row, fresh] = open_rows.try_emplace({size.x, size.y});
+        if (fresh || rects[row->second].w + size.x > kRowWidth) {
+            row->second = rects.size();
+            rects.emplace_back().h = size.y;
+        }
+        stbrp_rect& rect = rects[rows[i] = row->second];
+        corners_[i] = {rect.w, 0};
+        rect.w += size.x;
+        area += size.x * size.y;
         widest = std::max(widest, rect.w);
     }
 
@@ -39,9 +49,9 @@ AtlasLayout::AtlasLayout(const Level& level, int largest)
         stbrp_pack_rects(&packer, rects.data(), static_cast<int>(rects.size())) == 0) {
         refuse(Code::OverLimit, "{} luxels do not fit an atlas of {} a side", area, largest);
     }
-    for (const stbrp_rect& rect : rects) {
-        corners_[static_cast<size_t>(rect.id)] = {rect.x, rect.y};
-        size_.y = std::max(size_.y, rect.y + rect.h);
+    for (const stbrp_rect& rect : rects) size_.y = std::max(size_.y, rect.y + rect.h);
+    for (uint32_t i = 0; i < level.surface_count(); ++i) {
+        if (level.surfaces[i].lit) corners_[i] += glm::ivec2(rects[rows[i]].x, rects[rows[i]].y);
     }
 }
 

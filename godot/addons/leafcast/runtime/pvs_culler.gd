@@ -16,6 +16,8 @@ extends Node
 ## Where each leaf's bits start in [member vis], or -1 for one that sees all.
 @export_storage var rows: PackedInt32Array
 @export_storage var vis: PackedByteArray
+## Two opposite corners for each leaf.
+@export_storage var corners: PackedVector3Array
 
 var _targets: Array[Target] = []
 ## The numbers of the targets in each leaf.
@@ -81,17 +83,20 @@ func leaves_seen_from(leaf: int) -> PackedInt32Array:
 
 
 func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
-	var is_seen: PackedByteArray = []
-	is_seen.resize(_targets.size())
-	is_seen.fill(1 if shows_all else 0)
+	var seen_parts: Array[AABB] = []
+	seen_parts.resize(_targets.size())
 	for leaf: int in leaves:
+		var box: AABB = AABB(corners[2 * leaf], Vector3.ZERO).expand(corners[2 * leaf + 1])
 		for index: int in _in_leaf[leaf]:
-			is_seen[index] = 1
+			seen_parts[index] = seen_parts[index].merge(box) if seen_parts[index].has_volume() else box
 	_hidden_entities.clear()
 	for index: int in _targets.size():
 		var target: Target = _targets[index]
-		target.set_shown(is_seen[index] == 1)
-		if is_seen[index] == 0 and not target.movable.is_empty():
+		var is_seen: bool = shows_all or seen_parts[index].has_volume()
+		target.set_shown(is_seen)
+		if target.movable.is_empty():
+			target.shrink_to(seen_parts[index])
+		elif not is_seen:
 			_hidden_entities.append(target)
 
 
@@ -99,6 +104,8 @@ func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
 class Target:
 	## The entity and its body, or nothing for the world.
 	var movable: Array = []
+	## Its leaves hold it at any angle.
+	var _spins: bool = false
 	var _homes: Array[Transform3D] = []
 	var _visuals: Array = []
 	var _shown: bool = true
@@ -109,6 +116,7 @@ class Target:
 			return
 		_visuals = node.find_children("*", "GeometryInstance3D", true, false)
 		movable = [node, node.get_node("Body")] if node.has_node("Body") else [node]
+		_spins = node.has_node("Spinner")
 		for part: Node3D in movable:
 			_homes.append(part.transform)
 
@@ -116,9 +124,17 @@ class Target:
 		for index: int in movable.size():
 			if is_instance_valid(movable[index]):
 				var part: Node3D = movable[index]
-				if part.transform != _homes[index]:
+				if part.position != _homes[index].origin or (part.basis != _homes[index].basis and not _spins):
 					return true
 		return false
+
+	## So that Godot culls a mesh of the world when the part that may be seen is out of view. An
+	## empty box stands for all of it.
+	func shrink_to(part: AABB) -> void:
+		if is_instance_valid(_visuals[0]):
+			var mesh: MeshInstance3D = _visuals[0]
+			var own: AABB = mesh.get_aabb().grow(0.01)
+			RenderingServer.instance_set_custom_aabb(mesh.get_instance(), own.intersection(part))
 
 	func set_shown(shown: bool) -> void:
 		if shown == _shown:
