@@ -94,6 +94,7 @@ func test_a_style_is_set_with_the_shader_or_baked_without() -> void:
 func test_brush_entities_may_be_flat() -> void:
 	var map: GoldSrcBSP = loaded_map()
 	map.flat_brush_entities = true
+	map.debug_occluders = true
 	map.build_mesh()
 	var gate: Node = map.find_child("func_door_gate_*", false, false)
 	expect(gate is AnimatableBody3D and gate.has_node("Volume") and not gate.has_node("Body"), "a flat door")

@@ -2,7 +2,8 @@ extends SceneTree
 ## Draws each row of res://views.txt, which are those of the references' VIEWS.tsv.
 
 const SCALE: float = 0.025
-const FRAMES_A_SECOND: float = 100.0
+## As physics has it, or Godot would stretch some frames to match.
+const FRAMES_A_SECOND: float = 60.0
 
 var _camera: Camera3D = Camera3D.new()
 ## Of the shaders, which only ever runs forward.
