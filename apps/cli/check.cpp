@@ -81,7 +81,7 @@ void print_needs(const Checked& checked) {
     }
 }
 
-void print_text(const Path& map, const Checked& checked) {
+void print_report(const Path& map, const Checked& checked) {
     const Report& report = checked.report;
     print_to(stdout, "{}\n", printable(map.string()));
     print_needs(checked);
@@ -129,7 +129,7 @@ bool print_results(const Request& request, std::span<const Input> maps,
         } else if (request.resources && request.output.empty()) {
             print_to(stdout, "{}", results[i]->resources);
         } else {
-            print_text(map, *results[i]);
+            print_report(map, *results[i]);
         }
     }
     if (request.json) print_json(maps.size() == 1 && maps[0].is_named ? all[0] : all);

@@ -14,7 +14,7 @@
 namespace leafcast::cli {
 namespace {
 
-constexpr std::string_view kExtensions[] = {".bsp", ".mdl", ".spr", ".wad"};
+constexpr std::string_view kExportable[] = {".bsp", ".mdl", ".spr", ".wad"};
 
 class Exporter {
 public:
@@ -104,7 +104,7 @@ private:
 }  // namespace
 
 int export_files(const Request& request) {
-    const std::vector<Input> inputs = inputs_of(request, kExtensions);
+    const std::vector<Input> inputs = inputs_of(request, kExportable);
     Exporter exporter(request, inputs);
     if (const auto fault = exporter.fault()) return wrong_call(*fault);
     const int status = for_each_input(

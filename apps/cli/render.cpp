@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kExtensions[] = {".bsp", ".mdl", ".spr"};
+constexpr std::string_view kDrawable[] = {".bsp", ".mdl", ".spr"};
 
 std::optional<std::string> fault_of(const Request& request, std::span<const Input> inputs,
                                     const std::vector<Path>& outputs) {
@@ -66,7 +66,7 @@ void render_one(const Path& input, const Path& output, const Request& request,
 }  // namespace
 
 int render(const Request& request) {
-    const std::vector<Input> inputs = inputs_of(request, kExtensions);
+    const std::vector<Input> inputs = inputs_of(request, kDrawable);
     std::vector<Path> outputs{request.output};
     if (output_is_a_folder(request, inputs, ".png")) {
         outputs = stems_in(request.output, inputs);

@@ -68,13 +68,15 @@ public:
 
     Error build_mesh() {
         return try_to(path_, [&](Warnings& warnings) {
-            if (!(options.space.scale > 0)) refuse(Code::BadValue, "scale_factor must be above 0");
-            if (light_) forget();  // options may have changed
+            check_scale(options.space.scale);
+            if (light_ || staged_with_ != sources()) forget();
             Staged& map = staged(warnings);
             light_.emplace(map.frame, shader_lightstyles);
             options.occluders.excluded_normal =
                 options.space.game_direction(occluder_exclude_normal);
             rebuild([&](const Variant& root) { build_map(root, map, *light_, options, warnings); });
+            self().call("set_meta", "bsp_data", get_bsp_blob());
+            self().call("set_meta", "pvs_data", self().call("get_meta", "bsp_data"));
             for (const auto& [style, brightness] : styles_) set_lightstyle(style, brightness);
             if (debug_occluders)
                 load("runtime/files.gd")
@@ -153,7 +155,9 @@ public:
     }
 
     Buffer get_bsp_blob() { return bytes_.empty() ? Buffer() : require(skeleton_of(bytes_)); }
-    int64_t point_to_leaf(vec3 position) { return level().leaf_at(in_game(position)); }
+    int64_t point_to_leaf(vec3 position) {
+        return bytes_.empty() ? -1 : int64_t{level().leaf_at(in_game(position))};
+    }
     int64_t get_leaf_count() { return bytes_.empty() ? 0 : level().leaf_count(); }
     std::vector<int32_t> get_leaves_in_aabb(Aabb box) {
         return leaves_in(level(), options.space.game_box(box));
@@ -176,6 +180,10 @@ public:
     std::string wad_directory, model_directory;
 
 private:
+    /// All that a Scene depends on, and that a script may change after it has asked a question.
+    using Sources = std::tuple<SceneOptions, std::string, std::string>;
+    [[nodiscard]] Sources sources() const { return {contents, wad_directory, model_directory}; }
+
     static void check_style(uint32_t index) {
         if (index >= kLightStyles)
             refuse(Code::BadIndex, "there is no light style {}", static_cast<int32_t>(index));
@@ -206,6 +214,7 @@ private:
     template <class Read>
     Error take(const std::string& path, Read read) {
         forget();
+        if (!bytes_.empty()) styles_.clear();
         bytes_.clear();
         path_ = path;
         return try_to(path, [&](Warnings& warnings) {
@@ -224,11 +233,13 @@ private:
         if (staged_) return *staged_;
         const EngineFiles source;
         GameFiles files = files_of(source, warnings);
+        staged_with_ = sources();
         return staged_.emplace(
             require(build_scene(records_, files.beside_input(".lit"), files, contents, warnings)));
     }
     Staged& staged() {
-        if (!staged_) try_to(path_, [&](Warnings& warnings) { staged(warnings); });
+        if (!staged_ && !bytes_.empty())
+            try_to(path_, [&](Warnings& warnings) { staged(warnings); });
         Warnings none;
         return staged(none);
     }
@@ -239,6 +250,7 @@ private:
     Bsp records_;  ///< they point into the bytes
     std::vector<std::string> wads_;
     std::optional<Staged> staged_;
+    Sources staged_with_;
     std::optional<MapLight> light_;     ///< once it is built
     std::map<uint32_t, float> styles_;  ///< that a script has set
 };

@@ -60,6 +60,20 @@ void dispatch(void* data, void* instance, const GDExtensionConstVariantPtr* give
     }
 }
 
+/// The metadata with the names of a node's children that we made. A copy of the node has it too.
+constexpr const char* kBuilt = "_built";
+
+/// In a tree it may be in the middle of a signal, such as the one that asks for the next map.
+void retire(const Variant& node) {
+    if (!node.call("is_inside_tree").as<bool>()) {
+        node.call("free");
+        return;
+    }
+    node.call("set_name", "Retired");
+    node.call("remove_meta", "entity");
+    node.call("queue_free");
+}
+
 Error error_of(Code code) {
     if (code == Code::CannotRead) return Error::FileCantOpen;
     const bool is_foreign = code == Code::WrongKind || code == Code::UnsupportedVersion;
@@ -92,16 +106,18 @@ void Instance::rebuild(const std::function<void(const Variant&)>& fill) {
         throw;
     }
     const Variant own = self();
-    for (const std::string& name : std::exchange(built_, {})) {
-        if (own.call("has_node", name).as<bool>()) own.call("get_node", name).call("free");
+    for (const Variant& name : items_of(own.call("get_meta", kBuilt, array_of()))) {
+        if (own.call("has_node", name).as<bool>()) retire(own.call("get_node", name));
     }
+    const Variant built = array_of();
     for (const Variant& key : items_of(holder.call("get_meta_list")))
         own.call("set_meta", key, holder.call("get_meta", key));
     for (const Variant& child : items_of(holder.call("get_children"))) {
         holder.call("remove_child", child);
         own.call("add_child", child, true);
-        built_.push_back(child.call("get_name").as<std::string>());
+        built.call("append", child.call("get_name").as<std::string>());
     }
+    own.call("set_meta", kBuilt, built);
     holder.call("free");
 }
 

@@ -42,7 +42,6 @@ protected:
 
 private:
     std::string error_message_;
-    std::vector<std::string> built_;  ///< the children's names
 };
 
 struct Method {

@@ -196,7 +196,9 @@ public:
 
     /// Returns the files' paths.
     [[nodiscard]] std::vector<std::string> save_pngs(const std::string& folder) const {
-        std::vector<std::string> paths = safe_file_names(get_texture_names());
+        std::vector<std::string> paths = get_texture_names();
+        std::ranges::transform(paths, paths.begin(), lower_case);
+        paths = safe_file_names(std::move(paths));
         for (size_t i = 0; i < paths.size(); ++i) {
             paths[i] = formatted("{}/{}.png", folder, paths[i]);
             if (image_of(std::array{pictures_[i].image()}, true)

@@ -11,6 +11,7 @@ class FigureNodes {
 public:
     FigureNodes(const Scene& scene, const Frame& frame, Materials& materials, float scale)
         : scene_(scene), frame_(frame), materials_(materials), space_{scale, true} {
+        check_scale(scale);
         materials.set_unit(scale);
     }
 

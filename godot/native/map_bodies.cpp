@@ -7,6 +7,9 @@
 namespace leafcast::godot {
 namespace {
 
+/// goldsrc-godot's bit for it.
+constexpr int kBlocksAsSky = 1 << 6;
+
 /// Clockwise from the side that `normal` is on, which is the side that Godot stops things from.
 void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 normal) {
     for (size_t i = 2; i < points.size(); ++i) {
@@ -88,7 +91,7 @@ void MapBodies::add_world(const Variant& worldspawn) const {
     };
     add_body("WorldCollision", kSolid, solid);
     if (!sky.empty())
-        add_body("WorldSkyCollision", kSky, sky).call("set_meta", "bsp_blocking", true);
+        add_body("WorldSkyCollision", kSky, sky).call("set_meta", "bsp_blocking", kBlocksAsSky);
     if (const auto cells = cells_of(level_, 0, is_liquid); !cells.empty())
         add_cells(add_collider(worldspawn, "Area3D", "WaterVolumes", kWater, kSolid | kPlayer),
                   cells);
@@ -111,7 +114,7 @@ void MapBodies::fill(const Variant& body, const Brush& brush) const {
 void MapBodies::add_volume(const Variant& entity, const Brush& brush) const {
     const bool is_scenery = brush.blocks || (brush.visible && !is_liquid(brush.contents) &&
                                              brush.contents != Contents::Ladder);
-    const uint32_t layer = is_scenery                           ? 0U
+    const uint32_t layer = is_scenery                           ? kFittings
                            : is_liquid(brush.contents)          ? kWater
                            : brush.contents == Contents::Ladder ? kLadders
                                                                 : kTriggers;

@@ -53,6 +53,7 @@ public:
             const Device& device = devices_.all[zone.device];
             if (device.kind == DeviceKind::Teleport && !zone.on_cue) add_destination(device, zone);
             tell_what_it_opens(device);
+            nodes_[device.entity].call("set_meta", "wait", device.wait);
         }
     }
 
@@ -106,13 +107,16 @@ private:
             nodes_[device.entity].call("set_meta", "destination", *pose);
     }
 
+    /// A change of one of a brush's angles, as a vector along its axis.
+    [[nodiscard]] vec3 turn_of(vec3 angles) const {
+        return space_.direction({angles.z, angles.x, angles.y});
+    }
+
     void add_spinner(const Rotor& rotor) const {
         const Device& device = devices_.all[rotor.device];
         if (rotor.swing != 0) return;
-        // Roll, pitch and yaw are about X, Y and Z.
-        const vec3 axis = space_.direction({rotor.axis.z, rotor.axis.x, rotor.axis.y});
         add_script_node(nodes_[device.entity], "Node", "Spinner", "spinner")
-            .set("degrees_a_second", axis * rotor.speed)
+            .set("degrees_a_second", turn_of(rotor.axis * rotor.speed))
             .set("spins", device.starts_on);
         const Variant player =
             add_sound(device, "Sound", device.noises.running, device.noises.volume);
@@ -124,7 +128,8 @@ private:
         const Variant mover = add_script_node(nodes_[device.entity], "Node", "Mover", "mover");
         const float shift = distance(door.home.origin, door.away.origin);
         mover.set("home", space_.transform(door.home.placement()))
-            .set("away", space_.transform(door.away.placement()));
+            .set("shift", space_.point(door.away.origin - door.home.origin))
+            .set("turn", turn_of(door.away.angles - door.home.angles));
         mover
             .set("seconds",
                  (shift > 0 ? shift : distance(door.home.angles, door.away.angles)) / door.speed)

@@ -1,11 +1,17 @@
 #pragma once
 
+#include "leafcast/base/diagnostics.h"
 #include "leafcast/geometry/transform.h"
 #include "variant.h"
 
 namespace leafcast::godot {
 
 inline constexpr float kUsualScale = 0.025F;
+
+inline void check_scale(float scale) {
+    if (!(scale > 0) || std::isinf(scale))
+        refuse(Code::BadValue, "scale_factor cannot be {}", scale);
+}
 
 /// Between the games' space and Godot's, by goldsrc-godot's axes: a map's (x, y, z) is (-x, z, y),
 /// and a model's is (x, z, -y).
@@ -70,6 +76,7 @@ enum PhysicsLayer : uint32_t {
     kCrouchingHull = layer_bit(12),
     kTriggers = layer_bit(13),
     kLadders = layer_bit(14),
+    kFittings = layer_bit(15),
 };
 
 }  // namespace leafcast::godot

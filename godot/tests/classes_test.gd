@@ -88,7 +88,21 @@ func test_a_style_is_set_with_the_shader_or_baked_without() -> void:
 		expect_equal(map.get_lightstyle_image().get_pixel(0, 0).r, 0.25)
 		var count: int = map.get_child_count()
 		map.build_mesh()
+		await ticks(2)
 		expect_equal(map.get_child_count(), count)
+
+
+func test_a_map_may_be_built_again_from_a_signal_of_its_own() -> void:
+	var map: GoldSrcBSP = loaded_map()
+	map.get_entities()
+	map.sprites = false
+	map.build_mesh()
+	expect(all_of("Sprite3D", map).is_empty() and map.has_meta("bsp_data"), "an option that was set late")
+	var mover: Node = map.find_child("Mover", true, false)
+	mover.connect("arrived", func(_is_away: bool) -> void: map.build_mesh())
+	mover.call("open", Vector3.ZERO)
+	await ticks(180)
+	expect(not is_instance_valid(mover), "new nodes")
 
 
 func test_brush_entities_may_be_flat() -> void:

@@ -78,6 +78,16 @@ func test_a_maps_flames_lights_and_pennants_move() -> void:
 		expect(seen.size() > 3, "several states, not %d" % seen.size())
 
 
+func test_a_new_instance_starts_with_the_maps_own_light() -> void:
+	var scene: PackedScene = load(MAP)
+	for instance: int in 2:
+		var map: Node = scene.instantiate()
+		root.add_child(map)
+		expect_equal(map.get_node("LightStyles").call("get_lightstyle", 0), 1.0)
+		map.get_node("LightStyles").call("set_pattern", 0, "a")
+		map.free()
+
+
 func test_a_sprite_that_does_not_loop_hides_at_its_end() -> void:
 	var sprite: Sprite3D = open(SAMPLE + "sprites/halo.spr")
 	var player: SpritePlayer = sprite.get_node("SpriteAnimationPlayer")

@@ -46,6 +46,8 @@ leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
 
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)
+# Highway includes each kernel's file again for every target, and GCC warns of `gl`'s hidden state.
+set_target_properties(leafcast_gl leafcast_soft PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(leafcast_soft PUBLIC
   # The kernels need vectors of a fixed size, 16 bytes or more: so the last resort is Highway's
   # emulated ones, not its single lanes. Fewer targets also keep the build short.

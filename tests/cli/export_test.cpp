@@ -13,8 +13,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr Rgba kClay{160, 110, 70, 255};
-
 uint8_t half_clear(int x, int /*y*/) {
     return x < 8 ? 0 : 255;
 }

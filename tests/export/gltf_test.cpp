@@ -11,8 +11,6 @@ namespace {
 using Json = Glb::Json;
 using testing::ElementsAre;
 
-constexpr Rgba kClay{160, 110, 70, 255};
-
 /// Blotches, which differ on the two sides of every edge.
 Rgba blotchy(int s, int t) {
     const auto value = static_cast<uint8_t>(40 + (s * s * 7 + t * 5) % 4 * 60);

@@ -6,10 +6,10 @@
 namespace leafcast::test {
 namespace {
 
-constexpr Rgba kRed{200, 0, 0, 255};
+constexpr Rgba kBrick{200, 0, 0, 255};
 
 TestMap red_room() {
-    return {.textures = {{"wall", kRed}}, .hulls = true};
+    return {.textures = {{"wall", kBrick}}, .hulls = true};
 }
 
 double area_of(const Patch& patch) {

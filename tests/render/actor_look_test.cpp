@@ -5,7 +5,6 @@
 namespace leafcast::test {
 namespace {
 
-constexpr Rgba kWall{64, 128, 32, 255};
 const vec3 kSkin(100, 155, 50);
 const vec3 kLitWall = lit(with_gamma(kWall));
 constexpr float kFloorLight = 103;  // a sample of 100 in style m

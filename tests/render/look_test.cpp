@@ -7,7 +7,6 @@
 namespace leafcast::test {
 namespace {
 
-constexpr Rgba kWall{64, 128, 32, 255};
 constexpr Rgba kPane{200, 40, 100, 255};
 const Box kAhead{{64, -32, -32}, {72, 32, 32}};
 

@@ -4,7 +4,7 @@ namespace leafcast::test {
 namespace {
 
 const TestBox kHere{{{-32, -32, 0}, {32, 32, 128}}};
-const TestBox kAhead{{{50, -64, 0}, {66, 64, 128}}};
+const TestBox kInTheWay{{{50, -64, 0}, {66, 64, 128}}};
 
 TestMap hall_with_sign(BspFormat format = BspFormat::Bsp30) {
     return hall(format).add({{{900, 900, 0}, {916, 916, 16}}}, "func_wall", "targetname sign");
@@ -49,7 +49,7 @@ TEST(Managers, FireEachTargetAtItsTimeAndAreDeafMeanwhile) {
 TEST(Relays, SendTheirStateAndRemoveTheirVictims) {
     Playground ground(
         hall_with_sign()
-            .add(kAhead, "func_wall", "targetname victim")
+            .add(kInTheWay, "func_wall", "targetname victim")
             .add_point("trigger_relay", "targetname on target sign triggerstate 1")
             .add_point("trigger_relay", "targetname off target sign killtarget victim"));
     for (const auto& [relay, changes] :
@@ -75,7 +75,7 @@ TEST(Relays, MayStartTheLevelOrCount) {
 TEST(Triggers, OfHalfLifeDoNotFireByName) {
     for (const BspFormat format : {BspFormat::Bsp30, BspFormat::Bsp29}) {
         Playground ground(hall_with_sign(format)
-                              .add(kAhead, "trigger_once", "targetname wire target sign")
+                              .add(kInTheWay, "trigger_once", "targetname wire target sign")
                               .add_point("trigger_relay", "targetname relay target wire"));
         ground.signal("relay");
         EXPECT_EQ(changes_in(ground, 1).size(), format == BspFormat::Bsp29 ? 1U : 0U);
@@ -84,7 +84,7 @@ TEST(Triggers, OfHalfLifeDoNotFireByName) {
 
 TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
     Playground ground(hall_with_sign()
-                          .add(kAhead, "trigger_once", "target sign")
+                          .add(kInTheWay, "trigger_once", "target sign")
                           .add_point("multi_manager", "targetname a a 0 a#1 0 b 0 spawnflags 1")
                           .add_point("trigger_relay", "targetname b target a"));
     ground.signal("a");
@@ -105,7 +105,7 @@ TEST(Lights, SwitchBetweenTheirPatternAndDark) {
 }
 
 TEST(Walls, ThatToggleBlockOnlyWhileSeenAndMoveAPlayerAside) {
-    Playground ground(hall().add(kAhead, "func_wall_toggle", "targetname wall spawnflags 1"));
+    Playground ground(hall().add(kInTheWay, "func_wall_toggle", "targetname wall spawnflags 1"));
     ground.put({52, 0, 0});
     EXPECT_NEAR(ground.feet().x, 52, 0.01);
     ground.signal("wall");
@@ -117,7 +117,7 @@ TEST(Walls, ThatToggleBlockOnlyWhileSeenAndMoveAPlayerAside) {
 TEST(Walls, OfEachClassBlockAsInTheGame) {
     const auto blocks = [](const std::string& class_name, const std::string& keys = "",
                            BspFormat format = BspFormat::Bsp30) {
-        return Playground(hall(format).add(kAhead, class_name, keys))
+        return Playground(hall(format).add(kInTheWay, class_name, keys))
             .play->collision()
             .sweep(Hull::Standing, {0, 0, 50}, {200, 0, 50})
             .hit();
@@ -135,7 +135,7 @@ TEST(Walls, OfEachClassBlockAsInTheGame) {
 
 TEST(Walls, ThatCanBeBrokenGiveWayToTheHand) {
     for (const int flags : {0, 1}) {
-        Playground ground(hall_with_sign().add(kAhead, "func_breakable",
+        Playground ground(hall_with_sign().add(kInTheWay, "func_breakable",
                                                formatted("target sign spawnflags {}", flags)));
         ground.use();
         ground.run(1, kForward);

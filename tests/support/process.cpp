@@ -37,7 +37,7 @@ Process::~Process() {
 std::optional<std::string> Process::line(int seconds) const {
     std::string text;
     pollfd waiting{output_, POLLIN, 0};
-    for (char next = 0; poll(&waiting, 1, 1000 * seconds) == 1 && read(output_, &next, 1) == 1;
+    for (char next = 0; poll(&waiting, 1, 1000 * seconds) == 1 && ::read(output_, &next, 1) == 1;
          text += next) {
         if (next == '\n') return text;
     }

@@ -46,6 +46,9 @@ struct TestTexture {
     [[nodiscard]] Buffer miptex(bool with_palette) const;
 };
 
+inline constexpr Rgba kClay{160, 110, 70, 255};
+inline constexpr Rgba kWall{64, 128, 32, 255};
+
 /// Water's fog, as Half-Life keeps it in every test texture's palette.
 inline constexpr Rgba kTestFog{10, 60, 200, 255};
 inline constexpr uint8_t kTestFogDensity = 200;

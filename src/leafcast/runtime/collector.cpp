@@ -8,8 +8,6 @@
 namespace leafcast {
 namespace {
 
-constexpr uint32_t kWorld = 0;
-
 /// Gives each batch after those `done` its run of `chains`, in which its surfaces keep their
 /// front-to-back order.
 void link_chains(const FramePools& pools, const Kept& done) {

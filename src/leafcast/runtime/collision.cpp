@@ -5,8 +5,6 @@
 namespace leafcast {
 namespace {
 
-constexpr uint32_t kWorld = 0;
-
 /// No hull's box reaches farther from its origin, however it is turned.
 constexpr float kLongestReach = 82;
 

@@ -84,6 +84,9 @@ struct Model {
     [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
 };
 
+/// Its number among the models, and among the brushes.
+inline constexpr uint32_t kWorld = 0;
+
 /// A model in its place.
 struct Brush {
     Transform placement;

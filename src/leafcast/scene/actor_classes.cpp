@@ -7,7 +7,7 @@ namespace leafcast {
 namespace {
 
 // In each table the first row that fits counts.
-constexpr ActorClass kHalfLife[] = {
+constexpr ActorClass kHalfLifeActors[] = {
     {"ammo_9mmAR", "models/w_9mmARclip.mdl", 0},
     {"ammo_mp5clip", "models/w_9mmARclip.mdl", 0},
     {"ammo_9mmbox", "models/w_chainammo.mdl", 0},
@@ -103,7 +103,7 @@ constexpr ActorClass kHalfLife[] = {
     {"xen_tree", "models/tree.mdl"},
 };
 
-constexpr ActorClass kQuake[] = {
+constexpr ActorClass kQuakeActors[] = {
     {"item_cells", "maps/b_batt1.bsp", 0, 1},
     {"item_cells", "maps/b_batt0.bsp", 0},
     {"item_rockets", "maps/b_rock1.bsp", 0, 1},
@@ -175,8 +175,8 @@ const ActorClass* find_in(std::span<const ActorClass> classes, const Entity& ent
 }  // namespace
 
 const ActorClass* find_actor_class(Game game, const Entity& entity, const Entity& worldspawn) {
-    if (game == Game::HalfLife) return find_in(kHalfLife, entity);
-    const ActorClass* row = find_in(kQuake, entity);
+    if (game == Game::HalfLife) return find_in(kHalfLifeActors, entity);
+    const ActorClass* row = find_in(kQuakeActors, entity);
     return row ? row
                : find_in(kQuakeKeys[std::clamp(worldspawn.integer("worldtype"), 0, 2)], entity);
 }

@@ -13,6 +13,8 @@ struct SceneOptions {
     bool sprites = true;
     bool decals = true;
     bool sounds = false;  ///< their names are listed either way
+
+    friend bool operator==(const SceneOptions&, const SceneOptions&) = default;
 };
 
 /// Takes textures, sky, palette, models and sprites from `files`. What is missing there costs a

@@ -33,8 +33,6 @@ static func of_map(path: String, options: Dictionary) -> Node3D:
 	if map.load_bsp(path) != OK or map.build_mesh() != OK:
 		map.free()
 		return null
-	map.set_meta("bsp_data", map.get_bsp_blob())
-	map.set_meta("pvs_data", map.get_meta("bsp_data"))
 	map.set_meta("lightstyle_image", map.get_lightstyle_image())
 	map.set_meta("lightstyle_texture", map.get_lightstyle_texture())
 	var cell_size: float = options.get("light_grid_cell_size", 0.0)
@@ -52,6 +50,7 @@ static func of_map(path: String, options: Dictionary) -> Node3D:
 static func plain(native: Node3D, path: String) -> Node3D:
 	var root: Node3D = Node3D.new()
 	root.name = path.get_file().get_basename()
+	native.remove_meta("_built")
 	for key: StringName in native.get_meta_list():
 		root.set_meta(key, native.get_meta(key))
 	for child: Node in native.get_children():

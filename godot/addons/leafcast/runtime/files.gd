@@ -4,7 +4,8 @@ extends RefCounted
 
 
 static func full_path(path: String) -> String:
-	var plain: String = path.replace("\\", "/")
+	var id: int = ResourceUID.text_to_id(path)
+	var plain: String = ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else path.replace("\\", "/")
 	return (plain if plain.is_absolute_path() else "res://".path_join(plain)).simplify_path()
 
 

@@ -6,7 +6,10 @@ signal arrived(is_away: bool)
 const TEXTURES: String = "TextureAnimationPlayer"
 
 @export var home: Transform3D
-@export var away: Transform3D
+## From home to its far end.
+@export var shift: Vector3
+## Likewise in degrees, along the axis.
+@export var turn: Vector3
 @export var seconds: float = 1.0
 ## Before it returns; below 0 for never.
 @export var wait: float = 3.0
@@ -74,11 +77,8 @@ func open(from: Vector3) -> void:
 
 
 func _pose_at(part: float) -> Transform3D:
-	var turn: Quaternion = (home.basis.inverse() * away.basis).get_rotation_quaternion()
-	if turn.is_equal_approx(Quaternion.IDENTITY):
-		return Transform3D(home.basis, home.origin.lerp(away.origin, part))
-	var angle: float = wrapf(turn.get_angle(), -PI, PI + 0.001) * part
-	return Transform3D(home.basis * Basis(turn.get_axis().normalized(), angle), home.origin.lerp(away.origin, part))
+	var turned: Basis = Basis() if turn == Vector3.ZERO else Basis(turn.normalized(), deg_to_rad(turn.length() * part))
+	return Transform3D(turned * home.basis, home.origin + shift * part)
 
 
 ## From a point to the door's middle, part of the way round.

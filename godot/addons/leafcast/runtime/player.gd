@@ -13,6 +13,7 @@ const STANDING_HULL: int = 1 << 10
 const CROUCHING_HULL: int = 1 << 11
 const TRIGGERS: int = 1 << 12
 const LADDERS: int = 1 << 13
+const FITTINGS: int = 1 << 14
 
 # In the game's units and seconds.
 const SPEED: float = 320.0
@@ -24,8 +25,12 @@ const JUMP_HEIGHT: float = 45.0
 const CROUCH_DROP: float = 18.0
 const REACH: float = 64.0
 
-## An imported map, or a GoldSrcBSP that is built. The player begins at its first start.
-@export var map: Node3D
+## An imported map, or a GoldSrcBSP that is built. Setting it puts the player at its first start.
+@export var map: Node3D:
+	set(value):
+		map = value
+		if is_node_ready():
+			_enter_map()
 ## Off, a script sets the wishes below.
 @export var reads_input: bool = true
 ## In radians a pixel.
@@ -36,7 +41,7 @@ var wish: Vector2 = Vector2.ZERO
 var wants_to_jump: bool = false
 var wants_to_crouch: bool = false
 var is_crouching: bool = false
-var camera: Camera3D = Camera3D.new()
+var camera: Camera3D
 
 var _unit: float = 0.025
 var _eye_height: float = 0.7
@@ -44,28 +49,43 @@ var _box: AABB
 var _can_crouch: bool = false
 var _point: HullPoint
 var _bulk: BoxShape3D = BoxShape3D.new()
+var _shape: CollisionShape3D
+var _seconds: float = 0.0
 var _triggers: Array[Node] = []
 
 
+func _init() -> void:
+	collision_layer = PLAYER
+	collision_mask = 0
+	_shape = CollisionShape3D.new()
+	_shape.shape = _bulk
+	add_child(_shape)
+	camera = Camera3D.new()
+	camera.fov = 73.74
+	add_child(camera)
+
+
 func _ready() -> void:
-	_unit = map.get_meta("bsp_scale")
-	_eye_height = map.get_meta("eye_height")
-	_box = map.get_meta("player_box")
+	_enter_map()
+
+
+func _enter_map() -> void:
+	var has_map: bool = map and map.has_meta("player_starts")
+	set_physics_process(has_map)
+	if not has_map:
+		push_error("The player's map must be an imported map, or a GoldSrcBSP that is built")
+		return
+	var size: float = map.global_basis.get_scale().y
+	var box: AABB = map.get_meta("player_box")
+	_unit = map.get_meta("bsp_scale") * size
+	_eye_height = map.get_meta("eye_height") * size
+	_box = AABB(box.position * size, box.size * size)
 	_can_crouch = map.has_node("worldspawn/CrouchingHull")
 	_point = HullPoint.new(get_world_3d(), _unit)
 	_set_crouching(false)
-	collision_layer = PLAYER
-	collision_mask = 0
-	var shape: CollisionShape3D = CollisionShape3D.new()
-	shape.shape = _bulk
-	shape.position = _box.get_center()
-	add_child(shape)
-
-	camera.keep_aspect = Camera3D.KEEP_HEIGHT
-	camera.fov = 73.74
+	_shape.position = _box.get_center()
 	camera.near = 4.0 * _unit
 	camera.position.y = _eye_height
-	add_child(camera)
 	var starts: Array = map.get_meta("player_starts")
 	if not starts.is_empty():
 		var start: Transform3D = starts[0]
@@ -73,7 +93,7 @@ func _ready() -> void:
 
 
 func _unhandled_input(input: InputEvent) -> void:
-	if not reads_input:
+	if not reads_input or not is_physics_processing():
 		return
 	var motion: InputEventMouseMotion = input as InputEventMouseMotion
 	var key: InputEventKey = input as InputEventKey
@@ -94,6 +114,7 @@ func _physics_process(delta: float) -> void:
 		wish = Vector2(_held(KEY_D) - _held(KEY_A), _held(KEY_W) - _held(KEY_S)).limit_length()
 		wants_to_jump = _held(KEY_SPACE) > 0.0
 		wants_to_crouch = _held(KEY_CTRL) > 0.0
+	_seconds += delta
 	_point.position = global_position
 	_point.velocity = velocity
 	_point.touched.clear()
@@ -121,7 +142,7 @@ func _physics_process(delta: float) -> void:
 ## Puts it at rest at a start or a teleport's destination.
 func place_at(pose: Transform3D) -> void:
 	global_position = pose.origin
-	camera.global_basis = pose.basis
+	camera.global_basis = pose.basis.orthonormalized()
 	velocity = Vector3.ZERO
 
 
@@ -138,7 +159,9 @@ func touched_bodies() -> Array[Object]:
 func use() -> void:
 	var eye: Vector3 = camera.global_position
 	var far: Vector3 = eye - camera.global_basis.z * REACH * _unit
-	var hit: Dictionary = get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(eye, far, SOLID))
+	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(eye, far, SOLID | FITTINGS)
+	ray.collide_with_areas = true
+	var hit: Dictionary = get_world_3d().direct_space_state.intersect_ray(ray)
 	var body: Node = hit.get("collider")
 	var mover: Mover = _mover_of(body)
 	var keys: Dictionary = mover.get_parent().get_meta("entity") if mover else {}
@@ -256,9 +279,11 @@ func _touch_things() -> void:
 	var before: Array[Node] = _triggers
 	_triggers = _areas_at(TRIGGERS)
 	for area: Node in _triggers:
-		if area in before:
-			continue
 		var trigger: Node = area.get_parent()
+		var wait: float = trigger.get_meta("wait", 0.0)
+		if area in before or _seconds < trigger.get_meta("deaf_until", 0.0):
+			continue
+		trigger.set_meta("deaf_until", _seconds + wait if wait >= 0.0 else INF)
 		Mover.open_targets_of(trigger, global_position)
 		if trigger.has_meta("destination"):
 			var destination: Transform3D = trigger.get_meta("destination")

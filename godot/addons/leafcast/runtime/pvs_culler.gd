@@ -5,8 +5,7 @@ extends Node
 @export var enabled: bool = true:
 	set(value):
 		enabled = value
-		_leaf = -1
-		_hide_all_but(PackedInt32Array(), true)
+		_show_all()
 
 ## The map's tree. A branch is a node's number, or the complement of a leaf's.
 @export_storage var tree_root: int
@@ -33,12 +32,15 @@ func _ready() -> void:
 	process_priority = 1000
 	_in_leaf.resize(rows.size())
 	for node: Node in _map.find_children("*", "Node3D", true, false):
-		var is_entity: bool = node.has_meta("entity")
-		if node.has_meta("pvs_leaves") and (is_entity or node is MeshInstance3D):
+		if node.has_meta("pvs_leaves") and (node.has_meta("entity") or node is MeshInstance3D):
 			var leaves: PackedInt32Array = node.get_meta("pvs_leaves")
 			for leaf: int in leaves:
 				_in_leaf[leaf].append(_targets.size())
-			_targets.append(Target.new(node as Node3D, is_entity))
+			_targets.append(Target.new(node as Node3D, _map.global_transform.affine_inverse()))
+
+
+func _exit_tree() -> void:
+	_show_all()
 
 
 func _process(_delta: float) -> void:
@@ -53,8 +55,9 @@ func look_from(place: Vector3) -> void:
 		_leaf = leaf
 		var sees_all: bool = leaf == 0 or leaf >= rows.size() or rows[leaf] < 0
 		_hide_all_but(PackedInt32Array() if sees_all else leaves_seen_from(leaf), sees_all)
+	var to_map: Transform3D = _map.global_transform.affine_inverse()
 	for entity: Target in _hidden_entities:
-		if entity.has_moved():
+		if entity.has_moved(to_map):
 			entity.set_shown(true)
 
 
@@ -82,6 +85,11 @@ func leaves_seen_from(leaf: int) -> PackedInt32Array:
 	return seen
 
 
+func _show_all() -> void:
+	_leaf = -1
+	_hide_all_but(PackedInt32Array(), true)
+
+
 func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
 	var seen_parts: Array[AABB] = []
 	seen_parts.resize(_targets.size())
@@ -94,7 +102,7 @@ func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
 		var target: Target = _targets[index]
 		var is_seen: bool = shows_all or seen_parts[index].has_volume()
 		target.set_shown(is_seen)
-		if target.movable.is_empty():
+		if not target.is_entity:
 			target.shrink_to(seen_parts[index])
 		elif not is_seen:
 			_hidden_entities.append(target)
@@ -102,31 +110,29 @@ func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
 
 ## A mesh of the world, or an entity.
 class Target:
-	## The entity and its body, or nothing for the world.
-	var movable: Array = []
+	var is_entity: bool
 	## Its leaves hold it at any angle.
-	var _spins: bool = false
-	var _homes: Array[Transform3D] = []
-	var _visuals: Array = []
+	var _spins: bool
+	var _visuals: Array
+	## Of the first, in the map.
+	var _home: Transform3D
 	var _shown: bool = true
 
-	func _init(node: Node3D, is_entity: bool) -> void:
-		if not is_entity:
-			_visuals = [node]
-			return
-		_visuals = node.find_children("*", "GeometryInstance3D", true, false)
-		movable = [node, node.get_node("Body")] if node.has_node("Body") else [node]
-		_spins = node.has_node("Spinner")
-		for part: Node3D in movable:
-			_homes.append(part.transform)
+	func _init(node: Node3D, to_map: Transform3D) -> void:
+		is_entity = node.has_meta("entity")
+		_spins = node.find_child("Spinner", true, false) != null
+		_visuals = [node]
+		if is_entity:
+			_visuals = node.find_children("*", "GeometryInstance3D", true, false)
+		_home = _pose_in(to_map)
 
-	func has_moved() -> bool:
-		for index: int in movable.size():
-			if is_instance_valid(movable[index]):
-				var part: Node3D = movable[index]
-				if part.position != _homes[index].origin or (part.basis != _homes[index].basis and not _spins):
-					return true
-		return false
+	func has_moved(to_map: Transform3D) -> bool:
+		var pose: Transform3D = _pose_in(to_map)
+		return pose.origin.distance_to(_home.origin) > 0.01 or not (_spins or pose.basis.is_equal_approx(_home.basis))
+
+	func _pose_in(to_map: Transform3D) -> Transform3D:
+		var first: Node3D = _visuals[0] if not _visuals.is_empty() and is_instance_valid(_visuals[0]) else null
+		return to_map * first.global_transform if first and first.is_inside_tree() else Transform3D()
 
 	## So that Godot culls a mesh of the world when the part that may be seen is out of view. An
 	## empty box stands for all of it.

@@ -20,6 +20,10 @@ func play() -> void:
 func use_alternates(entity: Node, alternates: bool) -> void:
 	var key: String = "tex_anim_alternates" if alternates else "tex_anim_frames"
 	for mesh: MeshInstance3D in _animated_meshes(entity):
+		# Other instances of the map share the mesh's own material.
+		if not mesh.get_surface_override_material(0):
+			var own: Material = mesh.get_active_material(0).duplicate()
+			mesh.set_surface_override_material(0, own)
 		_frames[mesh.get_active_material(0)] = mesh.get_meta(key)
 	_apply()
 

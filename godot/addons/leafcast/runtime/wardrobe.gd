@@ -7,6 +7,12 @@ signal event(code: int, options: String)
 @export var body_groups: PackedStringArray
 @export var skin: int = 0:
 	set = set_skin
+## The choice in each of [member body_groups].
+@export var bodies: PackedInt32Array:
+	set(choices):
+		bodies = choices
+		for group: int in choices.size():
+			set_body(group, choices[group])
 
 
 ## A family that the model lacks shows the first, as in the games.
@@ -32,13 +38,15 @@ func announce(code: int, options: String) -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PARENTED and skin != 0:
-		set_skin.call_deferred(skin)
+	if what == NOTIFICATION_READY and skin != 0:
+		set_skin(skin)
+	if what == NOTIFICATION_READY:
+		bodies = bodies.duplicate()
 
 
+## Not those of a model that it holds.
 func _meshes() -> Array[Node]:
 	if not get_parent():
 		return []
-	return get_parent().find_children("*", "MeshInstance3D", true, false).filter(
-		func(mesh: Node) -> bool: return mesh.has_meta("body_choice")
-	)
+	var holder: Node = get_node("../Skeleton3D") if has_node("../Skeleton3D") else get_parent()
+	return holder.get_children().filter(func(mesh: Node) -> bool: return mesh.has_meta("body_choice"))
