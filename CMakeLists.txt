@@ -40,6 +40,8 @@ add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
   # A fused multiply-add would change lightmap sizes, and open cracks between clipped polygons.
   -ffp-contract=off
+  # Joined into one, files see each other's private names.
+  $<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-shadow>
   $<$<BOOL:${LEAFCAST_WERROR}>:-Werror>)
 if(LEAFCAST_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

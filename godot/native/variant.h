@@ -14,38 +14,40 @@
 
 namespace leafcast::godot {
 
-#define LEAFCAST_ENGINE_CALLS(X)                                                                  \
-    X(VariantNewNil, variant_new_nil)                                                             \
-    X(VariantNewCopy, variant_new_copy)                                                           \
-    X(VariantDestroy, variant_destroy)                                                            \
-    X(VariantConstruct, variant_construct)                                                        \
-    X(VariantCall, variant_call)                                                                  \
-    X(VariantSet, variant_set)                                                                    \
-    X(VariantGet, variant_get)                                                                    \
-    X(VariantGetType, variant_get_type)                                                           \
-    X(VariantCanConvertStrict, variant_can_convert_strict)                                        \
-    X(GetVariantFromTypeConstructor, get_variant_from_type_constructor)                           \
-    X(GetVariantToTypeConstructor, get_variant_to_type_constructor)                               \
-    X(VariantGetPtrDestructor, variant_get_ptr_destructor)                                        \
-    X(StringNewWithUtf8CharsAndLen2, string_new_with_utf8_chars_and_len2)                         \
-    X(StringToUtf8Chars, string_to_utf8_chars)                                                    \
-    X(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars)                                \
-    X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                             \
-    X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index)                           \
-    X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index)                       \
-    X(PackedVector2ArrayOperatorIndex, packed_vector2_array_operator_index)                       \
-    X(PackedVector3ArrayOperatorIndex, packed_vector3_array_operator_index)                       \
-    X(PackedColorArrayOperatorIndex, packed_color_array_operator_index)                           \
-    X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                  \
-    X(GlobalGetSingleton, global_get_singleton)                                                   \
-    X(PrintError, print_error) X(PrintWarning, print_warning)                                     \
-        X(ClassdbConstructObject, classdb_construct_object)                                       \
-            X(ObjectSetInstance, object_set_instance)                                             \
-                X(ClassdbRegisterExtensionClass3, classdb_register_extension_class3) X(           \
-                    ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \
-                    X(ClassdbRegisterExtensionClassProperty,                                      \
-                      classdb_register_extension_class_property)                                  \
-                        X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
+// clang-format off
+#define LEAFCAST_ENGINE_CALLS(X) \
+    X(VariantNewNil, variant_new_nil) \
+    X(VariantNewCopy, variant_new_copy) \
+    X(VariantDestroy, variant_destroy) \
+    X(VariantConstruct, variant_construct) \
+    X(VariantCall, variant_call) \
+    X(VariantSet, variant_set) \
+    X(VariantGet, variant_get) \
+    X(VariantGetType, variant_get_type) \
+    X(VariantCanConvertStrict, variant_can_convert_strict) \
+    X(GetVariantFromTypeConstructor, get_variant_from_type_constructor) \
+    X(GetVariantToTypeConstructor, get_variant_to_type_constructor) \
+    X(VariantGetPtrDestructor, variant_get_ptr_destructor) \
+    X(StringNewWithUtf8CharsAndLen2, string_new_with_utf8_chars_and_len2) \
+    X(StringToUtf8Chars, string_to_utf8_chars) \
+    X(StringNameNewWithUtf8Chars, string_name_new_with_utf8_chars) \
+    X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index) \
+    X(PackedInt32ArrayOperatorIndex, packed_int32_array_operator_index) \
+    X(PackedFloat32ArrayOperatorIndex, packed_float32_array_operator_index) \
+    X(PackedVector2ArrayOperatorIndex, packed_vector2_array_operator_index) \
+    X(PackedVector3ArrayOperatorIndex, packed_vector3_array_operator_index) \
+    X(PackedColorArrayOperatorIndex, packed_color_array_operator_index) \
+    X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const) \
+    X(GlobalGetSingleton, global_get_singleton) \
+    X(PrintError, print_error) \
+    X(PrintWarning, print_warning) \
+    X(ClassdbConstructObject, classdb_construct_object) \
+    X(ObjectSetInstance, object_set_instance) \
+    X(ClassdbRegisterExtensionClass3, classdb_register_extension_class3) \
+    X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \
+    X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property) \
+    X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
+// clang-format on
 
 struct Engine {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares

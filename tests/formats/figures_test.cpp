@@ -15,7 +15,7 @@ using testing::IsEmpty;
 constexpr size_t kBones = 140;
 constexpr size_t kSequences = 164;
 constexpr size_t kGroups = 172;
-constexpr size_t kTextures = 180;
+constexpr size_t kSkinTable = 180;
 
 size_t table_at(const Buffer& model, size_t count_field) {
     return ByteReader(Bytes(model).subspan(count_field + 4), "").read<uint32_t>();
@@ -27,7 +27,7 @@ MemoryGame game_with_split_model() {
     Buffer& main = game.files["/mod/models/flag.mdl"] = pennant();
     overwrite(game.files["/mod/models/FLAGt.mdl"] = pennant(), kBones, 0);
     overwrite(game.files["/mod/models/flag01.mdl"] = pennant(), 3, 'Q');
-    overwrite(main, kTextures, 0);
+    overwrite(main, kSkinTable, 0);
     overwrite(main, kGroups, 2);
     overwrite(main, table_at(main, kSequences) + 156, 1);
     return game;
@@ -83,7 +83,7 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
     EXPECT_THAT(open_with(kBones, 2), FailsWith(Code::BadIndex, "refers to bone 2"));
     EXPECT_THAT(open_with(kSequences + 4, 1 << 20), FailsWith(Code::Truncated, "sequences"));
     EXPECT_THAT(open_with(table_at(whole, kBones) + 32, 0), FailsWith(Code::BadTree, "bone 0"));
-    EXPECT_THAT(open_with(table_at(whole, kTextures) + 68, 1 << 20),
+    EXPECT_THAT(open_with(table_at(whole, kSkinTable) + 68, 1 << 20),
                 FailsWith(Code::OverLimit, "texels a side"));
     EXPECT_THAT(open_with(sequence + 156, 7), FailsWith(Code::BadIndex, "sequence group 7"));
     EXPECT_FALSE(open_with(sequence + 56, 9000));  // more frames than its tracks hold
@@ -92,10 +92,10 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
 
 TEST(Studio, ASmallFileCannotUseItsBytesWithoutEnd) {
     Buffer model = pennant();
-    const auto texture = model.begin() + static_cast<ptrdiff_t>(table_at(model, kTextures));
+    const auto texture = model.begin() + static_cast<ptrdiff_t>(table_at(model, kSkinTable));
     const Buffer record(texture, texture + 80);
-    overwrite(model, kTextures, 500);
-    overwrite(model, kTextures + 4, size_of(model));
+    overwrite(model, kSkinTable, 500);
+    overwrite(model, kSkinTable + 4, size_of(model));
     for (int i = 0; i < 500; ++i) model.insert(model.end(), record.begin(), record.end());
     MemoryGame game;
     game.files["/a.mdl"] = model;

@@ -21,7 +21,7 @@ void Playground::run(float seconds, const Controls& controls) const {
     }
 }
 
-void Playground::use() {
+void Playground::use() const {
     run(kStep, {.use = true});
     run(kStep);
 }

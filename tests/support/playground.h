@@ -17,7 +17,7 @@ public:
 
     void run(float seconds, const Controls& controls = {}) const;
     /// One press of the use key.
-    void use();
+    void use() const;
     /// On foot, with the feet there.
     void put(vec3 feet, float yaw = 0, float pitch = 0);
 

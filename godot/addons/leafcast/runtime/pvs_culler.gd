@@ -31,7 +31,13 @@ func _ready() -> void:
 	# After the camera has moved.
 	process_priority = 1000
 	_in_leaf.resize(rows.size())
-	for node: Node in _map.find_children("*", "Node3D", true, false):
+	var nodes: Array[Node] = []
+	for child: Node in _map.get_children():
+		# What a GoldSrcBSP built before may be there until the end of the frame.
+		if not child.is_queued_for_deletion():
+			nodes.append(child)
+			nodes.append_array(child.find_children("*", "MeshInstance3D", true, false))
+	for node: Node in nodes:
 		if node.has_meta("pvs_leaves") and (node.has_meta("entity") or node is MeshInstance3D):
 			var leaves: PackedInt32Array = node.get_meta("pvs_leaves")
 			for leaf: int in leaves:
