@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "batch.h"
+#include "console_report.h"
 #include "leafcast/check/report.h"
 #include "leafcast/export/output_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
+#include "leafcast/scene/load.h"
 #include "shot.h"
 
 namespace leafcast::cli {
@@ -24,11 +26,15 @@ struct Checked {
     Report report;
     Path game;
     std::string resources;
+    std::optional<ConsoleReport> console;
+
+    [[nodiscard]] bool ok() const { return report.lacking() == 0 && (!console || console->fits()); }
 };
 
-Json json_of(const Path& map, const Report& report) {
+Json json_of(const Path& map, const Checked& checked) {
+    const Report& report = checked.report;
     Json facts{{"path", map.string()},
-               {"ok", report.lacking() == 0},
+               {"ok", checked.ok()},
                {"missing_textures", Json::array()},
                {"unused_wads", Json::array()},
                {"needs", Json::array()},
@@ -52,6 +58,7 @@ Json json_of(const Path& map, const Report& report) {
                                           {"name", target.name}});
     for (const LimitUse& use : report.limits)
         facts["limits"].push_back({{"name", use.name}, {"used", use.used}, {"limit", use.limit}});
+    if (checked.console) facts["dreamcast"] = checked.console->json();
     return facts;
 }
 
@@ -64,6 +71,15 @@ std::string remark_on(const Need& need, const Path& game) {
     case State::Unlisted: return place + ", where the game will not look";
     default: return (need.file.empty() ? "in the map" : place == need.name ? "" : place) + unused;
     }
+}
+
+ConsoleReport try_on_console(GameFiles& files) {
+    Warnings ignored;  // the report has said what is missing
+    const std::vector<std::byte> block =
+        cook(require(load_scene(files, {.sounds = true}, ignored)));
+    const dreamcast::ConsoleLevel cooked =
+        dreamcast::cook_for_console(Level::in(block), {}, ignored);
+    return {Level::in(cooked.block), cooked.losses};
 }
 
 void print_needs(const Checked& checked) {
@@ -97,6 +113,7 @@ void print_report(const Path& map, const Checked& checked) {
     for (const LimitUse& use : report.limits)
         print_to(stdout, "    {:<22} {:>6} of {:<6} {:>4}%{}\n", use.name, use.used, use.limit,
                  100 * use.used / use.limit, use.used > use.limit ? "  OVER" : "");
+    if (checked.console) checked.console->print();
 
     std::vector<std::string> findings;
     const auto tell = [&](ptrdiff_t count, std::string_view what) {
@@ -112,6 +129,9 @@ void print_report(const Path& map, const Checked& checked) {
     tell(std::ranges::count_if(report.limits,
                                [](const LimitUse& use) { return use.used > use.limit; }),
          "over a limit");
+    if (checked.console)
+        findings.emplace_back(checked.console->fits() ? "fits the Dreamcast"
+                                                      : "TOO LARGE for the Dreamcast");
     print_to(stdout, "  {}: {}\n", printable(map.filename().string()), joined(findings, ", "));
 }
 
@@ -125,7 +145,7 @@ bool print_results(const Request& request, std::span<const Input> maps,
             all.push_back(
                 {{"path", map.string()}, {"ok", false}, {"error", results[i].error().message}});
         } else if (request.json) {
-            all.push_back(json_of(map, results[i]->report));
+            all.push_back(json_of(map, *results[i]));
         } else if (request.resources && request.output.empty()) {
             print_to(stdout, "{}", results[i]->resources);
         } else {
@@ -133,9 +153,8 @@ bool print_results(const Request& request, std::span<const Input> maps,
         }
     }
     if (request.json) print_json(maps.size() == 1 && maps[0].is_named ? all[0] : all);
-    return std::ranges::all_of(results, [](const Result<Checked>& result) {
-        return result && result->report.lacking() == 0;
-    });
+    return std::ranges::all_of(
+        results, [](const Result<Checked>& result) { return result && result->ok(); });
 }
 
 }  // namespace
@@ -159,7 +178,10 @@ int check(const Request& request) {
         if (writes)
             require(to_folder ? replace_file(Path(stems[i]).concat(".res"), bytes)
                               : write_file(request.output, bytes));
-        return Checked{report, files.game_folder(), resources};
+        return Checked{report, files.game_folder(), resources,
+                       request.cook.target == Target::Dreamcast
+                           ? std::optional(try_on_console(files))
+                           : std::nullopt};
     };
     std::vector<Result<Checked>> results(maps.size());
     for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {

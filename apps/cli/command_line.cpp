@@ -134,10 +134,21 @@ void add_figure(CLI::App& command, FigureOptions& figure) {
              limits::kCoordinate, "Inputs of a model's bone controllers, in degrees or units");
 }
 
+void add_play(CLI::App& command, Request& request) {
+    command.add_flag_callback(
+        "--walk", [&] { request.flies = false; },
+        "Start on foot (the default at a player's start)");
+    command.add_flag_callback(
+        "--fly", [&] { request.flies = true; },
+        "Start flying, through walls (the default with --at)");
+    command.add_flag_callback(
+        "--mute", [&] { request.scene.sounds = false; }, "Play no sounds, and look for none");
+}
+
 CLI::App* add_render(CLI::App& app, Request& request) {
     CLI::App& command =
         *app.add_subcommand("render", "Draw maps, models and sprites as PNG pictures");
-    add_inputs(command, request, "Half-Life or Quake maps, models or sprites, or folders of them");
+    add_inputs(command, request, "Maps, models, sprites or .leaf levels, or folders of them");
     add_output(command, request, "A .png file, or a folder for one picture an input")->required();
     add_camera(command, request);
     CLI::Option* overview = command.add_flag("--overview", request.camera.overview,
@@ -167,16 +178,9 @@ CLI::App* add_view(CLI::App& app, Request& request) {
         request.picture.height = 720;
         request.scene.sounds = true;
     });
-    add_inputs(command, request, "A Half-Life or Quake map, model or sprite");
+    add_inputs(command, request, "A map, model, sprite or .leaf level");
     take_one_input(command);
-    command.add_flag_callback(
-        "--walk", [&] { request.flies = false; },
-        "Start on foot (the default at a player's start)");
-    command.add_flag_callback(
-        "--fly", [&] { request.flies = true; },
-        "Start flying, through walls (the default with --at)");
-    command.add_flag_callback(
-        "--mute", [&] { request.scene.sounds = false; }, "Play no sounds, and look for none");
+    add_play(command, request);
     add_camera(command, request, "Of the window (default: 1280x720)");
     add_figure(command, request.figure);
     add_drawing(command, request, true);
@@ -188,7 +192,7 @@ CLI::App* add_view(CLI::App& app, Request& request) {
 
 CLI::App* add_info(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("info", "Say what files hold");
-    add_inputs(command, request, "Maps, models, sprites, WADs or PAKs");
+    add_inputs(command, request, "Maps, models, sprites, WADs, PAKs, PVRs or .leaf levels");
     command.add_flag("--json", request.json, "An object for one input, an array for several");
     command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
     return &command;
@@ -205,6 +209,9 @@ CLI::App* add_check(CLI::App& app, Request& request) {
             ->excludes(json);
     add_output(command, request, "For --res: a .res file, or a folder for one a map")
         ->needs(resources);
+    add_choice<Target>(command, "--target", request.cook.target, {"desktop", "dreamcast"},
+                       "With dreamcast, also whether it fits the console")
+        ->excludes(resources);
     add_threads(command, request);
     command.footer(
         "Examples:\n  leafcast check cstrike/maps/de_mine.bsp\n  leafcast check cstrike/maps --res "
@@ -215,7 +222,7 @@ CLI::App* add_check(CLI::App& app, Request& request) {
 CLI::App* add_export(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand(
         "export", "Turn maps and models into glTF, and WADs and sprites into PNGs");
-    add_inputs(command, request, "Maps, models, sprites or WADs, or folders of them");
+    add_inputs(command, request, "Maps, models, sprites, WADs or PVRs, or folders of them");
     add_output(command, request, "A .glb file, or a folder")->required();
     command.add_flag("--plain", request.plain,
                      "Materials to light yourself, with the lightmap on a second UV set");
@@ -230,6 +237,47 @@ CLI::App* add_export(CLI::App& app, Request& request) {
         "  leafcast export valve/maps/crossfire.bsp -o crossfire.glb\n"
         "  leafcast export valve/halflife.wad -o textures\n"
         "  leafcast export valve/models -o models");
+    return &command;
+}
+
+CLI::App* add_cook(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand(
+        "cook", "Make a Dreamcast program, or a level that needs no other file");
+    command.preparse_callback([&](size_t /*arguments*/) { request.scene.sounds = true; });
+    CookOptions& cook = request.cook;
+    add_inputs(command, request, "A map, model or sprite; for a .pvr, a picture");
+    take_one_input(command);
+    add_output(command, request,
+               "An .elf program, a .leaf level, an .lt2 of its light, or a .pvr texture")
+        ->required();
+    add_choice<Target>(command, "--target", cook.target, {"desktop", "dreamcast"},
+                       "Of a .leaf (default: desktop)");
+    add_play(command, request);
+    add_camera(command, request, "Not used: the console's is 640x480");
+    command.get_option("--size")->group("");
+    command.get_option("--time")->description(
+        "Hold the clock there, and the camera still, until the pad is touched");
+    add_figure(command, request.figure);
+    add_look(command, request);
+    add_choice<LightCodec>(command, "--light", cook.light.codec, {"raw", "delta", "rows", "grid"},
+                           "How light is coded (default: each lightmap in its shortest way)");
+    add_number(command, "--light-error", "N", cook.light.bound, 0, 255,
+               "How far coding may take a sample, of 255 (default: 8)");
+    command.add_flag_callback(
+        "--no-vq", [&] { cook.quantised = false; }, "For a .pvr: 16 bits a texel");
+    command.add_flag_callback(
+        "--no-mips", [&] { cook.mipped = false; }, "For a .pvr: the largest size alone");
+    command
+        .add_option("--player", cook.player,
+                    "The console's player (default: leafcast-player.bin beside this program)")
+        ->type_name("FILE");
+    command.add_flag("--json", request.json, "Print the report as JSON");
+    add_threads(command, request);
+    command.footer(
+        "Examples:\n"
+        "  leafcast cook valve/maps/crossfire.bsp --target dreamcast -o crossfire.elf\n"
+        "  leafcast cook valve/maps/crossfire.bsp --target dreamcast -o crossfire.leaf\n"
+        "  leafcast cook logo.png -o logo.pvr");
     return &command;
 }
 
@@ -271,7 +319,8 @@ int run(int count, char** arguments, const std::function<int(const Request&)>& a
     const std::pair<CLI::App*, Command> commands[] = {
         {add_render(app, request), Command::Render}, {add_view(app, request), Command::View},
         {add_info(app, request), Command::Info},     {add_check(app, request), Command::Check},
-        {add_export(app, request), Command::Export}, {add_bench(app, request), Command::Bench}};
+        {add_export(app, request), Command::Export}, {add_cook(app, request), Command::Cook},
+        {add_bench(app, request), Command::Bench}};
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

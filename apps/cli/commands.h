@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/files/file_source.h"
 #include "leafcast/inspect/inspector.h"
 #include "leafcast/render/renderer.h"
@@ -17,7 +18,7 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kUnusableInput = 1;
 inline constexpr int kWrongCall = 2;
 
-enum class Command { Render, View, Info, Check, Export, Bench };
+enum class Command { Render, View, Info, Check, Export, Cook, Bench };
 enum class Backend { Soft, Gl };
 
 /// What is not given comes from the player's start.
@@ -25,7 +26,7 @@ struct CameraOptions {
     std::optional<vec3> eye;
     std::optional<vec3> angles;
     std::optional<float> fov;
-    float time = 0;
+    std::optional<float> time;
     bool overview = false;
     std::optional<float> cut;
     std::optional<vec3> pvs_at;
@@ -38,6 +39,14 @@ struct FigureOptions {
     uint32_t body = 0;
     std::array<float, 2> blend{};
     std::array<float, kControllerInputs> controllers{};
+};
+
+struct CookOptions {
+    std::optional<Target> target;
+    dreamcast::LightOptions light;
+    Path player;
+    bool quantised = true;  ///< of a picture by itself
+    bool mipped = true;
 };
 
 struct Request {
@@ -53,8 +62,9 @@ struct Request {
     Look look;
     SceneOptions scene;
     FigureOptions figure;
+    CookOptions cook;
     unsigned sheet = 1;         ///< moments in one picture
-    std::optional<bool> flies;  ///< in a window; as a rule, only from --at
+    std::optional<bool> flies;  ///< in a window or on the console; as a rule, only from --at
     bool json = false;
     bool resources = false;  ///< check writes a .res file
     bool textures = false;   ///< export takes out pictures
@@ -79,10 +89,16 @@ struct Request {
 /// calls, and whatever `act` throws.
 int run_command_line(int count, char** arguments, const std::function<int(const Request&)>& act);
 
+inline Path beside_this_program(std::string_view name) {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename(name);
+}
+
 int render(const Request& request);
 int info(const Request& request);
 int check(const Request& request);
 int export_files(const Request& request);
+int cook_file(const Request& request);
 int bench(const Request& request);
 
 }  // namespace leafcast::cli

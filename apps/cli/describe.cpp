@@ -4,11 +4,14 @@
 #include <set>
 
 #include "leafcast/cook/cook.h"
+#include "leafcast/cook/leaf_file.h"
 #include "leafcast/files/wad_set.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/formats/pvr.h"
 #include "leafcast/runtime/world.h"
 #include "leafcast/scene/bsp_scene.h"
 #include "leafcast/scene/figure_scene.h"
+#include "leafcast/scene/port_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -21,7 +24,7 @@ size_t count_normals(const std::vector<Plane>& planes) {
 }
 
 void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings) {
-    Bsp bsp = require(read_bsp(bytes, warnings));
+    Bsp bsp = require(read_input_map(bytes, files, warnings));
     facts["format"] = name_of(bsp.format);
     facts["planes"] = bsp.planes.size();
     facts["unique_normals"] = count_normals(bsp.planes);
@@ -48,6 +51,28 @@ void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings
     facts["actors"] = scene.actors.size();
     facts["decals"] = scene.decals.size();
     facts["world_bytes"] = world_bytes(Level::in(cook(scene)));
+}
+
+void describe_level(Json& facts, const Level& level) {
+    facts["format"] = "leaf";
+    facts["target"] = level.is_for_console() ? "dreamcast" : "desktop";
+    facts["nodes"] = level.nodes.size();
+    facts["leaves"] = level.leaf_count();
+    facts["faces"] = level.surface_count();
+    facts["models"] = level.models.size();
+    facts["textures"] = level.textures.size();
+    facts["actors"] = level.actors.size();
+    facts["sounds"] = level.sounds.size();
+    facts["texture_bytes"] = level.texels.size();
+    facts["lighting_bytes"] = level.light.size();
+    facts["sound_bytes"] = level.sound_files.size();
+    facts["world_bytes"] = world_bytes(level);
+}
+
+void describe_texture(Json& facts, const Image& image) {
+    facts["format"] = "PVR";
+    facts["width"] = image.width;
+    facts["height"] = image.height;
 }
 
 std::string_view type_of(const Archive& archive, const ArchiveEntry& entry) {
@@ -173,6 +198,9 @@ void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
     case FileKind::Wad:
     case FileKind::Pak: return describe_archive(facts, file, warnings);
+    case FileKind::Leaf:
+        return describe_level(facts, Level::in(require(read_leaf(require(file.read())))));
+    case FileKind::Pvr: return describe_texture(facts, require(read_pvr(require(file.read()))));
     case FileKind::Other: throw wrong_kind(start, "a map, model, sprite, WAD or PAK");
     default:
         return describe_figure(facts,

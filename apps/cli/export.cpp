@@ -14,7 +14,7 @@
 namespace leafcast::cli {
 namespace {
 
-constexpr std::string_view kExportable[] = {".bsp", ".mdl", ".spr", ".wad"};
+constexpr std::string_view kExportable[] = {".bsp", ".mdl", ".spr", ".wad", ".pvr"};
 
 class Exporter {
 public:
@@ -41,9 +41,9 @@ public:
         const bool wants_glb = !to_folder_ && has_extension(request_.output, ".glb");
         if (wants_glb && kind == FileKind::Wad)
             refuse(Code::WrongKind, "a WAD becomes pictures, so -o must name a folder");
-        const bool as_pictures =
-            to_folder_ ? request_.textures || kind == FileKind::Wad || kind == FileKind::Sprite
-                       : !wants_glb;
+        const bool as_pictures = to_folder_ ? request_.textures || kind == FileKind::Wad ||
+                                                  kind == FileKind::Sprite || kind == FileKind::Pvr
+                                            : !wants_glb;
         as_pictures ? write_pictures(index, require(load_pictures(files, warnings)))
                     : write_glb(index, require(load_scene(files, request_.scene, warnings)));
     }
@@ -63,7 +63,7 @@ private:
 
     void write_glb(size_t index, Scene scene) {
         if (!scene.has_map()) dress(scene, request_.figure);
-        const GltfOptions options{request_.plain, request_.sky, request_.camera.time,
+        const GltfOptions options{request_.plain, request_.sky, request_.camera.time.value_or(0),
                                   request_.look};
         const Buffer glb = require(export_glb(scene, options));
         write(to_folder_ ? Path(stems_[index]).concat(".glb") : request_.output, glb);

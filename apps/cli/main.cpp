@@ -11,9 +11,7 @@ namespace {
 /// The viewer is a program of its own, so that this one starts where there are no display or sound
 /// libraries. It takes the same arguments.
 int hand_over_to_viewer(char** arguments) {
-    std::error_code ignored;
-    const Path viewer = std::filesystem::read_symlink("/proc/self/exe", ignored)
-                            .replace_filename("leafcast-viewer");
+    const Path viewer = beside_this_program("leafcast-viewer");
     execvp(viewer.c_str(), arguments);
     print_to(stderr, "leafcast: cannot start {}: {}; it is built with -DLEAFCAST_VIEWER=ON\n",
              printable(viewer.string()), std::strerror(errno));
@@ -32,6 +30,7 @@ int main(int count, char** arguments) {
         case Command::Info: return info(request);
         case Command::Check: return check(request);
         case Command::Export: return export_files(request);
+        case Command::Cook: return cook_file(request);
         case Command::Bench: return bench(request);
         }
         return kWrongCall;

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kDrawable[] = {".bsp", ".mdl", ".spr"};
+constexpr std::string_view kDrawable[] = {".bsp", ".mdl", ".spr", ".leaf"};
 
 std::optional<std::string> fault_of(const Request& request, std::span<const Input> inputs,
                                     const std::vector<Path>& outputs) {
@@ -41,11 +41,11 @@ void render_one(const Path& input, const Path& output, const Request& request,
     const Shot shot = open_shot(input, request, warnings);
     const auto renderer = make_renderer(request.backend, shot.level.level(), cell);
     Inspector inspector(shot.level.world(), shot.markers);
+    const float start = shot.level.world().time();
     Image sheet;
     for (unsigned moment = 0; moment < request.sheet; ++moment) {
-        shot.level.world().set_time(request.camera.time + shot.duration *
-                                                              static_cast<float>(moment) /
-                                                              static_cast<float>(request.sheet));
+        shot.level.world().set_time(start + shot.duration * static_cast<float>(moment) /
+                                                static_cast<float>(request.sheet));
         const Frame& frame = shot.level.world().build_frame(shot.camera, cell.aspect());
         if (frame.shortfall > 0) {
             warnings.push_back(diagnose(

@@ -1,6 +1,8 @@
 #include "shot.h"
 
 #include "leafcast/cook/framing.h"
+#include "leafcast/cook/leaf_file.h"
+#include "leafcast/formats/identify.h"
 #include "leafcast/render/gl/gl_renderer.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/cameras.h"
@@ -8,16 +10,6 @@
 
 namespace leafcast::cli {
 namespace {
-
-Camera camera_for(const Scene& scene, const CameraOptions& options, float aspect) {
-    Camera camera = options.overview ? overview_camera(scene, aspect) : scene.start;
-    camera.eye = options.eye.value_or(camera.eye);
-    camera.angles = options.angles.value_or(camera.angles);
-    camera.fov = options.fov.value_or(camera.fov);
-    if (options.cut) camera.roof_cut = options.cut;
-    camera.pvs_at = options.pvs_at;
-    return camera;
-}
 
 std::vector<Marker> markers_of(const Scene& scene) {
     std::vector<bool> has_a_shape(scene.entities.size());
@@ -33,7 +25,36 @@ std::vector<Marker> markers_of(const Scene& scene) {
     return markers;
 }
 
+/// What is not asked for stays as the level has it.
+void set_up(World& world, const Request& request) {
+    world.set_culling(request.culling);
+    if (request.camera.time) world.set_time(*request.camera.time);
+    if (request.look != Look()) world.set_look(request.look);
+}
+
+/// Through a view of the block, which is the caller's to change.
+void hide(std::span<std::byte> block, const SceneOptions& shown) {
+    Level level = Level::in(block);
+    for (const Actor& actor : level.actors) {
+        const bool is_sprite =
+            level.figure_header(actor.figure).settings.kind == FigureKind::Sprite;
+        if (!(is_sprite ? shown.sprites : shown.models)) const_cast<Actor&>(actor).visible = false;
+    }
+    for (const DecalPiece& piece : level.decals) {
+        if (!shown.decals) const_cast<DecalPiece&>(piece).brush = kNone;
+    }
+}
+
 }  // namespace
+
+Camera moved(Camera camera, const CameraOptions& options) {
+    camera.eye = options.eye.value_or(camera.eye);
+    camera.angles = options.angles.value_or(camera.angles);
+    camera.fov = options.fov.value_or(camera.fov);
+    if (options.cut) camera.roof_cut = options.cut;
+    camera.pvs_at = options.pvs_at;
+    return camera;
+}
 
 void dress(Scene& scene, const FigureOptions& options) {
     const SceneFigure& figure = scene.figures[0];
@@ -67,8 +88,7 @@ GameFiles files_of(const Path& input, const Request& request, Warnings& warnings
     return {disk, DiskSource::full_path(input), request.games, warnings};
 }
 
-Scene scene_of(const Path& input, const Request& request, Warnings& warnings) {
-    GameFiles files = files_of(input, request, warnings);
+Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
     Scene scene = require(load_scene(files, request.scene, warnings));
     if (!scene.has_map()) {
         if (request.camera.overview)
@@ -82,16 +102,40 @@ Scene scene_of(const Path& input, const Request& request, Warnings& warnings) {
 Shot shot_of(const Scene& scene, const Request& request) {
     const CameraOptions& camera = request.camera;
     const float aspect = request.cell().aspect();
-    Shot shot{RunningLevel(scene), camera_for(scene, camera, aspect)};
+    Shot shot{RunningLevel(scene),
+              moved(camera.overview ? overview_camera(scene, aspect) : scene.start, camera)};
     if (request.show.hidden || request.command == Command::View) shot.markers = markers_of(scene);
-    shot.level.world().set_culling(request.culling);
-    shot.level.world().set_time(camera.time);
-    shot.level.world().set_look(request.look);
+    set_up(shot.level.world(), request);
     if (!scene.has_map()) {
         shot.duration = duration_of(shot.level.level(), scene.actors[0]);
         if (!camera.eye)
             shot.camera = framed(shot.camera, shot.level.level(), scene.actors[0], aspect);
     }
+    return shot;
+}
+
+std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request) {
+    const File file = require(files.input());
+    if (identify(require(file.read(0, kSignatureBytes))) != FileKind::Leaf) return std::nullopt;
+    std::vector<std::byte> block = require(read_leaf(require(file.read())));
+    hide(block, request.scene);
+    return block;
+}
+
+Shot open_shot(const Path& input, const Request& request, Warnings& warnings,
+               std::optional<Scene>* scene) {
+    GameFiles files = files_of(input, request, warnings);
+    if (std::optional<std::vector<std::byte>> block = cooked_input(files, request)) {
+        if (request.camera.overview)
+            refuse(Code::WrongKind, "--overview needs the map that this was cooked from");
+        Shot shot{RunningLevel(std::move(*block)), {}};
+        shot.camera = moved(start_camera(shot.level.level()), request.camera);
+        set_up(shot.level.world(), request);
+        return shot;
+    }
+    Scene loaded = scene_of(files, request, warnings);
+    Shot shot = shot_of(loaded, request);
+    if (scene) *scene = std::move(loaded);
     return shot;
 }
 

@@ -20,16 +20,22 @@ struct Shot {
     std::vector<Marker> markers{};
 };
 
+/// As far as the options say.
+Camera moved(Camera camera, const CameraOptions& options);
+
 /// For the scene of a model by itself.
 void dress(Scene& scene, const FigureOptions& options);
 
 /// With a model dressed as asked.
-Scene scene_of(const Path& input, const Request& request, Warnings& warnings);
+Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings);
 Shot shot_of(const Scene& scene, const Request& request);
 
-inline Shot open_shot(const Path& input, const Request& request, Warnings& warnings) {
-    return shot_of(scene_of(input, request, warnings), request);
-}
+/// The block of an input that is a `.leaf`, less what the request hides.
+std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request);
+
+/// Of any input that can be drawn. `scene` is set, unless it was already cooked.
+Shot open_shot(const Path& input, const Request& request, Warnings& warnings,
+               std::optional<Scene>* scene = nullptr);
 
 std::unique_ptr<Renderer> make_renderer(std::optional<Backend> backend, const Level& level,
                                         const RenderSettings& settings);

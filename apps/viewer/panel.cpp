@@ -60,7 +60,9 @@ void choose_one(std::string_view label, Enum& chosen, const std::vector<std::str
 }
 
 size_t triangles_in(const Frame& frame) {
-    size_t count = frame.triangles.size();
+    size_t count = 0;
+    for (const Mesh& mesh : frame.meshes)
+        frame.for_each_triangle(mesh, [&](const Triangle&) { ++count; });
     for (const VisibleSurface& visible : frame.surfaces)
         count += frame.level->corners_of(visible.surface).size() - 2;
     for (const Polygon& polygon : frame.solid_polygons) count += polygon.points.count - 2;
@@ -124,7 +126,7 @@ void tell_of_face(const Visit& visit, uint32_t index) {
     const Surface& surface = level.surfaces[index];
     const uint32_t texture = level.material_of(index).texture;
     row("face", std::to_string(index));
-    row("texture", formatted("{}, {}x{}", visit.texture_names[texture],
+    row("texture", formatted("{}, {}x{}", level.name_of(level.textures[texture]),
                              level.textures[texture].width, level.textures[texture].height));
     if (!surface.lit) return;
     std::string styles;

@@ -5,12 +5,6 @@
 namespace leafcast::viewer {
 namespace {
 
-std::pair<Scene, Warnings> load(const Path& input, const cli::Request& request) {
-    Warnings warnings;
-    Scene scene = cli::scene_of(input, request, warnings);
-    return {std::move(scene), std::move(warnings)};
-}
-
 /// One that does not loop starts again after a moment, or it could be watched only once.
 void repeat_sequence(const World& world) {
     constexpr float kPause = 0.6F;
@@ -31,24 +25,23 @@ std::string text_of(vec3 vector) {
 }  // namespace
 
 Visit::Visit(const Path& input, const cli::Request& request)
-    : Visit(input, request, load(input, request)) {}
+    : Visit(input, request, std::nullopt) {}
 
-Visit::Visit(const Path& input, const cli::Request& request, std::pair<Scene, Warnings> loaded)
-    : path(input),
-      warnings(std::move(loaded.second)),
-      shot_(cli::shot_of(loaded.first, request)),
-      play_(world()) {
-    Scene& scene = loaded.first;
-    entities = std::move(scene.entities);
-    for (const SceneTexture& texture : scene.textures) texture_names.push_back(texture.name);
-    if (!scene.has_map()) figure = std::move(scene.figures[0].names);
+Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene)
+    : path(input), shot_(cli::open_shot(input, request, warnings, &scene)), play_(world()) {
+    if (scene) entities = std::move(scene->entities);
+    if (scene && !scene->has_map()) figure = std::move(scene->figures[0].names);
     inspector.emplace(world(), std::move(shot_.markers));
 
+    const Level& level = world().level();
     play().fly_to(shot_.camera);
     restart();
-    if (is_map() && !request.flies.value_or(request.camera.eye || !scene.has_player_start)) land();
-    if (std::ranges::all_of(scene.sounds,
-                            [](const SceneSound& sound) { return sound.file.empty(); }))
+    if (is_map() &&
+        !request.flies.value_or(request.camera.eye || !level.settings->has_player_start))
+        land();
+    if (!request.scene.sounds || std::ranges::all_of(level.sounds, [](const SoundEntry& each) {
+            return each.sound.frames == 0;
+        }))
         return;
     Result<std::unique_ptr<Mixer>> mixer = Mixer::open(shot_.level.level(), warnings);
     if (mixer) {

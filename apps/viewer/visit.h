@@ -29,13 +29,12 @@ public:
 
     const Path path;
     Warnings warnings;
-    std::vector<Entity> entities;
-    std::vector<std::string> texture_names;
+    std::vector<Entity> entities;       ///< none in a level that came cooked
     std::optional<FigureNames> figure;  ///< of a model or sprite by itself
     std::optional<Inspector> inspector;
 
 private:
-    Visit(const Path& input, const cli::Request& request, std::pair<Scene, Warnings> loaded);
+    Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene);
     void land();
 
     cli::Shot shot_;

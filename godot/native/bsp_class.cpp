@@ -5,6 +5,7 @@
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/runtime/trace.h"
 #include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/port_files.h"
 #include "map_nodes.h"
 
 namespace leafcast::godot {
@@ -222,7 +223,7 @@ private:
             Warnings told_later;
             GameFiles files = files_of(source, told_later);
             Buffer bytes = read(files);
-            records_ = require(read_bsp(bytes, warnings));
+            records_ = require(read_input_map(bytes, files, warnings));
             bytes_ = std::move(bytes);
         });
     }

@@ -97,7 +97,7 @@ Error Instance::try_to(const std::string& path, const std::function<void(Warning
     return error_of(outcome.error().code);
 }
 
-void Instance::rebuild(const std::function<void(const Variant&)>& fill) {
+void Instance::rebuild(const std::function<void(const Variant&)>& fill) const {
     const Variant holder = make("Node3D");
     try {
         fill(holder);

@@ -38,7 +38,7 @@ protected:
 
     /// For a node: takes the children and metadata that `fill(root)` makes, in place of those that
     /// the last call made. They are whole before they enter a tree, and none does if it throws.
-    void rebuild(const std::function<void(const Variant&)>& fill);
+    void rebuild(const std::function<void(const Variant&)>& fill) const;
 
 private:
     std::string error_message_;

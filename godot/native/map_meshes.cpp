@@ -44,10 +44,10 @@ Variant MapMeshes::material_of(const Brush& brush, const Group& group) const {
     Paint paint = group.paint;
     Materials::Extras extras;
     // An entity shows over the world where they share a plane, and a decal over both.
-    extras.with("depth_slot", group.is_decal                 ? 4
-                              : brush.model == 0             ? 0
-                              : paint.blend == Blend::Opaque ? 1
-                                                             : 2);
+    extras.with("depth_slot", group.is_decal                 ? 4.0F
+                              : brush.model == 0             ? 0.0F
+                              : paint.blend == Blend::Opaque ? 1.0F
+                                                             : 2.0F);
     if (paint.lit) light_.add_to(extras.with("overbright", overbright_));
     if (material.kind == MaterialKind::Scroll)
         extras.with("scroll_speed", -brush.scroll_speed / material.stated_width);

@@ -79,6 +79,7 @@ private:
             const std::vector<vec3> points = space_.points(patch.points);
             const vec3 x = normalize(points[1] - points[0] - z * dot(points[1] - points[0], z));
             std::vector<vec2> flat;
+            flat.reserve(points.size());
             for (const vec3 point : points)
                 flat.emplace_back(dot(point - points[0], x), dot(point - points[0], cross(z, x)));
             if (singleton("Geometry2D")

@@ -19,6 +19,9 @@ target_link_libraries(leafcast_geometry INTERFACE glm::glm)
 leafcast_library(runtime runtime PUBLIC leafcast::geometry)
 target_compile_options(leafcast_runtime PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
 
+leafcast_library(pvr render/pvr PUBLIC leafcast::runtime)
+target_compile_options(leafcast_pvr PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
+
 leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected
   PRIVATE nlohmann_json::nlohmann_json)
 leafcast_library(formats formats PUBLIC leafcast::base)
@@ -28,6 +31,7 @@ leafcast_library(cook cook PUBLIC leafcast::scene leafcast::runtime)
 leafcast_library(inspect inspect PUBLIC leafcast::runtime)
 leafcast_library(render render PUBLIC leafcast::runtime leafcast::base)
 target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(leafcast_cook SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # Those above need only headers, and are all that the Godot add-on links.
@@ -43,6 +47,9 @@ endif()
 leafcast_library(check check PUBLIC leafcast::scene)
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
+
+leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
+  leafcast::render meshoptimizer::meshoptimizer TBB::tbb)
 
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "leafcast/formats/picture.h"
+#include "support/console.h"
 #include "support/pictures.h"
 
 namespace leafcast::test {
@@ -20,12 +21,14 @@ double median(std::vector<double> values) {
 
 class Reference : public Corpus {
 protected:
-    void expect_at_least(Scores least, Backend backend, Filter filter) const {
+    void expect_at_least(Scores least, Backend backend, Filter filter,
+                         Target target = Target::Desktop) const {
         std::ifstream table(reference / "VIEWS.tsv");
         std::string line;
         std::getline(table, line);
         std::vector<double> small;
         std::vector<double> full;
+        std::map<std::string, RunningLevel> levels;
         while (std::getline(table, line)) {
             std::string picture;
             std::string map;
@@ -34,10 +37,15 @@ protected:
             std::istringstream(line) >> picture >> map >> camera.eye.x >> camera.eye.y >>
                 camera.eye.z >> camera.angles.x >> camera.angles.y >> camera.angles.z >>
                 camera.fov >> time;
-            const Scene scene = scene_on_disk(
-                corpus / map,
-                {.random_tiles = false, .models = false, .sprites = false, .decals = false});
-            const Image ours = draw(backend, scene, camera, time, {.filter = filter});
+            if (!levels.contains(map)) {
+                const Scene scene = scene_on_disk(
+                    corpus / map,
+                    {.random_tiles = false, .models = false, .sprites = false, .decals = false});
+                levels.emplace(map,
+                               target == Target::Desktop ? cook(scene) : for_console(scene).block);
+            }
+            levels.at(map).world().set_time(time);
+            const Image ours = draw(backend, levels.at(map), camera, {.filter = filter});
             const Image theirs = read_picture(read_file(reference / picture)).value();
             full.push_back(psnr(ours, theirs));
             small.push_back(psnr(shrunk(ours, 8), shrunk(theirs, 8)));
@@ -55,6 +63,10 @@ TEST_F(Reference, Soft) {
 
 TEST_F(Reference, SoftNearest) {
     expect_at_least({30, 38, 0}, Backend::Soft, Filter::Nearest);
+}
+
+TEST_F(Reference, OnTheConsole) {
+    expect_at_least({27, 36, 0}, Backend::Soft, Filter::Bilinear, Target::Dreamcast);
 }
 
 TEST_F(Reference, Gl) {

@@ -13,7 +13,7 @@ TEST(Culling, NoPointIsPosedForAModelOutOfViewOrOutOfThePvs) {
         game_with_figures(map.add_point("cycler", "model square.mdl origin 20,0,0")).scene());
     const auto posed = [&](float x, float yaw) {
         running.world().actors()[0].origin.x = x;
-        return running.world().build_frame({{-50, 0, 0}, {0, yaw, 0}}, 1).posed_points;
+        return running.world().build_frame({{-50, 0, 0}, {0, yaw, 0}}, 1).mesh_points.size();
     };
     EXPECT_EQ(posed(0, 0), 4U);
     EXPECT_EQ(posed(0, 180), 0U);
@@ -89,10 +89,11 @@ TEST(Chrome, FollowsTheNormalAsSeenFromTheEye) {
     scene.figures.at(0).tables.skins.at(0).chrome = true;
     const RunningLevel running(scene);
     std::set<int> columns;
-    for (const Triangle& triangle : running.world().build_frame({}, 1).triangles) {
+    const Frame& frame = running.world().build_frame({}, 1);
+    frame.for_each_triangle(frame.meshes[0], [&](const Triangle& triangle) {
         EXPECT_NEAR(32 * triangle[0].uv.y, 32, 0.5);  // the placeholder is 32 texels a side
         columns.insert(static_cast<int>(std::lround(32 * triangle[0].uv.x)));
-    }
+    });
     // The two faces in view have normals whose y is -sin 30 and cos 30. R is -Y.
     EXPECT_THAT(columns, testing::ElementsAre(4, 48));
 }

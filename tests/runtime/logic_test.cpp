@@ -183,7 +183,7 @@ TEST(Signals, ShowASpriteAndADecalThatWaited) {
                           .add_point("infodecal", "targetname stain texture {x origin 200,0,0"));
     const auto seen = [&] {
         const Frame& frame = ground.level.world().build_frame(ground.play->camera(), 1);
-        return std::pair(!frame.triangles.empty(), !frame.translucent_polygons.empty());
+        return std::pair(!frame.meshes.empty(), !frame.translucent_polygons.empty());
     };
     EXPECT_EQ(seen(), std::pair(false, false));
     ground.signal("flare");

@@ -21,14 +21,15 @@ TEST(Water, IsCutAtMultiplesOf64AndSwaysAtItsVertices) {
     const RunningLevel running(scene_of(pool()));
     running.world().set_time(1.25F);
     const Frame& frame = running.world().build_frame(kFromAbove, 1);
-    ASSERT_EQ(frame.solid_polygons.size(), 2U * 4 * 4);
+    ASSERT_EQ(frame.solid_polygons.size(), 4U * 4);
     const auto sway = [](double x) {
         return 4 * stepped_sine((x / 8 + 1.25) * 128 / std::numbers::pi);
     };
-    for (const Polygon& triangle : frame.solid_polygons) {
-        const Facet& facet = frame.facets[triangle.facet];
+    for (const Polygon& cell : frame.solid_polygons) {
+        const Facet& facet = frame.facets[cell.facet];
         EXPECT_FALSE(facet.paint.lit);
-        for (const vec3 point : frame.points_of(triangle)) {
+        EXPECT_EQ(cell.points.count, 4U);
+        for (const vec3 point : frame.points_of(cell)) {
             EXPECT_EQ(mod(point, 64.0F), vec3(0));
             EXPECT_NEAR(facet.texture.at(point).x, (point.x + sway(point.y)) / 64, 1e-4);
             EXPECT_NEAR(facet.texture.at(point).y, (point.y + sway(point.x)) / 64, 1e-4);
@@ -73,9 +74,10 @@ TEST(Water, ASeaTooLargeForThePoolsIsStillDrawnWhole) {
     const Frame& frame = running.world().build_frame({{0, 0, 150'000}, {90, 0, 0}}, 1);
     EXPECT_GT(frame.shortfall, 0U);
     double area = 0;
-    for (const Polygon& triangle : frame.solid_polygons) {
-        const std::span<const vec3> points = frame.points_of(triangle);
-        area += length(cross(points[1] - points[0], points[2] - points[0])) / 2;
+    for (const Polygon& piece : frame.solid_polygons) {
+        const std::span<const vec3> points = frame.points_of(piece);
+        for (size_t i = 2; i < points.size(); ++i)
+            area += length(cross(points[i - 1] - points[0], points[i] - points[0])) / 2;
     }
     EXPECT_NEAR(area / 4e10, 1, 1e-4);
 }

@@ -20,6 +20,11 @@ Image draw(Backend backend, const Scene& scene, const Camera& camera, float time
     const RunningLevel running(scene);
     running.world().set_time(time);
     running.world().set_look(look);
+    return draw(backend, running, camera, settings);
+}
+
+Image draw(Backend backend, const RunningLevel& running, const Camera& camera,
+           const RenderSettings& settings) {
     const auto renderer = make_renderer(backend, running.level(), settings);
     renderer->draw(running.world().build_frame(camera, settings.aspect()));
     return renderer->picture();

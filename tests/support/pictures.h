@@ -21,6 +21,9 @@ std::unique_ptr<Renderer> make_renderer(Backend backend, const Level& level,
 Image draw(Backend backend, const Scene& scene, const Camera& camera, float time = 0,
            const RenderSettings& settings = {}, Look look = {});
 
+Image draw(Backend backend, const RunningLevel& running, const Camera& camera,
+           const RenderSettings& settings = {});
+
 /// In dB, over red, green and blue.
 double psnr(const Image& a, const Image& b);
 

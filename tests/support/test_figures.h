@@ -1,6 +1,7 @@
 // Small models and sprites, written byte by byte.
 #pragma once
 
+#include "leafcast/runtime/pose.h"
 #include "support/game.h"
 
 namespace leafcast::test {
@@ -28,5 +29,15 @@ Buffer pennant();
 
 /// With "a.spr", "square.mdl" and "pennant.mdl" in its folder, and Quake's palette.
 MemoryGame game_with_figures(const TestMap& map, const TestSprite& sprite = {});
+
+/// Of every body's shapes at once.
+inline std::vector<vec3> our_points(const Figure& figure, const Playback& playback, float frame) {
+    std::vector<Transform> bones(figure.bones.size());
+    const Pose pose(figure, playback, frame, {}, bones);
+    std::vector<vec3> points;
+    for (uint32_t i = 0; i < figure.shapes.back().points.end(); ++i)
+        points.push_back(pose.point(i).position);
+    return points;
+}
 
 }  // namespace leafcast::test

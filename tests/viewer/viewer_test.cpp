@@ -39,7 +39,7 @@ TEST_F(Viewing, ADroppedFileOpensUnlessItCannotBeUsed) {
     for (const char* file : {"models/pennant.mdl", "sprites/halo.spr"}) {
         drop(Path(LEAFCAST_CHECKOUT) / "sample" / file);
         EXPECT_FALSE(window.visit().is_map());
-        EXPECT_GT(window.status().frame->triangles.size() +
+        EXPECT_GT(window.status().frame->mesh_points.size() +
                       window.status().frame->translucent_polygons.size(),
                   0U);
     }

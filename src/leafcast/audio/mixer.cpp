@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "leafcast/audio/decode.h"
+#include "leafcast/runtime/samples.h"
 
 namespace leafcast {
 
@@ -41,12 +42,21 @@ struct Mixer::State {
 
     void use() const { alcMakeContextCurrent(context.get()); }
 
+    [[nodiscard]] Result<std::vector<int16_t>> samples_of(uint32_t index) const {
+        const auto& [sound, file, codec] = level.sounds[index];
+        if (codec == SoundCodec::Wav)
+            return decode_sound(level.sound_files.subspan(file.first, file.count), sound.frames);
+        std::vector<int16_t> samples(sound.frames);
+        SampleReader reader(level, index, 0);
+        for (int16_t& sample : samples) sample = reader.next();
+        return samples;
+    }
+
     void load(Warnings& warnings) {
         for (size_t i = 0; i < buffers.size(); ++i) {
-            const auto& [sound, file] = level.sounds[i];
+            const Sound& sound = level.sounds[i].sound;
             if (sound.frames == 0) continue;
-            Result<std::vector<int16_t>> samples =
-                decode_sound(level.sound_files.subspan(file.first, file.count), sound.frames);
+            Result<std::vector<int16_t>> samples = samples_of(static_cast<uint32_t>(i));
             if (!samples) {
                 warnings.push_back(diagnose(Code::DamagedCompanion, "a sound cannot be decoded: {}",
                                             samples.error().message));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -25,6 +26,13 @@ uint32_t size_of(const Table& table) {
 
 inline std::string_view as_text(Bytes bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// A value's bytes, as they lie in memory.
+template <class T>
+void append(Buffer& bytes, const T& value) {
+    for (const uint8_t byte : std::bit_cast<std::array<uint8_t, sizeof(T)>>(value))
+        bytes.push_back(byte);
 }
 
 /// Refuses a range that a file claims and does not have.

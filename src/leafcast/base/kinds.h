@@ -77,6 +77,7 @@ struct Fog {
     [[nodiscard]] constexpr bool present() const {
         return clear < 1 || density > 0 || density_squared > 0;
     }
+    friend bool operator==(const Fog&, const Fog&) = default;
 };
 
 /// What is added to the picture fades to black instead, or the fog would be added twice.
@@ -114,6 +115,7 @@ struct TextureTraits {
     bool masked = false;  ///< has texels of alpha 0
     bool fullbright = false;
     bool clamped = false;  ///< stops at its edges instead of repeating
+    bool flat = false;     ///< is drawn texel for texel, and so has no mips and loses no detail
 };
 
 enum class SkyKind : uint32_t {
@@ -134,6 +136,19 @@ struct Sound {
     uint32_t rate = 1;    ///< frames a second
     uint32_t frames = 0;  ///< none if its file was not found, or not looked for
     Range loop{};         ///< the frames that repeat once they are reached, if any
+};
+
+/// The player's picture settings, under the game's own names.
+struct Look {
+    static constexpr float kLeastGamma = 1.8F;
+    static constexpr float kMostGamma = 3;
+    static constexpr float kMostBrightness = 3;
+
+    float gamma = 2.5F;
+    float brightness = 0;
+    bool overbright = true;
+
+    friend bool operator==(const Look&, const Look&) = default;
 };
 
 /// The numbers in which the games, and their maps, differ.

@@ -4,6 +4,7 @@
 
 #include "leafcast/check/parts.h"
 #include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/port_files.h"
 
 namespace leafcast {
 namespace {
@@ -26,7 +27,7 @@ std::string resource_line(const std::string& name) {
 Result<Report> check_map(GameFiles& files, Warnings& warnings) {
     return attempt([&] {
         const Buffer bytes = require(require(files.input()).read());
-        Bsp bsp = require(read_bsp(bytes, warnings));
+        Bsp bsp = require(read_input_map(bytes, files, warnings));
         Report report;
         report.limits = limits_of(bsp);
         const size_t textures = bsp.textures.size();

@@ -9,6 +9,15 @@
 
 namespace leafcast {
 
+/// So that the same level gives the same bytes, and none that were merely lying in memory.
+template <class Record>
+void clear_padding([[maybe_unused]] std::byte* records, [[maybe_unused]] size_t count) {
+#if __has_builtin(__builtin_clear_padding)
+    for (size_t i = 0; i < count; ++i)
+        __builtin_clear_padding(reinterpret_cast<Record*>(records) + i);
+#endif
+}
+
 /// A header, then the tables of `source`, each at a multiple of four bytes, then `spare` bytes
 /// that count as the last table's. It fills in the header's `tables`.
 template <class Header, class Source>
@@ -23,9 +32,12 @@ std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare 
 
     std::vector<std::byte> block(size + spare);
     std::memcpy(block.data(), &header, sizeof(header));
+    clear_padding<Header>(block.data(), 1);
     place = header.tables.data();
     source.for_each_table([&](const auto& table) {
-        std::ranges::copy(std::as_bytes(std::span(table)), block.data() + place++->first);
+        std::ranges::copy(std::as_bytes(std::span(table)), block.data() + place->first);
+        clear_padding<std::ranges::range_value_t<decltype(table)>>(block.data() + place++->first,
+                                                                   table.size());
     });
     return block;
 }

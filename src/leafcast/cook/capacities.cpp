@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/frame_pools.h"
+#include "leafcast/runtime/overlay.h"
 
 namespace leafcast {
 namespace {
@@ -18,47 +18,56 @@ double water_triangles(const Scene& scene, const SceneFace& face) {
     return 2.5 * inner + 8 * (cells.x + cells.y + cells.z) + 8 + face.corners.count;
 }
 
-/// With the largest choice of each body part.
-uint32_t most_triangles(const FigureTables<Vector>& figure) {
-    uint32_t sum = figure.settings.kind == FigureKind::Sprite ? 2 : 0;
+/// Of `count(shape)`, with the largest choice of each body part.
+template <class Count>
+uint32_t most_of(const FigureTables<Vector>& figure, Count count) {
+    uint32_t sum = 0;
     for (const BodyPart& part : figure.parts) {
         uint32_t most = 0;
         for (const BodyShape& shape :
-             std::span(figure.shapes).subspan(part.shapes.first, part.shapes.count)) {
-            uint32_t corners = 0;
-            for (const FigureMesh& mesh :
-                 std::span(figure.meshes).subspan(shape.meshes.first, shape.meshes.count))
-                corners += mesh.corners.count;
-            most = std::max(most, corners / 3);
-        }
+             std::span(figure.shapes).subspan(part.shapes.first, part.shapes.count))
+            most = std::max(most, count(shape));
         sum += most;
     }
     return sum;
 }
 
-/// Returns how many of their triangles may be translucent.
+uint32_t triangles_in(const FigureTables<Vector>& figure, const BodyShape& shape) {
+    uint32_t corners = 0;
+    for (const FigureMesh& mesh :
+         std::span(figure.meshes).subspan(shape.meshes.first, shape.meshes.count))
+        corners += mesh.corners.count;
+    return corners / 3;
+}
+
+/// Returns how many polygons they may need.
 uint32_t count_actors(const Scene& scene, Capacities& most) {
-    constexpr uint32_t kMostTriangles = 1U << 20;
+    constexpr uint32_t kMostPoints = 1U << 21;
     constexpr uint32_t kMostTranslucent = 1U << 17;
     std::vector<uint32_t> triangles;
+    std::vector<uint32_t> points;
     for (const SceneFigure& figure : scene.figures) {
-        triangles.push_back(most_triangles(figure.tables));
+        const FigureTables<Vector>& tables = figure.tables;
+        triangles.push_back(
+            most_of(tables, [&](const BodyShape& shape) { return triangles_in(tables, shape); }));
+        points.push_back(
+            most_of(tables, [](const BodyShape& shape) { return shape.points.count; }));
         most.sequences += bounds_slots(figure);
-        most.bones = std::max(most.bones, size_of(figure.tables.bones));
-        for (const BodyShape& shape : figure.tables.shapes)
-            most.shape_points = std::max(most.shape_points, shape.points.count);
+        most.bones = std::max(most.bones, size_of(tables.bones));
     }
-    uint32_t translucent = 0;
+    uint32_t polygons = 0;
     for (const Actor& actor : scene.actors) {
         const FigureTables<Vector>& figure = scene.figures[actor.figure].tables;
-        most.triangles = std::min(most.triangles + triangles[actor.figure], kMostTriangles);
-        most.meshes = std::min(most.meshes + size_of(figure.meshes) + 1, most.triangles);
-        if (is_translucent(actor.appearance.blend) ||
-            std::ranges::any_of(figure.skins, &Skin::additive)) {
-            translucent = std::min(translucent + triangles[actor.figure], kMostTranslucent);
+        most.mesh_points = std::min(most.mesh_points + points[actor.figure], kMostPoints);
+        most.meshes = std::min(most.meshes + size_of(figure.meshes), kMostPoints);
+        if (figure.settings.kind == FigureKind::Sprite) {
+            ++polygons;
+        } else if (is_translucent(actor.appearance.blend) ||
+                   std::ranges::any_of(figure.skins, &Skin::additive)) {
+            polygons = std::min(polygons + triangles[actor.figure], kMostTranslucent);
         }
     }
-    return translucent;
+    return polygons;
 }
 
 }  // namespace
@@ -89,7 +98,8 @@ Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
         count(scene.models[brush.model], is_translucent(brush.appearance.blend));
     }
 
-    const uint32_t loose = count_actors(scene, most) + decal_pieces + Decals::kAddedPieces;
+    const uint32_t loose =
+        count_actors(scene, most) + decal_pieces + Decals::kAddedPieces + Overlay::kMostPieces;
     most.facets += loose;
     translucent_corners += uint64_t{4} * loose;
 

@@ -5,6 +5,7 @@
 
 #include "leafcast/cook/block.h"
 #include "leafcast/cook/capacities.h"
+#include "leafcast/cook/font.h"
 #include "leafcast/cook/plane_table.h"
 #include "leafcast/runtime/decals.h"
 
@@ -23,7 +24,9 @@ Devices view_of(const DeviceTables<Vector>& tables) {
 
 class Cook {
 public:
-    explicit Cook(const Scene& scene) : scene_(scene), planes_(scene.planes) {}
+    Cook(const Scene& scene, const Look& look) : scene_(scene), planes_(scene.planes) {
+        settings_.look = look;
+    }
 
     std::vector<std::byte> run() {
         cook_settings();
@@ -48,6 +51,7 @@ public:
                     scene_.materials,
                     scene_.frames,
                     textures_,
+                    names_,
                     palettes_,
                     light_,
                     style_letters_,
@@ -69,13 +73,24 @@ public:
         // The texels are most of the block, and so go straight into it.
         std::vector<std::byte> block = pack_block(LevelHeader{settings_, {}}, level, texel_bytes_);
         auto out = block.end() - texel_bytes_;
-        for (const SceneTexture& texture : scene_.textures)
+        for_each_texture([&](const SceneTexture& texture) {
             out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
+        });
         return block;
     }
 
 private:
+    template <class Visit>
+    void for_each_texture(Visit visit) const {
+        std::ranges::for_each(scene_.textures, visit);
+        visit(font_);
+    }
+
     void cook_settings() {
+        settings_.font.texture = size_of(scene_.textures);
+        font_ = draw_font(settings_.font);
+        settings_.start_fov = scene_.start.fov;
+
         settings_.rules = scene_.rules;
         settings_.sky = scene_.sky;
         settings_.game = scene_.game;
@@ -160,7 +175,10 @@ private:
         for (const BspModel& model : scene_.models) {
             Box solid = model.stated_bounds;
             solid.add(model.bounds);
-            models_.push_back({model.bounds, model.root, model.faces, solid, model.hulls});
+            const bool blends = std::ranges::any_of(
+                scene_.faces_of(model),
+                [&](const SceneFace& face) { return scene_.material_of(face).amount < 255; });
+            models_.push_back({model.bounds, model.root, model.faces, solid, model.hulls, blends});
         }
     }
 
@@ -178,13 +196,17 @@ private:
     }
 
     void cook_textures() {
-        for (const SceneTexture& texture : scene_.textures) {
-            textures_.push_back({texture.width, texture.height, texel_bytes_,
+        for_each_texture([&](const SceneTexture& texture) {
+            textures_.push_back({texture.width,
+                                 texture.height,
+                                 texel_bytes_,
                                  texture.palette.empty() ? kNone : size_of(palettes_),
+                                 {size_of(names_), size_of(texture.name)},
                                  texture.traits});
+            names_ += texture.name;
             texel_bytes_ += size_of(texture.texels);
             palettes_.insert(palettes_.end(), texture.palette.begin(), texture.palette.end());
-        }
+        });
     }
 
     void cook_brushes() {
@@ -223,6 +245,7 @@ private:
     }
 
     const Scene& scene_;
+    SceneTexture font_;
     LevelSettings settings_{};
     PlaneTable planes_;
     std::vector<Node> nodes_;
@@ -230,6 +253,7 @@ private:
     std::vector<Surface> surfaces_;
     std::vector<uint32_t> corners_;
     std::vector<Texture> textures_;
+    std::string names_;
     std::vector<Rgba> palettes_;
     uint32_t texel_bytes_ = 0;
     Buffer light_;
@@ -245,8 +269,8 @@ private:
 
 }  // namespace
 
-std::vector<std::byte> cook(const Scene& scene) {
-    return Cook(scene).run();
+std::vector<std::byte> cook(const Scene& scene, const Look& look) {
+    return Cook(scene, look).run();
 }
 
 }  // namespace leafcast

@@ -2,7 +2,7 @@
 
 namespace leafcast {
 
-RunningLevel::RunningLevel(const Scene& scene) : block_(cook(scene)) {
+RunningLevel::RunningLevel(std::vector<std::byte> block) : block_(std::move(block)) {
     const Level level = Level::in(block_);
     const size_t size = World::bytes_needed(level);
     // Left untouched, the part that no frame fills costs no memory.

@@ -11,7 +11,9 @@ namespace leafcast {
 /// It keeps nothing of the scene.
 class RunningLevel {
 public:
-    explicit RunningLevel(const Scene& scene);
+    explicit RunningLevel(const Scene& scene) : RunningLevel(cook(scene)) {}
+    /// Of a block from cooking, or from read_leaf().
+    explicit RunningLevel(std::vector<std::byte> block);
 
     [[nodiscard]] World& world() const { return *world_; }
     [[nodiscard]] const Level& level() const { return world_->level(); }

@@ -2,6 +2,8 @@
 
 #include "leafcast/base/limits.h"
 
+#include "leafcast/formats/identify.h"
+
 namespace leafcast {
 
 std::optional<File> File::open(const FileSource& source, const Path& path) {
@@ -25,6 +27,13 @@ Result<Archive> File::read_archive(Warnings& warnings) const {
             require(read_archive_header(require(read(0, kArchiveHeaderBytes)), size_));
         const Buffer directory = require(read(header.directory_offset, header.directory_size));
         Archive archive = require(read_archive_directory(header, directory));
+        // Half-Life's Dreamcast port goes by what a lump holds, and its tools write any type.
+        for (ArchiveEntry& lump : archive.entries) {
+            if (archive.format == ArchiveFormat::Wad3 && !archive.is_texture(lump) &&
+                identify(require(entry(lump).read(0, kSignatureBytes))) == FileKind::Pvr) {
+                lump.type = LumpType::HalfLifeTexture;
+            }
+        }
         if (!archive.lost.empty()) {
             warnings.push_back(diagnose(Code::DamagedCompanion,
                                         "entries that lie past the end of {} are not used: {}",

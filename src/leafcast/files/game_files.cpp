@@ -115,7 +115,7 @@ std::vector<Path> GameFiles::spellings(const Path& folder, std::string_view name
 std::optional<File> GameFiles::find_loose(const Path& folder, std::string_view name) {
     std::vector<Path> paths = spellings(folder, name);
     // Of several that differ only in letter case, the very one that was named.
-    std::ranges::stable_partition(paths, [&](const Path& path) {
+    std::stable_partition(paths.begin(), paths.end(), [&](const Path& path) {
         return path.generic_string().ends_with(joined(split(name, kSlashes), "/"));
     });
     for (const Path& path : paths) {

@@ -19,6 +19,10 @@ public:
     /// `listed` is the worldspawn's `wad` key: paths on the author's disk, between semicolons.
     WadSet(GameFiles& files, std::string_view listed, Warnings& warnings);
 
+    /// These, and no others.
+    WadSet(GameFiles& files, std::vector<File> wads, Warnings& warnings)
+        : files_(files), warnings_(warnings), located_(true), wads_(std::move(wads)) {}
+
     std::optional<Lump> find_texture(std::string_view name);
     /// The palette lump of a WAD2.
     std::optional<Lump> find_palette();

@@ -96,7 +96,7 @@ public:
               (lumps.format == BspFormat::Bsp30Ext && lumps.clip_nodes.size() % 12 == 0 &&
                (lumps.clip_nodes.size() % 8 != 0 || lumps.clip_nodes.size() / 12 >= INT16_MAX))) {}
 
-    Bsp read() && {
+    Bsp read(std::vector<Miptex> textures) && {
         bsp_.format = lumps_.format;
         if (models_.count() == 0 || leaves_.count() == 0) {
             refuse(Code::BadValue, "the map has no world: its model or leaf lump is empty");
@@ -104,7 +104,8 @@ public:
         check_limit(lumps_.vis.size(), limits::kVisBytes, "bytes of visibility");
         bsp_.vis = lumps_.vis;
         bsp_.entities = require(read_entities(as_text(lumps_.entities)));
-        read_textures();
+        bsp_.textures = std::move(textures);
+        if (bsp_.textures.empty()) read_textures();
         bsp_.planes = all(planes_, &BspReader::read_plane);
         bsp_.vertices = all(vertices_, &BspReader::read_vertex);
         bsp_.texinfos = all(texinfos_, &BspReader::read_texinfo);
@@ -165,15 +166,11 @@ private:
 
     void read_textures() {
         if (lumps_.textures.empty()) return;
-        ByteReader directory(lumps_.textures, "the texture directory");
-        const auto count = directory.read<uint32_t>();
-        check_limit(count, limits::kTextures, "textures");
-        for (uint32_t i = 0; i < count; ++i) {
-            const auto offset = directory.read<int32_t>();
+        for (const std::optional<Bytes> entry : miptex_records(lumps_.textures)) {
+            const size_t i = bsp_.textures.size();
             Miptex& texture = bsp_.textures.emplace_back();
-            if (offset < 0) continue;  // the compiler did not find it
-            const size_t start = std::min(static_cast<size_t>(offset), lumps_.textures.size());
-            const Bytes record = lumps_.textures.subspan(start);
+            if (!entry) continue;
+            const Bytes record = *entry;
             const Result<Miptex> whole = read_miptex(record, bsp_.game() == Game::HalfLife);
             texture = whole ? *whole : read_miptex_header(record).value_or(Miptex());
             if (!whole) {
@@ -353,10 +350,10 @@ std::string_view name_of(BspFormat format) {
     return kNames[static_cast<size_t>(format)];
 }
 
-Result<Bsp> read_bsp(Bytes file, Warnings& warnings) {
+Result<Bsp> read_bsp(Bytes file, Warnings& warnings, std::vector<Miptex> textures) {
     return attempt([&] {
         const BspLumps lumps = find_bsp_lumps(file, warnings);
-        return BspReader(lumps, warnings).read();
+        return BspReader(lumps, warnings).read(std::move(textures));
     });
 }
 

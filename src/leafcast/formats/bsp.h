@@ -97,7 +97,7 @@ struct Bsp {
     }
 };
 
-/// The result points into `file`.
-Result<Bsp> read_bsp(Bytes file, Warnings& warnings);
+/// The result points into `file`. Any `textures` take the place of its own.
+Result<Bsp> read_bsp(Bytes file, Warnings& warnings, std::vector<Miptex> textures = {});
 
 }  // namespace leafcast

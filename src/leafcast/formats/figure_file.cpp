@@ -7,11 +7,15 @@
 
 namespace leafcast {
 
-FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,
-                              uint32_t height) {
+void check_image_size(std::string_view name, uint32_t width, uint32_t height) {
     check_limit(std::max(width, height), limits::kTextureSide, "texels a side");
     if (width == 0 || height == 0)
         refuse(Code::BadValue, "the image {} is {}x{}", name, width, height);
+}
+
+FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,
+                              uint32_t height) {
+    check_image_size(name, width, height);
     const Bytes indices = reader.take(size_t{width} * height);
     return {std::move(name), width, height, Buffer(indices.begin(), indices.end()), {}};
 }

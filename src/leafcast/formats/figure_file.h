@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "leafcast/base/bytes.h"
+#include "leafcast/base/image.h"
 #include "leafcast/formats/checks.h"
 #include "leafcast/geometry/figure.h"
 
@@ -31,6 +32,7 @@ struct FigureImage {
     Buffer indices;
     Buffer palette;  ///< RGB; empty for Quake's
     Transparency transparency = Transparency::None;
+    Image true_color{};  ///< in place of indices, perhaps at another size
 };
 
 /// Images that one skin shows in turn; as a rule, one.
@@ -54,6 +56,9 @@ struct FigureFile {
     std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
 };
+
+/// Refuses a side of 0, or one over the limit.
+void check_image_size(std::string_view name, uint32_t width, uint32_t height);
 
 /// Takes an image's indices from a reader, within the limit on sides.
 FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,

@@ -44,4 +44,25 @@ Result<Miptex> read_miptex(Bytes bytes, bool has_palette) {
     });
 }
 
+std::vector<std::optional<Bytes>> miptex_records(Bytes lump) {
+    ByteReader directory(lump, "the texture directory");
+    const auto count = directory.read<uint32_t>();
+    check_limit(count, limits::kTextures, "textures");
+    std::vector<std::optional<Bytes>> records(count);
+    for (std::optional<Bytes>& record : records) {
+        const auto offset = directory.read<int32_t>();
+        if (offset >= 0) record = lump.subspan(std::min(static_cast<size_t>(offset), lump.size()));
+    }
+    return records;
+}
+
+Result<std::vector<Miptex>> read_texture_table(Bytes file) {
+    return attempt([&] {
+        std::vector<Miptex> textures;
+        for (const std::optional<Bytes> record : miptex_records(file))
+            textures.push_back(record ? require(read_miptex_header(*record)) : Miptex());
+        return textures;
+    });
+}
+
 }  // namespace leafcast

@@ -1,6 +1,7 @@
 // The texture record of maps and WADs.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "leafcast/base/bytes.h"
@@ -24,5 +25,12 @@ Result<Miptex> read_miptex_header(Bytes bytes);
 
 /// `bytes` starts at the record and may run on past it. Half-Life's records carry a palette.
 Result<Miptex> read_miptex(Bytes bytes, bool has_palette);
+
+/// From where each record of a map's texture lump starts; none where the compiler found no
+/// texture. It refuse()s.
+std::vector<std::optional<Bytes>> miptex_records(Bytes lump);
+
+/// The `.tex` file of Half-Life's Dreamcast port: such a lump, with names and sizes alone.
+Result<std::vector<Miptex>> read_texture_table(Bytes file);
 
 }  // namespace leafcast

@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "leafcast/base/limits.h"
+#include "leafcast/formats/identify.h"
+#include "leafcast/formats/pvr.h"
 
 // Static, so that a program with a copy of stb_image of its own still links.
 #define STB_IMAGE_STATIC
@@ -43,13 +45,14 @@ struct Source {
 }  // namespace
 
 Result<Image> read_picture(Bytes file) {
+    if (identify(file) == FileKind::Pvr) return read_pvr(file);
     return attempt([&] {
         check_limit(file.size(), limits::kFileBytes, "bytes");
         const int size = static_cast<int>(file.size());
         int width = 0;
         int height = 0;
         if (stbi_info_from_memory(file.data(), size, &width, &height, nullptr) == 0) {
-            refuse(Code::WrongKind, "it is not a TGA, BMP or PNG image");
+            refuse(Code::WrongKind, "it is not a TGA, BMP, PNG or PVR image");
         }
         // A BMP that is stored from the top has a negative height.
         const int64_t side = std::max(std::abs(int64_t{width}), std::abs(int64_t{height}));

@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Reads a TGA, BMP or PNG file.
+/// Reads a TGA, BMP, PNG or PVR file.
 Result<Image> read_picture(Bytes file);
 
 }  // namespace leafcast

@@ -7,6 +7,7 @@
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/miptex.h"
+#include "leafcast/formats/pvr.h"
 #include "leafcast/formats/studio_parts.h"
 
 namespace leafcast {
@@ -59,6 +60,23 @@ vec3 read_place(ByteReader& record, std::string_view what, size_t index) {
     return place;
 }
 
+/// Half-Life's Dreamcast port puts a whole PVR file where the indices and palette would be.
+FigureImage read_skin(ByteReader& pixels, const std::string& name, uint32_t width, uint32_t height,
+                      Allowance& allowance) {
+    if (const Bytes rest = ByteReader(pixels).take(pixels.remaining());
+        as_text(rest).starts_with("GBIX")) {
+        check_image_size(name, width, height);
+        FigureImage image{name, width, height, {}, {}, Transparency::None, require(read_pvr(rest))};
+        allowance.spend(image.true_color.pixels.size() / 4, "textures");
+        return image;
+    }
+    FigureImage image = read_figure_image(pixels, name, width, height);
+    allowance.spend(image.indices.size(), "textures");
+    const Bytes palette = pixels.take(kPaletteBytes);
+    image.palette.assign(palette.begin(), palette.end());
+    return image;
+}
+
 /// The images and skin families of a main file or of a texture file.
 void read_skins(const Header& header, FigureFile& model, Allowance& allowance) {
     std::vector<FigureImage> images;
@@ -68,10 +86,7 @@ void read_skins(const Header& header, FigureFile& model, Allowance& allowance) {
         const std::string name = record.name(64);
         const auto [flags, width, height, offset] = record.read<std::array<uint32_t, 4>>();
         ByteReader pixels = reader_at(header.file, offset, "a texture");
-        FigureImage& image = images.emplace_back(read_figure_image(pixels, name, width, height));
-        allowance.spend(image.indices.size(), "textures");
-        const Bytes palette = pixels.take(kPaletteBytes);
-        image.palette.assign(palette.begin(), palette.end());
+        FigureImage& image = images.emplace_back(read_skin(pixels, name, width, height, allowance));
         if ((flags & 64) != 0) image.transparency = Transparency::LastIndex;
         skins.push_back(
             {i, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0, (flags & 32) != 0});

@@ -73,6 +73,8 @@ struct BodyPart {
 struct BodyShape {
     Range points;
     Range meshes;
+    uint32_t simpler = kNone;  ///< a later shape, to show from farther off
+    float error = 0;           ///< how far it strays from the one that it stands in for
 };
 
 struct FigureMesh {

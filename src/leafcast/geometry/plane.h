@@ -29,7 +29,7 @@ struct Projection {
     }
     [[nodiscard]] Projection scaled(vec2 scale) const { return {u * scale.x, v * scale.y}; }
     [[nodiscard]] Projection shifted(vec2 shift) const {
-        return {u + vec4(0, 0, 0, shift.x), v + vec4(0, 0, 0, shift.y)};
+        return {{vec3(u), u.w + shift.x}, {vec3(v), v.w + shift.y}};
     }
 };
 

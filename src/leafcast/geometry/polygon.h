@@ -5,17 +5,18 @@
 #include <span>
 
 #include "leafcast/geometry/plane.h"
+#include "leafcast/geometry/vector_unit.h"
 
 namespace leafcast {
 
 enum class Side { On = 0, Front = 1, Back = 2, Both = 3 };
 
 /// Points within `thickness` of the plane count as on it.
-inline Side side_of(std::span<const vec3> polygon, const Plane& plane, float thickness) {
+inline Side side_of(std::span<const vec3> polygon, const Plane plane, float thickness) {
     unsigned sides = 0;
     for (const vec3 point : polygon) {
-        const float height = plane.height_of(point);
-        sides |= (height > thickness ? 1U : 0U) | (height < -thickness ? 2U : 0U);
+        const float height = dot_add(plane.normal, point, -plane.distance);
+        if (std::abs(height) > thickness) sides |= height > 0 ? 1U : 2U;
     }
     return static_cast<Side>(sides);
 }
@@ -25,17 +26,21 @@ inline Side side_of(std::span<const vec3> polygon, const Plane& plane, float thi
 ///
 /// A crossing point does not depend on the direction of its edge or of the plane, to the last
 /// bit. So polygons that share an edge still share it after the cut, and no crack opens.
-inline std::span<vec3> clip_polygon(std::span<const vec3> polygon, const Plane& plane,
+inline std::span<vec3> clip_polygon(std::span<const vec3> polygon, const Plane plane,
                                     std::span<vec3> room) {
     size_t count = 0;
-    const auto keep = [&](vec3 point) {
+    const auto keep = [&](const vec3& point) {
         if (count < room.size()) room[count++] = point;
     };
+    if (polygon.empty()) return {};
+    const float first_height = plane.height_of(polygon[0]);
+    float height_b = first_height;
     for (size_t i = 0; i < polygon.size(); ++i) {
-        const vec3 a = polygon[i];
-        const vec3 b = polygon[i + 1 == polygon.size() ? 0 : i + 1];
-        const float height_a = plane.height_of(a);
-        const float height_b = plane.height_of(b);
+        const bool is_last = i + 1 == polygon.size();
+        const vec3& a = polygon[i];
+        const vec3& b = polygon[is_last ? 0 : i + 1];
+        const float height_a = height_b;
+        height_b = is_last ? first_height : plane.height_of(b);
         if (height_a >= 0) keep(a);
         if ((height_a > 0 && height_b < 0) || (height_a < 0 && height_b > 0)) {
             const float weight_a = height_b / (height_b - height_a);

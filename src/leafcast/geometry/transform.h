@@ -4,6 +4,7 @@
 
 #include "leafcast/geometry/box.h"
 #include "leafcast/geometry/plane.h"
+#include "leafcast/geometry/vector_unit.h"
 
 namespace leafcast {
 
@@ -22,14 +23,18 @@ struct Transform {
     /// Angles are (pitch, yaw, roll) in degrees. Yaw 0 faces +X and 90 faces +Y; positive pitch
     /// looks down; positive roll drops the right side.
     static Transform from(vec3 origin, vec3 angles) {
-        const vec3 s = sin(radians(angles));
-        const vec3 c = cos(radians(angles));
+        const auto [s, c] = sines_and_cosines(radians(angles));
         const vec3 level_left(-s.y, c.y, 0);
         const vec3 level_up(s.x * c.y, s.x * s.y, c.x);
         return {{c.x * c.y, c.x * s.y, -s.x},
                 c.z * level_left + s.z * level_up,
                 c.z * level_up - s.z * level_left,
                 origin};
+    }
+
+    /// Most entities never are.
+    [[nodiscard]] bool is_turned() const {
+        return forward.y != 0 || left.z != 0 || forward.z != 0 || forward.x != 1 || left.y != 1;
     }
 
     [[nodiscard]] vec3 turn(vec3 v) const { return forward * v.x + left * v.y + up * v.z; }
@@ -45,6 +50,9 @@ struct Transform {
     }
 
     [[nodiscard]] Projection to_world(const Projection& projection) const {
+        if (!is_turned())
+            return projection.shifted(
+                -vec2(dot(vec3(projection.u), origin), dot(vec3(projection.v), origin)));
         const auto axis = [this](vec4 in_model) {
             const vec3 direction = turn(vec3(in_model));
             return vec4(direction, in_model.w - dot(direction, origin));
@@ -53,6 +61,7 @@ struct Transform {
     }
 
     [[nodiscard]] Box to_world(const Box& box) const {
+        if (!is_turned()) return box.moved(origin);
         const vec3 half = box.size() * 0.5F;
         const vec3 reach = abs(forward) * half.x + abs(left) * half.y + abs(up) * half.z;
         const vec3 center = to_world(box.center());

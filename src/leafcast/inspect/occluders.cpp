@@ -216,6 +216,10 @@ private:
                                           sheet.behind(high), sheet.behind({high.x, low.y})});
     }
 
+    void count_patch(size_t loops, bool is_open) {
+        ++(loops == 0 ? found_.pinched : is_open ? found_.with_openings : loops > 1 ? found_.with_solid_holes : found_.whole);
+    }
+
     void add_patches(const Faces& faces, bool is_first) {
         for (auto& [root, patch] : patches_of(faces)) {
             const Sheet sheet(plane_of(patch[0]));
@@ -231,11 +235,7 @@ private:
                 std::find_if(loops.begin() + (loops.empty() ? 0 : 1), loops.end(),
                              [&](const Loop& hole) { return !is_solid(hole, sheet); });
             const bool is_open = opening != loops.end();
-            if (is_first)
-                ++(loops.empty()      ? found_.pinched
-                   : is_open          ? found_.with_openings
-                   : loops.size() > 1 ? found_.with_solid_holes
-                                      : found_.whole);
+            if (is_first) count_patch(loops.size(), is_open);
             if (loops.empty() || is_open) {
                 split(std::move(patch), sheet, is_open ? &*opening : nullptr);
             } else if (Loop corners = corners_of(loops[0]); corners.size() > 2) {

@@ -41,6 +41,25 @@ std::array<Rgba, 256> palette_of(const Level& level, const Texture& texture, Lay
     return palette;
 }
 
+Image chip_mip(const Level& level, const Texture& texture, Layer layer, uint32_t side) {
+    Image image(side, side);
+    for (uint32_t y = 0; y < side; ++y) {
+        for (uint32_t x = 0; x < side; ++x) {
+            Rgba color = chip_texel(&level.texels[texture.first_texel], texture.chip, side, x, y);
+            const Rgba glow = texture.traits.fullbright
+                                  ? chip_texel(&level.texels[texture.first_glow_texel()],
+                                               texture.glow_chip(), side, x, y)
+                                  : Rgba{};
+            if (layer == Layer::Glow) color = {glow.r, glow.g, glow.b, color.a};
+            image.at(x, y) =
+                (glow.a != 0) == (layer == Layer::Glow) ? color : Rgba{0, 0, 0, color.a};
+        }
+    }
+    return image;
+}
+
+}  // namespace
+
 Image halved(const Image& image) {
     Image half(std::max(image.width / 2, 1U), std::max(image.height / 2, 1U));
     const size_t right = image.width > 1 ? 1 : 0;
@@ -60,10 +79,9 @@ Image halved(const Image& image) {
     return half;
 }
 
-}  // namespace
-
 Image decode_texture(const Level& level, uint32_t texture, Layer layer, const LookTables& tables) {
     const Texture& record = level.textures[texture];
+    if (level.is_for_console()) return chip_mip(level, record, layer, record.chip.side());
     const uint8_t* texels = &level.texels[record.first_texel];
     Image image(record.width, record.height);
     if (record.first_color == kNone) {
@@ -81,8 +99,13 @@ std::vector<Image> mips_of(const Level& level, uint32_t texture, Layer layer,
                            const LookTables& tables) {
     std::vector<Image> mips;
     mips.push_back(decode_texture(level, texture, layer, tables));
-    if (level.settings->sky.has(texture)) return mips;
-    while (mips.back().pixels.size() > 1) mips.push_back(halved(mips.back()));
+    const Texture& record = level.textures[texture];
+    if (!has_mips(level, texture)) return mips;
+    while (mips.back().pixels.size() > 1) {
+        mips.push_back(level.is_for_console()
+                           ? chip_mip(level, record, layer, mips.back().width / 2)
+                           : halved(mips.back()));
+    }
     return mips;
 }
 

@@ -12,8 +12,14 @@ enum class Layer { Lit, Glow };
 /// With its palette and gamma applied.
 Image decode_texture(const Level& level, uint32_t texture, Layer layer, const LookTables& tables);
 
-/// That, then each half of the last down to one texel.
-/// Sizes round down. The sky's textures come alone.
+/// The next mip.
+Image halved(const Image& image);
+
+inline bool has_mips(const Level& level, uint32_t texture) {
+    return !level.settings->sky.has(texture) && !level.textures[texture].traits.flat;
+}
+
+/// That, then any mips: each half of the last, rounded down, to one texel.
 std::vector<Image> mips_of(const Level& level, uint32_t texture, Layer layer,
                            const LookTables& tables);
 

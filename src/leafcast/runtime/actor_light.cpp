@@ -18,7 +18,8 @@ LightSource::Spot floor_under(const Frame& frame, vec3 from) {
     constexpr float kReach = 2048;
     const Level& level = *frame.level;
     const vec3 to = from - vec3(0, 0, kReach);
-    LightSource::Spot spot{kNone, 0};
+    LightSource::Spot spot{kNone, {}};
+    uint32_t luxel = 0;
     float nearest = 1;
     for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
         const Brush& brush = frame.brushes[index];
@@ -26,9 +27,15 @@ LightSource::Spot floor_under(const Frame& frame, vec3 from) {
         const SurfaceHit hit = first_surface(level, start, end, brush.model);
         if (hit.surface == kNone || hit.fraction >= nearest) return;
         nearest = hit.fraction;
-        spot = {hit.surface,
-                nearest_luxel(level, level.surfaces[hit.surface], mix(start, end, nearest))};
+        spot.surface = hit.surface;
+        luxel = nearest_luxel(level, level.surfaces[hit.surface], mix(start, end, nearest));
     });
+    if (spot.surface == kNone || !level.surfaces[spot.surface].lit) return spot;
+    const Surface& floor = level.surfaces[spot.surface];
+    for (size_t style = 0; style < styles_of(level, floor).size(); ++style) {
+        const glm::vec<3, uint8_t> value = stored_luxel(level, floor, style, luxel);
+        spot.stored[style] = {value.r, value.g, value.b, 255};
+    }
     return spot;
 }
 
@@ -49,14 +56,19 @@ void find_source(const Frame& frame, vec3 origin, LightSource& source) {
     }
 }
 
-vec3 color_of(const Frame& frame, LightSource::Spot spot) {
+vec3 color_of(const Frame& frame, const LightSource::Spot& spot) {
     const Level& level = *frame.level;
     if (level.light.empty()) return vec3(255);
     if (spot.surface == kNone) return vec3(0);
     const Surface& surface = level.surfaces[spot.surface];
-    return surface.lit
-               ? vec3(min(styled_sum(level, surface, spot.luxel, *frame.styles) >> 8U, 255U))
-               : vec3(255);
+    if (!surface.lit) return vec3(255);
+    Luxel sum(0);
+    const Rgba* stored = spot.stored.data();
+    for (const uint8_t style : styles_of(level, surface)) {
+        sum += Luxel(stored->r, stored->g, stored->b) * int{(*frame.styles)[style]};
+        ++stored;
+    }
+    return min(sum >> 8, 255);
 }
 
 float brightest(vec3 color) {
@@ -102,19 +114,6 @@ ActorLight light_at(const Frame& frame, vec3 origin, LightSource& source) {
     light.direct = std::min(0.9F * strength, 255 - light.ambient);
     if (dot(travel, travel) > 0) light.direction = normalize(travel);
     return light;
-}
-
-float shade_of(const Frame& frame, const ActorLight& light, const vec3* normal) {
-    const float facing = normal ? -dot(*normal, light.direction) : 0;
-    if (frame.level->settings->game == Game::Quake) {
-        const float shade =
-            (1 + facing * (facing < 0 ? 13.0F / 44 : 1)) * light.direct * (255.0F / 200);
-        return std::min(frame.look->shade(shade) * frame.look->gain, 2.0F);
-    }
-    // Light wraps round to about 120 degrees from its source.
-    constexpr float kWrap = 0.4953F;
-    const float share = normal ? 1 - std::max(0.0F, (kWrap - facing) / (1 + kWrap)) : 0.8F;
-    return frame.look->shade(light.ambient + light.direct * share);
 }
 
 vec3 floor_light_at(const Frame& frame, vec3 origin, LightSource& source) {

@@ -4,8 +4,21 @@
 #include "leafcast/runtime/sprite.h"
 
 namespace leafcast {
+namespace {
 
-ActorPainter::ActorPainter(const Frame& frame, Actors& actors, uint32_t index, FramePools& pools)
+/// By itself, so that it has all the registers.
+template <float (Shader::*kShade)(float) const>
+[[gnu::noinline]] void pose_points(const Pose& pose, Range run, vec3 to_light, const Shader shader,
+                                   MeshPoint* out) {
+    pose.for_each_point(run, to_light, [&](vec3 position, float facing) {
+        out->position = position;
+        out++->shade = (shader.*kShade)(facing);
+    });
+}
+
+}  // namespace
+
+ActorPainter::ActorPainter(Frame& frame, Actors& actors, uint32_t index, FramePools& pools)
     : frame_(frame),
       level_(*frame.level),
       actors_(actors),
@@ -36,14 +49,30 @@ void ActorPainter::paint_sprite() {
                           1};
     };
     const Triangle upper{corner(0, 0), corner(1, 0), corner(1, 1)};
-    const Triangle lower{upper[0], upper[2], corner(0, 1)};
-    if (is_translucent(paint.blend)) {
-        const std::array quad{upper[0].position, upper[1].position, upper[2].position,
-                              lower[2].position};
-        return add_polygon(paint, upper, quad, appearance.glow ? pools_.sorted : pools_.unsorted);
-    }
-    add_triangle(paint, upper);
-    add_triangle(paint, lower);
+    const std::array quad{upper[0].position, upper[1].position, upper[2].position,
+                          corner(0, 1).position};
+    add_polygon(paint, upper, quad,
+                !is_translucent(paint.blend) ? pools_.solid
+                : appearance.glow            ? pools_.sorted
+                                             : pools_.unsorted);
+}
+
+/// The simplest that strays by no more than a pixel of the console's.
+const BodyShape& ActorPainter::shape_to_show(const BodyPart& part) const {
+    constexpr float kPixelsToTheEdge = 320;
+    constexpr float kMostPixels = 96;
+    const BodyShape* shape = &figure_.shape_of(part, actor_.body);
+    if (shape->simpler == kNone) return *shape;
+    const View& view = frame_.view;
+    const Box& box = actors_.sightings[index_].sighting.box;
+    const float range =
+        view.parallel ? 1 : distance(clamp(view.eye.origin, box.min, box.max), view.eye.origin);
+    const float pixel = range * view.half_extent.x / (kPixelsToTheEdge * std::abs(actor_.scale));
+    // A simpler shape's skin and shading are only near enough for a thing that is small.
+    if (length(box.size()) > kMostPixels * pixel * std::abs(actor_.scale)) return *shape;
+    while (shape->simpler != kNone && figure_.shapes[shape->simpler].error <= pixel)
+        shape = &figure_.shapes[shape->simpler];
+    return *shape;
 }
 
 void ActorPainter::paint_model() {
@@ -52,13 +81,20 @@ void ActorPainter::paint_model() {
                     placement_of(figure_, actor_, frame_.time), actors_.bones);
     const uint32_t first_polygon = pools_.unsorted.size();
     for (const BodyPart& part : figure_.parts) {
-        const BodyShape& shape = figure_.shape_of(part, actor_.body);
-        for (uint32_t i = 0; i < shape.points.count; ++i) {
-            const PosedPoint point = pose.point(shape.points.first + i);
-            const vec3 normal = point.normal / actor_.scale;
-            actors_.points[i] = {point.position, normal, shade_of(frame_, light, &normal)};
+        const BodyShape& shape = shape_to_show(part);
+        Pool<MeshPoint>& points = pools_.mesh_points;
+        if (!points.has_room(shape.points.count)) {
+            ++pools_.shortfall;
+            continue;
         }
-        pools_.posed_points += shape.points.count;
+        const Shader shader(frame_, light);
+        const vec3 to_light = -light.direction / actor_.scale;
+        shader.is_quake() ? pose_points<&Shader::in_quake>(pose, shape.points, to_light, shader,
+                                                           points.room().data())
+                          : pose_points<&Shader::in_half_life>(pose, shape.points, to_light, shader,
+                                                               points.room().data());
+        points.resize(points.size() + shape.points.count);
+        frame_.mesh_points = points.used();
         for (const FigureMesh& mesh :
              figure_.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
             paint_mesh(mesh, shape, pose, light);
@@ -73,56 +109,56 @@ void ActorPainter::paint_model() {
         });
 }
 
-void ActorPainter::paint_mesh(const FigureMesh& mesh, const BodyShape& shape, const Pose& pose,
+/// The shape's points are the last in the pool.
+void ActorPainter::paint_mesh(const FigureMesh& source, const BodyShape& shape, const Pose& pose,
                               const ActorLight& light) {
-    const Skin& skin = figure_.skin_of(mesh, actor_.skin);
+    const Skin& skin = figure_.skin_of(source, actor_.skin);
     const Paint paint = skin_paint(frame_, actor_, skin, light);
     const Texture& texture = level_.textures[paint.texture];
-    const Transform& eye = frame_.view.eye;
+    const auto* corners =
+        reinterpret_cast<const std::byte*>(figure_.corners.data() + source.corners.first);
     const bool unlit = skin.fullbright || !actor_.appearance.lit;
-    const float even_shade = unlit ? 1 : shade_of(frame_, light, nullptr);
-    const vec4 source = frame_.view.source();
-
-    for (uint32_t first = mesh.corners.first; first < mesh.corners.end(); first += 3) {
-        const MeshCorner* corners = &figure_.corners[first];
-        const auto position = [&](size_t i) { return actors_.points[corners[i].point].position; };
-        const vec3 normal = cross(position(2) - position(0), position(1) - position(0));
-        if (!(dot(normal, vec3(source) - position(0) * source.w) > 0)) continue;
-
-        Triangle triangle{};
-        for (size_t i = 0; i < triangle.size(); ++i) {
-            const LitPoint& point = actors_.points[corners[i].point];
-            vec2 place = skin_place(figure_, texture, corners[i]);
-            if (skin.chrome) {
-                const vec3 joint =
-                    pose.bone(figure_.points[shape.points.first + corners[i].point].bone).origin;
-                place =
-                    chrome_place(texture, frame_.view.parallel ? eye.forward : joint - eye.origin,
-                                 eye.left, point.normal);
-            }
-            triangle[i] = {point.position, place, unlit || skin.flat ? even_shade : point.shade};
-        }
-        add_triangle(paint, triangle);
+    const Mesh mesh{paint,
+                    static_cast<uint32_t>(corners - level_.figure_blocks.data()),
+                    source.corners.count,
+                    {pools_.mesh_points.size() - shape.points.count, shape.points.count},
+                    1.0F / vec2(texture.width, texture.height),
+                    to_texel_centre(figure_),
+                    unlit       ? 1
+                    : skin.flat ? shade_of(frame_, light, nullptr)
+                                : -1,
+                    skin.chrome};
+    if (skin.chrome) add_chrome(mesh, shape, pose);
+    if (is_translucent(paint.blend)) {
+        frame_.for_each_triangle(mesh, [&](const Triangle& triangle) {
+            add_polygon(
+                paint, triangle,
+                std::array{triangle[0].position, triangle[1].position, triangle[2].position},
+                pools_.unsorted);
+        });
+    } else if (pools_.meshes.has_room()) {
+        pools_.meshes.add(mesh);
+    } else {
+        ++pools_.shortfall;
     }
 }
 
-void ActorPainter::add_triangle(const Paint& paint, const Triangle& triangle) {
-    if (is_translucent(paint.blend)) {
-        return add_polygon(
-            paint, triangle,
-            std::array{triangle[0].position, triangle[1].position, triangle[2].position},
-            pools_.unsorted);
+void ActorPainter::add_chrome(const Mesh& mesh, const BodyShape& shape, const Pose& pose) {
+    if (mesh.corner_count == 0) return;
+    const Transform& eye = frame_.view.eye;
+    // A mesh's points lie together, as a rule.
+    const auto [first, last] = std::ranges::minmax(mesh.corners(level_), {}, &MeshCorner::point);
+    uint32_t bone = kNone;
+    ChromeAxes axes{};
+    for (uint32_t i = first.point; i <= last.point; ++i) {
+        if (const uint32_t own = figure_.points[shape.points.first + i].bone; own != bone) {
+            bone = own;
+            axes = ChromeAxes::from(
+                frame_.view.parallel ? eye.forward : pose.bone(bone).origin - eye.origin, eye.left);
+        }
+        pools_.mesh_points[mesh.points.first + i].chrome =
+            axes.texel_of(pose.point(shape.points.first + i).normal / actor_.scale);
     }
-    if (!has_area(triangle)) return;
-    Pool<Mesh>& meshes = pools_.meshes;
-    const bool continues = meshes.size() > 0 && meshes.used().back().paint == paint;
-    if (!pools_.triangles.has_room() || (!continues && !meshes.has_room())) {
-        ++pools_.shortfall;
-        return;
-    }
-    if (!continues) meshes.add({paint, {pools_.triangles.size(), 0}});
-    ++meshes.used().back().triangles.count;
-    pools_.triangles.add(triangle);
 }
 
 /// `triangle` lies in the polygon's plane, and says how it is painted.
@@ -132,7 +168,7 @@ void ActorPainter::add_polygon(const Paint& paint, const Triangle& triangle,
     Facet facet = facet_through(triangle, paint);
     facet.owner = static_cast<uint32_t>(frame_.brushes.size()) + index_;
     facet.is_of_model = figure_.settings.kind != FigureKind::Sprite;
-    pools_.add_polygon(facet, points, {}, kNone, out);
+    pools_.add_polygon(facet, points, kNone, out);
 }
 
 }  // namespace leafcast

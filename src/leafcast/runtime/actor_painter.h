@@ -5,24 +5,25 @@
 
 namespace leafcast {
 
-/// Turns one actor that is in view into triangles: meshes if they are opaque or masked, and
-/// polygons to be sorted if they are translucent.
+/// Turns one actor that is in view into meshes, or into polygons if it is translucent or a sprite.
+/// It keeps the frame's `mesh_points` up to date.
 class ActorPainter {
 public:
-    ActorPainter(const Frame& frame, Actors& actors, uint32_t index, FramePools& pools);
+    ActorPainter(Frame& frame, Actors& actors, uint32_t index, FramePools& pools);
 
     void paint();
 
 private:
     void paint_sprite();
+    [[nodiscard]] const BodyShape& shape_to_show(const BodyPart& part) const;
     void paint_model();
-    void paint_mesh(const FigureMesh& mesh, const BodyShape& shape, const Pose& pose,
+    void paint_mesh(const FigureMesh& source, const BodyShape& shape, const Pose& pose,
                     const ActorLight& light);
-    void add_triangle(const Paint& paint, const Triangle& triangle);
+    void add_chrome(const Mesh& mesh, const BodyShape& shape, const Pose& pose);
     void add_polygon(const Paint& paint, const Triangle& triangle, std::span<const vec3> points,
                      Pool<Polygon>& out);
 
-    const Frame& frame_;
+    Frame& frame_;
     const Level& level_;
     Actors& actors_;
     uint32_t index_;

@@ -22,13 +22,21 @@ Box sprite_bounds(const Level& level, const Figure& sprite) {
 }
 
 bool is_glow(const Level& level, const Actor& actor) {
-    return actor.appearance.glow && level.figure(actor.figure).settings.kind == FigureKind::Sprite;
+    return actor.appearance.glow &&
+           level.figure_header(actor.figure).settings.kind == FigureKind::Sprite;
 }
 
 /// No point of the actor is looked at.
 bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& visibility,
-                const Actor& actor, Actors& actors) {
+                const Actor& actor, ActorSighting& last, Actors& actors) {
     const Level& level = *frame.level;
+    // A glow grows with distance, and hides behind walls by its own ray.
+    const Frustum* limit = is_glow(level, actor) ? nullptr : &frustum;
+    if (actor.figure == last.figure && actor.origin == last.origin && actor.angles == last.angles &&
+        actor.scale == last.scale && actor.playback.sequence == last.sequence &&
+        (visibility.still_hides(last.sighting) || (limit && limit->rejects(last.sighting.box)))) {
+        return false;
+    }
     const Figure figure = level.figure(actor.figure);
     Box bounds = actors.bounds_of(level, actor.figure, actor.playback.sequence);
     if (bounds.empty()) return false;
@@ -37,10 +45,17 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
         bounds = bounds.grown(length(bounds.size()));
     }
     const Transform placement = placement_of(figure, actor, frame.time);
-    // A glow grows with distance, and hides behind walls by its own ray.
-    if (is_glow(level, actor)) return visibility.sees(level, placement.to_world(bounds));
-    return !frustum.rejects_squashed_sphere(bounds, placement) &&
-           visibility.sees(level, placement.to_world(bounds));
+    const Box box = placement.to_world(bounds);
+    const bool is_steady = !figure.settings.spins && figure.controllers.empty();
+    if (last.sighting.box.min != box.min || last.sighting.box.max != box.max) last.sighting = {box};
+    last = {actor.origin,
+            actor.angles,
+            actor.scale,
+            is_steady ? actor.figure : kNone,
+            actor.playback.sequence,
+            last.sighting};
+    return visibility.sees(level, limit, box, last.sighting) &&
+           !(limit && limit->rejects_squashed_sphere(bounds, placement));
 }
 
 }  // namespace
@@ -48,13 +63,14 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
 Actors::Actors(const Level& level, Arena& arena)
     : all(arena.take<Actor>(level.actors.size())),
       light_sources(arena.take<LightSource>(level.actors.size())),
+      sightings(arena.take<ActorSighting>(level.actors.size())),
       bounds(arena.take<Box>(level.settings->capacities.sequences)),
       has_bounds(arena, level.settings->capacities.sequences),
       bones(arena.take<Transform>(level.settings->capacities.bones)),
-      points(arena.take<LitPoint>(level.settings->capacities.shape_points)),
       in_view(arena, level.actors.size()) {
     std::copy_n(level.actors.begin(), all.size(), all.begin());
     for (LightSource& source : light_sources) source.known = false;
+    std::ranges::fill(sightings, ActorSighting());
     has_bounds.fill(false);
 }
 
@@ -71,18 +87,20 @@ Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequen
     return bounds[slot];
 }
 
-void collect_actors(const Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
+void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools) {
     const Level& level = *frame.level;
     const Frustum frustum(frame.view);
     actors.in_view.clear();
     for (uint32_t index = 0; index < actors.all.size(); ++index) {
         const Actor& actor = actors.all[index];
-        if (!actor.visible || amount_at(actor.appearance, actor.entity, frame.time) == 0) continue;
+        if (!actor.visible ||
+            !is_in_view(frame, frustum, visibility, actor, actors.sightings[index], actors))
+            continue;
         const bool upstairs =
             roof_cut && actor.origin.z > *roof_cut &&
             contents_at(level, {actor.origin.x, actor.origin.y, *roof_cut}) == Contents::Empty;
-        if (!upstairs && is_in_view(frame, frustum, visibility, actor, actors))
+        if (!upstairs && amount_at(actor.appearance, actor.entity, frame.time) != 0)
             actors.in_view.add(index);
     }
     // Nearest first: for the depth test, for the sort, and so that a full pool loses the farthest.
@@ -94,7 +112,12 @@ void collect_actors(const Frame& frame, const Visibility& visibility, std::optio
     }
 }
 
-void collect_glows(const Frame& frame, Actors& actors, FramePools& pools) {
+void find_light_sources(const Frame& frame, Actors& actors) {
+    for (uint32_t index = 0; index < actors.all.size(); ++index)
+        light_at(frame, actors.all[index].origin, actors.light_sources[index]);
+}
+
+void collect_glows(Frame& frame, Actors& actors, FramePools& pools) {
     for (const uint32_t index : actors.in_view.used()) {
         if (is_glow(*frame.level, actors.all[index]))
             ActorPainter(frame, actors, index, pools).paint();

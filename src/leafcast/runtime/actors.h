@@ -6,11 +6,13 @@
 
 namespace leafcast {
 
-/// A point of the model being drawn.
-struct LitPoint {
-    vec3 position;
-    vec3 normal;
-    float shade;
+/// How an actor last stood, and what was seen of it then.
+struct ActorSighting {
+    vec3 origin{0}, angles{0};
+    float scale = 0;
+    uint32_t figure = kNone;  ///< kNone, too, for one whose box changes by itself
+    uint32_t sequence = 0;
+    Sighting sighting{};
 };
 
 /// The actors of a running level, with what drawing them needs from frame to frame.
@@ -23,18 +25,21 @@ struct Actors {
 
     std::span<Actor> all;
     std::span<LightSource> light_sources;
+    std::span<ActorSighting> sightings;
     std::span<Box> bounds;  ///< by sequence, from FigureEntry::first_bounds
     Bits has_bounds;
     std::span<Transform> bones;
-    std::span<LitPoint> points;
     Pool<uint32_t> in_view;
 };
 
 /// Adds the models and sprites in view to the pools, all but the glows.
-void collect_actors(const Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
+void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools);
 
+/// Finds now where each one's light comes from, so that the frame which first shows it need not.
+void find_light_sources(const Frame& frame, Actors& actors);
+
 /// Then, once the translucent polygons are sorted, the glows that go over them.
-void collect_glows(const Frame& frame, Actors& actors, FramePools& pools);
+void collect_glows(Frame& frame, Actors& actors, FramePools& pools);
 
 }  // namespace leafcast

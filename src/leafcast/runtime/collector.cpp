@@ -23,6 +23,16 @@ void link_chains(const FramePools& pools, const Kept& done) {
     }
 }
 
+bool faces_eye(const Surface& surface, float eye_height) {
+    constexpr float kEdgeOn = 0.01F;
+    const float height = surface.flipped ? -eye_height : eye_height;
+    return height > kEdgeOn || (surface.two_sided && height < -kEdgeOn);
+}
+
+size_t shortcut_key(const Level& level, const Surface& surface) {
+    return size_t{2} * level.mappings[surface.mapping].material + surface.lit;
+}
+
 bool is_chained(const Material& material, const Paint& paint) {
     return material.kind != MaterialKind::Water && !is_translucent(paint.blend);
 }
@@ -37,11 +47,13 @@ Collector::Collector(const Frame& frame, const Visibility& visibility, const Dec
       decals_(decals),
       roof_cut_(roof_cut),
       pools_(pools),
-      frustum_(frame.view) {}
+      frustum_(frame.view),
+      tree_frustum_(frustum_.in_units_of(level_.settings->box_unit)) {}
 
 void Collector::collect() {
     begin(kWorld);
-    walk_world(level_.models[0].root, Frustum::kAllSides);
+    if (visibility_.sees(level_.models[0].root))
+        walk_world(level_.models[0].root, Frustum::kAllSides);
     add_entities();
     link_chains(pools_, {});
 }
@@ -91,10 +103,12 @@ bool Collector::keep_world(Child child, KeptWorld& kept) {
 void Collector::walk_lively(Child child, Frustum::Sides sides, const KeptWorld& kept) {
     while (!is_leaf(child) && kept.lively[node_of(child)]) {
         const Node& node = level_.nodes[node_of(child)];
-        if (frustum_.rejects(level_.box(node.box), sides)) return;
+        if (rejects(node.box, sides)) return;
         walk_lively(node.children[near_side(node)], sides, kept);
         level_.for_each_surface_on(node, [&](uint32_t surface) {
-            if (faces_eye(level_.surfaces[surface]) && !level_.corners_of(surface).empty())
+            const Surface& record = level_.surfaces[surface];
+            if (faces_eye(record, level_.height_over(record.plane, source_)) &&
+                !level_.corners_of(surface).empty())
                 add_unchained(surface, batch_of(surface));
         });
         child = node.children[1 - near_side(node)];
@@ -109,8 +123,8 @@ void Collector::add_entities() {
     for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
         const Brush& brush = frame_.brushes[index];
         if (!brush.visible) continue;
-        const Box bounds = bounds_of(brush);
-        if (frustum_.rejects(bounds) || !visibility_.sees(level_, bounds)) continue;
+        if (!visibility_.sees(level_, &frustum_, bounds_of(brush), pools_.sightings[index]))
+            continue;
         if (is_translucent(brush.appearance.blend)) {
             pools_.translucent_brushes.add(index);
         } else {
@@ -120,7 +134,7 @@ void Collector::add_entities() {
     // Nearest first: that is the order that stands where no plane can tell, as between two panes
     // in one place.
     const auto distance_then_index = [&](uint32_t index) {
-        return std::pair(frame_.view.depth_of(bounds_of(frame_.brushes[index]).center()), index);
+        return std::pair(frame_.view.depth_of(pools_.sightings[index].box.center()), index);
     };
     std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
@@ -140,24 +154,36 @@ void Collector::begin(uint32_t brush) {
     source_ = frame_.view.source(frame_.brushes[brush].placement);
 }
 
+bool Collector::rejects(const ShortBox& box, Frustum::Sides& sides) const {
+    if (sides == 0) return false;
+    const glm::ivec3 min(box.min[0], box.min[1], box.min[2]);
+    const glm::ivec3 max(box.max[0], box.max[1], box.max[2]);
+    return tree_frustum_.rejects(min + max, max - min, sides);
+}
+
+void Collector::mark_leaf(uint32_t leaf, Frustum::Sides sides) {
+    if (rejects(level_.leaves[leaf].box, sides)) return;
+    Bits marked = pools_.marked;  // a copy, which writing a byte cannot be feared to change
+    for (const uint32_t surface : level_.surfaces_in(leaf)) marked.set(surface);
+    ++pools_.leaves;
+}
+
 // Leaves mark surfaces and nodes draw them. A surface that faces the eye borders a leaf on the
 // node's near side, so it is marked by the time that the node's turn comes.
 void Collector::walk_world(Child child, Frustum::Sides sides) {
-    while (visibility_.sees(child)) {
-        if (is_leaf(child)) {
-            const uint32_t leaf = leaf_of(child);
-            if (sides != 0 && frustum_.rejects(level_.box(level_.leaves[leaf].box), sides)) return;
-            for (const uint32_t surface : level_.surfaces_in(leaf)) pools_.marked.set(surface);
-            ++pools_.leaves;
-            return;
-        }
+    while (!is_leaf(child)) {
         const Node& node = level_.nodes[node_of(child)];
-        if (sides != 0 && frustum_.rejects(level_.box(node.box), sides)) return;
-        const size_t near = near_side(node);
-        walk_world(node.children[near], sides);
-        add_marked(node);
-        child = node.children[1 - near];
+        if (rejects(node.box, sides)) return;
+        const float height = level_.height_over(node.plane, source_);
+        const Child near = node.children[height > 0 ? 0 : 1];
+        if (visibility_.sees(near)) {
+            is_leaf(near) ? mark_leaf(leaf_of(near), sides) : walk_world(near, sides);
+        }
+        if (node.first_surface != kNone) add_marked(node, height);
+        child = node.children[height > 0 ? 1 : 0];
+        if (!visibility_.sees(child)) return;
     }
+    mark_leaf(leaf_of(child), sides);
 }
 
 void Collector::walk_brush(Child child) {
@@ -165,7 +191,7 @@ void Collector::walk_brush(Child child) {
         const Node& node = level_.nodes[node_of(child)];
         const size_t near = near_side(node);
         walk_brush(node.children[near]);
-        add_marked(node);
+        if (node.first_surface != kNone) add_marked(node, level_.height_over(node.plane, source_));
         child = node.children[1 - near];
     }
 }
@@ -174,25 +200,43 @@ void Collector::add_brush(uint32_t brush) {
     begin(brush);
     if (amount_ == 0) return;
     const Model& model = level_.models[frame_.brushes[brush].model];
-    for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) pools_.marked.set(i);
-    walk_brush(model.root);
+    const bool in_order = model.blends || is_translucent(frame_.brushes[brush].appearance.blend);
+    if (in_order) {
+        for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) pools_.marked.set(i);
+        walk_brush(model.root);
+    }
     // Map editors add faces without telling the tree, and the games draw those too.
-    for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) {
-        if (pools_.marked[i]) add_surface(i);
+    const vec4 source = source_;
+    const Surface* record = level_.surfaces.data() + model.surfaces.first;
+    for (uint32_t i = model.surfaces.first, end = model.surfaces.end(); i < end; ++i, ++record) {
+        if (!in_order || pools_.marked.take(i))
+            add_if_facing(i, *record, level_.height_over(record->plane, source));
     }
 }
 
-void Collector::add_marked(const Node& node) {
-    level_.for_each_surface_on(node, [&](uint32_t surface) {
-        if (pools_.marked[surface]) add_surface(surface);
-    });
+void Collector::add_marked(const Node& node, float eye_height) {
+    Bits marked = pools_.marked;
+    uint32_t surface = node.first_surface;
+    for (const Surface* record = &level_.surfaces[surface];; ++surface, ++record) {
+        if (marked.take(surface)) {
+            add_if_facing(surface, *record,
+                          record->plane == node.plane ? eye_height
+                                                      : level_.height_over(record->plane, source_));
+        }
+        if (record->last_on_node) return;
+    }
 }
 
-bool Collector::faces_eye(const Surface& surface) const {
-    constexpr float kEdgeOn = 0.01F;
-    const float height = level_.height_over(surface.plane, source_);
-    if (surface.two_sided) return std::abs(height) > kEdgeOn;
-    return (surface.flipped ? -height : height) > kEdgeOn;
+/// Nearly every surface joins the batch that the last of its material did.
+void Collector::add_if_facing(uint32_t surface, const Surface& record, float eye_height) {
+    if (!faces_eye(record, eye_height) || (&record + 1)->first_corner == record.first_corner)
+        return;
+    const uint32_t shortcut = pools_.shortcuts[shortcut_key(level_, record)];
+    if (shortcut <= first_batch_ || decals_.may_be_on(surface) || pools_.surfaces.is_full())
+        [[unlikely]]
+        return add_surface(surface);
+    ++pools_.batches[shortcut - 1].surfaces.count;
+    pools_.surfaces.add({surface, shortcut - 1});
 }
 
 /// Wholly above the cut, with open space at the cut's height under its middle or near a corner.
@@ -215,14 +259,13 @@ bool Collector::is_roof(uint32_t surface, float cut) const {
 }
 
 void Collector::add_surface(uint32_t surface) {
-    pools_.marked.reset(surface);
-    const Surface& record = level_.surfaces[surface];
-    if (!faces_eye(record) || level_.corners_of(surface).empty()) return;
     const Material& material = level_.material_of(surface);
     if (material.kind == MaterialKind::Sky && frame_.view.parallel) return;
     if (roof_cut_ && is_roof(surface, *roof_cut_)) return;
     const Batch batch = batch_of(surface);
-    if (!add_unchained(surface, batch)) add_to_chain(surface, batch);
+    if (add_unchained(surface, batch)) return;
+    const uint32_t joined = add_to_chain(surface, batch);
+    if (!roof_cut_) pools_.shortcuts[shortcut_key(level_, level_.surfaces[surface])] = joined + 1;
 }
 
 Batch Collector::batch_of(uint32_t surface) const {
@@ -246,24 +289,25 @@ bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
 }
 
 // The key is the texture now showing, so the faces of an animation fall into one run a frame.
-void Collector::add_to_chain(uint32_t surface, const Batch& batch) {
+uint32_t Collector::add_to_chain(uint32_t surface, const Batch& batch) {
     const uint32_t texture_key = batch.paint.texture == kNone ? 0 : batch.paint.texture + 1;
     uint32_t& open = pools_.open_chains[2 * texture_key + (batch.paint.lit ? 1 : 0)];
     const bool is_current = open >= first_batch_ && open < pools_.batches.size() &&
                             pools_.batches[open].paint == batch.paint;
     if (!pools_.surfaces.has_room() || (!is_current && !pools_.batches.has_room())) {
         ++pools_.shortfall;
-        return;
+        return kNone;
     }
     if (!is_current) open = pools_.batches.add(batch);
     ++pools_.batches[open].surfaces.count;
     pools_.surfaces.add({surface, open});
+    return open;
 }
 
 void Collector::add_polygon(uint32_t surface, const Batch& batch) {
     std::array<vec3, limits::kFaceCorners> room;
     pools_.add_polygon(frame_.facet_of(surface, batch), level_.points_of(surface, room),
-                       frame_.brushes[brush_].placement, kNone, pools_.unsorted);
+                       frame_.brushes[brush_].placement, pools_.unsorted);
 }
 
 void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
@@ -272,7 +316,7 @@ void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
     facet.texture = placement.to_world(projection_of(level_, piece));
     facet.paint = decal_paint(piece, wall.paint);
     std::array<vec3, kOutlineRoom> room;
-    pools_.add_polygon(facet, outline_of(level_, piece, room), placement, kNone,
+    pools_.add_polygon(facet, outline_of(level_, piece, room), placement,
                        is_translucent(wall.paint.blend) ? pools_.unsorted : pools_.sorted);
 }
 

@@ -41,14 +41,18 @@ private:
     void walk_world(Child child, Frustum::Sides sides);
     void walk_brush(Child child);
     void add_brush(uint32_t brush);
-    void add_marked(const Node& node);
+    [[gnu::always_inline]] inline bool rejects(const ShortBox& box, Frustum::Sides& sides) const;
+    void mark_leaf(uint32_t leaf, Frustum::Sides sides);
+    void add_marked(const Node& node, float eye_height);
+    [[gnu::always_inline]] inline void add_if_facing(uint32_t surface, const Surface& record,
+                                                     float eye_height);
     /// Kept out of line: its scratch arrays must not be in every level of the walk's recursion.
     [[gnu::noinline]] void add_surface(uint32_t surface);
-    void add_to_chain(uint32_t surface, const Batch& batch);
+    /// Returns the batch, or kNone if there was no room.
+    uint32_t add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
     void add_decal(const DecalPiece& piece, const Batch& wall);
     [[nodiscard]] Box bounds_of(const Brush& brush) const;
-    [[nodiscard]] bool faces_eye(const Surface& surface) const;
     [[nodiscard]] bool is_roof(uint32_t surface, float cut) const;
 
     const Frame& frame_;
@@ -58,6 +62,7 @@ private:
     std::optional<float> roof_cut_;
     FramePools& pools_;
     Frustum frustum_;
+    Frustum tree_frustum_;  ///< for short boxes
 
     // Of the brush being collected.
     uint32_t brush_ = 0;

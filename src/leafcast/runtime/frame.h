@@ -10,7 +10,8 @@ namespace leafcast {
 /// Everything that makes two faces need separate draws.
 struct Paint {
     static constexpr uint8_t kTopSlot = 8;    ///< of sprites, above every entity's
-    static constexpr uint8_t kOverAll = 255;  ///< as a slot: no depth test
+    static constexpr uint8_t kOverAll = 254;  ///< as a slot: no depth test
+    static constexpr uint8_t kOverlay = 255;  ///< nor any fog
 
     uint32_t texture = kNone;  ///< kNone for the sky, and for Blend::Tint
     Rgba tint = kWhite;
@@ -24,6 +25,8 @@ struct Paint {
     uint8_t depth_slot = 0;
 
     [[nodiscard]] bool is_sky() const { return texture == kNone && blend == Blend::Opaque; }
+    [[nodiscard]] bool is_over_all() const { return depth_slot >= kOverAll; }
+    [[nodiscard]] bool takes_fog() const { return depth_slot != kOverlay; }
     [[nodiscard]] bool cuts() const { return blend == Blend::Masked || alpha_cut > 0; }
     friend bool operator==(const Paint&, const Paint&) = default;
 };
@@ -62,18 +65,83 @@ struct MeshVertex {
 
 using Triangle = std::array<MeshVertex, 3>;
 
-/// Opaque or masked triangles of models and sprites, all facing the eye.
-struct Mesh {
-    Paint paint;
-    Range triangles;
+/// A point of a model, posed and lit.
+struct MeshPoint {
+    vec3 position;  ///< in the world
+    float shade;
+    vec2 chrome;  ///< in texels, if a chrome skin is on it
 };
 
-bool has_area(const Triangle& triangle);
+/// A model's triangles of one skin, facing either way. Those that face away must not be drawn.
+struct Mesh {
+    Paint paint;
+    uint32_t corners_at;  ///< a byte of Level::figure_blocks
+    uint32_t corner_count;
+    Range points;      ///< in Frame::mesh_points; the meshes of one body part share them
+    vec2 texel;        ///< its size, in repeats
+    float to_centre;   ///< what to add to a corner's texels
+    float even_shade;  ///< for all its points, unless it is below 0
+    bool chrome;
+
+    /// Three a triangle, clockwise from the front.
+    [[nodiscard]] std::span<const MeshCorner> corners(const Level& level) const {
+        return {reinterpret_cast<const MeshCorner*>(level.figure_blocks.data() + corners_at),
+                corner_count};
+    }
+
+    [[nodiscard]] vec2 uv_of(const MeshCorner& corner, const MeshPoint& point) const {
+        return (chrome ? point.chrome : vec2(corner.s, corner.t) + to_centre) * texel;
+    }
+};
+
+/// The plane of a triangle, and what varies evenly over it.
+class TriangleFit {
+public:
+    [[gnu::always_inline]] explicit TriangleFit(const Triangle& triangle)
+        : triangle_(triangle),
+          to_b_(triangle[1].position - triangle[0].position),
+          to_c_(triangle[2].position - triangle[0].position),
+          normal_(cross(to_b_, to_c_)),
+          square_(dot(normal_, normal_)) {}
+
+    /// The rest is only for one that has. Three corners along one edge have an area that is only
+    /// rounding.
+    [[nodiscard]] bool has_area() const {
+        return square_ > 1e-12F + 1e-10F * dot(to_b_, to_b_) * dot(to_c_, to_c_);
+    }
+
+    [[nodiscard]] Plane plane() const {
+        const vec3 unit = normal_ * std::sqrt(1 / square_);
+        return {unit, dot(unit, triangle_[0].position)};
+    }
+
+    [[nodiscard, gnu::always_inline]] Projection texture() const {
+        const auto& [a, b, c] = triangle_;
+        return {axis(a.uv.x, b.uv.x, c.uv.x), axis(a.uv.y, b.uv.y, c.uv.y)};
+    }
+
+    [[nodiscard, gnu::always_inline]] vec4 axis(float at_a, float at_b, float at_c) const {
+        const float scale = 1 / square_;
+        const vec3 direction = (at_b - at_a) * (cross(to_c_, normal_) * scale) +
+                               (at_c - at_a) * (cross(normal_, to_b_) * scale);
+        return {direction, at_a - dot(direction, triangle_[0].position)};
+    }
+
+private:
+    const Triangle& triangle_;
+    vec3 to_b_, to_c_, normal_;
+    float square_;
+};
+
+inline bool has_area(const Triangle& triangle) {
+    return TriangleFit(triangle).has_area();
+}
 
 /// With the one plane, texture projection and shade that agree with all three vertices.
 Facet facet_through(const Triangle& triangle, const Paint& paint);
 
-/// A convex polygon made for this frame: a piece of water, a decal, or something translucent.
+/// A convex polygon made for this frame: a piece of water, a decal, a sprite, or something
+/// translucent.
 struct Polygon {
     Range points;  ///< in Frame::points
     uint32_t facet;
@@ -117,21 +185,20 @@ struct Frame {
     std::span<const Batch> batches;
     Kept kept;
 
-    std::span<const Mesh> meshes;
-    std::span<const Triangle> triangles;
+    std::span<const Mesh> meshes;  ///< opaque or masked, the nearest model's first
+    std::span<const MeshPoint> mesh_points;
 
     std::span<const Facet> facets;
     std::span<const vec3> points;
-    std::span<const Polygon> solid_polygons;        ///< opaque or masked
-    std::span<const Polygon> translucent_polygons;  ///< decals, then the rest from back to front,
-                                                    ///< then glows; they write no depth
+    std::span<const Polygon> solid_polygons;  ///< opaque or masked
+    std::span<const Polygon>
+        translucent_polygons;  ///< decals, then the rest from back to front,
+                               ///< then glows and the overlay; they write no depth
 
     /// Faces left out, or left uncut, because a pool was full.
     uint32_t shortfall = 0;
     /// Of the world, whose surfaces were tried.
     uint32_t leaves = 0;
-    /// Of models: those out of view cost none.
-    uint32_t posed_points = 0;
 
     [[nodiscard]] std::span<const vec3> points_of(const Polygon& polygon) const {
         return points.subspan(polygon.points.first, polygon.points.count);
@@ -142,6 +209,28 @@ struct Frame {
         return fog.present() ? Rgba{fog.color.r, fog.color.g, fog.color.b, 255}
                              : level->settings->rules.background;
     }
+    /// Calls `visit(triangle)` for each of a mesh's that faces the eye.
+    template <class Visit>
+    void for_each_triangle(const Mesh& mesh, Visit visit) const {
+        const vec4 source = view.source();
+        const MeshPoint* posed = mesh_points.data() + mesh.points.first;
+        const std::span<const MeshCorner> corners = mesh.corners(*level);
+        for (size_t first = 0; first < corners.size(); first += 3) {
+            const auto point = [&](size_t i) -> const MeshPoint& {
+                return posed[corners[first + i].point];
+            };
+            const vec3 hub = point(0).position;
+            const vec3 normal = cross(point(2).position - hub, point(1).position - hub);
+            if (!(dot(normal, vec3(source) - hub * source.w) > 0)) continue;
+            const auto vertex = [&](size_t i) {
+                return MeshVertex{point(i).position, mesh.uv_of(corners[first + i], point(i)),
+                                  mesh.even_shade < 0 ? point(i).shade : mesh.even_shade};
+            };
+            const Triangle triangle{vertex(0), vertex(1), vertex(2)};
+            if (has_area(triangle)) visit(triangle);
+        }
+    }
+
     /// For one of the level's surfaces, drawn as part of a batch.
     [[nodiscard]] Facet facet_of(uint32_t surface, const Batch& batch) const;
 };

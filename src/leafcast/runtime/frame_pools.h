@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/frame.h"
 #include "leafcast/runtime/memory.h"
+#include "leafcast/runtime/visibility.h"
 
 namespace leafcast {
 
@@ -20,25 +21,38 @@ struct FramePools {
     void clear() {
         [](auto&... pools) { (pools.clear(), ...); }(translucent_brushes, surfaces, batches, facets,
                                                      points, solid, unsorted, sorted, meshes,
-                                                     triangles);
+                                                     mesh_points);
         marked.fill(false);
-        shortfall = posed_points = leaves = 0;
+        std::ranges::fill(shortcuts, 0);
+        shortfall = leaves = 0;
     }
 
     /// Adds a polygon with a facet of its own to one of the lists, if there is room.
-    void add_polygon(const Facet& facet, std::span<const vec3> corners, const Transform& placement,
-                     uint32_t order, Pool<Polygon>& list) {
+    void add_polygon(const Facet& facet, std::span<const vec3> corners, uint32_t order,
+                     Pool<Polygon>& list) {
         if (!facets.has_room() || !list.has_room() || !points.has_room(corners.size())) {
             ++shortfall;
             return;
         }
         list.add(
             {{points.size(), static_cast<uint32_t>(corners.size())}, facets.add(facet), order});
-        for (const vec3 corner : corners) points.add(placement.to_world(corner));
+        for (const vec3 corner : corners) points.add(corner);
+    }
+
+    /// The same for corners in a model's space.
+    void add_polygon(const Facet& facet, std::span<const vec3> corners, const Transform& placement,
+                     Pool<Polygon>& list) {
+        const uint32_t first = points.size();
+        add_polygon(facet, corners, kNone, list);
+        for (vec3& point : points.used().subspan(first)) point = placement.to_world(point);
     }
 
     Bits marked;                      ///< surfaces of the leaves in view
     std::span<uint32_t> open_chains;  ///< by key: its latest batch, perhaps of an earlier frame
+    /// By material, and whether it is lit: one more than the batch that the last such surface
+    /// joined.
+    std::span<uint32_t> shortcuts;
+    std::span<Sighting> sightings;  ///< of the brushes, from earlier frames
     Pool<uint32_t> translucent_brushes;
     Pool<VisibleSurface> surfaces;
     std::span<uint32_t> chains;
@@ -51,15 +65,16 @@ struct FramePools {
     std::span<uint32_t> links;  ///< beside `unsorted`, for the sort's lists
     Pool<Polygon> sorted;
     Pool<Mesh> meshes;
-    Pool<Triangle> triangles;
+    Pool<MeshPoint> mesh_points;
     uint32_t shortfall = 0;
-    uint32_t posed_points = 0;
     uint32_t leaves = 0;
 
 private:
     FramePools(const Level& level, const Capacities& most, Arena& arena)
         : marked(arena, level.surface_count()),
           open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
+          shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
+          sightings(arena.take<Sighting>(level.brushes.size())),
           translucent_brushes(arena, level.brushes.size()),
           surfaces(arena, most.surfaces),
           chains(arena.take<uint32_t>(most.surfaces)),
@@ -74,8 +89,9 @@ private:
           // Decals and glows join it without being sorted.
           sorted(arena, size_t{most.polygons} + most.facets),
           meshes(arena, most.meshes),
-          triangles(arena, most.triangles) {
+          mesh_points(arena, most.mesh_points) {
         std::ranges::fill(open_chains, kNone);
+        std::ranges::fill(sightings, Sighting());
     }
 };
 

@@ -21,12 +21,16 @@ Level Level::in(std::span<const std::byte> block) {
     return level;
 }
 
+const FigureHeader& Level::figure_header(uint32_t index) const {
+    return *reinterpret_cast<const FigureHeader*>(&figure_blocks[figures[index].offset]);
+}
+
 Figure Level::figure(uint32_t index) const {
-    const std::byte* block = &figure_blocks[figures[index].offset];
-    const auto* header = reinterpret_cast<const FigureHeader*>(block);
+    const FigureHeader& header = figure_header(index);
     Figure figure;
-    figure.settings = header->settings;
-    figure.for_each_table(table_finder(block, header->tables.data()));
+    figure.settings = header.settings;
+    figure.for_each_table(
+        table_finder(&figure_blocks[figures[index].offset], header.tables.data()));
     return figure;
 }
 

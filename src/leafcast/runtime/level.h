@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "leafcast/base/chip_texels.h"
 #include "leafcast/base/kinds.h"
 #include "leafcast/geometry/actor.h"
 #include "leafcast/geometry/devices.h"
@@ -58,7 +59,8 @@ struct Surface {
     uint32_t light_width : 10;
     uint32_t mapping : 22;
     uint32_t light_height : 10;
-    /// In `light`: a count of styles, their numbers, then a block of RGB rows for each.
+    /// In `light`: a count of styles, their numbers, then a block for each. That is RGB rows; or
+    /// for the console a LightCodec, and what it coded.
     uint32_t light_offset;
     std::array<int16_t, 2> light_origin;  ///< the first luxel's place in Mapping::light
 };
@@ -67,10 +69,36 @@ static_assert(sizeof(PackedPlane) == 8 && sizeof(Node) == 28 && sizeof(Leaf) == 
               sizeof(Surface) == 20);
 
 struct Texture {
-    uint32_t width, height;
-    uint32_t first_texel;  ///< in `texels`: an index each with a palette, RGBA without
+    uint32_t width, height;  ///< as its file had it
+    /// In `texels`: an index each with a palette, RGBA without; or for the console, as `chip` says.
+    uint32_t first_texel;
     uint32_t first_color;  ///< of 256 in `palettes`, or kNone
+    Range name;            ///< in `names`
     TextureTraits traits;
+    ChipLayout chip{};
+
+    /// On the console a texture with fullbright texels is followed by those alone, the rest clear.
+    [[nodiscard]] ChipLayout glow_chip() const {
+        return {ChipPixel::Argb1555, chip.side_bits, chip.quantised, chip.mipped};
+    }
+    [[nodiscard]] uint32_t first_glow_texel() const { return first_texel + chip.bytes(); }
+};
+
+/// Printable ASCII, in rows of cells on one texture. Sizes are in its texels.
+struct Font {
+    static constexpr uint32_t kGlyphs = 95;
+    static constexpr uint32_t kSide = 128;
+    static constexpr uint32_t kCellWidth = 10;
+    static constexpr uint32_t kCellHeight = 14;
+    static constexpr uint32_t kColumns = kSide / kCellWidth;
+    static constexpr uint32_t kLineHeight = 12;
+
+    static uint32_t glyph_of(char letter) {
+        return static_cast<uint32_t>((letter >= ' ' && letter <= '~' ? letter : '?') - ' ');
+    }
+
+    uint32_t texture;
+    std::array<uint8_t, kGlyphs> advances;
 };
 
 struct Model {
@@ -79,6 +107,7 @@ struct Model {
     Range surfaces;
     Box solid_bounds;  ///< with its clip brushes
     HullRoots hulls;
+    bool blends;  ///< has a material that is translucent in any render mode
 
     /// In Level::clip_nodes, for any hull but the point's.
     [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
@@ -109,9 +138,19 @@ struct DecalPiece {
     vec3 origin;  ///< of the decal, in the model's space
 };
 
+enum class SoundCodec : uint8_t {
+    Wav,  ///< a whole file, for the platform to decode
+    // The console's, each one channel. The first three are copied to its sound memory.
+    Pcm16,
+    Pcm8,
+    Adpcm,
+    Stream,  ///< ADPCM that stays where it is, and is fed to the chip as it plays
+};
+
 struct SoundEntry {
     Sound sound;
-    Range file;  ///< in `sound_files`: a WAV, for the platform to decode
+    Range file;  ///< in `sound_files`
+    SoundCodec codec = SoundCodec::Wav;
 };
 
 template <class T>
@@ -133,20 +172,27 @@ struct FigureEntry {
 /// The most that one frame can hold of each, as cooking worked it out.
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
-    uint32_t meshes, triangles;
-    uint32_t bones, shape_points;  ///< of any one figure
-    uint32_t sequences;            ///< of all
+    uint32_t meshes, mesh_points;
+    uint32_t bones;      ///< of any one figure
+    uint32_t sequences;  ///< of all
 };
 
+enum class Target : uint8_t { Desktop, Dreamcast };
+
 struct LevelSettings {
+    Target target;
     Game game;
     bool has_sky_leaves;
     bool has_player_start;
+    bool starts_still;  ///< a program holds the clock and the camera until a control is touched
     Rules rules;
     Sky sky;
     Sun sun;
     Capacities capacities;
     vec3 start_eye, start_angles;
+    float start_fov, start_time;
+    Look look;  ///< to start with. The console's textures have its gamma in them
+    Font font;
     float box_unit;       ///< 1, or a larger power of two for a map that 16 bits cannot span
     uint32_t vis_leaves;  ///< bits in a row of `vis`; bit 0 is leaf 1
     std::array<Range, kLightStyles> light_styles;  ///< in `style_letters`
@@ -168,6 +214,7 @@ struct Level {
     std::span<const Material> materials;
     std::span<const uint32_t> frames;
     std::span<const Texture> textures;
+    std::span<const char> names;
     std::span<const Rgba> palettes;
     std::span<const uint8_t> light;
     std::span<const char> style_letters;
@@ -183,7 +230,7 @@ struct Level {
     std::span<const uint8_t> texels;
     Devices devices;
 
-    static constexpr size_t kTables = Devices::kTables + 26;
+    static constexpr size_t kTables = Devices::kTables + 27;
 
     /// In the order of the block.
     template <class Visit>
@@ -193,12 +240,18 @@ struct Level {
             static_assert(Devices::kTables + sizeof...(tables) == kTables);
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
-          materials, frames, textures, palettes, light, style_letters, models, brushes, actors,
-          decals, figures, figure_blocks, clip_nodes, sounds, sound_files, texels);
+          materials, frames, textures, names, palettes, light, style_letters, models, brushes,
+          actors, decals, figures, figure_blocks, clip_nodes, sounds, sound_files, texels);
     }
 
-    /// `block` comes from cook(), and is aligned to four bytes.
+    /// `block` comes from cooking or from read_leaf(), and is aligned to four bytes.
     static Level in(std::span<const std::byte> block);
+
+    [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
+
+    [[nodiscard]] std::string_view name_of(const Texture& texture) const {
+        return {names.data() + texture.name.first, texture.name.count};
+    }
 
     [[nodiscard]] uint32_t leaf_count() const { return static_cast<uint32_t>(leaves.size() - 1); }
     [[nodiscard]] uint32_t surface_count() const {
@@ -215,6 +268,7 @@ struct Level {
     }
 
     [[nodiscard]] Figure figure(uint32_t index) const;
+    [[nodiscard]] const FigureHeader& figure_header(uint32_t index) const;
 
     template <class Visit>
     void for_each_surface_on(const Node& node, Visit&& visit) const {
@@ -227,8 +281,10 @@ struct Level {
     /// Of a point (w = 1) over a plane, or of a direction (w = 0) along its normal.
     [[nodiscard]] float height_over(uint32_t plane, vec4 point) const {
         const PackedPlane packed = planes[plane];
-        const float along = packed.normal < 3 ? point[static_cast<int>(packed.normal)]
-                                              : dot(normals[packed.normal], vec3(point));
+        const float along = packed.normal == 0   ? point.x
+                            : packed.normal == 1 ? point.y
+                            : packed.normal == 2 ? point.z
+                                                 : dot(normals[packed.normal], vec3(point));
         return along - packed.distance * point.w;
     }
 
@@ -267,6 +323,20 @@ struct Level {
 
     /// The leaf of a model's tree that holds a point in the model's space.
     [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = 0) const;
+};
+
+/// Of the layout of every record in a block. A change to one needs a new version, and a way to read
+/// the old.
+inline constexpr uint32_t kLevelVersion = 1;
+
+/// What comes before the block in a `.leaf` file.
+struct LeafHeader {
+    static constexpr std::array kMagic{'L', 'E', 'A', 'F'};
+
+    std::array<char, 4> magic;
+    uint32_t version;
+    uint32_t block_bytes;
+    uint32_t checksum;  ///< of the block, by FNV-1a
 };
 
 /// What a block starts with.

@@ -41,6 +41,7 @@ LookTables::LookTables(const Look& look, const Rules& rules)
     for (size_t i = 0; i < light.size(); ++i) {
         const float value = light_curve(static_cast<float>(i) / 1023, gamma, brightness);
         light[i] = static_cast<uint8_t>(truncated(1023 * value) >> 2);
+        shades[i] = static_cast<float>(light[i]) / 255;
     }
 }
 
@@ -48,6 +49,15 @@ uint16_t style_value(std::string_view pattern, float time) {
     if (pattern.empty()) return 256;
     const char letter = pattern[step_at(time, 10, static_cast<uint32_t>(pattern.size()))];
     return static_cast<uint16_t>(22 * std::max(letter - 'a', 0));
+}
+
+glm::uvec3 stored_luxel(const Level& level, const Surface& surface, size_t style, uint32_t luxel) {
+    if (!level.is_for_console()) return raw_luxel(level, surface, style, luxel);
+    Luxel found(0);
+    for_each_coded_luxel(level, surface, [&](size_t each_style, uint32_t each_luxel, Luxel value) {
+        if (each_style == style && each_luxel == luxel) found = value;
+    });
+    return found;
 }
 
 uint32_t nearest_luxel(const Level& level, const Surface& surface, vec3 point) {

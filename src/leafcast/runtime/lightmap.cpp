@@ -6,6 +6,8 @@
 namespace leafcast {
 namespace {
 
+constexpr uint32_t kLastIndex = 1023;  // of LookTables::light
+
 /// A dynamic light as one surface sees it. At a luxel it adds its radius, less its height over the
 /// surface, less the way along the surface from the point beneath it.
 struct Splash {
@@ -81,18 +83,69 @@ uint64_t light_key(const Frame& frame, uint32_t surface, uint32_t brush) {
     return (key | 0x8000U) & ~uint64_t{1};
 }
 
-void compose_light(const Frame& frame, uint32_t surface, uint32_t brush, std::span<Rgba> luxels) {
-    const Surface& record = frame.level->surfaces[surface];
+void compose_exact_light(const Frame& frame, uint32_t surface, uint32_t brush,
+                         std::span<Rgba> luxels) {
+    const Level& level = *frame.level;
+    const Surface& record = level.surfaces[surface];
     const LookTables& tables = *frame.look;
     const Splashes splashes(frame, record, frame.brushes[brush]);
+    const std::span<const uint8_t> styles = styles_of(level, record);
+    const auto index_of = [&](glm::uvec3 sum) { return sum * tables.light_scale >> 14U; };
+    const auto styled = [&](size_t style, glm::uvec3 value) {
+        return value * uint32_t{(*frame.styles)[styles[style]]};
+    };
     const uint32_t width = record.light_width;
-    for (uint32_t i = 0; i < width * record.light_height; ++i) {
-        glm::uvec3 sum = styled_sum(*frame.level, record, i, *frame.styles);
+    const uint32_t count = width * record.light_height;
+
+    // Coded styles come one after another, so the luxels hold the sums meanwhile, ten bits each.
+    const auto held = [&](uint32_t i) {
+        const auto word = std::bit_cast<uint32_t>(luxels[i]);
+        return glm::uvec3(word >> 20, word >> 10 & kLastIndex, word & kLastIndex);
+    };
+    const bool coded = level.is_for_console();
+    if (coded) {
+        std::fill_n(luxels.begin(), count, Rgba{});
+        for_each_coded_luxel(level, record, [&](size_t style, uint32_t i, Luxel value) {
+            const glm::uvec3 sum = min(held(i) + index_of(styled(style, value)), kLastIndex);
+            luxels[i] = std::bit_cast<Rgba>(sum.r << 20 | sum.g << 10 | sum.b);
+        });
+    }
+    for (uint32_t i = 0; i < count; ++i) {
+        glm::uvec3 sum(0);
+        for (size_t style = 0; !coded && style < styles.size(); ++style)
+            sum += styled(style, raw_luxel(level, record, style, i));
         if (!splashes.list().empty())
             sum += glm::uvec3(256.0F * splashes.at(vec2(i % width, i / width)));
-        const glm::uvec3 index = min(sum * tables.light_scale >> 14U, 1023U);
+        const glm::uvec3 index = min(index_of(sum) + (coded ? held(i) : glm::uvec3(0)), kLastIndex);
         luxels[i] = {tables.light[index.r], tables.light[index.g], tables.light[index.b], 255};
     }
+}
+
+void compose_light(const Frame& frame, uint32_t surface, uint32_t brush, std::span<Rgba> luxels) {
+    compose_exact_light(frame, surface, brush, luxels);
+    if (!frame.level->is_for_console()) return;
+    const glm::uvec2 size = size_of_light(frame.level->surfaces[surface]);
+    luxels = luxels.first(size_t{size.x} * size.y);
+    const Exposure exposure(luxels, frame.look->gain);
+    for (Rgba& luxel : luxels) luxel = exposure.shown(exposure.stored(luxel));
+}
+
+Exposure::Exposure(std::span<const Rgba> luxels, float gain) {
+    uint8_t brightest = 1;
+    for (const Rgba luxel : luxels)
+        brightest = std::max(std::max(brightest, luxel.r), std::max(luxel.g, luxel.b));
+    const auto level = static_cast<int>(static_cast<float>(brightest) * gain / 2 + 0.999F);
+    level_ = static_cast<uint8_t>(std::clamp(level, 1, 255));
+    white_ = std::max(2 * static_cast<float>(level_) / gain, static_cast<float>(brightest));
+    five_bits_ = static_cast<uint32_t>(static_cast<int>(31 * 65536 / white_));
+    six_bits_ = static_cast<uint32_t>(static_cast<int>(63 * 65536 / white_));
+}
+
+Rgba Exposure::shown(uint16_t stored) const {
+    const Rgba wide = unpacked(stored, ChipPixel::Rgb565);
+    const glm::vec<3, uint8_t> luxel =
+        min(vec3(wide.r, wide.g, wide.b) * (white_ / 255) + 0.5F, 255.0F);
+    return {luxel.r, luxel.g, luxel.b, 255};
 }
 
 }  // namespace leafcast

@@ -26,6 +26,15 @@ public:
         return {reinterpret_cast<T*>(block_.data() + start), count};
     }
 
+    /// The same, starting at a multiple of a record's size, which is a power of two.
+    template <class T>
+    std::span<T> take_aligned(size_t count) {
+        const std::span<std::byte> bytes = take<std::byte>((count + 1) * sizeof(T));
+        if (bytes.empty()) return {};
+        const size_t skipped = -reinterpret_cast<uintptr_t>(bytes.data()) % sizeof(T);
+        return {reinterpret_cast<T*>(bytes.data() + skipped), count};
+    }
+
     [[nodiscard]] bool is_measuring() const { return block_.empty(); }
     [[nodiscard]] size_t used() const { return used_; }
 
@@ -46,6 +55,7 @@ public:
     [[nodiscard]] bool has_room(size_t count = 1) const { return count <= slots_.size() - size_; }
     [[nodiscard]] std::span<T> used() const { return slots_.first(size_); }
     [[nodiscard]] std::span<T> room() const { return slots_.subspan(size_); }
+    [[nodiscard]] bool is_full() const { return size_ == slots_.size(); }
     T& operator[](uint32_t index) const { return slots_[index]; }
 
     /// Returns the new entry's index.
@@ -53,6 +63,8 @@ public:
         slots_[size_] = value;
         return size_++;
     }
+    /// One that is still to be filled in.
+    T& add() { return slots_[size_++]; }
     /// Takes in what was written to room(), or gives entries back.
     void resize(size_t size) { size_ = static_cast<uint32_t>(size); }
     void clear() { size_ = 0; }
@@ -69,6 +81,14 @@ public:
     bool operator[](uint32_t index) const { return (bytes_[index / 8] >> index % 8 & 1U) != 0; }
     void set(uint32_t index) { bytes_[index / 8] |= bit(index); }
     void reset(uint32_t index) { bytes_[index / 8] &= static_cast<uint8_t>(~bit(index)); }
+    /// Resets it, and returns what it was.
+    bool take(uint32_t index) {
+        uint8_t& byte = bytes_[index / 8];
+        const uint32_t mask = 1U << index % 8;
+        if ((byte & mask) == 0) return false;
+        byte = static_cast<uint8_t>(byte ^ mask);
+        return true;
+    }
     void fill(bool value) { std::ranges::fill(bytes_, value ? 0xff : 0); }
 
 private:

@@ -97,17 +97,12 @@ Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
     return paint;
 }
 
-vec2 skin_place(const Figure& figure, const Texture& texture, const MeshCorner& corner) {
-    // Quake's coordinates name a texel, and Half-Life's its corner.
-    const float to_centre = figure.settings.kind == FigureKind::Morphed ? 0.5F : 0;
-    return (vec2(corner.s, corner.t) + to_centre) / vec2(texture.width, texture.height);
-}
-
-vec2 chrome_place(const Texture& texture, vec3 toward, vec3 eye_left, vec3 normal) {
-    const auto unit = [](vec3 direction) { return direction / std::max(length(direction), 1e-6F); };
+ChromeAxes ChromeAxes::from(vec3 toward, vec3 eye_left) {
+    const auto unit = [](vec3 direction) {
+        return direction * inverse_root(std::max(dot(direction, direction), 1e-12F));
+    };
     const vec3 up = unit(cross(toward, -eye_left));
-    return 32.0F * (1.0F + vec2(dot(normal, unit(cross(up, toward))), dot(normal, up))) /
-           vec2(texture.width, texture.height);
+    return {unit(cross(up, toward)), up};
 }
 
 }  // namespace leafcast

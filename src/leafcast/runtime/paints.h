@@ -18,10 +18,27 @@ Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin, const
 Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
                    const SpriteImage& image, float brightness, LightSource& source);
 
-/// In repeats of a model's texture.
-vec2 skin_place(const Figure& figure, const Texture& texture, const MeshCorner& corner);
+/// Quake's coordinates name a texel, and Half-Life's its corner.
+inline float to_texel_centre(const Figure& figure) {
+    return figure.settings.kind == FigureKind::Morphed ? 0.5F : 0;
+}
 
-/// A chrome skin is a picture of a ball, turned to face an eye that looks along `toward`.
-vec2 chrome_place(const Texture& texture, vec3 toward, vec3 eye_left, vec3 normal);
+/// In repeats of a model's texture.
+inline vec2 skin_place(const Figure& figure, const Texture& texture, const MeshCorner& corner) {
+    return (vec2(corner.s, corner.t) + to_texel_centre(figure)) /
+           vec2(texture.width, texture.height);
+}
+
+/// A chrome skin is a picture of a ball, turned to face the eye.
+struct ChromeAxes {
+    vec3 right, up;
+
+    /// For an eye that looks along `toward`.
+    static ChromeAxes from(vec3 toward, vec3 eye_left);
+
+    [[nodiscard]] vec2 texel_of(vec3 normal) const {
+        return 32.0F * (1.0F + vec2(dot(normal, right), dot(normal, up)));
+    }
+};
 
 }  // namespace leafcast

@@ -80,7 +80,9 @@ void Play::step(const Controls& controls) {
 
     // A program may have moved a brush, or the player, since the last step.
     const vec3 origin = walker.origin;
-    const Collision near = collision().within(Box{origin, origin}.grown(kStepReach), nearby_);
+    const Collision near = walker.flying
+                               ? collision()
+                               : collision().within(Box{origin, origin}.grown(kStepReach), nearby_);
     keep_player_in_play(near);
     const Contacts contacts =
         move_player(walker, controls, walker.origin == origin ? near : collision());

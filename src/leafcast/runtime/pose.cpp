@@ -16,6 +16,13 @@ Joint between(const Joint& from, const Joint& to, float amount) {
     return {mix(from.position, to.position, amount), slerp(from.turn, to.turn, amount)};
 }
 
+/// About X, then Y, then Z.
+glm::quat turn_of(vec3 radians) {
+    const auto [s, c] = sines_and_cosines(radians * 0.5F);
+    return {c.x * c.y * c.z + s.x * s.y * s.z, s.x * c.y * c.z - c.x * s.y * s.z,
+            c.x * s.y * c.z + s.x * c.y * s.z, c.x * c.y * s.z - s.x * s.y * c.z};
+}
+
 /// The reader has checked that the runs cover every frame.
 float track_value(const int16_t* run, uint32_t frame) {
     for (;; run += 1 + (*run & 0xff)) {
@@ -91,8 +98,7 @@ private:
         for (uint32_t axis = 0; axis < 3 && bone_ == sequence_.held_bone; ++axis) {
             if ((sequence_.held_axes >> axis & 1U) != 0) values[axis] = 0;
         }
-        return {{values[0], values[1], values[2]},
-                glm::quat(vec3(values[3], values[4], values[5]))};
+        return {{values[0], values[1], values[2]}, turn_of({values[3], values[4], values[5]})};
     }
 
     const Figure& figure_;
@@ -100,11 +106,6 @@ private:
     uint32_t bone_;
     std::array<float, kBoneChannels> steering_;
 };
-
-template <class Byte>
-vec3 widened(const std::array<Byte, 3>& bytes) {
-    return {bytes[0], bytes[1], bytes[2]};
-}
 
 Box morphed_bounds(const Figure& figure, const Sequence& sequence) {
     const size_t points = figure.shapes[0].points.count;
@@ -184,12 +185,10 @@ PosedPoint Pose::point(uint32_t index) const {
         const Transform& bone = bones_[point.bone];
         return {bone.to_world(point.position), bone.turn(widened(point.normal) * (1.0F / 127))};
     }
-    const MorphedPoint& from = poses_[0][index];
-    const MorphedPoint& to = poses_[1][index];
-    const vec3 packed = mix(widened(from.position), widened(to.position), between_);
-    return {
-        placement_.to_world(packed * figure_.settings.morph_scale + figure_.settings.morph_offset),
-        placement_.turn(mix(widened(from.normal), widened(to.normal), between_) * (1.0F / 127))};
+    const PosedPoint point = morphed(index);
+    return {placement_.to_world(point.position * figure_.settings.morph_scale +
+                                figure_.settings.morph_offset),
+            placement_.turn(point.normal * (1.0F / 127))};
 }
 
 Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform> bones) {

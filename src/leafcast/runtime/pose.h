@@ -28,6 +28,11 @@ Transform joint_of(const Figure& figure, const Playback& playback, float frame, 
 void pose_bones(const Figure& figure, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones);
 
+template <class Byte>
+vec3 widened(const std::array<Byte, 3>& bytes) {
+    return {bytes[0], bytes[1], bytes[2]};
+}
+
 struct PosedPoint {
     vec3 position;
     vec3 normal;  ///< of about unit length, times the placement's scale
@@ -43,12 +48,49 @@ public:
     /// `index` is in the figure's table, as BodyShape::points counts.
     [[nodiscard]] PosedPoint point(uint32_t index) const;
 
+    /// The same for a run of points, faster: `visit(position, dot(normal, direction))`.
+    template <class Visit>
+    [[gnu::always_inline]] void for_each_point(Range run, vec3 direction, Visit visit) const {
+        LoadedMatrix to_world;
+        vec3 toward(0);
+        const auto enter = [&](const Transform& space) __attribute__((always_inline)) {
+            to_world.load({vec4(space.forward, 0), vec4(space.left, 0), vec4(space.up, 0),
+                           vec4(space.origin, 0)});
+            toward = space.turn_back(direction) * (1.0F / 127);
+        };
+        if (figure_.settings.kind == FigureKind::Skinned) {
+            uint32_t entered = kNone;
+            for (const SkinnedPoint& point : figure_.points.subspan(run.first, run.count)) {
+                if (point.bone != entered) [[unlikely]]
+                    enter(bones_[entered = point.bone]);
+                visit(vec3(to_world.apply(vec4(point.position, 1))),
+                      dot_add(widened(point.normal), toward, 0));
+            }
+            return;
+        }
+        enter(placement_);
+        for (uint32_t i = run.first; i < run.end(); ++i) {
+            const PosedPoint point = morphed(i);
+            const vec3 position =
+                point.position * figure_.settings.morph_scale + figure_.settings.morph_offset;
+            visit(vec3(to_world.apply(vec4(position, 1))), dot(point.normal, toward));
+        }
+    }
+
     [[nodiscard]] const Transform& bone(uint32_t index) const { return bones_[index]; }
     [[nodiscard]] vec3 attachment(uint32_t index) const {
         return bones_[figure_.attachments[index].bone].to_world(figure_.attachments[index].origin);
     }
 
 private:
+    /// Between two poses, in their own units.
+    [[nodiscard]] PosedPoint morphed(uint32_t index) const {
+        const MorphedPoint& from = poses_[0][index];
+        const MorphedPoint& to = poses_[1][index];
+        return {mix(widened(from.position), widened(to.position), between_),
+                mix(widened(from.normal), widened(to.normal), between_)};
+    }
+
     const Figure& figure_;
     Transform placement_;
     std::span<Transform> bones_;

@@ -42,17 +42,28 @@ public:
 
     explicit Frustum(const View& view);
 
-    /// Clears the sides that the box is wholly inside, so that its parts need not test them.
-    [[nodiscard]] bool rejects(const Box& box, Sides& sides) const {
-        const vec3 center = box.center();
-        for (unsigned i = 0; i < planes_.size(); ++i) {
-            if ((sides >> i & 1U) == 0) continue;
-            const float height = planes_[i].height_of(center);
-            const float reach = box.reach(planes_[i].normal);
-            if (height < -reach) return true;
-            if (height >= reach) sides &= ~(1U << i);
+    /// The same for boxes whose numbers count in that many units.
+    [[nodiscard]] Frustum in_units_of(float unit) const;
+
+    /// Clears the sides that the box is wholly inside, so that its parts need not test them. The
+    /// box is the sum of its corners, and their difference.
+    [[nodiscard, gnu::always_inline]] bool rejects(vec3 sum, vec3 size, Sides& sides) const {
+        const Bound* bound = bounds_.data();
+        for (Sides left = sides, side = 1; left != 0; left >>= 1, side <<= 1, ++bound) {
+            if ((left & 1) == 0) continue;
+            const float height = dot_add(bound->normal, sum, bound->offset);
+            const float reach = dot_add(bound->spread, size, 0);
+            if (height >= reach) {
+                sides ^= side;
+            } else if (height < -reach) {
+                return true;
+            }
         }
         return false;
+    }
+
+    [[nodiscard]] bool rejects(const Box& box, Sides& sides) const {
+        return rejects(box.min + box.max, box.size(), sides);
     }
 
     [[nodiscard]] bool rejects(const Box& box) const {
@@ -64,7 +75,13 @@ public:
     [[nodiscard]] bool rejects_squashed_sphere(const Box& box, const Transform& placement) const;
 
 private:
-    std::array<Plane, 4> planes_{};  ///< facing inward
+    struct Bound {
+        float offset;  ///< twice the origin's height over it
+        vec3 normal;   ///< inward
+        vec3 spread;   ///< abs(normal)
+    };
+
+    std::array<Bound, 4> bounds_{};
 };
 
 }  // namespace leafcast

@@ -47,14 +47,14 @@ void Visibility::look_from(const Level& level, uint32_t leaf) {
     mark_nodes(level, level.models[0].root);
 }
 
-bool Visibility::touches(const Level& level, Child child, const Box& box) const {
+bool Visibility::touches(const Level& level, Child child, vec3 center, vec3 half) const {
     while (sees(child)) {
         if (is_leaf(child)) return true;
         const Node& node = level.nodes[node_of(child)];
         const Plane plane = level.plane(node.plane);
-        const float height = plane.height_of(box.center());
-        if (std::abs(height) <= box.reach(plane.normal) &&
-            touches(level, node.children[height > 0 ? 1 : 0], box)) {
+        const float height = dot_add(plane.normal, center, -plane.distance);
+        if (std::abs(height) <= dot_add(abs(plane.normal), half, 0) &&
+            touches(level, node.children[height > 0 ? 1 : 0], center, half)) {
             return true;
         }
         child = node.children[height > 0 ? 0 : 1];
@@ -63,7 +63,7 @@ bool Visibility::touches(const Level& level, Child child, const Box& box) const 
 }
 
 bool Visibility::sees(const Level& level, const Box& box) const {
-    return sees_all_ || touches(level, level.models[0].root, box);
+    return sees_all_ || touches(level, level.models[0].root, box.center(), box.size() * 0.5F);
 }
 
 }  // namespace leafcast

@@ -2,8 +2,16 @@
 
 #include "leafcast/runtime/level.h"
 #include "leafcast/runtime/memory.h"
+#include "leafcast/runtime/view.h"
 
 namespace leafcast {
+
+/// The last answer about one thing's box. Most things stand still, and the eye seldom changes leaf.
+struct Sighting {
+    Box box{};
+    uint32_t from = kNone;
+    bool seen = false;
+};
 
 /// The leaves that may be seen from one leaf, and the nodes above them.
 ///
@@ -24,10 +32,23 @@ public:
     /// Whether the box reaches into a leaf that may be seen.
     [[nodiscard]] bool sees(const Level& level, const Box& box) const;
 
+    /// The same, if it is also in the frustum. The tree is searched only if `last` no longer holds.
+    [[nodiscard]] bool sees(const Level& level, const Frustum* frustum, const Box& box,
+                            Sighting& last) const {
+        const bool holds = last.from == from_ && last.box.min == box.min && last.box.max == box.max;
+        if ((holds && !last.seen) || (frustum && frustum->rejects(box))) return false;
+        if (!holds) last = {box, from_, sees(level, box)};
+        return last.seen;
+    }
+
+    [[nodiscard]] bool still_hides(const Sighting& last) const {
+        return last.from == from_ && !last.seen;
+    }
+
 private:
     void read_row(const Level& level, uint32_t offset);
     bool mark_nodes(const Level& level, Child child);
-    [[nodiscard]] bool touches(const Level& level, Child child, const Box& box) const;
+    [[nodiscard]] bool touches(const Level& level, Child child, vec3 center, vec3 half) const;
 
     Bits leaves_;
     Bits nodes_;

@@ -10,8 +10,9 @@ namespace {
 constexpr float kTurn = 6.2831853F;
 
 /// The games read sines from a table of 256 steps a turn.
-float stepped_sine(float steps) {
-    return std::sin(glm::mod(std::trunc(steps), 256.0F) * (kTurn / 256));
+[[gnu::always_inline]] inline float stepped_sine(float steps) {
+    constexpr float kLargest = 1 << 30;
+    return sine_of_step(std::abs(steps) < kLargest ? static_cast<int>(steps) : 0);
 }
 
 class WaterCutter {
@@ -22,8 +23,10 @@ public:
           rules_(frame.level->settings->rules),
           frustum_(frustum),
           face_(face),
-          brush_(frame.brushes[face.owner]),
-          wave_height_(brush_.wave_height),
+          placement_(frame.brushes[face.owner].placement),
+          is_turned_(placement_.is_turned()),
+          still_(frame.level->mappings[frame.level->surfaces[face.surface].mapping].texture),
+          wave_height_(frame.brushes[face.owner].wave_height),
           order_(wave_height_ == 0 ? order : kNone),
           pools_(pools),
           out_(out) {}
@@ -34,32 +37,34 @@ public:
         pools_.scratch.clear();
         for (const uint32_t corner : corners) pools_.scratch.add(level.vertices[corner]);
         // Waves rise toward the eye, so that it never ends up on their wrong side.
-        if (brush_.placement.to_world(pools_.scratch[0]).z >= frame_.view.eye.origin.z) {
+        if (placement_.to_world(pools_.scratch[0]).z >= frame_.view.eye.origin.z) {
             wave_height_ = -wave_height_;
         }
-        cut(pools_.scratch.used());
+        cut(pools_.scratch.used(), Frustum::kAllSides);
     }
 
 private:
     /// `piece` is in the model's space.
-    void cut(std::span<const vec3> piece) {
+    void cut(std::span<const vec3> piece, Frustum::Sides sides) {
         constexpr size_t kReserve = 64;  // triangles kept for the halves that wait
         if (piece.empty()) return;
         const Box bounds = Box::around(piece);
-        const Box in_world = brush_.placement.to_world(bounds);
-        if (frustum_.rejects(in_world.grown(kHighestWave * std::abs(wave_height_)))) return;
+        if (sides != 0 &&
+            frustum_.rejects(
+                placement_.to_world(bounds).grown(kHighestWave * std::abs(wave_height_)), sides))
+            return;
 
         const std::optional<Plane> plane = next_water_cut(bounds, rules_.water_grid);
-        if (!plane) return add_fan(piece);
+        if (!plane) return add_piece(piece);
         if (!pools_.scratch.has_room(piece.size() + 1) || !has_room(kReserve)) {
             ++pools_.shortfall;
-            return add_fan(piece);
+            return add_piece(piece);
         }
         const uint32_t held = pools_.scratch.size();
         for (const Plane& side : {*plane, plane->flipped()}) {
             const std::span<const vec3> half = clip_polygon(piece, side, pools_.scratch.room());
             pools_.scratch.resize(held + half.size());
-            cut(half);
+            cut(half, sides);
             pools_.scratch.resize(held);
         }
     }
@@ -69,50 +74,69 @@ private:
                pools_.points.has_room(3 * triangles);
     }
 
-    [[nodiscard]] MeshVertex vertex_at(vec3 point) const {
+    void place(vec3 point, MeshVertex& vertex) const {
         const float time = frame_.time;
-        const Level& level = *frame_.level;
-        const vec2 still = level.mappings[level.surfaces[face_.surface].mapping].texture.at(point);
+        const vec2 still = still_.at(point);
         const vec2 steps = (still * rules_.water_frequency + time) * (256 / kTurn);
-        const vec2 sway(stepped_sine(steps.y), stepped_sine(steps.x));
+        vertex.uv = still + vec2(stepped_sine(steps.y), stepped_sine(steps.x)) * rules_.water_sway;
         if (wave_height_ != 0) {
-            const auto wave = [](float step) { return 4 * stepped_sine(step) + 8; };
-            point.z += wave_height_ * (wave(160 * time + point.x + point.y) +
-                                       0.8F * wave(171 * time + 5 * point.x - point.y));
+            point.z +=
+                wave_height_ * (4 * stepped_sine(160 * time + point.x + point.y) + 8 +
+                                0.8F * (4 * stepped_sine(171 * time + 5 * point.x - point.y) + 8));
         }
-        return {brush_.placement.to_world(point), still + sway * rules_.water_sway, 1};
+        vertex.position = is_turned_ ? placement_.to_world(point) : point + placement_.origin;
     }
 
-    void add_fan(std::span<const vec3> piece) {
+    /// As a fan. On flat water that is mapped along the grid, one projection fits a whole cell, and
+    /// then its triangles stay one polygon.
+    [[gnu::noinline]] void add_piece(std::span<const vec3> piece) {
+        constexpr float kUnseen = 1.0F / 1024;  // of a repeat
         if (!has_room(piece.size() - 2)) {
             ++pools_.shortfall;
             return;
         }
-        const MeshVertex hub = vertex_at(piece[0]);
-        MeshVertex previous = vertex_at(piece[1]);
+        Triangle triangle;
+        place(piece[0], triangle[0]);
+        place(piece[1], triangle[2]);
+        const Facet* open = nullptr;
         for (const vec3 point : piece.subspan(2)) {
-            const MeshVertex next = vertex_at(point);
-            add_triangle({hub, previous, next});
-            previous = next;
+            triangle[1] = triangle[2];
+            MeshVertex& next = triangle[2];
+            place(point, next);
+            const vec2 miss = open ? abs(open->texture.at(next.position) - next.uv) : vec2(1);
+            if (miss.x < kUnseen && miss.y < kUnseen) {
+                pools_.points.add(next.position);
+                ++out_.used().back().points.count;
+            } else {
+                open = add_triangle(triangle);
+            }
         }
     }
 
-    void add_triangle(const Triangle& triangle) {
-        if (!has_area(triangle)) return;
-        const Facet fitted = facet_through(triangle, face_.paint);
-        Facet facet = face_;
-        facet.texture = fitted.texture;
-        if (wave_height_ != 0) facet.plane = fitted.plane;
-        pools_.add_polygon(
-            facet, std::array{triangle[0].position, triangle[1].position, triangle[2].position}, {},
-            order_, out_);
+    /// Returns its facet, if more corners may join it.
+    const Facet* add_triangle(const Triangle& triangle) {
+        const TriangleFit fit(triangle);
+        if (!fit.has_area()) return nullptr;
+        out_.add({{pools_.points.size(), 3}, pools_.facets.size(), order_});
+        for (const MeshVertex& vertex : triangle) pools_.points.add(vertex.position);
+        Facet& facet = pools_.facets.add();
+        facet.plane = wave_height_ == 0 ? face_.plane : fit.plane();
+        facet.texture = fit.texture();
+        facet.light = face_.light;
+        facet.surface = face_.surface;
+        facet.owner = face_.owner;
+        facet.paint = face_.paint;
+        facet.is_of_model = false;
+        return wave_height_ == 0 ? &facet : nullptr;
     }
 
     const Frame& frame_;
     const Rules& rules_;
     const Frustum& frustum_;
     const Facet& face_;
-    const Brush& brush_;
+    const Transform& placement_;
+    bool is_turned_;
+    const Projection& still_;
     float wave_height_;
     uint32_t order_;
     FramePools& pools_;
@@ -124,7 +148,8 @@ private:
 std::optional<Plane> next_water_cut(const Box& bounds, float grid) {
     constexpr float kSliver = 8;
     for (int axis = 0; axis < 3; ++axis) {
-        const float at = grid * std::floor(bounds.center()[axis] / grid + 0.5F);
+        if (bounds.max[axis] - bounds.min[axis] < 2 * kSliver) continue;
+        const float at = grid * floor_of(bounds.center()[axis] / grid + 0.5F);
         if (bounds.max[axis] - at >= kSliver && at - bounds.min[axis] >= kSliver)
             return Plane::across(axis, at);
     }

@@ -13,9 +13,11 @@ World::World(const Level& level, Arena& arena)
       actors_(level, arena),
       decals_(level, arena),
       lights_(arena, kPointLights),
+      overlay_(level, arena),
       pools_(level, arena),
       kept_(level, arena),
-      look_({}, level.settings->rules) {
+      look_(level.settings->look, level.settings->rules),
+      time_(level.settings->start_time) {
     std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
     styles_.fill(style_value({}, 0));
     for (uint32_t style = 0; style < kLightStyles; ++style) {
@@ -93,6 +95,7 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
     sort_translucent(level_, frame_.view.source(), pools_);
     collect_glows(frame_, actors_, pools_);
+    overlay_.add_to(pools_, frame_.view);
 
     frame_.surfaces = pools_.surfaces.used();
     frame_.chains = pools_.chains.first(pools_.surfaces.size());
@@ -100,8 +103,7 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.kept = keeps ? kept_.counts : Kept();
     frame_.leaves = pools_.leaves;
     frame_.meshes = pools_.meshes.used();
-    frame_.triangles = pools_.triangles.used();
-    frame_.posed_points = pools_.posed_points;
+    frame_.mesh_points = pools_.mesh_points.used();
     frame_.facets = pools_.facets.used();
     frame_.points = pools_.points.used();
     frame_.solid_polygons = pools_.solid.used();

@@ -3,6 +3,7 @@
 #include "leafcast/geometry/camera.h"
 #include "leafcast/runtime/actors.h"
 #include "leafcast/runtime/collector.h"
+#include "leafcast/runtime/overlay.h"
 
 namespace leafcast {
 
@@ -23,6 +24,8 @@ public:
 
     /// To move, hide, restyle or animate.
     [[nodiscard]] std::span<Actor> actors() const { return actors_.all; }
+
+    [[nodiscard]] Overlay& overlay() { return overlay_; }
 
     /// In an actor's own space, through all of its sequence.
     Box bounds_of(const Actor& actor) {
@@ -51,6 +54,9 @@ public:
     /// Gives one of the kLightStyles a pattern, as in style_value(), that must outlive the world.
     void set_style(uint32_t style, std::string_view pattern);
 
+    /// Does now what the frame that first shows each actor would have to. Call it after a frame.
+    void warm_up() { find_light_sources(frame_, actors_); }
+
     /// `aspect` is the picture's width over its height.
     const Frame& build_frame(const Camera& camera, float aspect);
 
@@ -63,11 +69,12 @@ private:
     Actors actors_;
     Decals decals_;
     Pool<PointLight> lights_;
+    Overlay overlay_;
     FramePools pools_;
     KeptWorld kept_;
     Culling culling_ = Culling::PvsAndFrustum;
     LookTables look_;
-    float time_ = 0;
+    float time_;
     std::array<std::string_view, kLightStyles> patterns_;
     StyleValues styles_{};
     Frame frame_;
@@ -75,7 +82,7 @@ private:
 
 /// Where a player's eye is as the level starts.
 inline Camera start_camera(const Level& level) {
-    return {level.settings->start_eye, level.settings->start_angles};
+    return {level.settings->start_eye, level.settings->start_angles, level.settings->start_fov};
 }
 
 /// The planes, normals, nodes, leaves and surfaces, with their per-frame marks.

@@ -12,6 +12,7 @@
 #include "leafcast/scene/faces.h"
 #include "leafcast/scene/light_styles.h"
 #include "leafcast/scene/materials.h"
+#include "leafcast/scene/port_files.h"
 #include "leafcast/scene/rules.h"
 #include "leafcast/scene/sky.h"
 #include "leafcast/scene/sounds.h"
@@ -108,7 +109,7 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         scene.light = choose_light(bsp, lit, warnings);
         take_geometry(scene, bsp);
 
-        TextureLoader textures(files, scene.worldspawn.text("wad"), warnings);
+        TextureLoader textures(files, scene.worldspawn.text("wad"), warnings, port_wads(files));
         for (const Miptex& record : bsp.textures) scene.textures.push_back(textures.load(record));
         scene.textures.push_back(textures.load(Miptex()));  // for faces that name none
         build_materials(scene);

@@ -2,6 +2,7 @@
 
 #include "leafcast/formats/identify.h"
 #include "leafcast/scene/figure_scene.h"
+#include "leafcast/scene/port_files.h"
 
 namespace leafcast {
 
@@ -13,8 +14,8 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
                                 require(read_input_figure(bytes, files, warnings)), files,
                                 warnings);
         }
-        return require(build_scene(require(read_bsp(bytes, warnings)), files.beside_input(".lit"),
-                                   files, options, warnings));
+        return require(build_scene(require(read_input_map(bytes, files, warnings)),
+                                   files.beside_input(".lit"), files, options, warnings));
     });
 }
 

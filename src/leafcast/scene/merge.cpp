@@ -7,7 +7,7 @@ namespace {
 
 /// Returns where they start.
 template <class T>
-uint32_t append(std::vector<T>& table, std::vector<T>& more) {
+uint32_t move_onto(std::vector<T>& table, std::vector<T>& more) {
     const uint32_t first = size_of(table);
     table.insert(table.end(), std::make_move_iterator(more.begin()),
                  std::make_move_iterator(more.end()));
@@ -29,36 +29,36 @@ void check_sums(const Scene& scene, const Scene& other) {
 
 uint32_t add_as_model(Scene& scene, Scene other) {
     check_sums(scene, other);
-    const uint32_t textures = append(scene.textures, other.textures);
+    const uint32_t textures = move_onto(scene.textures, other.textures);
     for (uint32_t& frame : other.frames) frame += textures;
-    const uint32_t frames = append(scene.frames, other.frames);
+    const uint32_t frames = move_onto(scene.frames, other.frames);
     for (Material& material : other.materials) {
         material.texture += textures;
         for (Range& cycle : material.cycles) cycle.first += frames;
     }
     for (SceneFace& face : other.faces)
         face.hidden |= other.material_of(face).kind == MaterialKind::Sky;
-    const uint32_t materials = append(scene.materials, other.materials);
+    const uint32_t materials = move_onto(scene.materials, other.materials);
     for (Mapping& mapping : other.mappings) mapping.material += materials;
-    const uint32_t mappings = append(scene.mappings, other.mappings);
+    const uint32_t mappings = move_onto(scene.mappings, other.mappings);
 
-    const uint32_t vertices = append(scene.vertices, other.vertices);
+    const uint32_t vertices = move_onto(scene.vertices, other.vertices);
     for (uint32_t& corner : other.corners) corner += vertices;
-    const uint32_t corners = append(scene.corners, other.corners);
-    const uint32_t planes = append(scene.planes, other.planes);
-    const uint32_t light = append(scene.light, other.light);
+    const uint32_t corners = move_onto(scene.corners, other.corners);
+    const uint32_t planes = move_onto(scene.planes, other.planes);
+    const uint32_t light = move_onto(scene.light, other.light);
     for (SceneFace& face : other.faces) {
         face.plane += planes;
         face.corners.first += corners;
         face.mapping += mappings;
         face.lightmap.offset += light;
     }
-    const uint32_t faces = append(scene.faces, other.faces);
+    const uint32_t faces = move_onto(scene.faces, other.faces);
 
     // Of a model's leaves, only the contents count.
     for (BspLeaf& leaf : other.leaves)
         leaf = {leaf.contents, kNone, leaf.bounds, {size_of(scene.leaf_faces), 0}};
-    const auto leaves = static_cast<Child>(append(scene.leaves, other.leaves));
+    const auto leaves = static_cast<Child>(move_onto(scene.leaves, other.leaves));
     const auto nodes = static_cast<Child>(scene.nodes.size());
     const auto moved = [&](Child child) { return is_leaf(child) ? child - leaves : child + nodes; };
     for (BspNode& node : other.nodes) {
@@ -66,7 +66,7 @@ uint32_t add_as_model(Scene& scene, Scene other) {
         node.children = {moved(node.children[0]), moved(node.children[1])};
         node.faces.first += faces;
     }
-    append(scene.nodes, other.nodes);
+    move_onto(scene.nodes, other.nodes);
 
     const BspModel& world = other.models[0];
     scene.models.push_back(

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "leafcast/formats/identify.h"
+#include "leafcast/formats/pvr.h"
 #include "leafcast/formats/wad_picture.h"
 #include "leafcast/scene/figure_scene.h"
 #include "leafcast/scene/texture_loader.h"
@@ -59,13 +60,18 @@ Result<Pictures> load_pictures(GameFiles& files, Warnings& warnings) {
         const File file = require(files.input());
         const Buffer start = require(file.read(0, kSignatureBytes));
         const FileKind kind = identify(start);
-        if (kind == FileKind::Other || kind == FileKind::Pak)
-            throw wrong_kind(start, "a map, model, sprite or WAD");
+        if (kind == FileKind::Other || kind == FileKind::Pak || kind == FileKind::Leaf)
+            throw wrong_kind(start, "a map, model, sprite, WAD or PVR");
         // A Quake WAD's own palette comes before those of others.
         TextureLoader loader(files, kind == FileKind::Wad ? file.path().filename().string() : "",
                              warnings);
         if (kind == FileKind::Wad) return pictures_in_wad(file, loader, warnings);
         const Buffer bytes = require(file.read());
+        if (kind == FileKind::Pvr) {
+            Pictures one{texture_from(require(read_pvr(bytes)))};
+            one[0].name = file.path().stem().string();
+            return one;
+        }
         if (kind != FileKind::Bsp)
             return pictures_in_figure(require(read_input_figure(bytes, files, warnings)),
                                       file.path().stem().string(), loader);

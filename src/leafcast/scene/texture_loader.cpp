@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "leafcast/base/limits.h"
+#include "leafcast/base/resample.h"
+#include "leafcast/formats/identify.h"
 #include "leafcast/formats/picture.h"
+#include "leafcast/formats/pvr.h"
 
 namespace leafcast {
 namespace {
@@ -83,8 +86,12 @@ SceneTexture texture_from(const Image& image) {
             {}};
 }
 
-TextureLoader::TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings)
-    : files_(files), warnings_(warnings), wads_(files, listed_wads, warnings) {}
+TextureLoader::TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings,
+                             std::vector<File> overrides)
+    : files_(files),
+      warnings_(warnings),
+      overrides_(files, std::move(overrides), warnings),
+      wads_(files, listed_wads, warnings) {}
 
 const std::vector<Rgba>& TextureLoader::quake_palette() {
     if (!quake_palette_.empty()) return quake_palette_;
@@ -144,6 +151,13 @@ SceneTexture TextureLoader::from_miptex(const std::string& name, const Miptex& p
 
 SceneTexture TextureLoader::read_lump(const std::string& name, const WadSet::Lump& lump) {
     const Buffer bytes = require(lump.file.read());
+    if (identify(bytes) == FileKind::Pvr) {
+        SceneTexture texture = texture_from(require(read_pvr(bytes)));
+        texture.name = name;
+        texture.traits.masked = is_masked_name(name);
+        texture.source = lump.wad;
+        return texture;
+    }
     const Miptex pixels = require(read_miptex(bytes, lump.format == ArchiveFormat::Wad3));
     if (pixels.indices.empty()) refuse(Code::BadValue, "it has no pixels");
     SceneTexture texture = from_miptex(name, pixels);
@@ -166,12 +180,9 @@ std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name, Wad
 
 SceneTexture TextureLoader::load(const Miptex& record) {
     const std::string& name = record.name;
-    std::optional<SceneTexture> texture;
-    if (!record.indices.empty()) {
-        texture = from_miptex(name, record);
-    } else if (!name.empty()) {
-        texture = from_wad(name, wads_);
-    }
+    std::optional<SceneTexture> texture = from_wad(name, overrides_);
+    if (!texture && !record.indices.empty()) texture = from_miptex(name, record);
+    if (!texture && !name.empty()) texture = from_wad(name, wads_);
     if (!texture && !name.empty()) {
         // No file name may hold the star of a Quake liquid; editors write # for it.
         std::string file = name;
@@ -198,11 +209,24 @@ SceneTexture TextureLoader::counted(SceneTexture texture) {
 }
 
 SceneTexture TextureLoader::load(FigureImage image) {
+    if (!image.true_color.pixels.empty()) {
+        // A mesh's coordinates are in texels of the stated size.
+        check_room(uint64_t{image.width} * image.height);
+        SceneTexture texture =
+            texture_from(resampled(image.true_color, image.width, image.height, true));
+        texture.name = std::move(image.name);
+        texture.traits.masked = image.transparency == Transparency::LastIndex;
+        return counted(std::move(texture));
+    }
     return image.indices.empty() ? placeholder(image.name)
                                  : counted(from_indices(std::move(image)));
 }
 
 void make_decal(SceneTexture& texture) {
+    if (texture.palette.empty()) {
+        texture.traits = {.masked = true, .clamped = true};
+        return;
+    }
     const Rgba last = texture.palette[kClearIndex];
     const bool is_picture = texture.missing || (last.r == 0 && last.g == 0 && last.b == 255);
     if (!is_picture) make_index_alpha(texture.palette);

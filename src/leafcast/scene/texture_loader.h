@@ -12,7 +12,9 @@ inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp"};
 /// Gets the pixels of a map's textures: from the map, a WAD, or `textures/NAME.png` or `.tga`.
 class TextureLoader {
 public:
-    TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings);
+    /// The pixels of the WADs in `overrides` go before even a map's own.
+    TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings,
+                  std::vector<File> overrides = {});
 
     /// A checkerboard if the pixels are nowhere.
     SceneTexture load(const Miptex& record);
@@ -42,6 +44,7 @@ private:
 
     GameFiles& files_;
     Warnings& warnings_;
+    WadSet overrides_;
     WadSet wads_;
     std::vector<Rgba> quake_palette_;
     uint64_t texels_ = 0;

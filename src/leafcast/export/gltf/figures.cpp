@@ -44,8 +44,10 @@ Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const P
         return Vertex{.position = position,
                       .normal = normal,
                       // Chrome is fixed as it is seen from the front.
-                      .place = skin.chrome ? chrome_place(texture, {-1, 0, 0}, {0, -1, 0}, normal)
-                                           : skin_place(figure, texture, corner),
+                      .place = skin.chrome
+                                   ? ChromeAxes::from({-1, 0, 0}, {0, -1, 0}).texel_of(normal) /
+                                         vec2(texture.width, texture.height)
+                                   : skin_place(figure, texture, corner),
                       .color = linear(vec3(shade)),
                       .tag = rig.skinned             ? figure.points[point].bone
                              : rig.targets.count > 0 ? point

@@ -39,10 +39,10 @@ void set_enabled(GLenum capability, bool enabled) {
     enabled ? glEnable(capability) : glDisable(capability);
 }
 
-/// The picture's framebuffer.
-class Target {
+/// What the picture is drawn in.
+class Framebuffer {
 public:
-    Target(uint32_t width, uint32_t height) {
+    Framebuffer(uint32_t width, uint32_t height) {
         glGenFramebuffers(1, &name_);
         glGenRenderbuffers(2, buffers_.data());
         resize(width, height);
@@ -81,7 +81,7 @@ void set_blending(const Paint& paint) {
     const bool translucent = is_translucent(paint.blend);
     set_enabled(GL_BLEND, translucent);
     glDepthMask(translucent ? GL_FALSE : GL_TRUE);
-    glDepthFunc(paint.depth_slot == Paint::kOverAll ? GL_ALWAYS : GL_LEQUAL);
+    glDepthFunc(paint.is_over_all() ? GL_ALWAYS : GL_LEQUAL);
     glBlendColor(0, 0, 0, static_cast<float>(paint.amount) / 255);
     glBlendFuncSeparate(paint.blend == Blend::Additive ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
                         is_additive(paint.blend) ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
@@ -139,7 +139,7 @@ struct GlRenderer::State {
         if (paint.shaded) features |= gl::kShaded;
         if (paint.cuts()) features |= gl::kMasked;
         if (is_translucent(paint.blend)) features |= gl::kTranslucent;
-        if (fog.present()) features |= gl::kFog;
+        if (fog.present() && paint.takes_fog()) features |= gl::kFog;
 
         const gl::Program& program = programs.with(features);
         const Transform& placement = frame.brushes[draw.brush].placement;
@@ -159,7 +159,7 @@ struct GlRenderer::State {
     }
 
     std::unique_ptr<gl::Context> context;  // first, for all the others need it
-    Target target;
+    Framebuffer target;
     LookTables tables;
     gl::LightAtlas atlas;
     gl::Textures textures;

@@ -104,12 +104,11 @@ void Meshes::add_polygon(const Frame& frame, const Polygon& polygon) {
 
 void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
     stream_with(mesh.paint);
-    for (const Triangle& triangle :
-         frame.triangles.subspan(mesh.triangles.first, mesh.triangles.count)) {
+    frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
         add_fan(static_cast<uint32_t>(vertices_.size()), triangle.size());
         for (const MeshVertex& vertex : triangle)
             vertices_.push_back({vertex.position, vertex.uv, {vertex.shade, 0}});
-    }
+    });
 }
 
 void Meshes::send_indices(GLuint buffer, GLenum usage) {

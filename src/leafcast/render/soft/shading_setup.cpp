@@ -42,7 +42,7 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
     shading.least_q = shape.least_q;
     shading.u = sheet.attribute(facet.texture.u);
     shading.v = sheet.attribute(facet.texture.v);
-    shading.fog = frame.fog.present() ? &frame.fog : nullptr;
+    shading.fog = frame.fog.present() && paint.takes_fog() ? &frame.fog : nullptr;
     shading.blend = paint.blend;
     shading.amount = paint.amount;
     if (paint.cuts()) shading.alpha_cut = paint.alpha_cut;

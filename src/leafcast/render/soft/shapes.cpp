@@ -81,7 +81,7 @@ void ShapeList::add(Shape::Kind kind, Pass pass, uint32_t index, std::span<const
 void ShapeList::add_polygon(const Frame& frame, const Polygon& polygon) {
     add(Shape::Kind::Polygon, pass_of(frame.facets[polygon.facet].paint, polygon.order != kNone),
         polygon.facet, frame.points_of(polygon), polygon.points.count);
-    shapes_.back().over_all = frame.facets[polygon.facet].paint.depth_slot == Paint::kOverAll;
+    shapes_.back().over_all = frame.facets[polygon.facet].paint.is_over_all();
 }
 
 void ShapeList::gather(const Frame& frame) {
@@ -100,13 +100,17 @@ void ShapeList::gather(const Frame& frame) {
         has_sky |= shapes_.back().is_sky = batch.paint.is_sky();
     }
     for (const Polygon& polygon : polygons) add_polygon(frame, polygon);
+    // With room for them all, so that none moves.
+    size_t corners = 0;
+    for (const Mesh& mesh : frame.meshes) corners += mesh.corner_count;
+    triangles_.clear();
+    triangles_.reserve(corners / 3);
     for (uint32_t i = 0; i < frame.meshes.size(); ++i) {
         const Mesh& mesh = frame.meshes[i];
-        for (const Triangle& triangle :
-             frame.triangles.subspan(mesh.triangles.first, mesh.triangles.count)) {
+        frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
             add(Shape::Kind::Triangle, pass_of(mesh.paint, false), i, {}, triangle.size());
-            shapes_.back().triangle = &triangle;
-        }
+            shapes_.back().triangle = &triangles_.emplace_back(triangle);
+        });
     }
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
     for (uint32_t side = 0; has_sky && side < sky_sides().size(); ++side) {

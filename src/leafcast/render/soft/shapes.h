@@ -59,6 +59,7 @@ private:
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     std::vector<Shape> shapes_;
+    std::vector<Triangle> triangles_;
     std::vector<vec2> points_;
     uint32_t point_count_ = 0;
     std::vector<std::vector<const Shape*>> bins_;

@@ -85,7 +85,8 @@ Texels TexelStore::make_texture(uint32_t index) const {
         return lay_out(mips_of(level_, index, layer, tables_), filter_,
                        texels.clamped ? Edge::Clamp : Edge::Wrap, texels.mips);
     };
-    texels.size = {texture.width, texture.height};
+    texels.size = level_.is_for_console() ? vec2(static_cast<float>(texture.chip.side()))
+                                          : vec2(texture.width, texture.height);
     texels.lit = words_of(Layer::Lit);
     if (texture.traits.fullbright) texels.glow = words_of(Layer::Glow);
     return texels;

@@ -1,0 +1,127 @@
+#include "console_report.h"
+
+#include <nlohmann/json.hpp>
+
+#include "console.h"
+
+namespace leafcast::cli {
+namespace {
+
+using dreamcast::Budget;
+
+uint64_t kilobytes(uint64_t bytes) {
+    return (bytes + 1023) / 1024;
+}
+
+std::string parts_of(const Budget& budget) {
+    std::vector<std::string> parts;
+    for (const auto& [name, bytes] : budget.parts)
+        parts.push_back(formatted("{} {}", name, kilobytes(bytes)));
+    return joined(parts, ", ");
+}
+
+std::string options_for(const Camera& camera) {
+    return formatted("--at={:g},{:g},{:g} --angles={:g},{:g},0", camera.eye.x, camera.eye.y,
+                     camera.eye.z, camera.angles.x, camera.angles.y);
+}
+
+void print_use(std::string_view name, uint64_t used, uint64_t limit, std::string_view unit,
+               std::string_view remark) {
+    print_to(stdout, "    {:<14} {:>7} of {:>7} {:<8} {:>4}%  {}\n", name, used, limit, unit,
+             100 * used / limit, remark);
+}
+
+}  // namespace
+
+std::string text_of(const dreamcast::LightTally& light) {
+    return formatted("{} KB in {} ({:.1f}%); error {:.2f} on average, {} at worst",
+                     kilobytes(light.raw_bytes), kilobytes(light.coded_bytes),
+                     100.0 * static_cast<double>(light.coded_bytes) /
+                         static_cast<double>(std::max<uint64_t>(light.raw_bytes, 1)),
+                     light.mean_error(), light.worst_error);
+}
+
+nlohmann::ordered_json json_of(const dreamcast::LightTally& light) {
+    return {{"raw_bytes", light.raw_bytes},
+            {"coded_bytes", light.coded_bytes},
+            {"mean_error", light.mean_error()},
+            {"worst_error", light.worst_error}};
+}
+
+std::string text_of(ChipLayout layout) {
+    constexpr std::array kPixels{"ARGB1555", "RGB565", "ARGB4444"};
+    return formatted("{0}x{0} {1}{2}", layout.side(), kPixels.at(static_cast<size_t>(layout.pixel)),
+                     layout.quantised ? " VQ" : "");
+}
+
+ConsoleReport::ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses)
+    : budgets_(dreamcast::budgets_of(level)), losses_(std::move(losses)) {
+    if (fits()) views_ = dreamcast::worst_views_of(level);
+}
+
+bool ConsoleReport::fits() const {
+    return std::ranges::all_of(budgets_, &Budget::fits);
+}
+
+std::string ConsoleReport::fault() const {
+    std::vector<std::string> faults;
+    for (const Budget& budget : budgets_) {
+        if (!budget.fits())
+            faults.push_back(formatted("it needs {} KB of {} ({}), and the Dreamcast has {}",
+                                       kilobytes(budget.used()), budget.name, parts_of(budget),
+                                       kilobytes(budget.limit)));
+    }
+    return joined(faults, "; ");
+}
+
+void ConsoleReport::print() const {
+    print_to(stdout, "  on the Dreamcast\n");
+    for (const Budget& budget : budgets_)
+        print_use(budget.name, kilobytes(budget.used()), kilobytes(budget.limit), "KB",
+                  (budget.fits() ? "" : "OVER: ") + parts_of(budget));
+    for (const dreamcast::WorstView& view : views_) {
+        print_use(view.name, view.wanted, view.limit, view.unit,
+                  (view.wanted > view.limit ? "OVER, so the farthest faces are dropped, "
+                                            : "at worst, ") +
+                      options_for(view.camera));
+    }
+    if (!losses_) return;
+    print_to(stdout, "    light          {}\n", text_of(losses_->light));
+    print_to(stdout, "    textures       {:.1f} dB; {} shrunk to fit\n", losses_->texture_psnr,
+             losses_->shrunk.size());
+    for (const auto& [name, from, to] : losses_->shrunk)
+        print_to(stdout, "      {:<24} {} to {}\n", printable(name), text_of(from), text_of(to));
+    if (losses_->slowed_sounds > 0)
+        print_to(stdout, "    sounds         {} given a lower rate to fit\n",
+                 losses_->slowed_sounds);
+}
+
+nlohmann::ordered_json ConsoleReport::json() const {
+    using Facts = nlohmann::ordered_json;
+    Facts facts{{"fits", fits()}, {"budgets", Facts::array()}, {"worst_views", Facts::array()}};
+    for (const Budget& budget : budgets_) {
+        Facts parts;
+        for (const auto& [name, bytes] : budget.parts) parts[std::string(name)] = bytes;
+        facts["budgets"].push_back({{"name", budget.name},
+                                    {"used", budget.used()},
+                                    {"limit", budget.limit},
+                                    {"parts", parts}});
+    }
+    for (const dreamcast::WorstView& view : views_) {
+        facts["worst_views"].push_back({{"name", view.name},
+                                        {"used", view.wanted},
+                                        {"limit", view.limit},
+                                        {"unit", view.unit},
+                                        {"camera", options_for(view.camera)}});
+    }
+    if (!losses_) return facts;
+    facts["light"] = json_of(losses_->light);
+    facts["texture_psnr"] = losses_->texture_psnr;
+    facts["slowed_sounds"] = losses_->slowed_sounds;
+    Facts& shrunk = facts["shrunk_textures"] = Facts::array();
+    for (const auto& [name, from, to] : losses_->shrunk)
+        shrunk.push_back({{"name", name}, {"from", text_of(from)}, {"to", text_of(to)}});
+    return facts;
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "leafcast/cook/dreamcast/budgets.h"
+#include "leafcast/cook/dreamcast/console_cook.h"
+
+namespace leafcast::cli {
+
+/// How a level fits the Dreamcast, for `cook` and `check`.
+class ConsoleReport {
+public:
+    /// `losses` are not known for a level that came cooked.
+    ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses);
+
+    /// In memory. A view that is too full only loses its farthest faces.
+    [[nodiscard]] bool fits() const;
+    /// What does not fit, and what is in it.
+    [[nodiscard]] std::string fault() const;
+
+    void print() const;
+    [[nodiscard]] nlohmann::ordered_json json() const;
+
+private:
+    std::vector<dreamcast::Budget> budgets_;
+    std::vector<dreamcast::WorstView> views_;
+    std::optional<dreamcast::Losses> losses_;
+};
+
+std::string text_of(const dreamcast::LightTally& light);
+nlohmann::ordered_json json_of(const dreamcast::LightTally& light);
+std::string text_of(ChipLayout layout);
+
+}  // namespace leafcast::cli

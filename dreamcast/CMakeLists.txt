@@ -1,0 +1,5 @@
+# The player is made by scripts/build-player. This is for the host's compiler and linter to read it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp hardware/*.cpp)
+add_library(leafcast_player OBJECT ${sources})
+target_include_directories(leafcast_player PRIVATE .)
+target_link_libraries(leafcast_player PRIVATE leafcast::pvr)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "hardware/bus.h"
+
+namespace leafcast::dreamcast {
+
+/// The CPU's first timer.
+class Clock {
+public:
+    static constexpr float kCyclesASecond = 200e6F;
+
+    Clock() {
+        constexpr uintptr_t kStart = 0xffd80004;
+        constexpr uintptr_t kReload = 0xffd80008;
+        constexpr uintptr_t kControl = 0xffd80010;
+        at_address<uint8_t>(kStart) = 0;
+        at_address<uint16_t>(kControl) = 0;
+        at_address(kReload) = UINT32_MAX;
+        at_address(kCount) = UINT32_MAX;
+        at_address<uint8_t>(kStart) = 1;
+    }
+
+    /// In the CPU's cycles. It wraps after 21 seconds, so only differences count.
+    [[nodiscard]] static uint32_t now() { return ~at_address(kCount) * kCyclesATick; }
+
+private:
+    static constexpr uintptr_t kCount = 0xffd8000c;
+    static constexpr uint32_t kCyclesATick = 16;
+};
+
+}  // namespace leafcast::dreamcast

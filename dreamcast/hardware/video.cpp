@@ -1,0 +1,152 @@
+#include "hardware/video.h"
+
+#include "hardware/clock.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+// One memory, seen as two halves for buffers, and with those interleaved for textures.
+constexpr uintptr_t kBufferWindow = 0xa5000000;
+constexpr uintptr_t kTextureWindow = 0xa4000000;
+constexpr uint32_t kOtherHalf = pvr::kVideoBytes / 2;
+
+// Within a half. The vertex buffer comes first, and ends with the background.
+constexpr uint32_t kBackgroundAt = pvr::kVertexBufferBytes - 64;
+constexpr uint32_t kTileListsAt = pvr::kVertexBufferBytes;
+constexpr uint32_t kTileTableAt = kTileListsAt + pvr::kTileListBytes;
+constexpr uint32_t kPictureAt = kTileTableAt + pvr::kTileTableBytes;
+constexpr uint32_t kTileBlockBytes = 4 * pvr::kTileBlockWords;
+
+// Writing a bit clears it.
+constexpr uintptr_t kEvents = 0xa05f6900;
+constexpr uint32_t kFrameDrawn = 1U << 2;
+constexpr uint32_t kBlankBegun = 1U << 3;
+constexpr uint32_t kListsTaken = 1U << 7 | 1U << 9 | 1U << 21;
+
+constexpr uintptr_t kStoreQueues = 0xe0000000;
+
+/// Where each tile's three lists start.
+void write_tile_table(uint32_t half) {
+    constexpr uint32_t kNoList = 1U << 31;
+    constexpr uint32_t kPresorted = 1U << 29;
+    constexpr uint32_t kLastTile = 1U << 31;
+    constexpr uint32_t kNotDrawn = 1U << 28;
+    constexpr uint32_t kList = pvr::kTiles * kTileBlockBytes;
+    volatile uint32_t* out = &at_address(kBufferWindow + half + kTileTableAt);
+    const auto put = [&](std::array<uint32_t, 6> entry) {
+        for (const uint32_t word : entry) *out++ = word;
+    };
+    // The chip needs an empty one first. Emulators take the sorting from it.
+    put({kNotDrawn | kPresorted, kNoList, kNoList, kNoList, kNoList, kNoList});
+    for (uint32_t tile = 0; tile < pvr::kTiles; ++tile) {
+        const uint32_t first = half + kTileListsAt + tile * kTileBlockBytes;
+        put({(tile == pvr::kTiles - 1 ? kLastTile : 0) | kPresorted |
+                 tile / pvr::kTileColumns << 8 | tile % pvr::kTileColumns << 2,
+             first, kNoList, first + kList, kNoList, first + 2 * kList});
+    }
+}
+
+}  // namespace
+
+Video::Video() {
+    constexpr uint32_t kDitheredRgb565 = 1U << 3 | 1;
+    // Those that are bare numbers are what every Dreamcast program sets.
+    static constexpr std::array<std::pair<Pvr, uint32_t>, 19> kSettings{
+        {{Pvr::Reset, 3},
+         {Pvr::Reset, 0},
+         {Pvr::MemorySetup, 0x15d1c951},
+         {Pvr::MemoryRefresh, 0x20},
+         {Pvr::WriteControl, kDitheredRgb565},
+         {Pvr::WriteStride, 2 * pvr::kWidth / 8},
+         {Pvr::ClipX, (pvr::kWidth - 1) << 16},
+         {Pvr::ClipY, (pvr::kHeight - 1) << 16},
+         {Pvr::BurstControl, 0x93f39},
+         {Pvr::FeedSetup, 0x800408},
+         {Pvr::PerpendicularLimit, 0},
+         {Pvr::SpanSorting, 0x101},
+         {Pvr::HalfOffset, 7},
+         {Pvr::ShadowScale, 1},
+         {Pvr::CullLimit, std::bit_cast<uint32_t>(1.0F)},
+         {Pvr::ParameterSetup, 0x27df77},
+         {Pvr::TextureControl, 0},
+         {Pvr::ClampMost, UINT32_MAX},
+         {Pvr::ClampLeast, 0}}};
+    for (const auto& [name, value] : kSettings) pvr_register(name) = value;
+    signal_ = start_display();
+    write_tile_table(0);
+    write_tile_table(kOtherHalf);
+    // Both store queues lead to the tile accelerator.
+    for (const uintptr_t queue : {0xff000038U, 0xff00003cU}) at_address(queue) = 0x10;
+    at_address(kEvents) = UINT32_MAX;
+}
+
+pvr::TextureMemory Video::texture_memory() {
+    constexpr uint32_t kFirst = 2 * pvr::kFrameBytes;
+    return {&at_address<uint16_t>(kTextureWindow + kFirst), kFirst};
+}
+
+// If the chip never answers, a frame is lost and the program goes on.
+[[gnu::noinline]] void Video::wait_for(uint32_t events) {
+    constexpr auto kPatience = static_cast<uint32_t>(Clock::kCyclesASecond / 4);
+    const uint32_t start = Clock::now();
+    while ((at_address(kEvents) & events) != events && Clock::now() - start < kPatience) {
+    }
+    at_address(kEvents) = events;
+    waited_ += Clock::now() - start;
+}
+
+void Video::send(pvr::Renderer& renderer) {
+    constexpr uint32_t kThreeListsOf16Words = 2U << 16 | 2U << 8 | 2U;
+    static_assert(pvr::kTileBlockWords == 16);
+    pvr_register(Pvr::TileListBase) = half_ + kTileListsAt;
+    pvr_register(Pvr::SpareTileBlocks) =
+        half_ + kTileListsAt + pvr::kFirstTileBlocks * kTileBlockBytes;
+    pvr_register(Pvr::TileListLimit) = half_ + kTileTableAt - kTileBlockBytes;
+    pvr_register(Pvr::VertexStart) = half_;
+    pvr_register(Pvr::VertexLimit) = half_ + kBackgroundAt;
+    pvr_register(Pvr::TileCount) = (pvr::kTileRows - 1) << 16 | (pvr::kTileColumns - 1);
+    pvr_register(Pvr::TileBlockSizes) = kThreeListsOf16Words;
+    pvr_register(Pvr::StartLists) = 1U << 31;
+    // Reading it back sees the write through before the first record.
+    [[maybe_unused]] const uint32_t started = pvr_register(Pvr::StartLists);
+
+    auto* out = reinterpret_cast<pvr::Record*>(kStoreQueues);  // NOLINT(performance-no-int-to-ptr)
+    for (const pvr::List list : pvr::kLists) out = pvr::end_list(renderer.send(list, out));
+    wait_for(kListsTaken);
+}
+
+void Video::start_drawing(Rgba background) const {
+    // A state of plain colour, and three corners of the screen.
+    const uint32_t color = pvr::argb(background);
+    const auto depth = std::bit_cast<uint32_t>(pvr::kBackgroundDepth);
+    const auto right = std::bit_cast<uint32_t>(float{pvr::kWidth});
+    const auto bottom = std::bit_cast<uint32_t>(float{pvr::kHeight});
+    volatile uint32_t* out = &at_address(kBufferWindow + half_ + kBackgroundAt);
+    for (const uint32_t word : {0x90800000U, 0x20800440U, 0U, 0U, bottom, depth, color, 0U, 0U,
+                                depth, color, right, bottom, depth, color})
+        *out++ = word;
+    pvr_register(Pvr::BackgroundTag) = 1U << 24 | kBackgroundAt / 4 << 3;
+    pvr_register(Pvr::BackgroundDepth) = depth;
+    pvr_register(Pvr::VertexBase) = half_;
+    pvr_register(Pvr::TileTableBase) = half_ + kTileTableAt;
+    pvr_register(Pvr::WriteBase) = half_ + kPictureAt;
+    pvr_register(Pvr::StartRender) = UINT32_MAX;
+}
+
+void Video::present(pvr::Renderer& renderer, const Frame& frame) {
+    send(renderer);
+    if (is_drawing_) wait_for(kFrameDrawn);
+    renderer.upload_light();
+    shared_.set(frame.fog, frame.level->settings->rules.alpha_cut);
+    if (is_drawing_) {
+        // This half's picture is on the screen until the blank.
+        show_picture((half_ ^ kOtherHalf) + kPictureAt);
+        at_address(kEvents) = kBlankBegun;
+        wait_for(kBlankBegun);
+    }
+    start_drawing(frame.background());
+    is_drawing_ = true;
+    half_ ^= kOtherHalf;
+}
+
+}  // namespace leafcast::dreamcast

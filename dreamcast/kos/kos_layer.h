@@ -1,0 +1,40 @@
+// leafcast in a KallistiOS program. Sound is the bare player's SoundChip, so leave KallistiOS's own
+// sound system off.
+#pragma once
+
+#include <optional>
+
+#include "hardware/pvr_registers.h"
+#include "leafcast/render/pvr/pvr_renderer.h"
+#include "pad.h"
+
+namespace leafcast::kos {
+
+/// In the bytes of a `.leaf` file, which are aligned to four and must outlive it. None if it is not
+/// whole, of this version and for the console. It is not checked further: use your own files.
+std::optional<Level> level_in(std::span<const std::byte> file);
+
+/// The first pad that is plugged in.
+dreamcast::Pad read_pad();
+
+class Video {
+public:
+    /// Calls pvr_init().
+    Video();
+
+    /// Enough for a level, from pvr_mem_malloc(); none if there is not so much.
+    static std::optional<pvr::TextureMemory> texture_memory_for(const Level& level);
+
+    /// Of the buffers that it asked KallistiOS for. Give it to the renderer, less what you send
+    /// yourself.
+    static pvr::Cost budget();
+
+    /// Sends a frame that the renderer has prepared. `more(list)` is called with each list open.
+    void present(pvr::Renderer& renderer, const Frame& frame,
+                 void (*more)(pvr::List list) = nullptr);
+
+private:
+    dreamcast::FrameRegisters shared_;
+};
+
+}  // namespace leafcast::kos

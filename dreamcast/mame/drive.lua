@@ -1,0 +1,96 @@
+-- Loads the ELF named by LEAFCAST_ELF into MAME, and runs the Lua in LEAFCAST_STEPS, if any.
+-- The steps have the functions of `steps`, and MAME exits after them.
+local machine = manager.machine
+local memory = machine.devices[":maincpu"].spaces["program"]
+local PHYSICAL = 0x1fffffff
+
+local elf = assert(io.open(os.getenv("LEAFCAST_ELF"), "rb")):read("a")
+local entry, segment = string.unpack("<I4I4", elf, 25)
+local _, offset, address, _, size = string.unpack("<I4I4I4I4I4", elf, segment + 1)
+for at = 0, size - 1, 4 do
+  memory:write_u32((address & PHYSICAL) + at, (string.unpack("<I4", elf, offset + at + 1)))
+end
+local monitor = memory:read_u32((address & PHYSICAL) + 24) & PHYSICAL
+
+local function with_field(name, act)
+  local found = false
+  for _, port in pairs(machine.ioport.ports) do
+    if port.fields[name] then
+      act(port.fields[name])
+      found = true
+    end
+  end
+  assert(found, "MAME has no control named " .. name)
+end
+
+-- The words of Monitor, in dreamcast/player.cpp. Those with a star are floats.
+local WORDS = {"frames", "cycles", "signal", "*x", "*y", "*z", "*pitch", "*yaw", "*roll", "headers",
+  "vertices", "bytes", "pointers", "wanted_bytes", "wanted_pointers", "dropped", "relit", "late"}
+
+local steps = setmetatable({}, {__index = _G})
+
+-- Until the player has finished that many more frames.
+function steps.frames(count)
+  local last = memory:read_u32(monitor) + count
+  local too_late = machine.time:as_double() + 4 + count / 10
+  while memory:read_u32(monitor) < last do
+    assert(machine.time:as_double() < too_late, "the player has stopped")
+    emu.wait(0.002)
+  end
+end
+
+function steps.seconds(count) emu.wait(count) end
+
+-- Prints the monitor as a line of JSON.
+function steps.report()
+  local parts = {}
+  for i, name in ipairs(WORDS) do
+    local word = memory:read_u32(monitor + 4 * (i - 1))
+    if name:sub(1, 1) == "*" then word = string.unpack("<f", string.pack("<I4", word)) end
+    parts[i] = string.format('"%s": %s', name:gsub("*", ""), word)
+  end
+  print("{" .. table.concat(parts, ", ") .. "}")
+end
+
+function steps.turn(degrees_a_frame)
+  memory:write_u32(monitor + 4 * #WORDS, (string.unpack("<I4", string.pack("<f", degrees_a_frame))))
+end
+
+-- A button is held with 1. The stick rests at 128.
+function steps.hold(name, value) with_field(name, function(field) field:set_value(value) end) end
+function steps.release(name) with_field(name, function(field) field:clear_value() end) end
+function steps.set(name, value) with_field(name, function(field) field.user_value = value end) end
+
+-- The broadcast standard that the flash memory gives. Call it before the first frame: "1" is PAL.
+function steps.sold_for(standard)
+  steps.tap = memory:install_read_tap(0x21a000, 0x21a007, "standard", function() return standard:byte() << 32 end)
+end
+
+function steps.snapshot() machine.video:snapshot() end
+
+-- Counts where the CPU is, every few hundred cycles, for that many frames.
+function steps.profile(count)
+  local counter, counts = machine.devices[":maincpu"].state["PC"], {}
+  local last = memory:read_u32(monitor) + count
+  while memory:read_u32(monitor) < last do
+    emu.wait(0.0000371)
+    counts[counter.value] = (counts[counter.value] or 0) + 1
+  end
+  for place, times in pairs(counts) do print(string.format("sample %x %d", place, times)) end
+end
+
+steps.set("Bilinear Filtering", 1)
+steps.set("Screen Connection Type", 0)  -- VGA
+-- MAME takes a setting in at its next frame.
+coroutine.wrap(function()
+  emu.wait(0.04)
+  memory:write_u32(0x0c00f000, entry)
+end)()
+local source = os.getenv("LEAFCAST_STEPS")
+if source and source ~= "" then
+  coroutine.wrap(function()
+    local ok, fault = pcall(assert(load(source, "steps", "t", steps)))
+    print(ok and "steps done" or fault)
+    machine:exit()
+  end)()
+end

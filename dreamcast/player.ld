@@ -1,0 +1,15 @@
+/* The addresses are those of runtime/player_image.h. */
+ENTRY(start)
+SECTIONS {
+  . = 0x8c010000;
+  .text : { KEEP(*(.text.start)) *(.text .text.*) }
+  .rodata : { *(.rodata .rodata.*) }
+  .data : { *(.data .data.*) }
+  .bss : { *(.bss .bss.* COMMON) }
+  . = ALIGN(32);
+  player_end = .;
+  .constructors : { *(.init_array* .ctors*) }
+  ASSERT(SIZEOF(.constructors) == 0, "nothing runs the constructors of variables")
+  ASSERT(player_end - start <= 448K, "the player is over kMostPlayerBytes")
+  /DISCARD/ : { *(.eh_frame* .note* .comment) }
+}

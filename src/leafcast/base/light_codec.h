@@ -1,0 +1,133 @@
+// The ways to store one style of one lightmap. All but Raw and Flat are those of Half-Life's
+// Dreamcast port. Nothing here allocates.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "leafcast/geometry/vector.h"
+
+namespace leafcast {
+
+enum class LightCodec : uint8_t {
+    Raw,    ///< RGB for each luxel
+    Delta,  ///< 16 bits for each: RGB555, or with the top bit set, steps from the luxel before
+    Rows,   ///< for each row a count, and that many RGB samples spread evenly along it
+    Grid,   ///< a byte of columns and rows, each less 2, and RGB samples from corner to corner
+    Flat,   ///< one RGB sample
+};
+
+inline constexpr uint32_t kLeastGridSide = 2;
+inline constexpr uint32_t kMostGridSide = kLeastGridSide + 15;
+
+using Luxel = glm::ivec3;
+
+inline glm::uvec2 light_grid_size(uint8_t header) {
+    return glm::uvec2(header >> 4, header & 15) + kLeastGridSide;
+}
+
+/// How many of `bytes` a lightmap takes; 0 if they are too few, or if one of its rows is empty.
+inline size_t coded_light_size(LightCodec codec, std::span<const uint8_t> bytes, glm::uvec2 size) {
+    size_t used = 0;
+    switch (codec) {
+    case LightCodec::Raw: used = size_t{3} * size.x * size.y; break;
+    case LightCodec::Delta: used = size_t{2} * size.x * size.y; break;
+    case LightCodec::Flat: used = 3; break;
+    case LightCodec::Grid:
+        if (!bytes.empty())
+            used = 1 + 3 * light_grid_size(bytes[0]).x * light_grid_size(bytes[0]).y;
+        break;
+    case LightCodec::Rows:
+        for (uint32_t row = 0; row < size.y; ++row) {
+            if (used >= bytes.size() || bytes[used] == 0) return 0;
+            used += 1 + size_t{3} * bytes[used];
+        }
+    }
+    return used <= bytes.size() ? used : 0;
+}
+
+inline Luxel after_delta(Luxel before, unsigned word) {
+    const auto field = [word](unsigned shift, unsigned mask) {
+        return static_cast<int>(word >> shift & mask);
+    };
+    if (field(15, 1) == 0) return 8 * Luxel(field(10, 31), field(5, 31), field(0, 31));
+    // Green and blue share a sign.
+    const Luxel signs = 1 - 2 * Luxel(field(14, 1), field(9, 1), field(9, 1));
+    return before + signs * Luxel(field(10, 15), field(5, 15), field(0, 15));
+}
+
+/// Where each of `luxels` in a line falls among `samples` that span the same line.
+class Spread {
+public:
+    struct Place {
+        uint32_t before, after;
+        float part;
+    };
+
+    Spread(uint32_t samples, uint32_t luxels)
+        : last_(samples - 1),
+          step_(static_cast<float>(last_) / static_cast<float>(std::max(luxels, 2U) - 1)) {}
+
+    [[nodiscard]] Place at(uint32_t luxel) const {
+        const float place = static_cast<float>(static_cast<int>(luxel)) * step_;
+        const int whole = static_cast<int>(place);
+        const auto before = static_cast<uint32_t>(whole);
+        return {before, std::min(before + 1, last_), place - static_cast<float>(whole)};
+    }
+
+private:
+    uint32_t last_;
+    float step_;
+};
+
+/// Calls `visit(luxel)` along each row in turn, and returns where the lightmap ends.
+/// coded_light_size() must have passed it.
+template <class Visit>
+const uint8_t* decode_light(LightCodec codec, const uint8_t* at, glm::uvec2 size, Visit&& visit) {
+    const auto sample = [](const uint8_t* first, uint32_t index) {
+        const uint8_t* rgb = first + size_t{3} * index;
+        return Luxel(rgb[0], rgb[1], rgb[2]);
+    };
+    const auto between = [](const Spread::Place& place, auto&& sample_at) {
+        const vec3 before = sample_at(place.before);
+        return before + (vec3(sample_at(place.after)) - before) * place.part;
+    };
+    const auto row = [&](uint32_t samples, auto&& sample_at) {
+        const Spread across(samples, size.x);
+        for (uint32_t x = 0; x < size.x; ++x) visit(Luxel(between(across.at(x), sample_at) + 0.5F));
+    };
+    const uint32_t count = size.x * size.y;
+
+    if (codec == LightCodec::Grid) {
+        const glm::uvec2 grid = light_grid_size(*at++);
+        const Spread down(grid.y, size.y);
+        std::array<vec3, kMostGridSide> line;
+        for (uint32_t y = 0; y < size.y; ++y) {
+            const Spread::Place place = down.at(y);
+            for (uint32_t x = 0; x < grid.x; ++x)
+                line[x] = between(place, [&](uint32_t i) { return sample(at, i * grid.x + x); });
+            row(grid.x, [&](uint32_t i) { return line[i]; });
+        }
+        return at + size_t{3} * grid.x * grid.y;
+    }
+    if (codec == LightCodec::Rows) {
+        for (uint32_t y = 0; y < size.y; ++y, at += 1 + 3 * *at)
+            row(*at, [&](uint32_t i) { return sample(at + 1, i); });
+        return at;
+    }
+    if (codec == LightCodec::Delta) {
+        Luxel luxel(0);
+        for (uint32_t i = 0; i < count; ++i, at += 2) {
+            luxel = after_delta(luxel, at[0] | unsigned{at[1]} << 8);
+            visit(clamp(luxel, 0, 255));
+        }
+        return at;
+    }
+    const uint32_t step = codec == LightCodec::Raw ? 1 : 0;
+    for (uint32_t i = 0; i < count; ++i) visit(sample(at, i * step));
+    return at + (codec == LightCodec::Raw ? 3 * count : 3);
+}
+
+}  // namespace leafcast

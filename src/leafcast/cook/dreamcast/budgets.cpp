@@ -1,0 +1,91 @@
+#include "leafcast/cook/dreamcast/budgets.h"
+
+#include "leafcast/cook/dreamcast/host_console.h"
+#include "leafcast/cook/dreamcast/program.h"
+#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/samples.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+std::vector<vec3> places_to_stand(const Level& level) {
+    constexpr uint32_t kMostPlaces = 2048;
+    std::vector<vec3> places{level.settings->start_eye};
+    const uint32_t leaves = level.settings->vis_leaves;
+    for (uint32_t leaf = 1; leaf <= leaves; leaf += 1 + leaves / kMostPlaces) {
+        const vec3 middle = level.box(level.leaves[leaf].box).center();
+        const Leaf& own = level.leaves[level.leaf_at(middle)];
+        if (own.contents() != Contents::Solid && own.contents() != Contents::Sky)
+            places.push_back(middle);
+    }
+    return places;
+}
+
+}  // namespace
+
+uint64_t Budget::used() const {
+    uint64_t sum = 0;
+    for (const Part& part : parts) sum += part.bytes;
+    return sum;
+}
+
+Budget ram_budget(const Level& level) {
+    uint64_t tables = sizeof(LevelHeader);
+    Level(level).for_each_table(
+        [&](const auto& table) { tables += (table.size_bytes() + 3) / 4 * 4; });
+    std::vector<std::byte> memory(World::bytes_needed(level));
+    Arena arena(memory);
+    World world(level, arena);
+    return {
+        "RAM",
+        kRamBytes,
+        {{"player", kReservedBytes},
+         {"level", tables - level.texels.size() - level.sound_files.size()},
+         {"textures", level.texels.size()},
+         {"sounds", level.sound_files.size()},
+         {"working memory", level.sounds.size() * sizeof(uint32_t) + memory.size() +
+                                Play::bytes_needed(world) + pvr::Renderer::bytes_needed(level)}}};
+}
+
+std::vector<Budget> budgets_of(const Level& level) {
+    uint64_t resident = 0;
+    for (const SoundEntry& entry : level.sounds)
+        resident += entry.codec == SoundCodec::Stream ? 0 : entry.file.count;
+    return {ram_budget(level),
+            {"video memory",
+             pvr::kVideoBytes,
+             {{"two frames", pvr::kVideoBytes - pvr::kTextureBytes},
+              {"textures", level.texels.size()},
+              {"light", pvr::Renderer::light_bytes(level)}}},
+            {"sound memory",
+             kSoundMemoryBytes,
+             {{"sounds", resident}, {"streams", kSoundMemoryBytes - kResidentSoundBytes}}}};
+}
+
+std::vector<WorstView> worst_views_of(const Level& level) {
+    std::vector<WorstView> worst{{"vertex buffer", "bytes", pvr::kFrameBudget.bytes},
+                                 {"tile lists", "pointers", pvr::kFrameBudget.pointers}};
+    HostConsole console(level);
+    const auto look_round = [&](vec3 eye, int steps, float pitch) {
+        for (int step = 0; step < steps; ++step) {
+            const Camera camera{
+                eye,
+                {pitch, 360.0F * static_cast<float>(step) / static_cast<float>(steps), 0},
+                level.settings->start_fov};
+            console.renderer.prepare(console.world.build_frame(camera, pvr::kAspect));
+            const pvr::Cost cost = console.renderer.counters().wanted;
+            const auto offer = [&](WorstView& view, uint32_t wanted) {
+                if (wanted > view.wanted) view = {view.name, view.unit, view.limit, wanted, camera};
+            };
+            offer(worst[0], cost.bytes);
+            offer(worst[1], cost.pointers);
+        }
+    };
+    for (const vec3 eye : places_to_stand(level)) look_round(eye, 6, 0);
+    for (const vec3 eye : {worst[0].camera.eye, worst[1].camera.eye}) {
+        for (const float pitch : {-30.0F, 0.0F, 30.0F}) look_round(eye, 36, pitch);
+    }
+    return worst;
+}
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,46 @@
+// Whether a level fits the console.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "leafcast/geometry/camera.h"
+#include "leafcast/runtime/level.h"
+
+namespace leafcast::dreamcast {
+
+struct Budget {
+    struct Part {
+        std::string_view name;
+        uint64_t bytes;
+    };
+
+    std::string_view name;
+    uint64_t limit;
+    std::vector<Part> parts;
+
+    [[nodiscard]] uint64_t used() const;
+    [[nodiscard]] bool fits() const { return used() <= limit; }
+};
+
+// These are for a level that was cooked for the console.
+
+Budget ram_budget(const Level& level);
+
+/// RAM, video memory and sound memory.
+std::vector<Budget> budgets_of(const Level& level);
+
+/// The view that asks the most of one of the tile accelerator's buffers.
+struct WorstView {
+    std::string_view name;
+    std::string_view unit;
+    uint32_t limit;
+    uint32_t wanted = 0;
+    Camera camera{};
+};
+
+/// For the vertex buffer and the tile lists. It looks round from the middle of the open leaves,
+/// with every entity as it starts.
+std::vector<WorstView> worst_views_of(const Level& level);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,63 @@
+#include "leafcast/cook/dreamcast/console_cook.h"
+
+#include "leafcast/cook/block.h"
+#include "leafcast/cook/dreamcast/budgets.h"
+#include "leafcast/cook/dreamcast/simpler_shapes.h"
+#include "leafcast/cook/dreamcast/sounds.h"
+#include "leafcast/render/pvr/pvr_renderer.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+/// A desktop has room for the whole level in one frame. These are more than the console could draw.
+Capacities within_reach(Capacities most) {
+    most.batches = std::min(most.batches, 2048U);
+    most.facets = std::min(most.facets, 4096U);
+    most.polygons = std::min(most.polygons, 8192U);
+    most.points = std::min(most.points, 32768U);
+    most.meshes = std::min(most.meshes, 1024U);
+    most.mesh_points = std::min(most.mesh_points, 16384U);
+    return most;
+}
+
+uint64_t left_of(uint64_t room, uint64_t used) {
+    return room - std::min(room, used);
+}
+
+}  // namespace
+
+ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
+                              Warnings& warnings) {
+    LevelSettings settings = *desktop.settings;
+    settings.target = Target::Dreamcast;
+    settings.capacities = within_reach(settings.capacities);
+    const CookedLight light = cook_light(desktop, options);
+    const CookedFigures figures = with_simpler_shapes(desktop);
+    Level level = desktop;
+    level.settings = &settings;
+    level.surfaces = light.surfaces;
+    level.light = light.light;
+    level.figures = figures.entries;
+    level.figure_blocks = figures.blocks;
+    level.palettes = {};
+    level.texels = level.sound_files = {};
+
+    // Textures and sounds share the RAM that is left. If both are large, sounds get a third.
+    const Budget ram = ram_budget(level);
+    const uint64_t spare = left_of(ram.limit, ram.used());
+    TexturePlan plan(desktop);
+    plan.fit(left_of(pvr::kTextureBytes, pvr::Renderer::light_bytes(level)));
+    const CookedSounds sounds =
+        cook_sounds(desktop, std::max(left_of(spare, plan.bytes()), spare / 3), warnings);
+    plan.fit(left_of(spare, sounds.bytes.size()));
+    const CookedTextures textures = plan.cook();
+
+    level.textures = textures.records;
+    level.texels = textures.texels;
+    level.sounds = sounds.entries;
+    level.sound_files = sounds.bytes;
+    return {pack_block(LevelHeader{settings, {}}, level),
+            {light.tally, textures.psnr, plan.shrunk_ones(), sounds.slowed}};
+}
+
+}  // namespace leafcast::dreamcast

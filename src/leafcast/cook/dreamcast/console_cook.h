@@ -1,0 +1,27 @@
+// From a desktop's level to the Dreamcast's.
+#pragma once
+
+#include "leafcast/cook/dreamcast/light.h"
+#include "leafcast/cook/dreamcast/textures.h"
+
+namespace leafcast::dreamcast {
+
+/// What the cooking gave up.
+struct Losses {
+    LightTally light;
+    double texture_psnr = 0;
+    std::vector<ShrunkTexture> shrunk;
+    uint32_t slowed_sounds = 0;
+};
+
+struct ConsoleLevel {
+    std::vector<std::byte> block;
+    Losses losses;
+};
+
+/// It shrinks textures and sounds as far as they must be. The rest may be too much even so: ask
+/// budgets_of().
+ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
+                              Warnings& warnings);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "leafcast/render/pvr/pvr_renderer.h"
+#include "leafcast/runtime/world.h"
+
+namespace leafcast::dreamcast {
+
+/// A console's level and its renderer, with ordinary memory in place of the chip's.
+class HostConsole {
+    std::vector<std::byte> memory_;
+    Arena arena_;
+
+public:
+    /// The level's block must outlive it.
+    explicit HostConsole(const Level& level)
+        : memory_(World::bytes_needed(level) + pvr::Renderer::bytes_needed(level)),
+          arena_(memory_),
+          texture_memory((level.texels.size() + pvr::Renderer::light_bytes(level)) / 2),
+          world(level, arena_),
+          renderer(world.level(), arena_) {
+        renderer.load(world.build_frame(start_camera(level), pvr::kAspect),
+                      {texture_memory.data(), 0});
+    }
+
+    std::vector<uint16_t> texture_memory;
+    World world;
+    pvr::Renderer renderer;
+};
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,27 @@
+// All of a level's lightmaps, coded.
+#pragma once
+
+#include "leafcast/cook/dreamcast/light_encoder.h"
+#include "leafcast/formats/lt2.h"
+#include "leafcast/runtime/level.h"
+
+namespace leafcast::dreamcast {
+
+struct LightOptions {
+    std::optional<LightCodec> codec{};  ///< with none, whichever is shortest
+    int bound = kDefaultLightError;
+};
+
+struct CookedLight {
+    std::vector<Surface> surfaces;
+    Buffer light;
+    LightTally tally;
+};
+
+/// Of a desktop's level. A lightmap that the asked codec cannot keep within the bound stays raw.
+CookedLight cook_light(const Level& level, const LightOptions& options);
+
+/// For the port's engine, which takes one codec for the whole map: rows or grids.
+Result<Lt2> cook_lt2(const Level& level, const LightOptions& options, LightTally& tally);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,69 @@
+#include "leafcast/cook/dreamcast/program.h"
+
+#include <elf.h>
+
+namespace leafcast::dreamcast {
+namespace {
+
+Buffer as_elf(const Buffer& image) {
+    using namespace std::string_view_literals;
+    constexpr uint32_t kImageAt = 128;
+    constexpr std::string_view kNames = "\0.text\0.shstrtab\0\0\0\0"sv;
+    const uint32_t size = size_of(image);
+    const uint32_t names_at = kImageAt + size;
+    Buffer file;
+    append(file,
+           Elf32_Ehdr{{ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT},
+                      ET_EXEC,
+                      EM_SH,
+                      EV_CURRENT,
+                      kLoadAddress,
+                      sizeof(Elf32_Ehdr),
+                      names_at + size_of(kNames),
+                      EF_SH4,
+                      sizeof(Elf32_Ehdr),
+                      sizeof(Elf32_Phdr),
+                      1,
+                      sizeof(Elf32_Shdr),
+                      3,
+                      2});
+    append(file, Elf32_Phdr{PT_LOAD, kImageAt, kLoadAddress, kLoadAddress, size, size,
+                            PF_R | PF_W | PF_X, 32});
+    file.resize(kImageAt);
+    file.insert(file.end(), image.begin(), image.end());
+    file.insert(file.end(), kNames.begin(), kNames.end());
+    append(file, Elf32_Shdr{});
+    append(file, Elf32_Shdr{1, SHT_PROGBITS, SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR, kLoadAddress,
+                            kImageAt, size, 0, 0, 32, 0});
+    append(file, Elf32_Shdr{7, SHT_STRTAB, 0, 0, names_at, size_of(kNames), 0, 0, 1, 0});
+    return file;
+}
+
+}  // namespace
+
+Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
+    return attempt([&] {
+        auto label = player.size() < sizeof(PlayerLabel)
+                         ? PlayerLabel{}
+                         : ByteReader(player, "the player").read<PlayerLabel>();
+        if (label.magic != PlayerLabel::kMagic ||
+            label.level_address < kLoadAddress + player.size() ||
+            label.level_address > kLoadAddress + kMostPlayerBytes) {
+            refuse(Code::WrongKind, "it is not leafcast's Dreamcast player");
+        }
+        if (label.level_version != kLevelVersion) {
+            refuse(Code::UnsupportedVersion,
+                   "it plays levels of version {}, and these are of version {}",
+                   label.level_version, kLevelVersion);
+        }
+        Buffer image(player.begin(), player.end());
+        const uint32_t level_at = label.level_address - kLoadAddress;
+        image.resize(level_at + block.size());
+        label.level_bytes = size_of(block);
+        std::memcpy(image.data(), &label, sizeof(label));
+        std::memcpy(&image[level_at], block.data(), block.size());
+        return as_elf(image);
+    });
+}
+
+}  // namespace leafcast::dreamcast

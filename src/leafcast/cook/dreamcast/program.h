@@ -1,0 +1,13 @@
+// A level joined to the player, as a program for the console.
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/runtime/player_image.h"
+
+namespace leafcast::dreamcast {
+
+/// An ELF of one segment and one section, which is all that emulators, dcload and mkdcdisc ask for.
+/// `player` is the flat image that scripts/build-player makes, and `block` a console's level.
+Result<Buffer> link_program(Bytes player, std::span<const std::byte> block);
+
+}  // namespace leafcast::dreamcast

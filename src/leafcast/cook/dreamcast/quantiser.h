@@ -1,0 +1,23 @@
+// Vector quantisation: a few blocks of texels stand for all of a texture's.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "leafcast/base/chip_texels.h"
+
+namespace leafcast::dreamcast {
+
+/// 2x2 texels, down the columns.
+using TexelBlock = std::array<Rgba, 4>;
+
+struct Quantised {
+    std::vector<TexelBlock>
+        codebook;  ///< at most kCodebookBlocks, in colours that the pixel can hold
+    std::vector<uint8_t> indices;
+};
+
+Quantised quantise(std::span<const TexelBlock> blocks, ChipPixel pixel);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,172 @@
+#include "leafcast/cook/dreamcast/simpler_shapes.h"
+
+#include <map>
+
+#include "leafcast/cook/block.h"
+#include "leafcast/cook/dreamcast/simplifier.h"
+#include "leafcast/formats/figure_file.h"
+#include "leafcast/runtime/pose.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+using Tables = FigureTables<Vector>;
+
+Tables copy_of(const Figure& figure) {
+    std::vector<std::span<const std::byte>> sources;
+    figure.for_each_table([&](const auto& table) { sources.push_back(std::as_bytes(table)); });
+    Tables copy;
+    copy.settings = figure.settings;
+    copy.for_each_table([&, source = sources.begin()]<class Record>(Vector<Record>& table) mutable {
+        const auto* first = reinterpret_cast<const Record*>(source->data());
+        table.assign(first, first + source++->size() / sizeof(Record));
+    });
+    return copy;
+}
+
+/// One mesh with its points joined wherever they meet, since seams in its skin or its normals would
+/// hold nearly every edge of a game's model in place.
+class WeldedMesh {
+public:
+    WeldedMesh(const Figure& figure, const Pose& pose, const BodyShape& shape,
+               const FigureMesh& mesh)
+        : corners_(figure.corners.subspan(mesh.corners.first, mesh.corners.count)) {
+        std::map<std::tuple<uint8_t, float, float, float>, uint32_t> numbers;
+        for (const MeshCorner& corner : corners_) {
+            const SkinnedPoint& point = figure.points[shape.points.first + corner.point];
+            const auto [entry, fresh] = numbers.try_emplace(
+                {point.bone, point.position.x, point.position.y, point.position.z},
+                size_of(joints_));
+            if (fresh) {
+                joints_.push_back({point, vec3(0), {}});
+                posed_.push_back(pose.point(shape.points.first + corner.point).position);
+            }
+            joints_[entry->second].normal += widened(point.normal);
+            joints_[entry->second].corners.push_back(size_of(indices_));
+            indices_.push_back(entry->second);
+        }
+        pieces_ = pieces_of(indices_, joints_.size());
+    }
+
+    /// Adds the corners and points of what is left within `error` units.
+    void simplify(float error, uint32_t first_point, Tables& out) const {
+        std::vector<uint32_t> kept;
+        for (const Triangles& piece : pieces_)
+            std::ranges::copy(simplified(piece, posed_, error), std::back_inserter(kept));
+        std::vector<uint32_t> points(joints_.size(), kNone);
+        for (size_t first = 0; first < kept.size(); first += 3) {
+            const std::array<MeshCorner, 3> skin = skin_for(&kept[first]);
+            for (size_t i = 0; i < 3; ++i) {
+                const Joint& joint = joints_[kept[first + i]];
+                uint32_t& point = points[kept[first + i]];
+                if (point == kNone) {
+                    point = size_of(out.points) - first_point;
+                    out.points.emplace_back(joint.point).normal = pack_normal(joint.normal);
+                }
+                // Of its own places on the skin, the one on this side of any seam.
+                const MeshCorner& place =
+                    corners_[std::ranges::min(joint.corners, {}, [&](uint32_t corner) {
+                        return std::abs(corners_[corner].s - skin[i].s) +
+                               std::abs(corners_[corner].t - skin[i].t);
+                    })];
+                out.corners.push_back({static_cast<uint16_t>(point), place.s, place.t});
+            }
+        }
+    }
+
+private:
+    struct Joint {
+        SkinnedPoint point;
+        vec3 normal;
+        std::vector<uint32_t> corners;
+    };
+
+    [[nodiscard]] vec3 area_of(const uint32_t* triangle) const {
+        return cross(posed_[triangle[1]] - posed_[triangle[0]],
+                     posed_[triangle[2]] - posed_[triangle[0]]);
+    }
+
+    /// The piece of skin of the old triangle, among those at its corners, that covers the most of
+    /// it.
+    [[nodiscard]] std::array<MeshCorner, 3> skin_for(const uint32_t* triangle) const {
+        const auto has = [&](uint32_t joint) { return std::count(triangle, triangle + 3, joint); };
+        std::array<MeshCorner, 3> skin{};
+        std::pair<ptrdiff_t, float> best(0, 0);
+        for (uint32_t own = 0; own < 3; ++own) {
+            for (const uint32_t corner : joints_[triangle[own]].corners) {
+                const uint32_t first = corner - corner % 3;
+                const uint32_t* old = &indices_[first];
+                const std::pair likeness(has(old[0]) + has(old[1]) + has(old[2]),
+                                         dot(area_of(old), area_of(triangle)));
+                if (likeness <= best) continue;
+                best = likeness;
+                for (uint32_t i = 0; i < 3; ++i)
+                    skin[(own + i) % 3] = corners_[first + (corner + i) % 3];
+            }
+        }
+        return skin;
+    }
+
+    std::span<const MeshCorner> corners_;
+    std::vector<Joint> joints_;
+    std::vector<vec3> posed_;
+    Triangles indices_;
+    std::vector<Triangles> pieces_;
+};
+
+void add_chain(const Figure& figure, const Pose& pose, uint32_t index, Tables& out) {
+    const BodyShape& shape = figure.shapes[index];
+    const std::span<const FigureMesh> meshes =
+        figure.meshes.subspan(shape.meshes.first, shape.meshes.count);
+    std::vector<WeldedMesh> welded;
+    welded.reserve(meshes.size());
+    size_t work = shape.points.count;
+    for (const FigureMesh& mesh : meshes) {
+        welded.emplace_back(figure, pose, shape, mesh);
+        work += mesh.corners.count / 3;
+    }
+    for (const float error : {1.0F, 2.0F, 4.0F, 8.0F, 16.0F}) {
+        BodyShape simpler{
+            {size_of(out.points), 0}, {size_of(out.meshes), size_of(meshes)}, kNone, error};
+        const uint32_t first_corner = size_of(out.corners);
+        for (size_t i = 0; i < meshes.size(); ++i) {
+            const uint32_t first = size_of(out.corners);
+            welded[i].simplify(error, simpler.points.first, out);
+            out.meshes.push_back({meshes[i].skin_slot, {first, size_of(out.corners) - first}});
+        }
+        simpler.points.count = size_of(out.points) - simpler.points.first;
+        const size_t left = simpler.points.count + (out.corners.size() - first_corner) / 3;
+        if (simpler.points.count > 0 && simpler.points.count <= shape.points.count &&
+            left < work * 3 / 4) {
+            work = left;
+            index = out.shapes[index].simpler = size_of(out.shapes);
+            out.shapes.push_back(simpler);
+        } else {
+            out.points.resize(simpler.points.first);
+            out.meshes.resize(simpler.meshes.first);
+            out.corners.resize(first_corner);
+        }
+    }
+}
+
+}  // namespace
+
+CookedFigures with_simpler_shapes(const Level& level) {
+    CookedFigures cooked;
+    for (uint32_t i = 0; i < level.figures.size(); ++i) {
+        const Figure figure = level.figure(i);
+        Tables tables = copy_of(figure);
+        if (figure.settings.kind == FigureKind::Skinned) {
+            std::vector<Transform> bones(figure.bones.size());
+            const Pose pose(figure, {}, 0, {}, bones);
+            for (uint32_t shape = 0; shape < figure.shapes.size(); ++shape)
+                add_chain(figure, pose, shape, tables);
+        }
+        cooked.entries.push_back({size_of(cooked.blocks), level.figures[i].first_bounds});
+        std::ranges::copy(pack_block(FigureHeader{tables.settings, {}}, tables),
+                          std::back_inserter(cooked.blocks));
+    }
+    return cooked;
+}
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,93 @@
+#include "leafcast/cook/dreamcast/simplifier.h"
+
+#include <meshoptimizer.h>
+
+#include <map>
+#include <numeric>
+
+#include "leafcast/geometry/box.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+bool is_near(vec3 point, const std::array<vec3, 3>& triangle, float reach) {
+    if (!Box::around(triangle).grown(reach).contains(point)) return false;
+    const vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+    bool is_over = dot(normal, normal) > 0;
+    for (size_t i = 0; i < 3; ++i) {
+        const vec3 edge = triangle[(i + 1) % 3] - triangle[i];
+        const vec3 way = point - triangle[i];
+        const float along =
+            std::clamp(dot(way, edge) / std::max(dot(edge, edge), 1e-12F), 0.0F, 1.0F);
+        if (length(way - edge * along) <= reach) return true;
+        is_over = is_over && dot(cross(edge, way), normal) >= 0;
+    }
+    return is_over && std::abs(dot(point - triangle[0], normal)) <= reach * length(normal);
+}
+
+bool covers(const Triangles& triangles, std::span<const vec3> points, float reach) {
+    // Neighbours in the list are near the same triangles, as a rule, so the search goes on from the
+    // last.
+    size_t at = 0;
+    return std::ranges::all_of(points, [&](vec3 point) {
+        for (size_t tried = 0; tried < triangles.size();
+             tried += 3, at = (at + 3) % triangles.size()) {
+            if (is_near(
+                    point,
+                    {points[triangles[at]], points[triangles[at + 1]], points[triangles[at + 2]]},
+                    reach))
+                return true;
+        }
+        return false;
+    });
+}
+
+}  // namespace
+
+std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points) {
+    std::vector<uint32_t> leaders(points);
+    std::iota(leaders.begin(), leaders.end(), 0U);
+    const auto leader_of = [&](uint32_t point) {
+        while (leaders[point] != point) point = leaders[point] = leaders[leaders[point]];
+        return point;
+    };
+    for (size_t i = 0; i < triangles.size(); ++i) {
+        const uint32_t leader = leader_of(triangles[i - i % 3]);
+        leaders[leader_of(triangles[i])] = leader;
+    }
+    std::map<uint32_t, size_t> numbers;
+    std::vector<Triangles> pieces;
+    for (const uint32_t point : triangles) {
+        const auto [entry, fresh] = numbers.try_emplace(leader_of(point), pieces.size());
+        (fresh ? pieces.emplace_back() : pieces[entry->second]).push_back(point);
+    }
+    return pieces;
+}
+
+// meshoptimizer measures error across a surface, so it would shorten a chair's leg or a flag to
+// nothing. Its result is checked, and asked for again with less leeway.
+Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error) {
+    constexpr int kTries = 5;
+    Triangles own = piece;
+    std::ranges::sort(own);
+    own.erase(std::unique(own.begin(), own.end()), own.end());
+    std::vector<vec3> places(own.size());
+    std::ranges::transform(own, places.begin(), [&](uint32_t point) { return points[point]; });
+    if (length(Box::around(places).size()) <= error) return {};
+    Triangles whole = piece;
+    for (uint32_t& point : whole)
+        point = static_cast<uint32_t>(std::ranges::lower_bound(own, point) - own.begin());
+
+    float leeway = error / meshopt_simplifyScale(&places[0].x, places.size(), sizeof(vec3));
+    for (int turn = 0; turn < kTries; ++turn, leeway /= 2) {
+        Triangles kept(whole.size());
+        kept.resize(meshopt_simplify(kept.data(), whole.data(), whole.size(), &places[0].x,
+                                     places.size(), sizeof(vec3), 0, leeway, 0, nullptr));
+        if (!covers(kept, places, error)) continue;
+        for (uint32_t& point : kept) point = own[point];
+        return kept;
+    }
+    return piece;
+}
+
+}  // namespace leafcast::dreamcast

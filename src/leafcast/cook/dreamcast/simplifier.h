@@ -1,0 +1,21 @@
+// Fewer triangles over the same points.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "leafcast/geometry/vector.h"
+
+namespace leafcast::dreamcast {
+
+/// Three indices each.
+using Triangles = std::vector<uint32_t>;
+
+/// The parts that share no point.
+std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points);
+
+/// No point of the piece is more than `error` from what is left, unless the piece is no larger than
+/// that: then nothing is.
+Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error);
+
+}  // namespace leafcast::dreamcast

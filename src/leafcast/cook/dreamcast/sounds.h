@@ -1,0 +1,22 @@
+// A level's sounds, made to fit the console.
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/runtime/level.h"
+
+namespace leafcast::dreamcast {
+
+struct CookedSounds {
+    std::vector<SoundEntry> entries;
+    Buffer bytes;
+    uint32_t slowed = 0;  ///< sounds that were given a lower rate, to fit in RAM
+};
+
+/// Of a desktop's level. A sound is PCM while sound memory has room, and else ADPCM; one that is
+/// too long for the chip, or for that memory, is streamed.
+CookedSounds cook_sounds(const Level& level, uint64_t ram, Warnings& warnings);
+
+/// With any codec but Wav. For Pcm8 the low bytes are dropped.
+Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,111 @@
+#include "leafcast/cook/dreamcast/texture_encoder.h"
+
+#include <algorithm>
+
+#include "leafcast/base/resample.h"
+#include "leafcast/cook/dreamcast/quantiser.h"
+#include "leafcast/render/mips.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+/// Below this a codebook is as large as the texels.
+constexpr uint32_t kLeastQuantisedSide = 64;
+
+/// The smallest first.
+std::vector<Image> chip_mips(const Image& image, ChipLayout layout, bool repeats) {
+    std::vector<Image> mips{resampled(image, layout.side(), layout.side(), repeats)};
+    while (layout.mipped && mips.back().width > 1) mips.push_back(halved(mips.back()));
+    if (layout.pixel == ChipPixel::Argb1555) {
+        // The game cuts at a quarter, which keeps a fence from fading away with distance.
+        for (Image& mip : mips) {
+            const uint8_t cut = &mip == mips.data() ? 127 : 63;
+            for (Rgba& texel : mip.pixels) texel.a = texel.a > cut ? 255 : 0;
+        }
+    }
+    std::ranges::reverse(mips);
+    return mips;
+}
+
+std::vector<Rgba> twiddled_texels(const Image& image) {
+    std::vector<Rgba> texels(image.pixels.size());
+    for (uint32_t y = 0; y < image.height; ++y) {
+        for (uint32_t x = 0; x < image.width; ++x) texels[twiddled(x, y)] = image.at(x, y);
+    }
+    return texels;
+}
+
+void append_quantised(Buffer& bytes, std::span<const Image> mips, ChipPixel pixel) {
+    std::vector<TexelBlock> blocks;
+    for (const Image& mip : mips) {
+        std::vector<Rgba> texels = twiddled_texels(mip);
+        // The smallest has a block to itself.
+        texels.resize(std::max<size_t>(texels.size(), 4), mip.pixels[0]);
+        for (size_t i = 0; i < texels.size(); i += 4)
+            blocks.push_back({texels[i], texels[i + 1], texels[i + 2], texels[i + 3]});
+    }
+    const auto [codebook, indices] = quantise(blocks, pixel);
+    for (const TexelBlock& block : codebook) {
+        for (const Rgba texel : block) append(bytes, packed(texel, pixel));
+    }
+    bytes.resize(kCodebookBytes);
+    bytes.insert(bytes.end(), indices.begin(), indices.end());
+}
+
+}  // namespace
+
+ChipLayout layout_for(const Image& image, bool mipped) {
+    const auto any = [&](auto test) { return std::ranges::any_of(image.pixels, test, &Rgba::a); };
+    const ChipPixel pixel = any([](uint8_t alpha) { return alpha % 255 != 0; })
+                                ? ChipPixel::Argb4444
+                            : any([](uint8_t alpha) { return alpha == 0; }) ? ChipPixel::Argb1555
+                                                                            : ChipPixel::Rgb565;
+    const uint32_t side = std::clamp(std::bit_ceil(std::max(image.width, image.height)),
+                                     kLeastChipSide, kMostChipSide);
+    return {pixel, static_cast<uint8_t>(std::countr_zero(side)), side >= kLeastQuantisedSide,
+            mipped};
+}
+
+ChipLayout shrunk(ChipLayout layout) {
+    if ((layout.quantised || layout.side() < kLeastQuantisedSide) && layout.side() > kLeastChipSide)
+        --layout.side_bits;
+    layout.quantised = layout.side() >= kLeastQuantisedSide;
+    return layout;
+}
+
+Buffer encode_texture(const Image& image, ChipLayout layout, bool repeats) {
+    const std::vector<Image> mips = chip_mips(image, layout, repeats);
+    Buffer bytes;
+    if (layout.quantised) {
+        append_quantised(bytes, mips, layout.pixel);
+    } else {
+        bytes.resize(layout.offset_of(mips[0].width));
+        for (const Image& mip : mips) {
+            for (const Rgba texel : twiddled_texels(mip))
+                append(bytes, packed(texel, layout.pixel));
+        }
+    }
+    bytes.resize(layout.bytes());
+    return bytes;
+}
+
+double texture_error(const Image& image, ChipLayout layout, Bytes texels, bool repeats) {
+    const uint32_t side = layout.side();
+    const Image wanted = resampled(image, side, side, repeats);
+    double sum = 0;
+    for (uint32_t y = 0; y < side; ++y) {
+        for (uint32_t x = 0; x < side; ++x) {
+            const Rgba a = wanted.at(x, y);
+            const Rgba b = chip_texel(texels.data(), layout, side, x, y);
+            const vec3 error(a.r - b.r, a.g - b.g, a.b - b.b);
+            if (b.a > 0) sum += dot(error, error);
+        }
+    }
+    return sum / (3.0 * side * side);
+}
+
+double decibels(double mean_square_error) {
+    return 10 * std::log10(255 * 255 / std::max(mean_square_error, 0.01));
+}
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,25 @@
+// A picture as the Dreamcast's chip reads it.
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/chip_texels.h"
+#include "leafcast/base/image.h"
+
+namespace leafcast::dreamcast {
+
+/// The least square that loses none of its texels, since only a square can have mips; the pixel
+/// that its alpha needs; and quantised, unless that would save nothing.
+ChipLayout layout_for(const Image& image, bool mipped);
+
+/// The same, one step smaller: quantised, or else with half the side.
+ChipLayout shrunk(ChipLayout layout);
+
+/// Of layout.bytes().
+Buffer encode_texture(const Image& image, ChipLayout layout, bool repeats);
+
+/// What was lost, as the mean square of the channels' errors in the texels that show.
+double texture_error(const Image& image, ChipLayout layout, Bytes texels, bool repeats);
+
+double decibels(double mean_square_error);
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,154 @@
+#include "leafcast/cook/dreamcast/textures.h"
+
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+#include <queue>
+
+#include "leafcast/cook/dreamcast/texture_encoder.h"
+#include "leafcast/render/mips.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+float area_of(const Level& level, uint32_t surface) {
+    const std::span<const uint32_t> corners = level.corners_of(surface);
+    vec3 twice(0);
+    for (size_t i = 2; i < corners.size(); ++i) {
+        const vec3 hub = level.vertices[corners[0]];
+        twice += cross(level.vertices[corners[i - 1]] - hub, level.vertices[corners[i]] - hub);
+    }
+    return length(twice) / 2;
+}
+
+/// In square units, for each texture. What is drawn near the eye counts for more.
+std::vector<float> areas_seen(const Level& level) {
+    constexpr float kCloseUp = 4;
+    std::vector<float> areas(level.textures.size());
+    const auto add_material = [&](const Material& material, float area) {
+        areas[material.texture] += area;
+        for (const Range cycle : material.cycles) {
+            for (const uint32_t frame : level.frames.subspan(cycle.first, cycle.count))
+                areas[frame] += area / static_cast<float>(cycle.count);
+        }
+    };
+    const auto add_texels = [&](uint32_t texture, float weight) {
+        areas[texture] += weight * static_cast<float>(level.textures[texture].width *
+                                                      level.textures[texture].height);
+    };
+    float sky = 0;
+    for (uint32_t i = 0; i < level.surface_count(); ++i) {
+        const Material& material = level.material_of(i);
+        material.kind == MaterialKind::Sky ? void(sky += area_of(level, i))
+                                           : add_material(material, area_of(level, i));
+    }
+    for (uint32_t i = 0; i < areas.size(); ++i) {
+        if (level.settings->sky.has(i)) areas[i] = sky / 6;
+    }
+    for (const Actor& actor : level.actors) {
+        // About a player's size, since a model's own would have to be posed.
+        constexpr float kModelArea = 32 * 72;
+        const Figure figure = level.figure(actor.figure);
+        for (const Skin& skin : figure.skins)
+            add_material(level.materials[skin.material], kCloseUp * kModelArea);
+        for (const SpriteImage& image : figure.sprite_images)
+            add_texels(image.texture, kCloseUp / static_cast<float>(figure.sprite_images.size()));
+    }
+    for (const DecalPiece& piece : level.decals) add_texels(piece.texture, kCloseUp);
+    for (const Device& device : level.devices.all) {
+        if (device.kind == DeviceKind::Decal) add_texels(device.detail, kCloseUp);
+    }
+    return areas;
+}
+
+/// The whole texture, and its fullbright texels alone.
+std::array<Image, 2> layers_of(const Level& level, uint32_t texture, const LookTables& tables) {
+    Image whole = decode_texture(level, texture, Layer::Lit, tables);
+    if (!level.textures[texture].traits.fullbright) return {std::move(whole), {}};
+    Image glow = decode_texture(level, texture, Layer::Glow, tables);
+    for (size_t i = 0; i < glow.pixels.size(); ++i) {
+        Rgba& own = glow.pixels[i];
+        const bool glows = own.a > 0 && own.r + own.g + own.b > 0;
+        if (glows) whole.pixels[i] = own;
+        // Filtering blends in the colour of the clear ones.
+        own = whole.pixels[i];
+        own.a = glows ? 255 : 0;
+    }
+    return {std::move(whole), std::move(glow)};
+}
+
+}  // namespace
+
+TexturePlan::TexturePlan(const Level& level) : level_(level) {
+    const LookTables tables(level.settings->look, level.settings->rules);
+    const std::vector<float> areas = areas_seen(level);
+    for (uint32_t i = 0; i < level.textures.size(); ++i) {
+        Texture record = level.textures[i];
+        record.first_color = kNone;
+        record.chip = layout_for(decode_texture(level, i, Layer::Lit, tables), has_mips(level, i));
+        // What is enlarged on the screen would show its blocks.
+        if (!record.chip.mipped) record.chip.quantised = false;
+        if (areas[i] == 0 && !record.traits.flat) {
+            while (record.chip.side() > kLeastChipSide) record.chip = shrunk(record.chip);
+        }
+        bytes_ += entries_.emplace_back(Entry{record, record.chip, areas[i]}).bytes();
+    }
+}
+
+void TexturePlan::fit(uint64_t room) {
+    using Candidate = std::pair<float, size_t>;
+    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> least_seen;
+    const auto offer = [&](size_t index) {
+        const Entry& entry = entries_[index];
+        if (!entry.record.traits.flat && entry.record.chip.side() > kLeastChipSide)
+            least_seen.emplace(entry.seen / static_cast<float>(entry.bytes()), index);
+    };
+    for (size_t i = 0; i < entries_.size(); ++i) offer(i);
+    while (bytes_ > room && !least_seen.empty()) {
+        const size_t index = least_seen.top().second;
+        least_seen.pop();
+        Entry& entry = entries_[index];
+        bytes_ -= entry.bytes();
+        entry.record.chip = shrunk(entry.record.chip);
+        bytes_ += entry.bytes();
+        offer(index);
+    }
+}
+
+std::vector<ShrunkTexture> TexturePlan::shrunk_ones() const {
+    std::vector<ShrunkTexture> list;
+    for (const Entry& entry : entries_) {
+        if (entry.record.chip.bytes() != entry.best.bytes())
+            list.push_back(
+                {std::string(level_.name_of(entry.record)), entry.best, entry.record.chip});
+    }
+    return list;
+}
+
+CookedTextures TexturePlan::cook() const {
+    CookedTextures cooked{{}, Buffer(bytes_)};
+    uint32_t next = 0;
+    for (const Entry& entry : entries_)
+        cooked.records.emplace_back(entry.record).first_texel =
+            std::exchange(next, next + entry.bytes());
+
+    const LookTables tables(level_.settings->look, level_.settings->rules);
+    std::vector<double> errors(entries_.size());
+    tbb::parallel_for(0U, size_of(entries_), [&](uint32_t i) {
+        const Texture& record = cooked.records[i];
+        const bool repeats = !record.traits.clamped;
+        const auto [whole, glow] = layers_of(level_, i, tables);
+        const Buffer texels = encode_texture(whole, record.chip, repeats);
+        errors[i] = texture_error(whole, record.chip, texels, repeats) * entries_[i].seen;
+        std::ranges::copy(texels, &cooked.texels[record.first_texel]);
+        if (record.traits.fullbright)
+            std::ranges::copy(encode_texture(glow, record.glow_chip(), repeats),
+                              &cooked.texels[record.first_glow_texel()]);
+    });
+    double area = 1;
+    for (const Entry& entry : entries_) area += entry.seen;
+    cooked.psnr = decibels(std::accumulate(errors.begin(), errors.end(), 0.0) / area);
+    return cooked;
+}
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,53 @@
+// A level's textures, made to fit the console.
+#pragma once
+
+#include <string>
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/image.h"
+#include "leafcast/runtime/level.h"
+
+namespace leafcast::dreamcast {
+
+struct ShrunkTexture {
+    std::string name;
+    ChipLayout from, to;
+};
+
+struct CookedTextures {
+    std::vector<Texture> records;
+    Buffer texels;
+    double psnr = 0;  ///< of their encoding, in decibels, against the same sizes in true colour
+};
+
+class TexturePlan {
+public:
+    /// Of a desktop's level, which must outlive it. Each texture starts at its best.
+    explicit TexturePlan(const Level& level);
+
+    [[nodiscard]] uint64_t bytes() const { return bytes_; }
+
+    /// Shrinks first what is least seen for its size, until all fits or nothing more can shrink.
+    void fit(uint64_t room);
+
+    [[nodiscard]] std::vector<ShrunkTexture> shrunk_ones() const;
+
+    [[nodiscard]] CookedTextures cook() const;
+
+private:
+    struct Entry {
+        Texture record;
+        ChipLayout best;
+        float seen;  ///< the area that it covers in the level
+
+        [[nodiscard]] uint32_t bytes() const {
+            return record.chip.bytes() * (record.traits.fullbright ? 2 : 1);
+        }
+    };
+
+    const Level& level_;
+    std::vector<Entry> entries_;
+    uint64_t bytes_ = 0;
+};
+
+}  // namespace leafcast::dreamcast

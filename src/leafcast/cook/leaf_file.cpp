@@ -1,0 +1,44 @@
+#include "leafcast/cook/leaf_file.h"
+
+#include "leafcast/cook/level_checks.h"
+#include "leafcast/formats/identify.h"
+
+namespace leafcast {
+namespace {
+
+uint32_t checksum_of(std::span<const std::byte> block) {
+    uint32_t hash = 0x811c9dc5;
+    for (const std::byte byte : block) hash = (hash ^ std::to_integer<uint32_t>(byte)) * 0x01000193;
+    return hash;
+}
+
+}  // namespace
+
+Buffer write_leaf(std::span<const std::byte> block) {
+    Buffer file;
+    append(file, LeafHeader{LeafHeader::kMagic, kLevelVersion, size_of(block), checksum_of(block)});
+    file.resize(sizeof(LeafHeader) + block.size());
+    std::memcpy(&file[sizeof(LeafHeader)], block.data(), block.size());
+    return file;
+}
+
+Result<std::vector<std::byte>> read_leaf(Bytes file) {
+    return attempt([&] {
+        if (identify(file) != FileKind::Leaf) throw wrong_kind(file, "a cooked level");
+        ByteReader in(file, "the level");
+        const auto header = in.read<LeafHeader>();
+        if (header.version != kLevelVersion) {
+            refuse(Code::UnsupportedVersion,
+                   "it is a level of version {}, and this leafcast reads version {}",
+                   header.version, kLevelVersion);
+        }
+        const auto bytes = std::as_bytes(in.take(header.block_bytes));
+        if (checksum_of(bytes) != header.checksum)
+            refuse(Code::BadValue, "it is damaged: its checksum is wrong");
+        std::vector<std::byte> block(bytes.begin(), bytes.end());
+        check_level(block);
+        return block;
+    });
+}
+
+}  // namespace leafcast

@@ -1,0 +1,16 @@
+// Sega's file for one Dreamcast texture.
+#pragma once
+
+#include "leafcast/base/bytes.h"
+#include "leafcast/base/chip_texels.h"
+#include "leafcast/base/image.h"
+
+namespace leafcast {
+
+/// Its largest mip. `file` may run on past it.
+Result<Image> read_pvr(Bytes file);
+
+/// `texels` are as they would lie in video memory.
+Buffer write_pvr(ChipLayout layout, Bytes texels);
+
+}  // namespace leafcast

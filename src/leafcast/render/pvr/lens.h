@@ -1,0 +1,74 @@
+// From a polygon's corners to a strip on the screen.
+#pragma once
+
+#include "leafcast/render/pvr/stage.h"
+
+namespace leafcast::pvr {
+
+/// Which of a convex polygon's corners comes at each place of its strip: 0, 1, the last, 2...
+constexpr uint32_t zigzag(uint32_t place, uint32_t corners) {
+    return place % 2 == 1 ? (place + 1) / 2 : place == 0 ? 0 : corners - place / 2;
+}
+
+/// A strip that has been written to the stage's room.
+struct Projected {
+    uint32_t count = 0;
+    uint32_t tiles = 0;     ///< or more than it reaches; none if nothing of it shows
+    bool is_speck = false;  ///< a few pixels across
+};
+
+struct Ball {
+    vec3 centre;
+    float radius;
+};
+
+class Lens {
+public:
+    /// For points in a model's space, until the next call. `nearer` scales their depth alone.
+    void aim(const View& view, const Transform& model, float nearer = 1);
+
+    /// Its z is 0 if it is not past the near plane.
+    [[nodiscard, gnu::always_inline]] vec3 on_screen(vec3 point) const {
+        const vec4 seen = matrix_.apply(vec4(point, 1));
+        if (!(seen.w > near_)) [[unlikely]]
+            return vec3(0);
+        const float z = reciprocal(seen.w);
+        return {seen.y * z, seen.z * z, z};
+    }
+
+    /// Of three corners or more, in the order of their strip. It needs room for kMostCorners.
+    Projected project(const Corner* strip, uint32_t count, Vertex* out) const;
+
+    /// The same, faster for the many strips that are small on the screen.
+    [[gnu::always_inline]] Projected project(const Corner* strip, uint32_t count, const Ball& ball,
+                                             Vertex* out) const {
+        const vec4 seen = matrix_.apply(vec4(ball.centre, 1));
+        // Like x and y, this is pixels times w.
+        const float reach = ball.radius * steepest_;
+        const vec2 middle = vec2(kWidth, kHeight) * (0.5F * seen.w);
+        if (std::abs(seen.y - middle.x) > middle.x + reach ||
+            std::abs(seen.z - middle.y) > middle.y + reach)
+            return {};
+        if (!(seen.w - ball.radius > near_)) [[unlikely]]
+            return project(strip, count, out);
+        project_strip(matrix_, strip, count, out);
+        const float tile = kTileSide * seen.w;
+        return {count,
+                2 * reach < tile ? 2 * 2
+                : reach < tile   ? 3 * 3
+                                 : tiles_of(out, count),
+                8 * reach < tile};
+    }
+
+    static uint32_t tiles_of(const Vertex* strip, uint32_t count);
+
+private:
+    /// For what crosses the near plane. The chip clips to the screen's sides alone.
+    Projected clip(const Corner* strip, uint32_t corners, Vertex* out) const;
+
+    LoadedMatrix matrix_;
+    float near_ = View::kNear;
+    float steepest_ = 1;  ///< the most pixels on the screen that a unit spans at a w of 1
+};
+
+}  // namespace leafcast::pvr

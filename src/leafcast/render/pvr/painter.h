@@ -1,0 +1,75 @@
+#pragma once
+
+#include "leafcast/render/pvr/lens.h"
+#include "leafcast/render/pvr/light_atlas.h"
+
+namespace leafcast::pvr {
+
+/// Far beyond any map, as 1/w. The background lies beyond it.
+inline constexpr float kSkyDepth = 1e-6F;
+inline constexpr float kBackgroundDepth = kSkyDepth / 8;
+
+/// Puts a frame's work on the stage, with the state that each part needs.
+class Painter {
+public:
+    Painter(const Level& level, Arena& arena, Stage& stage, LightAtlas& atlas);
+
+    /// Lays out each surface's strip. `textures` is where the level's texels are.
+    void load(uint32_t textures);
+
+    void paint(const Frame& frame);
+
+    /// For each page of the atlas, the first of the opaque strips that it lights; then the same for
+    /// the masked. In MAME their light would keep that of the walls behind from being drawn.
+    [[nodiscard]] std::span<const uint16_t> pages() const { return pages_; }
+
+private:
+    /// What is worked out once for a surface.
+    struct Pattern {
+        Ball ball;
+        uint32_t first_corner, corners;
+    };
+
+    [[nodiscard]] State textured(const State& state, uint32_t texture) const;
+    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded) const;
+    [[gnu::always_inline]] inline void light(const Projected& strip, const LightAtlas::Place& place,
+                                             bool masked);
+
+    template <bool kPlain>
+    void paint_batch(const Batch& batch);
+    void paint_polygons(std::span<const Polygon> polygons);
+    void paint_polygon(const Polygon& polygon, const Facet& facet, const Draw& draw);
+    void shade(std::span<Vertex> strip, const Facet& facet, const Draw& draw);
+
+    // In models.cpp.
+    void paint_meshes();
+    bool project_points(Range run);
+    template <bool kPlain>
+    void paint_mesh(const Mesh& mesh);
+    void paint_near_triangle(const Mesh& mesh, const MeshCorner* corners);
+
+    // In sky.cpp.
+    void paint_sky();
+    void paint_sky_box();
+    void paint_clouds(uint32_t layer, const State& state);
+
+    const Level& level_;
+    const Frame* frame_ = nullptr;
+    Stage& stage_;
+    LightAtlas& atlas_;
+    Lens lens_;
+    uint32_t textures_ = 0;
+    std::span<Corner> corners_;  ///< beside the level's, but in the order of their strips
+    std::span<Pattern> patterns_;
+    std::span<Corner> loose_;  ///< of the polygon in hand
+    std::span<vec4> points_;   ///< of the model in hand, on the screen, with their shades
+    std::span<uint16_t> pages_;
+    uint32_t over_all_ = 0;  ///< polygons so far that take no depth test
+};
+
+/// Of a colour, as far as the colour itself: the chip cannot brighten by a vertex.
+inline uint32_t shaded(uint32_t color, float shade) {
+    return dimmed(color, shade < 1 ? static_cast<uint32_t>(static_cast<int>(shade * 256)) : 256);
+}
+
+}  // namespace leafcast::pvr

@@ -1,0 +1,125 @@
+// The 32-byte records that the tile accelerator takes.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "leafcast/base/chip_texels.h"
+#include "leafcast/render/pvr/video_memory.h"
+
+namespace leafcast::pvr {
+
+/// By the chip's own numbers, as are the other enumerations here.
+enum class List : uint8_t { Opaque = 0, Translucent = 2, PunchThrough = 4 };
+
+/// In the order in which the chip draws them. Each must be sent in one piece.
+inline constexpr std::array kLists{List::Opaque, List::PunchThrough, List::Translucent};
+
+/// `Other` is the colour on the other side of the blend.
+enum class Factor : uint8_t { Zero, One, Other, Alpha = 4, InverseAlpha };
+/// Of 1/w, so greater is nearer.
+enum class DepthTest : uint8_t { Equal = 2, NearerOrEqual = 6, Always };
+enum class Fogging : uint8_t {
+    ByTable = 0,
+    None = 2,
+    Alone,  ///< the polygon takes the fog's colour, with its thickness for alpha
+};
+
+using Record = std::array<uint32_t, 8>;
+
+// A record's first word.
+inline constexpr uint32_t kEndOfList = 0;
+inline constexpr uint32_t kHeader = 4U << 29;
+inline constexpr uint32_t kVertex = 7U << 29;
+inline constexpr uint32_t kLastVertex = kVertex | 1U << 28;
+
+/// How the strips that follow are drawn: a header's four words.
+class State {
+public:
+    State() = default;
+
+    /// With no texture. Only the translucent list leaves depth unwritten.
+    State(List list, Factor source, Factor target, DepthTest test, Fogging fogging) {
+        constexpr uint32_t kLongestPieces = 1U << 23 | 3U << 18;
+        constexpr uint32_t kGouraud = 1U << 1;
+        static_assert(kTrianglesAPiece == 6);
+        words_ = {kHeader | field(list, 24) | kLongestPieces | kGouraud,
+                  field(test, 29) | field(list == List::Translucent, 26),
+                  field(source, 29) | field(target, 26) | field(fogging, 22) |
+                      field(list != List::Opaque, 20),
+                  0};
+    }
+
+    /// It multiplies the vertices' colour. `address` is in texture memory.
+    [[nodiscard]] State textured(uint32_t address, ChipLayout layout, bool clamped) const {
+        constexpr uint32_t kBilinear = 1U << 13;
+        constexpr uint32_t kUnbiasedMips = 4U << 8;
+        constexpr uint32_t kModulate = 3U << 6;
+        const uint32_t side = layout.side_bits - 3U;
+        State state = *this;
+        state.words_[0] |= 1U << 3;
+        state.words_[1] |= 1U << 25;
+        state.words_[2] |= field(list() == List::Opaque, 19) | (clamped ? 3U << 15 : 0) |
+                           kBilinear | kUnbiasedMips | kModulate | side << 3 | side;
+        state.words_[3] = field(layout.mipped, 31) | field(layout.quantised, 30) |
+                          field(layout.pixel, 27) | address / 8;
+        return state;
+    }
+
+    /// Its header has a colour, and each vertex a float from 0 to 1 that scales it.
+    [[nodiscard]] State tinted() const {
+        State state = *this;
+        state.words_[0] |= kByIntensity;
+        return state;
+    }
+
+    [[nodiscard]] bool is_tinted() const { return (words_[0] & kByIntensity) != 0; }
+    [[nodiscard]] List list() const { return static_cast<List>(words_[0] >> 24 & 7); }
+    [[nodiscard]] const std::array<uint32_t, 4>& words() const { return words_; }
+
+    friend bool operator==(const State& a, const State& b) {
+        return a.words_[3] == b.words_[3] && a.words_[2] == b.words_[2] &&
+               a.words_[1] == b.words_[1] && a.words_[0] == b.words_[0];
+    }
+
+private:
+    static constexpr uint32_t kByIntensity = 2U << 4;
+
+    template <class Value>
+    static uint32_t field(Value value, unsigned shift) {
+        return static_cast<uint32_t>(value) << shift;
+    }
+
+    std::array<uint32_t, 4> words_{};
+};
+
+constexpr uint32_t argb(Rgba color) {
+    return uint32_t{color.a} << 24 | uint32_t{color.r} << 16 | uint32_t{color.g} << 8 | color.b;
+}
+
+constexpr uint32_t grey(uint32_t level) {
+    return 0xff000000U | level << 16 | level << 8 | level;
+}
+
+/// Its alpha is kept. `part` is from 0 to 256.
+constexpr uint32_t dimmed(uint32_t color, uint32_t part) {
+    return (color & 0xff000000U) | ((color & 0xff00ffU) * part >> 8 & 0xff00ffU) |
+           ((color & 0xff00U) * part >> 8 & 0xff00U);
+}
+
+/// Sends a record that has been written to the store queues, whose addresses run on for longer than
+/// any frame. In ordinary memory it does nothing.
+inline void release([[maybe_unused]] const Record* record) {
+#ifdef __sh__
+    asm volatile("pref @%0" : : "r"(record), "m"(*record));
+#endif
+}
+
+/// For a platform that does not do it itself.
+inline Record* end_list(Record* out) {
+    *out = {kEndOfList};
+    release(out);
+    return out + 1;
+}
+
+}  // namespace leafcast::pvr

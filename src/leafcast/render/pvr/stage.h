@@ -1,0 +1,124 @@
+#pragma once
+
+#include "leafcast/base/limits.h"
+#include "leafcast/render/pvr/vertex.h"
+#include "leafcast/runtime/frame.h"
+#include "leafcast/runtime/memory.h"
+
+namespace leafcast::pvr {
+
+/// One that takes light.
+struct LitStrip {
+    static constexpr uint16_t kEnd = UINT16_MAX;
+
+    uint16_t first, count;  ///< vertices
+    uint16_t next_on_page;
+    uint8_t light;   ///< a grey, for the pass that lights it
+    uint32_t color;  ///< for its first pass
+};
+
+/// Strips that share a state, and the passes that follow the first.
+struct Draw {
+    State state;
+    State glow;  ///< of its fullbright texels, if it `glows`
+    uint32_t color;
+    bool shaded = false;  ///< by its vertices
+    bool lit = false;
+    bool glows = false;
+    bool fogged_late = false;  ///< by a last pass, since the others would darken the fog
+    Range vertices{};
+    Range lit_strips{};
+};
+
+/// A frame's strips, ready to send. A list cannot be reopened and an overflow cannot be undone, so
+/// nothing is sent until all is here and known to fit.
+class Stage {
+public:
+    /// Of one strip.
+    static constexpr uint32_t kMostCorners = limits::kFaceCorners + 32;
+
+    explicit Stage(Arena& arena);
+
+    /// At most kFrameBudget.
+    void set_budget(Cost budget) { budget_ = budget; }
+
+    /// Calls `paint()`, which adds the frame's strips. If they do not fit, it calls it again to
+    /// see how their cost lies with distance, and once more to take the nearest.
+    template <class Paint>
+    void fill(Paint paint) {
+        // A frame after one that was too full is likely to be so too.
+        Mode mode = dropped_ > 0 ? Mode::Survey : Mode::All;
+        do {
+            begin(mode);
+            paint();
+            mode = next_mode();
+        } while (mode != Mode::All);
+    }
+
+    /// For the strips that follow. Those that are `vital` are kept however far they are.
+    void use(const Draw& draw, bool vital = false);
+
+    /// For kMostCorners vertices.
+    [[nodiscard]] Vertex* room() const { return room_; }
+
+    /// Takes the strip that was written to room(), and returns true, unless it is dropped.
+    [[gnu::always_inline]] bool add(uint32_t count, uint32_t tiles) {
+        const Cost cost = Cost::of_strip(count, tiles);
+        if (!cost.fits(free_)) [[unlikely]]
+            return add_with_care(count, cost);
+        free_ = free_ - cost;
+        room_ += count;
+        return true;
+    }
+
+    /// For the strip that was just taken, if its draw is lit. Returns its number.
+    [[gnu::always_inline]] uint16_t add_lit(uint32_t count, uint16_t next_on_page, uint8_t light,
+                                            uint32_t color) {
+        return static_cast<uint16_t>(
+            lit_strips_.add({static_cast<uint16_t>(room_ - count - vertices_.data()),
+                             static_cast<uint16_t>(count), next_on_page, light, color}));
+    }
+
+    [[nodiscard]] std::span<const LitStrip> lit_strips() const { return lit_strips_.used(); }
+    [[nodiscard]] const Vertex* vertices() const { return vertices_.data(); }
+    [[nodiscard]] std::span<const Draw> draws() const { return draws_.used(); }
+
+    [[nodiscard]] Cost taken() const { return budget_ - left_; }
+    /// With what was dropped.
+    [[nodiscard]] Cost wanted() const { return dropped_ > 0 ? wanted_ : taken(); }
+    [[nodiscard]] uint32_t dropped() const { return dropped_; }
+
+private:
+    enum class Mode : uint8_t { All, Survey, Nearest };
+    /// Four to each doubling of distance, the farthest first.
+    static constexpr uint32_t kBands = 128;
+
+    void begin(Mode mode);
+    Mode next_mode();
+    void close_draw();
+    [[gnu::noinline]] bool add_with_care(uint32_t count, Cost cost);
+    [[nodiscard]] uint32_t vertex_count() const {
+        return static_cast<uint32_t>(room_ - vertices_.data());
+    }
+
+    Vertex* room_ = nullptr;
+    /// What this draw's strips may still cost in each pass, with no more thought; and what that was
+    /// when it began.
+    Cost free_, first_free_;
+    std::span<Vertex> vertices_;
+    Pool<LitStrip> lit_strips_;
+    Pool<Draw> draws_;
+    uint32_t passes_ = 1;
+    Cost left_;
+    Mode mode_ = Mode::All;
+    bool vital_ = false;
+
+    Cost budget_ = kFrameBudget;
+    Cost wanted_;
+    uint32_t dropped_ = 0;
+    std::array<Cost, kBands> bands_{};
+    uint32_t last_band_ = 0;  ///< the farthest that is drawn: it has `last_bands_room_`
+    Cost last_bands_room_;
+};
+
+}  // namespace leafcast::pvr

@@ -1,0 +1,76 @@
+// How the console's 8 MB of video memory is shared out.
+#pragma once
+
+#include <cstdint>
+
+namespace leafcast::pvr {
+
+inline constexpr int kWidth = 640;
+inline constexpr int kHeight = 480;
+inline constexpr float kAspect = float{kWidth} / kHeight;
+
+inline constexpr int kTileSide = 32;
+inline constexpr uint32_t kTileColumns = kWidth / kTileSide;
+inline constexpr uint32_t kTileRows = kHeight / kTileSide;
+inline constexpr uint32_t kTiles = kTileColumns * kTileRows;
+
+inline constexpr uint32_t kVideoBytes = 8U << 20;
+
+// Each of two frames has all of these, one in each half of the memory.
+inline constexpr uint32_t kVertexBufferBytes = 1024U << 10;
+inline constexpr uint32_t kTileListBytes = 320U << 10;
+inline constexpr uint32_t kTileTableBytes = 8U << 10;
+inline constexpr uint32_t kPictureBytes = 2 * kWidth * kHeight;
+inline constexpr uint32_t kFrameBytes =
+    kVertexBufferBytes + kTileListBytes + kTileTableBytes + kPictureBytes;
+
+/// The rest, with room left for KallistiOS to lay the same things out in its own way.
+inline constexpr uint32_t kTextureBytes = kVideoBytes - 2 * kFrameBytes - (64U << 10);
+
+/// A tile has a chain of such blocks for each of the three lists. A block's last word is its link.
+inline constexpr uint32_t kTileBlockWords = 16;
+inline constexpr uint32_t kFirstTileBlocks = 3 * kTiles;
+
+/// The accelerator cuts strips into pieces of this many triangles.
+inline constexpr uint32_t kTrianglesAPiece = 6;
+
+/// What the accelerator will store. It gives no usable warning of overflow, so we count.
+struct Cost {
+    uint32_t bytes = 0;     ///< of the vertex buffer
+    uint32_t pointers = 0;  ///< in the tile lists: one for each piece in each tile of its box
+
+    /// Of one pass over a strip whose box covers that many tiles.
+    static Cost of_strip(uint32_t vertices, uint32_t tiles) {
+        constexpr uint32_t kPieceBytes = 12;
+        constexpr uint32_t kVertexBytes = 24;
+        if (vertices <= kTrianglesAPiece + 2) return {kPieceBytes + kVertexBytes * vertices, tiles};
+        const uint32_t pieces = (vertices + kTrianglesAPiece - 3) / kTrianglesAPiece;
+        return {pieces * kPieceBytes + kVertexBytes * (vertices - 2 + 2 * pieces), pieces * tiles};
+    }
+
+    Cost operator+(Cost other) const { return {bytes + other.bytes, pointers + other.pointers}; }
+    Cost operator-(Cost other) const { return {bytes - other.bytes, pointers - other.pointers}; }
+    Cost operator*(uint32_t times) const { return {bytes * times, pointers * times}; }
+    Cost operator/(uint32_t parts) const { return {bytes / parts, pointers / parts}; }
+    [[nodiscard]] bool fits(Cost room) const {
+        return bytes <= room.bytes && pointers <= room.pointers;
+    }
+};
+
+/// Less a margin, which also holds the background. Every tile's last block may be all but empty.
+inline constexpr Cost kFrameBudget{
+    kVertexBufferBytes - 1024,
+    (kTileListBytes / (4 * kTileBlockWords) - kFirstTileBlocks - 16) * (kTileBlockWords - 1)};
+
+/// A part of the memory for textures, as the CPU and the chip each reach it. It takes no write
+/// narrower than 16 bits.
+struct TextureMemory {
+    volatile uint16_t* words = nullptr;
+    uint32_t address = 0;  ///< a multiple of 32
+
+    [[nodiscard]] TextureMemory after(uint32_t bytes) const {
+        return {words + bytes / 2, address + bytes};
+    }
+};
+
+}  // namespace leafcast::pvr

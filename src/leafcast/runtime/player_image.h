@@ -1,0 +1,31 @@
+// What the cook and the Dreamcast's player agree on.
+#pragma once
+
+#include <array>
+
+#include "leafcast/runtime/level.h"
+
+namespace leafcast::dreamcast {
+
+// From the start of RAM: the loader's own part, the player, the level, free memory and the stack.
+inline constexpr uint32_t kRamAddress = 0x8c000000;
+inline constexpr uint32_t kRamBytes = 16U << 20;
+inline constexpr uint32_t kLoadAddress = 0x8c010000;
+inline constexpr uint32_t kMostPlayerBytes = 448U << 10;
+/// Enough to walk a tree of limits::kTreeDepth.
+inline constexpr uint32_t kStackBytes = 512U << 10;
+inline constexpr uint32_t kReservedBytes =
+    kLoadAddress - kRamAddress + kMostPlayerBytes + kStackBytes;
+
+/// The start of the player's image: see dreamcast/start.S.
+struct PlayerLabel {
+    static constexpr std::array kMagic{'l', 'e', 'a', 'f', 'c', 'a', 's', 't'};
+
+    uint32_t jump;  ///< over the rest
+    std::array<char, 8> magic;
+    uint32_t level_version;
+    uint32_t level_address;
+    uint32_t level_bytes;  ///< the cook fills this in
+};
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,88 @@
+#include <elf.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/program.h"
+#include "leafcast/runtime/player_image.h"
+
+namespace leafcast::test {
+namespace {
+
+using testing::HasSubstr;
+
+Buffer stand_in_player(uint32_t version) {
+    return Writer()
+        .put(dreamcast::PlayerLabel{0, dreamcast::PlayerLabel::kMagic, version,
+                                    dreamcast::kLoadAddress + 64, 0})
+        .bytes;
+}
+
+TEST_F(Cli, CookSavesALevelThatDrawsWithNoOtherFileFromItsOwnCamera) {
+    const std::string view = " --at=10,20,30 --angles=5,50,0 --fov 70 --time 0.3 --gamma 2";
+    ASSERT_EQ(run("render " + sample_map().string() + view + " -o map.png").status, 0);
+    ASSERT_EQ(run("cook " + sample_map().string() + view + " -o a.leaf").status, 0);
+    ASSERT_EQ(run("render a.leaf -o leaf.png").status, 0);
+    EXPECT_EQ(picture("leaf.png").pixels, picture("map.png").pixels);
+
+    ASSERT_EQ(run("cook a.leaf --target dreamcast -o b.leaf").status, 0);
+    ASSERT_EQ(run("render b.leaf --backend gl -o console.png").status, 0);
+    EXPECT_THAT(psnr(picture("console.png"), picture("map.png")),
+                testing::AllOf(testing::Gt(28), testing::Lt(50)));
+    EXPECT_EQ(nlohmann::json::parse(run("info b.leaf --json").out)["target"], "dreamcast");
+    EXPECT_THAT(run("cook b.leaf --target desktop -o c.leaf").errors,
+                HasSubstr("cook the map itself"));
+}
+
+TEST_F(Cli, CookJoinsALevelToThePlayerInOneSegment) {
+    folder.write("player.bin", stand_in_player(kLevelVersion));
+    ASSERT_EQ(run("cook a.bsp -o a.elf --player player.bin").status, 0);
+    ASSERT_EQ(run("cook a.bsp -o a.leaf --target dreamcast").status, 0);
+    const Buffer program = read_file(folder.path / "a.elf");
+    const Buffer leaf = read_file(folder.path / "a.leaf");
+    ByteReader in(program, "");
+    EXPECT_EQ(in.read<Elf32_Ehdr>().e_entry, 0x8c010000U);
+    const auto segment = in.read<Elf32_Phdr>();
+    EXPECT_TRUE(
+        std::ranges::equal(Bytes(program).subspan(segment.p_offset + 64, segment.p_filesz - 64),
+                           Bytes(leaf).subspan(sizeof(LeafHeader))));
+}
+
+TEST_F(Cli, CookSaysHowToGetThePlayer) {
+    folder.write("old.bin", stand_in_player(kLevelVersion + 1));
+    for (const std::string player : {"none.bin", "old.bin", "a.bsp"}) {
+        const Outcome outcome = run("cook a.bsp -o a.elf --player " + player);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.errors, HasSubstr("scripts/build-player"));
+    }
+    EXPECT_THAT(folder.names_in(), testing::Not(testing::Contains("a.elf")));
+}
+
+TEST_F(Cli, CookRefusesWrongCalls) {
+    for (const std::string call : {"-o a.bsp", "-o a.elf --target desktop",
+                                   "-o a.lt2 --light delta", "-o a.leaf --light-error 300"})
+        EXPECT_EQ(run("cook a.bsp " + call).status, 2) << call;
+}
+
+TEST_F(Cli, APictureGoesToAPvrAndBack) {
+    folder.write("a.tga", tga_of(16, [](int x, int /*y*/) { return x < 8 ? kBlack : kWhite; }));
+    ASSERT_EQ(run("cook a.tga -o a.pvr").status, 0);
+    ASSERT_EQ(run("export a.pvr -o a.png").status, 0);
+    EXPECT_EQ(picture("a.png").pixels, picture("a.tga").pixels);
+}
+
+TEST_F(Cli, CheckGivesTheConsolesBudgetsAndItsWorstViews) {
+    const Outcome outcome = run("check " + sample_map().string() + " --target dreamcast --json");
+    const auto facts = nlohmann::json::parse(outcome.out)["dreamcast"];
+    EXPECT_EQ(facts["fits"], true);
+    EXPECT_EQ(facts["budgets"][0]["limit"], 16 << 20);
+    EXPECT_EQ(facts["budgets"][1]["limit"], 8 << 20);
+    EXPECT_EQ(facts["budgets"][2]["limit"], 2 << 20);
+    EXPECT_GT(facts["worst_views"][0]["used"], 100'000);
+    EXPECT_EQ(
+        run("render a.bsp -o a.png " + facts["worst_views"][1]["camera"].get<std::string>()).status,
+        0);
+    EXPECT_THAT(run("check a.bsp --target dreamcast").out, HasSubstr("fits the Dreamcast"));
+}
+
+}  // namespace
+}  // namespace leafcast::test
