@@ -1,5 +1,5 @@
-// Walks through level.leaf, from the disc or from dcload's host, with a line of its own over the
-// view.
+// Walks through level.leaf, from the disc, dcload's host or a romdisk, with a line of its own over
+// the view.
 #include <arch/timer.h>
 #include <kos/fs.h>
 

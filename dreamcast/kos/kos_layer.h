@@ -1,5 +1,5 @@
 // leafcast in a KallistiOS program. Sound is the bare player's SoundChip, so leave KallistiOS's own
-// sound system off.
+// sound system off. A frame takes about 20 KB of stack, of the main thread's 64 KB.
 #pragma once
 
 #include <optional>
