@@ -8,7 +8,7 @@
 
 namespace leafcast::dreamcast {
 
-/// For a debugger or an emulator's script. Its address follows the PlayerLabel.
+/// For a debugger or an emulator's script.
 struct Monitor {
     uint32_t frames;
     uint32_t cycles;  ///< of the last, less its waits

@@ -4,7 +4,8 @@ SECTIONS {
   . = 0x8c010000;
   .text : { KEEP(*(.text.start)) *(.text .text.*) }
   .rodata : { *(.rodata .rodata.*) }
-  .data : { *(.data .data.*) }
+  .data : { *(.data .data.*) LONG(0) }
+  image_end = .;
   .bss : { *(.bss .bss.* COMMON) }
   . = ALIGN(32);
   player_end = .;

@@ -9,6 +9,7 @@ start:	bra	begin
 	.long	player_end
 	.long	0		! the level's size, which the cook fills in
 	.long	_leafcast_monitor
+	.long	image_end
 
 begin:	mov.l	no_interrupts, r0
 	ldc	r0, sr

@@ -129,9 +129,7 @@ void print_report(const Path& map, const Checked& checked) {
     tell(std::ranges::count_if(report.limits,
                                [](const LimitUse& use) { return use.used > use.limit; }),
          "over a limit");
-    if (checked.console)
-        findings.emplace_back(checked.console->fits() ? "fits the Dreamcast"
-                                                      : "TOO LARGE for the Dreamcast");
+    if (checked.console) findings.emplace_back(checked.console->verdict());
     print_to(stdout, "  {}: {}\n", printable(map.filename().string()), joined(findings, ", "));
 }
 

@@ -262,7 +262,8 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
     add_choice<LightCodec>(command, "--light", cook.light.codec, {"raw", "delta", "rows", "grid"},
                            "How light is coded (default: each lightmap in its shortest way)");
     add_number(command, "--light-error", "N", cook.light.bound, 0, 255,
-               "How far coding may take a sample, of 255 (default: 8)");
+               "How far coding may take a sample, of 255 (default: 8); with no --light, less where "
+               "it is dark");
     command.add_flag_callback(
         "--no-vq", [&] { cook.quantised = false; }, "For a .pvr: 16 bits a texel");
     command.add_flag_callback(

@@ -21,8 +21,9 @@ std::string parts_of(const Budget& budget) {
 }
 
 std::string options_for(const Camera& camera) {
-    return formatted("--at={:g},{:g},{:g} --angles={:g},{:g},0", camera.eye.x, camera.eye.y,
-                     camera.eye.z, camera.angles.x, camera.angles.y);
+    return formatted("--at={:g},{:g},{:g} --angles={:g},{:g},{:g}{}", camera.eye.x, camera.eye.y,
+                     camera.eye.z, camera.angles.x, camera.angles.y, camera.angles.z,
+                     camera.fov == Camera().fov ? "" : formatted(" --fov {:g}", camera.fov));
 }
 
 void print_use(std::string_view name, uint64_t used, uint64_t limit, std::string_view unit,
@@ -34,7 +35,7 @@ void print_use(std::string_view name, uint64_t used, uint64_t limit, std::string
 }  // namespace
 
 std::string text_of(const dreamcast::LightTally& light) {
-    return formatted("{} KB in {} ({:.1f}%); error {:.2f} on average, {} at worst",
+    return formatted("{} KB coded in {} ({:.1f}%); error {:.2f} on average, {} at worst",
                      kilobytes(light.raw_bytes), kilobytes(light.coded_bytes),
                      100.0 * static_cast<double>(light.coded_bytes) /
                          static_cast<double>(std::max<uint64_t>(light.raw_bytes, 1)),
@@ -63,6 +64,13 @@ bool ConsoleReport::fits() const {
     return std::ranges::all_of(budgets_, &Budget::fits);
 }
 
+std::string ConsoleReport::verdict() const {
+    if (!fits()) return "TOO LARGE for the Dreamcast";
+    return std::ranges::all_of(views_, &dreamcast::WorstView::fits)
+               ? "fits the Dreamcast"
+               : "fits the Dreamcast's memory, but some views lose what is farthest";
+}
+
 std::string ConsoleReport::fault() const {
     std::vector<std::string> faults;
     for (const Budget& budget : budgets_) {
@@ -80,9 +88,13 @@ void ConsoleReport::print() const {
         print_use(budget.name, kilobytes(budget.used()), kilobytes(budget.limit), "KB",
                   (budget.fits() ? "" : "OVER: ") + parts_of(budget));
     for (const dreamcast::WorstView& view : views_) {
+        if (view.limit == 0) {
+            print_to(stdout, "    {:<14} OVER: {} faces or models {}, {}\n", view.name, view.wanted,
+                     view.unit, options_for(view.camera));
+            continue;
+        }
         print_use(view.name, view.wanted, view.limit, view.unit,
-                  (view.wanted > view.limit ? "OVER, so the farthest faces are dropped, "
-                                            : "at worst, ") +
+                  (!view.fits() ? "OVER, so the farthest faces are dropped, " : "at worst, ") +
                       options_for(view.camera));
     }
     if (!losses_) return;
@@ -98,7 +110,11 @@ void ConsoleReport::print() const {
 
 nlohmann::ordered_json ConsoleReport::json() const {
     using Facts = nlohmann::ordered_json;
-    Facts facts{{"fits", fits()}, {"budgets", Facts::array()}, {"worst_views", Facts::array()}};
+    Facts facts{
+        {"fits", fits()},
+        {"every_view_fits", fits() && std::ranges::all_of(views_, &dreamcast::WorstView::fits)},
+        {"budgets", Facts::array()},
+        {"worst_views", Facts::array()}};
     for (const Budget& budget : budgets_) {
         Facts parts;
         for (const auto& [name, bytes] : budget.parts) parts[std::string(name)] = bytes;

@@ -15,6 +15,8 @@ public:
 
     /// In memory. A view that is too full only loses its farthest faces.
     [[nodiscard]] bool fits() const;
+    /// In a few words.
+    [[nodiscard]] std::string verdict() const;
     /// What does not fit, and what is in it.
     [[nodiscard]] std::string fault() const;
 

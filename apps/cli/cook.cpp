@@ -4,6 +4,7 @@
 
 #include "batch.h"
 #include "console_report.h"
+#include "leafcast/base/resample.h"
 #include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
 #include "leafcast/cook/leaf_file.h"
@@ -27,34 +28,47 @@ public:
         const Image image = require(read_picture(require(require(files_.input()).read())));
         ChipLayout layout = dreamcast::layout_for(image, request_.cook.mipped);
         layout.quantised &= request_.cook.quantised;
-        const Buffer texels = dreamcast::encode_texture(image, layout, true);
-        write(write_pvr(layout, texels));
-        const double psnr =
-            dreamcast::decibels(dreamcast::texture_error(image, layout, texels, true));
-        tell({{"layout", text_of(layout)}, {"texture_psnr", psnr}},
-             formatted("{}, {:.1f} dB", text_of(layout), psnr));
+        const bool is_square = layout.mipped || layout.quantised || image.width == image.height;
+        const auto in_rows = [&] {
+            return resampled(image, dreamcast::chip_side_for(image.width),
+                             dreamcast::chip_side_for(image.height), true);
+        };
+        const Buffer file = is_square
+                                ? write_pvr(layout, dreamcast::encode_texture(image, layout, true))
+                                : write_pvr(in_rows(), layout.pixel);
+        write(file);
+        const Image stored = require(read_pvr(file));
+        const double psnr = dreamcast::decibels(
+            dreamcast::error_between(image, resampled(stored, image.width, image.height, true)));
+        const std::string form =
+            is_square ? text_of(layout) : formatted("{}x{} in rows", stored.width, stored.height);
+        tell({{"layout", form}, {"texture_psnr", psnr}}, formatted("{}, {:.1f} dB", form, psnr));
     }
 
     void make_light() {
         // The file has an entry for each of the map's faces, and for no model's.
         Request bare = request_;
-        bare.scene = {.models = false, .sprites = false, .decals = false};
+        bare.scene = {.models = false, .sprites = false, .decals = false, .coded_light = false};
         const Scene scene = scene_of(files_, bare, warnings_);
         if (!scene.has_map()) refuse(Code::WrongKind, "only a map has light to code");
         dreamcast::LightTally tally;
         write(write_lt2(
             require(dreamcast::cook_lt2(Level::in(cook(scene)), request_.cook.light, tally))));
-        tell({{"light", json_of(tally)}}, text_of(tally));
+        tell({{"light", json_of(tally)}}, "light of " + text_of(tally));
     }
 
     void make_level(bool as_program) {
         const Buffer player = as_program ? read_player() : Buffer();
         std::vector<std::byte> block = block_of_input();
         const bool is_cooked = Level::in(block).is_for_console();
-        if (!as_program &&
-            request_.cook.target.value_or(Level::in(block).settings->target) == Target::Desktop) {
-            if (is_cooked)
-                refuse(Code::WrongKind, "it was cooked for the Dreamcast: cook the map itself");
+        const bool for_desktop =
+            !as_program &&
+            request_.cook.target.value_or(Level::in(block).settings->target) == Target::Desktop;
+        const bool asks_of_light = request_.cook.light != dreamcast::LightOptions();
+        if (is_cooked && (for_desktop || asks_of_light)) refuse_recooking();
+        if (for_desktop) {
+            if (asks_of_light)
+                refuse(Code::WrongKind, "light is coded only with --target dreamcast");
             write(write_leaf(block));
             return tell(nlohmann::ordered_json::object(), "for the desktop");
         }
@@ -76,6 +90,11 @@ private:
     [[nodiscard]] Path player_path() const {
         return request_.cook.player.empty() ? beside_this_program("leafcast-player.bin")
                                             : request_.cook.player;
+    }
+
+    [[noreturn]] static void refuse_recooking() {
+        refuse(Code::WrongKind,
+               "its textures and light are already the Dreamcast's: cook the map itself");
     }
 
     [[noreturn]] void refuse_player(std::string_view cause) const {
@@ -107,9 +126,16 @@ private:
         } else {
             const Scene scene = scene_of(files_, request_, warnings_);
             start = shot_of(scene, request_).camera;
-            block = cook(scene, request_.look);
+            block = cook(scene);
         }
         LevelSettings& settings = reinterpret_cast<LevelHeader*>(block->data())->settings;
+        if (request_.look != Look()) {
+            if (settings.target == Target::Dreamcast && request_.look.gamma != settings.look.gamma)
+                refuse_recooking();
+            settings.look.gamma = request_.look.gamma;
+            settings.look.brightness = request_.look.brightness;
+            settings.look.overbright = request_.look.overbright;
+        }
         settings.start_eye = start.eye;
         settings.start_angles = start.angles;
         settings.start_fov = start.fov;
@@ -152,7 +178,11 @@ int cook_file(const Request& request) {
         return wrong_call("for --target desktop, -o must end in .leaf");
     if (makes(".lt2") && codec && codec != LightCodec::Rows && codec != LightCodec::Grid)
         return wrong_call("an .lt2 holds only --light rows or grid");
-    if (const auto fault = Originals(std::array{Input{request.inputs[0]}}).fault_of(request.output))
+    if (!makes(".pvr") && !(request.cook.quantised && request.cook.mipped))
+        return wrong_call("--no-vq and --no-mips are for a .pvr");
+    if (const auto fault =
+            Originals(std::array{Input{request.inputs[0]}, Input{request.cook.player}})
+                .fault_of(request.output))
         return wrong_call(*fault);
 
     Console console(1);

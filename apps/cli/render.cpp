@@ -48,9 +48,10 @@ void render_one(const Path& input, const Path& output, const Request& request,
                                                 static_cast<float>(request.sheet));
         const Frame& frame = shot.level.world().build_frame(shot.camera, cell.aspect());
         if (frame.shortfall > 0) {
-            warnings.push_back(diagnose(
-                Code::FullPool, "the view holds too much: {} faces were left uncut or left out",
-                frame.shortfall));
+            warnings.push_back(
+                diagnose(Code::FullPool,
+                         "the view holds too much: {} faces or models were left uncut or left out",
+                         frame.shortfall));
         }
         renderer->draw(inspector.apply(frame, request.show, cell.width));
         if (request.sheet == 1) break;

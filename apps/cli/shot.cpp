@@ -40,6 +40,9 @@ void hide(std::span<std::byte> block, const SceneOptions& shown) {
             level.figure_header(actor.figure).settings.kind == FigureKind::Sprite;
         if (!(is_sprite ? shown.sprites : shown.models)) const_cast<Actor&>(actor).visible = false;
     }
+    for (const SoundEntry& entry : level.sounds) {
+        if (!shown.sounds) const_cast<SoundEntry&>(entry) = {{}, {}, entry.codec};
+    }
     for (const DecalPiece& piece : level.decals) {
         if (!shown.decals) const_cast<DecalPiece&>(piece).brush = kNone;
     }

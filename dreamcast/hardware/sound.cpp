@@ -138,6 +138,11 @@ void SoundChip::feed(uint32_t index, uint32_t played) {
     const auto wanted = static_cast<uint32_t>(
         static_cast<int>(std::clamp(pace * kSecondsAhead, 256.0F, kMostAhead)));
     uint32_t ahead = (channel.written - played) % kRingFrames;
+    if (ahead > channel.lead) {
+        // After a very long frame the chip has overtaken us.
+        channel.written = played & ~1U;
+        ahead = 0;
+    }
     while (ahead + 1 < wanted) {
         const uint32_t pairs = std::min(wanted - ahead, kRingFrames - channel.written) / 2;
         write_words(ring_of(index) + 2 * channel.written, pairs, [&] {
@@ -147,6 +152,7 @@ void SoundChip::feed(uint32_t index, uint32_t played) {
         channel.written = (channel.written + 2 * pairs) % kRingFrames;
         ahead += 2 * pairs;
     }
+    channel.lead = ahead;
 }
 
 void SoundChip::start(uint32_t index, const Heard& voice) {
@@ -160,6 +166,7 @@ void SoundChip::start(uint32_t index, const Heard& voice) {
     channel = {voice.id,
                {voice.id, voice.sound, 0, kUnset, kUnset, kUnset},
                codec == SoundCodec::Stream || (is_late && sound.loop.count == 0),
+               0,
                0,
                {}};
     adjust(index, voice);

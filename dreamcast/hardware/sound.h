@@ -23,6 +23,7 @@ private:
         Heard set{};  ///< what its registers were last made from
         bool streams = false;
         uint32_t written = 0;  ///< in its ring
+        uint32_t lead = 0;     ///< how far that was ahead of the chip
         SampleReader reader;
     };
 

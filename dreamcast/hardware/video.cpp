@@ -36,7 +36,7 @@ void write_tile_table(uint32_t half) {
     const auto put = [&](std::array<uint32_t, 6> entry) {
         for (const uint32_t word : entry) *out++ = word;
     };
-    // The chip needs an empty one first. Emulators take the sorting from it.
+    // The chip needs an empty one first.
     put({kNotDrawn | kPresorted, kNoList, kNoList, kNoList, kNoList, kNoList});
     for (uint32_t tile = 0; tile < pvr::kTiles; ++tile) {
         const uint32_t first = half + kTileListsAt + tile * kTileBlockBytes;

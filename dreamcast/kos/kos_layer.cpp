@@ -21,6 +21,7 @@ std::optional<Level> level_in(std::span<const std::byte> file) {
     if (header.magic != LeafHeader::kMagic || header.version != kLevelVersion ||
         header.block_bytes > block.size())
         return std::nullopt;
+    if (checksum_of(block.first(header.block_bytes)) != header.checksum) return std::nullopt;
     const Level level = Level::in(block);
     return level.is_for_console() ? std::optional(level) : std::nullopt;
 }

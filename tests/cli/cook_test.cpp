@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
+#include "leafcast/export/png.h"
 #include "leafcast/runtime/player_image.h"
 
 namespace leafcast::test {
@@ -13,7 +14,8 @@ using testing::HasSubstr;
 Buffer stand_in_player(uint32_t version) {
     return Writer()
         .put(dreamcast::PlayerLabel{0, dreamcast::PlayerLabel::kMagic, version,
-                                    dreamcast::kLoadAddress + 64, 0})
+                                    dreamcast::kLoadAddress + 64, 0, 0,
+                                    dreamcast::kLoadAddress + sizeof(dreamcast::PlayerLabel)})
         .bytes;
 }
 
@@ -49,7 +51,8 @@ TEST_F(Cli, CookJoinsALevelToThePlayerInOneSegment) {
 
 TEST_F(Cli, CookSaysHowToGetThePlayer) {
     folder.write("old.bin", stand_in_player(kLevelVersion + 1));
-    for (const std::string player : {"none.bin", "old.bin", "a.bsp"}) {
+    folder.write("long.bin", Writer().append(stand_in_player(kLevelVersion)).put(0).bytes);
+    for (const std::string player : {"none.bin", "long.bin", "old.bin", "a.bsp"}) {
         const Outcome outcome = run("cook a.bsp -o a.elf --player " + player);
         EXPECT_EQ(outcome.status, 1);
         EXPECT_THAT(outcome.errors, HasSubstr("scripts/build-player"));
@@ -58,8 +61,10 @@ TEST_F(Cli, CookSaysHowToGetThePlayer) {
 }
 
 TEST_F(Cli, CookRefusesWrongCalls) {
-    for (const std::string call : {"-o a.bsp", "-o a.elf --target desktop",
-                                   "-o a.lt2 --light delta", "-o a.leaf --light-error 300"})
+    folder.write("p.elf", {});
+    for (const std::string call :
+         {"-o a.bsp", "-o a.elf --target desktop", "-o a.lt2 --light delta",
+          "-o a.leaf --light-error 300", "-o a.leaf --no-vq", "-o p.elf --player p.elf"})
         EXPECT_EQ(run("cook a.bsp " + call).status, 2) << call;
 }
 
@@ -68,6 +73,32 @@ TEST_F(Cli, APictureGoesToAPvrAndBack) {
     ASSERT_EQ(run("cook a.tga -o a.pvr").status, 0);
     ASSERT_EQ(run("export a.pvr -o a.png").status, 0);
     EXPECT_EQ(picture("a.png").pixels, picture("a.tga").pixels);
+}
+
+TEST_F(Cli, APvrWithNeitherMipsNorVqKeepsItsShape) {
+    folder.write("a.png", encode_png(Image(64, 8, kWhite)).value());
+    ASSERT_EQ(run("cook a.png -o a.pvr --no-mips --no-vq").status, 0);
+    EXPECT_EQ(read_file(folder.path / "a.pvr").size(), 32U + 2 * 64 * 8);
+    EXPECT_EQ(picture("a.pvr").pixels, picture("a.png").pixels);
+}
+
+TEST_F(Cli, AnLt2IsMadeFromTheMapsOwnLightAndNotFromTheLast) {
+    const auto ramp = [](int s, int t) { return Rgba{static_cast<uint8_t>(s * t / 2), 0, 0, 255}; };
+    folder.write("b.bsp", TestMap{.room = {{vec3(-128), vec3(128)}, 0, {{0, ramp}}}}.bytes());
+    ASSERT_EQ(run("cook b.bsp -o first.lt2 --light-error 1").status, 0);
+    ASSERT_EQ(run("cook b.bsp -o b.lt2 --light-error 90").status, 0);
+    ASSERT_EQ(run("cook b.bsp -o b.lt2 --light-error 1").status, 0);
+    EXPECT_EQ(read_file(folder.path / "b.lt2"), read_file(folder.path / "first.lt2"));
+}
+
+TEST_F(Cli, CookChangesWhatItCanOfALeafAndRefusesTheRest) {
+    ASSERT_EQ(run("cook a.bsp -o a.leaf").status, 0);
+    ASSERT_EQ(run("cook a.bsp -o direct.leaf --gamma 2 --target dreamcast").status, 0);
+    ASSERT_EQ(run("cook a.leaf -o b.leaf --gamma 2 --target dreamcast").status, 0);
+    EXPECT_EQ(read_file(folder.path / "b.leaf"), read_file(folder.path / "direct.leaf"));
+    for (const std::string option : {"--gamma 3", "--light grid"})
+        EXPECT_THAT(run("cook b.leaf -o c.leaf " + option).errors,
+                    HasSubstr("cook the map itself"));
 }
 
 TEST_F(Cli, CheckGivesTheConsolesBudgetsAndItsWorstViews) {

@@ -70,5 +70,30 @@ TEST_P(Resized, ARendererDrawsAsANewOneDoes) {
                 draw(GetParam(), scene, scene.start, 0, {333, 111}).pixels);
 }
 
+TEST_F(Corpus, WhatWallsHideChangesNoPicture) {
+    size_t spared = 0;
+    for (const char* map :
+         {"hhdeath/maps/hd_house.bsp", "wizardwars/maps/ww_keep.bsp", "librequake/maps/e1m1.bsp"}) {
+        const Scene scene = scene_on_disk(corpus / map);
+        const RunningLevel running(scene);
+        const auto renderer =
+            make_renderer(Backend::Soft, running.level(), {.width = 160, .height = 120});
+        for (const Camera& camera : cameras_in(scene, 40)) {
+            running.world().set_occlusion(false);
+            const Frame& frame = running.world().build_frame(camera, 4.0F / 3);
+            spared += frame.surfaces.size();
+            renderer->draw(frame);
+            const Image all = renderer->picture();
+            running.world().set_occlusion(true);
+            // Until every cover has looked for its wall.
+            for (int wait = 0; wait < 30; ++wait) running.world().build_frame(camera, 4.0F / 3);
+            spared -= frame.surfaces.size();
+            renderer->draw(frame);
+            EXPECT_GT(psnr(renderer->picture(), all), 50) << map;
+        }
+    }
+    EXPECT_GT(spared, 5000U);
+}
+
 }  // namespace
 }  // namespace leafcast::test

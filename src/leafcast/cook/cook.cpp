@@ -24,9 +24,7 @@ Devices view_of(const DeviceTables<Vector>& tables) {
 
 class Cook {
 public:
-    Cook(const Scene& scene, const Look& look) : scene_(scene), planes_(scene.planes) {
-        settings_.look = look;
-    }
+    explicit Cook(const Scene& scene) : scene_(scene), planes_(scene.planes) {}
 
     std::vector<std::byte> run() {
         cook_settings();
@@ -196,14 +194,21 @@ private:
     }
 
     void cook_textures() {
+        // A sprite's images have only numbers.
+        std::vector<std::string> owners(scene_.textures.size() + 1);
+        for (const SceneFigure& figure : scene_.figures) {
+            for (const SpriteImage& image : figure.tables.sprite_images)
+                owners[image.texture] = figure.name + " ";
+        }
         for_each_texture([&](const SceneTexture& texture) {
+            const std::string name = owners[textures_.size()] + texture.name;
             textures_.push_back({texture.width,
                                  texture.height,
                                  texel_bytes_,
                                  texture.palette.empty() ? kNone : size_of(palettes_),
-                                 {size_of(names_), size_of(texture.name)},
+                                 {size_of(names_), size_of(name)},
                                  texture.traits});
-            names_ += texture.name;
+            names_ += name;
             texel_bytes_ += size_of(texture.texels);
             palettes_.insert(palettes_.end(), texture.palette.begin(), texture.palette.end());
         });
@@ -269,8 +274,8 @@ private:
 
 }  // namespace
 
-std::vector<std::byte> cook(const Scene& scene, const Look& look) {
-    return Cook(scene, look).run();
+std::vector<std::byte> cook(const Scene& scene) {
+    return Cook(scene).run();
 }
 
 }  // namespace leafcast

@@ -8,6 +8,6 @@
 namespace leafcast {
 
 /// The block of a level for a desktop, to be seen through Level::in(). It only repacks.
-std::vector<std::byte> cook(const Scene& scene, const Look& look = {});
+std::vector<std::byte> cook(const Scene& scene);
 
 }  // namespace leafcast

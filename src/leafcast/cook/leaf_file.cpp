@@ -4,15 +4,6 @@
 #include "leafcast/formats/identify.h"
 
 namespace leafcast {
-namespace {
-
-uint32_t checksum_of(std::span<const std::byte> block) {
-    uint32_t hash = 0x811c9dc5;
-    for (const std::byte byte : block) hash = (hash ^ std::to_integer<uint32_t>(byte)) * 0x01000193;
-    return hash;
-}
-
-}  // namespace
 
 Buffer write_leaf(std::span<const std::byte> block) {
     Buffer file;

@@ -61,6 +61,19 @@ void check_header(const PvrHeader& header) {
     }
 }
 
+Buffer file_of(ChipPixel pixel, Order order, uint32_t width, uint32_t height, const Buffer& data) {
+    Buffer file{'G', 'B', 'I', 'X', 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+    append(file, PvrHeader{{'P', 'V', 'R', 'T'},
+                           size_of(data) + 8,
+                           pixel,
+                           order,
+                           0,
+                           static_cast<uint16_t>(width),
+                           static_cast<uint16_t>(height)});
+    file.insert(file.end(), data.begin(), data.end());
+    return file;
+}
+
 }  // namespace
 
 Result<Image> read_pvr(Bytes file) {
@@ -101,12 +114,13 @@ Buffer write_pvr(ChipLayout layout, Bytes texels) {
     Buffer data(texels.begin() + (order == Order::TwiddledMips ? kPaddingLeftOut : 0),
                 texels.end());
     data.resize(texels.size());
-    const auto side = static_cast<uint16_t>(layout.side());
-    Buffer file{'G', 'B', 'I', 'X', 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-    append(file,
-           PvrHeader{{'P', 'V', 'R', 'T'}, size_of(data) + 8, layout.pixel, order, 0, side, side});
-    file.insert(file.end(), data.begin(), data.end());
-    return file;
+    return file_of(layout.pixel, order, layout.side(), layout.side(), data);
+}
+
+Buffer write_pvr(const Image& image, ChipPixel pixel) {
+    Buffer data;
+    for (const Rgba texel : image.pixels) append(data, packed(texel, pixel));
+    return file_of(pixel, Order::Rows, image.width, image.height, data);
 }
 
 }  // namespace leafcast

@@ -47,7 +47,8 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
     const Transform placement = placement_of(figure, actor, frame.time);
     const Box box = placement.to_world(bounds);
     const bool is_steady = !figure.settings.spins && figure.controllers.empty();
-    if (last.sighting.box.min != box.min || last.sighting.box.max != box.max) last.sighting = {box};
+    if (last.sighting.box.min != box.min || last.sighting.box.max != box.max)
+        last.sighting = {.box = box, .cover = last.sighting.cover};
     last = {actor.origin,
             actor.angles,
             actor.scale,
@@ -55,7 +56,8 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
             actor.playback.sequence,
             last.sighting};
     return visibility.sees(level, limit, box, last.sighting) &&
-           !(limit && limit->rejects_squashed_sphere(bounds, placement));
+           !(limit && (limit->rejects_squashed_sphere(bounds, placement) ||
+                       visibility.is_walled_off(level, box, last.sighting.cover)));
 }
 
 }  // namespace

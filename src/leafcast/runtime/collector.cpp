@@ -29,8 +29,8 @@ bool faces_eye(const Surface& surface, float eye_height) {
     return height > kEdgeOn || (surface.two_sided && height < -kEdgeOn);
 }
 
-size_t shortcut_key(const Level& level, const Surface& surface) {
-    return size_t{2} * level.mappings[surface.mapping].material + surface.lit;
+size_t shortcut_key(const Mapping* mappings, const Surface& surface) {
+    return size_t{2} * mappings[surface.mapping].material + surface.lit;
 }
 
 bool is_chained(const Material& material, const Paint& paint) {
@@ -48,7 +48,13 @@ Collector::Collector(const Frame& frame, const Visibility& visibility, const Dec
       roof_cut_(roof_cut),
       pools_(pools),
       frustum_(frame.view),
-      tree_frustum_(frustum_.in_units_of(level_.settings->box_unit)) {}
+      tree_frustum_(frustum_.in_units_of(level_.settings->box_unit)),
+      surfaces_(level_.surfaces.data()),
+      mappings_(level_.mappings.data()),
+      shortcuts_(pools.shortcuts.data()),
+      batches_(pools.batches.used().data()),
+      marked_(pools.marked),
+      decaled_(decals.marked()) {}
 
 void Collector::collect() {
     begin(kWorld);
@@ -93,7 +99,7 @@ bool Collector::keep_world(Child child, KeptWorld& kept) {
         const Batch batch = batch_of(surface);
         const bool chained = is_chained(level_.material_of(surface), batch.paint);
         if (chained) add_to_chain(surface, batch);
-        lively |= !chained || decals_.may_be_on(surface);
+        lively |= !chained || decaled_[surface];
     });
     lively |= keep_world(node.children[1 - near_side(node)], kept);
     if (lively) kept.lively.set(node_of(child));
@@ -123,8 +129,12 @@ void Collector::add_entities() {
     for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
         const Brush& brush = frame_.brushes[index];
         if (!brush.visible) continue;
-        if (!visibility_.sees(level_, &frustum_, bounds_of(brush), pools_.sightings[index]))
+        if (!visibility_.sees(level_, &frustum_,
+                              bounds_of(brush, level_.models[brush.model].bounds),
+                              pools_.sightings[index]))
             continue;
+        Sighting& sighting = pools_.sightings[index];
+        if (visibility_.is_walled_off(level_, sighting.box, sighting.cover)) continue;
         if (is_translucent(brush.appearance.blend)) {
             pools_.translucent_brushes.add(index);
         } else {
@@ -140,10 +150,10 @@ void Collector::add_entities() {
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
 }
 
-Box Collector::bounds_of(const Brush& brush) const {
+Box Collector::bounds_of(const Brush& brush, const Box& part) {
     // The unit's margin finds the open leaf beside a brush that is flush with a wall.
     const float margin = 1 + kHighestWave * std::abs(brush.wave_height);
-    return brush.placement.to_world(level_.models[brush.model].bounds).grown(margin);
+    return brush.placement.to_world(part).grown(margin);
 }
 
 void Collector::begin(uint32_t brush) {
@@ -161,9 +171,20 @@ bool Collector::rejects(const ShortBox& box, Frustum::Sides& sides) const {
     return tree_frustum_.rejects(min + max, max - min, sides);
 }
 
+bool Collector::is_walled_off(const Node& node, Cover& cover) const {
+    return visibility_.is_walled_off(level_, level_.box(node.box), cover);
+}
+
+bool Collector::is_water_walled_off(uint32_t surface) const {
+    Box box;
+    for (const uint32_t corner : level_.corners_of(surface)) box.add(level_.vertices[corner]);
+    return visibility_.is_walled_off(level_, bounds_of(frame_.brushes[brush_], box),
+                                     pools_.water_covers[surface % pools_.water_covers.size()]);
+}
+
 void Collector::mark_leaf(uint32_t leaf, Frustum::Sides sides) {
     if (rejects(level_.leaves[leaf].box, sides)) return;
-    Bits marked = pools_.marked;  // a copy, which writing a byte cannot be feared to change
+    Bits marked = marked_;  // a copy, which writing a byte cannot be feared to change
     for (const uint32_t surface : level_.surfaces_in(leaf)) marked.set(surface);
     ++pools_.leaves;
 }
@@ -174,6 +195,8 @@ void Collector::walk_world(Child child, Frustum::Sides sides) {
     while (!is_leaf(child)) {
         const Node& node = level_.nodes[node_of(child)];
         if (rejects(node.box, sides)) return;
+        if (Cover* cover = pools_.covers.of(node_of(child)); cover && is_walled_off(node, *cover))
+            return;
         const float height = level_.height_over(node.plane, source_);
         const Child near = node.children[height > 0 ? 0 : 1];
         if (visibility_.sees(near)) {
@@ -214,10 +237,10 @@ void Collector::add_brush(uint32_t brush) {
     }
 }
 
-void Collector::add_marked(const Node& node, float eye_height) {
-    Bits marked = pools_.marked;
+inline void Collector::add_marked(const Node& node, float eye_height) {
+    Bits marked = marked_;
     uint32_t surface = node.first_surface;
-    for (const Surface* record = &level_.surfaces[surface];; ++surface, ++record) {
+    for (const Surface* record = surfaces_ + surface;; ++surface, ++record) {
         if (marked.take(surface)) {
             add_if_facing(surface, *record,
                           record->plane == node.plane ? eye_height
@@ -231,11 +254,10 @@ void Collector::add_marked(const Node& node, float eye_height) {
 void Collector::add_if_facing(uint32_t surface, const Surface& record, float eye_height) {
     if (!faces_eye(record, eye_height) || (&record + 1)->first_corner == record.first_corner)
         return;
-    const uint32_t shortcut = pools_.shortcuts[shortcut_key(level_, record)];
-    if (shortcut <= first_batch_ || decals_.may_be_on(surface) || pools_.surfaces.is_full())
-        [[unlikely]]
+    const uint32_t shortcut = shortcuts_[shortcut_key(mappings_, record)];
+    if (shortcut <= first_batch_ || decaled_[surface] || pools_.surfaces.is_full()) [[unlikely]]
         return add_surface(surface);
-    ++pools_.batches[shortcut - 1].surfaces.count;
+    ++batches_[shortcut - 1].surfaces.count;
     pools_.surfaces.add({surface, shortcut - 1});
 }
 
@@ -265,7 +287,7 @@ void Collector::add_surface(uint32_t surface) {
     const Batch batch = batch_of(surface);
     if (add_unchained(surface, batch)) return;
     const uint32_t joined = add_to_chain(surface, batch);
-    if (!roof_cut_) pools_.shortcuts[shortcut_key(level_, level_.surfaces[surface])] = joined + 1;
+    if (!roof_cut_) pools_.shortcuts[shortcut_key(mappings_, surfaces_[surface])] = joined + 1;
 }
 
 Batch Collector::batch_of(uint32_t surface) const {
@@ -278,6 +300,7 @@ bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
     decals_.for_each_on(brush_, surface, [&](const DecalPiece& piece) { add_decal(piece, batch); });
     if (is_chained(material, batch.paint)) return false;
     if (material.kind == MaterialKind::Water) {
+        if (is_water_walled_off(surface)) return true;
         const bool in_order = brush_ == kWorld && batch.paint.blend == Blend::Opaque;
         add_water(frame_, frustum_, frame_.facet_of(surface, batch),
                   in_order ? pools_.surfaces.size() : kNone, pools_,

@@ -42,6 +42,8 @@ private:
     void walk_brush(Child child);
     void add_brush(uint32_t brush);
     [[gnu::always_inline]] inline bool rejects(const ShortBox& box, Frustum::Sides& sides) const;
+    [[gnu::noinline]] bool is_walled_off(const Node& node, Cover& cover) const;
+    [[nodiscard]] bool is_water_walled_off(uint32_t surface) const;
     void mark_leaf(uint32_t leaf, Frustum::Sides sides);
     void add_marked(const Node& node, float eye_height);
     [[gnu::always_inline]] inline void add_if_facing(uint32_t surface, const Surface& record,
@@ -52,7 +54,7 @@ private:
     uint32_t add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
     void add_decal(const DecalPiece& piece, const Batch& wall);
-    [[nodiscard]] Box bounds_of(const Brush& brush) const;
+    [[nodiscard]] static Box bounds_of(const Brush& brush, const Box& part);
     [[nodiscard]] bool is_roof(uint32_t surface, float cut) const;
 
     const Frame& frame_;
@@ -63,6 +65,14 @@ private:
     FramePools& pools_;
     Frustum frustum_;
     Frustum tree_frustum_;  ///< for short boxes
+
+    // The tables that every surface passes through, each one load away.
+    const Surface* surfaces_;
+    const Mapping* mappings_;
+    const uint32_t* shortcuts_;
+    Batch* batches_;
+    Bits marked_;
+    Bits decaled_;
 
     // Of the brush being collected.
     uint32_t brush_ = 0;

@@ -35,7 +35,8 @@ public:
 
     void add(std::span<const DecalPiece> pieces);
 
-    [[nodiscard]] bool may_be_on(uint32_t surface) const { return marked_[surface]; }
+    /// The surfaces that may have one.
+    [[nodiscard]] Bits marked() const { return marked_; }
 
     /// Calls `visit(piece)` for each on a brush's surface, from the lowest to the topmost.
     template <class Visit>

@@ -53,6 +53,8 @@ struct FramePools {
     /// joined.
     std::span<uint32_t> shortcuts;
     std::span<Sighting> sightings;  ///< of the brushes, from earlier frames
+    TreeCovers covers;
+    std::array<Cover, 128> water_covers{};  ///< shared out among the surfaces by their numbers
     Pool<uint32_t> translucent_brushes;
     Pool<VisibleSurface> surfaces;
     std::span<uint32_t> chains;
@@ -75,6 +77,7 @@ private:
           open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
           shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
           sightings(arena.take<Sighting>(level.brushes.size())),
+          covers(level, arena),
           translucent_brushes(arena, level.brushes.size()),
           surfaces(arena, most.surfaces),
           chains(arena.take<uint32_t>(most.surfaces)),

@@ -25,7 +25,9 @@ struct PlayerLabel {
     std::array<char, 8> magic;
     uint32_t level_version;
     uint32_t level_address;
-    uint32_t level_bytes;  ///< the cook fills this in
+    uint32_t level_bytes;          ///< the cook fills this in
+    uint32_t monitor_address = 0;  ///< of its counters, for a debugger
+    uint32_t image_end = 0;        ///< its variables follow, and start as zeros
 };
 
 }  // namespace leafcast::dreamcast

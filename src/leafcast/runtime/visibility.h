@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/level.h"
 #include "leafcast/runtime/memory.h"
+#include "leafcast/runtime/occlusion.h"
 #include "leafcast/runtime/view.h"
 
 namespace leafcast {
@@ -11,6 +12,7 @@ struct Sighting {
     Box box{};
     uint32_t from = kNone;
     bool seen = false;
+    Cover cover{};
 };
 
 /// The leaves that may be seen from one leaf, and the nodes above them.
@@ -37,8 +39,16 @@ public:
                             Sighting& last) const {
         const bool holds = last.from == from_ && last.box.min == box.min && last.box.max == box.max;
         if ((holds && !last.seen) || (frustum && frustum->rejects(box))) return false;
-        if (!holds) last = {box, from_, sees(level, box)};
+        if (!holds) last = {box, from_, sees(level, box), last.cover};
         return last.seen;
+    }
+
+    /// Where walls hide things from, as the PVS does not know. None for a view that looks into a
+    /// map from outside, or that is to show the PVS.
+    std::optional<vec3> eye;
+
+    [[nodiscard]] bool is_walled_off(const Level& level, const Box& box, Cover& cover) const {
+        return eye && cover.hides(level, *eye, box);
     }
 
     [[nodiscard]] bool still_hides(const Sighting& last) const {

@@ -78,6 +78,9 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
                               : camera.pvs_at                    ? level_.leaf_at(*camera.pvs_at)
                                                                  : leaf;
     visibility_.look_from(level_, pvs_leaf);
+    visibility_.eye = !occludes_ || outside || camera.roof_cut || camera.pvs_at
+                          ? std::nullopt
+                          : std::optional(camera.eye);
 
     frame_.level = &level_;
     frame_.view = view_of(camera, aspect, outside);

@@ -39,6 +39,9 @@ public:
     /// Overviews are always made in the first way.
     void set_culling(Culling culling) { culling_ = culling; }
 
+    /// Whether what lies behind one wall of the world is left out, as it is at first.
+    void set_occlusion(bool occludes) { occludes_ = occludes; }
+
     /// Puts one of the level's textures on the faces within four units of a point, and returns on
     /// how many. Past Decals::kAddedPieces, the oldest that were added this way go.
     size_t add_decal(uint32_t texture, vec3 origin);
@@ -73,6 +76,7 @@ private:
     FramePools pools_;
     KeptWorld kept_;
     Culling culling_ = Culling::PvsAndFrustum;
+    bool occludes_ = true;
     LookTables look_;
     float time_;
     std::array<std::string_view, kLightStyles> patterns_;

@@ -12,7 +12,8 @@ struct SceneOptions {
     bool models = true;
     bool sprites = true;
     bool decals = true;
-    bool sounds = false;  ///< their names are listed either way
+    bool sounds = false;      ///< their names are listed either way
+    bool coded_light = true;  ///< an `.lt2` beside the map goes before any light of the map's own
 
     friend bool operator==(const SceneOptions&, const SceneOptions&) = default;
 };

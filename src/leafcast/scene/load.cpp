@@ -14,8 +14,9 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
                                 require(read_input_figure(bytes, files, warnings)), files,
                                 warnings);
         }
-        return require(build_scene(require(read_input_map(bytes, files, warnings)),
-                                   files.beside_input(".lit"), files, options, warnings));
+        return require(
+            build_scene(require(read_input_map(bytes, files, warnings, options.coded_light)),
+                        files.beside_input(".lit"), files, options, warnings));
     });
 }
 

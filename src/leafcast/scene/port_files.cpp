@@ -48,7 +48,7 @@ void take_light(Bsp& bsp, const Lt2& coded) {
 
 }  // namespace
 
-Result<Bsp> read_input_map(Bytes bytes, GameFiles& files, Warnings& warnings) {
+Result<Bsp> read_input_map(Bytes bytes, GameFiles& files, Warnings& warnings, bool coded_light) {
     return attempt([&] {
         Bsp bsp = require(read_bsp(bytes, warnings));
         const auto try_file = [&](std::string_view suffix, auto take) {
@@ -61,7 +61,9 @@ Result<Bsp> read_input_map(Bytes bytes, GameFiles& files, Warnings& warnings) {
             Warnings ignored;  // they were given above
             bsp = require(read_bsp(bytes, ignored, require(read_texture_table(table))));
         });
-        try_file(".lt2", [&](const Buffer& light) { take_light(bsp, require(read_lt2(light))); });
+        if (coded_light || bsp.light.empty())
+            try_file(".lt2",
+                     [&](const Buffer& light) { take_light(bsp, require(read_lt2(light))); });
         return bsp;
     });
 }

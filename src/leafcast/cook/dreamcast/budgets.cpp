@@ -65,26 +65,32 @@ std::vector<Budget> budgets_of(const Level& level) {
 std::vector<WorstView> worst_views_of(const Level& level) {
     std::vector<WorstView> worst{{"vertex buffer", "bytes", pvr::kFrameBudget.bytes},
                                  {"tile lists", "pointers", pvr::kFrameBudget.pointers}};
+    WorstView pools{"frame pools", "left out", 0};
     HostConsole console(level);
-    const auto look_round = [&](vec3 eye, int steps, float pitch) {
-        for (int step = 0; step < steps; ++step) {
-            const Camera camera{
-                eye,
-                {pitch, 360.0F * static_cast<float>(step) / static_cast<float>(steps), 0},
-                level.settings->start_fov};
-            console.renderer.prepare(console.world.build_frame(camera, pvr::kAspect));
-            const pvr::Cost cost = console.renderer.counters().wanted;
-            const auto offer = [&](WorstView& view, uint32_t wanted) {
-                if (wanted > view.wanted) view = {view.name, view.unit, view.limit, wanted, camera};
-            };
-            offer(worst[0], cost.bytes);
-            offer(worst[1], cost.pointers);
-        }
+    const auto look = [&](const Camera& camera) {
+        const Frame& frame = console.world.build_frame(camera, pvr::kAspect);
+        console.renderer.prepare(frame);
+        const auto offer = [&](WorstView& view, uint32_t wanted) {
+            if (wanted > view.wanted) view = {view.name, view.unit, view.limit, wanted, camera};
+        };
+        offer(worst[0], console.renderer.counters().wanted.bytes);
+        offer(worst[1], console.renderer.counters().wanted.pointers);
+        offer(pools, frame.shortfall);
     };
+    const auto look_round = [&](vec3 eye, int steps, float pitch) {
+        for (int step = 0; step < steps; ++step)
+            look({eye,
+                  {pitch, 360.0F * static_cast<float>(step) / static_cast<float>(steps), 0},
+                  level.settings->start_fov});
+    };
+    // A walker's frames may not yet have found the walls that hide things.
+    console.world.set_occlusion(false);
+    look(start_camera(level));
     for (const vec3 eye : places_to_stand(level)) look_round(eye, 6, 0);
     for (const vec3 eye : {worst[0].camera.eye, worst[1].camera.eye}) {
-        for (const float pitch : {-30.0F, 0.0F, 30.0F}) look_round(eye, 36, pitch);
+        for (const float pitch : {-60.0F, -30.0F, 0.0F, 30.0F, 60.0F}) look_round(eye, 36, pitch);
     }
+    if (!pools.fits()) worst.push_back(pools);
     return worst;
 }
 

@@ -37,10 +37,13 @@ struct WorstView {
     uint32_t limit;
     uint32_t wanted = 0;
     Camera camera{};
+
+    [[nodiscard]] bool fits() const { return wanted <= limit; }
 };
 
-/// For the vertex buffer and the tile lists. It looks round from the middle of the open leaves,
-/// with every entity as it starts.
+/// For the vertex buffer and the tile lists; and for the runtime's own pools, if a view overfills
+/// them. It looks from the start, and round from the middles of the open leaves, with every entity
+/// as it starts.
 std::vector<WorstView> worst_views_of(const Level& level);
 
 }  // namespace leafcast::dreamcast

@@ -16,7 +16,7 @@ Capacities within_reach(Capacities most) {
     most.polygons = std::min(most.polygons, 8192U);
     most.points = std::min(most.points, 32768U);
     most.meshes = std::min(most.meshes, 1024U);
-    most.mesh_points = std::min(most.mesh_points, 16384U);
+    most.mesh_points = std::min(most.mesh_points, 32768U);
     return most;
 }
 

@@ -10,6 +10,8 @@ namespace leafcast::dreamcast {
 struct LightOptions {
     std::optional<LightCodec> codec{};  ///< with none, whichever is shortest
     int bound = kDefaultLightError;
+
+    friend bool operator==(const LightOptions&, const LightOptions&) = default;
 };
 
 struct CookedLight {

@@ -233,9 +233,9 @@ std::optional<CodedLight> encode_light(const Lightmap& map, LightCodec codec, in
 
 CodedLight encode_light(const Lightmap& map, int bound) {
     // The eye goes by ratios, and would see the seams between dark faces.
-    constexpr int kLeastBound = 2;
-    constexpr int kBrightnessAStep = 24;
-    bound = std::min(bound, kLeastBound + std::ranges::max(map.rgb) / kBrightnessAStep);
+    constexpr int kFloor = 48;
+    constexpr int kBright = 192;
+    bound = bound * std::min(kFloor + std::ranges::max(map.rgb), kBright) / kBright;
     CodedLight best{LightCodec::Raw, {map.rgb.begin(), map.rgb.end()}};
     for (const LightCodec codec :
          {LightCodec::Flat, LightCodec::Delta, LightCodec::Grid, LightCodec::Rows}) {

@@ -46,6 +46,8 @@ Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
         auto label = player.size() < sizeof(PlayerLabel)
                          ? PlayerLabel{}
                          : ByteReader(player, "the player").read<PlayerLabel>();
+        if (as_text(player).starts_with(ELFMAG))
+            refuse(Code::WrongKind, "that is an ELF, and the player is the .bin");
         if (label.magic != PlayerLabel::kMagic ||
             label.level_address < kLoadAddress + player.size() ||
             label.level_address > kLoadAddress + kMostPlayerBytes) {
@@ -56,6 +58,8 @@ Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
                    "it plays levels of version {}, and these are of version {}",
                    label.level_version, kLevelVersion);
         }
+        if (label.image_end != kLoadAddress + player.size())
+            refuse(Code::Truncated, "it is cut short or damaged");
         Buffer image(player.begin(), player.end());
         const uint32_t level_at = label.level_address - kLoadAddress;
         image.resize(level_at + block.size());

@@ -54,14 +54,17 @@ void append_quantised(Buffer& bytes, std::span<const Image> mips, ChipPixel pixe
 
 }  // namespace
 
+uint32_t chip_side_for(uint32_t texels) {
+    return std::clamp(std::bit_ceil(texels), kLeastChipSide, kMostChipSide);
+}
+
 ChipLayout layout_for(const Image& image, bool mipped) {
     const auto any = [&](auto test) { return std::ranges::any_of(image.pixels, test, &Rgba::a); };
     const ChipPixel pixel = any([](uint8_t alpha) { return alpha % 255 != 0; })
                                 ? ChipPixel::Argb4444
                             : any([](uint8_t alpha) { return alpha == 0; }) ? ChipPixel::Argb1555
                                                                             : ChipPixel::Rgb565;
-    const uint32_t side = std::clamp(std::bit_ceil(std::max(image.width, image.height)),
-                                     kLeastChipSide, kMostChipSide);
+    const uint32_t side = chip_side_for(std::max(image.width, image.height));
     return {pixel, static_cast<uint8_t>(std::countr_zero(side)), side >= kLeastQuantisedSide,
             mipped};
 }
@@ -89,19 +92,23 @@ Buffer encode_texture(const Image& image, ChipLayout layout, bool repeats) {
     return bytes;
 }
 
+double error_between(const Image& image, const Image& other) {
+    double sum = 0;
+    for (size_t i = 0; i < image.pixels.size(); ++i) {
+        const Rgba a = image.pixels[i];
+        const Rgba b = other.pixels[i];
+        const vec3 error(a.r - b.r, a.g - b.g, a.b - b.b);
+        if (a.a > 0) sum += dot(error, error);
+    }
+    return sum / (3.0 * static_cast<double>(image.pixels.size()));
+}
+
 double texture_error(const Image& image, ChipLayout layout, Bytes texels, bool repeats) {
     const uint32_t side = layout.side();
-    const Image wanted = resampled(image, side, side, repeats);
-    double sum = 0;
-    for (uint32_t y = 0; y < side; ++y) {
-        for (uint32_t x = 0; x < side; ++x) {
-            const Rgba a = wanted.at(x, y);
-            const Rgba b = chip_texel(texels.data(), layout, side, x, y);
-            const vec3 error(a.r - b.r, a.g - b.g, a.b - b.b);
-            if (b.a > 0) sum += dot(error, error);
-        }
-    }
-    return sum / (3.0 * side * side);
+    Image stored(side, side);
+    for (uint32_t i = 0; i < side * side; ++i)
+        stored.pixels[i] = chip_texel(texels.data(), layout, side, i % side, i / side);
+    return error_between(image, resampled(stored, image.width, image.height, repeats));
 }
 
 double decibels(double mean_square_error) {

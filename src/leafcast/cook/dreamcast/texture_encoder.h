@@ -7,6 +7,8 @@
 
 namespace leafcast::dreamcast {
 
+uint32_t chip_side_for(uint32_t texels);
+
 /// The least square that loses none of its texels, since only a square can have mips; the pixel
 /// that its alpha needs; and quantised, unless that would save nothing.
 ChipLayout layout_for(const Image& image, bool mipped);
@@ -17,7 +19,10 @@ ChipLayout shrunk(ChipLayout layout);
 /// Of layout.bytes().
 Buffer encode_texture(const Image& image, ChipLayout layout, bool repeats);
 
-/// What was lost, as the mean square of the channels' errors in the texels that show.
+/// The mean square of the channels' errors, in the texels of the first that show.
+double error_between(const Image& image, const Image& other);
+
+/// The same for what an encoding lost, by its size too.
 double texture_error(const Image& image, ChipLayout layout, Bytes texels, bool repeats);
 
 double decibels(double mean_square_error);

@@ -17,7 +17,7 @@ struct ShrunkTexture {
 struct CookedTextures {
     std::vector<Texture> records;
     Buffer texels;
-    double psnr = 0;  ///< of their encoding, in decibels, against the same sizes in true colour
+    double psnr = 0;  ///< in decibels, against the originals, each by how much it is seen
 };
 
 class TexturePlan {

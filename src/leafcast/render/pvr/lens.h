@@ -39,25 +39,38 @@ public:
     /// Of three corners or more, in the order of their strip. It needs room for kMostCorners.
     Projected project(const Corner* strip, uint32_t count, Vertex* out) const;
 
-    /// The same, faster for the many strips that are small on the screen.
-    [[gnu::always_inline]] Projected project(const Corner* strip, uint32_t count, const Ball& ball,
-                                             Vertex* out) const {
+    /// The same, faster for the many strips that are small on the screen. It calls `take(strip)`
+    /// unless nothing shows.
+    template <class Take>
+    [[gnu::always_inline]] void project(const Corner* strip, uint32_t count, const Ball& ball,
+                                        Vertex* out, Take take) const {
         const vec4 seen = matrix_.apply(vec4(ball.centre, 1));
         // Like x and y, this is pixels times w.
         const float reach = ball.radius * steepest_;
+        const float tile = kTileSide * seen.w;
+        if (reach < 1.5F * tile && seen.w - ball.radius > near_) [[likely]] {
+            if (seen.y < -reach || seen.z < -reach || seen.y - reach > kTileColumns * tile ||
+                seen.z - reach > kTileRows * tile)
+                return;
+            project_strip(matrix_, strip, count, out);
+            return take(Projected{count,
+                                  reach + reach < tile ? 2U * 2
+                                  : reach < tile       ? 3U * 3
+                                                       : 4U * 4,
+                                  8 * reach < tile});
+        }
         const vec2 middle = vec2(kWidth, kHeight) * (0.5F * seen.w);
         if (std::abs(seen.y - middle.x) > middle.x + reach ||
             std::abs(seen.z - middle.y) > middle.y + reach)
-            return {};
-        if (!(seen.w - ball.radius > near_)) [[unlikely]]
-            return project(strip, count, out);
-        project_strip(matrix_, strip, count, out);
-        const float tile = kTileSide * seen.w;
-        return {count,
-                2 * reach < tile ? 2 * 2
-                : reach < tile   ? 3 * 3
-                                 : tiles_of(out, count),
-                8 * reach < tile};
+            return;
+        Projected large{count};
+        if (seen.w - ball.radius > near_) {
+            project_strip(matrix_, strip, count, out);
+            large.tiles = tiles_of(out, count);
+        } else {
+            large = project(strip, count, out);
+        }
+        if (large.tiles > 0) take(large);
     }
 
     static uint32_t tiles_of(const Vertex* strip, uint32_t count);

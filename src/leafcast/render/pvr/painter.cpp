@@ -101,7 +101,7 @@ Draw Painter::draw_for(const Paint& paint, bool shaded) const {
     return draw;
 }
 
-void Painter::light(const Projected& strip, const LightAtlas::Place& place, bool masked) {
+void Painter::light(Projected strip, const LightAtlas::Place& place, bool masked) {
     // Where one colour will do, the first pass takes it and there is no second.
     if (place.is_even || (strip.is_speck && place.mean != 0)) {
         stage_.add_lit(strip.count, LitStrip::kEnd, 0, place.mean);
@@ -112,7 +112,7 @@ void Painter::light(const Projected& strip, const LightAtlas::Place& place, bool
     constexpr uint8_t kEvenLight = 170;
     const bool shares = masked && place.exposure < kEvenLight;
     uint16_t& first = pages_[masked ? atlas_.pages() + place.page : place.page];
-    first = stage_.add_lit(strip.count, first, shares ? kEvenLight : place.exposure,
+    first = stage_.add_lit(strip.count, first, grey(shares ? kEvenLight : place.exposure),
                            grey(shares ? (3U * place.exposure + 1) / 2 : 255));
 }
 
@@ -154,15 +154,18 @@ template <bool kPlain>
          frame_->chains.subspan(batch.surfaces.first, batch.surfaces.count)) {
         const Pattern& pattern = patterns[index];
         Vertex* vertices = stage.room();
-        const Projected strip =
-            lens.project(corners + pattern.first_corner, pattern.corners, pattern.ball, vertices);
-        if (strip.tiles == 0 || !stage.add(strip.count, strip.tiles)) continue;
-        if (!kPlain && batch.scroll != 0) {
-            for (Vertex& vertex : std::span(vertices, strip.count)) vertex.uv.x += batch.scroll;
-        }
-        if (kPlain || batch.paint.lit)
-            light(strip, atlas_.refreshed(*frame_, index, batch.brush),
-                  !kPlain && batch.paint.blend == Blend::Masked);
+        lens.project(
+            corners + pattern.first_corner, pattern.corners, pattern.ball,
+            vertices, [&](Projected strip) __attribute__((always_inline)) {
+                if (!stage.add(strip.count, strip.tiles)) return;
+                if (!kPlain && batch.scroll != 0) {
+                    for (Vertex& vertex : std::span(vertices, strip.count))
+                        vertex.uv.x += batch.scroll;
+                }
+                if (kPlain || batch.paint.lit)
+                    light(strip, atlas_.refreshed(*frame_, index, batch.brush),
+                          !kPlain && batch.paint.blend == Blend::Masked);
+            });
     }
 }
 

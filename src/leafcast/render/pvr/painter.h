@@ -32,7 +32,7 @@ private:
 
     [[nodiscard]] State textured(const State& state, uint32_t texture) const;
     [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded) const;
-    [[gnu::always_inline]] inline void light(const Projected& strip, const LightAtlas::Place& place,
+    [[gnu::always_inline]] inline void light(Projected strip, const LightAtlas::Place& place,
                                              bool masked);
 
     template <bool kPlain>

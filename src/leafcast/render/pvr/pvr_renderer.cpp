@@ -57,7 +57,7 @@ Record* Renderer::send(List list, Record* out) {
     } else if (draw.lit) {
         for (const LitStrip& strip :
              stage_.lit_strips().subspan(draw.lit_strips.first, draw.lit_strips.count))
-            out.add<Pass::Texture>(vertices + strip.first, strip.count, strip.color);
+            out.add<Pass::Texture>(strip.among(vertices), strip.count, strip.color);
     } else {
         out.add<Pass::Texture>(vertices + draw.vertices.first, draw.vertices.count, draw.color);
     }
@@ -84,7 +84,7 @@ void Renderer::send_again(const Draw& draw, const State& state, uint32_t color,
         while (index != LitStrip::kEnd) {
             const LitStrip& strip = strips[index];
             index = strip.next_on_page;
-            out.add<Pass::Light>(vertices + strip.first, strip.count, grey(strip.light));
+            out.add<Pass::Light>(strip.among(vertices), strip.count, strip.light);
         }
     }
 }

@@ -98,7 +98,7 @@ constexpr uint32_t argb(Rgba color) {
 }
 
 constexpr uint32_t grey(uint32_t level) {
-    return 0xff000000U | level << 16 | level << 8 | level;
+    return 0xff000000U | level * 0x010101U;
 }
 
 /// Its alpha is kept. `part` is from 0 to 256.
@@ -111,7 +111,7 @@ constexpr uint32_t dimmed(uint32_t color, uint32_t part) {
 /// any frame. In ordinary memory it does nothing.
 inline void release([[maybe_unused]] const Record* record) {
 #ifdef __sh__
-    asm volatile("pref @%0" : : "r"(record), "m"(*record));
+    asm volatile("pref @%0" : : "r"(record) : "memory");
 #endif
 }
 

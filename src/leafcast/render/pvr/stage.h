@@ -11,10 +11,15 @@ namespace leafcast::pvr {
 struct LitStrip {
     static constexpr uint16_t kEnd = UINT16_MAX;
 
-    uint16_t first, count;  ///< vertices
+    uint32_t at;  ///< its first vertex, in bytes: the SH-4 is slow to scale and widen
+    uint16_t count;
     uint16_t next_on_page;
-    uint8_t light;   ///< a grey, for the pass that lights it
-    uint32_t color;  ///< for its first pass
+    uint32_t light;  ///< the colour of the pass that lights it
+    uint32_t color;  ///< of its first pass
+
+    [[nodiscard]] const Vertex* among(const Vertex* all) const {
+        return reinterpret_cast<const Vertex*>(reinterpret_cast<const std::byte*>(all) + at);
+    }
 };
 
 /// Strips that share a state, and the passes that follow the first.
@@ -72,10 +77,11 @@ public:
     }
 
     /// For the strip that was just taken, if its draw is lit. Returns its number.
-    [[gnu::always_inline]] uint16_t add_lit(uint32_t count, uint16_t next_on_page, uint8_t light,
+    [[gnu::always_inline]] uint16_t add_lit(uint32_t count, uint16_t next_on_page, uint32_t light,
                                             uint32_t color) {
         return static_cast<uint16_t>(
-            lit_strips_.add({static_cast<uint16_t>(room_ - count - vertices_.data()),
+            lit_strips_.add({static_cast<uint32_t>(reinterpret_cast<std::byte*>(room_ - count) -
+                                                   reinterpret_cast<std::byte*>(vertices_.data())),
                              static_cast<uint16_t>(count), next_on_page, light, color}));
     }
 

@@ -43,7 +43,8 @@ struct Cost {
     static Cost of_strip(uint32_t vertices, uint32_t tiles) {
         constexpr uint32_t kPieceBytes = 12;
         constexpr uint32_t kVertexBytes = 24;
-        if (vertices <= kTrianglesAPiece + 2) return {kPieceBytes + kVertexBytes * vertices, tiles};
+        if (vertices <= kTrianglesAPiece + 2) [[likely]]
+            return {kPieceBytes + kVertexBytes * vertices, tiles};
         const uint32_t pieces = (vertices + kTrianglesAPiece - 3) / kTrianglesAPiece;
         return {pieces * kPieceBytes + kVertexBytes * (vertices - 2 + 2 * pieces), pieces * tiles};
     }

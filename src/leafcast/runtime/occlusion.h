@@ -1,0 +1,38 @@
+// What the PVS lets through, but one wall, floor or ceiling of the world hides all the same.
+#pragma once
+
+#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/memory.h"
+
+namespace leafcast {
+
+/// What is remembered of one thing from frame to frame. It changes the work, never the picture.
+class Cover {
+public:
+    /// It may miss a wall, but is never wrong to say that there is one. The wall that did last time
+    /// is tried first. Finding another takes a ray, so after a failure it waits a few frames.
+    bool hides(const Level& level, vec3 eye, const Box& box);
+
+private:
+    uint32_t wall_ = kNone;  ///< a plane
+    uint32_t frames_to_wait_ = 0;
+};
+
+/// The world's tree in parts that each have enough surfaces to be worth a Cover.
+class TreeCovers {
+public:
+    TreeCovers(const Level& level, Arena& arena);
+
+    /// None for most nodes.
+    [[nodiscard]] Cover* of(uint32_t node) const {
+        return numbers_[node] == 0 ? nullptr : &covers_[numbers_[node] - 1U];
+    }
+
+private:
+    uint32_t divide(const Level& level, Child child);
+
+    std::span<uint16_t> numbers_;
+    Pool<Cover> covers_;
+};
+
+}  // namespace leafcast
