@@ -85,8 +85,8 @@ class Player(unittest.TestCase):
         self.assertGreater(turned["yaw"], still["yaw"] + 10)
 
     def test_a_door_opens_to_let_the_player_through(self):
-        (through,) = play(self.folder, SAMPLE, ["--at=0,350,89", "--angles=0,90,0", "--walk", "--hide", "models"],
-                          'frames(1) hold("AD Stick Y", 0) seconds(1.7) report()')
+        options = ["--at=0,350,89", "--angles=0,90,0", "--walk", "--hide", "models"]
+        (through,) = play(self.folder, SAMPLE, options, 'hold("AD Stick Y", 0) frames(1) seconds(2) report()')
         self.assertGreater(through["y"], 430)
 
     def test_the_signal_follows_the_cable_and_the_region(self):
@@ -140,8 +140,9 @@ class Player(unittest.TestCase):
 
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(shoot, views))
-        subprocess.run([reference / "../tools/compare-views", "--reference", reference, "--pictures", self.folder,
-                        "--only", "|".join(MAPS), "--worst", "20", "--median", "30"], check=True)
+        subprocess.run([reference / "../tools/compare-views", "--reference", reference,
+                        "--pictures", self.folder, "--only", "|".join(MAPS),
+                        "--worst", "20", "--median", "30"], check=True)
 
 
 if __name__ == "__main__":

@@ -217,7 +217,10 @@ private:
     }
 
     void count_patch(size_t loops, bool is_open) {
-        ++(loops == 0 ? found_.pinched : is_open ? found_.with_openings : loops > 1 ? found_.with_solid_holes : found_.whole);
+        ++(loops == 0  ? found_.pinched
+           : is_open   ? found_.with_openings
+           : loops > 1 ? found_.with_solid_holes
+                       : found_.whole);
     }
 
     void add_patches(const Faces& faces, bool is_first) {

@@ -54,25 +54,32 @@ bool is_behind_wall(const Level& level, vec3 eye, const Box& box, uint32_t plane
     return is_all_solid(level, level.models[kWorld].root, shadow.moved(eye));
 }
 
-uint32_t find_wall(const Level& level, vec3 eye, const Box& box) {
-    uint32_t crossed = kNone;
-    bool was_open = false;
-    const auto in_leaf = [&](uint32_t leaf, float /*fraction*/) {
-        const bool is_solid = level.leaves[leaf].contents() == Contents::Solid;
-        return std::exchange(was_open, !is_solid) && is_solid &&
-               is_behind_wall(level, eye, box, crossed);
-    };
-    const auto at_node = [&](const Node& node, float /*fraction*/) {
-        crossed = node.plane;
-        return false;
-    };
-    return walk_ray(level, level.nodes, level.models[kWorld].root, eye, box.center(), 0, 1, in_leaf,
-                    at_node)
-               ? crossed
-               : kNone;
+/// Mappers leave some solids without faces, and those can be seen through.
+bool is_opaque_at(const Level& level, const Node& node, vec3 point, vec3 way) {
+    const uint32_t surface = surface_at(level, node, point, way);
+    return surface != kNone && !level.material_of(surface).cut_out;
 }
 
-constexpr uint32_t kSurfacesAPart = 20;
+uint32_t find_wall(const Level& level, vec3 eye, const Box& box) {
+    const vec3 way = box.center() - eye;
+    const Node* crossed = nullptr;
+    bool was_open = false;
+    const auto in_leaf = [&](uint32_t leaf, float fraction) {
+        const bool is_solid = level.leaves[leaf].contents() == Contents::Solid;
+        return std::exchange(was_open, !is_solid) && is_solid && crossed &&
+               is_behind_wall(level, eye, box, crossed->plane) &&
+               is_opaque_at(level, *crossed, eye + way * fraction, way);
+    };
+    const auto at_node = [&](const Node& node, float /*fraction*/) {
+        crossed = &node;
+        return false;
+    };
+    const bool found = walk_ray(level, level.nodes, level.models[kWorld].root, eye, eye + way, 0, 1,
+                                in_leaf, at_node);
+    return found && crossed ? crossed->plane : kNone;
+}
+
+constexpr uint32_t kSurfacesAPart = 14;
 
 }  // namespace
 

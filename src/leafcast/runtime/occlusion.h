@@ -6,11 +6,12 @@
 
 namespace leafcast {
 
-/// What is remembered of one thing from frame to frame. It changes the work, never the picture.
+/// What is remembered of one thing from frame to frame.
 class Cover {
 public:
-    /// It may miss a wall, but is never wrong to say that there is one. The wall that did last time
-    /// is tried first. Finding another takes a ray, so after a failure it waits a few frames.
+    /// It may miss a wall, but where it finds one, solid lies across every ray to the box. The wall
+    /// that did last time is tried first. Finding another takes a ray, so after a failure it waits
+    /// a few frames.
     bool hides(const Level& level, vec3 eye, const Box& box);
 
 private:

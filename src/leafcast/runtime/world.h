@@ -39,7 +39,8 @@ public:
     /// Overviews are always made in the first way.
     void set_culling(Culling culling) { culling_ = culling; }
 
-    /// Whether what lies behind one wall of the world is left out, as it is at first.
+    /// Whether what lies behind one wall of the world is left out. At first it is only on the
+    /// console, since a wall that lacks some of its faces would hide what the game shows.
     void set_occlusion(bool occludes) { occludes_ = occludes; }
 
     /// Puts one of the level's textures on the faces within four units of a point, and returns on
@@ -76,7 +77,7 @@ private:
     FramePools pools_;
     KeptWorld kept_;
     Culling culling_ = Culling::PvsAndFrustum;
-    bool occludes_ = true;
+    bool occludes_ = level_.is_for_console();
     LookTables look_;
     float time_;
     std::array<std::string_view, kLightStyles> patterns_;

@@ -95,7 +95,8 @@ std::vector<Channels> split_up(std::vector<Channels> blocks) {
         const Sums axis = worst.main_axis();
         const std::span<Channels> all = worst.blocks;
         const auto is_below = [&](const Channels& block) { return worst.along(axis, block) <= 0; };
-        const auto above = static_cast<size_t>(all.end() - std::partition(all.begin(), all.end(), is_below));
+        const auto above =
+            static_cast<size_t>(all.end() - std::partition(all.begin(), all.end(), is_below));
         if (above == 0 || above == all.size()) {
             worst.error = 0;
             continue;

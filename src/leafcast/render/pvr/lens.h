@@ -14,7 +14,7 @@ constexpr uint32_t zigzag(uint32_t place, uint32_t corners) {
 struct Projected {
     uint32_t count = 0;
     uint32_t tiles = 0;     ///< or more than it reaches; none if nothing of it shows
-    bool is_speck = false;  ///< a few pixels across
+    bool is_speck = false;  ///< a dozen pixels across, or less
 };
 
 struct Ball {
@@ -57,7 +57,7 @@ public:
                                   reach + reach < tile ? 2U * 2
                                   : reach < tile       ? 3U * 3
                                                        : 4U * 4,
-                                  8 * reach < tile});
+                                  5 * reach < tile});
         }
         const vec2 middle = vec2(kWidth, kHeight) * (0.5F * seen.w);
         if (std::abs(seen.y - middle.x) > middle.x + reach ||
