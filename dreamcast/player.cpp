@@ -25,8 +25,8 @@ extern "C" {
 [[gnu::used]] constinit Monitor leafcast_monitor{};
 
 [[gnu::used, noreturn]] void leafcast_play(const PlayerLabel* label) {
-    auto* const block = reinterpret_cast<std::byte*>(
-        uintptr_t{label->level_address});  // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    auto* const block = reinterpret_cast<std::byte*>(uintptr_t{label->level_address});
     const Level level = Level::in({block, label->level_bytes});
     // The cook has seen to it that this is enough.
     Arena arena({block + label->level_bytes, kRamAddress + kRamBytes - kStackBytes -

@@ -83,8 +83,8 @@ void Tour::show_counters(float seconds, uint32_t cycles) {
     const vec2 corner(40, 32);
     const pvr::Counters& counters = renderer_.counters();
     Lines lines;
-    lines << static_cast<uint32_t>(1 / std::max(seconds, 0.001F) + 0.5F) << " frames a second, "
-          << cycles / 1000 << "k cycles\n"
+    lines << static_cast<uint32_t>(std::round(1 / std::max(seconds, 0.001F)))
+          << " frames a second, " << cycles / 1000 << "k cycles\n"
           << surfaces_ << " surfaces, " << counters.vertices << " vertices, " << counters.headers
           << " headers\n"
           << "vertex buffer " << 100 * counters.wanted.bytes / pvr::kFrameBudget.bytes

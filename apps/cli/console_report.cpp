@@ -34,7 +34,7 @@ void print_use(std::string_view name, uint64_t used, uint64_t limit, std::string
 
 }  // namespace
 
-std::string text_of(const dreamcast::LightTally& light) {
+std::string light_as_text(const dreamcast::LightTally& light) {
     return formatted("{} KB coded in {} ({:.1f}%); error {:.2f} on average, {} at worst",
                      kilobytes(light.raw_bytes), kilobytes(light.coded_bytes),
                      100.0 * static_cast<double>(light.coded_bytes) /
@@ -42,14 +42,14 @@ std::string text_of(const dreamcast::LightTally& light) {
                      light.mean_error(), light.worst_error);
 }
 
-nlohmann::ordered_json json_of(const dreamcast::LightTally& light) {
+nlohmann::ordered_json light_as_json(const dreamcast::LightTally& light) {
     return {{"raw_bytes", light.raw_bytes},
             {"coded_bytes", light.coded_bytes},
             {"mean_error", light.mean_error()},
             {"worst_error", light.worst_error}};
 }
 
-std::string text_of(ChipLayout layout) {
+std::string layout_as_text(ChipLayout layout) {
     constexpr std::array kPixels{"ARGB1555", "RGB565", "ARGB4444"};
     return formatted("{0}x{0} {1}{2}", layout.side(), kPixels.at(static_cast<size_t>(layout.pixel)),
                      layout.quantised ? " VQ" : "");
@@ -98,11 +98,12 @@ void ConsoleReport::print() const {
                       options_for(view.camera));
     }
     if (!losses_) return;
-    print_to(stdout, "    light          {}\n", text_of(losses_->light));
+    print_to(stdout, "    light          {}\n", light_as_text(losses_->light));
     print_to(stdout, "    textures       {:.1f} dB; {} shrunk to fit\n", losses_->texture_psnr,
              losses_->shrunk.size());
     for (const auto& [name, from, to] : losses_->shrunk)
-        print_to(stdout, "      {:<24} {} to {}\n", printable(name), text_of(from), text_of(to));
+        print_to(stdout, "      {:<24} {} to {}\n", printable(name), layout_as_text(from),
+                 layout_as_text(to));
     if (losses_->slowed_sounds > 0)
         print_to(stdout, "    sounds         {} given a lower rate to fit\n",
                  losses_->slowed_sounds);
@@ -131,12 +132,13 @@ nlohmann::ordered_json ConsoleReport::json() const {
                                         {"camera", options_for(view.camera)}});
     }
     if (!losses_) return facts;
-    facts["light"] = json_of(losses_->light);
+    facts["light"] = light_as_json(losses_->light);
     facts["texture_psnr"] = losses_->texture_psnr;
     facts["slowed_sounds"] = losses_->slowed_sounds;
     Facts& shrunk = facts["shrunk_textures"] = Facts::array();
     for (const auto& [name, from, to] : losses_->shrunk)
-        shrunk.push_back({{"name", name}, {"from", text_of(from)}, {"to", text_of(to)}});
+        shrunk.push_back(
+            {{"name", name}, {"from", layout_as_text(from)}, {"to", layout_as_text(to)}});
     return facts;
 }
 

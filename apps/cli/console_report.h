@@ -29,8 +29,8 @@ private:
     std::optional<dreamcast::Losses> losses_;
 };
 
-std::string text_of(const dreamcast::LightTally& light);
-nlohmann::ordered_json json_of(const dreamcast::LightTally& light);
-std::string text_of(ChipLayout layout);
+std::string light_as_text(const dreamcast::LightTally& light);
+nlohmann::ordered_json light_as_json(const dreamcast::LightTally& light);
+std::string layout_as_text(ChipLayout layout);
 
 }  // namespace leafcast::cli

@@ -40,8 +40,9 @@ public:
         const Image stored = require(read_pvr(file));
         const double psnr = dreamcast::decibels(
             dreamcast::error_between(image, resampled(stored, image.width, image.height, true)));
-        const std::string form =
-            is_square ? text_of(layout) : formatted("{}x{} in rows", stored.width, stored.height);
+        const std::string form = is_square
+                                     ? layout_as_text(layout)
+                                     : formatted("{}x{} in rows", stored.width, stored.height);
         tell({{"layout", form}, {"texture_psnr", psnr}}, formatted("{}, {:.1f} dB", form, psnr));
     }
 
@@ -54,7 +55,7 @@ public:
         dreamcast::LightTally tally;
         write(write_lt2(
             require(dreamcast::cook_lt2(Level::in(cook(scene)), request_.cook.light, tally))));
-        tell({{"light", json_of(tally)}}, "light of " + text_of(tally));
+        tell({{"light", light_as_json(tally)}}, "light of " + light_as_text(tally));
     }
 
     void make_level(bool as_program) {

@@ -28,6 +28,12 @@ std::string fault_of(const SentStrip& strip, size_t texture_bytes) {
     return "";
 }
 
+const char* fault_of(uint32_t kind, bool in_list, bool in_strip) {
+    if (kind != 0 && kind != 4 && kind != 7) return "a record is of no known kind";
+    if (kind != 7 && in_strip) return "a strip has no end";
+    return kind != 4 && !in_list ? "a list has no header" : nullptr;
+}
+
 std::string read_records(std::span<const pvr::Record> records, size_t texture_bytes,
                          SentFrame& frame) {
     std::vector<uint32_t> lists;
@@ -35,8 +41,7 @@ std::string read_records(std::span<const pvr::Record> records, size_t texture_by
     bool is_open = false;
     for (const pvr::Record& record : records) {
         const uint32_t kind = record[0] >> 29;
-        if (kind != 7 && !strip.vertices.empty()) return "a strip has no end";
-        if (kind != 4 && !is_open) return "a list has no header";
+        if (const char* fault = fault_of(kind, is_open, !strip.vertices.empty())) return fault;
         if (kind == 4) {
             if (is_open && strip.header == record) return "a header changes nothing";
             strip.header = record;
@@ -44,8 +49,6 @@ std::string read_records(std::span<const pvr::Record> records, size_t texture_by
             if (lists.back() != strip.list()) return "a list has no end";
         } else if (kind == 7) {
             strip.vertices.push_back(std::bit_cast<SentVertex>(record));
-        } else if (kind != 0) {
-            return "a record is of no known kind";
         }
         is_open = kind != 0;
         if (record[0] != 0xf0000000) continue;

@@ -11,7 +11,7 @@ constexpr float kTurn = 6.2831853F;
 
 /// The games read sines from a table of 256 steps a turn.
 [[gnu::always_inline]] inline float stepped_sine(float steps) {
-    constexpr float kLargest = 1 << 30;
+    constexpr float kLargest = 0x1p30F;
     return sine_of_step(std::abs(steps) < kLargest ? static_cast<int>(steps) : 0);
 }
 
