@@ -19,6 +19,22 @@ void add_inputs(CLI::App& command, Request& request, const std::string& help) {
         ->allow_extra_args(false)
         ->check(CLI::ExistingDirectory.description(""))
         ->type_name("DIR");
+    command.add_option("--wad", request.wads, "A WAD to look in before any other; may be repeated")
+        ->take_all()
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingFile.description(""))
+        ->type_name("FILE");
+}
+
+void add_quality(CLI::App& command, Request& request) {
+    CLI::Option* fast = command.add_flag_callback(
+        "--fast", [&] { request.compile.quality = Quality::Draft; },
+        "Compile a .map as a draft: rough vis and light");
+    command
+        .add_flag_callback(
+            "--extra", [&] { request.compile.quality = Quality::Extra; },
+            "Compile a .map with finer light")
+        ->excludes(fast);
 }
 
 CLI::Option* add_output(CLI::App& command, Request& request, const std::string& help) {
@@ -61,6 +77,7 @@ void add_threads(CLI::App& command, Request& request) {
 
 /// `hidden` are more words for --hide.
 void add_look(CLI::App& command, Request& request, Words hidden = {}) {
+    add_quality(command, request);
     SceneOptions& scene = request.scene;
     hidden.insert(hidden.begin(), {{"models", [&] { scene.models = false; }},
                                    {"sprites", [&] { scene.sprites = false; }},
@@ -240,6 +257,35 @@ CLI::App* add_export(CLI::App& app, Request& request) {
     return &command;
 }
 
+CLI::App* add_compile(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("compile", "Turn a map's source into a lit, vis'd BSP");
+    CompileOptions& options = request.compile;
+    add_inputs(command, request, "A .map, in Valve 220 or the standard form");
+    take_one_input(command);
+    add_output(command, request, "A .bsp file, or a folder (default: beside the source)");
+    add_parsed(command, "--format", "bsp30|bsp29|bsp2", "bsp30, bsp29 or bsp2",
+               "Half-Life's, Quake's, or Quake's larger one (default: that of the source's game)",
+               [&](const std::string& text) {
+                   for (const BspFormat each : {BspFormat::Bsp30, BspFormat::Bsp29, BspFormat::Bsp2}) {
+                       if (same_name(text, name_of(each))) options.format = each;
+                   }
+                   return options.format.has_value();
+               });
+    add_quality(command, request);
+    add_number(command, "--bounces", "N", options.bounces, 0U, 100U,
+               "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
+    command.add_flag_callback(
+        "--no-embed", [&] { options.embed_textures = false; }, "Leave the textures in their WADs");
+    command.add_flag("--allow-leaks", options.allow_leaks, "Compile a map that leaks, with no vis");
+    command.add_flag("--full", request.compiles_anew, "Take nothing from the .bsp that is there");
+    add_threads(command, request);
+    command.footer(
+        "Examples:\n"
+        "  leafcast compile level.map -o valve/maps/level.bsp --game valve\n"
+        "  leafcast compile level.map --fast");
+    return &command;
+}
+
 CLI::App* add_cook(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand(
         "cook", "Make a Dreamcast program, or a level that needs no other file");
@@ -321,7 +367,7 @@ int run(int count, char** arguments, const std::function<int(const Request&)>& a
         {add_render(app, request), Command::Render}, {add_view(app, request), Command::View},
         {add_info(app, request), Command::Info},     {add_check(app, request), Command::Check},
         {add_export(app, request), Command::Export}, {add_cook(app, request), Command::Cook},
-        {add_bench(app, request), Command::Bench}};
+        {add_compile(app, request), Command::Compile}, {add_bench(app, request), Command::Bench}};
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

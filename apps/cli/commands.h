@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "leafcast/compile/compile.h"
 #include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/files/file_source.h"
 #include "leafcast/inspect/inspector.h"
@@ -18,7 +19,7 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kUnusableInput = 1;
 inline constexpr int kWrongCall = 2;
 
-enum class Command { Render, View, Info, Check, Export, Cook, Bench };
+enum class Command { Render, View, Info, Check, Export, Compile, Cook, Bench };
 enum class Backend { Soft, Gl };
 
 /// What is not given comes from the player's start.
@@ -53,6 +54,7 @@ struct Request {
     Command command = Command::Render;
     std::vector<Path> inputs;
     std::vector<Path> games;
+    std::vector<Path> wads;
     Path output;
     CameraOptions camera;
     std::optional<Backend> backend;  ///< soft, or in a window whichever is faster
@@ -63,6 +65,8 @@ struct Request {
     SceneOptions scene;
     FigureOptions figure;
     CookOptions cook;
+    CompileOptions compile;
+    bool compiles_anew = false;
     unsigned sheet = 1;         ///< moments in one picture
     std::optional<bool> flies;  ///< in a window or on the console; as a rule, only from --at
     bool json = false;
@@ -98,6 +102,7 @@ int render(const Request& request);
 int info(const Request& request);
 int check(const Request& request);
 int export_files(const Request& request);
+int compile(const Request& request);
 int cook_file(const Request& request);
 int bench(const Request& request);
 

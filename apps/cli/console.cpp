@@ -9,6 +9,11 @@
 
 namespace leafcast::cli {
 
+std::string bar_of(float done) {
+    constexpr size_t kWidth = 30;
+    return formatted("[{:.<{}}]", std::string(static_cast<size_t>(kWidth * done), '#'), kWidth);
+}
+
 void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic) {
     print_to(stderr, "{}: {}: {}\n", printable(input.string()), severity,
              printable(diagnostic.message));
@@ -24,14 +29,13 @@ Console::~Console() {
 }
 
 void Console::draw_bar() const {
-    constexpr size_t kWidth = 30;
     if (!has_bar_ || finished_ == inputs_) return;
-    const std::string done(kWidth * finished_ / inputs_, '#');
-    print_to(stderr, "[{:.<{}}] {}/{}", done, kWidth, finished_, inputs_);
+    const float done = static_cast<float>(finished_) / static_cast<float>(inputs_);
+    print_to(stderr, "{} {}/{}", bar_of(done), finished_, inputs_);
 }
 
 void Console::erase_bar() const {
-    if (has_bar_) std::fputs("\r\x1b[K", stderr);
+    if (has_bar_) std::fputs(kEraseLine, stderr);
 }
 
 void Console::finish(const Path& input, const Warnings& warnings, const Result<void>& outcome) {

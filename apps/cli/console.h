@@ -13,6 +13,11 @@ void print_to(std::FILE* stream, fmt::format_string<Args...> format, Args&&... a
     std::fputs(formatted(format, std::forward<Args>(args)...).c_str(), stream);
 }
 
+inline constexpr const char* kEraseLine = "\r\x1b[K";
+
+/// `done` is from 0 to 1.
+std::string bar_of(float done);
+
 /// One line on standard error.
 void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic);
 

@@ -7,9 +7,9 @@
 #include "leafcast/export/png.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "leafcast/scene/load.h"
 #include "leafcast/scene/pictures.h"
 #include "shot.h"
+#include "source.h"
 
 namespace leafcast::cli {
 namespace {
@@ -45,7 +45,7 @@ public:
                                                   kind == FileKind::Sprite || kind == FileKind::Pvr
                                             : !wants_glb;
         as_pictures ? write_pictures(index, require(load_pictures(files, warnings)))
-                    : write_glb(index, require(load_scene(files, request_.scene, warnings)));
+                    : write_glb(index, load_input(files, request_, warnings));
     }
 
     void print_summary() const {

@@ -30,6 +30,7 @@ int main(int count, char** arguments) {
         case Command::Info: return info(request);
         case Command::Check: return check(request);
         case Command::Export: return export_files(request);
+        case Command::Compile: return compile(request);
         case Command::Cook: return cook_file(request);
         case Command::Bench: return bench(request);
         }

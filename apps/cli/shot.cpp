@@ -6,7 +6,7 @@
 #include "leafcast/render/gl/gl_renderer.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/cameras.h"
-#include "leafcast/scene/load.h"
+#include "source.h"
 
 namespace leafcast::cli {
 namespace {
@@ -88,11 +88,13 @@ void dress(Scene& scene, const FigureOptions& options) {
 
 GameFiles files_of(const Path& input, const Request& request, Warnings& warnings) {
     static const DiskSource disk;
-    return {disk, DiskSource::full_path(input), request.games, warnings};
+    GameFiles files(disk, DiskSource::full_path(input), request.games, warnings);
+    for (const Path& wad : request.wads) files.prefer_wad(wad);
+    return files;
 }
 
 Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
-    Scene scene = require(load_scene(files, request.scene, warnings));
+    Scene scene = load_input(files, request, warnings);
     if (!scene.has_map()) {
         if (request.camera.overview)
             refuse(Code::WrongKind,

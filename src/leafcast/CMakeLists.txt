@@ -45,6 +45,12 @@ if(LEAFCAST_VIEWER)
 endif()
 
 leafcast_library(check check PUBLIC leafcast::scene)
+# The part of geometry that allocates.
+leafcast_library(partition geometry PUBLIC leafcast::geometry)
+leafcast_library(compile compile PUBLIC leafcast::scene leafcast::partition PRIVATE TBB::tbb embree)
+file(GLOB light CONFIGURE_DEPENDS compile/light/*.cpp compile/light/*.h)
+target_sources(leafcast_compile PRIVATE ${light})
+
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 

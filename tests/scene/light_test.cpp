@@ -1,6 +1,6 @@
 #include <map>
 
-#include "leafcast/scene/lightmap_extents.h"
+#include "leafcast/formats/lightmap_extents.h"
 #include "support/game.h"
 
 namespace leafcast::test {

@@ -35,6 +35,12 @@ void append(Buffer& bytes, const T& value) {
         bytes.push_back(byte);
 }
 
+/// In a field of that width, cut short so that it ends in a NUL.
+inline void append_name(Buffer& bytes, std::string_view name, size_t width) {
+    for (size_t i = 0; i < width; ++i)
+        bytes.push_back(i < std::min(name.size(), width - 1) ? static_cast<uint8_t>(name[i]) : 0);
+}
+
 /// Refuses a range that a file claims and does not have.
 inline void check_range(int64_t offset, int64_t length, uint64_t size, std::string_view what) {
     if (offset >= 0 && length >= 0 && static_cast<uint64_t>(offset + length) <= size) return;

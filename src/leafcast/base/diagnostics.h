@@ -23,6 +23,9 @@ enum class Code {
     BadValue,
     BadTree,
     BadEntityText,
+    BadMapText,
+    BadBrush,
+    Leak,  ///< also a warning, where leaks are allowed
     OverLimit,
     NoOpenGl,
     NoWindow,
@@ -41,6 +44,7 @@ enum class Code {
     FullPool,
     NoSoundDevice,
     CannotWalk,
+    LostLight,  ///< the compiler could not use a light, or not on every face
 };
 
 struct Diagnostic {

@@ -46,6 +46,15 @@ inline constexpr uint32_t kModelWords = 1U << 26;
 /// A studio model's records may share bytes. All told they may use its files' this many times.
 inline constexpr uint32_t kReuse = 8;
 
+// In one map's source.
+inline constexpr uint32_t kBrushSides = 256;
+inline constexpr uint32_t kSourceSides = 1U << 20;
+inline constexpr float kBrushCoordinate = 1 << 17;
+inline constexpr uint32_t kCompiledFaces = 1U << 19;
+inline constexpr uint32_t kCompiledLuxels = 1U << 23;
+inline constexpr uint32_t kLamps = 1U << 16;
+inline constexpr uint32_t kVisCells = 1U << 15;
+
 // In one exported file.
 inline constexpr uint64_t kGltfBytes = uint64_t{1} << 30;
 inline constexpr uint32_t kGltfNodes = 1U << 20;

@@ -16,7 +16,7 @@ bool is_pak(const Path& path) {
 
 /// Above the nearest folder that games keep their content in; failing that, the input's folder.
 Path game_folder_of(const Path& input) {
-    constexpr std::string_view kContent[] = {"maps", "models", "sprites", "progs"};
+    constexpr std::string_view kContent[] = {"maps", "mapsrc", "models", "sprites", "progs"};
     constexpr int kDeepestNesting = 5;
     Path folder = input.parent_path();
     for (int depth = 0; depth < kDeepestNesting && folder.has_relative_path(); ++depth) {

@@ -96,4 +96,34 @@ BspLumps find_bsp_lumps(Bytes file, Warnings& warnings) {
     return lumps;
 }
 
+Buffer join_bsp_lumps(const BspLumps& lumps) {
+    Buffer file;
+    // Fills in an offset and a length at `entry`.
+    const auto add = [&](Bytes lump, size_t entry) {
+        const std::array<uint32_t, 2> place{size_of(file), size_of(lump)};
+        std::memcpy(&file[entry], place.data(), sizeof(place));
+        file.insert(file.end(), lump.begin(), lump.end());
+        file.resize((file.size() + 3) / 4 * 4);
+    };
+    if (lumps.format == BspFormat::Bsp2) {
+        append(file, std::array{'B', 'S', 'P', '2'});
+    } else {
+        append<uint32_t>(file, lumps.format == BspFormat::Bsp29 ? 29 : 30);
+    }
+    file.resize(4 + 8 * std::size(kSlots));
+    for (size_t i = 0; i < std::size(kSlots); ++i) add(lumps.*kSlots[i].lump, 4 + 8 * i);
+    if (lumps.bspx.empty()) return file;
+
+    append(file, std::array{'B', 'S', 'P', 'X'});
+    append(file, size_of(lumps.bspx));
+    std::vector<size_t> entries;
+    for (const auto& [name, lump] : lumps.bspx) {
+        append_name(file, name, 24);
+        entries.push_back(file.size());
+        append<uint64_t>(file, 0);
+    }
+    for (size_t i = 0; i < entries.size(); ++i) add(lumps.bspx[i].second, entries[i]);
+    return file;
+}
+
 }  // namespace leafcast

@@ -1,4 +1,4 @@
-// Where the parts of a BSP file lie. For the BSP reader alone: these functions refuse().
+// Where the parts of a BSP file lie. For the BSP reader and writer alone: these functions refuse().
 #pragma once
 
 #include <string>
@@ -21,6 +21,9 @@ struct BspLumps {
 };
 
 BspLumps find_bsp_lumps(Bytes file, Warnings& warnings);
+
+/// The file that has these lumps. Of the formats, only BSP30, BSP29 and BSP2.
+Buffer join_bsp_lumps(const BspLumps& lumps);
 
 /// Fills in the light of a map whose faces are read, with all that BSPX changes about it.
 void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings);

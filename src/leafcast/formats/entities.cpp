@@ -123,6 +123,11 @@ vec3 Entity::angles() const {
     return angles;
 }
 
+void Entity::set(std::string_view key, std::string value) {
+    std::erase_if(keys, [&](const auto& pair) { return same_name(pair.first, key); });
+    if (!value.empty()) keys.emplace_back(key, std::move(value));
+}
+
 Result<std::vector<Entity>> read_entities(std::string_view text) {
     return attempt([&] {
         std::vector<Entity> entities;
@@ -136,6 +141,16 @@ Result<std::vector<Entity>> read_entities(std::string_view text) {
         }
         return entities;
     });
+}
+
+std::string write_entities(std::span<const Entity> entities) {
+    std::string text;
+    for (const Entity& entity : entities) {
+        text += "{\n";
+        for (const auto& [key, value] : entity.keys) text += formatted("\"{}\" \"{}\"\n", key, value);
+        text += "}\n";
+    }
+    return text;
 }
 
 }  // namespace leafcast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,9 +33,15 @@ struct Entity {
 
     /// Pitch, yaw and roll, from `angles` or from the older `angle`.
     [[nodiscard]] vec3 angles() const;
+
+    /// In place of any values that the key has. An empty one only takes those away.
+    void set(std::string_view key, std::string value);
 };
 
 /// Reads a map's entity text, which ends at a NUL or with the bytes.
 Result<std::vector<Entity>> read_entities(std::string_view text);
+
+/// No key or value may hold a quotation mark.
+std::string write_entities(std::span<const Entity> entities);
 
 }  // namespace leafcast

@@ -54,6 +54,10 @@ constexpr Signature kSignatures[] = {
     {"version ", "a Git LFS pointer"},
     {"{", "text, perhaps a map's source"},
     {"//", "text, perhaps a map's source"},
+    {"\xff\xfe", "UTF-16 text, which the games cannot read"},
+    {"\xfe\xff", "UTF-16 text, which the games cannot read"},
+    {"\xcd\xcc\x0c@RMF", "Hammer's own file (.rmf)"},
+    {"JHMF", "J.A.C.K.'s own file (.jmf)"},
     {"<", "a web page or other markup"},
 };
 

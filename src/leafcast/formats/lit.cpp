@@ -48,4 +48,11 @@ Result<Buffer> read_lit(Bytes file, size_t grey_samples) {
     });
 }
 
+Buffer write_lit(Bytes rgb) {
+    constexpr std::array<uint8_t, 8> kHeader{'Q', 'L', 'I', 'T', 1, 0, 0, 0};
+    Buffer file(kHeader.size() + rgb.size());
+    std::ranges::copy(rgb, std::ranges::copy(kHeader, file.begin()).out);
+    return file;
+}
+
 }  // namespace leafcast

@@ -11,4 +11,6 @@ Result<Buffer> read_lit(Bytes file, size_t grey_samples);
 /// RGB bytes from samples with a shared exponent (E5BGR9).
 Buffer rgb_from_e5bgr9(Bytes samples);
 
+Buffer write_lit(Bytes rgb);
+
 }  // namespace leafcast

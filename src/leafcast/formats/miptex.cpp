@@ -44,6 +44,33 @@ Result<Miptex> read_miptex(Bytes bytes, bool has_palette) {
     });
 }
 
+Result<Buffer> write_miptex(const Miptex& texture, Bytes record) {
+    return attempt([&] {
+        constexpr uint32_t kHeaderBytes = 40;
+        Buffer header;
+        append_name(header, texture.name, 16);
+        append(header, texture.width);
+        append(header, texture.height);
+        Buffer body;
+        for (uint32_t mip = 0; mip < 4 && !record.empty(); ++mip) {
+            const auto offset =
+                ByteReader(slice(record, 24 + 4 * mip, 4, "a mip"), "a mip").read<uint32_t>();
+            const Bytes texels = slice(
+                record, offset, int64_t{texture.width >> mip} * (texture.height >> mip), "a mip");
+            append(header, kHeaderBytes + size_of(body));
+            body.insert(body.end(), texels.begin(), texels.end());
+        }
+        if (!record.empty() && !texture.palette.empty()) {
+            append(body, static_cast<uint16_t>(texture.palette.size() / 3));
+            body.insert(body.end(), texture.palette.begin(), texture.palette.end());
+        }
+        header.resize(kHeaderBytes);
+        header.insert(header.end(), body.begin(), body.end());
+        header.resize((header.size() + 3) / 4 * 4);
+        return header;
+    });
+}
+
 std::vector<std::optional<Bytes>> miptex_records(Bytes lump) {
     ByteReader directory(lump, "the texture directory");
     const auto count = directory.read<uint32_t>();

@@ -26,6 +26,10 @@ Result<Miptex> read_miptex_header(Bytes bytes);
 /// `bytes` starts at the record and may run on past it. Half-Life's records carry a palette.
 Result<Miptex> read_miptex(Bytes bytes, bool has_palette);
 
+/// A map's record of a texture, with the four mips of a WAD's `record` and any palette that
+/// `texture` has. With no `record` it is a name and a size, and the game looks in its WADs.
+Result<Buffer> write_miptex(const Miptex& texture, Bytes record);
+
 /// From where each record of a map's texture lump starts; none where the compiler found no
 /// texture. It refuse()s.
 std::vector<std::optional<Bytes>> miptex_records(Bytes lump);

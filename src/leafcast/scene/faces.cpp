@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "leafcast/base/limits.h"
-#include "leafcast/scene/lightmap_extents.h"
+#include "leafcast/formats/lightmap_extents.h"
 #include "leafcast/scene/materials.h"
 
 namespace leafcast {

@@ -2,7 +2,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/lt2.h"
-#include "leafcast/scene/lightmap_extents.h"
+#include "leafcast/formats/lightmap_extents.h"
 
 namespace leafcast {
 namespace {

@@ -1,4 +1,4 @@
-#include "leafcast/scene/lightmap_extents.h"
+#include "leafcast/formats/lightmap_extents.h"
 
 #include <limits>
 

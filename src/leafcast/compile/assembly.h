@@ -1,0 +1,38 @@
+// From built hulls to the records of a map.
+#pragma once
+
+#include <map>
+
+#include "leafcast/compile/faces.h"
+#include "leafcast/compile/vis.h"
+
+namespace leafcast::compiler {
+
+Contents contents_of(Matter matter);
+
+class Assembly {
+public:
+    /// `bsp` has its format and its texinfos.
+    explicit Assembly(Bsp& bsp);
+
+    /// The world comes first. `bounds` are those of the model's brushes.
+    void add_model(const BuiltHulls& hulls, const Box& bounds);
+
+    /// Of each of the map's faces.
+    std::vector<Finish> finishes;
+    /// Of the world; it has no cells if the world was not filled.
+    VisGraph graph;
+
+private:
+    class TreeWriter;
+
+    uint32_t plane_number(const ExactPlane& plane);
+    Child add_clip_nodes(const Space& space, Child child);
+    Child add_clip_hull(const Space& space);
+
+    Bsp& bsp_;
+    VertexSet vertices_;
+    std::map<std::array<float, 4>, uint32_t> planes_;
+};
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,172 @@
+#include "leafcast/compile/compile.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include "leafcast/compile/assembly.h"
+#include "leafcast/compile/earlier.h"
+#include "leafcast/compile/light/bake.h"
+#include "leafcast/compile/textures.h"
+#include "leafcast/formats/bsp_writer.h"
+
+namespace leafcast {
+namespace {
+
+using namespace compiler;
+
+/// Part of the fingerprints: raise it with any change to what the compiler makes.
+constexpr uint32_t kCompilerVersion = 1;
+
+Plan plan_input(GameFiles& files, std::optional<BspFormat> format) {
+    MapSource source = require(read_map_source(require(require(files.input()).read())));
+    const Game game = !format                     ? game_of(source, files)
+                      : format == BspFormat::Bsp30 ? Game::HalfLife
+                                                  : Game::Quake;
+    return plan_of(std::move(source), game);
+}
+
+TextureLights texture_lights_of(GameFiles& files, Warnings& warnings) {
+    TextureLights lights;
+    for (const std::optional<File>& file : {files.find("lights.rad"), files.beside_input(".rad")}) {
+        if (!file) continue;
+        const Result<Buffer> text = file->read();
+        text ? read_texture_lights(as_text(*text), lights) : warnings.push_back(unusable(*file, text.error()));
+    }
+    return lights;
+}
+
+class Compilation {
+public:
+    Compilation(GameFiles& files, const CompileOptions& options, Warnings& warnings)
+        : options_(options),
+          warnings_(warnings),
+          plan_(plan_input(files, options.format)),
+          textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
+          lights_(lights_of(plan_.entities, plan_.rules, plan_.textures, texture_lights_of(files, warnings))) {
+        lights_.settings.bounces = options.bounces.value_or(lights_.settings.bounces);
+        prints_ = fingerprints();
+        prints_.put_in(plan_.entities[0]);
+    }
+
+    CompiledMap run() {
+        Warnings ignored;
+        Result<Bsp> earlier = read_bsp(options_.earlier, ignored);
+        const Fingerprints before = earlier ? Fingerprints::in(*earlier) : Fingerprints();
+        const bool has_its_shape = before.shape == prints_.shape &&
+                                   attempt([&] { return fills_alike(plan_, *earlier); }).value_or(false);
+        if (has_its_shape && before == prints_)
+            return {require(with_entities(options_.earlier, plan_.entities)), Reused::AllButEntities};
+
+        build();
+        require(write());  // so that a limit is met before the slow stages
+        const bool keeps_vis = has_its_shape && earlier->leaves.size() == bsp_.leaves.size();
+        keeps_vis ? take_vis(*earlier) : make_vis();
+        if (plan_.game == Game::Quake) add_ambience(bsp_);
+        light();
+        return {require(write()), keeps_vis ? Reused::Vis : Reused::Nothing};
+    }
+
+private:
+    [[nodiscard]] Fingerprints fingerprints() const {
+        Digest shape;
+        shape.add(kCompilerVersion, plan_.game, options_.format.value_or(BspFormat::Bsp2Psb),
+                  options_.quality == Quality::Draft);
+        shape.add_shape(plan_);
+        Digest light;
+        light.add(options_.quality, lights_.settings);
+        light.add_all(lights_.lamps);
+        light.add_all(lights_.suns);
+        light.add_all(lights_.glows);
+        light.add_all(plan_.lightings);
+        for (const PlannedModel& model : plan_.models) light.add(model.origin);
+        for (const Buffer& record : textures_.records) light.add_all(record);
+        for (const SceneTexture& picture : textures_.pictures) {
+            light.add_all(picture.palette);
+            light.add_all(picture.texels);
+        }
+        return {shape.sum(), light.sum()};
+    }
+
+    void tell_of(const LeakPath& leak) {
+        if (options_.on_leak) options_.on_leak(leak.points);
+        const auto [number, line] = plan_.seed_owners[leak.seed];
+        const Entity& entity = plan_.entities[number];
+        const Diagnostic fault =
+            diagnose(Code::Leak, "line {}: the map leaks: {} at {} can reach the outside", line,
+                     entity.class_name(), entity.text("origin"));
+        options_.allow_leaks ? warnings_.push_back(fault) : throw fault;
+    }
+
+    void build() {
+        bsp_.format = options_.format.value_or(plan_.game == Game::Quake ? BspFormat::Bsp29 : BspFormat::Bsp30);
+        bsp_.entities = plan_.entities;
+        bsp_.texinfos = plan_.texinfos;
+        for (const std::string& name : plan_.textures) bsp_.textures.push_back({name, 0, 0, {}, {}});
+
+        std::vector<BuiltHulls> built(plan_.models.size());
+        StageMeter meter(options_.progress, "trees", built.size());
+        tbb::parallel_for(size_t{0}, built.size(), [&](size_t i) {
+            built[i] = build_hulls(plan_.models[i].brushes, i == 0 ? plan_.seeds : std::span<const dvec3>(), plan_.game);
+            meter.step();
+        });
+        if (built[0][0]->leak) tell_of(*built[0][0]->leak);
+
+        Assembly assembly(bsp_);
+        for (uint32_t i = 0; i < built.size(); ++i) {
+            assembly.add_model(built[i], plan_.models[i].bounds());
+            for (Facet& facet : built[i][0]->facets) {
+                if (!facet.finish.is_drawn() && facet.finish.lighting != kNone && is_opaque(facet.matter))
+                    stage_.blanks.push_back({std::move(facet.winding), i, facet.finish.lighting});
+            }
+        }
+        for (const Finish& finish : assembly.finishes) stage_.face_lightings.push_back(finish.lighting);
+        graph_ = std::move(assembly.graph);
+    }
+
+    void make_vis() {
+        vis_ = compute_vis(graph_, options_.quality == Quality::Draft, bsp_, options_.progress);
+        bsp_.vis = vis_;
+    }
+
+    void take_vis(const Bsp& earlier) {
+        bsp_.vis = earlier.vis;
+        for (size_t i = 0; i < bsp_.leaves.size(); ++i)
+            bsp_.leaves[i].vis_offset = earlier.leaves[i].vis_offset;
+    }
+
+    void light() {
+        stage_.lightings = plan_.lightings;
+        stage_.pictures = textures_.pictures;
+        for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
+        constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};
+        bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)], options_.progress, warnings_);
+    }
+
+    Result<Buffer> write() {
+        Result<Buffer> file = write_bsp(bsp_, textures_.records);
+        if (file || options_.format || bsp_.format != BspFormat::Bsp29) return file;
+        warnings_.push_back(diagnose(Code::OverLimit, "written as BSP2, which the original engine cannot load: {}", file.error().message));
+        bsp_.format = BspFormat::Bsp2;
+        return write();
+    }
+
+    const CompileOptions& options_;
+    Warnings& warnings_;
+    Plan plan_;
+    MapTextures textures_;
+    Lights lights_;
+    Fingerprints prints_;
+    Bsp bsp_;
+    VisGraph graph_;
+    Buffer vis_;
+    LightStage stage_;
+};
+
+}  // namespace
+
+Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options, Warnings& warnings) {
+    tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
+    return arena.execute([&] { return attempt([&] { return Compilation(files, options, warnings).run(); }); });
+}
+
+}  // namespace leafcast

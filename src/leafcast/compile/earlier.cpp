@@ -1,0 +1,119 @@
+#include "leafcast/compile/earlier.h"
+
+#include "leafcast/compile/hulls.h"
+
+namespace leafcast::compiler {
+namespace {
+
+constexpr std::string_view kKey = "_leafcast";
+
+/// One of the world's hulls, as a tree again.
+class StoredHull {
+public:
+    StoredHull(const Bsp& bsp, Hull hull) : bsp_(bsp), is_drawn_(hull == Hull::Point) {}
+
+    Space space_of(Child root) && {
+        tree_.root = copy(root);
+        Space space(std::move(tree_), bsp_.models[0].bounds.grown(128));
+        for (size_t i = 0; i < matters_.size(); ++i) space.cells[i].matter = matters_[i];
+        return space;
+    }
+
+private:
+    Child copy(Child child) {
+        // Clip nodes of another compiler's may be shared, and would unfold without end.
+        check_limit(tree_.nodes.size(), bsp_.nodes.size() + bsp_.clip_nodes.size(), "nodes");
+        if (is_leaf(child)) {
+            const Contents contents = is_drawn_ ? bsp_.leaves[leaf_of(child)].contents
+                                                : static_cast<Contents>(leaf_of(child));
+            matters_.push_back(contents == Contents::Solid || contents == Contents::Sky ? Matter::Solid
+                                                                                        : Matter::Air);
+            tree_.leaves.emplace_back();
+            return ~static_cast<Child>(matters_.size() - 1);
+        }
+        const auto copy_node = [&](const auto& node) {
+            const size_t index = tree_.nodes.size();
+            const Plane& plane = bsp_.planes[node.plane];
+            const double size = length(dvec3(plane.normal));
+            tree_.nodes.push_back({{dvec3(plane.normal) / size, plane.distance / size}, {}});
+            const std::array children{copy(node.children[0]), copy(node.children[1])};
+            tree_.nodes[index].children = children;
+            return static_cast<Child>(index);
+        };
+        return is_drawn_ ? copy_node(bsp_.nodes[node_of(child)]) : copy_node(bsp_.clip_nodes[node_of(child)]);
+    }
+
+    const Bsp& bsp_;
+    bool is_drawn_;
+    BspTree tree_;
+    std::vector<Matter> matters_;
+};
+
+/// Every seed is in the open or in a brush, and every open cell of any size is reached from one.
+bool is_filled_from(const Space& space, std::span<const dvec3> seeds, std::span<const Brush> brushes) {
+    const BrushSet set(brushes);
+    for (const dvec3& seed : seeds) {
+        if (is_open(space.cell_at(seed).matter) != is_open(set.matter_at(seed))) return false;
+    }
+    const Space::Flood flood = space.flood(seeds, seals);
+    const auto is_wide = [&](uint32_t portal) { return width_of(space.portals[portal].winding) > 0.1; };
+    for (size_t i = 0; i < space.cells.size(); ++i) {
+        const Cell& cell = space.cells[i];
+        if (is_open(cell.matter) && !flood.reached[i] && std::ranges::any_of(cell.portals, is_wide))
+            return false;
+    }
+    return !flood.leak;
+}
+
+}  // namespace
+
+Fingerprints Fingerprints::in(const Bsp& bsp) {
+    if (bsp.entities.empty()) return {};
+    const std::vector<std::string_view> sums = split(bsp.entities[0].text(kKey), " ");
+    if (sums.size() != 2) return {};
+    return {std::string(sums[0]), std::string(sums[1])};
+}
+
+void Fingerprints::put_in(Entity& worldspawn) const {
+    worldspawn.set(kKey, shape + " " + light);
+}
+
+void Digest::add_shape(const Plan& plan) {
+    for (const BspTexinfo& info : plan.texinfos) add(info.texels, info.texture, info.special);
+    for (const PlannedModel& model : plan.models) {
+        add(model.brushes.size());
+        for (const Brush& brush : model.brushes) {
+            add(brush.sides.size(), brush.matter, brush.is_detail, brush.two_sided,
+                brush.hides_its_like, brush.in_hull);
+            for (const BrushSide& side : brush.sides)
+                add(side.plane, side.finish, side.is_hint, side.is_bevel);
+        }
+    }
+}
+
+std::string Digest::sum() const {
+    return formatted("{:016x}", std::hash<std::string_view>()(as_text(bytes_)));
+}
+
+bool fills_alike(const Plan& plan, const Bsp& earlier) {
+    const std::vector<Brush>& brushes = plan.models[0].brushes;
+    const auto stored = [&](Hull hull) {
+        const BspModel& world = earlier.models[0];
+        return StoredHull(earlier, hull)
+            .space_of(hull == Hull::Point ? world.root : world.hulls[static_cast<size_t>(hull) - 1]);
+    };
+    const Space drawn = stored(Hull::Point);
+    if (!is_filled_from(drawn, plan.seeds, brushes_in(Hull::Point, brushes, plan.game)))
+        return false;
+    for (const Hull hull : {Hull::Standing, Hull::Large, Hull::Crouching}) {
+        if (hull == Hull::Crouching && plan.game == Game::Quake) continue;
+        // Where a player may stand follows from where one may crawl.
+        const bool follows = hull == Hull::Standing && plan.game == Game::HalfLife;
+        if (!follows && !is_filled_from(stored(hull), seeds_in(hull, plan.seeds, drawn, plan.game),
+                                        brushes_in(hull, brushes, plan.game)))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,38 @@
+// From the polygons on a tree to faces that the games accept.
+#pragma once
+
+#include <unordered_map>
+
+#include "leafcast/compile/hulls.h"
+#include "leafcast/formats/bsp.h"
+
+namespace leafcast::compiler {
+
+struct Face {
+    Winding winding;
+    bool flipped;  ///< faces the back of its node's plane
+    Finish finish;
+    Matter matter;
+    std::vector<uint32_t> corners{};  ///< among the map's vertices
+};
+
+/// Gives one number to points that differ only by rounding.
+class VertexSet {
+public:
+    explicit VertexSet(std::vector<vec3>& vertices) : vertices_(vertices) {}
+
+    uint32_t add(dvec3 point);
+    vec3 operator[](uint32_t number) const { return vertices_[number]; }
+
+private:
+    std::vector<vec3>& vertices_;
+    std::unordered_multimap<int64_t, uint32_t> cells_;
+};
+
+/// Those of each node, joined, and then cut to the size of a lightmap. Every corner that lies on
+/// another face's edge is a corner of that face too, so that no crack shows.
+std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
+                                             std::span<const BspTexinfo> texinfos,
+                                             VertexSet& vertices);
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,17 @@
+// Entities that only gather the world's brushes, and what editors keep in them.
+#pragma once
+
+#include "leafcast/compile/brush.h"
+#include "leafcast/formats/map_source.h"
+
+namespace leafcast::compiler {
+
+/// What its solid brushes are made of, if they belong to the world.
+std::optional<Matter> matter_in_world(const Entity& entity);
+
+/// Takes out TrenchBroom's layers that are marked to be left out, with all that is in them.
+void drop_unexported(std::vector<MapEntity>& entities);
+
+Entity without_editor_keys(Entity entity);
+
+}  // namespace leafcast::compiler

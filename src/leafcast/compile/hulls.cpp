@@ -1,0 +1,152 @@
+#include "leafcast/compile/hulls.h"
+
+#include <tbb/parallel_invoke.h>
+
+#include "leafcast/base/diagnostics.h"
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/join.h"
+
+namespace leafcast::compiler {
+namespace {
+
+Space space_of(std::span<const Facet> facets, const Box& box) {
+    BspTree tree = build_bsp(polygons_of(facets));
+    if (tree.depth == limits::kTreeDepth)
+        refuse(Code::OverLimit, "the tree would be over {} levels deep", limits::kTreeDepth);
+    return {std::move(tree), box};
+}
+
+/// A first tree, of every facet, inside and out.
+BuiltHull draft_of(std::span<const Brush> brushes) {
+    constexpr float kRoom = 24;
+    Box box;
+    for (const Brush& brush : brushes) box.add(brush.bounds);
+    box = (box.empty() ? Box{vec3(0), vec3(0)} : box).grown(kRoom);
+    const BrushSet set(brushes);
+    std::vector<Facet> facets = joined_facets(set.carve());
+    Space space = space_of(facets, box);
+    space.survey([&](dvec3 point) { return Cell{set.matter_at(point)}; });
+    return {std::move(space), std::move(facets), box};
+}
+
+/// Makes solid what no seed can reach, unless one can reach the outside.
+void fill(BuiltHull& hull, std::span<const dvec3> seeds) {
+    Space& space = hull.space;
+    const Space::Flood inside = space.flood(seeds, seals);
+    hull.leak = inside.leak;
+    const Space::Flood seen = space.flood(seeds, is_opaque);
+    hull.is_filled = !hull.leak && std::ranges::count(seen.reached, true) > 0;
+    if (!hull.is_filled) return;
+    for (size_t i = 0; i < space.cells.size(); ++i) {
+        Cell& cell = space.cells[i];
+        cell.is_sealed_off = !inside.reached[i];
+        if (!seen.reached[i] && cell.matter != Matter::Sky) cell.matter = Matter::Solid;
+    }
+}
+
+/// A second tree, of only the facets that still part one matter from another, is far smaller.
+void rebuild(BuiltHull& hull) {
+    const Space& draft = hull.space;
+    std::vector<Facet> kept;
+    for (Facet& facet : hull.facets) {
+        const auto faces_any = [&](bool (*test)(const Cell&)) {
+            return draft.faces_any(facet.winding, facet.plane.normal, test) ||
+                   (facet.two_sided && draft.faces_any(facet.winding, -facet.plane.normal, test));
+        };
+        if (!faces_any([](const Cell& cell) { return !is_opaque(cell.matter); })) {
+            facet.finish = {};
+            const bool bounds_a_cell =
+                !facet.is_detail && faces_any([](const Cell& cell) { return !cell.is_sealed_off; });
+            const bool bounds_sky =
+                facet.matter == Matter::Sky ||
+                faces_any([](const Cell& cell) { return cell.matter == Matter::Sky; });
+            if (!bounds_a_cell && !bounds_sky) continue;
+            facet.is_detail = !bounds_a_cell;
+        }
+        kept.push_back(std::move(facet));
+    }
+    hull.facets = joined_facets(std::move(kept));
+    Space space = space_of(hull.facets, hull.box);
+    space.survey([&](dvec3 point) {
+        const Cell& cell = draft.cell_at(point);
+        return Cell{cell.matter, cell.is_sealed_off};
+    });
+    hull.space = std::move(space);
+}
+
+/// A player who has crawled somewhere can stand up there, so those places count as reached.
+void add_crawled_seeds(const Space& standing, const Space& crouching, std::vector<dvec3>& seeds) {
+    for (const Cell& cell : standing.cells) {
+        if (!is_open(cell.matter)) continue;
+        dvec3 middle(0);
+        for (const uint32_t portal : cell.portals)
+            middle += center_of(standing.portals[portal].winding);
+        middle /= static_cast<double>(cell.portals.size());
+        if (is_open(crouching.cell_at(middle).matter)) seeds.push_back(middle);
+    }
+}
+
+}  // namespace
+
+std::vector<BspPolygon> polygons_of(std::span<const Facet> facets) {
+    std::vector<BspPolygon> polygons;
+    for (const Facet& facet : facets) {
+        polygons.push_back(
+            {facet.winding, facet.plane, static_cast<uint32_t>(polygons.size()), facet.is_detail});
+    }
+    return polygons;
+}
+
+std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game game) {
+    std::vector<Brush> found;
+    for (const Brush& brush : brushes) {
+        if (!brush.in_hull[static_cast<size_t>(hull)]) continue;
+        if (hull == Hull::Point) {
+            found.push_back(brush);
+        } else if (!is_open(brush.matter)) {
+            found.push_back(grown(brush, box_of(hull, game)));
+        }
+    }
+    return found;
+}
+
+std::vector<dvec3> seeds_in(Hull hull, std::span<const dvec3> seeds, const Space& drawn, Game game) {
+    // Many entities have their origin at their feet. One that rose through a roof would seem a leak.
+    const dvec3 rise(0, 0, -box_of(hull, game).min.z);
+    std::vector<dvec3> found;
+    for (const dvec3& seed : seeds) {
+        for (const dvec3& place : {seed, seed + rise}) {
+            if (is_open(drawn.cell_at(place).matter)) found.push_back(place);
+        }
+    }
+    return found;
+}
+
+BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const dvec3> seeds, Game game) {
+    BuiltHulls hulls;
+    const auto of = [&](Hull hull) -> std::optional<BuiltHull>& {
+        return hulls[static_cast<size_t>(hull)];
+    };
+    const auto for_each_hull = [&](const auto& work) {
+        tbb::parallel_invoke([&] { work(Hull::Point); }, [&] { work(Hull::Standing); },
+                             [&] { work(Hull::Large); },
+                             [&] { game == Game::HalfLife ? work(Hull::Crouching) : void(); });
+    };
+    for_each_hull([&](Hull hull) { of(hull) = draft_of(brushes_in(hull, brushes, game)); });
+
+    fill(*of(Hull::Point), seeds);
+    if (!of(Hull::Point)->is_filled) return hulls;
+    for (const Hull hull : {Hull::Crouching, Hull::Large, Hull::Standing}) {
+        if (!of(hull)) continue;
+        std::vector<dvec3> own = seeds_in(hull, seeds, of(Hull::Point)->space, game);
+        if (hull == Hull::Standing && of(Hull::Crouching) && of(Hull::Crouching)->is_filled)
+            add_crawled_seeds(of(hull)->space, of(Hull::Crouching)->space, own);
+        fill(*of(hull), own);
+    }
+    for_each_hull([&](Hull hull) {
+        if (of(hull)->is_filled) rebuild(*of(hull));
+    });
+    return hulls;
+}
+
+}  // namespace leafcast::compiler

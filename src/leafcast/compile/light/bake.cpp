@@ -1,0 +1,138 @@
+#include "leafcast/compile/light/bake.h"
+
+#include <tbb/parallel_for.h>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/light/ambient.h"
+
+namespace leafcast::compiler {
+namespace {
+
+/// How much of the light on it a texture gives back.
+vec3 albedo_of(const SceneTexture& picture, LightRules rules) {
+    const bool half_life = rules == LightRules::HalfLife;
+    std::array<float, 256> linear{};
+    for (size_t i = 0; i < linear.size(); ++i) {
+        const float value = picture.missing ? 0.5F : static_cast<float>(i) / 255;
+        linear[i] = half_life ? 0.7F * std::pow(value, 1.76F) : value;
+    }
+    dvec3 sum(0);
+    const Image image = picture.image();
+    for (const Rgba color : image.pixels) {
+        if (color.a != 0) sum += dvec3(linear[color.r], linear[color.g], linear[color.b]);
+    }
+    return sum / static_cast<double>(image.pixels.size());
+}
+
+bool has_sky_light(const LightSettings& settings) {
+    return settings.sky_above != vec3(0) || settings.sky_below != vec3(0);
+}
+
+bool has_any_light(const Lights& lights, const LightStage& stage) {
+    const auto has_least = [](const FaceLighting& lighting) { return lighting.least != vec3(0); };
+    return !lights.lamps.empty() || !lights.suns.empty() || !lights.glows.empty() ||
+           has_sky_light(lights.settings) || lights.settings.least != vec3(0) ||
+           std::ranges::any_of(stage.lightings, has_least);
+}
+
+bool needs_ambient(const Lights& lights) {
+    const auto takes_dirt = [](const Lamp& lamp) { return lamp.dirt > 0; };
+    return lights.settings.bounces > 0 || has_sky_light(lights.settings) ||
+           std::ranges::any_of(lights.lamps, takes_dirt) || std::ranges::any_of(lights.suns, takes_dirt) ||
+           std::ranges::any_of(lights.glows, takes_dirt, &Glow::lamp);
+}
+
+struct StoredStyle {
+    uint8_t style;
+    Buffer samples;
+};
+
+Buffer stored(const Grid<vec4>& light, const LightSettings& settings, vec3 least) {
+    Buffer samples;
+    for (const vec4& value : light.values) {
+        vec3 color = 256.0F * pow(clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F), vec3(settings.exponent));
+        // Too bright a light keeps its hue.
+        color *= settings.most / std::max({color.r, color.g, color.b, settings.most});
+        append(samples, glm::vec<3, uint8_t>(min(max(color, least), 255.0F) + 0.5F));
+    }
+    return samples;
+}
+
+/// Style 0, and then the others that can be seen, the brightest first.
+std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& canvas, const LightSettings& settings) {
+    constexpr uint8_t kLeastSeen = 3;
+    std::vector<StoredStyle> styles;
+    for (const auto& [style, grid] : light) {
+        Buffer samples = stored(grid, settings, style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0));
+        if (style == 0 || std::ranges::max(samples) >= kLeastSeen)
+            styles.push_back({static_cast<uint8_t>(style), std::move(samples)});
+    }
+    std::ranges::stable_sort(styles.begin() + 1, styles.end(), std::greater(),
+                             [](const StoredStyle& each) { return std::ranges::max(each.samples); });
+    return styles;
+}
+
+void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const std::vector<StoredStyle>> all, Warnings& warnings) {
+    std::vector<vec3> crowded;
+    for (size_t face = 0; face < all.size(); ++face) {
+        const std::vector<StoredStyle>& styles = all[face];
+        if (styles.size() > kStylesPerFace) crowded.push_back(round(canvases[face].center));
+        if (!styles.empty()) bsp.faces[face].light_offset = size_of(bsp.light);
+        for (size_t i = 0; i < std::min<size_t>(styles.size(), kStylesPerFace); ++i) {
+            bsp.faces[face].styles[i] = styles[i].style;
+            bsp.light.insert(bsp.light.end(), styles[i].samples.begin(), styles[i].samples.end());
+        }
+    }
+    if (crowded.empty()) return;
+    warnings.push_back(diagnose(Code::LostLight,
+                                "{} faces, one at {} {} {}, are lit in more than {} styles, and lose the faintest",
+                                crowded.size(), crowded[0].x, crowded[0].y, crowded[0].z, kStylesPerFace));
+}
+
+}  // namespace
+
+void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& effort,
+                const Progress& progress, Warnings& warnings) {
+    if (!has_any_light(lights, stage)) return;
+    const LightSettings settings = lights.settings;
+    const std::vector<Canvas> canvases = canvases_of(bsp, stage);
+    uint64_t luxels = 0;
+    for (const Canvas& canvas : canvases) luxels += static_cast<uint64_t>(canvas.size.x * canvas.size.y);
+    check_limit(luxels, limits::kCompiledLuxels, "luxels");
+    std::vector<vec3> albedos;
+    for (const SceneTexture& picture : stage.pictures) albedos.push_back(albedo_of(picture, settings.rules));
+
+    const Rays rays(bsp, stage, canvases);
+    std::optional<AmbientLight> ambient;
+    if (needs_ambient(lights)) ambient.emplace(canvases, rays, settings, albedos, effort);
+    const DirectLight direct(bsp, canvases, rays, std::move(lights), albedos);
+    const auto takes_light = [&](uint32_t face) {
+        return canvases[face].is_lit && (canvases[face].lighting->flags & FaceLighting::TakesNoLight) == 0;
+    };
+
+    std::vector<FaceLight> faces(canvases.size());
+    StageMeter meter(progress, "light", faces.size());
+    tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
+        const Canvas& canvas = canvases[face];
+        if (takes_light(face)) {
+            if (ambient) ambient->look_round(face);
+            faces[face] = direct.on(canvas, effort.samples, ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));
+            if (ambient) ambient->take_direct(face, faces[face][0]);
+        }
+        meter.step();
+    });
+    if (ambient) ambient->bounce();
+
+    std::vector<std::vector<StoredStyle>> styles(faces.size());
+    tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
+        if (!canvases[face].is_lit) return;
+        FaceLight light = std::move(faces[face]);
+        light.try_emplace(0, canvases[face].size);
+        if (ambient && takes_light(face)) ambient->add_to(face, light[0]);
+        direct.add_own_glow(canvases[face], light);
+        styles[face] = stored_styles(light, canvases[face], settings);
+    });
+    store_light(bsp, canvases, styles, warnings);
+}
+
+}  // namespace leafcast::compiler

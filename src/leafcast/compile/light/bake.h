@@ -1,0 +1,37 @@
+#pragma once
+
+#include "leafcast/compile/light/keys.h"
+#include "leafcast/compile/progress.h"
+#include "leafcast/formats/bsp.h"
+#include "leafcast/scene/scene.h"
+
+namespace leafcast::compiler {
+
+/// What light needs to know of a map that its records do not say.
+struct LightStage {
+    /// A side that is not drawn, but stops light.
+    struct Blank {
+        Winding winding;
+        uint32_t model;
+        uint32_t lighting;
+    };
+
+    std::span<const FaceLighting> lightings;
+    std::span<const SceneTexture> pictures;  ///< by texture
+    std::vector<uint32_t> face_lightings;
+    std::vector<vec3> origins;  ///< by model
+    std::vector<Blank> blanks;
+};
+
+struct Effort {
+    int samples;  ///< of direct light, along each side of a luxel
+    int rays;     ///< from each place where sky and bounced light are gathered; under 256
+    int spacing;  ///< of those places, in luxels
+};
+
+/// Fills in the light and the faces' styles. A map with no light of any kind is left without, and so
+/// is drawn fully bright.
+void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& effort,
+                const Progress& progress, Warnings& warnings);
+
+}  // namespace leafcast::compiler

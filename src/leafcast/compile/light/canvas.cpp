@@ -1,0 +1,198 @@
+#include "leafcast/compile/light/canvas.h"
+
+#include <glm/matrix.hpp>
+#include <numeric>
+
+#include "leafcast/formats/lightmap_extents.h"
+
+namespace leafcast::compiler {
+namespace {
+
+Canvas canvas_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32_t number) {
+    const BspFace& face = bsp.faces[number];
+    const BspTexinfo& info = bsp.texinfos[face.texinfo];
+    const vec3 origin = stage.origins[model];
+    Canvas canvas{};
+    canvas.model = model;
+    canvas.texture = info.texture;
+    canvas.lighting = &stage.lightings[stage.face_lightings[number]];
+    canvas.is_lit = !info.special;
+    canvas.plane = face.flipped ? bsp.planes[face.plane].flipped() : bsp.planes[face.plane];
+    for (uint32_t i = face.corners.first; i < face.corners.end(); ++i) {
+        canvas.corners.push_back(bsp.vertices[bsp.corners[i]]);
+        canvas.center += canvas.corners.back() / static_cast<float>(face.corners.count);
+    }
+    if (canvas.is_lit) {
+        const LightmapExtents extents = lightmap_extents(canvas.corners, info.light_space, face.light_step);
+        if (any(greaterThan(abs(extents.origin) + extents.size, vec2(INT16_MAX))))
+            refuse(Code::OverLimit, "a face of {} is over {} luxels from its texture's origin",
+                   bsp.textures[info.texture].name, INT16_MAX);
+        canvas.first = extents.origin;
+        canvas.size = extents.size;
+    }
+    canvas.has_solid_behind = is_solid_at(bsp, model, canvas.center - 0.1F * canvas.plane.normal);
+
+    for (vec3& corner : canvas.corners) corner += origin;
+    canvas.center += origin;
+    canvas.plane.distance += dot(canvas.plane.normal, origin);
+    canvas.texels = info.texels.shifted(info.texels.at(vec3(0)) - info.texels.at(origin));
+    const auto [u, v] = canvas.texels;
+    const glm::dmat3 solved = inverse(transpose(glm::dmat3(vec3(u), vec3(v), canvas.plane.normal)));
+    canvas.from_luxels = {16.0 * solved[0], 16.0 * solved[1], solved * dvec3(-u.w, -v.w, canvas.plane.distance)};
+    canvas.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
+    return canvas;
+}
+
+/// Gives the corners of faces that meet gently at an edge one normal between them.
+class Smoother {
+public:
+    Smoother(const Bsp& bsp, std::span<Canvas> canvases)
+        : bsp_(bsp), canvases_(canvases), leaders_(bsp.corners.size()) {
+        std::iota(leaders_.begin(), leaders_.end(), 0);
+    }
+
+    void smooth() {
+        for (const BspModel& model : bsp_.models) link_edges(model.faces);
+        std::vector<vec3> sums(leaders_.size(), vec3(0));
+        for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
+            const size_t count = canvas.corners.size();
+            const vec3 back = normalize(canvas.corners[(i + count - 1) % count] - canvas.corners[i]);
+            const vec3 on = normalize(canvas.corners[(i + 1) % count] - canvas.corners[i]);
+            // By angle, so that it cannot matter how a surface was cut up.
+            sums[leader_of(corner)] += canvas.plane.normal * std::acos(std::clamp(dot(back, on), -1.0F, 1.0F));
+        });
+        for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
+            const vec3 sum = sums[leader_of(corner)];
+            if (!(length(sum) > 1e-3F) || dot(normalize(sum), canvas.plane.normal) > 0.99999F) return;
+            canvas.normals.resize(canvas.corners.size(), canvas.plane.normal);
+            canvas.normals[i] = normalize(sum);
+        });
+    }
+
+private:
+    struct Edge {
+        uint32_t face, from, to;  ///< the last two are among the map's corners
+    };
+
+    template <class Visit>
+    void for_each_corner(Visit visit) {
+        for (size_t face = 0; face < canvases_.size(); ++face) {
+            const Range corners = bsp_.faces[face].corners;
+            for (uint32_t i = 0; i < corners.count; ++i) visit(canvases_[face], corners.first + i, i);
+        }
+    }
+
+    uint32_t leader_of(uint32_t corner) {
+        while (leaders_[corner] != corner) corner = leaders_[corner] = leaders_[leaders_[corner]];
+        return corner;
+    }
+
+    void link_edges(Range faces) {
+        std::multimap<std::pair<uint32_t, uint32_t>, Edge> edges;
+        for (uint32_t face = faces.first; face < faces.end(); ++face) {
+            const Canvas& canvas = canvases_[face];
+            if (!canvas.is_lit || canvas.lighting->smooth_cosine == 1) continue;
+            const auto [first, count] = bsp_.faces[face].corners;
+            for (uint32_t i = 0; i < count; ++i) {
+                const Edge edge{face, first + i, first + (i + 1) % count};
+                const auto [begin, end] = edges.equal_range({bsp_.corners[edge.to], bsp_.corners[edge.from]});
+                for (auto other = begin; other != end; ++other) link(edge, other->second);
+                edges.emplace(std::pair(bsp_.corners[edge.from], bsp_.corners[edge.to]), edge);
+            }
+        }
+    }
+
+    void link(const Edge& one, const Edge& other) {
+        const Canvas& a = canvases_[one.face];
+        const Canvas& b = canvases_[other.face];
+        if (dot(a.plane.normal, b.plane.normal) < std::max(a.lighting->smooth_cosine, b.lighting->smooth_cosine))
+            return;
+        for (const auto& [mine, its] : {std::pair(one.from, other.to), {one.to, other.from}}) {
+            const uint32_t leader = leader_of(its);
+            leaders_[leader_of(mine)] = leader;
+        }
+    }
+
+    const Bsp& bsp_;
+    std::span<Canvas> canvases_;
+    std::vector<uint32_t> leaders_;  ///< a forest of the corners that share a normal
+};
+
+}  // namespace
+
+void fill_gaps(Grid<vec4>& grid) {
+    for (vec4& value : grid.values) value = value.w > 0 ? value / value.w : vec4(0);
+    const auto is_gap = [](const vec4& value) { return value.w == 0; };
+    if (std::ranges::all_of(grid.values, is_gap)) return;
+    while (std::ranges::any_of(grid.values, is_gap)) {
+        const Grid<vec4> before = grid;
+        for_each_place(grid.size, [&](ivec2 place) {
+            if (!is_gap(before[place])) return;
+            vec4 sum(0);
+            for (const ivec2 step : {ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1)})
+                sum += before.has(place + step) ? before[place + step] : vec4(0);
+            if (sum.w > 0) grid[place] = sum / sum.w;
+        });
+    }
+}
+
+vec3 Canvas::nearest_to(vec3 point) const {
+    vec3 nearest = point;
+    float least = std::numeric_limits<float>::max();
+    vec3 from = corners.back();
+    for (const vec3& to : corners) {
+        const vec3 edge = to - from;
+        if (dot(cross(plane.normal, edge), point - from) > 0) {
+            const vec3 foot = from + edge * std::clamp(dot(point - from, edge) / dot(edge, edge), 0.0F, 1.0F);
+            if (const float gap = distance(foot, point); gap < least) {
+                least = gap;
+                nearest = foot;
+            }
+        }
+        from = to;
+    }
+    return nearest;
+}
+
+vec3 Canvas::normal_at(vec3 point) const {
+    const vec3 offset = point - center;
+    for (size_t i = 0; i < normals.size(); ++i) {
+        const size_t j = (i + 1) % normals.size();
+        const vec3 a = corners[i] - center;
+        const vec3 b = corners[j] - center;
+        const float whole = dot(cross(b, a), plane.normal);
+        const vec2 parts(dot(cross(b, offset), plane.normal), dot(cross(offset, a), plane.normal));
+        if (whole < 1e-6F || parts.x < 0 || parts.y < 0) continue;
+        // Beyond the edge it goes on turning, so that the light between luxels is right at the edge.
+        const vec3 turn = (parts.x * (normals[i] - plane.normal) + parts.y * (normals[j] - plane.normal)) / whole;
+        const vec3 sideways = turn - plane.normal * dot(turn, plane.normal);
+        return normalize(plane.normal + sideways / std::max(length(sideways), 1.0F));
+    }
+    return plane.normal;
+}
+
+std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage) {
+    std::vector<Canvas> canvases;
+    for (uint32_t model = 0; model < bsp.models.size(); ++model) {
+        const Range faces = bsp.models[model].faces;
+        for (uint32_t i = faces.first; i < faces.end(); ++i) canvases.push_back(canvas_of(bsp, stage, model, i));
+    }
+    Smoother(bsp, canvases).smooth();
+    return canvases;
+}
+
+uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point) {
+    Child child = bsp.models[model].root;
+    while (!is_leaf(child)) {
+        const BspNode& node = bsp.nodes[node_of(child)];
+        child = node.children[bsp.planes[node.plane].height_of(point) > 0 ? 0 : 1];
+    }
+    return leaf_of(child);
+}
+
+bool is_solid_at(const Bsp& bsp, uint32_t model, vec3 point) {
+    const Contents contents = bsp.leaves[leaf_at(bsp, model, point)].contents;
+    return contents == Contents::Solid || contents == Contents::Sky;
+}
+
+}  // namespace leafcast::compiler

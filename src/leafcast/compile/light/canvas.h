@@ -1,0 +1,73 @@
+// A face as light sees it: where its luxels are, and which way each one faces.
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "leafcast/compile/light/bake.h"
+
+namespace leafcast::compiler {
+
+using glm::ivec2;
+
+/// Values in rows.
+template <class T>
+struct Grid {
+    ivec2 size{0};
+    std::vector<T> values{};
+
+    Grid() = default;
+    explicit Grid(ivec2 its_size, T fill = {})
+        : size(its_size), values(static_cast<size_t>(size.x * size.y), fill) {}
+
+    [[nodiscard]] size_t index(ivec2 place) const { return static_cast<size_t>(place.y * size.x + place.x); }
+    T& operator[](ivec2 place) { return values[index(place)]; }
+    const T& operator[](ivec2 place) const { return values[index(place)]; }
+    [[nodiscard]] bool has(ivec2 place) const {
+        return place.x >= 0 && place.y >= 0 && place.x < size.x && place.y < size.y;
+    }
+};
+
+template <class Visit>
+void for_each_place(ivec2 size, Visit visit) {
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) visit(ivec2(x, y));
+    }
+}
+
+/// Values of weight 0 become the mean of their known neighbours, spreading inwards. The weight is in
+/// w, and the values are already multiplied by it; afterwards they are not.
+void fill_gaps(Grid<vec4>& grid);
+
+/// In the world's space, wherever the face's model starts.
+struct Canvas {
+    uint32_t model;
+    uint32_t texture;
+    const FaceLighting* lighting;
+    bool is_lit;
+    Plane plane;
+    std::vector<vec3> corners;
+    std::vector<vec3> normals;  ///< at the corners; none if the face is flat
+    vec3 center;
+    Projection texels;
+    /// Luxels are numbered alike on all the faces of one mapping. These are this face's.
+    ivec2 first;
+    ivec2 size;
+    glm::dmat3 from_luxels;  ///< of (u, v, 1)
+    float luxel_size;        ///< the longer way from one to the next
+    bool has_solid_behind;
+
+    [[nodiscard]] vec3 point_at(vec2 luxel) const { return from_luxels * dvec3(luxel, 1); }
+    [[nodiscard]] vec2 luxel_at(vec3 point) const { return texels.at(point) / 16.0F; }
+    /// The point of the face that is nearest to one in its plane.
+    [[nodiscard]] vec3 nearest_to(vec3 point) const;
+    [[nodiscard]] vec3 normal_at(vec3 point) const;
+};
+
+/// By face.
+std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage);
+
+/// In a model's own space.
+uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point);
+bool is_solid_at(const Bsp& bsp, uint32_t model, vec3 point);
+
+}  // namespace leafcast::compiler

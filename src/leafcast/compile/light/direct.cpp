@@ -1,0 +1,273 @@
+#include "leafcast/compile/light/direct.h"
+
+#include <glm/gtc/constants.hpp>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/vis.h"
+
+namespace leafcast::compiler {
+namespace {
+
+constexpr float kPi = glm::pi<float>();
+
+void add_leaves_in(const Bsp& bsp, Child child, const Box& box, std::vector<uint32_t>& leaves) {
+    if (is_leaf(child)) {
+        if (child != kSolidLeaf) leaves.push_back(leaf_of(child));
+        return;
+    }
+    const BspNode& node = bsp.nodes[node_of(child)];
+    const Plane& plane = bsp.planes[node.plane];
+    const float height = plane.height_of(box.center());
+    if (height >= -box.reach(plane.normal)) add_leaves_in(bsp, node.children[0], box, leaves);
+    if (height <= box.reach(plane.normal)) add_leaves_in(bsp, node.children[1], box, leaves);
+}
+
+std::vector<uint32_t> open_leaves_in(const Bsp& bsp, const Box& box) {
+    std::vector<uint32_t> leaves;
+    add_leaves_in(bsp, bsp.models[0].root, box, leaves);
+    std::erase_if(leaves, [&](uint32_t leaf) { return bsp.leaves[leaf].contents == Contents::Sky; });
+    return leaves;
+}
+
+/// The middles of the pieces that a face makes on a grid.
+void add_grid_middles(const Winding& winding, std::vector<vec3>& middles) {
+    constexpr double kSpacing = 128;
+    constexpr double kLeastPiece = 8;
+    const Box box = bounds_of(winding);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double cut = kSpacing * std::round(box.center()[axis] / kSpacing);
+        if (std::min(box.max[axis] - cut, cut - box.min[axis]) < kLeastPiece) continue;
+        const auto [front, back] = halves_of(winding, ExactPlane::across(axis, cut));
+        add_grid_middles(front, middles);
+        add_grid_middles(back, middles);
+        return;
+    }
+    middles.emplace_back(center_of(winding));
+    check_limit(middles.size(), limits::kLamps, "lamps");
+}
+
+/// How much of a spot's view a polygon fills, by Lambert's formula.
+float form_factor(std::span<const vec3> polygon, const Spot& spot) {
+    std::array<vec3, limits::kFaceCorners> room;
+    const std::span<vec3> seen = clip_polygon(polygon, {spot.normal, dot(spot.normal, spot.point)}, room);
+    if (seen.empty()) return 0;
+    float sum = 0;
+    vec3 from = normalize(seen.back() - spot.point);
+    for (const vec3& corner : seen) {
+        const vec3 to = normalize(corner - spot.point);
+        const vec3 across = cross(from, to);
+        if (const float sine = length(across); sine > 1e-7F)
+            sum += std::atan2(sine, dot(from, to)) * dot(across, spot.normal) / sine;
+        from = to;
+    }
+    return std::abs(sum) / (2 * kPi);
+}
+
+/// The `i`th of an endless row of points that cover a face evenly.
+vec3 point_on(const Canvas& canvas, float area, int i) {
+    const vec2 place = fract(0.5F + static_cast<float>(i) * vec2(0.754878F, 0.569840F));
+    float rest = place.x * area;
+    vec3 from = canvas.corners.back();
+    for (const vec3& to : canvas.corners) {
+        const float part = length(cross(from - canvas.center, to - canvas.center)) / 2;
+        if (rest < part) return mix(canvas.center, mix(from, to, rest / part), 0.98F * std::sqrt(place.y));
+        rest -= part;
+        from = to;
+    }
+    return canvas.center;
+}
+
+float largest_part(vec3 color) {
+    return std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
+}
+
+float with_slant(const Lamp& lamp, float cosine) {
+    return cosine > 0 ? 1 - lamp.slant + lamp.slant * cosine : 0;
+}
+
+}  // namespace
+
+vec2 point_in_disc(int i, int count) {
+    constexpr float kGoldenAngle = 2.39996323F;
+    const float angle = kGoldenAngle * static_cast<float>(i);
+    return std::sqrt((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) * vec2(std::cos(angle), std::sin(angle));
+}
+
+std::array<vec3, 2> tangents_of(vec3 normal) {
+    // From a direction that few faces have, so that the result turns smoothly with the normal.
+    const vec3 side = cross(normal, vec3(0.28F, 0.53F, 0.8F));
+    const vec3 first = normalize(length(side) > 1e-3F ? side : cross(normal, vec3(1, 0, 0)));
+    return {first, cross(normal, first)};
+}
+
+DirectLight::DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const Rays& rays,
+                         Lights lights, std::span<const vec3> albedos)
+    : bsp_(bsp),
+      rays_(rays),
+      lights_(std::move(lights)),
+      faintest_(lights_.settings.rules == LightRules::Quake ? 0.1F : 0.005F) {
+    if (!rays.has_sky()) lights_.suns.clear();
+    for (const Lamp& lamp : lights_.lamps) add_source({lamp}, {lamp.origin, lamp.origin});
+    for (const Canvas& canvas : canvases) {
+        for (const Glow& glow : lights_.glows) {
+            if (glow.texture == canvas.texture) add_glow(glow, canvas, albedos[glow.texture]);
+        }
+    }
+}
+
+void DirectLight::add_glow(const Glow& glow, const Canvas& canvas, vec3 albedo) {
+    Source source{glow.lamp};
+    if (source.lamp.style == 0) source.lamp.style = canvas.lighting->style;
+    const Winding winding(canvas.corners.begin(), canvas.corners.end());
+    if (glow.height == 0) {
+        source.lamp.origin = canvas.center;
+        source.lamp.color *= albedo;
+        source.panel = &canvas;
+        source.area = static_cast<float>(area_of(winding));
+        for (const vec3& corner : canvas.corners)
+            source.radius = std::max(source.radius, distance(corner, canvas.center));
+        return add_source(source, Box::around(canvas.corners));
+    }
+    // The underside of a liquid would light the same room again.
+    const uint32_t leaf = leaf_at(bsp_, 0, canvas.center + canvas.plane.normal);
+    if (!canvas.is_lit && is_liquid(bsp_.leaves[leaf].contents)) return;
+    if (source.lamp.direction == vec3(0)) source.lamp.direction = canvas.plane.normal;
+    std::vector<vec3> middles;
+    add_grid_middles(winding, middles);
+    for (const vec3& middle : middles) {
+        source.lamp.origin = middle + glow.height * canvas.plane.normal;
+        add_source(source, {source.lamp.origin, source.lamp.origin});
+    }
+}
+
+void DirectLight::add_source(Source source, const Box& box) {
+    // Mappers put lamps right in the plane of a wall.
+    if (!source.panel && is_solid_at(bsp_, 0, source.lamp.origin)) {
+        for (int way = 0; way < 6; ++way) {
+            const vec3 place = box.min + Plane::across(way / 2, 0).normal * (way % 2 == 0 ? 2.0F : -2.0F);
+            if (!is_solid_at(bsp_, 0, place)) source.lamp.origin = place;
+        }
+    }
+    source.leaves_seen.resize(1 + bsp_.vis_leaves);
+    for (const uint32_t leaf : open_leaves_in(bsp_, box.grown(2))) {
+        const std::vector<bool> seen = leaves_seen_from(bsp_, leaf);
+        for (size_t i = 0; i < seen.size(); ++i) source.leaves_seen[i] = source.leaves_seen[i] || seen[i];
+    }
+    sources_.push_back(std::move(source));
+    check_limit(sources_.size(), limits::kLamps, "lamps and glowing faces");
+}
+
+std::vector<const DirectLight::Source*> DirectLight::sources_for(const Canvas& canvas, float margin) const {
+    const Box box = Box::around(canvas.corners).grown(margin + 1);
+    const std::vector<uint32_t> leaves = open_leaves_in(bsp_, box);
+    std::vector<const Source*> found;
+    for (const Source& source : sources_) {
+        const Lamp& lamp = source.lamp;
+        const float gap = distance(lamp.origin, clamp(lamp.origin, box.min, box.max));
+        const float most = source.panel ? source.area / (kPi * std::pow(std::max(gap - source.radius, 1.0F), 2.0F)) : lamp.at(gap);
+        const bool is_behind = canvas.normals.empty() && canvas.plane.height_of(lamp.origin) <= -source.radius;
+        if (!is_behind && source.panel != &canvas && largest_part(most * lamp.color) >= faintest_ &&
+            std::ranges::any_of(leaves, [&](uint32_t leaf) { return source.leaves_seen[leaf]; }))
+            found.push_back(&source);
+    }
+    return found;
+}
+
+float DirectLight::from_lamp(const Lamp& lamp, const Spot& spot) const {
+    const float way = distance(lamp.origin, spot.point);
+    const vec3 direction = way > 0 ? (lamp.origin - spot.point) / way : spot.normal;
+    const float off_axis = -dot(direction, lamp.direction);
+    if (off_axis <= lamp.outer_cosine) return 0;
+    float amount = lamp.at(way) * (1 - lamp.focus + lamp.focus * std::max(off_axis, 0.0F));
+    if (lamp.falloff != Falloff::Floor) amount *= with_slant(lamp, dot(direction, spot.normal));
+    if (off_axis < lamp.inner_cosine)
+        amount *= (off_axis - lamp.outer_cosine) / (lamp.inner_cosine - lamp.outer_cosine);
+    return largest_part(amount * lamp.color) >= faintest_ && rays_.is_clear(spot.point, direction, std::max(way - 0.1F, 0.0F)) ? amount : 0;
+}
+
+float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) const {
+    constexpr int kMostRays = 8;
+    const Canvas& panel = *source.panel;
+    const float height = panel.plane.height_of(spot.point);
+    if (height < 0.01F) return 0;
+    const float way = distance(panel.center, spot.point);
+    const float share = way < 6 * source.radius ? form_factor(panel.corners, spot)
+                            : source.area * height * dot(panel.center - spot.point, spot.normal) / (kPi * way * way * way * way);
+    if (share <= 0 || largest_part(share * source.lamp.color) < faintest_) return 0;
+    // The larger it looks, the softer its shadows.
+    const int rays = static_cast<int>(std::min<float>(1 + 8 * source.radius / way, kMostRays));
+    int tried = 0;
+    int clear = 0;
+    for (int i = 0; i < rays; ++i) {
+        const vec3 line = point_on(panel, source.area, turn * rays + i) + 0.1F * panel.plane.normal - spot.point;
+        if (dot(line, spot.normal) <= 0) continue;
+        ++tried;
+        clear += rays_.is_clear(spot.point, normalize(line), length(line)) ? 1 : 0;
+    }
+    return clear == 0 ? 0 : share * static_cast<float>(clear) / static_cast<float>(tried);
+}
+
+float DirectLight::from_sun(const Lamp& sun, const Spot& spot, int turn, int turns) const {
+    const int rays = sun.spread > 0 ? std::max(12 / turns, 1) : 1;
+    const auto [across, up] = tangents_of(sun.direction);
+    float sum = 0;
+    for (int i = 0; i < rays; ++i) {
+        const vec2 aside = sun.spread * point_in_disc(i * turns + turn, rays * turns);
+        const vec3 direction = normalize(aside.x * across + aside.y * up - sun.direction);
+        const float amount = with_slant(sun, dot(direction, spot.normal));
+        const std::optional<Rays::Hit> hit = amount > 0 ? rays_.first_hit(spot.point, direction) : std::nullopt;
+        if (hit && rays_.is_sky(hit->face)) sum += amount;
+    }
+    return sun.strength * sum / static_cast<float>(rays);
+}
+
+FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& dirt) const {
+    // Bilinear filtering reaches no luxel that is further from the face.
+    const float margin = 2 * canvas.luxel_size;
+    const std::vector<const Source*> sources = sources_for(canvas, margin);
+    FaceLight light{{0, Grid<vec4>(canvas.size)}};
+    Grid<float> weights(canvas.size);
+    const auto add_spot = [&](ivec2 luxel, const Spot& spot, int turn) {
+        vec3 sum(0);
+        vec3 least(std::numeric_limits<float>::lowest());
+        const auto add = [&](const Lamp& lamp, float amount) {
+            if (amount == 0) return;
+            const vec3 color = lamp.color * amount * (1 - lamp.dirt * dirt[luxel]);
+            if (lamp.style != 0) {
+                light.try_emplace(lamp.style, canvas.size).first->second[luxel] += vec4(color, 0);
+            } else if (lamp.falloff == Falloff::Floor) {
+                least = max(least, color);
+            } else {
+                sum += color;
+            }
+        };
+        for (const Source* source : sources)
+            add(source->lamp, source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot));
+        for (const Lamp& sun : lights_.suns) add(sun, from_sun(sun, spot, turn, samples * samples));
+        light[0][luxel] += vec4(max(sum, least), 0);
+        ++weights[luxel];
+    };
+    for_each_place(canvas.size, [&](ivec2 luxel) {
+        for_each_place(ivec2(samples), [&](ivec2 part) {
+            const vec2 place = vec2(canvas.first + luxel) + (vec2(part) + 0.5F) / static_cast<float>(samples) - 0.5F;
+            if (const std::optional<Spot> spot = rays_.spot_at(canvas, place, margin))
+                add_spot(luxel, *spot, part.y * samples + part.x);
+        });
+    });
+    for (auto& [style, grid] : light) {
+        for (size_t i = 0; i < grid.values.size(); ++i) grid.values[i].w = weights.values[i];
+        fill_gaps(grid);
+    }
+    return light;
+}
+
+void DirectLight::add_own_glow(const Canvas& canvas, FaceLight& light) const {
+    for (const Glow& glow : lights_.glows) {
+        if (glow.texture != canvas.texture || glow.height != 0) continue;
+        const uint32_t style = glow.lamp.style != 0 ? glow.lamp.style : canvas.lighting->style;
+        for (vec4& value : light.try_emplace(style, canvas.size).first->second.values)
+            value += vec4(glow.lamp.color, 0);
+    }
+}
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,53 @@
+// Light that comes straight from lamps, suns and glowing faces.
+#pragma once
+
+#include "leafcast/compile/light/rays.h"
+
+namespace leafcast::compiler {
+
+/// A face's light, before any scale or gamma, by style. There is always style 0.
+using FaceLight = std::map<uint32_t, Grid<vec4>>;
+
+class DirectLight {
+public:
+    /// `albedos` are by texture. All must outlive it.
+    DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const Rays& rays, Lights lights,
+                std::span<const vec3> albedos);
+
+    /// `dirt` is how much of the light that minds it each luxel loses.
+    [[nodiscard]] FaceLight on(const Canvas& canvas, int samples, const Grid<float>& dirt) const;
+
+    /// Adds what a face gives off itself, which lights nothing a second time.
+    void add_own_glow(const Canvas& canvas, FaceLight& light) const;
+
+private:
+    /// A lamp; or, with a `panel`, a face whose every part gives the lamp's colour.
+    struct Source {
+        Lamp lamp;
+        const Canvas* panel = nullptr;
+        float area = 0;
+        float radius = 0;
+        std::vector<bool> leaves_seen{};
+    };
+
+    void add_glow(const Glow& glow, const Canvas& canvas, vec3 albedo);
+    void add_source(Source source, const Box& box);
+    [[nodiscard]] std::vector<const Source*> sources_for(const Canvas& canvas, float margin) const;
+    [[nodiscard]] float from_lamp(const Lamp& lamp, const Spot& spot) const;
+    [[nodiscard]] float from_panel(const Source& source, const Spot& spot, int turn) const;
+    [[nodiscard]] float from_sun(const Lamp& sun, const Spot& spot, int turn, int turns) const;
+
+    const Bsp& bsp_;
+    const Rays& rays_;
+    Lights lights_;
+    std::vector<Source> sources_;
+    float faintest_;  ///< less light than this is not worth a ray
+};
+
+/// The `i`th of `count` points that cover a disc of radius 1 evenly.
+vec2 point_in_disc(int i, int count);
+
+/// Two directions at right angles to a normal and to each other.
+std::array<vec3, 2> tangents_of(vec3 normal);
+
+}  // namespace leafcast::compiler

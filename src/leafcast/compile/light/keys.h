@@ -1,0 +1,107 @@
+// What a map's keys say of its light. No record here has padding, since fingerprints sum their bytes.
+#pragma once
+
+#include <map>
+
+#include "leafcast/base/kinds.h"
+#include "leafcast/formats/map_source.h"
+
+namespace leafcast::compiler {
+
+/// Whose keys and formulas a map's lights follow.
+enum class LightRules : uint32_t { HalfLife, Quake };
+
+/// Its game's; but a Half-Life map may have been lit with Quake's tools all along.
+LightRules light_rules_of(std::span<const MapEntity> entities, Game game);
+
+/// What an entity says of its brushes' faces.
+struct FaceLighting {
+    enum Flags : uint32_t { CastsShadow = 1, TakesNoDirt = 2, TakesNoLight = 4 };
+
+    float smooth_cosine = 1;  ///< faces that meet at less than this angle are lit as one curve
+    vec3 least{0};            ///< as stored, 0 to 255
+    uint32_t flags = 0;
+    uint32_t style = 0;  ///< of the light that its textures give
+};
+
+FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool is_world);
+
+/// Gives a style from 32 up to each name that lights are switched by. It refuse()s too many.
+void number_switched_lights(std::span<MapEntity> entities);
+
+/// With d for the distance times the lamp's rate. The numbers are those of Quake's `delay` key.
+enum class Falloff : uint32_t {
+    Linear,         ///< strength - d
+    Inverse,        ///< strength * 128 / d
+    InverseSquare,  ///< strength * (128 / d)^2
+    None,
+    Floor,     ///< none; and it only raises what is darker
+    Softened,  ///< strength * (128 / (d + 128))^2
+};
+
+struct Lamp {
+    vec3 origin{0};
+    vec3 color{1};
+    float strength = 0;
+    Falloff falloff = Falloff::Linear;
+    float rate = 1;
+    vec3 direction{0};       ///< of a spot; or, of a sun, the way that its light goes
+    float inner_cosine = -2;  ///< full within this cone
+    float outer_cosine = -2;  ///< dark beyond this one
+    float focus = 0;          ///< how much of it fades with the cosine from its direction
+    float slant = 1;          ///< how much of it fades with the cosine at the surface
+    float spread = 0;         ///< of a sun: the radius of its disc, in radians
+    float dirt = 0;           ///< 1 if corners darken it
+    uint32_t style = 0;
+
+    /// Before any cone, slant or colour.
+    [[nodiscard]] float at(float distance) const;
+};
+
+/// A texture that gives light.
+struct Glow {
+    uint32_t texture;
+    Lamp lamp;
+    /// With 0, its whole face gives the lamp's colour. Otherwise copies of the lamp hang this far
+    /// over it; those of a spot with no direction point away from it.
+    float height = 0;
+};
+
+struct LightSettings {
+    LightRules rules = LightRules::HalfLife;
+    vec3 sky_above{0};  ///< what a surface gets that sees nothing else
+    vec3 sky_below{0};
+    float sky_slant = 1;
+    float sky_dirt = 0;
+    uint32_t bounces = 0;
+    float bounce_scale = 1;
+    float bounce_color = 1;  ///< how much of a texture's own colour it gives back, and not grey
+    float bounce_dirt = 0;
+    float dirt_depth = 128;
+    float dirt_scale = 1;
+    float dirt_gain = 1;
+    vec3 least{0};
+    /// A sum is stored as 256 * (sum * scale / 256)^exponent, scaled down to `most` if need be.
+    float scale = 1;
+    float exponent = 1;
+    float most = 255;
+};
+
+struct Lights {
+    LightSettings settings;
+    std::vector<Lamp> lamps;
+    std::vector<Lamp> suns;
+    std::vector<Glow> glows;
+};
+
+/// By a texture's name in lower case.
+using TextureLights = std::map<std::string, vec3>;
+
+/// Adds the lines of a `.rad` file: a name, and numbers as for `_light`.
+void read_texture_lights(std::string_view text, TextureLights& lights);
+
+/// The worldspawn comes first.
+Lights lights_of(std::span<const Entity> entities, LightRules rules,
+                 std::span<const std::string> textures, TextureLights texture_lights);
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,172 @@
+#include "leafcast/compile/light/rays.h"
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+namespace leafcast::compiler {
+namespace {
+
+constexpr float kLift = 0.25F;
+
+RTCRay ray_of(vec3 from, vec3 direction, float reach) {
+    return {from.x, from.y, from.z, 0, direction.x, direction.y, direction.z, 0, reach, ~0U, 0, 0};
+}
+
+#if RTC_VERSION_MAJOR >= 4
+void intersect(RTCScene scene, RTCRayHit& query) {
+    rtcIntersect1(scene, &query);
+}
+void occlude(RTCScene scene, RTCRay& ray) {
+    rtcOccluded1(scene, &ray);
+}
+#else
+void intersect(RTCScene scene, RTCRayHit& query) {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect1(scene, &context, &query);
+}
+void occlude(RTCScene scene, RTCRay& ray) {
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(scene, &context, &ray);
+}
+#endif
+
+struct Triangles {
+    std::vector<vec3> points;
+    std::vector<glm::uvec3> corners;
+    std::vector<uint32_t> faces;  ///< of each
+    std::span<const Canvas> canvases;
+    std::span<const SceneTexture> pictures;
+
+    void add(std::span<const vec3> polygon, uint32_t face) {
+        const uint32_t first = size_of(points);
+        points.insert(points.end(), polygon.begin(), polygon.end());
+        for (uint32_t i = 2; i < polygon.size(); ++i) {
+            if (length(cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0])) == 0) continue;
+            corners.emplace_back(first, first + i - 1, first + i);
+            faces.push_back(face);
+        }
+    }
+
+    [[nodiscard]] bool has_hole_at(uint32_t triangle, float u, float v) const {
+        const glm::uvec3 corner = corners[triangle];
+        const vec3 point = points[corner.x] * (1 - u - v) + points[corner.y] * u + points[corner.z] * v;
+        const Canvas& canvas = canvases[faces[triangle]];
+        const SceneTexture& picture = pictures[canvas.texture];
+        const vec2 size(picture.width, picture.height);
+        const glm::uvec2 texel = clamp(mod(floor(canvas.texels.at(point)), size), vec2(0), size - 1.0F);
+        const size_t place = size_t{texel.y} * picture.width + texel.x;
+        return (picture.palette.empty() ? picture.texels[4 * place + 3] : picture.palette[picture.texels[place]].a) < 128;
+    }
+};
+
+void pass_holes(const RTCFilterFunctionNArguments* arguments) {
+    const auto& triangles = *static_cast<const Triangles*>(arguments->geometryUserPtr);
+    const RTCHit hit = rtcGetHitFromHitN(arguments->hit, arguments->N, 0);
+    if (triangles.has_hole_at(hit.primID, hit.u, hit.v)) arguments->valid[0] = 0;
+}
+
+}  // namespace
+
+struct Rays::Embree {
+    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
+    std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene{nullptr, rtcReleaseScene};
+    std::array<Triangles, 2> kinds;  ///< whole ones, and those with holes
+
+    void commit() {
+        if (!device) refuse(Code::UnsupportedVersion, "Embree does not run on this processor");
+        scene.reset(rtcNewScene(device.get()));
+        rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
+        rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_MEDIUM);
+        for (unsigned kind = 0; kind < kinds.size(); ++kind) {
+            Triangles& triangles = kinds[kind];
+            if (triangles.corners.empty()) continue;
+            triangles.points.emplace_back(0);  // Embree reads 16 bytes of the last point
+            RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, triangles.points.data(), 0, sizeof(vec3), triangles.points.size() - 1);
+            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles.corners.data(), 0, sizeof(glm::uvec3), triangles.corners.size());
+            if (kind == 1) {
+                rtcSetGeometryUserData(geometry, &triangles);
+                rtcSetGeometryIntersectFilterFunction(geometry, pass_holes);
+                rtcSetGeometryOccludedFilterFunction(geometry, pass_holes);
+            }
+            rtcCommitGeometry(geometry);
+            rtcAttachGeometryByID(scene.get(), geometry, kind);
+            rtcReleaseGeometry(geometry);
+        }
+        rtcCommitScene(scene.get());
+    }
+};
+
+Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canvases)
+    : bsp_(bsp), stage_(stage), embree_(std::make_unique<Embree>()) {
+    auto& [whole, holed] = embree_->kinds;
+    holed.canvases = canvases;
+    holed.pictures = stage.pictures;
+    for (uint32_t face = 0; face < canvases.size(); ++face) {
+        const Canvas& canvas = canvases[face];
+        const SceneTexture& picture = stage.pictures[canvas.texture];
+        is_sky_.push_back(lower_case(picture.name).starts_with("sky"));
+        if ((canvas.lighting->flags & FaceLighting::CastsShadow) == 0 || (!canvas.is_lit && !is_sky_.back()))
+            continue;
+        // Half-Life draws the holes of a texture only on an entity.
+        const bool has_holes = picture.traits.masked && (canvas.model != 0 || bsp.game() == Game::Quake);
+        (has_holes ? holed : whole).add(canvas.corners, face);
+    }
+    for (const LightStage::Blank& blank : stage.blanks) {
+        if ((stage.lightings[blank.lighting].flags & FaceLighting::CastsShadow) == 0) continue;
+        std::vector<vec3> corners;
+        for (const dvec3& point : blank.winding) corners.push_back(vec3(point) + stage.origins[blank.model]);
+        whole.add(corners, kNone);
+    }
+    embree_->commit();
+}
+
+Rays::~Rays() = default;
+
+std::optional<Rays::Hit> Rays::first_hit(vec3 from, vec3 direction, float reach) const {
+    RTCRayHit query{ray_of(from, direction, reach), {}};
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    intersect(embree_->scene.get(), query);
+    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
+    return Hit{query.ray.tfar, embree_->kinds[query.hit.geomID].faces[query.hit.primID]};
+}
+
+bool Rays::is_clear(vec3 from, vec3 direction, float reach) const {
+    RTCRay ray = ray_of(from, direction, reach);
+    occlude(embree_->scene.get(), ray);
+    return ray.tfar >= 0;
+}
+
+std::optional<Spot> Rays::spot_at(const Canvas& canvas, vec2 luxel, float margin) const {
+    const vec3 wanted = canvas.point_at(luxel);
+    const vec3 nearest = canvas.nearest_to(wanted);
+    if (distance(wanted, nearest) > margin) return std::nullopt;
+    const vec3 lift = kLift * canvas.plane.normal;
+    const vec3 normal = canvas.normal_at(wanted);
+
+    // A place on the face that is surely on its own side of any wall at its edge.
+    std::optional<vec3> anchor;
+    for (const float inset : {kLift, 8 * kLift}) {
+        const vec3 inwards = canvas.center - nearest;
+        const vec3 place = nearest + lift + inwards * (inset / std::max(length(inwards), inset));
+        if (!anchor && !is_solid_at(bsp_, 0, place)) anchor = place;
+    }
+    if (!anchor) return std::nullopt;
+
+    // Past a sharp corner there is only air, whose light is not the face's.
+    const vec3 below = wanted - stage_.origins[canvas.model] - 0.1F * canvas.plane.normal;
+    if (wanted != nearest && canvas.has_solid_behind && canvas.normals.empty() && !is_solid_at(bsp_, canvas.model, below))
+        return Spot{*anchor, normal};
+    const float way = distance(*anchor, wanted + lift);
+    if (way < 1e-3F) return Spot{*anchor, normal};
+    const vec3 direction = (wanted + lift - *anchor) / way;
+    const std::optional<Hit> wall = first_hit(*anchor, direction, way + kLift);
+    return Spot{wall ? *anchor + direction * std::max(wall->distance - 2 * kLift, 0.0F) : wanted + lift, normal};
+}
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,48 @@
+// Rays against all that casts a shadow, on Embree.
+#pragma once
+
+#include <memory>
+
+#include "leafcast/compile/light/canvas.h"
+
+namespace leafcast::compiler {
+
+/// Where light is measured: a little over a surface.
+struct Spot {
+    vec3 point;
+    vec3 normal;
+};
+
+class Rays {
+public:
+    /// All three must outlive it.
+    Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canvases);
+    ~Rays();
+
+    struct Hit {
+        float distance;
+        uint32_t face;  ///< kNone for a side that is not drawn
+    };
+
+    /// `direction` is of unit length.
+    [[nodiscard]] std::optional<Hit> first_hit(vec3 from, vec3 direction, float reach = kFar) const;
+    [[nodiscard]] bool is_clear(vec3 from, vec3 direction, float reach) const;
+    [[nodiscard]] bool is_sky(uint32_t face) const { return face != kNone && is_sky_[face]; }
+    [[nodiscard]] bool has_sky() const { return std::ranges::count(is_sky_, true) > 0; }
+
+    /// Where to measure the light of a luxel. One beyond the face's edge stays where it is if the
+    /// surface goes on, and so is the same for both faces; but it never passes through a wall.
+    /// There is none if it is buried, or more than `margin` from the face.
+    [[nodiscard]] std::optional<Spot> spot_at(const Canvas& canvas, vec2 luxel, float margin) const;
+
+private:
+    static constexpr float kFar = 1e7F;
+    struct Embree;
+
+    const Bsp& bsp_;
+    const LightStage& stage_;
+    std::vector<bool> is_sky_;
+    std::unique_ptr<Embree> embree_;
+};
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,217 @@
+#include "leafcast/compile/plan.h"
+
+#include <map>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/groups.h"
+#include "leafcast/compile/tool_textures.h"
+
+namespace leafcast::compiler {
+namespace {
+
+/// A map keeps no folder of a texture's name, and 15 letters.
+std::string stored_name(std::string_view texture) {
+    return std::string(texture.substr(texture.find_last_of("/\\") + 1).substr(0, 15));
+}
+
+/// The place of a value in a list, which gains it if it is new.
+template <class Key, class Value>
+uint32_t number_in(std::map<Key, uint32_t>& known, Key key, std::vector<Value>& list, Value value) {
+    const auto [place, is_new] = known.try_emplace(std::move(key), size_of(list));
+    if (is_new) list.push_back(std::move(value));
+    return place->second;
+}
+
+Brush shape_of(const MapBrush& source, Brush brush) {
+    const BrushFault fault = close_brush(brush);
+    if (fault == BrushFault::Flat)
+        refuse(Code::BadBrush, "line {}: the brush has no volume, or is inside out", source.line);
+    if (fault == BrushFault::Open)
+        refuse(Code::BadBrush, "line {}: the brush's sides do not close it", source.line);
+    if (any(greaterThan(max(-brush.bounds.min, brush.bounds.max), vec3(limits::kBrushCoordinate))))
+        refuse(Code::OverLimit, "line {}: the brush is over {} units from the origin", source.line,
+               limits::kBrushCoordinate);
+    return brush;
+}
+
+class Planner {
+public:
+    Planner(std::vector<MapEntity> entities, Game game)
+        : sources_(std::move(entities)) {
+        plan_.game = game;
+        plan_.rules = light_rules_of(sources_, game);
+    }
+
+    Plan make() && {
+        const auto world = std::ranges::find(sources_, "worldspawn", &Entity::class_name);
+        if (world == sources_.end()) refuse(Code::BadMapText, "it has no worldspawn entity");
+        plan_.models.emplace_back();
+        plan_.entities.push_back(without_editor_keys(*world));
+        number_switched_lights(sources_);
+        for (const MapEntity& source : sources_) {
+            if (const std::optional<Matter> matter = matter_in_world(source)) {
+                add_brushes(source, *matter, plan_.models[0]);
+                continue;
+            }
+            plan_.entities.push_back(without_editor_keys(source));
+            source.brushes.empty() ? add_seed(source) : add_model(source);
+        }
+        return std::move(plan_);
+    }
+
+private:
+    void add_seed(const MapEntity& source) {
+        // Editors leave at the very origin the entities that need no place.
+        const vec3 origin = source.vector("origin");
+        if (origin == vec3(0) || source.integer("_nofill") != 0) return;
+        // One that stands on a floor is in the room.
+        plan_.seeds.push_back(dvec3(origin) + dvec3(0, 0, 0.125));
+        plan_.seed_owners.emplace_back(size_of(plan_.entities) - 1, source.line);
+    }
+
+    [[nodiscard]] bool has_tool(const MapBrush& brush, Tool tool) const {
+        return std::ranges::any_of(brush.sides, [&](const MapSide& side) {
+            return meaning_of(stored_name(side.texture), plan_.game).tool == tool;
+        });
+    }
+
+    [[nodiscard]] std::optional<vec3> pivot_of(const MapEntity& source) const {
+        for (const MapBrush& brush : source.brushes) {
+            if (!has_tool(brush, Tool::Origin)) continue;
+            Brush shape;
+            for (const MapSide& side : brush.sides) shape.sides.push_back({side.plane});
+            return shape_of(brush, std::move(shape)).bounds.center();
+        }
+        // Quake's turning brushes name an entity for their pivot.
+        if (!source.class_name().starts_with("rotate_") || !source.has("target")) return std::nullopt;
+        for (const MapEntity& other : sources_) {
+            if (other.text("targetname") == source.text("target")) return other.vector("origin");
+        }
+        return std::nullopt;
+    }
+
+    void add_model(const MapEntity& source) {
+        Entity& entity = plan_.entities.back();
+        entity.set("model", formatted("*{}", plan_.models.size()));
+        const std::optional<vec3> pivot = pivot_of(source);
+        if (pivot) entity.set("origin", formatted("{} {} {}", pivot->x, pivot->y, pivot->z));
+        PlannedModel& model = plan_.models.emplace_back();
+        model.origin = entity.vector("origin");
+        add_brushes(source, Matter::Solid, model, pivot.value_or(vec3(0)));
+    }
+
+    void add_brushes(const MapEntity& owner, Matter solid, PlannedModel& model, dvec3 pivot = {}) {
+        const bool is_world = &model == plan_.models.data();
+        const FaceLighting lighting = face_lighting_of(owner, plan_.rules, is_world);
+        const uint32_t lighting_number =
+            number_in(lightings_, std::bit_cast<LightingBits>(lighting), plan_.lightings, lighting);
+        for (const MapBrush& source : owner.brushes) {
+            if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Ignored)) continue;
+            Brush brush = kind_of(source, owner, solid, is_world);
+            const bool is_seen =
+                brush.in_hull[0] && brush.matter != Matter::Air && owner.integer("zhlt_invisible") == 0;
+            for (const MapSide& side : source.sides) {
+                const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+                brush.sides.push_back(
+                    {{side.plane.normal, -side.plane.height_of(pivot)},
+                     {is_seen && meaning.is_drawn() ? texinfo_of(side, meaning, pivot) : kNone,
+                      lighting_number},
+                     meaning.tool == Tool::Hint,
+                     meaning.tool == Tool::Bevel});
+            }
+            model.brushes.push_back(shape_of(source, std::move(brush)));
+        }
+    }
+
+    /// The first side says what fills a brush; but plain undrawn sides do not make a liquid solid.
+    [[nodiscard]] Matter matter_of(const MapBrush& source) const {
+        std::optional<Matter> first;
+        for (const MapSide& side : source.sides) {
+            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            if (meaning.tool == Tool::Hint) return Matter::Air;
+            if (!meaning.is_drawn() && is_open(meaning.matter)) return meaning.matter;
+            if (!first) first = meaning.matter;
+        }
+        for (const MapSide& side : source.sides) {
+            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            if (!meaning.is_drawn()) continue;
+            if (is_fluid(meaning.matter)) return meaning.matter;
+            break;
+        }
+        return first.value_or(Matter::Solid);
+    }
+
+    /// All of a brush but its sides.
+    [[nodiscard]] Brush kind_of(const MapBrush& source, const Entity& owner, Matter solid,
+                                bool is_world) const {
+        Brush brush;
+        brush.matter = matter_of(source);
+        brush.two_sided = owner.has("_mirrorinside") ? owner.integer("_mirrorinside") != 0
+                                                     : is_fluid(brush.matter);
+        // Quake's entities are solid, whatever they wear.
+        const bool keeps_matter = is_world ? brush.matter != Matter::Solid
+                                           : brush.matter <= Matter::Illusion ||
+                                                 (plan_.game == Game::HalfLife && is_open(brush.matter));
+        if (!keeps_matter) brush.matter = solid;
+        if (!is_world && !is_open(brush.matter) && !owner.has("_mirrorinside")) brush.two_sided = false;
+        brush.is_detail = !seals(brush.matter) && brush.matter != Matter::Air &&
+                          (solid != Matter::Solid || brush.matter == Matter::Illusion);
+        brush.hides_its_like = owner.integer("_noclipfaces") == 0;
+        if (has_tool(source, Tool::Passable) || owner.integer("zhlt_noclip") != 0)
+            brush.in_hull = {true};
+        if (!has_tool(source, Tool::Clip)) return brush;
+        brush.matter = Matter::Solid;
+        brush.in_hull = {};
+        for (const MapSide& side : source.sides) {
+            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            for (size_t hull = 1; hull <= kClipHulls && meaning.tool == Tool::Clip; ++hull)
+                brush.in_hull[hull] |= !meaning.only_hull || meaning.only_hull == static_cast<Hull>(hull);
+        }
+        return brush;
+    }
+
+    uint32_t texinfo_of(const MapSide& side, const TextureMeaning& meaning, dvec3 pivot) {
+        std::array<dvec4, 2> texels = side.texels;
+        // A texture that is seen edge on would leave the lightmap nowhere to lie.
+        const dvec3 across = cross(dvec3(texels[0]), dvec3(texels[1]));
+        if (!(std::abs(dot(across, side.plane.normal)) > 1e-4 * length(across)) || length(across) < 1e-12)
+            texels = upright_texels(side.plane.normal);
+        for (dvec4& axis : texels) {
+            axis.w += dot(dvec3(axis), pivot);
+            // Editors' rounding would keep like faces from being joined.
+            const dvec4 round_ones = round(axis * 64.0) / 64.0 + 0.0;
+            axis = mix(axis, round_ones, lessThan(abs(axis - round_ones), dvec4(1e-9, 1e-9, 1e-9, 1e-4)));
+        }
+        const std::string name = stored_name(side.texture);
+        const uint32_t texture = number_in(textures_, lower_case(name), plan_.textures, name);
+        const Projection projection{texels[0], texels[1]};
+        return number_in(texinfos_, {texture, std::bit_cast<std::array<uint32_t, 8>>(projection)},
+                         plan_.texinfos,
+                         {projection, texture, meaning.tool == Tool::Unlit, projection, 16});
+    }
+
+    using LightingBits = std::array<uint32_t, sizeof(FaceLighting) / 4>;
+
+    std::vector<MapEntity> sources_;
+    Plan plan_;
+    std::map<std::string, uint32_t> textures_;
+    std::map<std::pair<uint32_t, std::array<uint32_t, 8>>, uint32_t> texinfos_;
+    std::map<LightingBits, uint32_t> lightings_;
+};
+
+}  // namespace
+
+Box PlannedModel::bounds() const {
+    Box box;
+    for (const Brush& brush : brushes) {
+        if (brush.matter != Matter::Air) box.add(brush.bounds);
+    }
+    return box;
+}
+
+Plan plan_of(MapSource source, Game game) {
+    drop_unexported(source.entities);
+    return Planner(std::move(source.entities), game).make();
+}
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,35 @@
+// A map's source as the compiler will build it: groups and layers folded in, and tools obeyed.
+#pragma once
+
+#include "leafcast/compile/brush.h"
+#include "leafcast/compile/light/keys.h"
+#include "leafcast/formats/bsp.h"
+#include "leafcast/formats/map_source.h"
+
+namespace leafcast::compiler {
+
+struct PlannedModel {
+    std::vector<Brush> brushes;  ///< about its origin
+    vec3 origin{0};
+
+    [[nodiscard]] Box bounds() const;
+};
+
+struct Plan {
+    Game game = Game::HalfLife;
+    LightRules rules = LightRules::HalfLife;
+    std::vector<Entity> entities;  ///< the worldspawn first
+    std::vector<PlannedModel> models;
+    std::vector<std::string> textures;
+    std::vector<BspTexinfo> texinfos;
+    std::vector<FaceLighting> lightings;
+
+    /// The entities that must be sealed in: where they are, which they are, and their lines.
+    std::vector<dvec3> seeds;
+    std::vector<std::pair<uint32_t, uint32_t>> seed_owners;
+};
+
+/// It refuse()s a bad brush.
+Plan plan_of(MapSource source, Game game);
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,271 @@
+#include "leafcast/compile/sight.h"
+
+#include <tbb/parallel_for.h>
+
+#include <deque>
+#include <numeric>
+
+namespace leafcast::compiler {
+namespace {
+
+/// What lies no deeper than this on the right side of a plane is taken to be hidden by it.
+constexpr double kGrazing = 2 * kOnPlane;
+
+/// A doorway in one direction.
+struct Exit {
+    const Winding* winding;
+    ExactPlane plane;  ///< facing the room that it leads to
+    uint32_t room;
+    dvec3 center;
+    double radius;
+    RoomSet sees{};  ///< at first, all that it might
+
+    /// Whether some of it is in front of a plane. One in the plane is, unless it leads back: a
+    /// room may be thinner than kGrazing.
+    [[nodiscard]] bool reaches_past(const ExactPlane& other, double way) const {
+        const double height = other.height_of(center);
+        if (std::abs(height) > radius + kGrazing) return height > 0;
+        const Side side = side_of(*winding, other, kGrazing);
+        return side == Side::On ? way * dot(plane.normal, other.normal) > 0 : side != Side::Back;
+    }
+};
+
+/// Leaves what is in front of the plane, and returns whether there is any. `spare` saves allocating.
+bool keep_in_front(Winding& winding, const ExactPlane& plane, Winding& spare) {
+    const Side side = side_of(winding, plane, kGrazing);
+    if (side != Side::Both) return side != Side::Back;
+    spare.clear();
+    dvec3 from = winding.back();
+    double from_height = plane.height_of(from);
+    for (const dvec3& to : winding) {
+        const double height = plane.height_of(to);
+        if (std::min(height, from_height) < -kGrazing && std::max(height, from_height) > kGrazing)
+            spare.push_back(from + (to - from) * (from_height / (from_height - height)));
+        if (height >= -kGrazing) spare.push_back(to);
+        from = to;
+        from_height = height;
+    }
+    winding.swap(spare);
+    return true;
+}
+
+/// Adds each plane through an edge of `edged` and a corner of `cornered` that has `edged` wholly
+/// behind it and `cornered` wholly in front; turned round, if `way` is -1.
+void add_separators(const Winding& edged, const Winding& cornered, double way,
+                    std::vector<ExactPlane>& planes) {
+    dvec3 from = edged.back();
+    for (const dvec3& to : edged) {
+        const dvec3 edge = to - std::exchange(from, to);
+        for (size_t i = 0; i < cornered.size(); ++i) {
+            const dvec3 corner = cornered[i];
+            const dvec3 across = cross(edge, corner - to);
+            // Being convex, it is on one side if the corner's neighbours are.
+            const double before = dot(across, cornered[i == 0 ? cornered.size() - 1 : i - 1] - to);
+            const double after = dot(across, cornered[i + 1 == cornered.size() ? 0 : i + 1] - to);
+            const double size = dot(across, across);
+            const double slack = kGrazing * kGrazing * size;
+            if (size < 1e-6 || (before * after < 0 && std::min(before * before, after * after) > slack))
+                continue;
+            ExactPlane plane{across / std::sqrt(size), 0};
+            plane.distance = dot(plane.normal, to);
+            const Side side = side_of(edged, plane, kGrazing);
+            if (side == Side::Front) plane = plane.flipped();
+            if (side == Side::On || side == Side::Both ||
+                side_of(cornered, plane, kGrazing) != Side::Front)
+                continue;
+            planes.push_back(way > 0 ? plane : plane.flipped());
+            break;
+        }
+    }
+}
+
+/// The planes that bound, beyond `pass`, the lines that go through `source` and then it.
+void find_beam(const Winding& source, const Winding& pass, std::vector<ExactPlane>& planes) {
+    planes.clear();
+    add_separators(source, pass, 1, planes);
+    add_separators(pass, source, -1, planes);
+}
+
+struct Exits {
+    explicit Exits(const VisGraph& graph) : by_room(graph.rooms) {
+        for (const VisGraph::Doorway& doorway : graph.doorways) {
+            const dvec3 center = center_of(doorway.winding);
+            double radius = 0;
+            for (const dvec3& point : doorway.winding)
+                radius = std::max(radius, distance(point, center));
+            for (size_t side = 0; side < 2; ++side) {
+                by_room[doorway.rooms[1 - side]].push_back(size_of(all));
+                all.push_back({&doorway.winding,
+                               side == 0 ? doorway.plane : doorway.plane.flipped(),
+                               doorway.rooms[side], center, radius});
+            }
+        }
+    }
+
+    /// The rooms behind chains of exits that each lie beyond `first` and have it behind them.
+    [[nodiscard]] RoomSet rough_sight(const Exit& first) const {
+        RoomSet found(by_room.size());
+        found.add(first.room);
+        std::vector<uint32_t> pending{first.room};
+        while (!pending.empty()) {
+            const uint32_t room = pending.back();
+            pending.pop_back();
+            for (const uint32_t number : by_room[room]) {
+                const Exit& next = all[number];
+                if (found.has(next.room) || !next.reaches_past(first.plane, 1) ||
+                    !first.reaches_past(next.plane.flipped(), -1))
+                    continue;
+                found.add(next.room);
+                pending.push_back(next.room);
+            }
+        }
+        return found;
+    }
+
+    std::vector<Exit> all;
+    std::vector<std::vector<uint32_t>> by_room;
+};
+
+/// Follows every chain of exits from one, for as long as a line can pass them all.
+class SightSearch {
+public:
+    SightSearch(const Exits& exits, const Exit& first)
+        : exits_(exits),
+          first_(first),
+          seen_(exits.by_room.size()),
+          on_chain_(exits.by_room.size()) {}
+
+    RoomSet run() && {
+        steps_.push_back({&first_, *first_.winding, {}, first_.sees});
+        follow(0);
+        return std::move(seen_);
+    }
+
+private:
+    struct Step {
+        const Exit* exit;
+        Winding source;  ///< the part of the first exit that may see through this one
+        Winding pass;    ///< the part of this one that may be seen
+        RoomSet might;
+        std::vector<ExactPlane> beam{};
+        bool has_beam = false;
+    };
+
+    bool keep_within(Winding& winding, const std::vector<ExactPlane>& beam) {
+        return std::ranges::all_of(
+            beam, [&](const ExactPlane& plane) { return keep_in_front(winding, plane, spare_); });
+    }
+
+    /// Narrows `next` to what passes `step`, and returns whether anything does.
+    bool narrow(Step& step, Step& next, bool is_first) {
+        const Exit& exit = *next.exit;
+        if (!exit.reaches_past(first_.plane, 1) || !exit.reaches_past(step.exit->plane, 1))
+            return false;
+        if (!is_first && !std::exchange(step.has_beam, true))
+            find_beam(step.source, step.pass, step.beam);
+        for (const ExactPlane& plane : step.beam) {
+            if (plane.height_of(exit.center) < -exit.radius) return false;
+        }
+        next.pass = *exit.winding;
+        next.source = step.source;
+        if (!keep_in_front(next.pass, first_.plane, spare_) || !keep_within(next.pass, step.beam) ||
+            !keep_in_front(next.source, exit.plane.flipped(), spare_))
+            return false;
+        if (is_first) return true;
+        find_beam(next.pass, step.pass, backwards_);
+        return keep_within(next.source, backwards_);
+    }
+
+    void follow(size_t depth) {
+        if (steps_.size() == depth + 1) steps_.push_back({nullptr, {}, {}, seen_});
+        Step& step = steps_[depth];
+        Step& next = steps_[depth + 1];
+        const uint32_t room = step.exit->room;
+        seen_.add(room);
+        on_chain_[room] = true;
+        for (const uint32_t number : exits_.by_room[room]) {
+            next.exit = &exits_.all[number];
+            if (!step.might.has(next.exit->room) || on_chain_[next.exit->room] ||
+                !next.might.take_common(step.might, next.exit->sees, seen_) ||
+                !narrow(step, next, depth == 0))
+                continue;
+            next.has_beam = false;
+            follow(depth + 1);
+        }
+        on_chain_[room] = false;
+    }
+
+    const Exits& exits_;
+    const Exit& first_;
+    RoomSet seen_;
+    std::vector<bool> on_chain_;
+    std::deque<Step> steps_;
+    Winding spare_;
+    std::vector<ExactPlane> backwards_;
+};
+
+/// A search is cut short by what earlier ones found, so the simplest go first. They go in fixed
+/// rounds, within which none uses another's result: the order that threads finish in cannot matter.
+void search_all(Exits& exits, const Progress& progress) {
+    std::vector<std::pair<size_t, uint32_t>> order;
+    for (const Exit& exit : exits.all) order.emplace_back(exit.sees.count(), size_of(order));
+    std::ranges::sort(order);
+    const size_t round = std::max<size_t>(64, order.size() / 64);
+    StageMeter meter(progress, "vis", order.size());
+    for (size_t first = 0; first < order.size(); first += round) {
+        std::vector<RoomSet> found(std::min(round, order.size() - first));
+        tbb::parallel_for(
+            size_t{0}, found.size(),
+            [&](size_t i) {
+                found[i] = SightSearch(exits, exits.all[order[first + i].second]).run();
+                meter.step();
+            },
+            tbb::simple_partitioner());
+        for (size_t i = 0; i < found.size(); ++i)
+            exits.all[order[first + i].second].sees = std::move(found[i]);
+    }
+}
+
+}  // namespace
+
+void RoomSet::add(const RoomSet& other) {
+    for (size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
+}
+
+size_t RoomSet::count() const {
+    size_t sum = 0;
+    for (const uint64_t word : words_) sum += static_cast<size_t>(std::popcount(word));
+    return sum;
+}
+
+bool RoomSet::take_common(const RoomSet& a, const RoomSet& b, const RoomSet& known) {
+    uint64_t fresh = 0;
+    for (size_t i = 0; i < words_.size(); ++i) {
+        words_[i] = a.words_[i] & b.words_[i];
+        fresh |= words_[i] & ~known.words_[i];
+    }
+    return fresh != 0;
+}
+
+std::vector<RoomSet> rooms_in_sight(const VisGraph& graph, bool is_draft, const Progress& progress) {
+    Exits exits(graph);
+    tbb::parallel_for(size_t{0}, exits.all.size(),
+                      [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });
+    if (!is_draft) search_all(exits, progress);
+
+    std::vector<RoomSet> one_way(graph.rooms, RoomSet(graph.rooms));
+    for (uint32_t room = 0; room < graph.rooms; ++room) {
+        one_way[room].add(room);
+        for (const uint32_t exit : exits.by_room[room]) one_way[room].add(exits.all[exit].sees);
+    }
+    // Each search errs only by seeing too much, so what either of two rooms cannot see is hidden.
+    std::vector<RoomSet> both_ways(graph.rooms, RoomSet(graph.rooms));
+    tbb::parallel_for(uint32_t{0}, graph.rooms, [&](uint32_t room) {
+        for (uint32_t other = 0; other < graph.rooms; ++other) {
+            if (one_way[room].has(other) && one_way[other].has(room)) both_ways[room].add(other);
+        }
+    });
+    return both_ways;
+}
+
+}  // namespace leafcast::compiler

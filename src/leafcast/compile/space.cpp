@@ -1,0 +1,98 @@
+#include "leafcast/compile/space.h"
+
+#include <deque>
+
+namespace leafcast::compiler {
+namespace {
+
+/// Nothing passes a narrower gap. Turned brushes that were meant to meet leave such cracks.
+constexpr double kLeastGap = 0.02;
+
+}  // namespace
+
+Space::Space(BspTree its_tree, const Box& bounds)
+    : tree(std::move(its_tree)), portals(portals_of(tree, bounds, true)), cells(tree.leaves.size()) {
+    for (uint32_t i = 0; i < portals.size(); ++i) {
+        const Box box = bounds_of(portals[i].winding);
+        for (const Child side : portals[i].cells) {
+            if (side == kBeyond) continue;
+            cells[leaf_of(side)].portals.push_back(i);
+            cells[leaf_of(side)].bounds.add(box);
+        }
+    }
+}
+
+void Space::survey(const std::function<Cell(dvec3)>& find) {
+    std::vector<dvec4> middles;  // of the portals, times their areas; and their areas
+    for (const Portal& portal : portals)
+        middles.push_back(dvec4(center_of(portal.winding), 1) * (area_of(portal.winding) + 1e-12));
+    for (Cell& cell : cells) {
+        if (cell.portals.empty()) continue;
+        // Uneven weights, since the very middle of a cell often lies in some other plane.
+        const auto sample = [&](double step) {
+            dvec4 sum(0);
+            double part = 0;
+            for (const uint32_t portal : cell.portals)
+                sum += middles[portal] * (1 + (part = glm::fract(part + step)));
+            return find(dvec3(sum) / sum.w);
+        };
+        Cell found = sample(0.618034);
+        const Cell second = sample(0.414214);
+        if (found.matter != second.matter || found.is_sealed_off != second.is_sealed_off)
+            found = sample(0.732051);
+        cell.matter = found.matter;
+        cell.is_sealed_off = found.is_sealed_off;
+    }
+}
+
+Space::Flood Space::flood(std::span<const dvec3> seeds, bool (*stops)(Matter)) const {
+    struct Way {
+        uint32_t seed;
+        uint32_t portal = kNone;  ///< that it came in by
+    };
+    Flood result{std::vector<bool>(cells.size()), {}};
+    std::vector<Way> ways(cells.size());
+    std::deque<uint32_t> pending;
+    const auto enter = [&](uint32_t leaf, Way way) {
+        if (result.reached[leaf] || stops(cells[leaf].matter)) return;
+        result.reached[leaf] = true;
+        ways[leaf] = way;
+        pending.push_back(leaf);
+    };
+    const auto across = [&](uint32_t portal, uint32_t leaf) {
+        const auto [front, back] = portals[portal].cells;
+        return front != kBeyond && leaf_of(front) == leaf ? back : front;
+    };
+    const auto path_out = [&](uint32_t leaf, uint32_t portal) {
+        LeakPath path{ways[leaf].seed, {center_of(portals[portal].winding)}};
+        for (; (portal = ways[leaf].portal) != kNone; leaf = leaf_of(across(portal, leaf)))
+            path.points.emplace_back(center_of(portals[portal].winding));
+        path.points.emplace_back(seeds[path.seed]);
+        std::ranges::reverse(path.points);
+        return path;
+    };
+
+    for (uint32_t i = 0; i < seeds.size(); ++i) enter(tree.leaf_at(seeds[i]), {i});
+    for (; !pending.empty(); pending.pop_front()) {
+        const uint32_t leaf = pending.front();
+        for (const uint32_t portal : cells[leaf].portals) {
+            const Child next = across(portal, leaf);
+            if (next == kBeyond) {
+                if (!result.leak) result.leak = path_out(leaf, portal);
+            } else if (!result.reached[leaf_of(next)] &&
+                       width_of(portals[portal].winding) >= kLeastGap) {
+                enter(leaf_of(next), {ways[leaf].seed, portal});
+            }
+        }
+    }
+    return result;
+}
+
+bool Space::faces_any(const Winding& winding, dvec3 facing, bool (*test)(const Cell&)) const {
+    bool found = false;
+    push_down(tree, tree.root, winding, facing, kTouching, true,
+              [&](Child leaf, const Winding& /*piece*/) { found |= test(cells[leaf_of(leaf)]); });
+    return found;
+}
+
+}  // namespace leafcast::compiler

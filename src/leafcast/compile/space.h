@@ -1,0 +1,55 @@
+// A tree whose leaves are known as places: their shapes, their neighbours, and what fills them.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "leafcast/compile/brush.h"
+#include "leafcast/geometry/portals.h"
+
+namespace leafcast::compiler {
+
+struct Cell {
+    Matter matter = Matter::Solid;
+    /// Nothing that can be reached touches it, even through detail.
+    bool is_sealed_off = false;
+    Box bounds{};                     ///< empty for a leaf with no room in it
+    std::vector<uint32_t> portals{};  ///< its own, among the space's
+};
+
+/// From an entity to beyond the map.
+struct LeakPath {
+    size_t seed;
+    std::vector<vec3> points;
+};
+
+class Space {
+public:
+    /// `bounds` has room round all that is solid.
+    Space(BspTree its_tree, const Box& bounds);
+
+    /// Gives each cell what `find` gives for most of a few points well inside it.
+    void survey(const std::function<Cell(dvec3)>& find);
+
+    /// The leaves that can be reached from any seed without entering matter that `stops`.
+    struct Flood {
+        std::vector<bool> reached;
+        std::optional<LeakPath> leak;  ///< the one through fewest portals
+    };
+    [[nodiscard]] Flood flood(std::span<const dvec3> seeds, bool (*stops)(Matter)) const;
+
+    /// Whether any cell that a winding touches with the side that it is `facing` passes a test.
+    [[nodiscard]] bool faces_any(const Winding& winding, dvec3 facing,
+                                 bool (*test)(const Cell&)) const;
+
+    [[nodiscard]] const Cell& cell_at(dvec3 point) const { return cells[tree.leaf_at(point)]; }
+
+    BspTree tree;
+    std::vector<Portal> portals;
+    std::vector<Cell> cells;  ///< by leaf
+};
+
+/// A face is followed down a tree with this thickness, so that it passes over slivers.
+inline constexpr double kTouching = 10 * kOnPlane;
+
+}  // namespace leafcast::compiler

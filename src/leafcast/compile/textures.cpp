@@ -1,0 +1,120 @@
+#include "leafcast/compile/textures.h"
+
+#include <set>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/tool_textures.h"
+#include "leafcast/scene/texture_loader.h"
+
+namespace leafcast::compiler {
+namespace {
+
+/// The size stated for a texture that is nowhere.
+constexpr uint32_t kUnknownSide = 64;
+
+std::string_view listed_wads_of(const Entity& world) {
+    return world.text(world.has("wad") ? "wad" : "_wad");
+}
+
+/// The games find a texture's frames, and its random tiles, only among the map's own.
+void add_frames(std::vector<std::string>& names, WadSet& wads) {
+    std::set<std::string> known;
+    for (const std::string& name : names) known.insert(lower_case(name));
+    for (std::string name : std::vector(names)) {
+        if (name.size() < 2 || (name[0] != '+' && name[0] != '-')) continue;
+        for (const char frame : std::string_view(name[0] == '+' ? "0123456789abcdefghij" : "0123456789")) {
+            name[1] = frame;
+            if (known.insert(lower_case(name)).second && wads.find_texture(name))
+                names.push_back(name);
+        }
+    }
+}
+
+/// None if the game could not read it from the map.
+std::optional<Buffer> embedded(const SceneTexture& picture, const WadSet::Lump& lump, Game game) {
+    const bool half_life = game == Game::HalfLife;
+    if (picture.missing || picture.palette.empty() || (!half_life && lump.format != ArchiveFormat::Wad2))
+        return std::nullopt;
+    Buffer palette;
+    for (const Rgba color : picture.palette) append(palette, std::array{color.r, color.g, color.b});
+    const Result<Buffer> record = lump.file.read().and_then([&](const Buffer& bytes) {
+        return write_miptex(
+            {picture.name, picture.width, picture.height, {}, half_life ? Bytes(palette) : Bytes()},
+            bytes);
+    });
+    return record ? std::optional(*record) : std::nullopt;
+}
+
+}  // namespace
+
+Game game_of(const MapSource& source, GameFiles& files) {
+    if (same_name(source.game, "Half-Life")) return Game::HalfLife;
+    if (same_name(source.game, "Quake")) return Game::Quake;
+    const auto world = std::ranges::find(source.entities, "worldspawn", &Entity::class_name);
+    Warnings told_later;
+    WadSet wads(files, world == source.entities.end() ? "" : listed_wads_of(*world), told_later);
+    std::set<std::string_view> names;
+    for (const MapEntity& entity : source.entities) {
+        for (const MapBrush& brush : entity.brushes) {
+            for (const MapSide& side : brush.sides) names.insert(side.texture);
+        }
+    }
+    int lead = 0;
+    for (const std::string_view name : names) {
+        if (const auto lump = wads.find_texture(name))
+            lead += lump->format == ArchiveFormat::Wad3 ? 1 : -1;
+    }
+    return lead > 0 || (lead == 0 && source.is_valve_220) ? Game::HalfLife : Game::Quake;
+}
+
+MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings) {
+    Entity& world = plan.entities[0];
+    const std::string listed(listed_wads_of(world));
+    Warnings told_by_loader;
+    WadSet wads(files, listed, told_by_loader);
+    TextureLoader loader(files, listed, warnings);
+    add_frames(plan.textures, wads);
+    check_limit(plan.textures.size(), limits::kTextures, "textures");
+
+    MapTextures textures;
+    std::vector<std::string> missing;
+    std::vector<std::string> left_out;
+    std::vector<std::string> needed;
+    const auto need = [&](const std::string& wad) {
+        if (std::ranges::count(needed, wad) == 0) needed.push_back(wad);
+    };
+    for (const std::string& name : plan.textures) {
+        const SceneTexture& picture = textures.pictures.emplace_back(loader.load(Miptex{name, 0, 0, {}, {}}));
+        const std::optional<WadSet::Lump> lump = wads.find_texture(name);
+        std::optional<Buffer> record = embed && lump ? embedded(picture, *lump, plan.game) : std::nullopt;
+        if (record) {
+            textures.records.push_back(std::move(*record));
+            continue;
+        }
+        textures.records.push_back(
+            require(write_miptex({name, picture.missing ? kUnknownSide : picture.width,
+                                  picture.missing ? kUnknownSide : picture.height, {}, {}}, {})));
+        if (lump) need(lump->wad.filename().string());
+        const TextureMeaning meaning = meaning_of(name, plan.game);
+        const bool is_seen = meaning.tool == Tool::None || is_fluid(meaning.matter) ||
+                             (meaning.matter == Matter::Sky && plan.game == Game::Quake);
+        if (picture.missing) {
+            for (const std::string& wad : wads.missing()) need(wad);
+            if (is_seen) missing.push_back(name);
+        } else if (embed) {
+            left_out.push_back(name);
+        }
+    }
+    loader.warn_of_missing(missing);
+    if (!left_out.empty()) {
+        warnings.push_back(diagnose(Code::MissingTexture,
+                                    "the game may not show textures that are in no {}, as they cannot be embedded: {}",
+                                    plan.game == Game::Quake ? "WAD2" : "WAD", some_of(left_out)));
+    }
+    // A client refuses a map that lists a WAD that it lacks, needed or not.
+    world.set("_wad", "");
+    world.set("wad", joined(needed, ";"));
+    return textures;
+}
+
+}  // namespace leafcast::compiler

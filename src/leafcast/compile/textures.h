@@ -1,0 +1,23 @@
+// Finds the textures that a map's source names.
+#pragma once
+
+#include "leafcast/compile/plan.h"
+#include "leafcast/files/game_files.h"
+#include "leafcast/scene/scene.h"
+
+namespace leafcast::compiler {
+
+/// By the editor's word; or else by the kind of WAD that most of its textures are in; or else by
+/// its form.
+Game game_of(const MapSource& source, GameFiles& files);
+
+struct MapTextures {
+    std::vector<Buffer> records;  ///< as write_bsp() takes them
+    std::vector<SceneTexture> pictures;
+};
+
+/// Adds to the plan the other frames of its animations, and leaves in its worldspawn only the WADs
+/// that the game will need.
+MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings);
+
+}  // namespace leafcast::compiler

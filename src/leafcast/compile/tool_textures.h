@@ -1,0 +1,33 @@
+// What a texture's name tells the compiler.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "leafcast/compile/brush.h"
+
+namespace leafcast::compiler {
+
+enum class Tool : uint8_t {
+    None,
+    Unlit,     ///< sky, liquids and triggers
+    Null,      ///< is not drawn
+    Bevel,     ///< nor moved out in the clip hulls
+    Hint,      ///< its brush only splits the tree, and only with such sides
+    Origin,    ///< its brush is only its entity's pivot
+    Ignored,   ///< its brush is for the editor
+    Clip,      ///< its brush is only in the clip hulls
+    Passable,  ///< its brush is in none of them
+};
+
+struct TextureMeaning {
+    Tool tool = Tool::None;
+    Matter matter = Matter::Solid;
+    std::optional<Hull> only_hull{};  ///< of a clip brush
+
+    [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
+};
+
+TextureMeaning meaning_of(std::string_view texture, Game game);
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,110 @@
+#include "leafcast/compile/vis.h"
+
+#include <map>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/compile/sight.h"
+
+namespace leafcast::compiler {
+namespace {
+
+bool is_reachable(const Space& space, Child child) {
+    if (is_leaf(child)) {
+        const Cell& cell = space.cells[leaf_of(child)];
+        return !cell.is_sealed_off && !cell.portals.empty();
+    }
+    const auto [front, back] = space.tree.nodes[node_of(child)].children;
+    return is_reachable(space, front) || is_reachable(space, back);
+}
+
+/// A run of zeros becomes a zero and its length.
+Buffer packed_row(const Buffer& row) {
+    Buffer packed;
+    for (size_t i = 0; i < row.size();) {
+        packed.push_back(row[i]);
+        if (row[i++] != 0) continue;
+        packed.push_back(1);
+        for (; i < row.size() && row[i] == 0 && packed.back() < UINT8_MAX; ++i) ++packed.back();
+    }
+    return packed;
+}
+
+}  // namespace
+
+VisGraph vis_graph_of(const Space& space, const Box& box, std::span<const Child> leaf_cells) {
+    VisGraph graph;
+    std::map<Child, uint32_t> rooms{{kBeyond, kNone}};
+    const auto room_of = [&](Child cell) {
+        const auto [known, is_new] = rooms.try_emplace(cell, kNone);
+        if (is_new && is_reachable(space, cell)) known->second = graph.rooms++;
+        return known->second;
+    };
+    for (const Child cell : leaf_cells) graph.leaf_rooms.push_back(room_of(cell));
+    for (Portal& portal : portals_of(space.tree, box, false)) {
+        const std::array sides{room_of(portal.cells[0]), room_of(portal.cells[1])};
+        if (sides[0] != kNone && sides[1] != kNone && width_of(portal.winding) > kOnPlane)
+            graph.doorways.push_back({std::move(portal.winding), portal.plane, sides});
+    }
+    return graph;
+}
+
+Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progress& progress) {
+    if (graph.rooms == 0) return {};
+    check_limit(graph.rooms, limits::kVisCells, "leaves for vis (func_detail makes fewer)");
+    const std::vector<RoomSet> sight = rooms_in_sight(graph, is_draft, progress);
+    Buffer lump;
+    std::map<std::string, uint32_t> rows;
+    std::vector<uint32_t> offsets;
+    for (const RoomSet& seen : sight) {
+        Buffer row((graph.leaf_rooms.size() + 7) / 8);
+        for (size_t i = 0; i < graph.leaf_rooms.size(); ++i) {
+            if (graph.leaf_rooms[i] != kNone && seen.has(graph.leaf_rooms[i]))
+                row[i / 8] |= static_cast<uint8_t>(1U << i % 8);
+        }
+        const Buffer packed = packed_row(row);
+        const auto [known, is_new] = rows.try_emplace(std::string(as_text(packed)), size_of(lump));
+        if (is_new) lump.insert(lump.end(), packed.begin(), packed.end());
+        offsets.push_back(known->second);
+    }
+    for (size_t i = 0; i < graph.leaf_rooms.size(); ++i) {
+        if (graph.leaf_rooms[i] != kNone) bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_rooms[i]];
+    }
+    return lump;
+}
+
+std::vector<bool> leaves_seen_from(const Bsp& bsp, uint32_t leaf) {
+    const uint32_t offset = bsp.leaves[leaf].vis_offset;
+    std::vector<bool> seen(1 + bsp.vis_leaves, offset == kNone);
+    for (size_t at = offset, next = 1; at < bsp.vis.size() && next < seen.size(); ++at) {
+        const uint8_t bits = bsp.vis[at];
+        for (size_t i = 0; i < 8 && next + i < seen.size(); ++i) seen[next + i] = (bits >> i & 1) != 0;
+        next += bits != 0 || ++at == bsp.vis.size() ? 8 : size_t{8} * bsp.vis[at];
+    }
+    return seen;
+}
+
+void add_ambience(Bsp& bsp) {
+    constexpr size_t kWater = 0;
+    constexpr size_t kWind = 1;
+    std::vector<std::pair<uint32_t, size_t>> sources;  // leaves, and their sounds
+    for (uint32_t leaf = 1; leaf <= bsp.vis_leaves; ++leaf) {
+        const Range marks = bsp.leaves[leaf].marks;
+        for (uint32_t i = marks.first; i < marks.end(); ++i) {
+            const BspTexinfo& info = bsp.texinfos[bsp.faces[bsp.leaf_faces[i]].texinfo];
+            if (!info.special) continue;
+            const std::string name = lower_case(bsp.textures[info.texture].name);
+            if (name.starts_with("sky")) sources.emplace_back(leaf, kWind);
+            if (name.starts_with("*water") || name.starts_with("*04water") || name.starts_with("*slime"))
+                sources.emplace_back(leaf, kWater);
+        }
+    }
+    for (uint32_t leaf = 1; leaf <= bsp.vis_leaves && !sources.empty(); ++leaf) {
+        if (bsp.leaves[leaf].vis_offset == kNone) continue;
+        const std::vector<bool> seen = leaves_seen_from(bsp, leaf);
+        for (const auto& [source, sound] : sources) {
+            if (seen[source]) bsp.leaves[leaf].ambience[sound] = UINT8_MAX;
+        }
+    }
+}
+
+}  // namespace leafcast::compiler

@@ -1,0 +1,249 @@
+#include "leafcast/formats/map_source.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/identify.h"
+
+namespace leafcast {
+namespace {
+
+/// The text of a source, a word at a time.
+class MapText {
+public:
+    explicit MapText(Bytes file) : text_(as_text(file)) {}
+
+    [[nodiscard]] uint32_t line() const { return line_; }
+    [[nodiscard]] std::string_view game() const { return game_; }
+
+    /// The first character of the next word; 0 at the end.
+    char peek() {
+        skip_spaces();
+        return text_.empty() ? '\0' : text_[0];
+    }
+
+    bool take(char mark) {
+        if (peek() != mark) return false;
+        text_.remove_prefix(1);
+        return true;
+    }
+
+    void expect(char mark) {
+        if (!take(mark)) fail_for_want_of(formatted("'{}'", mark));
+    }
+
+    /// Up to the next space, so that it may hold braces.
+    std::string word() {
+        if (peek() == '"') return quoted();
+        const std::string_view found = next_word();
+        text_.remove_prefix(found.size());
+        return std::string(found);
+    }
+
+    /// TrenchBroom writes \" for a quotation mark, which the games cannot read: it becomes an
+    /// apostrophe. But a Windows path may end in a backslash, so a line's last mark always closes.
+    std::string quoted() {
+        if (!take('"')) fail_for_want_of("text in quotation marks");
+        std::string value;
+        for (;;) {
+            const size_t end = next_mark();
+            if (end == std::string_view::npos) fail("a quotation mark is not closed on its line");
+            value += text_.substr(0, end);
+            text_.remove_prefix(end + 1);
+            if (!value.ends_with('\\') || next_mark() == std::string_view::npos) break;
+            value.back() = '\'';
+        }
+        std::erase(value, '\0');
+        return value;
+    }
+
+    double number() {
+        take('+');
+        double value = 0;
+        const auto [end, error] = std::from_chars(text_.begin(), text_.end(), value);
+        const bool ends_well = end == text_.end() || is_space(*end) || *end == ')' || *end == ']' ||
+                               *end == '}' || *end == '/';
+        if (error != std::errc() || !ends_well || !std::isfinite(value))
+            fail_for_want_of("a number");
+        text_ = {end, text_.end()};
+        return value;
+    }
+
+    dvec3 vector() {
+        const double x = number();
+        const double y = number();
+        return {x, y, number()};
+    }
+
+    template <class... Args>
+    [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
+        refuse(Code::BadMapText, "line {}: {}", line_,
+               formatted(format, std::forward<Args>(args)...));
+    }
+
+    [[noreturn]] void fail_for_want_of(std::string_view wanted) {
+        if (peek() == '\0') fail("the file ends where {} should be", wanted);
+        fail("found \"{}\" where {} should be", next_word().substr(0, 32), wanted);
+    }
+
+private:
+    static bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+    [[nodiscard]] std::string_view next_word() const {
+        return {text_.begin(), std::ranges::find_if(text_, is_space)};
+    }
+
+    /// On this line.
+    [[nodiscard]] size_t next_mark() const {
+        const size_t at = text_.find_first_of("\"\r\n");
+        return at != std::string_view::npos && text_[at] == '"' ? at : std::string_view::npos;
+    }
+
+    void skip_spaces() {
+        constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+        constexpr std::string_view kGame = "// Game: ";
+        while (!text_.empty()) {
+            size_t skipped = 1;
+            if (is_space(text_[0])) {
+                if (text_[0] == '\n' || (text_[0] == '\r' && !text_.starts_with("\r\n"))) ++line_;
+            } else if (text_.starts_with("//") || text_[0] == ';') {
+                skipped = std::min(text_.find_first_of("\r\n"), text_.size());
+                if (text_.starts_with(kGame)) game_ = text_.substr(0, skipped).substr(kGame.size());
+            } else if (text_.starts_with(kByteOrderMark)) {
+                skipped = kByteOrderMark.size();
+            } else {
+                return;
+            }
+            text_.remove_prefix(skipped);
+        }
+    }
+
+    std::string_view text_;  ///< what is left
+    std::string_view game_;
+    uint32_t line_ = 1;
+};
+
+ExactPlane read_side_plane(MapText& text) {
+    std::array<dvec3, 3> points{};
+    for (dvec3& point : points) {
+        text.expect('(');
+        point = text.vector();
+        text.expect(')');
+        if (any(greaterThan(abs(point), dvec3(limits::kCoordinate))))
+            text.fail("a point is over {} units from the origin", limits::kCoordinate);
+    }
+    dvec3 normal = cross(points[0] - points[1], points[2] - points[1]);
+    if (length(normal) < 1e-9) text.fail("a brush's side has its three points in one line");
+    // Editors' rounding leaves turned brushes a hair off their axes and their grid.
+    normal = normalize(normal);
+    normal = normalize(mix(normal, dvec3(0), lessThan(abs(normal), dvec3(1e-8))));
+    ExactPlane plane{normal, dot(normal, points[1])};
+    if (plane.is_axial() && std::abs(plane.distance - std::round(plane.distance)) < kOnPlane)
+        plane.distance = std::round(plane.distance);
+    return plane;
+}
+
+/// Turns about the axis that the mapping looks along.
+void turn_texels(std::array<dvec4, 2>& texels, double degrees) {
+    const bool is_square = std::fmod(degrees, 90) == 0;
+    dvec2 turn(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
+    if (is_square) turn = round(turn);
+    const int across = texels[0].x != 0 ? 0 : 1;
+    const int down = texels[1].y != 0 ? 1 : 2;
+    for (dvec4& axis : texels) {
+        const dvec2 before(axis[across], axis[down]);
+        axis[across] = turn.x * before.x - turn.y * before.y;
+        axis[down] = turn.y * before.x + turn.x * before.y;
+    }
+}
+
+MapSide read_side(MapText& text, MapSource& source) {
+    MapSide side{read_side_plane(text), text.word(), {}};
+    if (text.peek() == '[') {
+        source.is_valve_220 = true;
+        for (dvec4& axis : side.texels) {
+            text.expect('[');
+            const dvec3 direction = text.vector();
+            axis = {direction, text.number()};
+            text.expect(']');
+        }
+        text.number();  // the turn, which the axes have already made
+    } else {
+        side.texels = upright_texels(side.plane.normal);
+        for (dvec4& axis : side.texels) axis.w = text.number();
+        turn_texels(side.texels, text.number());
+    }
+    for (dvec4& axis : side.texels) {
+        const double scale = text.number();
+        axis = {dvec3(axis) / (scale == 0 ? 1 : scale), axis.w};
+        if (!all(lessThanEqual(abs(axis), dvec4(limits::kCoordinate))))
+            text.fail("a texture's scale is too small, or its shift too large");
+    }
+    // Quake 2's contents, flags and value, which some editors write for any game.
+    while (text.peek() == '-' || (text.peek() >= '0' && text.peek() <= '9')) text.number();
+    return side;
+}
+
+MapBrush read_brush(MapText& text, MapSource& source) {
+    MapBrush brush{{}, text.line()};
+    if (text.peek() == 'b' || text.peek() == 'p')
+        text.fail("\"{:.32}\" is of Quake 3 or later; save the map as Valve 220", text.word());
+    while (!text.take('}')) {
+        if (text.peek() != '(') text.fail_for_want_of("a brush's side or '}'");
+        brush.sides.push_back(read_side(text, source));
+        if (brush.sides.size() > limits::kBrushSides)
+            text.fail("a brush has over {} sides", limits::kBrushSides);
+    }
+    return brush;
+}
+
+}  // namespace
+
+std::array<dvec4, 2> upright_texels(dvec3 normal) {
+    // On a tie, floors go before walls across X, and those before walls across Y.
+    const dvec3 size = abs(normal);
+    if (size.z >= std::max(size.x, size.y)) return {{{1, 0, 0, 0}, {0, -1, 0, 0}}};
+    if (size.x >= size.y) return {{{0, 1, 0, 0}, {0, 0, -1, 0}}};
+    return {{{1, 0, 0, 0}, {0, 0, -1, 0}}};
+}
+
+bool is_map_source(Bytes start) {
+    if (identify(start) != FileKind::Other) return false;
+    const char first = MapText(start).peek();
+    return first == '{' || (first == '\0' && as_text(start).find("//") != std::string_view::npos);
+}
+
+Result<MapSource> read_map_source(Bytes file) {
+    return attempt([&] {
+        if (!is_map_source(file)) throw wrong_kind(file, "a map's source");
+        MapText text(file);
+        MapSource source;
+        size_t sides = 0;
+        while (text.peek() != '\0') {
+            text.expect('{');
+            MapEntity entity;
+            entity.line = text.line();
+            while (!text.take('}')) {
+                if (text.take('{')) {
+                    entity.brushes.push_back(read_brush(text, source));
+                    sides += std::max<size_t>(entity.brushes.back().sides.size(), 1);
+                    check_limit(sides, limits::kSourceSides, "sides of brushes");
+                    continue;
+                }
+                if (text.peek() != '"') text.fail_for_want_of("a key, a brush or '}'");
+                const uint32_t line = text.line();
+                std::string key = text.quoted();
+                if (text.peek() != '"' || text.line() != line)
+                    refuse(Code::BadMapText, "line {}: the key \"{:.64}\" has no value", line, key);
+                entity.keys.emplace_back(std::move(key), text.quoted());
+            }
+            source.entities.push_back(std::move(entity));
+            check_limit(source.entities.size(), limits::kEntities, "entities");
+        }
+        source.game = text.game();
+        return source;
+    });
+}
+
+}  // namespace leafcast
