@@ -3,3 +3,10 @@ foreach(name culling light_grid walking)
   target_include_directories(${name}_bench PRIVATE ../tests)
   target_link_libraries(${name}_bench PRIVATE leafcast::cook leafcast::gl)
 endforeach()
+
+add_executable(compile_bench compile.cpp)
+target_include_directories(compile_bench PRIVATE ../tests)
+target_compile_definitions(compile_bench PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SOURCE_DIR}"
+  LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>")
+target_link_libraries(compile_bench PRIVATE leafcast::compile)
+add_dependencies(compile_bench leafcast_cli)

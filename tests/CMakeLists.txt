@@ -14,16 +14,17 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 # Optimising the tests' own code costs minutes of building and saves seconds of running.
 target_compile_options(leafcast_tests PRIVATE -Og)
 target_link_libraries(leafcast_tests PRIVATE
-  leafcast::audio leafcast::check leafcast::gltf leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::soft
+  leafcast::audio leafcast::check leafcast::compile leafcast::gltf leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::soft
   assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 
 if(LEAFCAST_SANITIZE)
   # Mesa leaks by design, and is not ours to check. Cooking the corpus for the console would take
   # ten minutes here, so the sample stands for it.
-  gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 else()
   add_dependencies(leafcast_tests leafcast_cli)
   target_link_libraries(leafcast_tests PRIVATE leafcast_window)
   target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>")
-  gtest_discover_tests(leafcast_tests NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+  # The Peer tests need the toolbox, so scripts/check-compile runs them.
+  gtest_discover_tests(leafcast_tests TEST_FILTER "-Peer.*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 endif()

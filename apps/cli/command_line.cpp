@@ -263,14 +263,15 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
     add_inputs(command, request, "A .map, in Valve 220 or the standard form");
     take_one_input(command);
     add_output(command, request, "A .bsp file, or a folder (default: beside the source)");
-    add_parsed(command, "--format", "bsp30|bsp29|bsp2", "bsp30, bsp29 or bsp2",
-               "Half-Life's, Quake's, or Quake's larger one (default: that of the source's game)",
-               [&](const std::string& text) {
-                   for (const BspFormat each : {BspFormat::Bsp30, BspFormat::Bsp29, BspFormat::Bsp2}) {
-                       if (same_name(text, name_of(each))) options.format = each;
-                   }
-                   return options.format.has_value();
-               });
+    add_parsed(
+        command, "--format", "bsp30|bsp29|bsp2", "bsp30, bsp29 or bsp2",
+        "Half-Life's, Quake's, or Quake's larger one (default: that of the source's game)",
+        [&](const std::string& text) {
+            for (const BspFormat each : {BspFormat::Bsp30, BspFormat::Bsp29, BspFormat::Bsp2}) {
+                if (same_name(text, name_of(each))) options.format = each;
+            }
+            return options.format.has_value();
+        });
     add_quality(command, request);
     add_number(command, "--bounces", "N", options.bounces, 0U, 100U,
                "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
@@ -364,9 +365,9 @@ int run(int count, char** arguments, const std::function<int(const Request&)>& a
     app.option_defaults()->take_last();  // so that a script can override its own defaults
     Request request;
     const std::pair<CLI::App*, Command> commands[] = {
-        {add_render(app, request), Command::Render}, {add_view(app, request), Command::View},
-        {add_info(app, request), Command::Info},     {add_check(app, request), Command::Check},
-        {add_export(app, request), Command::Export}, {add_cook(app, request), Command::Cook},
+        {add_render(app, request), Command::Render},   {add_view(app, request), Command::View},
+        {add_info(app, request), Command::Info},       {add_check(app, request), Command::Check},
+        {add_export(app, request), Command::Export},   {add_cook(app, request), Command::Cook},
         {add_compile(app, request), Command::Compile}, {add_bench(app, request), Command::Bench}};
     try {
         app.parse(count, arguments);

@@ -16,7 +16,9 @@ namespace fs = std::filesystem;
 Buffer point_file(std::span<const vec3> path) {
     constexpr float kSpacing = 8;
     std::string text;
-    const auto add = [&](vec3 point) { text += formatted("{:.2f} {:.2f} {:.2f}\n", point.x, point.y, point.z); };
+    const auto add = [&](vec3 point) {
+        text += formatted("{:.2f} {:.2f} {:.2f}\n", point.x, point.y, point.z);
+    };
     add(path[0]);
     for (size_t i = 1; i < path.size(); ++i) {
         const auto steps = static_cast<int>(distance(path[i - 1], path[i]) / kSpacing) + 1;
@@ -27,10 +29,11 @@ Buffer point_file(std::span<const vec3> path) {
 }
 
 void print_summary(const Path& output, const Bsp& bsp, const CompiledMap& map, double seconds) {
-    constexpr std::string_view kReused[] = {"", "; vis is as it was", "; only the entities were compiled"};
-    print_to(stdout, "{}: {}, {} faces, {} leaves, {} KB, in {:.1f} s{}\n", printable(output.string()),
-             name_of(bsp.format), bsp.faces.size(), bsp.vis_leaves, (map.bsp.size() + 1023) / 1024,
-             seconds, kReused[static_cast<size_t>(map.reused)]);
+    constexpr std::string_view kReused[] = {"", "; vis is as it was",
+                                            "; only the entities were compiled"};
+    print_to(stdout, "{}: {}, {} faces, {} leaves, {} KB, in {:.1f} s{}\n",
+             printable(output.string()), name_of(bsp.format), bsp.faces.size(), bsp.vis_leaves,
+             (map.bsp.size() + 1023) / 1024, seconds, kReused[static_cast<size_t>(map.reused)]);
 }
 
 void compile_to(const Path& output, const Request& request, Warnings& warnings) {
@@ -59,7 +62,8 @@ void compile_to(const Path& output, const Request& request, Warnings& warnings) 
     if (bsp.game() == Game::Quake && (has_color(bsp.light) || fs::exists(lit, error)))
         require(replace_file(lit, write_lit(bsp.light)));
     if (!leaks) fs::remove(points, error);
-    print_summary(output, bsp, made, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    print_summary(output, bsp, made,
+                  std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
 
 }  // namespace
@@ -75,7 +79,9 @@ int compile(const Request& request) {
     }
     if (const auto fault = Originals(input).fault_of(output)) return wrong_call(*fault);
     if (!has_extension(output, ".bsp")) return wrong_call("-o must end in .bsp, or name a folder");
-    return for_each_input(input, 1, [&](size_t /*only*/, Warnings& warnings) { compile_to(output, request, warnings); });
+    return for_each_input(input, 1, [&](size_t /*only*/, Warnings& warnings) {
+        compile_to(output, request, warnings);
+    });
 }
 
 }  // namespace leafcast::cli

@@ -57,6 +57,10 @@ public:
     Error load_bsp_from_data(const Buffer& data) {
         return take("res://maps/from_data.bsp", [&](GameFiles& /*files*/) { return data; });
     }
+    /// The files beside a source are those of some other compile, and are not used.
+    Error load_compiled(const std::string& source, const Buffer& data) {
+        return take(source + ".bsp", [&](GameFiles& /*files*/) { return data; });
+    }
 
     void set_wad(const Variant& wad) {
         wads_.clear();
@@ -286,6 +290,7 @@ void register_bsp() {
         .property("occluder_pvs_min_gain", &Self::occluder_pvs_min_gain)
         .method("load_bsp path", &Self::load_bsp)
         .method("load_bsp_from_data data", &Self::load_bsp_from_data)
+        .method("load_compiled source data", &Self::load_compiled)
         .method("set_wad wad", &Self::set_wad)
         .method("add_wad wad", &Self::add_wad)
         .method("build_mesh", &Self::build_mesh)

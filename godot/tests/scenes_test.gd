@@ -39,6 +39,19 @@ func expect_near(found: float, wanted: float, margin: float = 1.0) -> void:
 	expect(absf(found - wanted) <= margin, "%s, but found %s" % [wanted, found])
 
 
+func test_a_source_imports_as_its_compiled_map_does() -> void:
+	var shapes: Array[Array] = []
+	for path: String in [MAP, SAMPLE + "it's $HOME.map"]:
+		var scene: PackedScene = load(path)
+		var map: Node = scene.instantiate()
+		var boxes: Array[AABB] = []
+		for mesh: MeshInstance3D in map.find_children("*", "MeshInstance3D"):
+			boxes.append(mesh.get_aabb())
+		shapes.append(boxes)
+		map.free()
+	expect(shapes[0].size() > 10 and shapes[0] == shapes[1], "the same meshes")
+
+
 func test_the_library_is_gone() -> void:
 	expect(not ClassDB.class_exists("GoldSrcBSP"), "no native classes")
 

@@ -154,7 +154,8 @@ private:
             if (cell.matter != Matter::Fence) continue;
             for (const uint32_t portal : cell.portals) {
                 for (const Child other : space.portals[portal].cells) {
-                    if (other == kBeyond || std::ranges::count(touched, leaf_of(other)) > 0) continue;
+                    if (other == kBeyond || std::ranges::count(touched, leaf_of(other)) > 0)
+                        continue;
                     touched.push_back(leaf_of(other));
                     if (const auto leaf = written_.find(leaf_of(other)); leaf != written_.end())
                         bsp_.leaves[leaf->second].bounds.add(cell.bounds);
@@ -180,7 +181,7 @@ private:
     const BuiltHull& hull_;
     const BspTree& tree_;
     std::vector<std::vector<Face>> faces_;
-    std::vector<std::optional<Matter>> uniform_;  ///< of a node that need not be written
+    std::vector<std::optional<Matter>> uniform_;      ///< of a node that need not be written
     std::unordered_map<uint32_t, uint32_t> written_;  ///< from the tree's leaves to the map's
     std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;  ///< by the map's leaves
 };

@@ -42,7 +42,7 @@ constexpr bool seals(Matter matter) {
 
 /// How a face is drawn and lit. Only faces of one finish are joined.
 struct Finish {
-    uint32_t texinfo = kNone;  ///< kNone if it is not drawn
+    uint32_t texinfo = kNone;   ///< kNone if it is not drawn
     uint32_t lighting = kNone;  ///< among the plan's; kNone if no light can reach it
 
     [[nodiscard]] bool is_drawn() const { return texinfo != kNone; }
@@ -62,12 +62,20 @@ struct Brush {
     std::vector<BrushSide> sides;
     Matter matter = Matter::Solid;
     bool is_detail = false;
-    bool two_sided = false;       ///< its faces are seen from inside too
-    bool hides_its_like = true;   ///< of see-through brushes: the faces of others within it
+    bool two_sided = false;      ///< its faces are seen from inside too
+    bool hides_its_like = true;  ///< of see-through brushes: the faces of others within it
     std::array<bool, 1 + kClipHulls> in_hull{true, true, true, true};  ///< by Hull
     Box bounds{};
 
     [[nodiscard]] bool holds(dvec3 point) const;
+};
+
+/// An entity that must be sealed in. What can be reached from none is filled.
+struct Seed {
+    dvec3 place;
+    bool is_monster;
+    uint32_t entity;
+    uint32_t line;
 };
 
 enum class BrushFault { None, Flat, Open };

@@ -19,9 +19,9 @@ constexpr uint32_t kCompilerVersion = 1;
 
 Plan plan_input(GameFiles& files, std::optional<BspFormat> format) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
-    const Game game = !format                     ? game_of(source, files)
+    const Game game = !format                      ? game_of(source, files)
                       : format == BspFormat::Bsp30 ? Game::HalfLife
-                                                  : Game::Quake;
+                                                   : Game::Quake;
     return plan_of(std::move(source), game);
 }
 
@@ -30,7 +30,8 @@ TextureLights texture_lights_of(GameFiles& files, Warnings& warnings) {
     for (const std::optional<File>& file : {files.find("lights.rad"), files.beside_input(".rad")}) {
         if (!file) continue;
         const Result<Buffer> text = file->read();
-        text ? read_texture_lights(as_text(*text), lights) : warnings.push_back(unusable(*file, text.error()));
+        text ? read_texture_lights(as_text(*text), lights)
+             : warnings.push_back(unusable(*file, text.error()));
     }
     return lights;
 }
@@ -42,7 +43,8 @@ public:
           warnings_(warnings),
           plan_(plan_input(files, options.format)),
           textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
-          lights_(lights_of(plan_.entities, plan_.rules, plan_.textures, texture_lights_of(files, warnings))) {
+          lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
+                            texture_lights_of(files, warnings))) {
         lights_.settings.bounces = options.bounces.value_or(lights_.settings.bounces);
         prints_ = fingerprints();
         prints_.put_in(plan_.entities[0]);
@@ -52,10 +54,12 @@ public:
         Warnings ignored;
         Result<Bsp> earlier = read_bsp(options_.earlier, ignored);
         const Fingerprints before = earlier ? Fingerprints::in(*earlier) : Fingerprints();
-        const bool has_its_shape = before.shape == prints_.shape &&
-                                   attempt([&] { return fills_alike(plan_, *earlier); }).value_or(false);
+        const bool has_its_shape =
+            before.shape == prints_.shape &&
+            attempt([&] { return fills_alike(plan_, *earlier); }).value_or(false);
         if (has_its_shape && before == prints_)
-            return {require(with_entities(options_.earlier, plan_.entities)), Reused::AllButEntities};
+            return {require(with_entities(options_.earlier, plan_.entities)),
+                    Reused::AllButEntities};
 
         build();
         require(write());  // so that a limit is met before the slow stages
@@ -89,24 +93,27 @@ private:
 
     void tell_of(const LeakPath& leak) {
         if (options_.on_leak) options_.on_leak(leak.points);
-        const auto [number, line] = plan_.seed_owners[leak.seed];
-        const Entity& entity = plan_.entities[number];
+        const Seed& seed = plan_.seeds[leak.seed];
+        const Entity& entity = plan_.entities[seed.entity];
         const Diagnostic fault =
-            diagnose(Code::Leak, "line {}: the map leaks: {} at {} can reach the outside", line,
-                     entity.class_name(), entity.text("origin"));
+            diagnose(Code::Leak, "line {}: the map leaks: {} at {} can reach the outside",
+                     seed.line, entity.class_name(), entity.text("origin"));
         options_.allow_leaks ? warnings_.push_back(fault) : throw fault;
     }
 
     void build() {
-        bsp_.format = options_.format.value_or(plan_.game == Game::Quake ? BspFormat::Bsp29 : BspFormat::Bsp30);
+        bsp_.format = options_.format.value_or(plan_.game == Game::Quake ? BspFormat::Bsp29
+                                                                         : BspFormat::Bsp30);
         bsp_.entities = plan_.entities;
         bsp_.texinfos = plan_.texinfos;
-        for (const std::string& name : plan_.textures) bsp_.textures.push_back({name, 0, 0, {}, {}});
+        for (const std::string& name : plan_.textures)
+            bsp_.textures.push_back({name, 0, 0, {}, {}});
 
         std::vector<BuiltHulls> built(plan_.models.size());
         StageMeter meter(options_.progress, "trees", built.size());
         tbb::parallel_for(size_t{0}, built.size(), [&](size_t i) {
-            built[i] = build_hulls(plan_.models[i].brushes, i == 0 ? plan_.seeds : std::span<const dvec3>(), plan_.game);
+            built[i] = build_hulls(plan_.models[i].brushes,
+                                   i == 0 ? plan_.seeds : std::span<const Seed>(), plan_.game);
             meter.step();
         });
         if (built[0][0]->leak) tell_of(*built[0][0]->leak);
@@ -114,12 +121,16 @@ private:
         Assembly assembly(bsp_);
         for (uint32_t i = 0; i < built.size(); ++i) {
             assembly.add_model(built[i], plan_.models[i].bounds());
+            // Quake's mappers use `skip` for walls and roofs that let light in.
+            if (i == 0 && plan_.rules == LightRules::Quake) continue;
             for (Facet& facet : built[i][0]->facets) {
-                if (!facet.finish.is_drawn() && facet.finish.lighting != kNone && is_opaque(facet.matter))
+                if (!facet.finish.is_drawn() && facet.finish.lighting != kNone &&
+                    is_opaque(facet.matter))
                     stage_.blanks.push_back({std::move(facet.winding), i, facet.finish.lighting});
             }
         }
-        for (const Finish& finish : assembly.finishes) stage_.face_lightings.push_back(finish.lighting);
+        for (const Finish& finish : assembly.finishes)
+            stage_.face_lightings.push_back(finish.lighting);
         graph_ = std::move(assembly.graph);
     }
 
@@ -139,13 +150,16 @@ private:
         stage_.pictures = textures_.pictures;
         for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
         constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};
-        bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)], options_.progress, warnings_);
+        bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)],
+                   options_.progress, warnings_);
     }
 
     Result<Buffer> write() {
         Result<Buffer> file = write_bsp(bsp_, textures_.records);
         if (file || options_.format || bsp_.format != BspFormat::Bsp29) return file;
-        warnings_.push_back(diagnose(Code::OverLimit, "written as BSP2, which the original engine cannot load: {}", file.error().message));
+        warnings_.push_back(diagnose(Code::OverLimit,
+                                     "written as BSP2, which the original engine cannot load: {}",
+                                     file.error().message));
         bsp_.format = BspFormat::Bsp2;
         return write();
     }
@@ -164,9 +178,11 @@ private:
 
 }  // namespace
 
-Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options, Warnings& warnings) {
+Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options,
+                                Warnings& warnings) {
     tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
-    return arena.execute([&] { return attempt([&] { return Compilation(files, options, warnings).run(); }); });
+    return arena.execute(
+        [&] { return attempt([&] { return Compilation(files, options, warnings).run(); }); });
 }
 
 }  // namespace leafcast

@@ -8,9 +8,9 @@
 namespace leafcast {
 
 enum class Quality : uint8_t {
-    Draft,   ///< rough vis, and light with hard, stepped shadows
+    Draft,  ///< rough vis, and light with hard, stepped shadows
     Normal,
-    Extra,   ///< finer light
+    Extra,  ///< finer light
 };
 
 struct CompileOptions {
@@ -38,6 +38,7 @@ struct CompiledMap {
 };
 
 /// Compiles the input of `files`, which also has its WADs and `lights.rad`.
-Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options, Warnings& warnings);
+Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options,
+                                Warnings& warnings);
 
 }  // namespace leafcast

@@ -26,8 +26,9 @@ private:
         if (is_leaf(child)) {
             const Contents contents = is_drawn_ ? bsp_.leaves[leaf_of(child)].contents
                                                 : static_cast<Contents>(leaf_of(child));
-            matters_.push_back(contents == Contents::Solid || contents == Contents::Sky ? Matter::Solid
-                                                                                        : Matter::Air);
+            matters_.push_back(contents == Contents::Solid || contents == Contents::Sky
+                                   ? Matter::Solid
+                                   : Matter::Air);
             tree_.leaves.emplace_back();
             return ~static_cast<Child>(matters_.size() - 1);
         }
@@ -40,7 +41,8 @@ private:
             tree_.nodes[index].children = children;
             return static_cast<Child>(index);
         };
-        return is_drawn_ ? copy_node(bsp_.nodes[node_of(child)]) : copy_node(bsp_.clip_nodes[node_of(child)]);
+        return is_drawn_ ? copy_node(bsp_.nodes[node_of(child)])
+                         : copy_node(bsp_.clip_nodes[node_of(child)]);
     }
 
     const Bsp& bsp_;
@@ -50,13 +52,16 @@ private:
 };
 
 /// Every seed is in the open or in a brush, and every open cell of any size is reached from one.
-bool is_filled_from(const Space& space, std::span<const dvec3> seeds, std::span<const Brush> brushes) {
+bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
+                    std::span<const Brush> brushes) {
     const BrushSet set(brushes);
     for (const dvec3& seed : seeds) {
         if (is_open(space.cell_at(seed).matter) != is_open(set.matter_at(seed))) return false;
     }
     const Space::Flood flood = space.flood(seeds, seals);
-    const auto is_wide = [&](uint32_t portal) { return width_of(space.portals[portal].winding) > 0.1; };
+    const auto is_wide = [&](uint32_t portal) {
+        return width_of(space.portals[portal].winding) > 0.1;
+    };
     for (size_t i = 0; i < space.cells.size(); ++i) {
         const Cell& cell = space.cells[i];
         if (is_open(cell.matter) && !flood.reached[i] && std::ranges::any_of(cell.portals, is_wide))
@@ -100,20 +105,18 @@ bool fills_alike(const Plan& plan, const Bsp& earlier) {
     const auto stored = [&](Hull hull) {
         const BspModel& world = earlier.models[0];
         return StoredHull(earlier, hull)
-            .space_of(hull == Hull::Point ? world.root : world.hulls[static_cast<size_t>(hull) - 1]);
+            .space_of(hull == Hull::Point ? world.root
+                                          : world.hulls[static_cast<size_t>(hull) - 1]);
     };
     const Space drawn = stored(Hull::Point);
-    if (!is_filled_from(drawn, plan.seeds, brushes_in(Hull::Point, brushes, plan.game)))
-        return false;
-    for (const Hull hull : {Hull::Standing, Hull::Large, Hull::Crouching}) {
-        if (hull == Hull::Crouching && plan.game == Game::Quake) continue;
-        // Where a player may stand follows from where one may crawl.
-        const bool follows = hull == Hull::Standing && plan.game == Game::HalfLife;
-        if (!follows && !is_filled_from(stored(hull), seeds_in(hull, plan.seeds, drawn, plan.game),
-                                        brushes_in(hull, brushes, plan.game)))
-            return false;
-    }
-    return true;
+    const auto is_alike = [&](Hull hull, const Space& space) {
+        return is_filled_from(space, seeds_in(hull, plan.seeds, drawn, plan.game),
+                              brushes_in(hull, brushes, plan.game));
+    };
+    // In Half-Life, where a player may stand follows from where one may crawl.
+    const Hull smallest = plan.game == Game::Quake ? Hull::Standing : Hull::Crouching;
+    return is_alike(Hull::Point, drawn) && is_alike(smallest, stored(smallest)) &&
+           is_alike(Hull::Large, stored(Hull::Large));
 }
 
 }  // namespace leafcast::compiler

@@ -111,7 +111,8 @@ private:
     [[nodiscard]] std::vector<Box> boxes() const {
         std::vector<Box> all;
         for (const uint32_t corner : corners_)
-            all.push_back(Box{vertices_[corner], vertices_[corner]}.grown(static_cast<float>(kWeld)));
+            all.push_back(
+                Box{vertices_[corner], vertices_[corner]}.grown(static_cast<float>(kWeld)));
         return all;
     }
 
@@ -179,8 +180,8 @@ uint32_t VertexSet::add(dvec3 point) {
     const glm::i64vec3 high = cell_of(point + kWeld);
     uint32_t found = kNone;
     for (int i = 0; i < (low == high ? 1 : 8); ++i) {
-        const auto [first, end] = cells_.equal_range(
-            key_of(i % 2 == 0 ? low.x : high.x, i % 4 < 2 ? low.y : high.y, i < 4 ? low.z : high.z));
+        const auto [first, end] = cells_.equal_range(key_of(
+            i % 2 == 0 ? low.x : high.x, i % 4 < 2 ? low.y : high.y, i < 4 ? low.z : high.z));
         for (auto each = first; each != end; ++each) {
             if (distance(dvec3(vertices_[each->second]), point) < kWeld)
                 found = std::min(found, each->second);

@@ -57,9 +57,9 @@ void rebuild(BuiltHull& hull) {
             facet.finish = {};
             const bool bounds_a_cell =
                 !facet.is_detail && faces_any([](const Cell& cell) { return !cell.is_sealed_off; });
-            const bool bounds_sky =
-                facet.matter == Matter::Sky ||
-                faces_any([](const Cell& cell) { return cell.matter == Matter::Sky; });
+            const bool bounds_sky = facet.matter == Matter::Sky || faces_any([](const Cell& cell) {
+                                        return cell.matter == Matter::Sky;
+                                    });
             if (!bounds_a_cell && !bounds_sky) continue;
             facet.is_detail = !bounds_a_cell;
         }
@@ -110,19 +110,30 @@ std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game ga
     return found;
 }
 
-std::vector<dvec3> seeds_in(Hull hull, std::span<const dvec3> seeds, const Space& drawn, Game game) {
-    // Many entities have their origin at their feet. One that rose through a roof would seem a leak.
-    const dvec3 rise(0, 0, -box_of(hull, game).min.z);
+std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space& drawn, Game game) {
+    constexpr double kNudge = 0.125;
     std::vector<dvec3> found;
-    for (const dvec3& seed : seeds) {
-        for (const dvec3& place : {seed, seed + rise}) {
-            if (is_open(drawn.cell_at(place).matter)) found.push_back(place);
+    // One that is outside, as by rising through a roof, would seem a leak.
+    const auto add_if_inside = [&](dvec3 place) {
+        if (is_open(drawn.cell_at(place).matter)) found.push_back(place);
+    };
+    for (const Seed& seed : seeds) {
+        if (hull == Hull::Point) {
+            found.push_back(seed.place + dvec3(0, 0, kNudge));  // so that a floor's are in the room
+            continue;
         }
+        // On the grid, many are right at a wall of the hull.
+        for (int corner = 0; corner < 8; ++corner)
+            add_if_inside(seed.place +
+                          kNudge * dvec3(glm::ivec3(corner, corner / 2, corner / 4) % 2 * 2 - 1));
+        // Monsters and teleports' ends have their origins at their feet.
+        if (hull != Hull::Large || seed.is_monster)
+            add_if_inside(seed.place + dvec3(0, 0, kNudge - box_of(hull, game).min.z));
     }
     return found;
 }
 
-BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const dvec3> seeds, Game game) {
+BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> seeds, Game game) {
     BuiltHulls hulls;
     const auto of = [&](Hull hull) -> std::optional<BuiltHull>& {
         return hulls[static_cast<size_t>(hull)];
@@ -134,7 +145,7 @@ BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const dvec3> se
     };
     for_each_hull([&](Hull hull) { of(hull) = draft_of(brushes_in(hull, brushes, game)); });
 
-    fill(*of(Hull::Point), seeds);
+    fill(*of(Hull::Point), seeds_in(Hull::Point, seeds, of(Hull::Point)->space, game));
     if (!of(Hull::Point)->is_filled) return hulls;
     for (const Hull hull : {Hull::Crouching, Hull::Large, Hull::Standing}) {
         if (!of(hull)) continue;

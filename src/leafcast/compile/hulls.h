@@ -18,14 +18,15 @@ struct BuiltHull {
 /// By Hull; a game's missing hull is none.
 using BuiltHulls = std::array<std::optional<BuiltHull>, 1 + kClipHulls>;
 
-/// `seeds` are where the entities are. With none, nothing is filled.
-BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const dvec3> seeds, Game game);
+/// With no seeds, nothing is filled.
+BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> seeds, Game game);
 
 /// Those that a hull is made of, grown for it.
 std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game game);
 
-/// The places that a clip hull is filled from. `drawn` is the point's hull, filled.
-std::vector<dvec3> seeds_in(Hull hull, std::span<const dvec3> seeds, const Space& drawn, Game game);
+/// The places that a hull is filled from: for the point's, one for each seed. `drawn` is that hull,
+/// filled by the time that the others are asked for.
+std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space& drawn, Game game);
 
 std::vector<BspPolygon> polygons_of(std::span<const Facet> facets);
 

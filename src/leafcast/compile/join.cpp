@@ -76,7 +76,8 @@ void join_group(std::span<Facet* const> group) {
         return false;
     };
     for (uint32_t i = 0; i < group.size(); ++i) {
-        while (taker[i] == i && take_a_neighbour(i)) {}
+        while (taker[i] == i && take_a_neighbour(i)) {
+        }
     }
 }
 

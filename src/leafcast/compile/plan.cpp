@@ -36,8 +36,7 @@ Brush shape_of(const MapBrush& source, Brush brush) {
 
 class Planner {
 public:
-    Planner(std::vector<MapEntity> entities, Game game)
-        : sources_(std::move(entities)) {
+    Planner(std::vector<MapEntity> entities, Game game) : sources_(std::move(entities)) {
         plan_.game = game;
         plan_.rules = light_rules_of(sources_, game);
     }
@@ -64,9 +63,8 @@ private:
         // Editors leave at the very origin the entities that need no place.
         const vec3 origin = source.vector("origin");
         if (origin == vec3(0) || source.integer("_nofill") != 0) return;
-        // One that stands on a floor is in the room.
-        plan_.seeds.push_back(dvec3(origin) + dvec3(0, 0, 0.125));
-        plan_.seed_owners.emplace_back(size_of(plan_.entities) - 1, source.line);
+        plan_.seeds.push_back({origin, source.class_name().starts_with("monster"),
+                               size_of(plan_.entities) - 1, source.line});
     }
 
     [[nodiscard]] bool has_tool(const MapBrush& brush, Tool tool) const {
@@ -83,7 +81,8 @@ private:
             return shape_of(brush, std::move(shape)).bounds.center();
         }
         // Quake's turning brushes name an entity for their pivot.
-        if (!source.class_name().starts_with("rotate_") || !source.has("target")) return std::nullopt;
+        if (!source.class_name().starts_with("rotate_") || !source.has("target"))
+            return std::nullopt;
         for (const MapEntity& other : sources_) {
             if (other.text("targetname") == source.text("target")) return other.vector("origin");
         }
@@ -102,14 +101,15 @@ private:
 
     void add_brushes(const MapEntity& owner, Matter solid, PlannedModel& model, dvec3 pivot = {}) {
         const bool is_world = &model == plan_.models.data();
-        const FaceLighting lighting = face_lighting_of(owner, plan_.rules, is_world);
+        const FaceLighting lighting =
+            face_lighting_of(owner, plan_.rules, is_world && solid != Matter::Illusion);
         const uint32_t lighting_number =
             number_in(lightings_, std::bit_cast<LightingBits>(lighting), plan_.lightings, lighting);
         for (const MapBrush& source : owner.brushes) {
             if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Ignored)) continue;
             Brush brush = kind_of(source, owner, solid, is_world);
-            const bool is_seen =
-                brush.in_hull[0] && brush.matter != Matter::Air && owner.integer("zhlt_invisible") == 0;
+            const bool is_seen = brush.in_hull[0] && brush.matter != Matter::Air &&
+                                 owner.integer("zhlt_invisible") == 0;
             for (const MapSide& side : source.sides) {
                 const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
                 brush.sides.push_back(
@@ -149,11 +149,13 @@ private:
         brush.two_sided = owner.has("_mirrorinside") ? owner.integer("_mirrorinside") != 0
                                                      : is_fluid(brush.matter);
         // Quake's entities are solid, whatever they wear.
-        const bool keeps_matter = is_world ? brush.matter != Matter::Solid
-                                           : brush.matter <= Matter::Illusion ||
-                                                 (plan_.game == Game::HalfLife && is_open(brush.matter));
+        const bool keeps_matter = is_world
+                                      ? brush.matter != Matter::Solid
+                                      : brush.matter <= Matter::Illusion ||
+                                            (plan_.game == Game::HalfLife && is_open(brush.matter));
         if (!keeps_matter) brush.matter = solid;
-        if (!is_world && !is_open(brush.matter) && !owner.has("_mirrorinside")) brush.two_sided = false;
+        if (!is_world && !is_open(brush.matter) && !owner.has("_mirrorinside"))
+            brush.two_sided = false;
         brush.is_detail = !seals(brush.matter) && brush.matter != Matter::Air &&
                           (solid != Matter::Solid || brush.matter == Matter::Illusion);
         brush.hides_its_like = owner.integer("_noclipfaces") == 0;
@@ -165,7 +167,8 @@ private:
         for (const MapSide& side : source.sides) {
             const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
             for (size_t hull = 1; hull <= kClipHulls && meaning.tool == Tool::Clip; ++hull)
-                brush.in_hull[hull] |= !meaning.only_hull || meaning.only_hull == static_cast<Hull>(hull);
+                brush.in_hull[hull] |=
+                    !meaning.only_hull || meaning.only_hull == static_cast<Hull>(hull);
         }
         return brush;
     }
@@ -174,13 +177,15 @@ private:
         std::array<dvec4, 2> texels = side.texels;
         // A texture that is seen edge on would leave the lightmap nowhere to lie.
         const dvec3 across = cross(dvec3(texels[0]), dvec3(texels[1]));
-        if (!(std::abs(dot(across, side.plane.normal)) > 1e-4 * length(across)) || length(across) < 1e-12)
+        if (!(std::abs(dot(across, side.plane.normal)) > 1e-4 * length(across)) ||
+            length(across) < 1e-12)
             texels = upright_texels(side.plane.normal);
         for (dvec4& axis : texels) {
             axis.w += dot(dvec3(axis), pivot);
             // Editors' rounding would keep like faces from being joined.
             const dvec4 round_ones = round(axis * 64.0) / 64.0 + 0.0;
-            axis = mix(axis, round_ones, lessThan(abs(axis - round_ones), dvec4(1e-9, 1e-9, 1e-9, 1e-4)));
+            axis = mix(axis, round_ones,
+                       lessThan(abs(axis - round_ones), dvec4(1e-9, 1e-9, 1e-9, 1e-4)));
         }
         const std::string name = stored_name(side.texture);
         const uint32_t texture = number_in(textures_, lower_case(name), plan_.textures, name);

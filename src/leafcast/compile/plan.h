@@ -23,10 +23,7 @@ struct Plan {
     std::vector<std::string> textures;
     std::vector<BspTexinfo> texinfos;
     std::vector<FaceLighting> lightings;
-
-    /// The entities that must be sealed in: where they are, which they are, and their lines.
-    std::vector<dvec3> seeds;
-    std::vector<std::pair<uint32_t, uint32_t>> seed_owners;
+    std::vector<Seed> seeds;
 };
 
 /// It refuse()s a bad brush.

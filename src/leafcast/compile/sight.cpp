@@ -28,9 +28,23 @@ struct Exit {
         const Side side = side_of(*winding, other, kGrazing);
         return side == Side::On ? way * dot(plane.normal, other.normal) > 0 : side != Side::Back;
     }
+
+    [[nodiscard]] bool may_follow(const Exit& earlier) const {
+        return reaches_past(earlier.plane, 1) && earlier.reaches_past(plane.flipped(), -1);
+    }
+
+    /// Whether no one plane of a beam hides it.
+    [[nodiscard]] bool may_touch(std::span<const ExactPlane> beam) const {
+        return std::ranges::none_of(beam, [&](const ExactPlane& side) {
+            const double height = side.height_of(center);
+            return height < 0 &&
+                   (height < -radius - kGrazing || side_of(*winding, side, kGrazing) == Side::Back);
+        });
+    }
 };
 
-/// Leaves what is in front of the plane, and returns whether there is any. `spare` saves allocating.
+/// Leaves what is in front of the plane, and returns whether there is any. `spare` saves
+/// allocating.
 bool keep_in_front(Winding& winding, const ExactPlane& plane, Winding& spare) {
     const Side side = side_of(winding, plane, kGrazing);
     if (side != Side::Both) return side != Side::Back;
@@ -64,7 +78,8 @@ void add_separators(const Winding& edged, const Winding& cornered, double way,
             const double after = dot(across, cornered[i + 1 == cornered.size() ? 0 : i + 1] - to);
             const double size = dot(across, across);
             const double slack = kGrazing * kGrazing * size;
-            if (size < 1e-6 || (before * after < 0 && std::min(before * before, after * after) > slack))
+            if (size < 1e-6 ||
+                (before * after < 0 && std::min(before * before, after * after) > slack))
                 continue;
             ExactPlane plane{across / std::sqrt(size), 0};
             plane.distance = dot(plane.normal, to);
@@ -102,23 +117,27 @@ struct Exits {
         }
     }
 
-    /// The rooms behind chains of exits that each lie beyond `first` and have it behind them.
-    [[nodiscard]] RoomSet rough_sight(const Exit& first) const {
-        RoomSet found(by_room.size());
-        found.add(first.room);
-        std::vector<uint32_t> pending{first.room};
-        while (!pending.empty()) {
+    /// Sets `found` to the rooms behind chains of exits that each pass a test by themselves.
+    template <class Test>
+    void flood(uint32_t from, RoomSet& found, std::vector<uint32_t>& pending, Test passes) const {
+        found.clear();
+        found.add(from);
+        for (pending = {from}; !pending.empty();) {
             const uint32_t room = pending.back();
             pending.pop_back();
             for (const uint32_t number : by_room[room]) {
                 const Exit& next = all[number];
-                if (found.has(next.room) || !next.reaches_past(first.plane, 1) ||
-                    !first.reaches_past(next.plane.flipped(), -1))
-                    continue;
+                if (found.has(next.room) || !passes(next)) continue;
                 found.add(next.room);
                 pending.push_back(next.room);
             }
         }
+    }
+
+    [[nodiscard]] RoomSet rough_sight(const Exit& first) const {
+        RoomSet found(by_room.size());
+        std::vector<uint32_t> pending;
+        flood(first.room, found, pending, [&](const Exit& next) { return next.may_follow(first); });
         return found;
     }
 
@@ -148,7 +167,6 @@ private:
         Winding pass;    ///< the part of this one that may be seen
         RoomSet might;
         std::vector<ExactPlane> beam{};
-        bool has_beam = false;
     };
 
     bool keep_within(Winding& winding, const std::vector<ExactPlane>& beam) {
@@ -159,13 +177,9 @@ private:
     /// Narrows `next` to what passes `step`, and returns whether anything does.
     bool narrow(Step& step, Step& next, bool is_first) {
         const Exit& exit = *next.exit;
-        if (!exit.reaches_past(first_.plane, 1) || !exit.reaches_past(step.exit->plane, 1))
+        if (!exit.may_touch(step.beam) || !exit.may_follow(first_) ||
+            !exit.reaches_past(step.exit->plane, 1))
             return false;
-        if (!is_first && !std::exchange(step.has_beam, true))
-            find_beam(step.source, step.pass, step.beam);
-        for (const ExactPlane& plane : step.beam) {
-            if (plane.height_of(exit.center) < -exit.radius) return false;
-        }
         next.pass = *exit.winding;
         next.source = step.source;
         if (!keep_in_front(next.pass, first_.plane, spare_) || !keep_within(next.pass, step.beam) ||
@@ -176,12 +190,25 @@ private:
         return keep_within(next.source, backwards_);
     }
 
+    /// Leaves in `might` only what the step's beam could reach, and returns whether any of that is
+    /// new. It costs a flood, and spares following each of the many chains that lead to one room.
+    bool look_ahead(Step& step) {
+        if (!step.might.take_common(step.might, step.might, seen_)) return false;
+        find_beam(step.source, step.pass, step.beam);
+        exits_.flood(step.exit->room, reached_, pending_, [&](const Exit& next) {
+            return step.might.has(next.room) && next.may_touch(step.beam) &&
+                   next.may_follow(*step.exit) && next.may_follow(first_);
+        });
+        return step.might.take_common(step.might, reached_, seen_);
+    }
+
     void follow(size_t depth) {
         if (steps_.size() == depth + 1) steps_.push_back({nullptr, {}, {}, seen_});
         Step& step = steps_[depth];
         Step& next = steps_[depth + 1];
         const uint32_t room = step.exit->room;
         seen_.add(room);
+        if (depth > 0 && !look_ahead(step)) return;
         on_chain_[room] = true;
         for (const uint32_t number : exits_.by_room[room]) {
             next.exit = &exits_.all[number];
@@ -189,7 +216,6 @@ private:
                 !next.might.take_common(step.might, next.exit->sees, seen_) ||
                 !narrow(step, next, depth == 0))
                 continue;
-            next.has_beam = false;
             follow(depth + 1);
         }
         on_chain_[room] = false;
@@ -199,6 +225,8 @@ private:
     const Exit& first_;
     RoomSet seen_;
     std::vector<bool> on_chain_;
+    RoomSet reached_ = seen_;
+    std::vector<uint32_t> pending_;
     std::deque<Step> steps_;
     Winding spare_;
     std::vector<ExactPlane> backwards_;
@@ -247,7 +275,8 @@ bool RoomSet::take_common(const RoomSet& a, const RoomSet& b, const RoomSet& kno
     return fresh != 0;
 }
 
-std::vector<RoomSet> rooms_in_sight(const VisGraph& graph, bool is_draft, const Progress& progress) {
+std::vector<RoomSet> rooms_in_sight(const VisGraph& graph, bool is_draft,
+                                    const Progress& progress) {
     Exits exits(graph);
     tbb::parallel_for(size_t{0}, exits.all.size(),
                       [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });

@@ -11,9 +11,12 @@ class RoomSet {
 public:
     explicit RoomSet(size_t rooms = 0) : words_((rooms + 63) / 64) {}
 
-    [[nodiscard]] bool has(uint32_t room) const { return (words_[room / 64] >> room % 64 & 1) != 0; }
+    [[nodiscard]] bool has(uint32_t room) const {
+        return (words_[room / 64] >> room % 64 & 1) != 0;
+    }
     void add(uint32_t room) { words_[room / 64] |= uint64_t{1} << room % 64; }
     void add(const RoomSet& other);
+    void clear() { std::ranges::fill(words_, 0); }
     [[nodiscard]] size_t count() const;
 
     /// Becomes what is in both, and returns whether any of that is not `known`.

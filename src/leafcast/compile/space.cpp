@@ -11,7 +11,9 @@ constexpr double kLeastGap = 0.02;
 }  // namespace
 
 Space::Space(BspTree its_tree, const Box& bounds)
-    : tree(std::move(its_tree)), portals(portals_of(tree, bounds, true)), cells(tree.leaves.size()) {
+    : tree(std::move(its_tree)),
+      portals(portals_of(tree, bounds, true)),
+      cells(tree.leaves.size()) {
     for (uint32_t i = 0; i < portals.size(); ++i) {
         const Box box = bounds_of(portals[i].winding);
         for (const Child side : portals[i].cells) {

@@ -22,7 +22,8 @@ void add_frames(std::vector<std::string>& names, WadSet& wads) {
     for (const std::string& name : names) known.insert(lower_case(name));
     for (std::string name : std::vector(names)) {
         if (name.size() < 2 || (name[0] != '+' && name[0] != '-')) continue;
-        for (const char frame : std::string_view(name[0] == '+' ? "0123456789abcdefghij" : "0123456789")) {
+        for (const char frame :
+             std::string_view(name[0] == '+' ? "0123456789abcdefghij" : "0123456789")) {
             name[1] = frame;
             if (known.insert(lower_case(name)).second && wads.find_texture(name))
                 names.push_back(name);
@@ -33,7 +34,8 @@ void add_frames(std::vector<std::string>& names, WadSet& wads) {
 /// None if the game could not read it from the map.
 std::optional<Buffer> embedded(const SceneTexture& picture, const WadSet::Lump& lump, Game game) {
     const bool half_life = game == Game::HalfLife;
-    if (picture.missing || picture.palette.empty() || (!half_life && lump.format != ArchiveFormat::Wad2))
+    if (picture.missing || picture.palette.empty() ||
+        (!half_life && lump.format != ArchiveFormat::Wad2))
         return std::nullopt;
     Buffer palette;
     for (const Rgba color : picture.palette) append(palette, std::array{color.r, color.g, color.b});
@@ -84,16 +86,22 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
         if (std::ranges::count(needed, wad) == 0) needed.push_back(wad);
     };
     for (const std::string& name : plan.textures) {
-        const SceneTexture& picture = textures.pictures.emplace_back(loader.load(Miptex{name, 0, 0, {}, {}}));
+        const SceneTexture& picture =
+            textures.pictures.emplace_back(loader.load(Miptex{name, 0, 0, {}, {}}));
         const std::optional<WadSet::Lump> lump = wads.find_texture(name);
-        std::optional<Buffer> record = embed && lump ? embedded(picture, *lump, plan.game) : std::nullopt;
+        std::optional<Buffer> record =
+            embed && lump ? embedded(picture, *lump, plan.game) : std::nullopt;
         if (record) {
             textures.records.push_back(std::move(*record));
             continue;
         }
         textures.records.push_back(
-            require(write_miptex({name, picture.missing ? kUnknownSide : picture.width,
-                                  picture.missing ? kUnknownSide : picture.height, {}, {}}, {})));
+            require(write_miptex({name,
+                                  picture.missing ? kUnknownSide : picture.width,
+                                  picture.missing ? kUnknownSide : picture.height,
+                                  {},
+                                  {}},
+                                 {})));
         if (lump) need(lump->wad.filename().string());
         const TextureMeaning meaning = meaning_of(name, plan.game);
         const bool is_seen = meaning.tool == Tool::None || is_fluid(meaning.matter) ||
@@ -107,9 +115,10 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
     }
     loader.warn_of_missing(missing);
     if (!left_out.empty()) {
-        warnings.push_back(diagnose(Code::MissingTexture,
-                                    "the game may not show textures that are in no {}, as they cannot be embedded: {}",
-                                    plan.game == Game::Quake ? "WAD2" : "WAD", some_of(left_out)));
+        warnings.push_back(diagnose(
+            Code::MissingTexture,
+            "the game may not show textures that are in no {}, as they cannot be embedded: {}",
+            plan.game == Game::Quake ? "WAD2" : "WAD", some_of(left_out)));
     }
     // A client refuses a map that lists a WAD that it lacks, needed or not.
     world.set("_wad", "");

@@ -67,7 +67,8 @@ Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progres
         offsets.push_back(known->second);
     }
     for (size_t i = 0; i < graph.leaf_rooms.size(); ++i) {
-        if (graph.leaf_rooms[i] != kNone) bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_rooms[i]];
+        if (graph.leaf_rooms[i] != kNone)
+            bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_rooms[i]];
     }
     return lump;
 }
@@ -77,7 +78,8 @@ std::vector<bool> leaves_seen_from(const Bsp& bsp, uint32_t leaf) {
     std::vector<bool> seen(1 + bsp.vis_leaves, offset == kNone);
     for (size_t at = offset, next = 1; at < bsp.vis.size() && next < seen.size(); ++at) {
         const uint8_t bits = bsp.vis[at];
-        for (size_t i = 0; i < 8 && next + i < seen.size(); ++i) seen[next + i] = (bits >> i & 1) != 0;
+        for (size_t i = 0; i < 8 && next + i < seen.size(); ++i)
+            seen[next + i] = (bits >> i & 1) != 0;
         next += bits != 0 || ++at == bsp.vis.size() ? 8 : size_t{8} * bsp.vis[at];
     }
     return seen;
@@ -94,7 +96,8 @@ void add_ambience(Bsp& bsp) {
             if (!info.special) continue;
             const std::string name = lower_case(bsp.textures[info.texture].name);
             if (name.starts_with("sky")) sources.emplace_back(leaf, kWind);
-            if (name.starts_with("*water") || name.starts_with("*04water") || name.starts_with("*slime"))
+            if (name.starts_with("*water") || name.starts_with("*04water") ||
+                name.starts_with("*slime"))
                 sources.emplace_back(leaf, kWater);
         }
     }

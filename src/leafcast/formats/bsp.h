@@ -35,7 +35,7 @@ struct BspLeaf {
     Box bounds;
     Range marks;  ///< in `leaf_faces`
     // For write_bsp() alone.
-    int8_t own_number = 0;              ///< the file's, for contents that Contents does not tell apart
+    int8_t own_number = 0;  ///< the file's, for contents that Contents does not tell apart
     std::array<uint8_t, 4> ambience{};  ///< how loud Quake's water, wind, slime and lava are
 };
 

@@ -210,7 +210,7 @@ private:
 
     const Bsp& bsp_;
     bool wide_;
-    std::vector<Buffer> kept_;        ///< moving one leaves its bytes where they are
+    std::vector<Buffer> kept_;         ///< moving one leaves its bytes where they are
     std::vector<Edge> edges_{Edge()};  ///< the first cannot be walked backwards, and is not used
 };
 

@@ -147,7 +147,8 @@ std::string write_entities(std::span<const Entity> entities) {
     std::string text;
     for (const Entity& entity : entities) {
         text += "{\n";
-        for (const auto& [key, value] : entity.keys) text += formatted("\"{}\" \"{}\"\n", key, value);
+        for (const auto& [key, value] : entity.keys)
+            text += formatted("\"{}\" \"{}\"\n", key, value);
         text += "}\n";
     }
     return text;

@@ -1,7 +1,6 @@
 #include "leafcast/geometry/bsp_builder.h"
 
 #include <optional>
-#include <cstdlib>
 
 #include "leafcast/base/limits.h"
 #include "leafcast/geometry/plane_set.h"
@@ -57,10 +56,10 @@ struct Prices {
     double area;       ///< for the side of a square as large as the polygons in it
 };
 
-double tune(const char* n, double d) { const char* v = getenv(n); return v ? atof(v) : d; }
+/// Tuned for the fewest faces on real maps.
 Prices prices_of(Splitter splitter) {
-    if (splitter == Splitter::FewestSplits) return {tune("P_IMB",0.02), tune("P_USED",-0.5), tune("P_SLANT",1), tune("P_AREA",-0.005)};
-    return {0.5, -0.5, 1, 0};
+    if (splitter == Splitter::FewestSplits) return {0.02, -0.1, 0.3, -0.005};
+    return {0.5, -0.1, 0.3, 0};
 }
 
 class TreeBuilder {

@@ -1,4 +1,5 @@
-// Convex polygons in doubles, for tools. Unlike polygon.h, these allocate: link leafcast::partition.
+// Convex polygons in doubles, for tools. Unlike polygon.h, these allocate: link
+// leafcast::partition.
 #pragma once
 
 #include <utility>

@@ -1,8 +1,8 @@
 #include "leafcast/scene/port_files.h"
 
 #include "leafcast/base/limits.h"
-#include "leafcast/formats/lt2.h"
 #include "leafcast/formats/lightmap_extents.h"
+#include "leafcast/formats/lt2.h"
 
 namespace leafcast {
 namespace {

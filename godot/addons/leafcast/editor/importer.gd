@@ -1,6 +1,6 @@
 @tool
 extends EditorImportPlugin
-## What the four importers share. Their names are those of goldsrc-godot's, so that its settings hold.
+## What the importers share. Their names are those of goldsrc-godot's, so that its settings hold.
 
 const Scenes = preload("scenes.gd")
 

@@ -1,8 +1,11 @@
 @tool
 extends EditorPlugin
 
+const SourceImporter = preload("source_importer.gd")
+
 var _importers: Array[EditorImportPlugin] = [
 	preload("map_importer.gd").new(),
+	SourceImporter.new(),
 	preload("model_importer.gd").new(),
 	preload("sprite_importer.gd").new(),
 	preload("wad_importer.gd").new(),
@@ -10,6 +13,7 @@ var _importers: Array[EditorImportPlugin] = [
 
 
 func _enter_tree() -> void:
+	SourceImporter.add_setting()
 	for importer: EditorImportPlugin in _importers:
 		add_import_plugin(importer)
 

@@ -25,12 +25,14 @@ const MAP_PROPERTIES: PackedStringArray = [
 
 
 ## Null if the map cannot be used, and then Godot's log says why. The caller frees the result.
-static func of_map(path: String, options: Dictionary) -> Node3D:
+## If [param path] is a map's source, [param compiled] is what it compiles to.
+static func of_map(path: String, options: Dictionary, compiled: PackedByteArray = []) -> Node3D:
 	var map: GoldSrcBSP = GoldSrcBSP.new()
 	for property: String in MAP_PROPERTIES:
 		if options.has(property):
 			map.set(property, options[property])
-	if map.load_bsp(path) != OK or map.build_mesh() != OK:
+	var status: Error = map.load_bsp(path) if compiled.is_empty() else map.load_compiled(path, compiled)
+	if status != OK or map.build_mesh() != OK:
 		map.free()
 		return null
 	map.set_meta("lightstyle_image", map.get_lightstyle_image())

@@ -18,7 +18,12 @@ uint32_t area_in(ivec2 size) {
 AmbientLight::AmbientLight(std::span<const Canvas> canvases, const Rays& rays,
                            const LightSettings& settings, std::span<const vec3> albedos,
                            const Effort& effort)
-    : canvases_(canvases), rays_(rays), settings_(settings), albedos_(albedos), spacing_(effort.spacing), sheets_(canvases.size()) {
+    : canvases_(canvases),
+      rays_(rays),
+      settings_(settings),
+      albedos_(albedos),
+      spacing_(effort.spacing),
+      sheets_(canvases.size()) {
     for (int i = 0; i < effort.rays; ++i) {
         const vec2 place = point_in_disc(i, effort.rays);
         directions_.emplace_back(place, std::sqrt(1 - dot(place, place)));
@@ -43,11 +48,14 @@ uint32_t AmbientLight::patch_at(uint32_t face, vec3 point, float distance) const
     const Canvas& canvas = canvases_[face];
     const Sheet& sheet = sheets_[face];
     ivec2 size = sheet.sky.size;
-    ivec2 place = clamp(canvas.luxel_at(point) / static_cast<float>(spacing_) - vec2(sheet.first) + 0.5F, vec2(0), vec2(size - 1));
+    ivec2 place =
+        clamp(canvas.luxel_at(point) / static_cast<float>(spacing_) - vec2(sheet.first) + 0.5F,
+              vec2(0), vec2(size - 1));
     // A patch should be a few times as wide as the gap between two rays.
     const float wanted = 4 * distance / std::sqrt(static_cast<float>(directions_.size()));
     uint32_t patch = sheet.first_patch;
-    for (int step = spacing_; static_cast<float>(step) * canvas.luxel_size < wanted && size != ivec2(1); step *= 2) {
+    for (int step = spacing_;
+         static_cast<float>(step) * canvas.luxel_size < wanted && size != ivec2(1); step *= 2) {
         patch += area_in(size);
         size = halved(size);
         place /= 2;
@@ -66,16 +74,24 @@ void AmbientLight::look_from(const Spot& spot, ivec2 place, Sheet& sheet) const 
         if (!hit) continue;
         if (rays_.is_sky(hit->face)) {
             // Quake's sky is brighter overhead, and is not wholly dimmed by slant.
-            const float weight = settings_.rules == LightRules::HalfLife ? 1 : (0.6F + 0.8F * std::abs(direction.z)) * ((1 - settings_.sky_slant) / local.z + settings_.sky_slant) / 2;
+            const float weight =
+                settings_.rules == LightRules::HalfLife
+                    ? 1
+                    : (0.6F + 0.8F * std::abs(direction.z)) *
+                          ((1 - settings_.sky_slant) / local.z + settings_.sky_slant) / 2;
             sky += weight * (direction.z >= 0 ? settings_.sky_above : settings_.sky_below);
             continue;
         }
         closeness += std::max(1 - hit->distance / settings_.dirt_depth, 0.0F);
-        if (hit->face != kNone && settings_.bounces > 0 && dot(direction, canvases_[hit->face].plane.normal) < 0)
-            sheet.seen.push_back(patch_at(hit->face, spot.point + direction * hit->distance, hit->distance) << 8 | 1);
+        if (hit->face != kNone && settings_.bounces > 0 &&
+            dot(direction, canvases_[hit->face].plane.normal) < 0)
+            sheet.seen.push_back(
+                patch_at(hit->face, spot.point + direction * hit->distance, hit->distance) << 8 |
+                1);
     }
     const auto rays = static_cast<float>(directions_.size());
-    const float dirt = std::clamp(settings_.dirt_scale * std::pow(closeness / rays, settings_.dirt_gain), 0.0F, 1.0F);
+    const float dirt = std::clamp(
+        settings_.dirt_scale * std::pow(closeness / rays, settings_.dirt_gain), 0.0F, 1.0F);
     sheet.dirt[place] = {dirt, 0, 0, 1};
     sheet.sky[place] = {sky / rays * (1 - settings_.sky_dirt * dirt), 1};
 
@@ -106,13 +122,15 @@ vec4 AmbientLight::at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) 
     const ivec2 low = place / spacing_;
     const ivec2 high = min(low + 1, grid.size - 1);
     const vec2 part = vec2(place % spacing_) / static_cast<float>(spacing_);
-    return mix(mix(grid[low], grid[{high.x, low.y}], part.x), mix(grid[{low.x, high.y}], grid[high], part.x), part.y);
+    return mix(mix(grid[low], grid[{high.x, low.y}], part.x),
+               mix(grid[{low.x, high.y}], grid[high], part.x), part.y);
 }
 
 Grid<float> AmbientLight::dirt_on(uint32_t face) const {
     Grid<float> dirt(canvases_[face].size);
     if ((canvases_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0) return dirt;
-    for_each_place(dirt.size, [&](ivec2 luxel) { dirt[luxel] = at_luxel(face, sheets_[face].dirt, luxel).x; });
+    for_each_place(dirt.size,
+                   [&](ivec2 luxel) { dirt[luxel] = at_luxel(face, sheets_[face].dirt, luxel).x; });
     return dirt;
 }
 
@@ -121,7 +139,8 @@ void AmbientLight::take_direct(uint32_t face, const Grid<vec4>& light) {
     for_each_place(light.size, [&](ivec2 luxel) {
         const ivec2 place = canvases_[face].first + luxel - sheet.first * spacing_;
         for (const ivec2 lean : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)})
-            sheet.direct[(place + lean * (spacing_ - 1)) / spacing_] += vec4(max(vec3(light[luxel]), 0.0F), 1);
+            sheet.direct[(place + lean * (spacing_ - 1)) / spacing_] +=
+                vec4(max(vec3(light[luxel]), 0.0F), 1);
     });
     fill_gaps(sheet.direct);
 }
@@ -168,7 +187,8 @@ void AmbientLight::add_to(uint32_t face, Grid<vec4>& light) const {
     const Sheet& sheet = sheets_[face];
     Grid<vec4> sum = sheet.sky;
     for (size_t i = 0; i < sum.values.size(); ++i) {
-        sum.values[i] += sheet.bounced.values[i] * settings_.bounce_scale * (1 - settings_.bounce_dirt * sheet.dirt.values[i].x);
+        sum.values[i] += sheet.bounced.values[i] * settings_.bounce_scale *
+                         (1 - settings_.bounce_dirt * sheet.dirt.values[i].x);
     }
     fill_gaps(sum);
     for_each_place(light.size, [&](ivec2 luxel) { light[luxel] += at_luxel(face, sum, luxel); });

@@ -38,7 +38,8 @@ bool has_any_light(const Lights& lights, const LightStage& stage) {
 bool needs_ambient(const Lights& lights) {
     const auto takes_dirt = [](const Lamp& lamp) { return lamp.dirt > 0; };
     return lights.settings.bounces > 0 || has_sky_light(lights.settings) ||
-           std::ranges::any_of(lights.lamps, takes_dirt) || std::ranges::any_of(lights.suns, takes_dirt) ||
+           std::ranges::any_of(lights.lamps, takes_dirt) ||
+           std::ranges::any_of(lights.suns, takes_dirt) ||
            std::ranges::any_of(lights.glows, takes_dirt, &Glow::lamp);
 }
 
@@ -50,7 +51,8 @@ struct StoredStyle {
 Buffer stored(const Grid<vec4>& light, const LightSettings& settings, vec3 least) {
     Buffer samples;
     for (const vec4& value : light.values) {
-        vec3 color = 256.0F * pow(clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F), vec3(settings.exponent));
+        vec3 color = 256.0F * pow(clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F),
+                                  vec3(settings.exponent));
         // Too bright a light keeps its hue.
         color *= settings.most / std::max({color.r, color.g, color.b, settings.most});
         append(samples, glm::vec<3, uint8_t>(min(max(color, least), 255.0F) + 0.5F));
@@ -59,20 +61,24 @@ Buffer stored(const Grid<vec4>& light, const LightSettings& settings, vec3 least
 }
 
 /// Style 0, and then the others that can be seen, the brightest first.
-std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& canvas, const LightSettings& settings) {
+std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& canvas,
+                                       const LightSettings& settings) {
     constexpr uint8_t kLeastSeen = 3;
     std::vector<StoredStyle> styles;
     for (const auto& [style, grid] : light) {
-        Buffer samples = stored(grid, settings, style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0));
+        Buffer samples = stored(grid, settings,
+                                style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0));
         if (style == 0 || std::ranges::max(samples) >= kLeastSeen)
             styles.push_back({static_cast<uint8_t>(style), std::move(samples)});
     }
-    std::ranges::stable_sort(styles.begin() + 1, styles.end(), std::greater(),
-                             [](const StoredStyle& each) { return std::ranges::max(each.samples); });
+    std::ranges::stable_sort(
+        styles.begin() + 1, styles.end(), std::greater(),
+        [](const StoredStyle& each) { return std::ranges::max(each.samples); });
     return styles;
 }
 
-void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const std::vector<StoredStyle>> all, Warnings& warnings) {
+void store_light(Bsp& bsp, std::span<const Canvas> canvases,
+                 std::span<const std::vector<StoredStyle>> all, Warnings& warnings) {
     std::vector<vec3> crowded;
     for (size_t face = 0; face < all.size(); ++face) {
         const std::vector<StoredStyle>& styles = all[face];
@@ -84,9 +90,10 @@ void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const std
         }
     }
     if (crowded.empty()) return;
-    warnings.push_back(diagnose(Code::LostLight,
-                                "{} faces, one at {} {} {}, are lit in more than {} styles, and lose the faintest",
-                                crowded.size(), crowded[0].x, crowded[0].y, crowded[0].z, kStylesPerFace));
+    warnings.push_back(
+        diagnose(Code::LostLight,
+                 "{} faces, one at {} {} {}, are lit in more than {} styles, and lose the faintest",
+                 crowded.size(), crowded[0].x, crowded[0].y, crowded[0].z, kStylesPerFace));
 }
 
 }  // namespace
@@ -97,17 +104,20 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     const LightSettings settings = lights.settings;
     const std::vector<Canvas> canvases = canvases_of(bsp, stage);
     uint64_t luxels = 0;
-    for (const Canvas& canvas : canvases) luxels += static_cast<uint64_t>(canvas.size.x * canvas.size.y);
+    for (const Canvas& canvas : canvases)
+        luxels += static_cast<uint64_t>(canvas.size.x * canvas.size.y);
     check_limit(luxels, limits::kCompiledLuxels, "luxels");
     std::vector<vec3> albedos;
-    for (const SceneTexture& picture : stage.pictures) albedos.push_back(albedo_of(picture, settings.rules));
+    for (const SceneTexture& picture : stage.pictures)
+        albedos.push_back(albedo_of(picture, settings.rules));
 
     const Rays rays(bsp, stage, canvases);
     std::optional<AmbientLight> ambient;
     if (needs_ambient(lights)) ambient.emplace(canvases, rays, settings, albedos, effort);
     const DirectLight direct(bsp, canvases, rays, std::move(lights), albedos);
     const auto takes_light = [&](uint32_t face) {
-        return canvases[face].is_lit && (canvases[face].lighting->flags & FaceLighting::TakesNoLight) == 0;
+        return canvases[face].is_lit &&
+               (canvases[face].lighting->flags & FaceLighting::TakesNoLight) == 0;
     };
 
     std::vector<FaceLight> faces(canvases.size());
@@ -116,7 +126,8 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         const Canvas& canvas = canvases[face];
         if (takes_light(face)) {
             if (ambient) ambient->look_round(face);
-            faces[face] = direct.on(canvas, effort.samples, ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));
+            faces[face] = direct.on(canvas, effort.samples,
+                                    ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));
             if (ambient) ambient->take_direct(face, faces[face][0]);
         }
         meter.step();

@@ -29,8 +29,8 @@ struct Effort {
     int spacing;  ///< of those places, in luxels
 };
 
-/// Fills in the light and the faces' styles. A map with no light of any kind is left without, and so
-/// is drawn fully bright.
+/// Fills in the light and the faces' styles. A map with no light of any kind is left without, and
+/// so is drawn fully bright.
 void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& effort,
                 const Progress& progress, Warnings& warnings);
 

@@ -23,7 +23,8 @@ Canvas canvas_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32
         canvas.center += canvas.corners.back() / static_cast<float>(face.corners.count);
     }
     if (canvas.is_lit) {
-        const LightmapExtents extents = lightmap_extents(canvas.corners, info.light_space, face.light_step);
+        const LightmapExtents extents =
+            lightmap_extents(canvas.corners, info.light_space, face.light_step);
         if (any(greaterThan(abs(extents.origin) + extents.size, vec2(INT16_MAX))))
             refuse(Code::OverLimit, "a face of {} is over {} luxels from its texture's origin",
                    bsp.textures[info.texture].name, INT16_MAX);
@@ -38,7 +39,8 @@ Canvas canvas_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32
     canvas.texels = info.texels.shifted(info.texels.at(vec3(0)) - info.texels.at(origin));
     const auto [u, v] = canvas.texels;
     const glm::dmat3 solved = inverse(transpose(glm::dmat3(vec3(u), vec3(v), canvas.plane.normal)));
-    canvas.from_luxels = {16.0 * solved[0], 16.0 * solved[1], solved * dvec3(-u.w, -v.w, canvas.plane.distance)};
+    canvas.from_luxels = {16.0 * solved[0], 16.0 * solved[1],
+                          solved * dvec3(-u.w, -v.w, canvas.plane.distance)};
     canvas.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
     return canvas;
 }
@@ -56,14 +58,17 @@ public:
         std::vector<vec3> sums(leaders_.size(), vec3(0));
         for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
             const size_t count = canvas.corners.size();
-            const vec3 back = normalize(canvas.corners[(i + count - 1) % count] - canvas.corners[i]);
+            const vec3 back =
+                normalize(canvas.corners[(i + count - 1) % count] - canvas.corners[i]);
             const vec3 on = normalize(canvas.corners[(i + 1) % count] - canvas.corners[i]);
             // By angle, so that it cannot matter how a surface was cut up.
-            sums[leader_of(corner)] += canvas.plane.normal * std::acos(std::clamp(dot(back, on), -1.0F, 1.0F));
+            sums[leader_of(corner)] +=
+                canvas.plane.normal * std::acos(std::clamp(dot(back, on), -1.0F, 1.0F));
         });
         for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
             const vec3 sum = sums[leader_of(corner)];
-            if (!(length(sum) > 1e-3F) || dot(normalize(sum), canvas.plane.normal) > 0.99999F) return;
+            if (!(length(sum) > 1e-3F) || dot(normalize(sum), canvas.plane.normal) > 0.99999F)
+                return;
             canvas.normals.resize(canvas.corners.size(), canvas.plane.normal);
             canvas.normals[i] = normalize(sum);
         });
@@ -78,7 +83,8 @@ private:
     void for_each_corner(Visit visit) {
         for (size_t face = 0; face < canvases_.size(); ++face) {
             const Range corners = bsp_.faces[face].corners;
-            for (uint32_t i = 0; i < corners.count; ++i) visit(canvases_[face], corners.first + i, i);
+            for (uint32_t i = 0; i < corners.count; ++i)
+                visit(canvases_[face], corners.first + i, i);
         }
     }
 
@@ -95,7 +101,8 @@ private:
             const auto [first, count] = bsp_.faces[face].corners;
             for (uint32_t i = 0; i < count; ++i) {
                 const Edge edge{face, first + i, first + (i + 1) % count};
-                const auto [begin, end] = edges.equal_range({bsp_.corners[edge.to], bsp_.corners[edge.from]});
+                const auto [begin, end] =
+                    edges.equal_range({bsp_.corners[edge.to], bsp_.corners[edge.from]});
                 for (auto other = begin; other != end; ++other) link(edge, other->second);
                 edges.emplace(std::pair(bsp_.corners[edge.from], bsp_.corners[edge.to]), edge);
             }
@@ -105,7 +112,8 @@ private:
     void link(const Edge& one, const Edge& other) {
         const Canvas& a = canvases_[one.face];
         const Canvas& b = canvases_[other.face];
-        if (dot(a.plane.normal, b.plane.normal) < std::max(a.lighting->smooth_cosine, b.lighting->smooth_cosine))
+        if (dot(a.plane.normal, b.plane.normal) <
+            std::max(a.lighting->smooth_cosine, b.lighting->smooth_cosine))
             return;
         for (const auto& [mine, its] : {std::pair(one.from, other.to), {one.to, other.from}}) {
             const uint32_t leader = leader_of(its);
@@ -143,7 +151,8 @@ vec3 Canvas::nearest_to(vec3 point) const {
     for (const vec3& to : corners) {
         const vec3 edge = to - from;
         if (dot(cross(plane.normal, edge), point - from) > 0) {
-            const vec3 foot = from + edge * std::clamp(dot(point - from, edge) / dot(edge, edge), 0.0F, 1.0F);
+            const vec3 foot =
+                from + edge * std::clamp(dot(point - from, edge) / dot(edge, edge), 0.0F, 1.0F);
             if (const float gap = distance(foot, point); gap < least) {
                 least = gap;
                 nearest = foot;
@@ -163,8 +172,10 @@ vec3 Canvas::normal_at(vec3 point) const {
         const float whole = dot(cross(b, a), plane.normal);
         const vec2 parts(dot(cross(b, offset), plane.normal), dot(cross(offset, a), plane.normal));
         if (whole < 1e-6F || parts.x < 0 || parts.y < 0) continue;
-        // Beyond the edge it goes on turning, so that the light between luxels is right at the edge.
-        const vec3 turn = (parts.x * (normals[i] - plane.normal) + parts.y * (normals[j] - plane.normal)) / whole;
+        // Beyond the edge it goes on turning, so that the light between luxels is right at the
+        // edge.
+        const vec3 turn =
+            (parts.x * (normals[i] - plane.normal) + parts.y * (normals[j] - plane.normal)) / whole;
         const vec3 sideways = turn - plane.normal * dot(turn, plane.normal);
         return normalize(plane.normal + sideways / std::max(length(sideways), 1.0F));
     }
@@ -175,7 +186,8 @@ std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage) {
     std::vector<Canvas> canvases;
     for (uint32_t model = 0; model < bsp.models.size(); ++model) {
         const Range faces = bsp.models[model].faces;
-        for (uint32_t i = faces.first; i < faces.end(); ++i) canvases.push_back(canvas_of(bsp, stage, model, i));
+        for (uint32_t i = faces.first; i < faces.end(); ++i)
+            canvases.push_back(canvas_of(bsp, stage, model, i));
     }
     Smoother(bsp, canvases).smooth();
     return canvases;

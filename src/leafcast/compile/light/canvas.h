@@ -19,7 +19,9 @@ struct Grid {
     explicit Grid(ivec2 its_size, T fill = {})
         : size(its_size), values(static_cast<size_t>(size.x * size.y), fill) {}
 
-    [[nodiscard]] size_t index(ivec2 place) const { return static_cast<size_t>(place.y * size.x + place.x); }
+    [[nodiscard]] size_t index(ivec2 place) const {
+        return static_cast<size_t>(place.y * size.x + place.x);
+    }
     T& operator[](ivec2 place) { return values[index(place)]; }
     const T& operator[](ivec2 place) const { return values[index(place)]; }
     [[nodiscard]] bool has(ivec2 place) const {
@@ -34,8 +36,8 @@ void for_each_place(ivec2 size, Visit visit) {
     }
 }
 
-/// Values of weight 0 become the mean of their known neighbours, spreading inwards. The weight is in
-/// w, and the values are already multiplied by it; afterwards they are not.
+/// Values of weight 0 become the mean of their known neighbours, spreading inwards. The weight is
+/// in w, and the values are already multiplied by it; afterwards they are not.
 void fill_gaps(Grid<vec4>& grid);
 
 /// In the world's space, wherever the face's model starts.

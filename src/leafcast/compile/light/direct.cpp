@@ -25,7 +25,8 @@ void add_leaves_in(const Bsp& bsp, Child child, const Box& box, std::vector<uint
 std::vector<uint32_t> open_leaves_in(const Bsp& bsp, const Box& box) {
     std::vector<uint32_t> leaves;
     add_leaves_in(bsp, bsp.models[0].root, box, leaves);
-    std::erase_if(leaves, [&](uint32_t leaf) { return bsp.leaves[leaf].contents == Contents::Sky; });
+    std::erase_if(leaves,
+                  [&](uint32_t leaf) { return bsp.leaves[leaf].contents == Contents::Sky; });
     return leaves;
 }
 
@@ -49,7 +50,8 @@ void add_grid_middles(const Winding& winding, std::vector<vec3>& middles) {
 /// How much of a spot's view a polygon fills, by Lambert's formula.
 float form_factor(std::span<const vec3> polygon, const Spot& spot) {
     std::array<vec3, limits::kFaceCorners> room;
-    const std::span<vec3> seen = clip_polygon(polygon, {spot.normal, dot(spot.normal, spot.point)}, room);
+    const std::span<vec3> seen =
+        clip_polygon(polygon, {spot.normal, dot(spot.normal, spot.point)}, room);
     if (seen.empty()) return 0;
     float sum = 0;
     vec3 from = normalize(seen.back() - spot.point);
@@ -70,7 +72,8 @@ vec3 point_on(const Canvas& canvas, float area, int i) {
     vec3 from = canvas.corners.back();
     for (const vec3& to : canvas.corners) {
         const float part = length(cross(from - canvas.center, to - canvas.center)) / 2;
-        if (rest < part) return mix(canvas.center, mix(from, to, rest / part), 0.98F * std::sqrt(place.y));
+        if (rest < part)
+            return mix(canvas.center, mix(from, to, rest / part), 0.98F * std::sqrt(place.y));
         rest -= part;
         from = to;
     }
@@ -81,8 +84,9 @@ float largest_part(vec3 color) {
     return std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
 }
 
+/// A sun straight overhead lights walls, by the part that does not fade.
 float with_slant(const Lamp& lamp, float cosine) {
-    return cosine > 0 ? 1 - lamp.slant + lamp.slant * cosine : 0;
+    return cosine > -1e-4F ? 1 - lamp.slant + lamp.slant * std::max(cosine, 0.0F) : 0;
 }
 
 }  // namespace
@@ -90,7 +94,8 @@ float with_slant(const Lamp& lamp, float cosine) {
 vec2 point_in_disc(int i, int count) {
     constexpr float kGoldenAngle = 2.39996323F;
     const float angle = kGoldenAngle * static_cast<float>(i);
-    return std::sqrt((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) * vec2(std::cos(angle), std::sin(angle));
+    return std::sqrt((static_cast<float>(i) + 0.5F) / static_cast<float>(count)) *
+           vec2(std::cos(angle), std::sin(angle));
 }
 
 std::array<vec3, 2> tangents_of(vec3 normal) {
@@ -144,28 +149,34 @@ void DirectLight::add_source(Source source, const Box& box) {
     // Mappers put lamps right in the plane of a wall.
     if (!source.panel && is_solid_at(bsp_, 0, source.lamp.origin)) {
         for (int way = 0; way < 6; ++way) {
-            const vec3 place = box.min + Plane::across(way / 2, 0).normal * (way % 2 == 0 ? 2.0F : -2.0F);
+            const vec3 place =
+                box.min + Plane::across(way / 2, 0).normal * (way % 2 == 0 ? 2.0F : -2.0F);
             if (!is_solid_at(bsp_, 0, place)) source.lamp.origin = place;
         }
     }
     source.leaves_seen.resize(1 + bsp_.vis_leaves);
     for (const uint32_t leaf : open_leaves_in(bsp_, box.grown(2))) {
         const std::vector<bool> seen = leaves_seen_from(bsp_, leaf);
-        for (size_t i = 0; i < seen.size(); ++i) source.leaves_seen[i] = source.leaves_seen[i] || seen[i];
+        for (size_t i = 0; i < seen.size(); ++i)
+            source.leaves_seen[i] = source.leaves_seen[i] || seen[i];
     }
     sources_.push_back(std::move(source));
     check_limit(sources_.size(), limits::kLamps, "lamps and glowing faces");
 }
 
-std::vector<const DirectLight::Source*> DirectLight::sources_for(const Canvas& canvas, float margin) const {
+std::vector<const DirectLight::Source*> DirectLight::sources_for(const Canvas& canvas,
+                                                                 float margin) const {
     const Box box = Box::around(canvas.corners).grown(margin + 1);
     const std::vector<uint32_t> leaves = open_leaves_in(bsp_, box);
     std::vector<const Source*> found;
     for (const Source& source : sources_) {
         const Lamp& lamp = source.lamp;
         const float gap = distance(lamp.origin, clamp(lamp.origin, box.min, box.max));
-        const float most = source.panel ? source.area / (kPi * std::pow(std::max(gap - source.radius, 1.0F), 2.0F)) : lamp.at(gap);
-        const bool is_behind = canvas.normals.empty() && canvas.plane.height_of(lamp.origin) <= -source.radius;
+        const float most =
+            source.panel ? source.area / (kPi * std::pow(std::max(gap - source.radius, 1.0F), 2.0F))
+                         : lamp.at(gap);
+        const bool is_behind =
+            canvas.normals.empty() && canvas.plane.height_of(lamp.origin) <= -source.radius;
         if (!is_behind && source.panel != &canvas && largest_part(most * lamp.color) >= faintest_ &&
             std::ranges::any_of(leaves, [&](uint32_t leaf) { return source.leaves_seen[leaf]; }))
             found.push_back(&source);
@@ -182,7 +193,10 @@ float DirectLight::from_lamp(const Lamp& lamp, const Spot& spot) const {
     if (lamp.falloff != Falloff::Floor) amount *= with_slant(lamp, dot(direction, spot.normal));
     if (off_axis < lamp.inner_cosine)
         amount *= (off_axis - lamp.outer_cosine) / (lamp.inner_cosine - lamp.outer_cosine);
-    return largest_part(amount * lamp.color) >= faintest_ && rays_.is_clear(spot.point, direction, std::max(way - 0.1F, 0.0F)) ? amount : 0;
+    return largest_part(amount * lamp.color) >= faintest_ &&
+                   rays_.is_clear(spot.point, direction, std::max(way - 0.1F, 0.0F))
+               ? amount
+               : 0;
 }
 
 float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) const {
@@ -191,15 +205,18 @@ float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) 
     const float height = panel.plane.height_of(spot.point);
     if (height < 0.01F) return 0;
     const float way = distance(panel.center, spot.point);
-    const float share = way < 6 * source.radius ? form_factor(panel.corners, spot)
-                            : source.area * height * dot(panel.center - spot.point, spot.normal) / (kPi * way * way * way * way);
+    const float share = way < 6 * source.radius
+                            ? form_factor(panel.corners, spot)
+                            : source.area * height * dot(panel.center - spot.point, spot.normal) /
+                                  (kPi * way * way * way * way);
     if (share <= 0 || largest_part(share * source.lamp.color) < faintest_) return 0;
     // The larger it looks, the softer its shadows.
     const int rays = static_cast<int>(std::min<float>(1 + 8 * source.radius / way, kMostRays));
     int tried = 0;
     int clear = 0;
     for (int i = 0; i < rays; ++i) {
-        const vec3 line = point_on(panel, source.area, turn * rays + i) + 0.1F * panel.plane.normal - spot.point;
+        const vec3 line =
+            point_on(panel, source.area, turn * rays + i) + 0.1F * panel.plane.normal - spot.point;
         if (dot(line, spot.normal) <= 0) continue;
         ++tried;
         clear += rays_.is_clear(spot.point, normalize(line), length(line)) ? 1 : 0;
@@ -215,7 +232,8 @@ float DirectLight::from_sun(const Lamp& sun, const Spot& spot, int turn, int tur
         const vec2 aside = sun.spread * point_in_disc(i * turns + turn, rays * turns);
         const vec3 direction = normalize(aside.x * across + aside.y * up - sun.direction);
         const float amount = with_slant(sun, dot(direction, spot.normal));
-        const std::optional<Rays::Hit> hit = amount > 0 ? rays_.first_hit(spot.point, direction) : std::nullopt;
+        const std::optional<Rays::Hit> hit =
+            amount > 0 ? rays_.first_hit(spot.point, direction) : std::nullopt;
         if (hit && rays_.is_sky(hit->face)) sum += amount;
     }
     return sun.strength * sum / static_cast<float>(rays);
@@ -242,14 +260,16 @@ FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& 
             }
         };
         for (const Source* source : sources)
-            add(source->lamp, source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot));
+            add(source->lamp,
+                source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot));
         for (const Lamp& sun : lights_.suns) add(sun, from_sun(sun, spot, turn, samples * samples));
         light[0][luxel] += vec4(max(sum, least), 0);
         ++weights[luxel];
     };
     for_each_place(canvas.size, [&](ivec2 luxel) {
         for_each_place(ivec2(samples), [&](ivec2 part) {
-            const vec2 place = vec2(canvas.first + luxel) + (vec2(part) + 0.5F) / static_cast<float>(samples) - 0.5F;
+            const vec2 place = vec2(canvas.first + luxel) +
+                               (vec2(part) + 0.5F) / static_cast<float>(samples) - 0.5F;
             if (const std::optional<Spot> spot = rays_.spot_at(canvas, place, margin))
                 add_spot(luxel, *spot, part.y * samples + part.x);
         });

@@ -12,7 +12,8 @@ bool is_light(const Entity& entity) {
     return entity.class_name().starts_with("light");
 }
 
-float number_or(const Entity& entity, std::initializer_list<std::string_view> keys, float otherwise) {
+float number_or(const Entity& entity, std::initializer_list<std::string_view> keys,
+                float otherwise) {
     for (const std::string_view key : keys) {
         if (entity.has(key)) return entity.number(key);
     }
@@ -66,7 +67,7 @@ public:
         settings.rules = rules;
         settings.bounces = static_cast<uint32_t>(std::clamp<float>(
             number_or(world_, {"_bounce"}, static_cast<float>(settings.bounces)), 0, kMostBounces));
-        settings.bounce_scale = std::clamp(number_or(world_, {"_bouncescale"}, 1), 0.0F, 16.0F);
+        settings.bounce_scale *= std::clamp(number_or(world_, {"_bouncescale"}, 1), 0.0F, 16.0F);
         for (const Entity& entity : entities_) {
             if (entity.class_name() == "info_texlights") {
                 for (const auto& [key, value] : entity.keys) {
@@ -90,7 +91,8 @@ private:
 
     [[nodiscard]] std::optional<vec3> aim_of(const Entity& entity) const {
         const auto target = places_.find(entity.text("target"));
-        if (target == places_.end() || target->second == entity.vector("origin")) return std::nullopt;
+        if (target == places_.end() || target->second == entity.vector("origin"))
+            return std::nullopt;
         return normalize(target->second - entity.vector("origin"));
     }
 
@@ -117,11 +119,13 @@ private:
         lamp.style = style_of(entity);
         if (entity.class_name() == "light_surface") return add_glow(entity.text("_tex"), lamp, 0);
         if (entity.class_name() == "light_environment" || entity.integer("_sky") != 0) {
-            constexpr float kSkyShare = 0.25F;
+            constexpr float kSkyShare = 0.125F;
             lamp.direction = half_life_direction(entity);
             lamp.spread = glm::radians(entity.number("_spread"));
             lights_.suns.push_back(lamp);
-            const vec3 sky = entity.has("_diffuse_light") ? intensity_of(entity.text("_diffuse_light")) : lamp.color;
+            const vec3 sky = entity.has("_diffuse_light")
+                                 ? intensity_of(entity.text("_diffuse_light"))
+                                 : lamp.color;
             lights_.settings.sky_below = lights_.settings.sky_above += kSkyShare * sky;
             return;
         }
@@ -158,9 +162,12 @@ private:
         settings.exponent = 1 / std::clamp(number_or(world_, {"_gamma"}, 1), 0.1F, 10.0F);
         settings.least = number_or(world_, {"_minlight", "light"}, 0) * settings.scale *
                          color_of(world_, {"_minlight_color", "_mincolor"});
+        settings.bounce_scale = 1.4F;  // measured: theirs gives back that much more than it should
         settings.bounce_color = std::clamp(world_.number("_bouncecolorscale"), 0.0F, 1.0F);
-        settings.sky_above = world_.number("_sunlight2") * color_of(world_, {"_sunlight2_color", "_sunlight_color2"});
-        settings.sky_below = world_.number("_sunlight3") * color_of(world_, {"_sunlight3_color", "_sunlight_color3"});
+        settings.sky_above = world_.number("_sunlight2") *
+                             color_of(world_, {"_sunlight2_color", "_sunlight_color2"});
+        settings.sky_below = world_.number("_sunlight3") *
+                             color_of(world_, {"_sunlight3_color", "_sunlight_color3"});
         settings.sky_slant = slant_of(world_);
         settings.sky_dirt = dirt_of(world_, "_sunlight2_dirt");
         settings.bounce_dirt = dirt_of(world_, "_dirt");
@@ -175,7 +182,8 @@ private:
                  .spread = glm::radians(world_.number("_sunlight_penumbra")),
                  .dirt = dirt_of(world_, "_sunlight_dirt")};
         for (const std::string_view key : {"_sun_angle", "_sun_mangle", "_sunlight_mangle"}) {
-            if (world_.has(key)) sun.direction = direction_of(world_.vector(key).x, world_.vector(key).y);
+            if (world_.has(key))
+                sun.direction = direction_of(world_.vector(key).x, world_.vector(key).y);
         }
         if (sun.strength != 0) lights_.suns.push_back(sun);
     }
@@ -201,14 +209,17 @@ private:
         lamp.style = style_of(entity);
 
         std::optional<vec3> aim = aim_of(entity);
-        if (!aim && entity.has("mangle")) aim = direction_of(entity.vector("mangle").x, entity.vector("mangle").y);
+        if (!aim && entity.has("mangle"))
+            aim = direction_of(entity.vector("mangle").x, entity.vector("mangle").y);
         if (entity.integer("_sun") != 0) {
             lamp.direction = aim.value_or(vec3(0, 0, -1));
             lamp.spread = glm::radians(number_or(entity, {"_deviance", "deviance"}, 0));
             return lights_.suns.push_back(lamp);
         }
         if (entity.integer("_sunlight2") != 0 || entity.integer("_sunlight3") != 0) {
-            (entity.integer("_sunlight2") != 0 ? lights_.settings.sky_above : lights_.settings.sky_below) += lamp.strength * lamp.color;
+            (entity.integer("_sunlight2") != 0 ? lights_.settings.sky_above
+                                               : lights_.settings.sky_below) +=
+                lamp.strength * lamp.color;
             return;
         }
         if (aim || entity.integer("_surface_spotlight") != 0) {
@@ -220,7 +231,8 @@ private:
         }
         if (!entity.has("_surface")) return lights_.lamps.push_back(lamp);
         lamp.origin = vec3(0);
-        add_glow(entity.text("_surface"), lamp, std::max(number_or(entity, {"_surface_offset"}, 2), 0.5F));
+        add_glow(entity.text("_surface"), lamp,
+                 std::max(number_or(entity, {"_surface_offset"}, 2), 0.5F));
     }
 
     std::span<const Entity> entities_;
@@ -241,16 +253,21 @@ LightRules light_rules_of(std::span<const MapEntity> entities, Game game) {
     return game == Game::Quake || lead < 0 ? LightRules::Quake : LightRules::HalfLife;
 }
 
-FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool is_world) {
+FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts_as_a_rule) {
     constexpr int kOpaque = 2;
     const bool quake = rules == LightRules::Quake;
     FaceLighting lighting;
-    const float usual_angle = entity.integer("_phong") > 0 ? 89 : quake || entity.has("_phong") ? 0 : 50;
-    const float angle = entity.number("_phong_angle") > 0 ? entity.number("_phong_angle") : usual_angle;
+    const float usual_angle = entity.integer("_phong") > 0    ? 89
+                              : quake || entity.has("_phong") ? 0
+                                                              : 50;
+    const float angle =
+        entity.number("_phong_angle") > 0 ? entity.number("_phong_angle") : usual_angle;
     lighting.smooth_cosine = cosine_of(std::min(angle, 179.0F));
-    lighting.least = entity.number("_minlight") * (quake ? 0.5F : 128) * color_of(entity, {"_minlight_color", "_mincolor"});
+    lighting.least = entity.number("_minlight") * (quake ? 0.5F : 128) *
+                     color_of(entity, {"_minlight_color", "_mincolor"});
     const int shadow = entity.integer("_shadow");
-    if (is_world ? shadow >= 0 : shadow > 0 || (entity.integer("zhlt_lightflags") & kOpaque) != 0)
+    if (casts_as_a_rule ? shadow >= 0
+                        : shadow > 0 || (entity.integer("zhlt_lightflags") & kOpaque) != 0)
         lighting.flags |= FaceLighting::CastsShadow;
     if (entity.integer("_dirt") < 0) lighting.flags |= FaceLighting::TakesNoDirt;
     if (entity.integer("_lightignore") != 0) lighting.flags |= FaceLighting::TakesNoLight;
@@ -264,9 +281,11 @@ void number_switched_lights(std::span<MapEntity> entities) {
     for (MapEntity& entity : entities) {
         // A brush asks with a style below 0 to have its textures switched with a light of its name.
         const int style = entity.integer("style");
-        if (!entity.has("targetname") || !(is_light(entity) ? style == 0 : style < 0 && !entity.brushes.empty()))
+        if (!entity.has("targetname") ||
+            !(is_light(entity) ? style == 0 : style < 0 && !entity.brushes.empty()))
             continue;
-        const size_t number = styles.try_emplace(std::string(entity.text("targetname")), styles.size()).first->second;
+        const size_t number =
+            styles.try_emplace(std::string(entity.text("targetname")), styles.size()).first->second;
         entity.set("style", std::to_string(kFirst + number));
     }
     check_limit(styles.size(), kLightStyles - 1 - kFirst, "names of switched lights");
@@ -289,7 +308,8 @@ void read_texture_lights(std::string_view text, TextureLights& lights) {
     for (std::string_view line : split(text, "\r\n")) {
         line = line.substr(0, line.find("//"));
         const std::vector<std::string_view> words = split(line, " \t");
-        if (words.size() > 1) lights[lower_case(words[0])] = intensity_of({words[1].begin(), line.end()});
+        if (words.size() > 1)
+            lights[lower_case(words[0])] = intensity_of({words[1].begin(), line.end()});
     }
 }
 

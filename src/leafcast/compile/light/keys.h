@@ -1,4 +1,5 @@
-// What a map's keys say of its light. No record here has padding, since fingerprints sum their bytes.
+// What a map's keys say of its light. No record here has padding, since fingerprints sum their
+// bytes.
 #pragma once
 
 #include <map>
@@ -24,7 +25,7 @@ struct FaceLighting {
     uint32_t style = 0;  ///< of the light that its textures give
 };
 
-FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool is_world);
+FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts_as_a_rule);
 
 /// Gives a style from 32 up to each name that lights are switched by. It refuse()s too many.
 void number_switched_lights(std::span<MapEntity> entities);
@@ -45,7 +46,7 @@ struct Lamp {
     float strength = 0;
     Falloff falloff = Falloff::Linear;
     float rate = 1;
-    vec3 direction{0};       ///< of a spot; or, of a sun, the way that its light goes
+    vec3 direction{0};        ///< of a spot; or, of a sun, the way that its light goes
     float inner_cosine = -2;  ///< full within this cone
     float outer_cosine = -2;  ///< dark beyond this one
     float focus = 0;          ///< how much of it fades with the cosine from its direction

@@ -54,13 +54,16 @@ struct Triangles {
 
     [[nodiscard]] bool has_hole_at(uint32_t triangle, float u, float v) const {
         const glm::uvec3 corner = corners[triangle];
-        const vec3 point = points[corner.x] * (1 - u - v) + points[corner.y] * u + points[corner.z] * v;
+        const vec3 point =
+            points[corner.x] * (1 - u - v) + points[corner.y] * u + points[corner.z] * v;
         const Canvas& canvas = canvases[faces[triangle]];
         const SceneTexture& picture = pictures[canvas.texture];
         const vec2 size(picture.width, picture.height);
-        const glm::uvec2 texel = clamp(mod(floor(canvas.texels.at(point)), size), vec2(0), size - 1.0F);
+        const glm::uvec2 texel =
+            clamp(mod(floor(canvas.texels.at(point)), size), vec2(0), size - 1.0F);
         const size_t place = size_t{texel.y} * picture.width + texel.x;
-        return (picture.palette.empty() ? picture.texels[4 * place + 3] : picture.palette[picture.texels[place]].a) < 128;
+        return (picture.palette.empty() ? picture.texels[4 * place + 3]
+                                        : picture.palette[picture.texels[place]].a) < 128;
     }
 };
 
@@ -73,7 +76,8 @@ void pass_holes(const RTCFilterFunctionNArguments* arguments) {
 }  // namespace
 
 struct Rays::Embree {
-    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
+    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr),
+                                                             rtcReleaseDevice};
     std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene{nullptr, rtcReleaseScene};
     std::array<Triangles, 2> kinds;  ///< whole ones, and those with holes
 
@@ -87,8 +91,12 @@ struct Rays::Embree {
             if (triangles.corners.empty()) continue;
             triangles.points.emplace_back(0);  // Embree reads 16 bytes of the last point
             RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, triangles.points.data(), 0, sizeof(vec3), triangles.points.size() - 1);
-            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, triangles.corners.data(), 0, sizeof(glm::uvec3), triangles.corners.size());
+            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                       triangles.points.data(), 0, sizeof(vec3),
+                                       triangles.points.size() - 1);
+            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                       triangles.corners.data(), 0, sizeof(glm::uvec3),
+                                       triangles.corners.size());
             if (kind == 1) {
                 rtcSetGeometryUserData(geometry, &triangles);
                 rtcSetGeometryIntersectFilterFunction(geometry, pass_holes);
@@ -103,7 +111,7 @@ struct Rays::Embree {
 };
 
 Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canvases)
-    : bsp_(bsp), stage_(stage), embree_(std::make_unique<Embree>()) {
+    : bsp_(bsp), stage_(stage), canvases_(canvases), embree_(std::make_unique<Embree>()) {
     auto& [whole, holed] = embree_->kinds;
     holed.canvases = canvases;
     holed.pictures = stage.pictures;
@@ -111,16 +119,19 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canv
         const Canvas& canvas = canvases[face];
         const SceneTexture& picture = stage.pictures[canvas.texture];
         is_sky_.push_back(lower_case(picture.name).starts_with("sky"));
-        if ((canvas.lighting->flags & FaceLighting::CastsShadow) == 0 || (!canvas.is_lit && !is_sky_.back()))
+        if ((canvas.lighting->flags & FaceLighting::CastsShadow) == 0 ||
+            (!canvas.is_lit && !is_sky_.back()))
             continue;
         // Half-Life draws the holes of a texture only on an entity.
-        const bool has_holes = picture.traits.masked && (canvas.model != 0 || bsp.game() == Game::Quake);
+        const bool has_holes =
+            picture.traits.masked && (canvas.model != 0 || bsp.game() == Game::Quake);
         (has_holes ? holed : whole).add(canvas.corners, face);
     }
     for (const LightStage::Blank& blank : stage.blanks) {
         if ((stage.lightings[blank.lighting].flags & FaceLighting::CastsShadow) == 0) continue;
         std::vector<vec3> corners;
-        for (const dvec3& point : blank.winding) corners.push_back(vec3(point) + stage.origins[blank.model]);
+        for (const dvec3& point : blank.winding)
+            corners.push_back(vec3(point) + stage.origins[blank.model]);
         whole.add(corners, kNone);
     }
     embree_->commit();
@@ -160,13 +171,29 @@ std::optional<Spot> Rays::spot_at(const Canvas& canvas, vec2 luxel, float margin
 
     // Past a sharp corner there is only air, whose light is not the face's.
     const vec3 below = wanted - stage_.origins[canvas.model] - 0.1F * canvas.plane.normal;
-    if (wanted != nearest && canvas.has_solid_behind && canvas.normals.empty() && !is_solid_at(bsp_, canvas.model, below))
+    if (wanted != nearest && canvas.has_solid_behind && canvas.normals.empty() &&
+        !is_solid_at(bsp_, canvas.model, below))
         return Spot{*anchor, normal};
-    const float way = distance(*anchor, wanted + lift);
-    if (way < 1e-3F) return Spot{*anchor, normal};
-    const vec3 direction = (wanted + lift - *anchor) / way;
-    const std::optional<Hit> wall = first_hit(*anchor, direction, way + kLift);
-    return Spot{wall ? *anchor + direction * std::max(wall->distance - 2 * kLift, 0.0F) : wanted + lift, normal};
+    return Spot{slid(canvas, *anchor, wanted + lift - *anchor), normal};
+}
+
+vec3 Rays::slid(const Canvas& canvas, vec3 from, vec3 way) const {
+    constexpr int kMostBends = 3;
+    float rest = length(way);
+    for (int bends = 0; bends < kMostBends && length(way) > 1e-3F && rest > 1e-3F; ++bends) {
+        const vec3 direction = normalize(way);
+        const std::optional<Hit> wall = first_hit(from, direction, rest + kLift);
+        if (!wall) return from + direction * rest;
+        const float gone = std::max(wall->distance - 2 * kLift, 0.0F);
+        from += direction * gone;
+        rest -= gone;
+        if (wall->face == kNone) break;
+        const vec3 normal = canvases_[wall->face].plane.normal;
+        if (dot(normal, canvas.plane.normal) < std::max(canvas.lighting->smooth_cosine, 0.1F))
+            break;
+        way = direction - normal * dot(direction, normal);
+    }
+    return from;
 }
 
 }  // namespace leafcast::compiler

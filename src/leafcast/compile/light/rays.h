@@ -39,8 +39,12 @@ private:
     static constexpr float kFar = 1e7F;
     struct Embree;
 
+    /// Goes along a face, and up any slope that it is smoothed with, until a wall stops it.
+    [[nodiscard]] vec3 slid(const Canvas& canvas, vec3 from, vec3 way) const;
+
     const Bsp& bsp_;
     const LightStage& stage_;
+    std::span<const Canvas> canvases_;
     std::vector<bool> is_sky_;
     std::unique_ptr<Embree> embree_;
 };

@@ -1,0 +1,66 @@
+@tool
+extends "map_importer.gd"
+## Imports a map's source by running [code]leafcast compile[/code] on it.
+
+const PROGRAM_SETTING: String = "leafcast/compiler/program"
+const PROGRAM_ON_PATH: String = "leafcast"
+
+
+func _init() -> void:
+	super()
+	_extension = "map"
+	_title = "Half-Life or Quake map source"
+	_options["fast"] = false
+
+
+## Below the usual, so that an add-on that already imports such files keeps them.
+func _get_priority() -> float:
+	return 0.5
+
+
+static func add_setting() -> void:
+	if not ProjectSettings.has_setting(PROGRAM_SETTING):
+		ProjectSettings.set_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
+	ProjectSettings.set_initial_value(PROGRAM_SETTING, PROGRAM_ON_PATH)
+	ProjectSettings.set_as_basic(PROGRAM_SETTING, true)
+
+
+func _scene_of(source: String, options: Dictionary) -> Node:
+	# It is kept, so that the next compile can take from it what has not changed.
+	var compiled: String = "res://.godot/leafcast/%s-%s.bsp" % [source.get_file().get_basename(), source.md5_text()]
+	var arguments: PackedStringArray = ["compile", _on_disk(source), "-o", _on_disk(compiled), "--allow-leaks"]
+	for folder: String in [options["wad_directory"], options["model_directory"], "res://"]:
+		if not folder.is_empty() and DirAccess.dir_exists_absolute(folder):
+			arguments.append_array(["--game", _on_disk(folder)])
+	if options["fast"]:
+		arguments.append("--fast")
+
+	var program: String = ProjectSettings.get_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
+	var output: Array[String] = []
+	var status: int = OS.execute(_on_disk(program), _quoted(arguments), output, true)
+	var lines: PackedStringArray = "".join(output).strip_edges().split("\n")
+	if status == 0:
+		for line: String in lines:
+			if ": warning: " in line:
+				push_warning(line)
+		return Scenes.of_map(source, options, FileAccess.get_file_as_bytes(compiled))
+	if status in [1, 2]:
+		push_error("\n".join(lines))
+	else:
+		push_error("%s: cannot run %s. Name the leafcast program in the project setting %s" % [source, program, PROGRAM_SETTING])
+	return null
+
+
+static func _on_disk(path: String) -> String:
+	return ProjectSettings.globalize_path(path)
+
+
+## To take a program's output, Godot hands a shell each argument between double quotes, as it is.
+static func _quoted(arguments: PackedStringArray) -> PackedStringArray:
+	var safe: PackedStringArray = []
+	for argument: String in arguments:
+		if OS.get_name() != "Windows":
+			for special: String in ["\\", "\"", "$", "`"]:
+				argument = argument.replace(special, "\\" + special)
+		safe.append(argument)
+	return safe

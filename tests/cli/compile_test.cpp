@@ -1,0 +1,85 @@
+#include "cli/program.h"
+#include "support/test_source.h"
+
+namespace leafcast::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::UnorderedElementsAre;
+
+class CompileCommand : public Cli {
+protected:
+    CompileCommand() {
+        folder.write("game/test.wad", test_wad('3'));
+        source.add("light", "origin 0,0,0 _light 255,0,0,300 _color 1,0,0");
+        save();
+    }
+
+    void save() const {
+        const std::string text = source.text();
+        folder.write("game/maps/level.map", Buffer(text.begin(), text.end()));
+    }
+
+    TestSource source = TestSource::room();
+};
+
+TEST_F(CompileCommand, ItWritesBesideTheSourceAndThenRecompilesOnlyEntities) {
+    const Outcome first = run("compile game/maps/level.map --fast");
+    EXPECT_EQ(first.status, 0);
+    EXPECT_EQ(first.errors, "");
+    EXPECT_THAT(first.out, HasSubstr("game/maps/level.bsp: BSP30"));
+    source.add("item_suit", "origin 9,9,9");
+    save();
+    EXPECT_THAT(run("compile game/maps/level.map --fast").out, HasSubstr("only the entities"));
+    EXPECT_THAT(text_of_file(folder.path / "game/maps/level.bsp"), HasSubstr("item_suit"));
+    EXPECT_THAT(run("compile game/maps/level.map --fast --full").out,
+                testing::Not(HasSubstr("only")));
+    EXPECT_EQ(run("compile game/maps/level.map -o game/maps/level.map").status, 2);
+    EXPECT_THAT(run("compile a.bsp -o b.bsp").errors, HasSubstr("not a map's source"));
+}
+
+TEST_F(CompileCommand, ALeakLeavesAPointFileAndTheOldMapUntilItIsMended) {
+    ASSERT_EQ(run("compile game/maps/level.map --fast -o out").status, 0);
+    const Buffer before = read_file(folder.path / "out/level.bsp");
+    source.blocks[0].max.y = 200;
+    save();
+    const Outcome leak = run("compile game/maps/level.map --fast -o out");
+    EXPECT_EQ(leak.status, 1);
+    EXPECT_THAT(leak.errors, testing::AllOf(HasSubstr("info_player_start at 0 0 8"),
+                                            HasSubstr("out/level.pts")));
+    EXPECT_THAT(text_of_file(folder.path / "out/level.pts"),
+                testing::StartsWith("0.00 0.00 8.12\n"));
+    EXPECT_TRUE(read_file(folder.path / "out/level.bsp") == before);
+
+    const Outcome drawn = run("render game/maps/level.map --fast -o leaky.png");
+    EXPECT_EQ(drawn.status, 0);
+    EXPECT_THAT(drawn.errors, HasSubstr("warning: line"));
+
+    source.blocks[0].max.y = 272;
+    save();
+    EXPECT_EQ(run("compile game/maps/level.map --fast -o out").status, 0);
+    EXPECT_THAT(folder.names_in("out"), UnorderedElementsAre("level.bsp"));
+}
+
+TEST_F(CompileCommand, QuakesColourGoesInALitFile) {
+    EXPECT_EQ(run("compile game/maps/level.map --format bsp2 -o out").status, 0);
+    EXPECT_THAT(folder.names_in("out"), UnorderedElementsAre("level.bsp", "level.lit"));
+    const PlainBsp map(read_file(folder.path / "out/level.bsp"));
+    EXPECT_EQ(map.bsp.format, BspFormat::Bsp2);
+    EXPECT_EQ(read_file(folder.path / "out/level.lit").size(), 8 + 3 * map.bsp.light_lump.size());
+}
+
+TEST_F(CompileCommand, OtherCommandsTakeTheSourceAsItsMap) {
+    ASSERT_EQ(run("compile game/maps/level.map --fast -o game/maps/made.bsp").status, 0);
+    for (const std::string command : {"render -o {}.png", "export -o {}.glb", "cook -o {}.leaf"}) {
+        const auto made_from = [&](const std::string& input) {
+            const std::string call = formatted(fmt::runtime(command), "result");
+            EXPECT_EQ(run(call + " --fast game/maps/" + input).status, 0);
+            return read_file(folder.path / call.substr(call.find("result")));
+        };
+        EXPECT_TRUE(made_from("level.map") == made_from("made.bsp")) << command;
+    }
+}
+
+}  // namespace
+}  // namespace leafcast::test
