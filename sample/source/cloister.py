@@ -245,7 +245,7 @@ def map_text() -> str:
     world = entity(
         "worldspawn", [*shell(), *buildings(), well], mapversion=220, message="The Cloister",
         wad="cloister.wad", skyname="evening", _bounce=1, _bouncecolorscale=0.5, _dirt=1, _dirtscale=0.8,
-        _range=0.8, _sunlight=250, _sunlight_color=(255, 190, 125), _sunlight_penumbra=2,
+        _range=0.72, _sunlight=250, _sunlight_color=(255, 190, 125), _sunlight_penumbra=2,
         _sunlight_mangle=(SUN_YAW - 180, -SUN_PITCH, 0), _sunlight2=230, _sunlight2_color=(150, 170, 255),
     )
     return "".join(["// Game: Half-Life\n// Format: Valve\n", world,

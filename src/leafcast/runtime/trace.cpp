@@ -69,8 +69,12 @@ uint32_t surface_at(const Level& level, const Node& node, vec3 point, vec3 way) 
     const vec3 front = level.plane(node.plane).normal;
     uint32_t found = kNone;
     level.for_each_surface_on(node, [&](uint32_t surface) {
-        const vec3 normal = level.surfaces[surface].flipped ? -front : front;
-        if ((found == kNone || dot(normal, way) < 0) && holds(level, surface, normal, point) &&
+        const bool flipped = level.surfaces[surface].flipped;
+        const vec3 normal = flipped ? -front : front;
+        // On the edge between two that face alike, the first stays, whichever way the ray goes.
+        const bool is_better =
+            found == kNone || (dot(normal, way) < 0 && level.surfaces[found].flipped != flipped);
+        if (is_better && holds(level, surface, normal, point) &&
             level.material_of(surface).kind != MaterialKind::Water) {
             found = surface;
         }

@@ -4,6 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/compile/light/ambient.h"
+#include "leafcast/compile/light/seams.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -48,16 +49,17 @@ struct StoredStyle {
     Buffer samples;
 };
 
-Buffer stored(const Grid<vec4>& light, const LightSettings& settings, vec3 least) {
-    Buffer samples;
-    for (const vec4& value : light.values) {
-        vec3 color = 256.0F * pow(clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F),
-                                  vec3(settings.exponent));
-        // Too bright a light keeps its hue.
-        color *= settings.most / std::max({color.r, color.g, color.b, settings.most});
-        append(samples, glm::vec<3, uint8_t>(min(max(color, least), 255.0F) + 0.5F));
+/// From sums of light to the numbers that a map holds.
+void expose(FaceLight& light, const LightSettings& settings) {
+    for (auto& [style, grid] : light) {
+        for (vec4& value : grid.values) {
+            const vec3 color = 256.0F * pow(clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F),
+                                            vec3(settings.exponent));
+            // Too bright a light keeps its hue.
+            value = {color * settings.most / std::max({color.r, color.g, color.b, settings.most}),
+                     0};
+        }
     }
-    return samples;
 }
 
 /// Style 0, and then the others that can be seen, the brightest first.
@@ -66,8 +68,12 @@ std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& can
     constexpr uint8_t kLeastSeen = 3;
     std::vector<StoredStyle> styles;
     for (const auto& [style, grid] : light) {
-        Buffer samples = stored(grid, settings,
-                                style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0));
+        const vec3 least = style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0);
+        Buffer samples;
+        for (const vec4& value : grid.values)
+            append(samples,
+                   glm::vec<3, uint8_t>(
+                       clamp(max(min(vec3(value), settings.most), least), 0.0F, 255.0F) + 0.5F));
         if (style == 0 || std::ranges::max(samples) >= kLeastSeen)
             styles.push_back({static_cast<uint8_t>(style), std::move(samples)});
     }
@@ -77,13 +83,14 @@ std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& can
     return styles;
 }
 
-void store_light(Bsp& bsp, std::span<const Canvas> canvases,
-                 std::span<const std::vector<StoredStyle>> all, Warnings& warnings) {
+void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const FaceLight> all,
+                 const LightSettings& settings, Warnings& warnings) {
     std::vector<vec3> crowded;
     for (size_t face = 0; face < all.size(); ++face) {
-        const std::vector<StoredStyle>& styles = all[face];
+        if (!canvases[face].is_lit) continue;
+        const std::vector<StoredStyle> styles = stored_styles(all[face], canvases[face], settings);
         if (styles.size() > kStylesPerFace) crowded.push_back(round(canvases[face].center));
-        if (!styles.empty()) bsp.faces[face].light_offset = size_of(bsp.light);
+        bsp.faces[face].light_offset = size_of(bsp.light);
         for (size_t i = 0; i < std::min<size_t>(styles.size(), kStylesPerFace); ++i) {
             bsp.faces[face].styles[i] = styles[i].style;
             bsp.light.insert(bsp.light.end(), styles[i].samples.begin(), styles[i].samples.end());
@@ -102,7 +109,9 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
                 const Progress& progress, Warnings& warnings) {
     if (!has_any_light(lights, stage)) return;
     const LightSettings settings = lights.settings;
-    const std::vector<Canvas> canvases = canvases_of(bsp, stage);
+    std::vector<Canvas> canvases = canvases_of(bsp, stage);
+    std::vector<Seam> seams = seams_of(bsp, canvases);
+    smooth_normals(bsp, seams, canvases);
     uint64_t luxels = 0;
     for (const Canvas& canvas : canvases)
         luxels += static_cast<uint64_t>(canvas.size.x * canvas.size.y);
@@ -134,16 +143,21 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     });
     if (ambient) ambient->bounce();
 
-    std::vector<std::vector<StoredStyle>> styles(faces.size());
     tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
         if (!canvases[face].is_lit) return;
-        FaceLight light = std::move(faces[face]);
+        FaceLight& light = faces[face];
         light.try_emplace(0, canvases[face].size);
         if (ambient && takes_light(face)) ambient->add_to(face, light[0]);
         direct.add_own_glow(canvases[face], light);
-        styles[face] = stored_styles(light, canvases[face], settings);
+        expose(light, settings);
     });
-    store_light(bsp, canvases, styles, warnings);
+    std::erase_if(seams, [&](const Seam& seam) {
+        const auto [a, b] = std::pair(seam.sides[0].face, seam.sides[1].face);
+        return takes_light(a) != takes_light(b) ||
+               direct.glows(canvases[a]) != direct.glows(canvases[b]);
+    });
+    stitch(bsp, seams, canvases, faces);
+    store_light(bsp, canvases, faces, settings, warnings);
 }
 
 }  // namespace leafcast::compiler

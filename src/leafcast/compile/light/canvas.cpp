@@ -1,7 +1,6 @@
 #include "leafcast/compile/light/canvas.h"
 
 #include <glm/matrix.hpp>
-#include <numeric>
 
 #include "leafcast/formats/lightmap_extents.h"
 
@@ -44,87 +43,6 @@ Canvas canvas_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32
     canvas.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
     return canvas;
 }
-
-/// Gives the corners of faces that meet gently at an edge one normal between them.
-class Smoother {
-public:
-    Smoother(const Bsp& bsp, std::span<Canvas> canvases)
-        : bsp_(bsp), canvases_(canvases), leaders_(bsp.corners.size()) {
-        std::iota(leaders_.begin(), leaders_.end(), 0);
-    }
-
-    void smooth() {
-        for (const BspModel& model : bsp_.models) link_edges(model.faces);
-        std::vector<vec3> sums(leaders_.size(), vec3(0));
-        for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
-            const size_t count = canvas.corners.size();
-            const vec3 back =
-                normalize(canvas.corners[(i + count - 1) % count] - canvas.corners[i]);
-            const vec3 on = normalize(canvas.corners[(i + 1) % count] - canvas.corners[i]);
-            // By angle, so that it cannot matter how a surface was cut up.
-            sums[leader_of(corner)] +=
-                canvas.plane.normal * std::acos(std::clamp(dot(back, on), -1.0F, 1.0F));
-        });
-        for_each_corner([&](Canvas& canvas, uint32_t corner, size_t i) {
-            const vec3 sum = sums[leader_of(corner)];
-            if (!(length(sum) > 1e-3F) || dot(normalize(sum), canvas.plane.normal) > 0.99999F)
-                return;
-            canvas.normals.resize(canvas.corners.size(), canvas.plane.normal);
-            canvas.normals[i] = normalize(sum);
-        });
-    }
-
-private:
-    struct Edge {
-        uint32_t face, from, to;  ///< the last two are among the map's corners
-    };
-
-    template <class Visit>
-    void for_each_corner(Visit visit) {
-        for (size_t face = 0; face < canvases_.size(); ++face) {
-            const Range corners = bsp_.faces[face].corners;
-            for (uint32_t i = 0; i < corners.count; ++i)
-                visit(canvases_[face], corners.first + i, i);
-        }
-    }
-
-    uint32_t leader_of(uint32_t corner) {
-        while (leaders_[corner] != corner) corner = leaders_[corner] = leaders_[leaders_[corner]];
-        return corner;
-    }
-
-    void link_edges(Range faces) {
-        std::multimap<std::pair<uint32_t, uint32_t>, Edge> edges;
-        for (uint32_t face = faces.first; face < faces.end(); ++face) {
-            const Canvas& canvas = canvases_[face];
-            if (!canvas.is_lit || canvas.lighting->smooth_cosine == 1) continue;
-            const auto [first, count] = bsp_.faces[face].corners;
-            for (uint32_t i = 0; i < count; ++i) {
-                const Edge edge{face, first + i, first + (i + 1) % count};
-                const auto [begin, end] =
-                    edges.equal_range({bsp_.corners[edge.to], bsp_.corners[edge.from]});
-                for (auto other = begin; other != end; ++other) link(edge, other->second);
-                edges.emplace(std::pair(bsp_.corners[edge.from], bsp_.corners[edge.to]), edge);
-            }
-        }
-    }
-
-    void link(const Edge& one, const Edge& other) {
-        const Canvas& a = canvases_[one.face];
-        const Canvas& b = canvases_[other.face];
-        if (dot(a.plane.normal, b.plane.normal) <
-            std::max(a.lighting->smooth_cosine, b.lighting->smooth_cosine))
-            return;
-        for (const auto& [mine, its] : {std::pair(one.from, other.to), {one.to, other.from}}) {
-            const uint32_t leader = leader_of(its);
-            leaders_[leader_of(mine)] = leader;
-        }
-    }
-
-    const Bsp& bsp_;
-    std::span<Canvas> canvases_;
-    std::vector<uint32_t> leaders_;  ///< a forest of the corners that share a normal
-};
 
 }  // namespace
 
@@ -189,7 +107,6 @@ std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage) {
         for (uint32_t i = faces.first; i < faces.end(); ++i)
             canvases.push_back(canvas_of(bsp, stage, model, i));
     }
-    Smoother(bsp, canvases).smooth();
     return canvases;
 }
 

@@ -36,6 +36,9 @@ void for_each_place(ivec2 size, Visit visit) {
     }
 }
 
+/// A face's light, by style. There is always style 0.
+using FaceLight = std::map<uint32_t, Grid<vec4>>;
+
 /// Values of weight 0 become the mean of their known neighbours, spreading inwards. The weight is
 /// in w, and the values are already multiplied by it; afterwards they are not.
 void fill_gaps(Grid<vec4>& grid);
@@ -65,7 +68,7 @@ struct Canvas {
     [[nodiscard]] vec3 normal_at(vec3 point) const;
 };
 
-/// By face.
+/// By face; all flat.
 std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage);
 
 /// In a model's own space.

@@ -281,6 +281,12 @@ FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& 
     return light;
 }
 
+bool DirectLight::glows(const Canvas& canvas) const {
+    return std::ranges::any_of(lights_.glows, [&](const Glow& glow) {
+        return glow.texture == canvas.texture && glow.height == 0;
+    });
+}
+
 void DirectLight::add_own_glow(const Canvas& canvas, FaceLight& light) const {
     for (const Glow& glow : lights_.glows) {
         if (glow.texture != canvas.texture || glow.height != 0) continue;

@@ -5,9 +5,6 @@
 
 namespace leafcast::compiler {
 
-/// A face's light, before any scale or gamma, by style. There is always style 0.
-using FaceLight = std::map<uint32_t, Grid<vec4>>;
-
 class DirectLight {
 public:
     /// `albedos` are by texture. All must outlive it.
@@ -17,6 +14,7 @@ public:
     /// `dirt` is how much of the light that minds it each luxel loses.
     [[nodiscard]] FaceLight on(const Canvas& canvas, int samples, const Grid<float>& dirt) const;
 
+    [[nodiscard]] bool glows(const Canvas& canvas) const;
     /// Adds what a face gives off itself, which lights nothing a second time.
     void add_own_glow(const Canvas& canvas, FaceLight& light) const;
 
