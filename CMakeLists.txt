@@ -52,6 +52,14 @@ if(LEAFCAST_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+# Most of the time that these take goes on other people's headers, so their files are compiled a few
+# at once. They then see each other's private names.
+function(leafcast_join_files)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+  endif()
+endfunction()
+
 add_subdirectory(src/leafcast)
 add_subdirectory(godot)
 if(NOT LEAFCAST_ADDON_ONLY)

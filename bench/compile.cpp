@@ -88,8 +88,9 @@ void compare_trees(const fs::path& corpus) {
     std::vector<std::vector<BspPolygon>> worlds;
     for (const Source& source : kSources) {
         const std::string text = test::text_of_file(corpus / source.path);
+        Warnings ignored;
         const compiler::Plan plan = compiler::plan_of(
-            require(read_map_source(Buffer(text.begin(), text.end()))), source.game);
+            require(read_map_source(Buffer(text.begin(), text.end()))), source.game, ignored);
         worlds.push_back(compiler::polygons_of(
             compiler::build_hulls(plan.models[0].brushes, plan.seeds, plan.game)[0]->facets));
     }

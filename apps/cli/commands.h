@@ -76,6 +76,10 @@ struct Request {
     bool sky = true;
     unsigned steps = 128;
 
+    [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
+        return !flies.value_or(camera.eye || !has_player_start);
+    }
+
     [[nodiscard]] unsigned sheet_columns() const {
         return static_cast<unsigned>(std::ceil(std::sqrt(sheet)));
     }

@@ -126,8 +126,8 @@ private:
             start = moved(start_camera(Level::in(*block)), request_.camera);
         } else {
             const Scene scene = scene_of(files_, request_, warnings_);
-            start = shot_of(scene, request_).camera;
             block = cook(scene);
+            start = camera_on(scene, Level::in(*block), request_);
         }
         LevelSettings& settings = reinterpret_cast<LevelHeader*>(block->data())->settings;
         if (request_.look != Look()) {
@@ -140,8 +140,7 @@ private:
         settings.start_eye = start.eye;
         settings.start_angles = start.angles;
         settings.start_fov = start.fov;
-        settings.has_player_start =
-            !request_.flies.value_or(request_.camera.eye || !settings.has_player_start);
+        settings.has_player_start = request_.starts_on_foot(settings.has_player_start);
         settings.starts_still |= request_.camera.time.has_value();
         settings.start_time = request_.camera.time.value_or(settings.start_time);
         return std::move(*block);

@@ -104,18 +104,20 @@ Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
     return scene;
 }
 
-Shot shot_of(const Scene& scene, const Request& request) {
-    const CameraOptions& camera = request.camera;
+Camera camera_on(const Scene& scene, const Level& level, const Request& request) {
+    const CameraOptions& asked = request.camera;
     const float aspect = request.cell().aspect();
-    Shot shot{RunningLevel(scene),
-              moved(camera.overview ? overview_camera(scene, aspect) : scene.start, camera)};
+    const Camera camera =
+        moved(asked.overview ? overview_camera(scene, aspect) : scene.start, asked);
+    return scene.has_map() || asked.eye ? camera : framed(camera, level, scene.actors[0], aspect);
+}
+
+Shot shot_of(const Scene& scene, const Request& request) {
+    Shot shot{RunningLevel(scene), {}};
+    shot.camera = camera_on(scene, shot.level.level(), request);
     if (request.show.hidden || request.command == Command::View) shot.markers = markers_of(scene);
     set_up(shot.level.world(), request);
-    if (!scene.has_map()) {
-        shot.duration = duration_of(shot.level.level(), scene.actors[0]);
-        if (!camera.eye)
-            shot.camera = framed(shot.camera, shot.level.level(), scene.actors[0], aspect);
-    }
+    if (!scene.has_map()) shot.duration = duration_of(shot.level.level(), scene.actors[0]);
     return shot;
 }
 

@@ -28,6 +28,8 @@ void dress(Scene& scene, const FigureOptions& options);
 
 /// With a model dressed as asked.
 Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings);
+/// `level` is the scene, cooked.
+Camera camera_on(const Scene& scene, const Level& level, const Request& request);
 Shot shot_of(const Scene& scene, const Request& request);
 
 /// The block of an input that is a `.leaf`, less what the request hides.

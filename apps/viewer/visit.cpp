@@ -36,9 +36,7 @@ Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene
     const Level& level = world().level();
     play().fly_to(shot_.camera);
     restart();
-    if (is_map() &&
-        !request.flies.value_or(request.camera.eye || !level.settings->has_player_start))
-        land();
+    if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
     if (!request.scene.sounds || std::ranges::all_of(level.sounds, [](const SoundEntry& each) {
             return each.sound.frames == 0;
         }))

@@ -54,6 +54,8 @@ target_sources(leafcast_compile PRIVATE ${light})
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 
+leafcast_join_files(leafcast_compile leafcast_gltf leafcast_check)
+
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
   leafcast::render meshoptimizer::meshoptimizer TBB::tbb)
 

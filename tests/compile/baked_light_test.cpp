@@ -93,6 +93,14 @@ TEST(BakedLight, TheSunComesOnlyThroughSkyAndCastsShadows) {
     EXPECT_EQ(red_at(with_roof("wall"), kUnderfoot), 0);
 }
 
+TEST(BakedLight, HalfLifesSunShinesAmongQuakesLamps) {
+    const PlainBsp map = TestSource::room("sky")
+                             .add("light_environment", "origin 0,0,9 pitch -90 _light 100")
+                             .add("light", "origin 0,0,99 light 50")
+                             .compiled();
+    EXPECT_NEAR(red_at(map, kUnderfoot), 50, 1);
+}
+
 TEST(BakedLight, TexturesGlowByAnyOfTheThreeWaysToSaySo) {
     const TestSource room = TestSource::room().add({{-32, -32, -128}, {32, 32, -120}, "lamp"});
     TestSource by_file = room;

@@ -1,6 +1,8 @@
-// Against ericw-tools, on the corpus's sources. scripts/check-compile runs these.
+// Against other compilers, on the corpus's sources. scripts/check-compile runs these.
 #include "compile/soundness.h"
+#include "leafcast/scene/cameras.h"
 #include "support/ericw.h"
+#include "support/pictures.h"
 
 namespace leafcast::test {
 namespace {
@@ -84,6 +86,31 @@ TEST_F(Peer, LeaksAndContentsAgreeAndThePvsMissesNothing) {
             EXPECT_EQ(expect_same_contents(ours, theirs, unfilled, model, 500), 0);
         if (!ours.bsp.vis.empty()) expect_pvs_misses_nothing(ours, 2000);
     }
+}
+
+TEST_F(Peer, ItLooksLikeTheMapsThatVhltMade) {
+    std::vector<double> scores;
+    for (const Path& source : sources_in(corpus / "nzp")) {
+        const std::vector<Path> game{corpus / "nzp"};
+        const SceneOptions bare{.models = false, .sprites = false};
+        const Scene shipped =
+            scene_on_disk(game[0] / "maps" / source.filename().replace_extension(".bsp"), bare);
+        const DiskSource disk;
+        Warnings ignored;
+        GameFiles files(disk, folder.write("ours.bsp", compile_on_disk(source).value().bsp), game,
+                        ignored);
+        const Scene ours = load_scene(files, bare, ignored).value();
+        for (Camera camera : player_starts(shipped)) {
+            for (camera.angles.y = 20; camera.angles.y < 360; camera.angles.y += 120)
+                scores.push_back(
+                    psnr(draw(Backend::Soft, ours, camera), draw(Backend::Soft, shipped, camera)));
+        }
+    }
+    std::ranges::sort(scores);
+    ASSERT_GE(scores.size(), 12U);
+    RecordProperty("db", formatted("{} views: worst {:.1f}, median {:.1f}", scores.size(),
+                                   scores[0], scores[scores.size() / 2]));
+    EXPECT_GT(scores[0], 35);
 }
 
 }  // namespace

@@ -273,6 +273,49 @@ TEST(CompiledShape, ABadBrushGivesItsLine) {
                 FailsWith(Code::BadBrush, "line 7: the brush's sides do not close it"));
 }
 
+TEST(CompiledShape, ATinyTextureScaleIsRefusedByItsLine) {
+    for (const char* scale : {"0.01 0.01", "1e-5 1"}) {
+        TestSource source = TestSource::room();
+        std::string text = source.text();
+        source.files["maps/test.map"] = text.replace(text.find("1 1\n"), 3, scale);
+        EXPECT_THAT(source.try_compile(), FailsWith(Code::OverLimit, "line 5: at a scale of"));
+    }
+}
+
+TEST(CompiledShape, LikelyMistakesAreToldOf) {
+    const auto warning_of = [](const TestSource& source) {
+        Warnings warnings;
+        EXPECT_TRUE(source.try_compile({.quality = Quality::Draft}, &warnings));
+        return warnings.empty() ? "" : warnings[0].message;
+    };
+    const Block pivot{dvec3(100), dvec3(116), "origin"};
+    using testing::HasSubstr;
+    EXPECT_EQ(warning_of(TestSource::room()), "");
+    EXPECT_THAT(warning_of(TestSource::room().add(pivot)), HasSubstr("origin brush is left out"));
+    EXPECT_THAT(warning_of(TestSource::room().add("func_door", "", {pivot})),
+                HasSubstr("no shape"));
+    EXPECT_THAT(
+        warning_of(TestSource::room().add({dvec3(100), dvec3(116), "wall", glm::dmat3(1), "clip"})),
+        HasSubstr("side of clip"));
+    EXPECT_THAT(warning_of(TestSource::room().add("light", "origin 264,0,0")),
+                HasSubstr("all black"));
+    EXPECT_THAT(warning_of(TestSource::room().add("light_environment", "origin 9,0,0")),
+                HasSubstr("no face is of sky"));
+    EXPECT_THAT(warning_of({.blocks = TestSource::room().blocks}), HasSubstr("not filled"));
+    EXPECT_THAT(TestSource().try_compile(), FailsWith(Code::BadMapText, "no brushes"));
+}
+
+TEST(CompiledShape, AnEntityMayUseAnothersModel) {
+    const PlainBsp map =
+        TestSource::room()
+            .add("func_wall", "zhlt_usemodel crate", {{dvec3(100), dvec3(116), "origin"}})
+            .add("func_wall", "targetname crate", {{dvec3(-99), dvec3(-50)}})
+            .compiled();
+    EXPECT_EQ(map.bsp.models.size(), 2U);
+    EXPECT_EQ(map.bsp.entities[2].text("model"), "*1");
+    EXPECT_EQ(map.bsp.entities[2].text("origin"), "108 108 108");
+}
+
 TEST(CompiledShape, AFormatsLimitGivesTheCountAndQuakeMovesUp) {
     TestSource source{.game = "Quake"};
     source.add({{40000, 0, 0}, {40064, 64, 64}});

@@ -1,7 +1,8 @@
 // Dropped files and game pads, which no tool can send to a real window.
 #include "viewer/viewer.h"
 
-#include "support/game.h"
+#include "leafcast/runtime/trace.h"
+#include "support/test_source.h"
 
 namespace leafcast::test {
 namespace {
@@ -45,6 +46,16 @@ TEST_F(Viewing, ADroppedFileOpensUnlessItCannotBeUsed) {
     }
     drop(sample_map());
     EXPECT_FALSE(window.visit().play().player().flying);
+}
+
+TEST_F(Viewing, ASourceIsCompiledAgainAtEachSave) {
+    const TemporaryFolder folder;
+    TestSource source = TestSource::room();
+    drop(folder.write("level.map", bytes_of(source.text())));
+    EXPECT_EQ(contents_at(window.visit().world().level(), {110, 10, 10}), Contents::Empty);
+    folder.write("level.map", bytes_of(source.add({{100, 0, 0}, {120, 20, 20}}).text()));
+    frames(8);
+    EXPECT_EQ(contents_at(window.visit().world().level(), {110, 10, 10}), Contents::Solid);
 }
 
 TEST_F(Viewing, AModelStaysInTheMiddleAsTheViewTurnsAndZooms) {

@@ -82,11 +82,9 @@ struct Mixer::State {
     }
 
     void start(Channel& channel, const Heard& voice) const {
-        // One that began within the last frame or two keeps its attack.
-        constexpr float kJustBegun = 0.1F;
         const Sound& sound = level.sounds[voice.sound].sound;
         const auto frame = static_cast<uint32_t>(
-            voice.position > kJustBegun ? voice.position * static_cast<float>(sound.rate) : 0);
+            voice.is_late() ? voice.position * static_cast<float>(sound.rate) : 0);
         channel.voice = voice.id;
         if (frame >= sound.frames) return;
         alSourcei(channel.source, AL_BUFFER, static_cast<ALint>(buffers[voice.sound]));

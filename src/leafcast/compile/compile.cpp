@@ -1,5 +1,6 @@
 #include "leafcast/compile/compile.h"
 
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -17,12 +18,12 @@ using namespace compiler;
 /// Part of the fingerprints: raise it with any change to what the compiler makes.
 constexpr uint32_t kCompilerVersion = 1;
 
-Plan plan_input(GameFiles& files, std::optional<BspFormat> format) {
+Plan plan_input(GameFiles& files, std::optional<BspFormat> format, Warnings& warnings) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
     const Game game = !format                      ? game_of(source, files)
                       : format == BspFormat::Bsp30 ? Game::HalfLife
                                                    : Game::Quake;
-    return plan_of(std::move(source), game);
+    return plan_of(std::move(source), game, warnings);
 }
 
 TextureLights texture_lights_of(GameFiles& files, Warnings& warnings) {
@@ -41,7 +42,7 @@ public:
     Compilation(GameFiles& files, const CompileOptions& options, Warnings& warnings)
         : options_(options),
           warnings_(warnings),
-          plan_(plan_input(files, options.format)),
+          plan_(plan_input(files, options.format, warnings)),
           textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
           lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
                             texture_lights_of(files, warnings))) {
@@ -116,7 +117,13 @@ private:
                                    i == 0 ? plan_.seeds : std::span<const Seed>(), plan_.game);
             meter.step();
         });
-        if (built[0][0]->leak) tell_of(*built[0][0]->leak);
+        if (built[0][0]->leak) {
+            tell_of(*built[0][0]->leak);
+        } else if (!built[0][0]->is_filled) {
+            warnings_.push_back(diagnose(
+                Code::Leak,
+                "no entity is in the open, so the outside is not filled and there is no vis"));
+        }
 
         Assembly assembly(bsp_);
         for (uint32_t i = 0; i < built.size(); ++i) {
@@ -180,7 +187,8 @@ private:
 
 Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options,
                                 Warnings& warnings) {
-    tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
+    const int cores = tbb::info::default_concurrency();
+    tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
     return arena.execute(
         [&] { return attempt([&] { return Compilation(files, options, warnings).run(); }); });
 }

@@ -36,7 +36,8 @@ Brush shape_of(const MapBrush& source, Brush brush) {
 
 class Planner {
 public:
-    Planner(std::vector<MapEntity> entities, Game game) : sources_(std::move(entities)) {
+    Planner(std::vector<MapEntity> entities, Game game, Warnings& warnings)
+        : sources_(std::move(entities)), warnings_(warnings) {
         plan_.game = game;
         plan_.rules = light_rules_of(sources_, game);
     }
@@ -55,10 +56,35 @@ public:
             plan_.entities.push_back(without_editor_keys(source));
             source.brushes.empty() ? add_seed(source) : add_model(source);
         }
+        if (std::ranges::all_of(plan_.models, &std::vector<Brush>::empty, &PlannedModel::brushes))
+            refuse(Code::BadMapText, "it has no brushes");
+        lend_models();
         return std::move(plan_);
     }
 
 private:
+    void warn(uint32_t line, std::string_view text) {
+        warnings_.push_back(diagnose(Code::BadBrush, "line {}: {}", line, text));
+    }
+
+    /// An entity may use the model of another, to stay under the game's limit on them.
+    void lend_models() {
+        std::map<std::string, std::string> models;
+        for (const Entity& entity : plan_.entities) {
+            if (entity.text("model").starts_with('*'))
+                models.try_emplace(std::string(entity.text("targetname")), entity.text("model"));
+        }
+        for (Entity& entity : plan_.entities) {
+            if (!entity.has("zhlt_usemodel")) continue;
+            const auto lent = models.find(std::string(entity.text("zhlt_usemodel")));
+            if (lent == models.end())
+                refuse(Code::BadMapText,
+                       "a {} uses the model of {}, but no brush entity has that name",
+                       entity.class_name(), entity.text("zhlt_usemodel"));
+            entity.set("model", lent->second);
+        }
+    }
+
     void add_seed(const MapEntity& source) {
         // Editors leave at the very origin the entities that need no place.
         const vec3 origin = source.vector("origin");
@@ -91,12 +117,14 @@ private:
 
     void add_model(const MapEntity& source) {
         Entity& entity = plan_.entities.back();
-        entity.set("model", formatted("*{}", plan_.models.size()));
         const std::optional<vec3> pivot = pivot_of(source);
         if (pivot) entity.set("origin", formatted("{} {} {}", pivot->x, pivot->y, pivot->z));
+        if (source.has("zhlt_usemodel")) return;
+        entity.set("model", formatted("*{}", plan_.models.size()));
         PlannedModel& model = plan_.models.emplace_back();
         model.origin = entity.vector("origin");
         add_brushes(source, Matter::Solid, model, pivot.value_or(vec3(0)));
+        if (model.brushes.empty()) warn(source.line, "the entity has only an origin, and no shape");
     }
 
     void add_brushes(const MapEntity& owner, Matter solid, PlannedModel& model, dvec3 pivot = {}) {
@@ -105,7 +133,13 @@ private:
             face_lighting_of(owner, plan_.rules, is_world && solid != Matter::Illusion);
         const uint32_t lighting_number =
             number_in(lightings_, std::bit_cast<LightingBits>(lighting), plan_.lightings, lighting);
+        bool takes_origin = !is_world;
         for (const MapBrush& source : owner.brushes) {
+            if (has_tool(source, Tool::Origin) && !std::exchange(takes_origin, false))
+                warn(source.line,
+                     "this origin brush is left out: only an entity has one, and only one");
+            if (has_tool(source, Tool::Clip) && has_tool(source, Tool::None))
+                warn(source.line, "the brush has a side of clip, so none of it is drawn");
             if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Ignored)) continue;
             Brush brush = kind_of(source, owner, solid, is_world);
             const bool is_seen = brush.in_hull[0] && brush.matter != Matter::Air &&
@@ -120,6 +154,24 @@ private:
                      meaning.tool == Tool::Bevel});
             }
             model.brushes.push_back(shape_of(source, std::move(brush)));
+            for (const BrushSide& side : model.brushes.back().sides) check_scale(side, source.line);
+        }
+    }
+
+    /// A face spans 240 texels or so, and a slip of the hand in a scale can ask for millions.
+    void check_scale(const BrushSide& side, uint32_t line) const {
+        constexpr double kMostTexelsAUnit = 1000;
+        constexpr double kFineTexelsAUnit = 8;
+        constexpr double kMostFineFaces = 4096;
+        if (!side.finish.is_drawn() || plan_.texinfos[side.finish.texinfo].special) return;
+        const BspTexinfo& info = plan_.texinfos[side.finish.texinfo];
+        const dvec2 density(length(vec3(info.texels.u)), length(vec3(info.texels.v)));
+        const double finest = std::max(density.x, density.y);
+        const double faces = area_of(side.winding) * density.x * density.y / (240 * 240);
+        if (finest > kMostTexelsAUnit || (finest > kFineTexelsAUnit && faces > kMostFineFaces)) {
+            refuse(Code::OverLimit,
+                   "line {}: at a scale of {:.3g}, a side of {} would be cut into too many faces",
+                   line, 1 / finest, plan_.textures[info.texture]);
         }
     }
 
@@ -198,6 +250,7 @@ private:
     using LightingBits = std::array<uint32_t, sizeof(FaceLighting) / 4>;
 
     std::vector<MapEntity> sources_;
+    Warnings& warnings_;
     Plan plan_;
     std::map<std::string, uint32_t> textures_;
     std::map<std::pair<uint32_t, std::array<uint32_t, 8>>, uint32_t> texinfos_;
@@ -214,9 +267,9 @@ Box PlannedModel::bounds() const {
     return box;
 }
 
-Plan plan_of(MapSource source, Game game) {
+Plan plan_of(MapSource source, Game game, Warnings& warnings) {
     drop_unexported(source.entities);
-    return Planner(std::move(source.entities), game).make();
+    return Planner(std::move(source.entities), game, warnings).make();
 }
 
 }  // namespace leafcast::compiler

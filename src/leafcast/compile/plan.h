@@ -27,6 +27,6 @@ struct Plan {
 };
 
 /// It refuse()s a bad brush.
-Plan plan_of(MapSource source, Game game);
+Plan plan_of(MapSource source, Game game, Warnings& warnings);
 
 }  // namespace leafcast::compiler

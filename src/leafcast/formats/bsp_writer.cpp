@@ -30,7 +30,7 @@ void check_narrow_limits(const Bsp& bsp) {
     check(bsp.nodes.size(), INT16_MAX, "nodes");
     check(bsp.leaves.size(), INT16_MAX, "leaves");
     check(bsp.leaf_faces.size(), UINT16_MAX, "faces in leaves");
-    check(bsp.clip_nodes.size(), INT16_MAX, "clip nodes");
+    check(bsp.clip_nodes.size(), INT16_MAX, "clip nodes (zhlt_noclip and clip brushes make fewer)");
     const Box& world = bsp.models[0].bounds;
     const vec3 reach = max(abs(world.min), abs(world.max));
     check(static_cast<size_t>(std::max({reach.x, reach.y, reach.z})), INT16_MAX,

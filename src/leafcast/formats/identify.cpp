@@ -57,6 +57,7 @@ constexpr Signature kSignatures[] = {
     {"\xff\xfe", "UTF-16 text, which the games cannot read"},
     {"\xfe\xff", "UTF-16 text, which the games cannot read"},
     {"\xcd\xcc\x0c@RMF", "Hammer's own file (.rmf)"},
+    {"versioni", "a Source map's source (.vmf)"},
     {"JHMF", "J.A.C.K.'s own file (.jmf)"},
     {"<", "a web page or other markup"},
 };

@@ -28,6 +28,9 @@ struct Heard {
     float pitch;
     float gain;  ///< from 0 to 1
     float pan;   ///< from -1 on the left to 1 on the right
+
+    /// One that began within the last frame or two is played from its start, to keep its attack.
+    [[nodiscard]] bool is_late() const { return position > 0.1F; }
 };
 
 /// It has room for every sound that the level's devices can make at once, and kSpare more. When it

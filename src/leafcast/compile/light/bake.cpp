@@ -96,6 +96,10 @@ void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const Fac
             bsp.light.insert(bsp.light.end(), styles[i].samples.begin(), styles[i].samples.end());
         }
     }
+    if (!bsp.light.empty() && std::ranges::max(bsp.light) == 0)
+        warnings.push_back(
+            diagnose(Code::LostLight,
+                     "the map is all black: its lights are in walls, or have no brightness"));
     if (crowded.empty()) return;
     warnings.push_back(
         diagnose(Code::LostLight,
@@ -121,6 +125,8 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         albedos.push_back(albedo_of(picture, settings.rules));
 
     const Rays rays(bsp, stage, canvases);
+    if (!rays.has_sky() && (!lights.suns.empty() || has_sky_light(settings)))
+        warnings.push_back(diagnose(Code::LostLight, "the sun lights nothing: no face is of sky"));
     std::optional<AmbientLight> ambient;
     if (needs_ambient(lights)) ambient.emplace(canvases, rays, settings, albedos, effort);
     const DirectLight direct(bsp, canvases, rays, std::move(lights), albedos);

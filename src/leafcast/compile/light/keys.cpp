@@ -115,7 +115,11 @@ private:
     }
 
     void add_half_life_light(const Entity& entity) {
-        Lamp lamp{entity.vector("origin"), intensity_of(entity.text("_light")), 1};
+        constexpr float kUsual = 200;
+        Lamp lamp{entity.vector("origin"),
+                  entity.has("_light") ? intensity_of(entity.text("_light"))
+                                       : vec3(number_or(entity, {"light"}, kUsual)),
+                  1};
         lamp.style = style_of(entity);
         if (entity.class_name() == "light_surface") return add_glow(entity.text("_tex"), lamp, 0);
         if (entity.class_name() == "light_environment" || entity.integer("_sky") != 0) {
@@ -196,8 +200,9 @@ private:
             lamp.strength = std::max({lamp.color.r, lamp.color.g, lamp.color.b, 1.0F});
             lamp.color /= lamp.strength;
         }
-        // Where Quake's keys light a Half-Life map, this one is there for the models.
-        if (entity.class_name() == "light_environment") return;
+        // Beside the worldspawn's sun, Half-Life's is there only to light the models.
+        const bool is_environment = entity.class_name() == "light_environment";
+        if (is_environment && world_.has("_sunlight")) return;
         const int delay = entity.integer("delay");
         lamp.falloff = delay >= 0 && delay <= 5 ? static_cast<Falloff>(delay) : Falloff::Linear;
         lamp.rate = (entity.number("wait") > 0 ? entity.number("wait") : 1) *
@@ -211,7 +216,8 @@ private:
         std::optional<vec3> aim = aim_of(entity);
         if (!aim && entity.has("mangle"))
             aim = direction_of(entity.vector("mangle").x, entity.vector("mangle").y);
-        if (entity.integer("_sun") != 0) {
+        if (is_environment) aim = half_life_direction(entity);
+        if (is_environment || entity.integer("_sun") != 0) {
             lamp.direction = aim.value_or(vec3(0, 0, -1));
             lamp.spread = glm::radians(number_or(entity, {"_deviance", "deviance"}, 0));
             return lights_.suns.push_back(lamp);
@@ -247,8 +253,10 @@ private:
 LightRules light_rules_of(std::span<const MapEntity> entities, Game game) {
     int lead = 0;
     for (const Entity& entity : entities) {
-        if (is_light(entity)) lead += entity.has("_light") ? 1 : entity.has("light") ? -1 : 0;
-        if (entity.class_name() == "worldspawn" && entity.has("_sunlight")) --lead;
+        if (entity.class_name() == "worldspawn" && entity.has("_sunlight"))
+            return LightRules::Quake;
+        if (is_light(entity) && entity.class_name() != "light_environment")
+            lead += entity.has("_light") ? 1 : entity.has("light") ? -1 : 0;
     }
     return game == Game::Quake || lead < 0 ? LightRules::Quake : LightRules::HalfLife;
 }

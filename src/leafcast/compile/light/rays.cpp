@@ -35,6 +35,8 @@ void occlude(RTCScene scene, RTCRay& ray) {
 }
 #endif
 
+}  // namespace
+
 struct Triangles {
     std::vector<vec3> points;
     std::vector<glm::uvec3> corners;
@@ -67,13 +69,11 @@ struct Triangles {
     }
 };
 
-void pass_holes(const RTCFilterFunctionNArguments* arguments) {
+static void pass_holes(const RTCFilterFunctionNArguments* arguments) {
     const auto& triangles = *static_cast<const Triangles*>(arguments->geometryUserPtr);
     const RTCHit hit = rtcGetHitFromHitN(arguments->hit, arguments->N, 0);
     if (triangles.has_hole_at(hit.primID, hit.u, hit.v)) arguments->valid[0] = 0;
 }
-
-}  // namespace
 
 struct Rays::Embree {
     std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr),
