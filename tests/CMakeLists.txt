@@ -15,8 +15,10 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 target_compile_options(leafcast_tests PRIVATE -Og -Wno-shadow)
 leafcast_join_files(leafcast_tests)
 target_link_libraries(leafcast_tests PRIVATE
-  leafcast::audio leafcast::check leafcast::compile leafcast::gltf leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::soft
+  leafcast::audio leafcast::check leafcast::compile leafcast::gltf leafcast::gltf_reader leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::soft
   assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
+# assimp brings Draco, which exports an older tinygltf of its own. Ours must be found first.
+target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-ltinygltf,--pop-state")
 
 if(LEAFCAST_SANITIZE)
   # Mesa leaks by design, and is not ours to check. Cooking the corpus for the console would take

@@ -76,7 +76,7 @@ std::string remark_on(const Need& need, const Path& game) {
 ConsoleReport try_on_console(GameFiles& files) {
     Warnings ignored;  // the report has said what is missing
     const std::vector<std::byte> block =
-        cook(require(load_scene(files, {.sounds = true}, ignored)));
+        cook(require(load_scene(files, {.sounds = true, .read_gltf = read_gltf}, ignored)));
     const dreamcast::ConsoleLevel cooked =
         dreamcast::cook_for_console(Level::in(block), {}, ignored);
     return {Level::in(cooked.block), cooked.losses};

@@ -239,6 +239,7 @@ CLI::App* add_check(CLI::App& app, Request& request) {
 CLI::App* add_export(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand(
         "export", "Turn maps and models into glTF, and WADs and sprites into PNGs");
+    command.preparse_callback([&](size_t /*arguments*/) { request.scene.read_gltf = nullptr; });
     add_inputs(command, request, "Maps, models, sprites, WADs or PVRs, or folders of them");
     add_output(command, request, "A .glb file, or a folder")->required();
     command.add_flag("--plain", request.plain,

@@ -9,6 +9,7 @@
 #include "leafcast/compile/compile.h"
 #include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/files/file_source.h"
+#include "leafcast/formats/gltf/reader.h"
 #include "leafcast/inspect/inspector.h"
 #include "leafcast/render/renderer.h"
 #include "leafcast/scene/bsp_scene.h"
@@ -62,7 +63,7 @@ struct Request {
     Show show;
     RenderSettings picture;
     Look look;
-    SceneOptions scene;
+    SceneOptions scene{.read_gltf = read_gltf};
     FigureOptions figure;
     CookOptions cook;
     CompileOptions compile;

@@ -6,6 +6,7 @@
 #include "leafcast/cook/cook.h"
 #include "leafcast/cook/leaf_file.h"
 #include "leafcast/files/wad_set.h"
+#include "leafcast/formats/gltf/reader.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/runtime/world.h"
@@ -40,8 +41,8 @@ void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings
     facts["vis_bytes"] = bsp.vis.size();
     facts["bspx_lumps"] = bsp.bspx_lumps;
 
-    const Scene scene =
-        require(build_scene(std::move(bsp), files.beside_input(".lit"), files, {}, warnings));
+    const Scene scene = require(build_scene(std::move(bsp), files.beside_input(".lit"), files,
+                                            {.read_gltf = read_gltf}, warnings));
     facts["title"] = scene.worldspawn.text("message");
     facts["wads_named"] = listed_wad_names(scene.worldspawn.text("wad"));
     Json& missing = facts["missing_textures"] = Json::array();
@@ -171,10 +172,20 @@ void list_bodies_and_skins(Json& facts, const FigureFile& model) {
     }
 }
 
+void describe_rig(Json& facts, const FigureFile& figure) {
+    facts["joints"] = figure.rig.joints.size();
+    facts["sequences"] = figure.tables.sequences.size();
+    facts["materials"] = figure.materials.size();
+    facts["points"] = figure.rig.points.size();
+    facts["triangles"] = figure.tables.corners.size() / 3;
+    list_sequences(facts["sequence_list"] = Json::array(), figure);
+}
+
 void describe_figure(Json& facts, const FigureFile& figure) {
     const FigureTables<Vector>& tables = figure.tables;
     facts["format"] = figure.format;
     if (tables.settings.kind == FigureKind::Sprite) return describe_sprite(facts, figure);
+    if (tables.settings.kind == FigureKind::Rigged) return describe_rig(facts, figure);
     if (tables.settings.kind == FigureKind::Morphed) facts["frames"] = figure.frame_poses.size();
     facts["bones"] = tables.bones.size();
     facts["sequences"] = tables.sequences.size();
@@ -193,7 +204,10 @@ void describe_figure(Json& facts, const FigureFile& figure) {
 
 void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     const File file = require(files.input());
-    const Buffer start = require(file.read(0, kSignatureBytes));
+    const Buffer start = require(file.read(0, kTextStartBytes));
+    if (is_gltf(start))
+        return describe_figure(
+            facts, require(read_input_figure(require(file.read()), files, warnings, read_gltf)));
     switch (identify(start)) {
     case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
     case FileKind::Wad:

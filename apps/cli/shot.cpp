@@ -109,7 +109,9 @@ Camera camera_on(const Scene& scene, const Level& level, const Request& request)
     const float aspect = request.cell().aspect();
     const Camera camera =
         moved(asked.overview ? overview_camera(scene, aspect) : scene.start, asked);
-    return scene.has_map() || asked.eye ? camera : framed(camera, level, scene.actors[0], aspect);
+    return scene.has_map() || asked.eye || (scene.has_own_camera && !asked.angles)
+               ? camera
+               : framed(camera, level, scene.actors[0], aspect);
 }
 
 Shot shot_of(const Scene& scene, const Request& request) {

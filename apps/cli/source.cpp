@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "console.h"
+#include "leafcast/formats/identify.h"
 #include "leafcast/formats/map_source.h"
 #include "leafcast/scene/load.h"
 
@@ -29,7 +30,7 @@ Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
 }
 
 Scene load_input(GameFiles& files, const Request& request, Warnings& warnings) {
-    if (!is_map_source(require(require(files.input()).read(0, kMapSourceStart))))
+    if (!is_map_source(require(require(files.input()).read(0, kTextStartBytes))))
         return require(load_scene(files, request.scene, warnings));
     // The viewer compiles at every save, and most saves change little.
     static Buffer last_viewed;

@@ -44,6 +44,7 @@ if(LEAFCAST_VIEWER)
   leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
 endif()
 
+leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgConfig::tinygltf)
 leafcast_library(check check PUBLIC leafcast::scene)
 # The part of geometry that allocates.
 leafcast_library(partition geometry PUBLIC leafcast::geometry)
@@ -54,7 +55,7 @@ target_sources(leafcast_compile PRIVATE ${light})
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 
-leafcast_join_files(leafcast_compile leafcast_gltf leafcast_check)
+leafcast_join_files(leafcast_compile leafcast_gltf leafcast_gltf_reader leafcast_check)
 
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
   leafcast::render meshoptimizer::meshoptimizer TBB::tbb)

@@ -74,7 +74,7 @@ TEST_F(CompileCommand, OtherCommandsTakeTheSourceAsItsMap) {
     for (const std::string command : {"render -o {}.png", "export -o {}.glb", "cook -o {}.leaf"}) {
         const auto made_from = [&](const std::string& input) {
             const std::string call = formatted(fmt::runtime(command), "result");
-            EXPECT_EQ(run(call + " --fast game/maps/" + input).status, 0);
+            EXPECT_EQ(run(formatted("{} --fast game/maps/{}", call, input)).status, 0);
             return read_file(folder.path / call.substr(call.find("result")));
         };
         EXPECT_TRUE(made_from("level.map") == made_from("made.bsp")) << command;

@@ -353,7 +353,7 @@ TEST(CompiledAgain, OnlyWhatChangedIsMadeAnewAndTheBytesAreTheSame) {
     TestSource source = TestSource::room();
     source.add({{64, -256, -256}, {80, 256, 256}}).add("light", "origin 0,0,99 _light 200");
     const Buffer first = source.try_compile({.bounces = 1})->bsp;
-    const auto reused_after = [&](TestSource changed) {
+    const auto reused_after = [&](const TestSource& changed) {
         const CompiledMap again = changed.try_compile({.bounces = 1, .earlier = first}).value();
         EXPECT_TRUE(again.bsp == changed.try_compile({.bounces = 1})->bsp);
         return again.reused;

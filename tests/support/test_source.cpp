@@ -57,7 +57,8 @@ Buffer test_wad(char version) {
         version);
 }
 
-Result<CompiledMap> TestSource::try_compile(CompileOptions options, Warnings* warnings) const {
+Result<CompiledMap> TestSource::try_compile(const CompileOptions& options,
+                                            Warnings* warnings) const {
     MemoryGame disk;
     const auto put = [&](const std::string& name, const std::string& content) {
         disk.files["/games/mod/" + name] = Buffer(content.begin(), content.end());
@@ -71,8 +72,8 @@ Result<CompiledMap> TestSource::try_compile(CompileOptions options, Warnings* wa
     return compile_map(found, options, told);
 }
 
-PlainBsp TestSource::compiled(CompileOptions options) const {
-    Result<CompiledMap> map = try_compile(std::move(options));
+PlainBsp TestSource::compiled(const CompileOptions& options) const {
+    Result<CompiledMap> map = try_compile(options);
     if (!map) throw std::runtime_error(map.error().message);
     return PlainBsp(std::move(map->bsp));
 }

@@ -30,9 +30,9 @@ struct TestSource {
 
     [[nodiscard]] std::string text() const;
     /// In a game with a WAD of `wall`, `lamp`, `{bars` and two frames of `+0blink`.
-    [[nodiscard]] Result<CompiledMap> try_compile(CompileOptions options = {},
+    [[nodiscard]] Result<CompiledMap> try_compile(const CompileOptions& options = {},
                                                   Warnings* warnings = nullptr) const;
-    [[nodiscard]] PlainBsp compiled(CompileOptions options = {}) const;
+    [[nodiscard]] PlainBsp compiled(const CompileOptions& options = {}) const;
 
     std::string game = "Half-Life";
     std::string worldspawn{};  ///< words, as for keys()

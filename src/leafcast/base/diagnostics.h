@@ -44,6 +44,7 @@ enum class Code {
     FullPool,
     NoSoundDevice,
     CannotWalk,
+    NotShown,   ///< a part of a glTF file
     LostLight,  ///< the compiler could not use a light, or not on every face
 };
 

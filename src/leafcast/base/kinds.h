@@ -96,6 +96,9 @@ struct Range {
 enum class MaterialKind : uint8_t { Plain, Scroll, Water, Sky };
 
 struct Material {
+    /// The amount of one that is translucent by its texture's alpha alone.
+    static constexpr uint8_t kAlmostWhole = 254;
+
     uint32_t texture = 0;
     /// Textures to show in turn, from the table of frames: as a rule, and on a toggled entity.
     std::array<Range, 2> cycles{};

@@ -46,6 +46,13 @@ inline constexpr uint32_t kModelWords = 1U << 26;
 /// A studio model's records may share bytes. All told they may use its files' this many times.
 inline constexpr uint32_t kReuse = 8;
 
+// In one glTF file that is read. A mesh counts each time that it is placed.
+inline constexpr uint32_t kRigJoints = (1U << 16) - 1;
+inline constexpr uint32_t kRigPrimitives = 1U << 16;
+inline constexpr uint32_t kRigPoints = 1U << 21;
+inline constexpr uint32_t kRigTriangles = 1U << 21;
+inline constexpr uint64_t kRigNumbers = 1U << 27;
+
 // In one map's source.
 inline constexpr uint32_t kBrushSides = 256;
 inline constexpr uint32_t kSourceSides = 1U << 20;

@@ -169,7 +169,7 @@ private:
             const Buffer bytes = require(file->read());
             if (identify(bytes) == FileKind::Bsp) {
                 require(read_bsp(bytes, ignored_));
-            } else {
+            } else if (!is_gltf(bytes)) {
                 require(read_figure(bytes, file->path(), find, warnings));
             }
         });

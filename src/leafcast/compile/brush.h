@@ -46,7 +46,6 @@ struct Finish {
     uint32_t lighting = kNone;  ///< among the plan's; kNone if no light can reach it
 
     [[nodiscard]] bool is_drawn() const { return texinfo != kNone; }
-    friend auto operator<=>(const Finish&, const Finish&) = default;
 };
 
 struct BrushSide {

@@ -151,7 +151,7 @@ void add_in_parts(Face face, const VertexSet& vertices, std::vector<Face>& faces
     std::array<std::vector<uint32_t>, 2> best;
     double most = -1;
     for (size_t turn = 0; turn < count / 2; ++turn) {
-        std::ranges::rotate(face.corners, face.corners.begin() + 1);
+        std::rotate(face.corners.begin(), face.corners.begin() + 1, face.corners.end());
         const auto middle = face.corners.begin() + static_cast<ptrdiff_t>(count / 2);
         std::array<std::vector<uint32_t>, 2> parts{
             {{face.corners.begin(), middle + 1}, {middle, face.corners.end()}}};

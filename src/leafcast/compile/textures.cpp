@@ -47,6 +47,18 @@ std::optional<Buffer> embedded(const SceneTexture& picture, const WadSet::Lump& 
     return record ? std::optional(*record) : std::nullopt;
 }
 
+Buffer name_and_size_of(const SceneTexture& picture) {
+    const glm::uvec2 size =
+        picture.missing ? glm::uvec2(kUnknownSide) : glm::uvec2(picture.width, picture.height);
+    return require(write_miptex({picture.name, size.x, size.y, {}, {}}, {}));
+}
+
+bool is_seen(std::string_view texture, Game game) {
+    const TextureMeaning meaning = meaning_of(texture, game);
+    return meaning.tool == Tool::None || is_fluid(meaning.matter) ||
+           (meaning.matter == Matter::Sky && game == Game::Quake);
+}
+
 }  // namespace
 
 Game game_of(const MapSource& source, GameFiles& files) {
@@ -95,20 +107,11 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
             textures.records.push_back(std::move(*record));
             continue;
         }
-        textures.records.push_back(
-            require(write_miptex({name,
-                                  picture.missing ? kUnknownSide : picture.width,
-                                  picture.missing ? kUnknownSide : picture.height,
-                                  {},
-                                  {}},
-                                 {})));
+        textures.records.push_back(name_and_size_of(picture));
         if (lump) need(lump->wad.filename().string());
-        const TextureMeaning meaning = meaning_of(name, plan.game);
-        const bool is_seen = meaning.tool == Tool::None || is_fluid(meaning.matter) ||
-                             (meaning.matter == Matter::Sky && plan.game == Game::Quake);
         if (picture.missing) {
             for (const std::string& wad : wads.missing()) need(wad);
-            if (is_seen) missing.push_back(name);
+            if (is_seen(name, plan.game)) missing.push_back(name);
         } else if (embed) {
             left_out.push_back(name);
         }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/kinds.h"
+#include "leafcast/runtime/level.h"
 
 namespace leafcast {
 
@@ -40,6 +40,16 @@ std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare 
                                                                    table.size());
     });
     return block;
+}
+
+/// Adds a figure's block, and its rig's if it has one, to a level's.
+template <class Tables, class Rig>
+void pack_figure(const Tables& tables, const Rig& rig, std::vector<std::byte>& blocks) {
+    const auto add = [&](const std::vector<std::byte>& block) {
+        blocks.insert(blocks.end(), block.begin(), block.end());
+    };
+    add(pack_block(FigureHeader{tables.settings, {}}, tables));
+    if (tables.settings.kind == FigureKind::Rigged) add(pack_block(RigHeader{}, rig));
 }
 
 }  // namespace leafcast

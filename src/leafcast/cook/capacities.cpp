@@ -53,7 +53,7 @@ uint32_t count_actors(const Scene& scene, Capacities& most) {
         points.push_back(
             most_of(tables, [](const BodyShape& shape) { return shape.points.count; }));
         most.sequences += bounds_slots(figure);
-        most.bones = std::max(most.bones, size_of(tables.bones));
+        most.bones = std::max({most.bones, size_of(tables.bones), size_of(figure.rig.joints)});
     }
     uint32_t polygons = 0;
     for (const Actor& actor : scene.actors) {
@@ -63,7 +63,9 @@ uint32_t count_actors(const Scene& scene, Capacities& most) {
         if (figure.settings.kind == FigureKind::Sprite) {
             ++polygons;
         } else if (is_translucent(actor.appearance.blend) ||
-                   std::ranges::any_of(figure.skins, &Skin::additive)) {
+                   std::ranges::any_of(figure.skins, [&](const Skin& skin) {
+                       return skin.additive || scene.materials[skin.material].amount < 255;
+                   })) {
             polygons = std::min(polygons + triangles[actor.figure], kMostTranslucent);
         }
     }

@@ -231,9 +231,7 @@ private:
         for (const SceneFigure& figure : scene_.figures) {
             figures_.push_back({size_of(figure_blocks_), sequences});
             sequences += bounds_slots(figure);
-            const std::vector<std::byte> block =
-                pack_block(FigureHeader{figure.tables.settings, {}}, figure.tables);
-            figure_blocks_.insert(figure_blocks_.end(), block.begin(), block.end());
+            pack_figure(figure.tables, figure.rig, figure_blocks_);
         }
     }
 

@@ -67,7 +67,36 @@ void check_skeleton(const Figure& figure, uint64_t& steps) {
         });
 }
 
-void check_shapes(const Level& level, const Figure& figure, uint64_t& steps) {
+void check_rig(const Figure& figure, const RigView& rig) {
+    check_each(rig.joints, "joint", [&](const RecordCheck& check, const RigJoint& joint) {
+        check.that(joint.parent == kNone || joint.parent < &joint - rig.joints.data(), "parent");
+        check.numbers(joint.rest);
+        check.box(joint.bounds);
+    });
+    check_each(figure.sequences, "sequence",
+               [&](const RecordCheck& check, const Sequence& sequence) {
+                   check.that(sequence.frames_per_second > 0 &&
+                                  rig.sequence_tracks.size() == figure.sequences.size(),
+                              "speed or track");
+               });
+    check_each(rig.sequence_tracks, "sequence", [&](const RecordCheck& check, Range tracks) {
+        check.range(tracks, rig.tracks, "track");
+    });
+    check_each(rig.tracks, "track", [&](const RecordCheck& check, const RigTrack& track) {
+        for (const Range keys : track.keys) {
+            check.range(keys, rig.keys, "key");
+            check.that(keys.count > 0, "key");
+        }
+    });
+    check_each(rig.keys, "key",
+               [](const RecordCheck& check, const RigKey& key) { check.numbers(key); });
+    check_each(rig.points, "point", [&](const RecordCheck& check, const RigPoint& point) {
+        check.numbers(point.position, point.uv);
+        for (const uint16_t joint : point.joints) check.index(joint, rig.joints, "joint");
+    });
+}
+
+void check_shapes(const Level& level, const Figure& figure, const RigView& rig, uint64_t& steps) {
     const bool skinned = figure.settings.kind == FigureKind::Skinned;
     check_each(figure.parts, "body part", [&](const RecordCheck& check, const BodyPart& part) {
         check.range(part.shapes, figure.shapes, "shape");
@@ -84,7 +113,9 @@ void check_shapes(const Level& level, const Figure& figure, uint64_t& steps) {
     });
     check_each(figure.shapes, "shape", [&](const RecordCheck& check, const BodyShape& shape) {
         skinned ? check.range(shape.points, figure.points, "point")
-                : check.that(shape.points.first == 0, "point");
+        : figure.settings.kind == FigureKind::Rigged
+            ? check.range(shape.points, rig.points, "point")
+            : check.that(shape.points.first == 0, "point");
         check.range(shape.meshes, figure.meshes, "mesh");
         check.index_or_none(shape.simpler, figure.shapes, "simpler shape");
         check.that(shape.simpler > &shape - figure.shapes.data(), "simpler shape");
@@ -126,28 +157,36 @@ void check_figures(const Level& level) {
         check.that(
             entry.offset % 4 == 0 && entry.offset <= end && end <= level.figure_blocks.size(),
             "place");
-        check_tables<FigureHeader, Figure>(level.figure_blocks.first(end).subspan(entry.offset),
-                                           check);
+        const std::span<const std::byte> block =
+            level.figure_blocks.first(end).subspan(entry.offset);
+        check_tables<FigureHeader, Figure>(block, check);
         const FigureSettings& settings = level.figure_header(i).settings;
-        check.choice(settings.kind, FigureKind::Sprite);
+        check.choice(settings.kind, FigureKind::Rigged);
+        const bool rigged = settings.kind == FigureKind::Rigged;
+        if (rigged)
+            check_tables<RigHeader, RigView>(block.subspan(level.figure_header(i).block_size()),
+                                             check);
         check.choice(settings.facing, SpriteFacing::ParallelOriented);
         check.flags(settings.spins, settings.takes_light);
         check.numbers(settings.morph_scale, settings.morph_offset);
 
         const Figure figure = level.figure(i);
+        const RigView rig = level.rig(i);
         const Capacities& most = level.settings->capacities;
-        check.that(settings.skin_slots > 0 &&
+        check.that(settings.skin_slots > 0 && rig.joints.size() <= most.bones &&
                        figure.bones.size() <= std::min(most.bones, limits::kBones) &&
                        entry.first_bounds + std::max<uint64_t>(figure.sequences.size(), 1) <=
                            most.sequences,
                    "count");
         check.that(settings.kind == FigureKind::Sprite ? !figure.sprite_frames.empty()
+                   : rigged                            ? figure.bones.empty()
                    : settings.kind == FigureKind::Skinned
                        ? !figure.bones.empty()
                        : figure.shapes.size() == 1 && !figure.sequences.empty(),
                    "count");
         check_skeleton(figure, steps);
-        check_shapes(level, figure, steps);
+        if (rigged) check_rig(figure, rig);
+        check_shapes(level, figure, rig, steps);
         check_sprite(level, figure);
     }
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "leafcast/runtime/pose.h"
+#include "leafcast/runtime/rig_pose.h"
 #include "leafcast/runtime/sprite.h"
 
 namespace leafcast {
@@ -21,20 +21,26 @@ std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const 
     return points;
 }
 
-std::vector<vec3> model_points(const Figure& model, const Actor& actor, float duration) {
+std::vector<vec3> model_points(const Figure& model, const RigView& rig, const Actor& actor,
+                               float duration) {
     // Fewer for a huge model, whose points would otherwise fill memory.
     const size_t moments = std::clamp<size_t>(2'000'000 / (model.corners.size() + 1), 1, 24);
-    std::vector<Transform> bones(model.bones.size());
+    std::vector<Transform> bones(model.bones.size() + rig.joints.size());
     std::vector<vec3> points;
     for (size_t moment = 0; moment <= (duration > 0 ? moments : 0); ++moment) {
         const float time = duration * static_cast<float>(moment) / static_cast<float>(moments);
-        const Pose pose(model, actor.playback, frame_at(model, actor.playback, time),
-                        placement_of(model, actor, time), bones);
-        for (const BodyPart& part : model.parts) {
-            const Range range = model.shape_of(part, actor.body).points;
-            for (uint32_t i = range.first; i < range.end(); ++i)
-                points.push_back(pose.point(i).position);
-        }
+        const float frame = frame_at(model, actor.playback, time);
+        const Transform placement = placement_of(model, actor, time);
+        const auto add = [&](const auto& pose) {
+            for (const BodyPart& part : model.parts) {
+                const Range range = model.shape_of(part, actor.body).points;
+                for (uint32_t i = range.first; i < range.end(); ++i)
+                    points.push_back(pose.point(i).position);
+            }
+        };
+        model.settings.kind == FigureKind::Rigged
+            ? add(RigPose(model, rig, actor.playback, frame, placement, bones))
+            : add(Pose(model, actor.playback, frame, placement, bones));
     }
     return points;
 }
@@ -60,9 +66,10 @@ Camera framed(Camera camera, const Level& level, const Actor& actor, float aspec
     const Figure figure = level.figure(actor.figure);
     camera.eye = actor.origin - Transform::from(vec3(0), camera.angles).forward;
     const View view = View::from(camera, aspect);
-    std::vector<vec3> points = figure.settings.kind == FigureKind::Sprite
-                                   ? sprite_points(level, figure, actor, view)
-                                   : model_points(figure, actor, duration_of(level, actor));
+    std::vector<vec3> points =
+        figure.settings.kind == FigureKind::Sprite
+            ? sprite_points(level, figure, actor, view)
+            : model_points(figure, level.rig(actor.figure), actor, duration_of(level, actor));
     if (points.empty()) points.push_back(actor.origin);
     for (vec3& point : points) point = view.eye.turn_back(point);  // to depth, left and up
 

@@ -1,13 +1,16 @@
 // What the readers of models and sprites give. Every index in it is in range.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "leafcast/base/bytes.h"
 #include "leafcast/base/image.h"
 #include "leafcast/formats/checks.h"
+#include "leafcast/geometry/camera.h"
 #include "leafcast/geometry/figure.h"
+#include "leafcast/geometry/rig.h"
 
 namespace leafcast {
 
@@ -33,12 +36,14 @@ struct FigureImage {
     Buffer palette;  ///< RGB; empty for Quake's
     Transparency transparency = Transparency::None;
     Image true_color{};  ///< in place of indices, perhaps at another size
+    bool clamped = false;
 };
 
 /// Images that one skin shows in turn; as a rule, one.
 struct FigureMaterial {
     Range images;
     float frames_per_second = 10;
+    bool is_translucent = false;  ///< by its images' alpha
 };
 
 inline constexpr int32_t kIdleActivity = 1;
@@ -55,7 +60,16 @@ struct FigureFile {
     std::vector<FigureMaterial> materials;
     std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
+    RigTables<Vector> rig;
+    std::optional<Camera> camera;
 };
+
+/// Reads a file that another names, by its path from that one's folder.
+using ReadNamed = std::function<Result<Buffer>(const std::string& name)>;
+
+/// read_gltf(), which is handed round since its library cannot go into the Godot add-on.
+using GltfReader = Result<FigureFile> (*)(Bytes file, const ReadNamed& read_named,
+                                          Warnings& warnings);
 
 /// Refuses a side of 0, or one over the limit.
 void check_image_size(std::string_view name, uint32_t width, uint32_t height);

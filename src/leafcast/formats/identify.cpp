@@ -76,9 +76,25 @@ FileKind identify(Bytes start) {
     return signature ? signature->kind : FileKind::Other;
 }
 
+bool is_gltf(Bytes start) {
+    std::string_view text = as_text(start);
+    if (text.starts_with("glTF")) return true;
+    const auto take = [&](char mark) {
+        text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n\xef\xbb\xbf"), text.size()));
+        if (!text.starts_with(mark)) return false;
+        text.remove_prefix(1);
+        return true;
+    };
+    // A map's source starts alike, but has no colon after its first key.
+    if (!take('{') || !take('"')) return false;
+    text.remove_prefix(std::min(text.find('"'), text.size()));
+    return take('"') && take(':');
+}
+
 Diagnostic wrong_kind(Bytes start, std::string_view wanted) {
     constexpr std::string_view kSupported = "leafcast reads BSP30, BSP29, BSP2 and 2PSB";
     if (start.empty()) return diagnose(Code::Truncated, "the file is empty");
+    if (is_gltf(start)) return diagnose(Code::WrongKind, "it is a glTF scene, not {}", wanted);
     if (const Signature* signature = find_signature(start)) {
         if (signature->foreign_map) {
             return diagnose(Code::UnsupportedVersion, "it is {}; {}", signature->description,

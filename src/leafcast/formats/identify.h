@@ -13,6 +13,12 @@ inline constexpr size_t kSignatureBytes = 8;
 /// Goes by content, never by name. The first kSignatureBytes are enough.
 FileKind identify(Bytes start);
 
+/// Of a kind of text, which takes this many bytes to tell.
+inline constexpr size_t kTextStartBytes = 4096;
+
+/// A `.glb`, or JSON.
+bool is_gltf(Bytes start);
+
 /// Why these bytes are not the `wanted` thing ("a BSP map"), naming what they are if we know.
 Diagnostic wrong_kind(Bytes start, std::string_view wanted);
 

@@ -209,7 +209,7 @@ std::array<dvec4, 2> upright_texels(dvec3 normal) {
 }
 
 bool is_map_source(Bytes start) {
-    if (identify(start) != FileKind::Other) return false;
+    if (identify(start) != FileKind::Other || is_gltf(start)) return false;
     const char first = MapText(start).peek();
     return first == '{' || (first == '\0' && as_text(start).find("//") != std::string_view::npos);
 }

@@ -30,10 +30,7 @@ struct MapSource {
     bool is_valve_220 = false;
 };
 
-/// How many bytes is_map_source() would like.
-inline constexpr size_t kMapSourceStart = 4096;
-
-/// Whether it starts as one: with a brace or a comment.
+/// Whether it starts as one: with a brace or a comment. Give it kTextStartBytes.
 bool is_map_source(Bytes start);
 
 /// An error gives its line.

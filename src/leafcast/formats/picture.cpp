@@ -15,6 +15,7 @@
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_ONLY_BMP
+#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 #include <stb/stb_image.h>
@@ -52,7 +53,7 @@ Result<Image> read_picture(Bytes file) {
         int width = 0;
         int height = 0;
         if (stbi_info_from_memory(file.data(), size, &width, &height, nullptr) == 0) {
-            refuse(Code::WrongKind, "it is not a TGA, BMP, PNG or PVR image");
+            refuse(Code::WrongKind, "it is not a TGA, BMP, PNG, JPEG or PVR image");
         }
         // A BMP that is stored from the top has a negative height.
         const int64_t side = std::max(std::abs(int64_t{width}), std::abs(int64_t{height}));

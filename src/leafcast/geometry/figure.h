@@ -1,5 +1,6 @@
-// A figure is what a point entity shows: a studio model, a Quake model or a sprite. Its tables are
-// vectors in a Scene and spans in a Level, and their indices stay within the one figure.
+// A figure is what a point entity shows: a studio model, a Quake model, a glTF scene or a sprite.
+// Its tables are vectors in a Scene and spans in a Level, and their indices stay within the one
+// figure.
 #pragma once
 
 #include <array>
@@ -14,6 +15,7 @@ enum class FigureKind : uint8_t {
     Skinned,  ///< Half-Life's: each point follows one bone
     Morphed,  ///< Quake's: every point is stored for every pose
     Sprite,
+    Rigged,  ///< glTF's: its joints, tracks and points are in a rig beside it
 };
 
 /// Move along X, Y and Z, then turn about X, Y and Z.

@@ -16,8 +16,7 @@ struct PortalFinder {
     [[nodiscard]] Winding section(const ExactPlane& plane) const {
         Winding winding = winding_on(plane, reach);
         // The nearest walls cut away the most.
-        for (auto wall = walls.rbegin(); wall != walls.rend(); ++wall)
-            keep_behind(winding, *wall, kPortalThickness);
+        for (size_t i = walls.size(); i-- > 0;) keep_behind(winding, walls[i], kPortalThickness);
         return winding;
     }
 

@@ -44,6 +44,10 @@ struct Transform {
     [[nodiscard]] vec3 to_model(vec3 point) const { return turn_back(point - origin); }
     [[nodiscard]] vec3 to_world(vec3 point) const { return turn(point) + origin; }
 
+    [[nodiscard]] Transform to_world(const Transform& inner) const {
+        return {turn(inner.forward), turn(inner.left), turn(inner.up), to_world(inner.origin)};
+    }
+
     [[nodiscard]] Plane to_world(const Plane& plane) const {
         const vec3 normal = turn(plane.normal);
         return {normal, plane.distance + dot(normal, origin)};

@@ -15,4 +15,7 @@ using glm::vec2;
 using glm::vec3;
 using glm::vec4;
 
+/// As glTF files are written and read.
+inline constexpr float kMetresAUnit = 0.0254F;
+
 }  // namespace leafcast

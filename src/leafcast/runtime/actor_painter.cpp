@@ -1,6 +1,7 @@
 #include "leafcast/runtime/actor_painter.h"
 
 #include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/rig_pose.h"
 #include "leafcast/runtime/sprite.h"
 
 namespace leafcast {
@@ -16,6 +17,18 @@ template <float (Shader::*kShade)(float) const>
     });
 }
 
+/// A polygon has no colours at its corners, so a translucent triangle takes their mean.
+Paint with_mean_color(Paint paint, const Triangle& triangle) {
+    const auto scale = [&](uint8_t& value, uint8_t Rgba::*part) {
+        const int sum = triangle[0].color.*part + triangle[1].color.*part + triangle[2].color.*part;
+        value = static_cast<uint8_t>((value * sum + 3 * 127) / (3 * 255));
+    };
+    for (const auto part : {&Rgba::r, &Rgba::g, &Rgba::b}) scale(paint.tint.*part, part);
+    scale(paint.amount, &Rgba::a);
+    paint.colored = false;
+    return paint;
+}
+
 }  // namespace
 
 ActorPainter::ActorPainter(Frame& frame, Actors& actors, uint32_t index, FramePools& pools)
@@ -28,7 +41,17 @@ ActorPainter::ActorPainter(Frame& frame, Actors& actors, uint32_t index, FramePo
       pools_(pools) {}
 
 void ActorPainter::paint() {
-    figure_.settings.kind == FigureKind::Sprite ? paint_sprite() : paint_model();
+    if (figure_.settings.kind == FigureKind::Sprite) return paint_sprite();
+    const ActorLight light = light_at(frame_, actor_.origin, actors_.light_sources[index_]);
+    const uint32_t first_polygon = pools_.unsorted.size();
+    figure_.settings.kind == FigureKind::Rigged ? paint_rig(light) : paint_model(light);
+    // A model has no tree of its own, so its triangles go by their middles.
+    std::ranges::sort(
+        pools_.unsorted.used().subspan(first_polygon), {}, [&](const Polygon& triangle) {
+            const vec3* points = &pools_.points[triangle.points.first];
+            return std::pair(frame_.view.depth_of((points[0] + points[1] + points[2]) / 3.0F),
+                             triangle.facet);
+        });
 }
 
 void ActorPainter::paint_sprite() {
@@ -75,11 +98,9 @@ const BodyShape& ActorPainter::shape_to_show(const BodyPart& part) const {
     return *shape;
 }
 
-void ActorPainter::paint_model() {
-    const ActorLight light = light_at(frame_, actor_.origin, actors_.light_sources[index_]);
+void ActorPainter::paint_model(const ActorLight& light) {
     const Pose pose(figure_, actor_.playback, frame_at(figure_, actor_.playback, frame_.time),
                     placement_of(figure_, actor_, frame_.time), actors_.bones);
-    const uint32_t first_polygon = pools_.unsorted.size();
     for (const BodyPart& part : figure_.parts) {
         const BodyShape& shape = shape_to_show(part);
         Pool<MeshPoint>& points = pools_.mesh_points;
@@ -97,42 +118,69 @@ void ActorPainter::paint_model() {
         frame_.mesh_points = points.used();
         for (const FigureMesh& mesh :
              figure_.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
-            paint_mesh(mesh, shape, pose, light);
+            const Mesh posed = mesh_of(mesh, shape, light);
+            if (posed.placed_by_points) add_chrome(posed, shape, pose);
+            add_mesh(posed);
         }
     }
-    // A model has no tree of its own, so its triangles go by their middles.
-    std::ranges::sort(
-        pools_.unsorted.used().subspan(first_polygon), {}, [&](const Polygon& triangle) {
-            const vec3* points = &pools_.points[triangle.points.first];
-            return std::pair(frame_.view.depth_of((points[0] + points[1] + points[2]) / 3.0F),
-                             triangle.facet);
-        });
+}
+
+[[gnu::noinline]] void ActorPainter::paint_rig(const ActorLight& light) {
+    const RigView rig = level_.rig(actor_.figure);
+    const RigPose pose(figure_, rig, actor_.playback,
+                       frame_at(figure_, actor_.playback, frame_.time),
+                       placement_of(figure_, actor_, frame_.time), actors_.bones);
+    const Shader shader(frame_, light);
+    for (const BodyPart& part : figure_.parts) {
+        const BodyShape& shape = shape_to_show(part);
+        if (!pools_.mesh_points.has_room(shape.points.count)) {
+            ++pools_.shortfall;
+            continue;
+        }
+        for (uint32_t i = shape.points.first; i < shape.points.end(); ++i) {
+            const PosedPoint point = pose.point(i);
+            const float facing = -dot(point.normal, light.direction);
+            pools_.mesh_points.add({point.position,
+                                    shader.at(facing > -1 ? std::min(facing, 1.0F) : -1),
+                                    rig.points[i].uv, rig.points[i].color});
+        }
+        frame_.mesh_points = pools_.mesh_points.used();
+        for (const FigureMesh& source :
+             figure_.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+            Mesh mesh = mesh_of(source, shape, light);
+            mesh.texel = vec2(1);
+            mesh.placed_by_points = mesh.paint.colored = true;
+            add_mesh(mesh);
+        }
+    }
 }
 
 /// The shape's points are the last in the pool.
-void ActorPainter::paint_mesh(const FigureMesh& source, const BodyShape& shape, const Pose& pose,
-                              const ActorLight& light) {
+Mesh ActorPainter::mesh_of(const FigureMesh& source, const BodyShape& shape,
+                           const ActorLight& light) const {
     const Skin& skin = figure_.skin_of(source, actor_.skin);
     const Paint paint = skin_paint(frame_, actor_, skin, light);
     const Texture& texture = level_.textures[paint.texture];
     const auto* corners =
         reinterpret_cast<const std::byte*>(figure_.corners.data() + source.corners.first);
     const bool unlit = skin.fullbright || !actor_.appearance.lit;
-    const Mesh mesh{paint,
-                    static_cast<uint32_t>(corners - level_.figure_blocks.data()),
-                    source.corners.count,
-                    {pools_.mesh_points.size() - shape.points.count, shape.points.count},
-                    1.0F / vec2(texture.width, texture.height),
-                    to_texel_centre(figure_),
-                    unlit       ? 1
-                    : skin.flat ? shade_of(frame_, light, nullptr)
-                                : -1,
-                    skin.chrome};
-    if (skin.chrome) add_chrome(mesh, shape, pose);
-    if (is_translucent(paint.blend)) {
+    return {paint,
+            static_cast<uint32_t>(corners - level_.figure_blocks.data()),
+            source.corners.count,
+            {pools_.mesh_points.size() - shape.points.count, shape.points.count},
+            1.0F / vec2(texture.width, texture.height),
+            to_texel_centre(figure_),
+            unlit       ? 1
+            : skin.flat ? shade_of(frame_, light, nullptr)
+                        : -1,
+            skin.chrome};
+}
+
+void ActorPainter::add_mesh(const Mesh& mesh) {
+    if (is_translucent(mesh.paint.blend)) {
         frame_.for_each_triangle(mesh, [&](const Triangle& triangle) {
             add_polygon(
-                paint, triangle,
+                mesh.paint.colored ? with_mean_color(mesh.paint, triangle) : mesh.paint, triangle,
                 std::array{triangle[0].position, triangle[1].position, triangle[2].position},
                 pools_.unsorted);
         });
@@ -156,7 +204,7 @@ void ActorPainter::add_chrome(const Mesh& mesh, const BodyShape& shape, const Po
             axes = ChromeAxes::from(
                 frame_.view.parallel ? eye.forward : pose.bone(bone).origin - eye.origin, eye.left);
         }
-        pools_.mesh_points[mesh.points.first + i].chrome =
+        pools_.mesh_points[mesh.points.first + i].place =
             axes.texel_of(pose.point(shape.points.first + i).normal / actor_.scale);
     }
 }

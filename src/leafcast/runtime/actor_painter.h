@@ -16,9 +16,11 @@ public:
 private:
     void paint_sprite();
     [[nodiscard]] const BodyShape& shape_to_show(const BodyPart& part) const;
-    void paint_model();
-    void paint_mesh(const FigureMesh& source, const BodyShape& shape, const Pose& pose,
-                    const ActorLight& light);
+    void paint_model(const ActorLight& light);
+    void paint_rig(const ActorLight& light);
+    [[nodiscard]] Mesh mesh_of(const FigureMesh& source, const BodyShape& shape,
+                               const ActorLight& light) const;
+    void add_mesh(const Mesh& mesh);
     void add_chrome(const Mesh& mesh, const BodyShape& shape, const Pose& pose);
     void add_polygon(const Paint& paint, const Triangle& triangle, std::span<const vec3> points,
                      Pool<Polygon>& out);

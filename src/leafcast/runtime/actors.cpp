@@ -2,7 +2,7 @@
 
 #include "leafcast/runtime/actor_painter.h"
 #include "leafcast/runtime/animation.h"
-#include "leafcast/runtime/pose.h"
+#include "leafcast/runtime/rig_pose.h"
 #include "leafcast/runtime/sprite.h"
 #include "leafcast/runtime/trace.h"
 
@@ -82,8 +82,9 @@ Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequen
                           (sequence < figure.sequences.size() ? sequence : 0);
     if (!has_bounds[slot]) {
         has_bounds.set(slot);
-        bounds[slot] = figure.settings.kind == FigureKind::Sprite
-                           ? sprite_bounds(level, figure)
+        bounds[slot] = figure.settings.kind == FigureKind::Sprite ? sprite_bounds(level, figure)
+                       : figure.settings.kind == FigureKind::Rigged
+                           ? leafcast::bounds_of(figure, level.rig(figure_index), sequence, bones)
                            : leafcast::bounds_of(figure, sequence, bones);
     }
     return bounds[slot];

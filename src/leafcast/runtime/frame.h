@@ -19,6 +19,7 @@ struct Paint {
     uint8_t amount = 255;
     bool lit = false;       ///< by a lightmap
     bool shaded = false;    ///< by `tint`, and a shade at each vertex
+    bool colored = false;   ///< and by a colour at each; only a Mesh is
     uint8_t alpha_cut = 0;  ///< where cuts(), a texel shows above this alpha
     /// 0 for the world. Of faces in one plane the higher slot must show: a back end draws each
     /// slot a hair nearer than the one below.
@@ -61,6 +62,10 @@ struct MeshVertex {
     vec3 position;  ///< in the world
     vec2 uv;
     float shade;
+    Rgba color = kWhite;  ///< if its paint is coloured
+
+    /// What multiplies the tint then.
+    [[nodiscard]] vec3 shades() const { return vec3(color.r, color.g, color.b) * (shade / 255); }
 };
 
 using Triangle = std::array<MeshVertex, 3>;
@@ -69,7 +74,8 @@ using Triangle = std::array<MeshVertex, 3>;
 struct MeshPoint {
     vec3 position;  ///< in the world
     float shade;
-    vec2 chrome;  ///< in texels, if a chrome skin is on it
+    vec2 place;  ///< on its skin, in texels, if its mesh's points place it
+    Rgba color;  ///< if its paint is coloured
 };
 
 /// A model's triangles of one skin, facing either way. Those that face away must not be drawn.
@@ -77,11 +83,11 @@ struct Mesh {
     Paint paint;
     uint32_t corners_at;  ///< a byte of Level::figure_blocks
     uint32_t corner_count;
-    Range points;      ///< in Frame::mesh_points; the meshes of one body part share them
-    vec2 texel;        ///< its size, in repeats
-    float to_centre;   ///< what to add to a corner's texels
-    float even_shade;  ///< for all its points, unless it is below 0
-    bool chrome;
+    Range points;           ///< in Frame::mesh_points; the meshes of one body part share them
+    vec2 texel;             ///< its size, in repeats
+    float to_centre;        ///< what to add to a corner's texels
+    float even_shade;       ///< for all its points, unless it is below 0
+    bool placed_by_points;  ///< its skin is, and not by its corners: as chrome and glTF are
 
     /// Three a triangle, clockwise from the front.
     [[nodiscard]] std::span<const MeshCorner> corners(const Level& level) const {
@@ -90,7 +96,7 @@ struct Mesh {
     }
 
     [[nodiscard]] vec2 uv_of(const MeshCorner& corner, const MeshPoint& point) const {
-        return (chrome ? point.chrome : vec2(corner.s, corner.t) + to_centre) * texel;
+        return (placed_by_points ? point.place : vec2(corner.s, corner.t) + to_centre) * texel;
     }
 };
 
@@ -224,7 +230,8 @@ struct Frame {
             if (!(dot(normal, vec3(source) - hub * source.w) > 0)) continue;
             const auto vertex = [&](size_t i) {
                 return MeshVertex{point(i).position, mesh.uv_of(corners[first + i], point(i)),
-                                  mesh.even_shade < 0 ? point(i).shade : mesh.even_shade};
+                                  mesh.even_shade < 0 ? point(i).shade : mesh.even_shade,
+                                  mesh.paint.colored ? point(i).color : kWhite};
             };
             const Triangle triangle{vertex(0), vertex(1), vertex(2)};
             if (has_area(triangle)) visit(triangle);

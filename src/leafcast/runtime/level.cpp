@@ -34,6 +34,16 @@ Figure Level::figure(uint32_t index) const {
     return figure;
 }
 
+RigView Level::rig(uint32_t index) const {
+    const FigureHeader& header = figure_header(index);
+    RigView rig;
+    if (header.settings.kind != FigureKind::Rigged) return rig;
+    const std::byte* block = &figure_blocks[figures[index].offset + header.block_size()];
+    rig.for_each_table(
+        table_finder(block, reinterpret_cast<const RigHeader*>(block)->tables.data()));
+    return rig;
+}
+
 uint32_t Level::leaf_at(vec3 point, uint32_t model) const {
     Child child = models[model].root;
     while (!is_leaf(child)) {

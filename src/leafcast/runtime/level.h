@@ -12,7 +12,7 @@
 #include "leafcast/geometry/devices.h"
 #include "leafcast/geometry/hull.h"
 #include "leafcast/geometry/mapping.h"
-#include "leafcast/geometry/transform.h"
+#include "leafcast/geometry/rig.h"
 
 namespace leafcast {
 
@@ -156,12 +156,22 @@ struct SoundEntry {
 template <class T>
 using ConstSpan = std::span<const T>;
 using Figure = FigureTables<ConstSpan>;
+using RigView = RigTables<ConstSpan>;
 using Devices = DeviceTables<ConstSpan>;
 
 /// A figure's own block starts with this, and its offsets count from there.
 struct FigureHeader {
     FigureSettings settings;
     std::array<Range, Figure::kTables> tables;
+
+    /// In bytes. A rigged figure's block is followed by its rig's.
+    [[nodiscard]] size_t block_size() const {
+        return tables.back().first + tables.back().count * sizeof(SpriteImage);
+    }
+};
+
+struct RigHeader {
+    std::array<Range, RigView::kTables> tables;
 };
 
 struct FigureEntry {
@@ -173,7 +183,7 @@ struct FigureEntry {
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
     uint32_t meshes, mesh_points;
-    uint32_t bones;      ///< of any one figure
+    uint32_t bones;      ///< or joints, of any one figure
     uint32_t sequences;  ///< of all
 };
 
@@ -268,6 +278,8 @@ struct Level {
     }
 
     [[nodiscard]] Figure figure(uint32_t index) const;
+    /// Empty, unless that figure is rigged.
+    [[nodiscard]] RigView rig(uint32_t index) const;
     [[nodiscard]] const FigureHeader& figure_header(uint32_t index) const;
 
     template <class Visit>

@@ -69,7 +69,9 @@ Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin,
     if (skin.additive) {
         paint.blend = Blend::Additive;
     } else if (!is_translucent(paint.blend)) {
-        paint.blend = material.cut_out ? Blend::Masked : Blend::Opaque;
+        paint.blend = material.amount < 255 ? Blend::Alpha
+                      : material.cut_out    ? Blend::Masked
+                                            : Blend::Opaque;
     }
     if (material.cut_out) paint.alpha_cut = 255 / 2;
     if (actor.appearance.lit && !skin.fullbright) paint.tint = as_color(light.tint);

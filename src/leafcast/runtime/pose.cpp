@@ -158,8 +158,7 @@ void pose_bones(const Figure& figure, const Playback& playback, float frame,
         const Transform joint = joint_of(figure, playback, frame, i);
         const Transform& parent =
             figure.bones[i].parent == kNone ? placement : bones[figure.bones[i].parent];
-        bones[i] = {parent.turn(joint.forward), parent.turn(joint.left), parent.turn(joint.up),
-                    parent.to_world(joint.origin)};
+        bones[i] = parent.to_world(joint);
     }
 }
 
@@ -216,9 +215,7 @@ Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform
             }
         }
     }
-    // Between two poses a limb swings along an arc, which can pass outside both.
-    const bool moves = sequence.frames * blends > 1;
-    return box.empty() || !moves ? box : box.grown(0.1F * length(box.size()));
+    return sequence.frames * blends > 1 ? with_room_to_swing(box) : box;
 }
 
 }  // namespace leafcast

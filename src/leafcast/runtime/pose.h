@@ -98,6 +98,11 @@ private:
     float between_ = 0;
 };
 
+/// Between two poses a limb swings along an arc, which can pass outside both.
+inline Box with_room_to_swing(const Box& box) {
+    return box.empty() ? box : box.grown(0.1F * length(box.size()));
+}
+
 /// A box round a model through all of a sequence and its blends, with its controllers at 0.
 /// `bones` is room to work in.
 Box bounds_of(const Figure& figure, uint32_t sequence, std::span<Transform> bones);

@@ -104,7 +104,7 @@ public:
         : scene_(scene),
           files_(files),
           options_(options),
-          library_(scene, files, textures, warnings),
+          library_(scene, files, textures, options.read_gltf, warnings),
           definitions_(read_definitions(files, warnings)) {}
 
     void build() {
@@ -157,9 +157,10 @@ private:
         const Entity entity = completed(scene_.entities[index], row);
         const std::string name = lower_case(entity.text("model"));
         const bool is_sprite = name.ends_with(".spr");
-        if (is_sprite ? !options_.sprites
-                      : !options_.models || !(name.ends_with(".mdl") || name.ends_with(".bsp")))
-            return;
+        const bool is_model =
+            std::ranges::any_of(std::array{".mdl", ".bsp", ".glb", ".gltf"},
+                                [&](const char* end) { return name.ends_with(end); });
+        if (is_sprite ? !options_.sprites : !options_.models || !is_model) return;
 
         const FigureLibrary::Entry entry = library_.place(entity.text("model"));
         // Quake's boxes have their origin at a corner.

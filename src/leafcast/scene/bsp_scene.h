@@ -14,6 +14,7 @@ struct SceneOptions {
     bool decals = true;
     bool sounds = false;      ///< their names are listed either way
     bool coded_light = true;  ///< an `.lt2` beside the map goes before any light of the map's own
+    GltfReader read_gltf = nullptr;  ///< with none, glTF files are refused
 
     friend bool operator==(const SceneOptions&, const SceneOptions&) = default;
 };

@@ -9,8 +9,12 @@
 namespace leafcast {
 
 FigureLibrary::FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures,
-                             Warnings& warnings)
-    : scene_(scene), files_(files), textures_(textures), warnings_(warnings) {}
+                             GltfReader read_gltf, Warnings& warnings)
+    : scene_(scene),
+      files_(files),
+      textures_(textures),
+      read_gltf_(read_gltf),
+      warnings_(warnings) {}
 
 FigureLibrary::Entry FigureLibrary::placeholder() {
     if (!placeholder_)
@@ -25,6 +29,14 @@ FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& na
     const FindCompanion find = [&](const std::string& suffix) {
         return files_.find(name.substr(0, name.rfind('.')) + suffix);
     };
+    if (is_gltf(bytes)) {
+        Warnings its_own;
+        FigureFile figure =
+            require(read_gltf_figure(bytes, file.path(), files_, read_gltf_, its_own));
+        for (const Diagnostic& warning : its_own)
+            warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
+        return {Entry::Kind::Figure, add_figure(scene_, name, std::move(figure), textures_)};
+    }
     if (identify(bytes) != FileKind::Bsp) {
         return {Entry::Kind::Figure,
                 add_figure(scene_, name, require(read_figure(bytes, file.path(), find, warnings_)),
@@ -50,7 +62,8 @@ FigureLibrary::Entry FigureLibrary::place(std::string_view name) {
     const uint64_t cost = entry.kind == Entry::Kind::BrushModel
                               ? uint64_t{8} * scene_.models[entry.index].faces.count
                               : scene_.figures[entry.index].tables.corners.size() +
-                                    scene_.figures[entry.index].tables.bones.size();
+                                    scene_.figures[entry.index].tables.bones.size() +
+                                    scene_.figures[entry.index].rig.joints.size();
     if (placed_ + cost <= limits::kReferences) {
         placed_ += cost;
         return entry;

@@ -15,7 +15,8 @@ public:
         uint32_t index;  ///< in Scene::figures, or in Scene::models
     };
 
-    FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings);
+    FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, GltfReader read_gltf,
+                  Warnings& warnings);
 
     /// For one more entity. The placeholder if the file is missing or damaged, or the level is
     /// full.
@@ -32,6 +33,7 @@ private:
     Scene& scene_;
     GameFiles& files_;
     TextureLoader& textures_;
+    GltfReader read_gltf_;
     Warnings& warnings_;
     std::map<std::string, Entry> loaded_;  ///< by normal_name()
     std::optional<uint32_t> placeholder_;

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "leafcast/formats/identify.h"
 #include "leafcast/scene/figures.h"
 #include "leafcast/scene/rules.h"
 
 namespace leafcast {
 
-Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings) {
+Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings,
+                                     GltfReader read_gltf) {
+    if (is_gltf(bytes))
+        return read_gltf_figure(bytes, files.input_path(), files, read_gltf, warnings);
     return read_figure(
         bytes, files.input_path(),
         [&](const std::string& suffix) { return files.beside_input(suffix); }, warnings);
@@ -30,9 +34,12 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
         actor.appearance = {.blend = blend, .lit = false};
         actor.playback.rate = 10;
     } else {
-        scene.start.angles = {15, 215, 0};  // a model faces +X
+        // The games' models face +X, and glTF's what becomes -Y.
+        scene.start.angles = {15, file.tables.settings.kind == FigureKind::Rigged ? 125 : 215, 0};
     }
     scene.start.fov = 30;
+    scene.start = file.camera.value_or(scene.start);
+    scene.has_own_camera = file.camera.has_value();
     scene.sun = {true, Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
                  vec3(255)};
     TextureLoader textures(files, "", warnings);

@@ -7,7 +7,8 @@
 namespace leafcast {
 
 /// Reads the input of `files`, whose bytes these are, as a model or sprite.
-Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings);
+Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings,
+                                     GltfReader read_gltf = nullptr);
 
 /// A scene with no map, and one actor at its origin, lit from the front. Its start has the angles
 /// to see it from; framed() finds the place.

@@ -93,12 +93,31 @@ Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanio
     }
 }
 
+Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
+                                    GltfReader reader, Warnings& warnings) {
+    if (!reader)
+        return tl::make_unexpected(
+            diagnose(Code::WrongKind, "glTF is not read for export or by the Godot add-on"));
+    const Path folder = Path(files.name_of(path)).parent_path();
+    return reader(
+        bytes,
+        [&](const std::string& name) -> Result<Buffer> {
+            const std::optional<File> file =
+                files.find((folder / normal_name(name)).lexically_normal().generic_string());
+            if (file) return file->read();
+            return tl::make_unexpected(
+                diagnose(Code::CannotRead, "not found in {}", files.describe()));
+        },
+        warnings);
+}
+
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures) {
     const FigureKind kind = file.tables.settings.kind;
     if (kind != FigureKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
 
     uint64_t texels = 0;
-    for (const FigureImage& image : file.images) texels += image.indices.size();
+    for (const FigureImage& image : file.images)
+        texels += image.indices.size() + image.true_color.pixels.size();
     textures.check_room(texels);
     if (texels > 0)
         check_limit(scene.textures.size() + file.images.size(), limits::kLevelTextures,
@@ -108,10 +127,10 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
     for (FigureImage& image : file.images) {
         if (kind == FigureKind::Morphed && has_skin_ground(image, file.tables.corners))
             hide_skin_ground(image);
+        const bool clamped = image.clamped || kind == FigureKind::Sprite;
         SceneTexture& texture = scene.textures.emplace_back(textures.load(std::move(image)));
-        if (kind != FigureKind::Sprite) continue;
-        texture.traits.clamped = true;
-        texture.traits.fullbright = false;
+        texture.traits.clamped = clamped;
+        if (kind == FigureKind::Sprite) texture.traits.fullbright = false;
     }
     for (SpriteImage& image : file.tables.sprite_images) image.texture += first_texture;
 
@@ -120,6 +139,7 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
         Material& material = scene.materials.emplace_back();
         material.texture = first_texture + source.images.first;
         material.cut_out = scene.textures[material.texture].traits.masked;
+        if (source.is_translucent) material.amount = Material::kAlmostWhole;
         if (source.images.count == 1) continue;
         material.frames_per_second = static_cast<uint8_t>(std::lround(source.frames_per_second));
         material.cycles.fill({size_of(scene.frames), source.images.count});
@@ -127,7 +147,8 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
             scene.frames.push_back(material.texture + i);
     }
     scene.figures.push_back({std::move(name), std::move(file.tables), std::move(file.names),
-                             std::move(file.activities), std::move(file.frame_poses)});
+                             std::move(file.activities), std::move(file.frame_poses),
+                             std::move(file.rig)});
     return size_of(scene.figures) - 1;
 }
 

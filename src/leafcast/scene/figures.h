@@ -12,6 +12,10 @@ using FindCompanion = std::function<std::optional<File>(const std::string& suffi
 Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
                                Warnings& warnings);
 
+/// The files that it names are looked for from its own folder.
+Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
+                                    GltfReader reader, Warnings& warnings);
+
 /// Adds a figure, with its images as textures of the scene. Returns its index. If it would
 /// pass a limit, it refuses and adds nothing.
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures);

@@ -10,9 +10,10 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
     return attempt([&] {
         const Buffer bytes = require(require(files.input()).read());
         if (identify(bytes) != FileKind::Bsp) {
-            return figure_scene(files.input_path().filename().string(),
-                                require(read_input_figure(bytes, files, warnings)), files,
-                                warnings);
+            return figure_scene(
+                files.input_path().filename().string(),
+                require(read_input_figure(bytes, files, warnings, options.read_gltf)), files,
+                warnings);
         }
         return require(
             build_scene(require(read_input_map(bytes, files, warnings, options.coded_light)),

@@ -76,6 +76,7 @@ struct SceneFigure {
     FigureNames names;
     std::vector<int32_t> activities;    ///< as in FigureFile
     std::vector<uint32_t> frame_poses;  ///< likewise
+    RigTables<Vector> rig{};
 
     /// By its name in any letter case, or by its number.
     [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;
@@ -133,6 +134,9 @@ struct Scene {
     DeviceTables<Vector> devices;
     std::vector<std::string> device_names;
     std::vector<SceneSound> sounds;
+
+    /// Of a model by itself: its file gave the start, which need not be framed.
+    bool has_own_camera = false;
 
     /// False for a model or sprite by itself, which is then the one actor.
     [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }

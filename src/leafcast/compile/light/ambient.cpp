@@ -9,10 +9,6 @@ ivec2 halved(ivec2 size) {
     return (size + 1) / 2;
 }
 
-uint32_t area_in(ivec2 size) {
-    return static_cast<uint32_t>(size.x * size.y);
-}
-
 }  // namespace
 
 AmbientLight::AmbientLight(std::span<const Canvas> canvases, const Rays& rays,

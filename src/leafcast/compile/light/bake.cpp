@@ -25,6 +25,16 @@ vec3 albedo_of(const SceneTexture& picture, LightRules rules) {
     return sum / static_cast<double>(image.pixels.size());
 }
 
+bool takes_light(const Canvas& canvas) {
+    return canvas.is_lit && (canvas.lighting->flags & FaceLighting::TakesNoLight) == 0;
+}
+
+void check_luxels(std::span<const Canvas> canvases) {
+    uint64_t luxels = 0;
+    for (const Canvas& canvas : canvases) luxels += area_in(canvas.size);
+    check_limit(luxels, limits::kCompiledLuxels, "luxels");
+}
+
 bool has_sky_light(const LightSettings& settings) {
     return settings.sky_above != vec3(0) || settings.sky_below != vec3(0);
 }
@@ -116,10 +126,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     std::vector<Canvas> canvases = canvases_of(bsp, stage);
     std::vector<Seam> seams = seams_of(bsp, canvases);
     smooth_normals(bsp, seams, canvases);
-    uint64_t luxels = 0;
-    for (const Canvas& canvas : canvases)
-        luxels += static_cast<uint64_t>(canvas.size.x * canvas.size.y);
-    check_limit(luxels, limits::kCompiledLuxels, "luxels");
+    check_luxels(canvases);
     std::vector<vec3> albedos;
     for (const SceneTexture& picture : stage.pictures)
         albedos.push_back(albedo_of(picture, settings.rules));
@@ -130,16 +137,12 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     std::optional<AmbientLight> ambient;
     if (needs_ambient(lights)) ambient.emplace(canvases, rays, settings, albedos, effort);
     const DirectLight direct(bsp, canvases, rays, std::move(lights), albedos);
-    const auto takes_light = [&](uint32_t face) {
-        return canvases[face].is_lit &&
-               (canvases[face].lighting->flags & FaceLighting::TakesNoLight) == 0;
-    };
 
     std::vector<FaceLight> faces(canvases.size());
     StageMeter meter(progress, "light", faces.size());
     tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
         const Canvas& canvas = canvases[face];
-        if (takes_light(face)) {
+        if (takes_light(canvases[face])) {
             if (ambient) ambient->look_round(face);
             faces[face] = direct.on(canvas, effort.samples,
                                     ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));
@@ -153,13 +156,13 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         if (!canvases[face].is_lit) return;
         FaceLight& light = faces[face];
         light.try_emplace(0, canvases[face].size);
-        if (ambient && takes_light(face)) ambient->add_to(face, light[0]);
+        if (ambient && takes_light(canvases[face])) ambient->add_to(face, light[0]);
         direct.add_own_glow(canvases[face], light);
         expose(light, settings);
     });
     std::erase_if(seams, [&](const Seam& seam) {
         const auto [a, b] = std::pair(seam.sides[0].face, seam.sides[1].face);
-        return takes_light(a) != takes_light(b) ||
+        return takes_light(canvases[a]) != takes_light(canvases[b]) ||
                direct.glows(canvases[a]) != direct.glows(canvases[b]);
     });
     stitch(bsp, seams, canvases, faces);

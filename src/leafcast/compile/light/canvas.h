@@ -9,6 +9,15 @@ namespace leafcast::compiler {
 
 using glm::ivec2;
 
+inline size_t index_in(ivec2 size, ivec2 place) {
+    const glm::vec<2, size_t> wide = place;
+    return wide.y * static_cast<size_t>(size.x) + wide.x;
+}
+
+inline uint32_t area_in(ivec2 size) {
+    return static_cast<uint32_t>(size.x * size.y);
+}
+
 /// Values in rows.
 template <class T>
 struct Grid {
@@ -16,14 +25,10 @@ struct Grid {
     std::vector<T> values{};
 
     Grid() = default;
-    explicit Grid(ivec2 its_size, T fill = {})
-        : size(its_size), values(static_cast<size_t>(size.x * size.y), fill) {}
+    explicit Grid(ivec2 its_size, T fill = {}) : size(its_size), values(area_in(size), fill) {}
 
-    [[nodiscard]] size_t index(ivec2 place) const {
-        return static_cast<size_t>(place.y * size.x + place.x);
-    }
-    T& operator[](ivec2 place) { return values[index(place)]; }
-    const T& operator[](ivec2 place) const { return values[index(place)]; }
+    T& operator[](ivec2 place) { return values[index_in(size, place)]; }
+    const T& operator[](ivec2 place) const { return values[index_in(size, place)]; }
     [[nodiscard]] bool has(ivec2 place) const {
         return place.x >= 0 && place.y >= 0 && place.x < size.x && place.y < size.y;
     }

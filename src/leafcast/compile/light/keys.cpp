@@ -192,7 +192,7 @@ private:
         if (sun.strength != 0) lights_.suns.push_back(sun);
     }
 
-    void add_quake_light(const Entity& entity) {
+    [[nodiscard]] Lamp quake_lamp_of(const Entity& entity) const {
         Lamp lamp{entity.vector("origin"), color_of(entity, {"_color"}), entity.number("light")};
         if (lamp.strength == 0) lamp.strength = 300;
         if (!entity.has("light") && entity.has("_light")) {
@@ -200,9 +200,6 @@ private:
             lamp.strength = std::max({lamp.color.r, lamp.color.g, lamp.color.b, 1.0F});
             lamp.color /= lamp.strength;
         }
-        // Beside the worldspawn's sun, Half-Life's is there only to light the models.
-        const bool is_environment = entity.class_name() == "light_environment";
-        if (is_environment && world_.has("_sunlight")) return;
         const int delay = entity.integer("delay");
         lamp.falloff = delay >= 0 && delay <= 5 ? static_cast<Falloff>(delay) : Falloff::Linear;
         lamp.rate = (entity.number("wait") > 0 ? entity.number("wait") : 1) *
@@ -212,7 +209,14 @@ private:
         lamp.slant = slant_of(entity);
         lamp.dirt = dirt_of(entity, "_dirt");
         lamp.style = style_of(entity);
+        return lamp;
+    }
 
+    void add_quake_light(const Entity& entity) {
+        // Beside the worldspawn's sun, Half-Life's is there only to light the models.
+        const bool is_environment = entity.class_name() == "light_environment";
+        if (is_environment && world_.has("_sunlight")) return;
+        Lamp lamp = quake_lamp_of(entity);
         std::optional<vec3> aim = aim_of(entity);
         if (!aim && entity.has("mangle"))
             aim = direction_of(entity.vector("mangle").x, entity.vector("mangle").y);
@@ -265,9 +269,8 @@ FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts
     constexpr int kOpaque = 2;
     const bool quake = rules == LightRules::Quake;
     FaceLighting lighting;
-    const float usual_angle = entity.integer("_phong") > 0    ? 89
-                              : quake || entity.has("_phong") ? 0
-                                                              : 50;
+    const float plain_angle = quake || entity.has("_phong") ? 0.0F : 50.0F;
+    const float usual_angle = entity.integer("_phong") > 0 ? 89 : plain_angle;
     const float angle =
         entity.number("_phong_angle") > 0 ? entity.number("_phong_angle") : usual_angle;
     lighting.smooth_cosine = cosine_of(std::min(angle, 179.0F));

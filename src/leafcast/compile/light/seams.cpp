@@ -21,7 +21,7 @@ struct Tap {
             const vec2 nearness = max(1.0F - abs(place - vec2(luxel)), 0.0F);
             const ivec2 held = min(luxel, canvas.size - 1);
             const vec3 spot = canvas.point_at(canvas.first + held);
-            luxels[static_cast<size_t>(i)] = static_cast<size_t>(held.y * canvas.size.x + held.x);
+            luxels[static_cast<size_t>(i)] = index_in(canvas.size, held);
             weights[i] = nearness.x * nearness.y;
             freedom[i] = canvas.nearest_to(spot) == spot ? 1 : 4;
         }

@@ -163,8 +163,7 @@ CookedFigures with_simpler_shapes(const Level& level) {
                 add_chain(figure, pose, shape, tables);
         }
         cooked.entries.push_back({size_of(cooked.blocks), level.figures[i].first_bounds});
-        std::ranges::copy(pack_block(FigureHeader{tables.settings, {}}, tables),
-                          std::back_inserter(cooked.blocks));
+        pack_figure(tables, level.rig(i), cooked.blocks);
     }
     return cooked;
 }

@@ -5,9 +5,6 @@
 
 namespace leafcast {
 
-/// A unit is an inch.
-inline constexpr float kMetresAUnit = 0.0254F;
-
 struct GltfOptions {
     /// Off, a map's light is in its vertex colours, on unlit materials. On, its materials are
     /// ordinary ones, and the lightmap atlas goes with them on a second UV set.

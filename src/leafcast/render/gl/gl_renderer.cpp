@@ -137,6 +137,7 @@ struct GlRenderer::State {
         unsigned features = textures.bind(paint);
         if (paint.lit) features |= gl::kLit;
         if (paint.shaded) features |= gl::kShaded;
+        if (paint.colored) features |= gl::kColored;
         if (paint.cuts()) features |= gl::kMasked;
         if (is_translucent(paint.blend)) features |= gl::kTranslucent;
         if (fog.present() && paint.takes_fog()) features |= gl::kFog;

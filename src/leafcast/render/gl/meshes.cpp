@@ -56,8 +56,9 @@ GLuint Meshes::make_layout(GLuint vertices, GLuint indices) {
                           at_byte(offsetof(Vertex, position)));
     glVertexAttribPointer(1, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex),
                           at_byte(offsetof(Vertex, texture)));
-    glEnableVertexAttribArray(0);
-    glEnableVertexAttribArray(1);
+    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
+                          at_byte(offsetof(Vertex, color)));
+    for (GLuint attribute = 0; attribute < 3; ++attribute) glEnableVertexAttribArray(attribute);
     return layout;
 }
 
@@ -107,7 +108,7 @@ void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
     frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
         add_fan(static_cast<uint32_t>(vertices_.size()), triangle.size());
         for (const MeshVertex& vertex : triangle)
-            vertices_.push_back({vertex.position, vertex.uv, {vertex.shade, 0}});
+            vertices_.push_back({vertex.position, vertex.uv, {vertex.shade, 0}, vertex.color});
     });
 }
 

@@ -38,6 +38,7 @@ private:
         vec3 position;
         vec2 texture;
         vec2 light;  ///< or a shade
+        Rgba color = kWhite;
     };
 
     static GLuint make_layout(GLuint vertices, GLuint indices);

@@ -10,11 +10,15 @@ namespace {
 
 // In the order of Feature's bits.
 constexpr std::array kFeatureNames{"TEXTURED", "LIT",     "GLOW",   "MASKED", "TRANSLUCENT",
-                                   "FOG",      "SKY_BOX", "CLOUDS", "SHADED"};
+                                   "FOG",      "SKY_BOX", "CLOUDS", "SHADED", "COLORED"};
 
 constexpr const char* kVertexShader = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 coordinates;  // of the texture; then of the light, or a shade
+#if COLORED
+layout(location = 2) in vec4 own_color;
+out vec3 dye;
+#endif
 uniform mat4 to_clip;
 uniform float scroll;
 uniform vec3 eye;
@@ -22,6 +26,9 @@ out vec4 place;
 
 void main() {
     gl_Position = to_clip * vec4(position, 1);
+#if COLORED
+    dye = own_color.rgb * coordinates.z;
+#endif
 #if SKY_BOX
     vec3 ray = position - eye;
     place = vec4(-ray.y, ray.z, ray.x, 0);  // in a cube map's axes
@@ -48,6 +55,9 @@ uniform vec3 fog_color;
 uniform vec4 fog;  // clear, density, density squared, the sky's clear
 uniform vec2 drift;
 in vec4 place;
+#if COLORED
+in vec3 dye;
+#endif
 out vec4 pixel;
 
 void main() {
@@ -65,7 +75,9 @@ void main() {
 #if LIT
     c.rgb *= texture(light, place.zw).rgb * gain;
 #endif
-#if SHADED
+#if COLORED
+    c.rgb *= color.rgb * dye;
+#elif SHADED
     c.rgb *= color.rgb * place.z;
 #endif
 #if GLOW

@@ -17,6 +17,7 @@ enum Feature : unsigned {
     kSkyBox = 1U << 6,
     kClouds = 1U << 7,
     kShaded = 1U << 8,
+    kColored = 1U << 9,
 };
 
 /// The texture units that the programs read.

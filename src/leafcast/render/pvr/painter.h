@@ -46,6 +46,7 @@ private:
     bool project_points(Range run);
     template <bool kPlain>
     void paint_mesh(const Mesh& mesh);
+    void paint_colored_mesh(const Mesh& mesh);
     void paint_near_triangle(const Mesh& mesh, const MeshCorner* corners);
 
     // In sky.cpp.

@@ -41,6 +41,9 @@ public:
         : shading_(shading), target_(target), texturing_(shading_), lighting_(shading_) {
         q_.set_slope(shading.q);
         shade_.set_slope(shading.s);
+        if (!shading.colored) return;
+        green_.set_slope(shading.green);
+        blue_.set_slope(shading.blue);
     }
 
     HWY_INLINE void draw(std::span<Block> chunk) {
@@ -77,6 +80,9 @@ private:
             if (shading_.texture) texturing_.plan(centres);
             if (shading_.lightmap) lighting_.plan(centres);
             if (shading_.shaded) shade_.set_corners(shading_.s, block, x, y);
+            if (!shading_.colored) continue;
+            green_.set_corners(shading_.green, block, x, y);
+            blue_.set_corners(shading_.blue, block, x, y);
         }
     }
 
@@ -126,9 +132,15 @@ private:
         const Color bytes = all_of(shading_.color);
         const Color tint = shifted_up<6>(bytes) + scaled(bytes, shorts(32768 / 4));
         change([&](Place at, Color color) HWY_ATTR {
-            const Floats half = hn::Div(shade_.at(at), hn::Add(q_.at(at), q_.at(at)));
+            const auto half_of = [&](const Ramp& shade) HWY_ATTR {
+                const Floats half = hn::Div(shade.at(at), hn::Add(q_.at(at), q_.at(at)));
+                return weight_from(clamped(half, floats(0), floats(0.9999F)));
+            };
+            const Shorts red = half_of(shade_);
             const Color light =
-                scaled(tint, weight_from(clamped(half, floats(0), floats(0.9999F))));
+                shading_.colored
+                    ? product(tint, {hn::OddEven(half_of(blue_), red), half_of(green_)})
+                    : scaled(tint, red);
             return product(shifted_up<2>(color), light);
         });
     }
@@ -200,7 +212,7 @@ private:
     uint32_t* target_;
     Block* blocks_ = nullptr;
     size_t count_ = 0;
-    Ramp q_, shade_;
+    Ramp q_, shade_, green_, blue_;
     Texturing texturing_;
     Lighting lighting_;
     Colors colors_, second_;

@@ -34,7 +34,9 @@ struct Shading {
     Gradient s{}, t{};  ///< in luxels
     float light_gain = 1;
 
-    bool shaded = false;  ///< by `color` times s, which may reach 2
+    bool shaded = false;   ///< by `color` times s, which may reach 2
+    bool colored = false;  ///< and then s is for red alone
+    Gradient green{}, blue{};
 
     const Fog* fog = nullptr;
     Blend blend = Blend::Opaque;

@@ -26,6 +26,18 @@ void set_light(const Stage& stage, const Facet& facet, const Lens::Sheet& sheet,
     shading.light_gain = stage.frame.look->gain;
 }
 
+void set_colors(const Triangle& triangle, const Lens::Sheet& sheet, Shading& shading) {
+    const TriangleFit fit(triangle);
+    const auto channel = [&](int i) {
+        return sheet.attribute(
+            fit.axis(triangle[0].shades()[i], triangle[1].shades()[i], triangle[2].shades()[i]));
+    };
+    shading.colored = true;
+    shading.s = channel(0);
+    shading.green = channel(1);
+    shading.blue = channel(2);
+}
+
 }  // namespace
 
 Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
@@ -48,6 +60,7 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
     if (paint.cuts()) shading.alpha_cut = paint.alpha_cut;
     shading.shaded = paint.shaded;
     if (paint.shaded) shading.s = sheet.attribute(facet.light.u);
+    if (paint.colored) set_colors(*shape.triangle, sheet, shading);
     if (paint.lit) set_light(stage, facet, sheet, shading);
 
     if (paint.texture != kNone) {

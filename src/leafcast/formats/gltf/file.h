@@ -1,0 +1,55 @@
+// A parsed glTF file. tinygltf checks few of its indices, so all go through here. These refuse().
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <set>
+
+#include "leafcast/formats/figure_file.h"
+
+namespace leafcast::gltf_in {
+
+/// The elements of an accessor, each of `width` numbers.
+struct Elements {
+    size_t width = 0;
+    std::vector<double> numbers;
+
+    [[nodiscard]] size_t size() const { return width == 0 ? 0 : numbers.size() / width; }
+    /// The first four numbers of one, with `otherwise` for those that it lacks.
+    [[nodiscard]] vec4 at(size_t index, vec4 otherwise = vec4(0)) const;
+};
+
+class GltfFile {
+public:
+    GltfFile(Bytes bytes, const ReadNamed& read_named);
+
+    template <class Record>
+    static const Record& at(const std::vector<Record>& table, int index, std::string_view what) {
+        if (index < 0 || static_cast<size_t>(index) >= table.size())
+            refuse(Code::BadIndex, "it refers to {} {}, but has {}", what, index, table.size());
+        return table[static_cast<size_t>(index)];
+    }
+
+    /// All finite. Whole numbers that are marked as normalised are scaled to 1.
+    Elements elements(int accessor, size_t least_width);
+
+    /// As stored: a PNG or a JPEG. Empty if its file was not found.
+    [[nodiscard]] Bytes image_bytes(int image) const;
+
+    tinygltf::Model model;
+    /// What was met that will not be shown, by name.
+    std::set<std::string> unsupported;
+
+private:
+    [[nodiscard]] Bytes view_bytes(int view, size_t offset) const;
+
+    uint64_t numbers_read_ = 0;
+};
+
+/// Of a list in the file, which may be absent or of the wrong length.
+vec4 vector_of(const std::vector<double>& numbers, size_t count, vec4 otherwise);
+
+/// One that a float holds, and that is far from overflowing it.
+float checked(double number);
+
+}  // namespace leafcast::gltf_in

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "leafcast/formats/figure_file.h"
+
+namespace leafcast {
+
+/// A `.gltf` or `.glb` as one rigged figure: its default scene, with each animation a sequence.
+/// What it holds that is not drawn costs one warning, which names it. This is a GltfReader.
+Result<FigureFile> read_gltf(Bytes file, const ReadNamed& read_named, Warnings& warnings);
+
+}  // namespace leafcast

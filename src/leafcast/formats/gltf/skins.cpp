@@ -1,0 +1,118 @@
+#include "leafcast/formats/gltf/skins.h"
+
+#include "leafcast/base/limits.h"
+#include "leafcast/formats/picture.h"
+
+namespace leafcast::gltf_in {
+namespace {
+
+void take_uv_transform(const tinygltf::TextureInfo& info, Coat& coat) {
+    coat.uv_set = info.texCoord;
+    const auto found = info.extensions.find("KHR_texture_transform");
+    if (found == info.extensions.end() || !found->second.IsObject()) return;
+    const auto number = [](const tinygltf::Value& value, float otherwise) {
+        return value.IsNumber() ? checked(value.GetNumberAsDouble()) : otherwise;
+    };
+    const auto pair = [&](const char* key, float otherwise) {
+        const tinygltf::Value& value = found->second.Get(key);
+        return value.ArrayLen() == 2
+                   ? vec2(number(value.Get(0), otherwise), number(value.Get(1), otherwise))
+                   : vec2(otherwise);
+    };
+    const float angle = number(found->second.Get("rotation"), 0);
+    const vec2 scale = pair("scale", 1);
+    coat.uv_transform = {scale.x * vec2(std::cos(angle), -std::sin(angle)),
+                         scale.y * vec2(std::sin(angle), std::cos(angle)), pair("offset", 0)};
+    coat.uv_set =
+        static_cast<int>(number(found->second.Get("texCoord"), static_cast<float>(info.texCoord)));
+}
+
+void name_unsupported(const tinygltf::Material& material, std::set<std::string>& names) {
+    if (material.normalTexture.index >= 0) names.insert("normal maps");
+    if (material.occlusionTexture.index >= 0) names.insert("occlusion maps");
+    if (material.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0)
+        names.insert("metal and roughness maps");
+    if (vector_of(material.emissiveFactor, 3, vec4(0)) != vec4(0)) names.insert("emission");
+}
+
+}  // namespace
+
+FigureImage Coats::decoded(int texture) {
+    constexpr uint32_t kPlainSide = 8;
+    FigureImage image{"white",
+                      kPlainSide,
+                      kPlainSide,
+                      {},
+                      {},
+                      Transparency::None,
+                      Image(kPlainSide, kPlainSide, kWhite)};
+    if (texture < 0) return image;
+    const tinygltf::Model& model = file_.model;
+    const tinygltf::Texture& record = GltfFile::at(model.textures, texture, "texture");
+    if (record.source < 0) return image;  // only an extension gives its pixels
+    const tinygltf::Image& source = GltfFile::at(model.images, record.source, "image");
+    const std::string name = !source.name.empty()  ? source.name
+                             : !source.uri.empty() ? source.uri
+                                                   : formatted("image{}", record.source);
+    const Bytes bytes = file_.image_bytes(record.source);
+    Result<Image> pixels = read_picture(bytes);
+    if (!pixels) {
+        warnings_.push_back(
+            diagnose(Code::MissingTexture, "{:.100} shows a checkerboard: {}", name,
+                     bytes.empty() ? "it was not found beside the model" : pixels.error().message));
+        return {name, 0, 0, {}, {}};
+    }
+    check_limit(texels_ += pixels->pixels.size(), limits::kTexels / 4, "texels");
+    image = {name, pixels->width, pixels->height, {}, {}, Transparency::None, std::move(*pixels)};
+    if (record.sampler < 0) return image;
+    const tinygltf::Sampler& sampler = GltfFile::at(model.samplers, record.sampler, "sampler");
+    image.clamped =
+        sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE && sampler.wrapT == sampler.wrapS;
+    if (sampler.wrapS != sampler.wrapT)
+        file_.unsupported.insert("textures that repeat one way only");
+    if (sampler.wrapS == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT)
+        file_.unsupported.insert("mirrored textures");
+    return image;
+}
+
+uint32_t Coats::image_of(int texture, const tinygltf::Material& material) {
+    const bool is_masked = material.alphaMode == "MASK";
+    // What a texel's own alpha must reach to be seen.
+    const double cut =
+        is_masked
+            ? material.alphaCutoff /
+                  std::max(vector_of(material.pbrMetallicRoughness.baseColorFactor, 4, vec4(1)).a,
+                           1e-3F)
+            : 0;
+    const auto [known, is_new] =
+        images_.try_emplace({texture, material.alphaMode, cut}, size_of(figure_.images));
+    if (!is_new) return known->second;
+    FigureImage& image = figure_.images.emplace_back(decoded(texture));
+    if (is_masked) image.transparency = Transparency::LastIndex;
+    if (material.alphaMode == "BLEND") return known->second;
+    for (Rgba& texel : image.true_color.pixels) texel.a = texel.a >= 255 * cut ? 255 : 0;
+    return known->second;
+}
+
+const Coat& Coats::of(int material) {
+    const auto [known, is_new] = coats_.try_emplace(std::max(material, -1));
+    Coat& coat = known->second;
+    if (!is_new) return coat;
+    const tinygltf::Material record =
+        material < 0 ? tinygltf::Material()
+                     : GltfFile::at(file_.model.materials, material, "material");
+    name_unsupported(record, file_.unsupported);
+    const tinygltf::TextureInfo& base = record.pbrMetallicRoughness.baseColorTexture;
+    coat.skin_slot = size_of(figure_.tables.skins);
+    coat.color = vector_of(record.pbrMetallicRoughness.baseColorFactor, 4, vec4(1));
+    coat.two_sided = record.doubleSided;
+    coat.is_lit = !record.extensions.contains("KHR_materials_unlit");
+    take_uv_transform(base, coat);
+    figure_.tables.skins.push_back(
+        {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});
+    figure_.materials.push_back(
+        {.images{image_of(base.index, record), 1}, .is_translucent = record.alphaMode == "BLEND"});
+    return coat;
+}
+
+}  // namespace leafcast::gltf_in

@@ -1,0 +1,329 @@
+#include <assimp/scene.h>
+
+#include <assimp/Importer.hpp>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "leafcast/cook/leaf_file.h"
+#include "leafcast/export/gltf/gltf.h"
+#include "leafcast/export/png.h"
+#include "leafcast/formats/gltf/reader.h"
+#include "leafcast/runtime/rig_pose.h"
+#include "support/console.h"
+#include "support/pictures.h"
+
+namespace leafcast::test {
+namespace {
+
+const SceneOptions kWithGltf{.read_gltf = read_gltf};
+
+/// An unlit square, 100 units ahead of an eye at the origin and 200 wide, in a `.gltf` and a
+/// `.bin`.
+struct Billboard {
+    static constexpr const char* kPath = "/games/mod/models/props/Board.gltf";
+
+    Billboard() {
+        constexpr float kFar = 2.54F;
+        primitive() = {{"attributes",
+                        {{"POSITION", add("VEC3", {kFar, -kFar, -kFar, kFar, -kFar, kFar, kFar,
+                                                   kFar, kFar, kFar, kFar, -kFar})},
+                         {"TEXCOORD_0", add("VEC2", {0, 1, 1, 1, 1, 0, 0, 0})}}},
+                       {"mode", 6},
+                       {"material", 0}};
+    }
+
+    nlohmann::json& primitive() { return json["meshes"][0]["primitives"][0]; }
+    nlohmann::json& material() { return json["materials"][0]; }
+
+    size_t add(const std::string& type, const std::vector<float>& numbers) {
+        json["bufferViews"].push_back(
+            {{"buffer", 0}, {"byteOffset", bin.size()}, {"byteLength", 4 * numbers.size()}});
+        const size_t width = type == "SCALAR" ? 1 : static_cast<size_t>(type.back() - '0');
+        json["accessors"].push_back({{"bufferView", json["accessors"].size()},
+                                     {"componentType", 5126},
+                                     {"type", type},
+                                     {"count", numbers.size() / width}});
+        for (const float number : numbers) append(bin, number);
+        return json["accessors"].size() - 1;
+    }
+
+    /// Its left half is of one colour, and its right of another.
+    void paint(Rgba left, Rgba right) {
+        Image image(16, 16, left);
+        for (size_t i = 0; i < image.pixels.size(); ++i)
+            image.pixels[i] = i % 16 < 8 ? left : right;
+        game.files["/games/mod/models/Two Halves.PNG"] = encode_png(image, {.alpha = true}).value();
+        json["images"][0]["uri"] = "../two%20halves.png";
+        json["textures"][0]["source"] = 0;
+        material()["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
+    }
+
+    void animate(const std::string& path, const std::string& how, const std::string& type,
+                 const std::vector<float>& values) {
+        json["animations"].push_back(
+            {{"channels", {{{"sampler", 0}, {"target", {{"node", 0}, {"path", path}}}}}},
+             {"samplers",
+              {{{"input", add("SCALAR", {0, 2})},
+                {"output", add(type, values)},
+                {"interpolation", how}}}}});
+    }
+
+    Result<Scene> try_scene(const Path& input = kPath) {
+        if (!json.contains("buffers"))
+            json["buffers"][0] = {{"uri", "board.bin"}, {"byteLength", bin.size()}};
+        game.files[kPath] = bytes_of("\xef\xbb\xbf" + json.dump(1));
+        game.files["/games/mod/models/props/board.bin"] = bin;
+        return game.try_scene(input, kWithGltf);
+    }
+    Scene scene() { return try_scene().value(); }
+
+    nlohmann::json json =
+        nlohmann::json::parse(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"children": [1]}, {"mesh": 0}], "materials": [{"extensions": {"KHR_materials_unlit": {}}}]})");
+    Buffer bin;
+    MemoryGame game;
+};
+
+std::vector<vec3> rigged_points(const Scene& scene, float time, uint32_t sequence = 0) {
+    const RunningLevel running(scene);
+    const Figure figure = running.level().figure(0);
+    const RigView rig = running.level().rig(0);
+    std::vector<Transform> joints(rig.joints.size());
+    const Playback playback{.sequence = sequence};
+    const RigPose pose(figure, rig, playback, frame_at(figure, playback, time), {}, joints);
+    std::vector<vec3> points;
+    for (uint32_t i = 0; i < rig.points.size(); ++i) points.push_back(pose.point(i).position);
+    const Box bounds =
+        running.world().bounds_of({.playback = playback, .appearance = {}}).grown(0.01F);
+    EXPECT_TRUE(std::ranges::all_of(points, [&](vec3 point) { return bounds.contains(point); }));
+    return points;
+}
+
+class GltfLook : public EachBackend {
+protected:
+    /// At a fraction of the way across the middle row.
+    static Rgba across(const Scene& scene, float part) {
+        const Image image = picture(scene);
+        return image.at(static_cast<size_t>(part * static_cast<float>(image.width)),
+                        image.height / 2);
+    }
+};
+
+TEST_P(GltfLook, ColoursOfPointsMaterialAndTextureMultiply) {
+    Billboard board;
+    board.primitive()["attributes"]["COLOR_0"] =
+        board.add("VEC3", {1, 0, 1, 0, 1, 1, 0, 1, 1, 1, 0, 1});
+    board.material()["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 0.2158,
+                                                                   1};  // 128, with gamma
+    board.paint({200, 200, 200, 0}, kWhite);
+    const Scene scene = board.scene();
+    EXPECT_THAT(across(scene, 0.25F), IsColor(vec3(150, 50, 100)));
+    EXPECT_THAT(across(scene, 0.75F), IsColor(vec3(64, 191, 128)));
+    EXPECT_THAT(board.game.warnings, testing::IsEmpty());
+}
+
+TEST_P(GltfLook, AlphaMasksOrBlendsAsTheMaterialSays) {
+    Billboard board;
+    board.paint({255, 0, 0, 51}, {255, 0, 0, 102});
+    board.material()["alphaMode"] = "MASK";
+    board.material()["alphaCutoff"] = 0.3;
+    EXPECT_EQ(across(board.scene(), 0.25F), kSlate);
+    EXPECT_THAT(across(board.scene(), 0.75F), IsColor(vec3(255, 0, 0)));
+    board.material()["alphaMode"] = "BLEND";
+    board.material()["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 1, 0.5};
+    EXPECT_THAT(across(board.scene(), 0.75F), IsColor(mix(plain(kSlate), vec3(255, 0, 0), 0.2F)));
+}
+
+TEST_P(GltfLook, BacksShowOnlyIfAskedAndAMirrorKeepsTheFront) {
+    Billboard board;
+    const Camera behind{{200, 0, 0}, {0, 180, 0}};
+    board.json["nodes"][0]["scale"] = {1, 1, -1};
+    EXPECT_THAT(middle(board.scene()), IsColor(vec3(255)));
+    EXPECT_EQ(middle(board.scene(), behind), kSlate);
+    board.material()["doubleSided"] = true;
+    EXPECT_THAT(middle(board.scene(), behind), IsColor(vec3(255)));
+}
+
+TEST_P(GltfLook, AnExportedMapComesBackLookingTheSame) {
+    const Scene map = scene_on_disk(sample_map());
+    MemoryGame game;
+    game.files["/a/map.glb"] = export_glb(map, {}).value();
+    const Scene again = game.scene("/a/map.glb", kWithGltf);
+    EXPECT_THAT(again.start.eye, IsAt(map.start.eye));
+    const double db = psnr(shrunk(draw(GetParam(), again, again.start), 8),
+                           shrunk(draw(GetParam(), map, map.start), 8));
+    RecordProperty("db", std::to_string(db));
+    EXPECT_GT(db, 30);
+}
+
+ON_EACH_BACKEND(GltfLook);
+
+TEST(GltfIn, TheConsoleGetsEachPointsColourEvenThroughTheNearPlane) {
+    Billboard board;
+    board.primitive()["attributes"]["COLOR_0"] =
+        board.add("VEC3", {1, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0});
+    const std::vector<std::byte> block =
+        read_leaf(write_leaf(for_console(board.scene()).block)).value();
+    TestConsole console(Level::in(block));
+    for (const Camera& camera : {Camera{vec3(0), vec3(0)}, Camera{{80, 0, 0}, {0, 70, 0}}}) {
+        const SentFrame frame = console.send(camera);
+        EXPECT_EQ(frame.fault, "");
+        ASSERT_EQ(frame.strips.size(), 2U);
+        for (const SentStrip& strip : frame.strips) {
+            for (const SentVertex& vertex : strip.vertices)
+                EXPECT_NEAR(vertex.color & 255, 255 * vertex.u, 1.5) << "blue rises with u";
+        }
+    }
+}
+
+TEST(GltfIn, NodesMoveByLinesStepsAndSplines) {
+    Billboard board;
+    board.json["nodes"][1]["translation"] = {0, 2.54, 0};
+    board.animate("translation", "LINEAR", "VEC3", {0, 0, 0, 2.54F, 0, 0});
+    board.animate("scale", "STEP", "VEC3", {2, 1, 1, 3, 3, 3});
+    board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 0.7071068F, 0, 0.7071068F});
+    board.animate("translation", "CUBICSPLINE", "VEC3",
+                  {0, 0, 0, 0, 0, 0, 2.54F, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+    const Scene scene = board.scene();
+    EXPECT_THAT(rigged_points(scene, 0.5F, 0)[0], IsAt(vec3(125, 100, 0)));
+    EXPECT_THAT(rigged_points(scene, 2.5F, 0)[0], IsAt(vec3(125, 100, 0)));
+    EXPECT_THAT(rigged_points(scene, 1.9F, 1)[0], IsAt(vec3(200, 100, 0)));
+    EXPECT_THAT(rigged_points(scene, 1, 2)[0], IsAt(vec3(0, 141.42F, 0)));
+    EXPECT_THAT(rigged_points(scene, 1, 3)[0], IsAt(vec3(125, 100, 0)));
+}
+
+TEST(GltfIn, AnEntityMayNameOneAsItsModel) {
+    Billboard board;
+    board.game =
+        MemoryGame(TestMap().add_point("cycler", "model models/props/board.gltf origin -50,0,0"));
+    board.paint({0, 200, 0, 255}, {0, 200, 0, 255});
+    const Image image = draw(Backend::Soft, board.try_scene(MemoryGame::kMap).value(), {});
+    EXPECT_THAT(image.at(image.width / 2, image.height / 2), IsColor(vec3(0, 200, 0)));
+}
+
+TEST(GltfIn, WhatIsNotShownIsNamed) {
+    Billboard board;
+    board.paint(kWhite, kWhite);
+    board.json["images"][0]["uri"] = "../../../../secret.png";
+    board.game.files["/secret.png"] = board.game.files.begin()->second;
+    board.json["extensionsUsed"] = {"KHR_lights_punctual"};
+    board.material()["normalTexture"]["index"] = 0;
+    board.primitive()["targets"][0]["POSITION"] = 0;
+    EXPECT_TRUE(board.try_scene());
+    ASSERT_EQ(board.game.warnings.size(), 2U);
+    EXPECT_THAT(board.game.warnings[0].message,
+                testing::HasSubstr("secret.png shows a checkerboard"));
+    EXPECT_EQ(board.game.warnings[1].message,
+              "not shown: KHR_lights_punctual, morph targets, normal maps");
+    board.json["extensionsRequired"] = {"KHR_draco_mesh_compression"};
+    EXPECT_THAT(board.try_scene(),
+                FailsWith(Code::UnsupportedVersion, "needs KHR_draco_mesh_compression"));
+}
+
+TEST(GltfIn, DamageIsRefusedByName) {
+    const auto with = [](const std::string& place, const nlohmann::json& value) {
+        Billboard board;
+        board.json[nlohmann::json::json_pointer(place)] = value;
+        return board.try_scene();
+    };
+    EXPECT_THAT(with("/nodes/1/children/0", 0), FailsWith(Code::BadTree, "reached twice"));
+    EXPECT_THAT(with("/nodes/1/mesh", 7), FailsWith(Code::BadIndex, "mesh 7"));
+    EXPECT_THAT(with("/accessors/0/count", 5), FailsWith(Code::Truncated, "accessor"));
+    EXPECT_THAT(with("/accessors/0/count", 1LL << 40), FailsWith(Code::OverLimit, "elements"));
+    EXPECT_THAT(with("/accessors/1/count", 3),
+                FailsWith(Code::BadValue, "3 of TEXCOORD_0 for 4 points"));
+    EXPECT_THAT(with("/nodes/0/scale", {1e30, 1, 1}), FailsWith(Code::BadValue, "limit"));
+    EXPECT_THAT(with("/buffers/0", {{"uri", "lost.bin"}, {"byteLength", 80}}),
+                FailsWith(Code::BadValue, "lost.bin"));
+}
+
+// The sanitizers judge this one.
+TEST(GltfIn, ARigThatWasTamperedWithIsRefusedOrHarmless) {
+    Billboard board;
+    board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0});
+    const std::vector<std::byte> whole = cook(board.scene());
+    const std::span<const std::byte> figures = Level::in(whole).figure_blocks;
+    int refused = 0;
+    for (size_t at = 0; at < figures.size(); at += 4) {
+        for (const uint32_t value : {0U, 300U, 0x7fc00000U}) {
+            std::vector<std::byte> block = whole;
+            std::memcpy(block.data() + (figures.data() - whole.data()) + at, &value, 4);
+            Result<std::vector<std::byte>> read = read_leaf(write_leaf(block));
+            refused += read ? 0 : 1;
+            if (read)
+                draw(Backend::Soft, RunningLevel(std::move(*read)), {},
+                     {.width = 32, .height = 24, .threads = 1});
+        }
+    }
+    EXPECT_GT(refused, 100);
+}
+
+/// Skinning done plainly, on assimp's reading of a file whose channels are still, or share their
+/// times.
+class AssimpRig {
+public:
+    explicit AssimpRig(const Path& file) : scene_(*importer_.ReadFile(file.string(), 0)) {}
+
+    [[nodiscard]] const aiNodeAnim& channel() const {
+        const aiAnimation& animation = *scene_.mAnimations[0];
+        return *std::ranges::max(std::span(animation.mChannels, animation.mNumChannels), {},
+                                 &aiNodeAnim::mNumRotationKeys);
+    }
+
+    [[nodiscard]] std::vector<vec3> points_at(unsigned key) const {
+        const aiMesh& mesh = *scene_.mMeshes[0];
+        std::vector<vec3> points(mesh.mNumVertices, vec3(0));
+        for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+            const aiMatrix4x4 matrix =
+                place_of(scene_.mRootNode->FindNode(bone->mName), key) * bone->mOffsetMatrix;
+            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+                const aiVector3D point = matrix * mesh.mVertices[weight.mVertexId];
+                points[weight.mVertexId] +=
+                    vec3(point.x, -point.z, point.y) * weight.mWeight / 0.0254F;
+            }
+        }
+        return points;
+    }
+
+private:
+    [[nodiscard]] aiMatrix4x4 place_of(const aiNode* node, unsigned key) const {
+        if (!node) return {};
+        aiMatrix4x4 own = node->mTransformation;
+        const aiAnimation& animation = *scene_.mAnimations[0];
+        for (const aiNodeAnim* each : std::span(animation.mChannels, animation.mNumChannels)) {
+            if (each->mNodeName != node->mName) continue;
+            own = {
+                each->mScalingKeys[std::min(key, each->mNumScalingKeys - 1)].mValue,
+                aiQuaternion(each->mRotationKeys[std::min(key, each->mNumRotationKeys - 1)].mValue)
+                    .Normalize(),
+                each->mPositionKeys[std::min(key, each->mNumPositionKeys - 1)].mValue};
+        }
+        return place_of(node->mParent, key) * own;
+    }
+
+    Assimp::Importer importer_;
+    const aiScene& scene_;
+};
+
+TEST_F(Corpus, GltfSkinsMoveAsAssimpHasThem) {
+    for (const char* name : {"CesiumMan.glb", "RiggedSimple.glb", "simple_skin.gltf"}) {
+        const Scene scene = scene_on_disk(corpus / "gltf" / name, kWithGltf);
+        EXPECT_FALSE(scene.textures[0].missing);
+        const AssimpRig theirs(corpus / "gltf" / name);
+        const aiNodeAnim& channel = theirs.channel();
+        for (const unsigned key :
+             {0U, channel.mNumRotationKeys / 3, channel.mNumRotationKeys / 2}) {
+            const std::vector<vec3> wanted = theirs.points_at(key);
+            const float margin = length(Box::around(wanted).size()) / 500;
+            for (const vec3 point : rigged_points(
+                     scene, static_cast<float>(channel.mRotationKeys[key].mTime / 1000))) {
+                ASSERT_TRUE(std::ranges::any_of(
+                    wanted, [&](vec3 other) { return distance(point, other) < margin; }))
+                    << name << " at key " << key;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace leafcast::test
