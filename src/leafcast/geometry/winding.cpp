@@ -2,12 +2,6 @@
 
 namespace leafcast {
 
-int ExactPlane::axis() const {
-    const dvec3 size = abs(normal);
-    if (size.x >= size.y && size.x >= size.z) return 0;
-    return size.y >= size.z ? 1 : 2;
-}
-
 ExactPlane ExactPlane::across(int axis, double distance) {
     ExactPlane plane{dvec3(0), distance};
     plane.normal[axis] = 1;
