@@ -130,6 +130,14 @@ TEST(CompiledShape, TheOutsideIsFilledAndWallsAreJoined) {
     expect_no_holes(map, 200);
 }
 
+TEST(CompiledShape, ANeighbourAHairOffTheGridMakesNoLightmapTooLarge) {
+    const PlainBsp map =
+        TestSource::room()
+            .add("func_wall", "", {{{0, 0, 0}, {256, 64, 64}}, {{256.005, 16, 32}, {300, 32, 64}}})
+            .compiled();
+    expect_faces_fit_the_games(map);
+}
+
 TEST(CompiledShape, VisHidesWhatIsRoundTwoCorners) {
     TestSource source = TestSource::room();
     for (const double x : {-160, 32}) source.add({{x, -256, -256}, {x + 16, 200, 256}});

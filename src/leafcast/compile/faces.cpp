@@ -2,6 +2,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/compile/join.h"
+#include "leafcast/formats/lightmap_extents.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -81,6 +82,7 @@ std::vector<Facet> drawn_on(const BspTree::Node& node, std::span<const Facet> fa
 }
 
 void weld(Face& face, VertexSet& vertices) {
+    face.corners.clear();
     for (const dvec3& point : face.winding) {
         const uint32_t corner = vertices.add(point);
         if (std::ranges::count(face.corners, corner) == 0) face.corners.push_back(corner);
@@ -143,6 +145,47 @@ Winding winding_of(std::span<const uint32_t> corners, const VertexSet& vertices)
     return winding;
 }
 
+/// Afterwards each face's winding is of its corners.
+void join_corners(std::span<std::vector<Face>> all, VertexSet& vertices) {
+    std::vector<uint32_t> corners;
+    for (std::vector<Face>& faces : all) {
+        for (Face& face : faces) {
+            weld(face, vertices);
+            corners.insert(corners.end(), face.corners.begin(), face.corners.end());
+        }
+        std::erase_if(faces, [](const Face& face) { return face.corners.size() < 3; });
+    }
+    std::ranges::sort(corners);
+    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    const Junctions junctions(std::move(corners), vertices);
+    for (std::vector<Face>& faces : all) {
+        for (Face& face : faces) {
+            junctions.mend(face);
+            face.winding = winding_of(face.corners, vertices);
+        }
+    }
+}
+
+/// Returns whether it cut any.
+bool cut_overgrown(std::span<std::vector<Face>> all, std::span<const BspTexinfo> texinfos,
+                   size_t& total) {
+    bool has_cut = false;
+    for (std::vector<Face>& faces : all) {
+        const size_t before = faces.size();
+        for (Face& face : std::exchange(faces, {})) {
+            const BspTexinfo& info = texinfos[face.finish.texinfo];
+            const std::vector<vec3> points(face.winding.begin(), face.winding.end());
+            const vec2 steps =
+                lightmap_extents(points, info.light_space, info.light_step).size - 1.0F;
+            const bool fits = info.special || std::max(steps.x, steps.y) <= kMostSteps;
+            fits ? faces.push_back(std::move(face))
+                 : subdivide(std::move(face), info, faces, total);
+        }
+        has_cut |= faces.size() > before;
+    }
+    return has_cut;
+}
+
 /// Halves a face with too many corners, along the chord that leaves the smaller half largest.
 void add_in_parts(Face face, const VertexSet& vertices, std::vector<Face>& faces) {
     const size_t count = face.corners.size();
@@ -198,7 +241,6 @@ std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
                                              VertexSet& vertices) {
     std::vector<std::vector<Face>> all;
-    std::vector<uint32_t> corners;
     size_t total = 0;
     for (const BspTree::Node& node : hull.space.tree.nodes) {
         std::vector<Face>& faces = all.emplace_back();
@@ -212,20 +254,13 @@ std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                          face.flipped ? -node.plane.normal : node.plane.normal,
                                          [](const Cell& cell) { return !is_opaque(cell.matter); });
         });
-        for (Face& face : faces) {
-            weld(face, vertices);
-            corners.insert(corners.end(), face.corners.begin(), face.corners.end());
-        }
     }
-    std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-    const Junctions junctions(std::move(corners), vertices);
+    // A neighbour's corner that is a hair off the grid can make a face too large after all.
+    do {
+        join_corners(all, vertices);
+    } while (cut_overgrown(all, texinfos, total));
     for (std::vector<Face>& faces : all) {
-        for (Face& face : std::exchange(faces, {})) {
-            if (face.corners.size() < 3) continue;
-            junctions.mend(face);
-            add_in_parts(std::move(face), vertices, faces);
-        }
+        for (Face& face : std::exchange(faces, {})) add_in_parts(std::move(face), vertices, faces);
     }
     return all;
 }
