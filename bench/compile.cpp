@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "leafcast/compile/hulls.h"
-#include "leafcast/compile/join.h"
 #include "leafcast/compile/plan.h"
 #include "support/ericw.h"
 

@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "console.h"
+#include "leafcast/base/limits.h"
 #include "leafcast/runtime/animation.h"
 #include "option_parsers.h"
 
@@ -274,7 +275,7 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
             return options.format.has_value();
         });
     add_quality(command, request);
-    add_number(command, "--bounces", "N", options.bounces, 0U, 100U,
+    add_number(command, "--bounces", "N", options.bounces, 0U, limits::kBounces,
                "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
     command.add_flag_callback(
         "--no-embed", [&] { options.embed_textures = false; }, "Leave the textures in their WADs");

@@ -1,5 +1,6 @@
 #include <glm/gtc/quaternion.hpp>
 
+#include "compile/soundness.h"
 #include "leafcast/formats/lightmap_extents.h"
 #include "support/test_source.h"
 
@@ -149,10 +150,9 @@ TEST(BakedLight, NoneGetsThroughAThinWall) {
         source.add("light", "origin -40,0,-200 _light 400").add("info_target", "origin 200,0,0");
         const PlainBsp map = source.compiled({.quality = Quality::Draft});
         std::mt19937 random(1);
-        std::normal_distribution<double> part;
         for (int i = 0; i < 400; ++i) {
             const dvec3 from(150, 0, 0);
-            const dvec3 direction = normalize(dvec3{part(random), part(random), part(random)});
+            const dvec3 direction = random_direction(random);
             const dvec3 point = *map.ray(from, from + 2000.0 * direction).stop;
             ASSERT_THAT(lights_at(map, point), testing::Each(vec3(0))) << class_name;
         }

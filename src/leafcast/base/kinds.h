@@ -33,6 +33,10 @@ enum class Game : uint8_t { HalfLife, Quake };
 
 enum class Contents : uint8_t { Empty, Solid, Water, Slime, Lava, Sky, Ladder };
 
+constexpr bool stops_rays(Contents contents) {
+    return contents == Contents::Solid || contents == Contents::Sky;
+}
+
 constexpr bool is_liquid(Contents contents) {
     return contents == Contents::Water || contents == Contents::Slime || contents == Contents::Lava;
 }

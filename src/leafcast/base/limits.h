@@ -60,6 +60,7 @@ inline constexpr float kBrushCoordinate = 1 << 17;
 inline constexpr uint32_t kCompiledFaces = 1U << 19;
 inline constexpr uint32_t kCompiledLuxels = 1U << 23;
 inline constexpr uint32_t kLamps = 1U << 16;
+inline constexpr uint32_t kBounces = 100;
 inline constexpr uint32_t kVisCells = 1U << 15;
 
 // In one exported file.

@@ -17,8 +17,6 @@ bool has_no_room(const Space& space, Child child) {
     return is_leaf(child) && space.cells[leaf_of(child)].portals.empty();
 }
 
-}  // namespace
-
 Contents contents_of(Matter matter) {
     if (matter <= Matter::Haze) return Contents::Empty;
     if (matter <= Matter::CurrentDown) return Contents::Water;
@@ -26,6 +24,8 @@ Contents contents_of(Matter matter) {
     if (matter == Matter::Lava) return Contents::Lava;
     return matter == Matter::Sky ? Contents::Sky : Contents::Solid;
 }
+
+}  // namespace
 
 /// Writes one model's drawing tree, less the nodes that part nothing.
 class Assembly::TreeWriter {
@@ -147,10 +147,8 @@ private:
         for (size_t i = 0; i < touched.size(); ++i) {
             const Cell& cell = space.cells[touched[i]];
             if (const auto leaf = written_.find(touched[i]);
-                leaf != written_.end() && is_open(cell.matter)) {
+                leaf != written_.end() && is_open(cell.matter))
                 marks_[leaf->second].push_back(number);
-                bsp_.leaves[leaf->second].bounds.add(cell.bounds);
-            }
             if (cell.matter != Matter::Fence) continue;
             for (const uint32_t portal : cell.portals) {
                 for (const Child other : space.portals[portal].cells) {

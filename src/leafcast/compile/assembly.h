@@ -8,8 +8,6 @@
 
 namespace leafcast::compiler {
 
-Contents contents_of(Matter matter);
-
 class Assembly {
 public:
     /// `bsp` has its format and its texinfos.

@@ -26,9 +26,7 @@ private:
         if (is_leaf(child)) {
             const Contents contents = is_drawn_ ? bsp_.leaves[leaf_of(child)].contents
                                                 : static_cast<Contents>(leaf_of(child));
-            matters_.push_back(contents == Contents::Solid || contents == Contents::Sky
-                                   ? Matter::Solid
-                                   : Matter::Air);
+            matters_.push_back(stops_rays(contents) ? Matter::Solid : Matter::Air);
             tree_.leaves.emplace_back();
             return ~static_cast<Child>(matters_.size() - 1);
         }

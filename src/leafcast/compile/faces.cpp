@@ -245,9 +245,9 @@ std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
     for (const BspTree::Node& node : hull.space.tree.nodes) {
         std::vector<Face>& faces = all.emplace_back();
         for (Facet& facet : drawn_on(node, hull.facets)) {
-            subdivide({std::move(facet.winding), facet.plane.normal != node.plane.normal,
-                       facet.finish, facet.matter},
-                      texinfos[facet.finish.texinfo], faces, total);
+            subdivide(
+                {std::move(facet.winding), facet.plane.normal != node.plane.normal, facet.finish},
+                texinfos[facet.finish.texinfo], faces, total);
         }
         std::erase_if(faces, [&](const Face& face) {
             return !hull.space.faces_any(face.winding,

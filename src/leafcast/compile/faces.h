@@ -12,7 +12,6 @@ struct Face {
     Winding winding;
     bool flipped;  ///< faces the back of its node's plane
     Finish finish;
-    Matter matter;
     std::vector<uint32_t> corners{};  ///< among the map's vertices
 };
 

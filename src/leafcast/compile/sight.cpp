@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 
 #include <deque>
-#include <numeric>
 
 namespace leafcast::compiler {
 namespace {

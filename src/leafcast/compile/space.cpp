@@ -7,6 +7,8 @@ namespace {
 
 /// Nothing passes a narrower gap. Turned brushes that were meant to meet leave such cracks.
 constexpr double kLeastGap = 0.02;
+/// A face is followed down a tree with this thickness, so that it passes over slivers.
+constexpr double kTouching = 10 * kOnPlane;
 
 }  // namespace
 

@@ -49,7 +49,4 @@ public:
     std::vector<Cell> cells;  ///< by leaf
 };
 
-/// A face is followed down a tree with this thickness, so that it passes over slivers.
-inline constexpr double kTouching = 10 * kOnPlane;
-
 }  // namespace leafcast::compiler

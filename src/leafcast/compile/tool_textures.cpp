@@ -44,12 +44,16 @@ constexpr std::pair<std::string_view, Matter> kFluids[] = {
 
 }  // namespace
 
+bool is_sky_texture(std::string_view texture) {
+    return lower_case(texture).starts_with("sky");
+}
+
 TextureMeaning meaning_of(std::string_view texture, Game game) {
     const std::string name = lower_case(texture);
     const bool half_life = game == Game::HalfLife;
     const auto* whole = std::ranges::find(kWholeNames, name, &NamedMeaning::name);
     if (whole != std::end(kWholeNames)) return whole->meaning;
-    if (name.starts_with("sky")) return {Tool::Unlit, Matter::Sky};
+    if (is_sky_texture(name)) return {Tool::Unlit, Matter::Sky};
     if (half_life && (name.starts_with('@') || name.starts_with("translucent")))
         return {Tool::None, Matter::Haze};
     if (!name.starts_with('*') && !name.starts_with('!')) return {};

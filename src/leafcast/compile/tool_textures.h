@@ -28,6 +28,8 @@ struct TextureMeaning {
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
 };
 
+bool is_sky_texture(std::string_view texture);
+
 TextureMeaning meaning_of(std::string_view texture, Game game);
 
 }  // namespace leafcast::compiler

@@ -4,6 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/compile/sight.h"
+#include "leafcast/compile/tool_textures.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -95,7 +96,7 @@ void add_ambience(Bsp& bsp) {
             const BspTexinfo& info = bsp.texinfos[bsp.faces[bsp.leaf_faces[i]].texinfo];
             if (!info.special) continue;
             const std::string name = lower_case(bsp.textures[info.texture].name);
-            if (name.starts_with("sky")) sources.emplace_back(leaf, kWind);
+            if (is_sky_texture(name)) sources.emplace_back(leaf, kWind);
             if (name.starts_with("*water") || name.starts_with("*04water") ||
                 name.starts_with("*slime"))
                 sources.emplace_back(leaf, kWater);

@@ -108,8 +108,7 @@ private:
 
     static void put_plane(Buffer& out, const Plane& plane) {
         // 0 to 2 for one across an axis, and 3 to 5 for one nearest to that.
-        const vec3 size = abs(plane.normal);
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+        const int axis = main_axis_of(plane.normal);
         append(out, plane);
         append<int32_t>(out, plane.normal == Plane::across(axis, 0).normal ? axis : axis + 3);
     }

@@ -19,8 +19,7 @@ void BoxIndex::arrange(size_t node, std::span<Item> items) {
         centers.add(item.box.center());
     }
     if (items.size() <= kLeastToHalve) return;
-    const vec3 size = centers.size();
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    const int axis = main_axis_of(centers.size());
     const size_t half = items.size() / 2;
     std::ranges::nth_element(items, items.subspan(half).begin(), {},
                              [axis](const Item& item) { return item.box.center()[axis]; });

@@ -180,15 +180,14 @@ private:
 
     Child grow(std::vector<Piece> pieces, uint32_t depth) {
         tree_.depth = std::max(tree_.depth, depth);
-        size_t unused = 0;
+        bool any_unused = false;
         bool is_detail = true;
         for (const Piece& piece : pieces) {
-            unused += piece.is_used ? 0 : 1;
+            any_unused |= !piece.is_used;
             is_detail &= piece.is_used || piece.polygon.is_detail;
         }
         const std::optional<Candidate> splitter =
-            unused > options_.leaf_size && depth < limits::kTreeDepth ? choose(pieces, is_detail)
-                                                                      : std::nullopt;
+            any_unused && depth < limits::kTreeDepth ? choose(pieces, is_detail) : std::nullopt;
         if (!splitter) {
             std::vector<BspPolygon>& leaf = tree_.leaves.emplace_back();
             for (Piece& piece : pieces) leaf.push_back(std::move(piece.polygon));

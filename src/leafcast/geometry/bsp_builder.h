@@ -24,8 +24,6 @@ enum class Keep {
 struct BspOptions {
     Splitter splitter = Splitter::FewestSplits;
     Keep keep = Keep::OnNodes;
-    /// A cell is a leaf once it has no more unused polygons than this. They stay in it.
-    size_t leaf_size = 0;
 };
 
 struct BspPolygon {

@@ -8,6 +8,7 @@
 
 #include "leafcast/base/kinds.h"
 #include "leafcast/geometry/box.h"
+#include "leafcast/geometry/table_set.h"
 
 namespace leafcast {
 
@@ -133,7 +134,7 @@ struct FigureSettings {
 };
 
 template <template <class> class Table>
-struct FigureTables {
+struct FigureTables : TableSet<FigureTables<Table>> {
     static constexpr size_t kTables = 16;
 
     FigureSettings settings;
@@ -157,23 +158,11 @@ struct FigureTables {
     Table<Range> sprite_frames;
     Table<SpriteImage> sprite_images;
 
-    template <class Visit>
-    void for_each_table(Visit visit) {
-        visit_tables(*this, visit);
-    }
-    template <class Visit>
-    void for_each_table(Visit visit) const {
-        visit_tables(*this, visit);
-    }
-
-    template <class Self, class Visit>
-    static void visit_tables(Self& self, Visit visit) {
-        [&](auto&... tables) {
-            static_assert(sizeof...(tables) == kTables);
-            (visit(tables), ...);
-        }(self.bones, self.controllers, self.sequences, self.motion, self.events, self.attachments,
-          self.hit_boxes, self.parts, self.shapes, self.meshes, self.corners, self.points,
-          self.poses, self.skins, self.sprite_frames, self.sprite_images);
+    template <class Self, class Use>
+    static void with_tables(Self& self, Use use) {
+        use(self.bones, self.controllers, self.sequences, self.motion, self.events,
+            self.attachments, self.hit_boxes, self.parts, self.shapes, self.meshes, self.corners,
+            self.points, self.poses, self.skins, self.sprite_frames, self.sprite_images);
     }
 
     [[nodiscard]] const BodyShape& shape_of(const BodyPart& part, uint32_t body) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "leafcast/base/kinds.h"
+#include "leafcast/geometry/table_set.h"
 #include "leafcast/geometry/transform.h"
 
 namespace leafcast {
@@ -33,7 +34,7 @@ struct RigPoint {
 };
 
 template <template <class> class Table>
-struct RigTables {
+struct RigTables : TableSet<RigTables<Table>> {
     static constexpr size_t kTables = 5;
 
     Table<RigJoint> joints;
@@ -42,21 +43,9 @@ struct RigTables {
     Table<RigKey> keys;
     Table<RigPoint> points;  ///< as BodyShape::points counts
 
-    template <class Visit>
-    void for_each_table(Visit visit) {
-        visit_tables(*this, visit);
-    }
-    template <class Visit>
-    void for_each_table(Visit visit) const {
-        visit_tables(*this, visit);
-    }
-
-    template <class Self, class Visit>
-    static void visit_tables(Self& self, Visit visit) {
-        [&](auto&... tables) {
-            static_assert(sizeof...(tables) == kTables);
-            (visit(tables), ...);
-        }(self.joints, self.sequence_tracks, self.tracks, self.keys, self.points);
+    template <class Self, class Use>
+    static void with_tables(Self& self, Use use) {
+        use(self.joints, self.sequence_tracks, self.tracks, self.keys, self.points);
     }
 };
 

@@ -15,6 +15,14 @@ using glm::vec2;
 using glm::vec3;
 using glm::vec4;
 
+/// That of its largest part, whatever the sign; of equals, the first.
+template <class Vector3>
+int main_axis_of(const Vector3& vector) {
+    const Vector3 size = abs(vector);
+    if (size.x >= size.y && size.x >= size.z) return 0;
+    return size.y >= size.z ? 1 : 2;
+}
+
 /// As glTF files are written and read.
 inline constexpr float kMetresAUnit = 0.0254F;
 

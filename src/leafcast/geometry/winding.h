@@ -23,12 +23,7 @@ struct ExactPlane {
 
     [[nodiscard]] double height_of(dvec3 point) const { return dot(normal, point) - distance; }
     [[nodiscard]] ExactPlane flipped() const { return {-normal, -distance}; }
-    /// That of the normal's largest part.
-    [[nodiscard]] int axis() const {
-        const dvec3 size = abs(normal);
-        if (size.x >= size.y && size.x >= size.z) return 0;
-        return size.y >= size.z ? 1 : 2;
-    }
+    [[nodiscard]] int axis() const { return main_axis_of(normal); }
     [[nodiscard]] bool is_axial() const { return std::abs(normal[axis()]) == 1; }
     /// The same plane facing along its axis, as the games store them.
     [[nodiscard]] ExactPlane upright() const { return normal[axis()] < 0 ? flipped() : *this; }

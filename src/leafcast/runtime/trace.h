@@ -9,10 +9,6 @@ inline Contents contents_at(const Level& level, vec3 point, uint32_t model = 0) 
     return level.leaves[level.leaf_at(point, model)].contents();
 }
 
-constexpr bool stops_rays(Contents contents) {
-    return contents == Contents::Solid || contents == Contents::Sky;
-}
-
 /// Whether a point in the world is in a brush of water, slime or lava.
 bool is_in_liquid_of(const Level& level, const Brush& brush, vec3 point);
 

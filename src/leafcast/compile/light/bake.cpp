@@ -142,7 +142,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     StageMeter meter(progress, "light", faces.size());
     tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
         const Canvas& canvas = canvases[face];
-        if (takes_light(canvases[face])) {
+        if (takes_light(canvas)) {
             if (ambient) ambient->look_round(face);
             faces[face] = direct.on(canvas, effort.samples,
                                     ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));

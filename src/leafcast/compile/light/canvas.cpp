@@ -120,8 +120,7 @@ uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point) {
 }
 
 bool is_solid_at(const Bsp& bsp, uint32_t model, vec3 point) {
-    const Contents contents = bsp.leaves[leaf_at(bsp, model, point)].contents;
-    return contents == Contents::Solid || contents == Contents::Sky;
+    return stops_rays(bsp.leaves[leaf_at(bsp, model, point)].contents);
 }
 
 }  // namespace leafcast::compiler

@@ -80,6 +80,10 @@ vec3 point_on(const Canvas& canvas, float area, int i) {
     return canvas.center;
 }
 
+uint32_t glow_style(const Glow& glow, const Canvas& canvas) {
+    return glow.lamp.style != 0 ? glow.lamp.style : canvas.lighting->style;
+}
+
 float largest_part(vec3 color) {
     return std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
 }
@@ -122,7 +126,7 @@ DirectLight::DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const
 
 void DirectLight::add_glow(const Glow& glow, const Canvas& canvas, vec3 albedo) {
     Source source{glow.lamp};
-    if (source.lamp.style == 0) source.lamp.style = canvas.lighting->style;
+    source.lamp.style = glow_style(glow, canvas);
     const Winding winding(canvas.corners.begin(), canvas.corners.end());
     if (glow.height == 0) {
         source.lamp.origin = canvas.center;
@@ -290,7 +294,7 @@ bool DirectLight::glows(const Canvas& canvas) const {
 void DirectLight::add_own_glow(const Canvas& canvas, FaceLight& light) const {
     for (const Glow& glow : lights_.glows) {
         if (glow.texture != canvas.texture || glow.height != 0) continue;
-        const uint32_t style = glow.lamp.style != 0 ? glow.lamp.style : canvas.lighting->style;
+        const uint32_t style = glow_style(glow, canvas);
         for (vec4& value : light.try_emplace(style, canvas.size).first->second.values)
             value += vec4(glow.lamp.color, 0);
     }

@@ -1,12 +1,12 @@
 #include "leafcast/compile/light/keys.h"
 
+#include "leafcast/base/limits.h"
 #include "leafcast/geometry/transform.h"
 
 namespace leafcast::compiler {
 namespace {
 
 constexpr float kFalloffUnit = 128;
-constexpr uint32_t kMostBounces = 100;
 
 bool is_light(const Entity& entity) {
     return entity.class_name().starts_with("light");
@@ -65,8 +65,9 @@ public:
         rules == LightRules::Quake ? read_quake_world() : read_half_life_world();
         LightSettings& settings = lights_.settings;
         settings.rules = rules;
-        settings.bounces = static_cast<uint32_t>(std::clamp<float>(
-            number_or(world_, {"_bounce"}, static_cast<float>(settings.bounces)), 0, kMostBounces));
+        settings.bounces = static_cast<uint32_t>(
+            std::clamp<float>(number_or(world_, {"_bounce"}, static_cast<float>(settings.bounces)),
+                              0, limits::kBounces));
         settings.bounce_scale *= std::clamp(number_or(world_, {"_bouncescale"}, 1), 0.0F, 16.0F);
         for (const Entity& entity : entities_) {
             if (entity.class_name() == "info_texlights") {

@@ -1,5 +1,7 @@
 #include "leafcast/compile/light/rays.h"
 
+#include "leafcast/compile/tool_textures.h"
+
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
 #else
@@ -118,7 +120,7 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canv
     for (uint32_t face = 0; face < canvases.size(); ++face) {
         const Canvas& canvas = canvases[face];
         const SceneTexture& picture = stage.pictures[canvas.texture];
-        is_sky_.push_back(lower_case(picture.name).starts_with("sky"));
+        is_sky_.push_back(is_sky_texture(picture.name));
         if ((canvas.lighting->flags & FaceLighting::CastsShadow) == 0 ||
             (!canvas.is_lit && !is_sky_.back()))
             continue;

@@ -1,0 +1,29 @@
+#pragma once
+
+namespace leafcast {
+
+/// Gives for_each_table() to a struct of tables, whether it is const or not. The struct has their
+/// count in `kTables`, and `with_tables(self, use)`, which calls `use` with them all in their
+/// order.
+template <class Tables>
+struct TableSet {
+    template <class Visit>
+    void for_each_table(Visit visit) {
+        visit_tables(static_cast<Tables&>(*this), visit);
+    }
+    template <class Visit>
+    void for_each_table(Visit visit) const {
+        visit_tables(static_cast<const Tables&>(*this), visit);
+    }
+
+private:
+    template <class Self, class Visit>
+    static void visit_tables(Self& self, Visit visit) {
+        Tables::with_tables(self, [&](auto&... tables) {
+            static_assert(sizeof...(tables) == Tables::kTables);
+            (visit(tables), ...);
+        });
+    }
+};
+
+}  // namespace leafcast
