@@ -143,10 +143,10 @@ TEST(BakedLight, SwitchedLightsGetAStyleForEachName) {
 }
 
 TEST(BakedLight, NoneGetsThroughAThinWall) {
-    for (const char* class_name : {"func_group", "func_detail"}) {
+    for (const char* class_name : {"func_group", "func_detail", "func_detail_wall", "func_wall"}) {
         Block wall{{37, -400, -400}, {38, 400, 400}};
         wall.turn = mat3_cast(angleAxis(0.1, normalize(dvec3(0, 1, 2))));
-        TestSource source = TestSource::room().add(class_name, "", {wall});
+        TestSource source = TestSource::room().add(class_name, "zhlt_lightflags 2", {wall});
         source.add("light", "origin -40,0,-200 _light 400").add("info_target", "origin 200,0,0");
         const PlainBsp map = source.compiled({.quality = Quality::Draft});
         std::mt19937 random(1);
@@ -154,6 +154,8 @@ TEST(BakedLight, NoneGetsThroughAThinWall) {
             const dvec3 from(150, 0, 0);
             const dvec3 direction = random_direction(random);
             const dvec3 point = *map.ray(from, from + 2000.0 * direction).stop;
+            // The world's tree lets a ray through an entity.
+            if ((transpose(wall.turn) * (point - dvec3(37.5, 0, 0))).x < 0.4) continue;
             ASSERT_THAT(lights_at(map, point), testing::Each(vec3(0))) << class_name;
         }
         EXPECT_GT(red_at(map, {-40, 0, -256}), 100);

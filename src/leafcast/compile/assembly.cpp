@@ -35,7 +35,9 @@ public:
           bsp_(assembly.bsp_),
           hull_(hull),
           tree_(hull.space.tree),
-          faces_(faces_by_node(hull, bsp_.texinfos, assembly.vertices_)),
+          faces_(faces_by_node(hull, bsp_.texinfos,
+                               bsp_.models.empty() ? &assembly.screens_ : nullptr,
+                               assembly.vertices_)),
           uniform_(tree_.nodes.size()) {
         for (size_t i = tree_.nodes.size(); i-- > 0;) {
             const BspTree::Node& node = tree_.nodes[i];
@@ -184,7 +186,8 @@ private:
     std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;  ///< by the map's leaves
 };
 
-Assembly::Assembly(Bsp& bsp) : bsp_(bsp), vertices_(bsp.vertices) {
+Assembly::Assembly(Bsp& bsp, const Screens& screens)
+    : bsp_(bsp), screens_(screens), vertices_(bsp.vertices) {
     bsp.leaves.push_back({Contents::Solid, kNone, {}, {}});
 }
 

@@ -10,8 +10,8 @@ namespace leafcast::compiler {
 
 class Assembly {
 public:
-    /// `bsp` has its format and its texinfos.
-    explicit Assembly(Bsp& bsp);
+    /// `bsp` has its format and its texinfos. Both must outlive it.
+    Assembly(Bsp& bsp, const Screens& screens);
 
     /// The world comes first. `bounds` are those of the model's brushes.
     void add_model(const BuiltHulls& hulls, const Box& bounds);
@@ -29,6 +29,7 @@ private:
     Child add_clip_hull(const Space& space);
 
     Bsp& bsp_;
+    const Screens& screens_;
     VertexSet vertices_;
     std::map<std::array<float, 4>, uint32_t> planes_;
 };

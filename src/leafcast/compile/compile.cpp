@@ -16,7 +16,7 @@ namespace {
 using namespace compiler;
 
 /// Part of the fingerprints: raise it with any change to what the compiler makes.
-constexpr uint32_t kCompilerVersion = 1;
+constexpr uint32_t kCompilerVersion = 2;
 
 Plan plan_input(GameFiles& files, std::optional<BspFormat> format, Warnings& warnings) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
@@ -43,6 +43,7 @@ public:
         : options_(options),
           warnings_(warnings),
           plan_(plan_input(files, options.format, warnings)),
+          screens_(plan_),
           textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
           lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
                             texture_lights_of(files, warnings))) {
@@ -77,6 +78,7 @@ private:
         shape.add(kCompilerVersion, plan_.game, options_.format.value_or(BspFormat::Bsp2Psb),
                   options_.quality == Quality::Draft);
         shape.add_shape(plan_);
+        shape.add_all(screens_.middles);
         Digest light;
         light.add(options_.quality, lights_.settings);
         light.add_all(lights_.lamps);
@@ -125,7 +127,7 @@ private:
                 "no entity is in the open, so the outside is not filled and there is no vis"));
         }
 
-        Assembly assembly(bsp_);
+        Assembly assembly(bsp_, screens_);
         for (uint32_t i = 0; i < built.size(); ++i) {
             assembly.add_model(built[i], plan_.models[i].bounds());
             // Quake's mappers use `skip` for walls and roofs that let light in.
@@ -154,6 +156,7 @@ private:
 
     void light() {
         stage_.lightings = plan_.lightings;
+        stage_.screens = &screens_;
         stage_.pictures = textures_.pictures;
         for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
         constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};
@@ -174,6 +177,7 @@ private:
     const CompileOptions& options_;
     Warnings& warnings_;
     Plan plan_;
+    Screens screens_;
     MapTextures textures_;
     Lights lights_;
     Fingerprints prints_;

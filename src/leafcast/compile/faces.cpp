@@ -81,6 +81,18 @@ std::vector<Facet> drawn_on(const BspTree::Node& node, std::span<const Facet> fa
     return joined_facets(std::move(drawn));
 }
 
+void part_under(const Screens& screens, std::span<const BspTexinfo> texinfos,
+                std::vector<Facet>& facets) {
+    for (size_t i = 0; i < facets.size(); ++i) {
+        if (texinfos[facets[i].finish.texinfo].special) continue;
+        while (const std::optional<ExactPlane> cut = screens.cut_for(facets[i].winding)) {
+            Facet back = facets[i];
+            std::tie(facets[i].winding, back.winding) = halves_of(back.winding, *cut);
+            facets.push_back(std::move(back));
+        }
+    }
+}
+
 void weld(Face& face, VertexSet& vertices) {
     face.corners.clear();
     for (const dvec3& point : face.winding) {
@@ -239,12 +251,14 @@ uint32_t VertexSet::add(dvec3 point) {
 
 std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
-                                             VertexSet& vertices) {
+                                             const Screens* screens, VertexSet& vertices) {
     std::vector<std::vector<Face>> all;
     size_t total = 0;
     for (const BspTree::Node& node : hull.space.tree.nodes) {
         std::vector<Face>& faces = all.emplace_back();
-        for (Facet& facet : drawn_on(node, hull.facets)) {
+        std::vector<Facet> drawn = drawn_on(node, hull.facets);
+        if (screens) part_under(*screens, texinfos, drawn);
+        for (Facet& facet : drawn) {
             subdivide(
                 {std::move(facet.winding), facet.plane.normal != node.plane.normal, facet.finish},
                 texinfos[facet.finish.texinfo], faces, total);

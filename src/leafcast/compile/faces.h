@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "leafcast/compile/hulls.h"
+#include "leafcast/compile/screens.h"
 #include "leafcast/formats/bsp.h"
 
 namespace leafcast::compiler {
@@ -28,10 +29,11 @@ private:
     std::unordered_multimap<int64_t, uint32_t> cells_;
 };
 
-/// Those of each node, joined, and then cut to the size of a lightmap. Every corner that lies on
-/// another face's edge is a corner of that face too, so that no crack shows.
+/// Those of each node, joined, and then cut under any `screens` and to the size of a lightmap.
+/// Every corner that lies on another face's edge is a corner of that face too, so that no crack
+/// shows.
 std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
-                                             VertexSet& vertices);
+                                             const Screens* screens, VertexSet& vertices);
 
 }  // namespace leafcast::compiler

@@ -165,7 +165,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         return takes_light(canvases[a]) != takes_light(canvases[b]) ||
                direct.glows(canvases[a]) != direct.glows(canvases[b]);
     });
-    stitch(bsp, seams, canvases, faces);
+    stitch(bsp, *stage.screens, seams, canvases, faces);
     store_light(bsp, canvases, faces, settings, warnings);
 }
 

@@ -2,6 +2,7 @@
 
 #include "leafcast/compile/light/keys.h"
 #include "leafcast/compile/progress.h"
+#include "leafcast/compile/screens.h"
 #include "leafcast/formats/bsp.h"
 #include "leafcast/scene/scene.h"
 
@@ -21,6 +22,7 @@ struct LightStage {
     std::vector<uint32_t> face_lightings;
     std::vector<vec3> origins;  ///< by model
     std::vector<Blank> blanks;
+    const Screens* screens = nullptr;
 };
 
 struct Effort {

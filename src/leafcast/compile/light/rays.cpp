@@ -167,7 +167,7 @@ std::optional<Spot> Rays::spot_at(const Canvas& canvas, vec2 luxel, float margin
     for (const float inset : {kLift, 8 * kLift}) {
         const vec3 inwards = canvas.center - nearest;
         const vec3 place = nearest + lift + inwards * (inset / std::max(length(inwards), inset));
-        if (!anchor && !is_solid_at(bsp_, 0, place)) anchor = place;
+        if (!anchor && !is_solid_at(bsp_, 0, place) && !stage_.screens->hold(place)) anchor = place;
     }
     if (!anchor) return std::nullopt;
 

@@ -50,8 +50,9 @@ struct Stitch {
     vec4 tension{0};
 };
 
-std::vector<Stitch> stitches_along(const Bsp& bsp, std::span<const Seam> seams,
-                                   std::span<const Canvas> canvases, std::span<FaceLight> lights) {
+std::vector<Stitch> stitches_along(const Bsp& bsp, const Screens& screens,
+                                   std::span<const Seam> seams, std::span<const Canvas> canvases,
+                                   std::span<FaceLight> lights) {
     std::vector<Stitch> stitches;
     for (const auto& [sides] : seams) {
         const Canvas& a = canvases[sides[0].face];
@@ -67,6 +68,7 @@ std::vector<Stitch> stitches_along(const Bsp& bsp, std::span<const Seam> seams,
             for (int i = 0; i < count && other != lights[sides[1].face].end(); ++i) {
                 const vec3 point =
                     mix(from, to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
+                if (screens.hold(point + 0.1F * a.plane.normal)) continue;
                 stitches.push_back({{Tap(a, point), Tap(b, point)}, {&grid, &other->second}});
             }
         }
@@ -141,13 +143,13 @@ void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<Canva
     });
 }
 
-void stitch(const Bsp& bsp, std::span<const Seam> seams, std::span<const Canvas> canvases,
-            std::span<FaceLight> lights) {
+void stitch(const Bsp& bsp, const Screens& screens, std::span<const Seam> seams,
+            std::span<const Canvas> canvases, std::span<FaceLight> lights) {
     // Least squares, a stitch at a time. A little slack keeps a sharp shadow that crosses a seam
     // from rippling along it.
     constexpr int kRounds = 24;
     constexpr float kSlack = 0.02F;
-    std::vector<Stitch> stitches = stitches_along(bsp, seams, canvases, lights);
+    std::vector<Stitch> stitches = stitches_along(bsp, screens, seams, canvases, lights);
     for (int round = 0; round < kRounds; ++round) {
         for (auto& [taps, grids, tension] : stitches) {
             const vec4 gap = taps[1].read(*grids[1]) - taps[0].read(*grids[0]);

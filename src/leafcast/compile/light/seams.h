@@ -20,8 +20,8 @@ std::vector<Seam> seams_of(const Bsp& bsp, std::span<const Canvas> canvases);
 void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<Canvas> canvases);
 
 /// Each face filters its own luxels, which need not lie where its neighbour's do. This changes them
-/// as little as it can, until both give the same light all along each seam.
-void stitch(const Bsp& bsp, std::span<const Seam> seams, std::span<const Canvas> canvases,
-            std::span<FaceLight> lights);
+/// as little as it can, until both give the same light all along each seam, but under a screen.
+void stitch(const Bsp& bsp, const Screens& screens, std::span<const Seam> seams,
+            std::span<const Canvas> canvases, std::span<FaceLight> lights);
 
 }  // namespace leafcast::compiler
