@@ -10,3 +10,7 @@ target_compile_definitions(compile_bench PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SO
   LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>")
 target_link_libraries(compile_bench PRIVATE leafcast::compile)
 add_dependencies(compile_bench leafcast_cli)
+
+add_executable(land_bench land.cpp)
+target_include_directories(land_bench PRIVATE ../tests)
+target_link_libraries(land_bench PRIVATE leafcast::land leafcast::soft)

@@ -3,3 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp hardware/*.cpp)
 add_library(leafcast_player OBJECT ${sources})
 target_include_directories(leafcast_player PRIVATE .)
 target_link_libraries(leafcast_player PRIVATE leafcast::pvr)
+
+add_library(leafcast_console_game OBJECT game/main.cpp)
+target_include_directories(leafcast_console_game PRIVATE .)
+target_link_libraries(leafcast_console_game PRIVATE leafcast::pvr)

@@ -21,6 +21,22 @@ struct Pad {
     uint32_t buttons = 0;
     glm::ivec2 stick{0};     ///< right and down, from -128 to 127
     glm::ivec2 triggers{0};  ///< left and right, up to 255
+
+    [[nodiscard]] bool holds(uint32_t button) const { return (buttons & button) != 0; }
+    [[nodiscard]] float axis(uint32_t more, uint32_t less) const {
+        return static_cast<float>(holds(more) - holds(less));
+    }
+    /// The stick, from -1 to 1.
+    [[nodiscard]] vec2 tilt() const { return beyond_slack(stick, 128); }
+    /// The triggers, from 0 to 1.
+    [[nodiscard]] vec2 squeeze() const { return beyond_slack(triggers, 255); }
+
+private:
+    /// They do not come quite to rest.
+    static vec2 beyond_slack(glm::ivec2 value, float most) {
+        constexpr int kSlack = 20;
+        return vec2(value - clamp(value, -kSlack, kSlack)) / (most - kSlack);
+    }
 };
 
 }  // namespace leafcast::dreamcast

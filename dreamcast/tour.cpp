@@ -1,37 +1,8 @@
 #include "tour.h"
 
-#include <charconv>
+#include "leafcast/game/text.h"
 
 namespace leafcast::dreamcast {
-namespace {
-
-/// From -1 to 1. Sticks and triggers do not come quite to rest.
-float beyond_slack(int value, float most) {
-    constexpr int kSlack = 20;
-    return static_cast<float>(value - std::clamp(value, -kSlack, kSlack)) / (most - kSlack);
-}
-
-class Lines {
-public:
-    Lines& operator<<(std::string_view text) {
-        size_ += text.copy(letters_.data() + size_, letters_.size() - size_);
-        return *this;
-    }
-    Lines& operator<<(uint32_t number) {
-        size_ = static_cast<size_t>(
-            std::to_chars(letters_.data() + size_, letters_.data() + letters_.size(), number).ptr -
-            letters_.data());
-        return *this;
-    }
-    [[nodiscard]] std::string_view text() const { return {letters_.data(), size_}; }
-
-private:
-    std::array<char, 256> letters_{};
-    size_t size_ = 0;
-};
-
-}  // namespace
-
 Tour::Tour(const Level& level, Arena& arena, pvr::TextureMemory textures)
     : world_(level, arena),
       play_(world_, arena),
@@ -56,22 +27,16 @@ Camera Tour::camera() const {
 
 void Tour::steer(const Pad& pad, uint32_t pressed, float seconds) {
     constexpr float kDegreesASecond = 150;
-    const auto holds = [&](uint32_t button) { return (pad.buttons & button) != 0; };
-    const auto axis = [&](uint32_t more, uint32_t less) {
-        return static_cast<float>(holds(more) - holds(less));
-    };
-    const float turn = axis(Pad::kLeft, Pad::kRight) - beyond_slack(pad.stick.x, 128);
-    const Controls controls{
-        .move = {-beyond_slack(pad.stick.y, 128),
-                 beyond_slack(pad.triggers.x, 255) - beyond_slack(pad.triggers.y, 255), 0},
-        .jump = holds(Pad::kA),
-        .crouch = holds(Pad::kB),
-        .use = holds(Pad::kX)};
+    const float turn = pad.axis(Pad::kLeft, Pad::kRight) - pad.tilt().x;
+    const Controls controls{.move = {-pad.tilt().y, pad.squeeze().x - pad.squeeze().y, 0},
+                            .jump = pad.holds(Pad::kA),
+                            .crouch = pad.holds(Pad::kB),
+                            .use = pad.holds(Pad::kX)};
     still_ = still_ && (pad.buttons & ~Pad::kStart) == 0 && turn == 0 && controls.move == vec3(0);
     if (still_) return;
 
     Player& player = play_.player();
-    player.turn(axis(Pad::kDown, Pad::kUp) * (kDegreesASecond / 2) * seconds,
+    player.turn(pad.axis(Pad::kDown, Pad::kUp) * (kDegreesASecond / 2) * seconds,
                 turn * kDegreesASecond * seconds);
     if ((pressed & Pad::kY) != 0)
         player.flying ? void(play_.land()) : play_.fly_to({player.eye(), player.angles});
@@ -82,18 +47,14 @@ void Tour::show_counters(float seconds, uint32_t cycles) {
     // Televisions hide their edges.
     const vec2 corner(40, 32);
     const pvr::Counters& counters = renderer_.counters();
-    Lines lines;
-    lines << static_cast<uint32_t>(std::round(1 / std::max(seconds, 0.001F)))
-          << " frames a second, " << cycles / 1000 << "k cycles\n"
-          << surfaces_ << " surfaces, " << counters.vertices << " vertices, " << counters.headers
-          << " headers\n"
-          << "vertex buffer " << 100 * counters.wanted.bytes / pvr::kFrameBudget.bytes
-          << "%, tile lists " << 100 * counters.wanted.pointers / pvr::kFrameBudget.pointers
-          << "%\n"
-          << counters.dropped + shortfall_ << " dropped\n"
-          << counters.relit_luxels << " luxels relit, " << counters.late_lightmaps
-          << " lightmaps late";
-    world_.overlay().text(corner, lines.text());
+    const Text lines(static_cast<uint32_t>(std::round(1 / std::max(seconds, 0.001F))),
+                     " frames a second, ", cycles / 1000, "k cycles\n", surfaces_, " surfaces, ",
+                     counters.vertices, " vertices, ", counters.headers, " headers\n",
+                     "vertex buffer ", 100 * counters.wanted.bytes / pvr::kFrameBudget.bytes,
+                     "%, tile lists ", 100 * counters.wanted.pointers / pvr::kFrameBudget.pointers,
+                     "%\n", counters.dropped + shortfall_, " dropped\n", counters.relit_luxels,
+                     " luxels relit, ", counters.late_lightmaps, " lightmaps late");
+    world_.overlay().text(corner, lines.view());
 }
 
 const Frame& Tour::advance(const Pad& pad, float seconds, uint32_t cycles) {

@@ -5,7 +5,7 @@ add_library(leafcast_commands STATIC ${sources})
 target_include_directories(leafcast_commands INTERFACE ..)
 target_compile_definitions(leafcast_commands PRIVATE LEAFCAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(leafcast_commands
-  PUBLIC leafcast::compile leafcast::dreamcast leafcast::export leafcast::gl leafcast::gltf_reader leafcast::inspect leafcast::soft
+  PUBLIC leafcast::compile leafcast::dreamcast leafcast::export leafcast::gl leafcast::gltf_reader leafcast::inspect leafcast::land leafcast::soft
     nlohmann_json::nlohmann_json
   PRIVATE leafcast::check leafcast::gltf CLI11::CLI11 TBB::tbb)
 leafcast_join_files(leafcast_commands)

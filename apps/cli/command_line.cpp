@@ -60,15 +60,9 @@ void add_camera(CLI::App& command, Request& request,
     add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
                "From side to side (default: 90, or 30 for a model)");
     add_time(command, request);
-    const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
-                                        limits::kPictureSide, limits::kPicturePixels);
-    add_parsed(command, "--size", "WxH", sizes, size_help, [&](const std::string& text) {
-        const auto size = parse_numbers(text, "xX", 2, 1U, limits::kPictureSide);
-        if (!size) return false;
-        request.picture.width = size->front();
-        request.picture.height = size->back();
-        return uint64_t{size->front()} * size->back() <= limits::kPicturePixels;
-    });
+    add_number(command, "--hour", "H", camera.hour, 0.0F, 24.0F,
+               "The time of day in an open world (default: its own, or 10)");
+    add_size(command, request.picture, size_help);
 }
 
 void add_threads(CLI::App& command, Request& request) {
@@ -98,6 +92,8 @@ void add_look(CLI::App& command, Request& request, Words hidden = {}) {
 
 void add_drawing(CLI::App& command, Request& request, bool in_window = false) {
     RenderSettings& picture = request.picture;
+    add_number(command, "--detail", "N", request.detail, 0.1F, 1000.0F,
+               "How long an open world keeps its finer meshes (default: 1)");
     add_choice<Backend>(command, "--backend", request.backend, {"soft", "gl"},
                         in_window ? "On the CPU, or with OpenGL 3.3 (default: gl on a GPU)"
                                   : "On the CPU (default), or with OpenGL 3.3");
@@ -321,6 +317,11 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
         .add_option("--player", cook.player,
                     "The console's player (default: leafcast-player.bin beside this program)")
         ->type_name("FILE");
+    command
+        .add_option("--also", cook.more_levels,
+                    "For a game's .elf: another level, already cooked for the console")
+        ->type_name("LEVEL.leaf")
+        ->allow_extra_args(false);
     command.add_flag("--json", request.json, "Print the report as JSON");
     add_threads(command, request);
     command.footer(

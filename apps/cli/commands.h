@@ -8,6 +8,7 @@
 
 #include "leafcast/compile/compile.h"
 #include "leafcast/cook/dreamcast/light.h"
+#include "leafcast/cook/land/bake.h"
 #include "leafcast/files/file_source.h"
 #include "leafcast/formats/gltf/reader.h"
 #include "leafcast/inspect/inspector.h"
@@ -29,6 +30,7 @@ struct CameraOptions {
     std::optional<vec3> angles;
     std::optional<float> fov;
     std::optional<float> time;
+    std::optional<float> hour;
     bool overview = false;
     std::optional<float> cut;
     std::optional<vec3> pvs_at;
@@ -47,6 +49,7 @@ struct CookOptions {
     std::optional<Target> target;
     dreamcast::LightOptions light;
     Path player;
+    std::vector<Path> more_levels;
     bool quantised = true;  ///< of a picture by itself
     bool mipped = true;
 };
@@ -63,7 +66,8 @@ struct Request {
     Show show;
     RenderSettings picture;
     Look look;
-    SceneOptions scene{.read_gltf = read_gltf};
+    float detail = 1;
+    SceneOptions scene{.read_gltf = read_gltf, .bake_land = bake_land};
     FigureOptions figure;
     CookOptions cook;
     CompileOptions compile;
@@ -79,6 +83,11 @@ struct Request {
 
     [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
         return !flies.value_or(camera.eye || !has_player_start);
+    }
+
+    /// For World::set_detail().
+    [[nodiscard]] float detail_in_picture() const {
+        return detail * detail_for_width(cell().width);
     }
 
     [[nodiscard]] unsigned sheet_columns() const {

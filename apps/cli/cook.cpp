@@ -82,7 +82,7 @@ public:
         }
         const ConsoleReport report(Level::in(block), losses);
         if (!report.fits()) refuse(Code::OverLimit, "{}", report.fault());
-        write(as_program ? link(player, block) : write_leaf(block));
+        write(as_program ? link(player, shelf_with(std::move(block))) : write_leaf(block));
         tell(report.json(), "for the Dreamcast");
         if (!request_.json) report.print();
     }
@@ -119,6 +119,20 @@ private:
         return std::move(*program);
     }
 
+    [[nodiscard]] std::vector<std::byte> shelf_with(std::vector<std::byte> first) const {
+        std::vector<dreamcast::NamedLevel> levels;
+        levels.push_back({files_.input_path().stem().string(), std::move(first)});
+        for (const Path& path : request_.cook.more_levels) {
+            const DiskSource disk;
+            const std::optional<File> file = File::open(disk, path);
+            if (!file) refuse(Code::CannotRead, "there is no level {}", path.string());
+            Result<std::vector<std::byte>> block = file->read().and_then(read_leaf);
+            if (!block) refuse(block.error().code, "{}: {}", path.string(), block.error().message);
+            levels.push_back({path.stem().string(), std::move(*block)});
+        }
+        return require(dreamcast::shelve(levels));
+    }
+
     std::vector<std::byte> block_of_input() {
         std::optional<std::vector<std::byte>> block = cooked_input(files_, request_);
         Camera start;
@@ -136,6 +150,11 @@ private:
             settings.look.gamma = request_.look.gamma;
             settings.look.brightness = request_.look.brightness;
             settings.look.overbright = request_.look.overbright;
+        }
+        if (const Level level = Level::in(*block); request_.camera.hour) {
+            const float hour = hour_for(level, *request_.camera.hour);
+            reinterpret_cast<LandHeader*>(const_cast<std::byte*>(level.land_block.data()))
+                ->settings.hour = hour;
         }
         settings.start_eye = start.eye;
         settings.start_angles = start.angles;
@@ -178,6 +197,8 @@ int cook_file(const Request& request) {
         return wrong_call("for --target desktop, -o must end in .leaf");
     if (makes(".lt2") && codec && codec != LightCodec::Rows && codec != LightCodec::Grid)
         return wrong_call("an .lt2 holds only --light rows or grid");
+    if (!makes(".elf") && !request.cook.more_levels.empty())
+        return wrong_call("--also is for an .elf");
     if (!makes(".pvr") && !(request.cook.quantised && request.cook.mipped))
         return wrong_call("--no-vq and --no-mips are for a .pvr");
     if (const auto fault =

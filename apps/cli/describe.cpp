@@ -68,6 +68,13 @@ void describe_level(Json& facts, const Level& level) {
     facts["lighting_bytes"] = level.light.size();
     facts["sound_bytes"] = level.sound_files.size();
     facts["world_bytes"] = world_bytes(level);
+    if (level.land.empty()) return;
+    facts["drawable_trees"] = level.land.trees.size();
+    facts["fragments"] = level.land.fragments.size();
+    facts["prototypes"] = level.land.prototypes.size();
+    facts["instances"] = level.land.instances.size();
+    facts["palette_entries"] = level.land.palette.size();
+    facts["land_bytes"] = level.land_block.size();
 }
 
 void describe_texture(Json& facts, const Image& image) {
@@ -179,6 +186,18 @@ void describe_rig(Json& facts, const FigureFile& figure) {
     facts["points"] = figure.rig.points.size();
     facts["triangles"] = figure.tables.corners.size() / 3;
     list_sequences(facts["sequence_list"] = Json::array(), figure);
+    if (figure.scenery.placings.empty()) return;
+    size_t triangles = 0;
+    for (const SceneryPlacing& placing : figure.scenery.placings) {
+        for (const MeshPart& part : figure.scenery.meshes[placing.mesh])
+            triangles += part.triangles.size();
+    }
+    facts["format"] = "glTF world";
+    facts["land_meshes"] = figure.scenery.meshes.size();
+    facts["land_placings"] = figure.scenery.placings.size();
+    facts["land_triangles"] = triangles;
+    facts["actors"] = figure.roles.size();
+    facts["sounds"] = figure.sounds.size();
 }
 
 void describe_figure(Json& facts, const FigureFile& figure) {
@@ -207,7 +226,8 @@ void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     const Buffer start = require(file.read(0, kTextStartBytes));
     if (is_gltf(start))
         return describe_figure(
-            facts, require(read_input_figure(require(file.read()), files, warnings, read_gltf)));
+            facts, require(read_input_figure(require(file.read()), files, warnings, read_gltf,
+                                             GltfUse::AsItLooks)));
     switch (identify(start)) {
     case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
     case FileKind::Wad:

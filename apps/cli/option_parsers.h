@@ -8,7 +8,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/base/text.h"
-#include "leafcast/geometry/vector.h"
+#include "leafcast/render/renderer.h"
 
 namespace leafcast::cli {
 
@@ -58,6 +58,18 @@ inline CLI::Option* add_vector(CLI::App& command, const std::string& name, const
             parse_numbers(text, ", ", 3, -limits::kCoordinate, limits::kCoordinate);
         if (numbers) target = vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
         return numbers.has_value();
+    });
+}
+
+inline void add_size(CLI::App& command, RenderSettings& picture, const std::string& help) {
+    const std::string sizes = formatted("WIDTHxHEIGHT, up to {} a side and {} pixels",
+                                        limits::kPictureSide, limits::kPicturePixels);
+    add_parsed(command, "--size", "WxH", sizes, help, [&](const std::string& text) {
+        const auto size = parse_numbers(text, "xX", 2, 1U, limits::kPictureSide);
+        if (!size) return false;
+        picture.width = size->front();
+        picture.height = size->back();
+        return uint64_t{size->front()} * size->back() <= limits::kPicturePixels;
     });
 }
 

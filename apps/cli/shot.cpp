@@ -28,6 +28,8 @@ std::vector<Marker> markers_of(const Scene& scene) {
 /// What is not asked for stays as the level has it.
 void set_up(World& world, const Request& request) {
     world.set_culling(request.culling);
+    world.set_detail(request.detail_in_picture());
+    if (request.camera.hour) world.set_hour(hour_for(world.level(), *request.camera.hour));
     if (request.camera.time) world.set_time(*request.camera.time);
     if (request.look != Look()) world.set_look(request.look);
 }
@@ -49,6 +51,12 @@ void hide(std::span<std::byte> block, const SceneOptions& shown) {
 }
 
 }  // namespace
+
+float hour_for(const Level& level, float hour) {
+    if (level.land.empty())
+        refuse(Code::WrongKind, "--hour is for open worlds, and this has no land");
+    return hour;
+}
 
 Camera moved(Camera camera, const CameraOptions& options) {
     camera.eye = options.eye.value_or(camera.eye);
@@ -109,7 +117,7 @@ Camera camera_on(const Scene& scene, const Level& level, const Request& request)
     const float aspect = request.cell().aspect();
     const Camera camera =
         moved(asked.overview ? overview_camera(scene, aspect) : scene.start, asked);
-    return scene.has_map() || asked.eye || (scene.has_own_camera && !asked.angles)
+    return !scene.is_one_figure() || asked.eye || (scene.has_own_camera && !asked.angles)
                ? camera
                : framed(camera, level, scene.actors[0], aspect);
 }
@@ -119,7 +127,7 @@ Shot shot_of(const Scene& scene, const Request& request) {
     shot.camera = camera_on(scene, shot.level.level(), request);
     if (request.show.hidden || request.command == Command::View) shot.markers = markers_of(scene);
     set_up(shot.level.world(), request);
-    if (!scene.has_map()) shot.duration = duration_of(shot.level.level(), scene.actors[0]);
+    if (scene.is_one_figure()) shot.duration = duration_of(shot.level.level(), scene.actors[0]);
     return shot;
 }
 

@@ -20,6 +20,9 @@ struct Shot {
     std::vector<Marker> markers{};
 };
 
+/// The same hour, if the level has one.
+float hour_for(const Level& level, float hour);
+
 /// As far as the options say.
 Camera moved(Camera camera, const CameraOptions& options);
 

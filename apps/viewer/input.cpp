@@ -125,4 +125,37 @@ Wishes Input::take_wishes(float seconds, bool flying) {
     return wishes;
 }
 
+GamePad Input::take_pad() {
+    const auto down = std::exchange(struck_, {}) | held_;
+    const auto key = [&](SDL_Scancode one, SDL_Scancode other) { return down[one] || down[other]; };
+    const auto button = [&](SDL_GameControllerButton which) {
+        return std::ranges::any_of(pads_, [&](const auto& pad) {
+            return SDL_GameControllerGetButton(pad.get(), which) != 0;
+        });
+    };
+    GamePad state{
+        vec2(key(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) || button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+             key(SDL_SCANCODE_UP, SDL_SCANCODE_W) || button(SDL_CONTROLLER_BUTTON_DPAD_UP)) -
+            vec2(key(SDL_SCANCODE_LEFT, SDL_SCANCODE_A) || button(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+                 key(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) || button(SDL_CONTROLLER_BUTTON_DPAD_DOWN)),
+        vec2(down[SDL_SCANCODE_Q], down[SDL_SCANCODE_E])};
+    for (const auto& pad : pads_) {
+        const vec2 tilt = stick_of(pad.get(), SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+        state.stick = clamp(state.stick + vec2(-tilt.y, tilt.x), -1.0F, 1.0F);
+        state.triggers =
+            max(state.triggers,
+                vec2(SDL_GameControllerGetAxis(pad.get(), SDL_CONTROLLER_AXIS_TRIGGERLEFT),
+                     SDL_GameControllerGetAxis(pad.get(), SDL_CONTROLLER_AXIS_TRIGGERRIGHT)) /
+                    32767.0F);
+    }
+    state.hold(Button::A, down[SDL_SCANCODE_SPACE] || button(SDL_CONTROLLER_BUTTON_A));
+    state.hold(Button::B,
+               key(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) || button(SDL_CONTROLLER_BUTTON_B));
+    state.hold(Button::X, down[SDL_SCANCODE_X] || button(SDL_CONTROLLER_BUTTON_X));
+    state.hold(Button::Y, down[SDL_SCANCODE_C] || button(SDL_CONTROLLER_BUTTON_Y));
+    state.hold(Button::Start, key(SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER) ||
+                                  button(SDL_CONTROLLER_BUTTON_START));
+    return state;
+}
+
 }  // namespace leafcast::viewer

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <vector>
 
-#include "leafcast/runtime/play.h"
+#include "leafcast/game/platform.h"
 #include "screen.h"
 
 namespace leafcast::viewer {
@@ -42,6 +42,9 @@ public:
 
     /// Since the last call, which was `seconds` ago. A key that was down at any time counts.
     Wishes take_wishes(float seconds, bool flying);
+
+    /// Instead of that, for a game.
+    GamePad take_pad();
 
     /// If so, a click takes the mouse for looking round. Otherwise it drags.
     void set_grabs_mouse(bool grabs) { grabs_mouse_ = grabs; }

@@ -63,6 +63,11 @@ size_t triangles_in(const Frame& frame) {
     size_t count = 0;
     for (const Mesh& mesh : frame.meshes)
         frame.for_each_triangle(mesh, [&](const Triangle&) { ++count; });
+    for (const LandFrame& land : frame.lands) {
+        for (const auto meshes : {land.solid, land.translucent}) {
+            for (const LandMesh& mesh : meshes) count += mesh.corners.count / 3;
+        }
+    }
     for (const VisibleSurface& visible : frame.surfaces)
         count += frame.level->corners_of(visible.surface).size() - 2;
     for (const Polygon& polygon : frame.solid_polygons) count += polygon.points.count - 2;
@@ -76,7 +81,7 @@ void tell_of_frame(Visit& visit, const Status& status) {
     row("frame", formatted("{:.1f} ms ({:.0f} a second)", status.frame_ms,
                            1000 / std::max(status.frame_ms, 0.01F)));
     row("drawing", formatted("{:.1f} ms", status.draw_ms));
-    if (visit.is_map()) {
+    if (!frame.level->nodes.empty()) {
         row("leaves", formatted("{} of {}", frame.leaves, frame.level->settings->vis_leaves));
         row("surfaces", formatted("{} of {}", frame.surfaces.size(), frame.level->surface_count()));
     }
@@ -94,6 +99,15 @@ void tell_of_frame(Visit& visit, const Status& status) {
     const vec3 eye = player.eye();
     row(gait,
         formatted("{:.0f} {:.0f} {:.0f}, at {:.0f}", eye.x, eye.y, eye.z, length(player.velocity)));
+}
+
+/// From 0. Returns whether it was moved.
+bool slide(const std::string& label, float& value, float most) {
+    text(label, kDim);
+    ImGui::SameLine(kLabelWidth);
+    ImGui::SetNextItemWidth(-1);
+    return ImGui::SliderFloat(("##" + label).c_str(), &value, 0, most, "%.1f",
+                              ImGuiSliderFlags_NoInput);
 }
 
 void offer_views(Visit& visit, const Status& status, Choices& choices) {
@@ -114,11 +128,10 @@ void offer_views(Visit& visit, const Status& status, Choices& choices) {
         if (status.can_cull_less)
             choose_one("culling", choices.culling, {"PVS and frustum", "PVS", "none"});
     }
-    text("brightness", kDim);
-    ImGui::SameLine(kLabelWidth);
-    ImGui::SetNextItemWidth(-1);
-    ImGui::SliderFloat("##brightness", &choices.look.brightness, 0, Look::kMostBrightness, "%.1f",
-                       ImGuiSliderFlags_NoInput);
+    slide("brightness", choices.look.brightness, Look::kMostBrightness);
+    if (float hour = visit.world().hour();
+        !visit.world().level().land.empty() && slide("hour", hour, 23.99F))
+        visit.world().set_hour(hour);
 }
 
 void tell_of_face(const Visit& visit, uint32_t index) {

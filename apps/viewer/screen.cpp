@@ -17,6 +17,17 @@ Screen::Screen(const RenderSettings& size, uint32_t flags)
     if (!window_) refuse(Code::NoWindow, "cannot open a window: {}", SDL_GetError());
 }
 
+bool Screen::fit_to_window(Renderer& renderer, RenderSettings& picture) const {
+    glm::ivec2 wanted;
+    SDL_GetWindowSize(window(), &wanted.x, &wanted.y);
+    const glm::uvec2 size = max(wanted, 1);
+    if (size == glm::uvec2(picture.width, picture.height)) return false;
+    picture.width = size.x;
+    picture.height = size.y;
+    renderer.resize(size.x, size.y);
+    return true;
+}
+
 Desktop::Libraries::Libraries() {
     // With no display, SDL falls back on a driver that shows nothing.
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||

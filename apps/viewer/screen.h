@@ -29,6 +29,8 @@ public:
 
     /// For the next level, which must outlive it. The last one's renderer goes.
     virtual Renderer& start_renderer(const Level& level, const RenderSettings& settings) = 0;
+    /// Resizes both if the window has been. Returns whether it had.
+    bool fit_to_window(Renderer& renderer, RenderSettings& picture) const;
     /// Shows what that renderer drew last, with the panel over it.
     virtual void present(ImDrawData& panel) = 0;
 

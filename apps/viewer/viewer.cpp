@@ -135,17 +135,12 @@ void Viewer::act(Action action) {
 }
 
 void Viewer::draw() {
-    glm::ivec2 window;
-    SDL_GetWindowSize(desktop_.screen().window(), &window.x, &window.y);
     RenderSettings& picture = request_.picture;
-    if (const glm::uvec2 size = max(window, 1); size != glm::uvec2(picture.width, picture.height)) {
-        picture.width = size.x;
-        picture.height = size.y;
-        renderer_->resize(size.x, size.y);
-    }
+    desktop_.screen().fit_to_window(*renderer_, picture);
     const Clock::time_point start = Clock::now();
     World& world = visit_->world();
     world.set_look(choices_.look);
+    world.set_detail(request_.detail_in_picture());
     world.set_culling(choices_.culling);
     status_.frame = &world.build_frame(visit_->camera(), picture.aspect());
     renderer_->draw(visit_->inspector->apply(*status_.frame, choices_.show, picture.width));

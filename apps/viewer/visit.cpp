@@ -30,7 +30,7 @@ Visit::Visit(const Path& input, const cli::Request& request)
 Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene)
     : path(input), shot_(cli::open_shot(input, request, warnings, &scene)), play_(world()) {
     if (scene) entities = std::move(scene->entities);
-    if (scene && !scene->has_map()) figure = std::move(scene->figures[0].names);
+    if (scene && scene->is_one_figure()) figure = std::move(scene->figures[0].names);
     inspector.emplace(world(), std::move(shot_.markers));
 
     const Level& level = world().level();
@@ -69,6 +69,7 @@ void Visit::land() {
 
 void Visit::resume(const Visit& earlier) {
     if (is_map() != earlier.is_map()) return;
+    world().set_hour(earlier.world().hour());
     const Player& before = earlier.play().player();
     play().fly_to({before.eye(), before.angles});
     play().player().origin = before.origin;

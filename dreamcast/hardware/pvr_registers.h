@@ -69,10 +69,13 @@ class FrameRegisters {
 public:
     void set(const Fog& fog, uint8_t alpha_cut) {
         pvr_register(Pvr::AlphaCut) = alpha_cut + 1U;
-        if (!fog.present() || fog == fog_) return;
+        if (!fog.present()) return;
+        // Through a day only the colour changes, and the table is slow to make.
+        fog_.color = fog.color;
+        pvr_register(Pvr::FogColor) = argb(fog.color) & 0xffffffU;
+        if (fog == fog_) return;
         fog_ = fog;
         const pvr::FogTable table(fog);
-        pvr_register(Pvr::FogColor) = table.color;
         pvr_register(Pvr::FogDensity) = table.density;
         for (uint32_t i = 0; i < table.entries.size(); ++i)
             pvr_register(Pvr::FogEntries, i) = table.entries[i];

@@ -25,6 +25,14 @@ constexpr uint32_t kListsTaken = 1U << 7 | 1U << 9 | 1U << 21;
 
 constexpr uintptr_t kStoreQueues = 0xe0000000;
 
+/// If the chip never answers, a frame is lost and the program goes on.
+void await(uint32_t events) {
+    constexpr auto kPatience = static_cast<uint32_t>(Clock::kCyclesASecond / 4);
+    const uint32_t start = Clock::now();
+    while ((at_address(kEvents) & events) != events && Clock::now() - start < kPatience) {
+    }
+}
+
 /// Where each tile's three lists start.
 void write_tile_table(uint32_t half) {
     constexpr uint32_t kNoList = 1U << 31;
@@ -85,14 +93,15 @@ pvr::TextureMemory Video::texture_memory() {
     return {&at_address<uint16_t>(kTextureWindow + kFirst), kFirst};
 }
 
-// If the chip never answers, a frame is lost and the program goes on.
 [[gnu::noinline]] void Video::wait_for(uint32_t events) {
-    constexpr auto kPatience = static_cast<uint32_t>(Clock::kCyclesASecond / 4);
     const uint32_t start = Clock::now();
-    while ((at_address(kEvents) & events) != events && Clock::now() - start < kPatience) {
-    }
+    await(events);
     at_address(kEvents) = events;
     waited_ += Clock::now() - start;
+}
+
+void Video::finish() const {
+    if (is_drawing_) await(kFrameDrawn);
 }
 
 void Video::send(pvr::Renderer& renderer) {
@@ -117,7 +126,7 @@ void Video::send(pvr::Renderer& renderer) {
 
 void Video::start_drawing(Rgba background) const {
     // A state of plain colour, and three corners of the screen.
-    const uint32_t color = pvr::argb(background);
+    const uint32_t color = argb(background);
     const auto depth = std::bit_cast<uint32_t>(pvr::kBackgroundDepth);
     const auto right = std::bit_cast<uint32_t>(float{pvr::kWidth});
     const auto bottom = std::bit_cast<uint32_t>(float{pvr::kHeight});

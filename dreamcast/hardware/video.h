@@ -19,6 +19,9 @@ public:
     /// this.
     void present(pvr::Renderer& renderer, const Frame& frame);
 
+    /// Waits until the chip has no more use for any texture.
+    void finish() const;
+
     /// The cycles that have gone on waiting for the chip or the screen.
     [[nodiscard]] uint32_t waited() const { return waited_; }
 

@@ -23,7 +23,7 @@ local function with_field(name, act)
   assert(found, "MAME has no control named " .. name)
 end
 
--- The words of Monitor, in dreamcast/player.cpp. Those with a star are floats.
+-- The words of Monitor, in dreamcast/monitor.h. Those with a star are floats.
 local WORDS = {"frames", "cycles", "signal", "*x", "*y", "*z", "*pitch", "*yaw", "*roll", "headers",
   "vertices", "bytes", "pointers", "wanted_bytes", "wanted_pointers", "dropped", "relit", "late"}
 
@@ -49,6 +49,9 @@ function steps.report()
     if name:sub(1, 1) == "*" then word = string.unpack("<f", string.pack("<I4", word)) end
     parts[i] = string.format('"%s": %s', name:gsub("*", ""), word)
   end
+  local most_cycles, log = monitor + 4 * (#WORDS + 1), ""
+  while memory:read_u8(most_cycles + 4 + #log) ~= 0 do log = log .. string.char(memory:read_u8(most_cycles + 4 + #log)) end
+  parts[#parts + 1] = string.format('"most_cycles": %d, "log": %q', memory:read_u32(most_cycles), log)
   print("{" .. table.concat(parts, ", ") .. "}")
 end
 

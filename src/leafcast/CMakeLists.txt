@@ -22,6 +22,9 @@ target_compile_options(leafcast_runtime PRIVATE -fno-exceptions -fno-rtti -Wdoub
 leafcast_library(pvr render/pvr PUBLIC leafcast::runtime)
 target_compile_options(leafcast_pvr PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
 
+leafcast_library(game game PUBLIC leafcast::runtime)
+target_compile_options(leafcast_game PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
+
 leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected
   PRIVATE nlohmann_json::nlohmann_json)
 leafcast_library(formats formats PUBLIC leafcast::base)
@@ -57,8 +60,11 @@ leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
 
 leafcast_join_files(leafcast_compile leafcast_gltf leafcast_gltf_reader leafcast_check)
 
+leafcast_library(simplify cook/simplify PUBLIC leafcast::cook PRIVATE meshoptimizer::meshoptimizer)
+leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::partition TBB::tbb embree)
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
-  leafcast::render meshoptimizer::meshoptimizer TBB::tbb)
+  leafcast::render leafcast::simplify TBB::tbb)
+leafcast_join_files(leafcast_land leafcast_simplify)
 
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)

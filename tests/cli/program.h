@@ -13,11 +13,12 @@ struct Outcome {
     std::string out, errors;
 };
 
-inline Outcome run_in(const TemporaryFolder& folder, const std::string& arguments) {
+inline Outcome run_in(const TemporaryFolder& folder, const std::string& arguments,
+                      const char* program = LEAFCAST_PROGRAM) {
     const TemporaryFolder logs;
     const int status =
         std::system(formatted("cd '{0}' && '{1}' {2} >'{3}/out' 2>'{3}/errors'",
-                              folder.path.string(), LEAFCAST_PROGRAM, arguments, logs.path.string())
+                              folder.path.string(), program, arguments, logs.path.string())
                         .c_str());
     const auto text = [&](const char* name) {
         return std::string(as_text(read_file(logs.path / name)));

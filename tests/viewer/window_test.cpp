@@ -141,6 +141,21 @@ protected:
     std::string window, options;
 };
 
+TEST_F(Window, TheExampleFliesByTheKeysAndStartsAgain) {
+    Process game(on_display("ALSOFT_DRIVERS=null '" LEAFCAST_EXAMPLE "' --size 400x300"));
+    window =
+        Process(on_display("xdotool search --sync --onlyvisible --name '^rings$'")).line().value();
+    send(formatted("mousemove --window {0} 380 280 windowfocus --sync {0} keydown space", window));
+    EXPECT_EQ(game.line(), "score 1");
+    send("key Return");
+    std::optional<std::string> line = game.line();
+    if (line == "score 2") line = game.line();
+    EXPECT_EQ(line, "again");
+    EXPECT_EQ(game.line(), "score 1");
+    send("key Escape");
+    EXPECT_EQ(game.finish(), 0);
+}
+
 TEST_F(Window, OnGlWalksLooksAndResizes) {
     open("--backend gl");
     walk_and_look();

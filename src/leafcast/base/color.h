@@ -17,4 +17,29 @@ inline constexpr Rgba kWhite{255, 255, 255, 255};
 /// A ground that neither dark nor bright things are lost against.
 inline constexpr Rgba kSlate{58, 68, 84, 255};
 
+/// 0xAARRGGBB: one word, as the console's chip takes it.
+using Argb = uint32_t;
+
+/// In 256ths, of a number from 0 up, which is held to 1.
+constexpr uint32_t part_of(float value) {
+    return value < 1 ? static_cast<uint32_t>(static_cast<int>(value * 256)) : 256;
+}
+
+/// `part` is from 0 to 256.
+constexpr Argb mixed(Argb from, Argb to, uint32_t part) {
+    constexpr uint32_t kPair = 0xff00ff;
+    const uint32_t rest = 256 - part;
+    return (((from & kPair) * rest + (to & kPair) * part) >> 8 & kPair) |
+           (((from >> 8 & kPair) * rest + (to >> 8 & kPair) * part) & ~kPair);
+}
+
+constexpr Rgba rgba_of(Argb color) {
+    const auto byte = [color](unsigned shift) { return static_cast<uint8_t>(color >> shift); };
+    return {byte(16), byte(8), byte(0), byte(24)};
+}
+
+constexpr Argb argb(Rgba color) {
+    return uint32_t{color.a} << 24 | uint32_t{color.r} << 16 | uint32_t{color.g} << 8 | color.b;
+}
+
 }  // namespace leafcast

@@ -97,7 +97,7 @@ struct Range {
     [[nodiscard]] constexpr uint32_t end() const { return first + count; }
 };
 
-enum class MaterialKind : uint8_t { Plain, Scroll, Water, Sky };
+enum class MaterialKind : uint8_t { Plain, Scroll, Water, Sky, Cel };
 
 struct Material {
     /// The amount of one that is translucent by its texture's alpha alone.

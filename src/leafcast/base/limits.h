@@ -53,6 +53,13 @@ inline constexpr uint32_t kRigPoints = 1U << 21;
 inline constexpr uint32_t kRigTriangles = 1U << 21;
 inline constexpr uint64_t kRigNumbers = 1U << 27;
 
+// In one open world. A prototype's triangles count once.
+inline constexpr uint32_t kLandTriangles = 1U << 22;
+inline constexpr uint32_t kInstances = 1U << 18;
+inline constexpr uint32_t kInstancePoints = 1U << 24;
+inline constexpr uint32_t kCastFigures = 256;
+inline constexpr uint32_t kWorldActors = 1U << 14;
+
 // In one map's source.
 inline constexpr uint32_t kBrushSides = 256;
 inline constexpr uint32_t kSourceSides = 1U << 20;

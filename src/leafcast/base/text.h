@@ -41,4 +41,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// Text that cannot drive a terminal: control codes are written as \xNN.
 std::string printable(std::string_view text);
 
+/// Less the byte order mark that some editors start a file with.
+inline std::string_view without_mark(std::string_view text) {
+    constexpr std::string_view kMark = "\xef\xbb\xbf";
+    return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
+}
+
 }  // namespace leafcast

@@ -35,6 +35,7 @@ public:
         cook_figures();
         cook_hulls();
         cook_sounds();
+        cook_labels();
         Level level{&settings_,
                     planes_.normals(),
                     planes_.planes(),
@@ -63,7 +64,9 @@ public:
                     sounds_,
                     sound_files_,
                     {},
-                    view_of(scene_.devices)};
+                    view_of(scene_.devices),
+                    labels_,
+                    scene_.land};
         const std::vector<DecalPiece> decals = cook_decals(level);
         level.decals = decals;
         settings_.capacities = capacities_for(scene_, size_of(decals));
@@ -193,6 +196,30 @@ private:
         }
     }
 
+    void cook_labels() {
+        const auto add = [&](Label::Kind kind, uint32_t index, uint32_t figure,
+                             std::string_view name) {
+            if (!name.empty())
+                labels_.push_back({kind, index, figure, {size_of(names_), size_of(name)}});
+            names_ += name;
+        };
+        for (uint32_t i = 0; i < scene_.actors.size(); ++i) {
+            const uint32_t entity = scene_.actors[i].entity;
+            if (i < scene_.actor_names.size() && !scene_.actor_names[i].empty()) {
+                add(Label::Kind::Actor, i, 0, scene_.actor_names[i]);
+            } else if (entity < scene_.entities.size()) {
+                add(Label::Kind::Actor, i, 0, scene_.entities[entity].text("targetname"));
+            }
+        }
+        for (uint32_t i = 0; i < scene_.sounds.size(); ++i)
+            add(Label::Kind::Sound, i, 0, scene_.sounds[i].name);
+        for (uint32_t figure = 0; figure < scene_.figures.size(); ++figure) {
+            const std::vector<std::string>& names = scene_.figures[figure].names.sequences;
+            for (uint32_t i = 0; i < names.size(); ++i)
+                add(Label::Kind::Sequence, i, figure, names[i]);
+        }
+    }
+
     void cook_textures() {
         // A sprite's images have only numbers.
         std::vector<std::string> owners(scene_.textures.size() + 1);
@@ -268,6 +295,7 @@ private:
     std::vector<ClipNode> clip_nodes_;
     std::vector<SoundEntry> sounds_;
     Buffer sound_files_;
+    std::vector<Label> labels_;
 };
 
 }  // namespace

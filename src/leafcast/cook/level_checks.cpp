@@ -91,7 +91,7 @@ void check_textures(const Level& level) {
                        check.range(cycle, level.frames, "cycle");
                    check.that(material.stated_width >= 1, "width");
                    check_fog(check, material.fog);
-                   check.choice(material.kind, MaterialKind::Sky);
+                   check.choice(material.kind, MaterialKind::Cel);
                    check.flags(material.cut_out);
                });
 }
@@ -157,37 +157,6 @@ void check_surfaces(const Level& level) {
     }
 }
 
-/// That no way down from a root is too long, and so that none loops. Only `shared` nodes may be
-/// reached in two ways.
-template <class TreeNode>
-class TreeCheck {
-public:
-    TreeCheck(std::span<const TreeNode> nodes, size_t leaves, bool shared)
-        : nodes_(nodes), leaves_(leaves), shared_(shared), levels_(nodes.size()) {}
-
-    uint32_t levels_of(const RecordCheck& check, Child child, uint32_t depth = 0) {
-        check.that(is_leaf(child) ? leaf_of(child) < leaves_ : node_of(child) < nodes_.size(),
-                   "tree");
-        if (is_leaf(child)) return 0;
-        uint32_t& levels = levels_[node_of(child)];
-        check.that(depth + std::max(levels, 1U) <= limits::kTreeDepth &&
-                       (levels == 0 || shared_ || depth == 0),
-                   "tree");
-        if (levels == 0) {
-            const auto [front, back] = nodes_[node_of(child)].children;
-            levels =
-                1 + std::max(levels_of(check, front, depth + 1), levels_of(check, back, depth + 1));
-        }
-        return levels;
-    }
-
-private:
-    std::span<const TreeNode> nodes_;
-    size_t leaves_;
-    bool shared_;
-    std::vector<uint32_t> levels_;
-};
-
 void check_trees(const Level& level) {
     // A node's surfaces run to a flag, and these have one after them.
     std::span<const Surface> ended = level.surfaces.first(level.surface_count());
@@ -245,6 +214,11 @@ void check_entities(const Level& level) {
         check.index(piece.texture, level.textures, "texture");
         check.numbers(piece.origin);
     });
+    check_each(level.labels, "label", [&](const RecordCheck& check, const Label& label) {
+        check.that(label.kind <= Label::Kind::Sequence, "kind");
+        check.range(label.name, level.names, "name");
+        if (label.kind == Label::Kind::Actor) check.index(label.index, level.actors, "actor");
+    });
     check_each(level.sounds, "sound", [&](const RecordCheck& check, const SoundEntry& entry) {
         const Sound& sound = entry.sound;
         check.choice(entry.codec, SoundCodec::Stream);
@@ -265,6 +239,10 @@ void check_entities(const Level& level) {
 
 void check_level(std::span<const std::byte> block) {
     check_tables<LevelHeader, Level>(block, {"header", 0});
+    const Range land =
+        reinterpret_cast<const LevelHeader*>(block.data())->tables[Level::kLandTable];
+    if (land.count > 0)
+        check_tables<LandHeader, Land>(block.subspan(land.first, land.count), {"land", 0});
     const Level level = Level::in(block);
     check_settings(level);
     check_textures(level);
@@ -273,6 +251,7 @@ void check_level(std::span<const std::byte> block) {
     check_entities(level);
     check_figures(level);
     check_devices(level);
+    check_land(level);
 }
 
 }  // namespace leafcast

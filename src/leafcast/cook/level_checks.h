@@ -87,6 +87,38 @@ void check_tables(std::span<const std::byte> block, const RecordCheck& check) {
     });
 }
 
+/// That no way down from a root is too long, and so that none loops. Only `shared` nodes may be
+/// reached in two ways.
+template <class TreeNode>
+class TreeCheck {
+public:
+    TreeCheck(std::span<const TreeNode> nodes, size_t leaves, bool shared)
+        : nodes_(nodes), leaves_(leaves), shared_(shared), levels_(nodes.size()) {}
+
+    uint32_t levels_of(const RecordCheck& check, Child child, uint32_t depth = 0) {
+        check.that(is_leaf(child) ? leaf_of(child) < leaves_ : node_of(child) < nodes_.size(),
+                   "tree");
+        if (is_leaf(child)) return 0;
+        uint32_t& levels = levels_[node_of(child)];
+        check.that(depth + std::max(levels, 1U) <= limits::kTreeDepth &&
+                       (levels == 0 || shared_ || depth == 0),
+                   "tree");
+        if (levels == 0) {
+            const auto [front, back] = nodes_[node_of(child)].children;
+            levels =
+                1 + std::max(levels_of(check, front, depth + 1), levels_of(check, back, depth + 1));
+        }
+        return levels;
+    }
+
+private:
+    std::span<const TreeNode> nodes_;
+    size_t leaves_;
+    bool shared_;
+    std::vector<uint32_t> levels_;
+};
+
+void check_land(const Level& level);
 void check_figures(const Level& level);
 void check_devices(const Level& level);
 

@@ -8,14 +8,12 @@
 #include "leafcast/base/bytes.h"
 #include "leafcast/base/image.h"
 #include "leafcast/formats/checks.h"
+#include "leafcast/formats/scenery.h"
 #include "leafcast/geometry/camera.h"
 #include "leafcast/geometry/figure.h"
 #include "leafcast/geometry/rig.h"
 
 namespace leafcast {
-
-template <class T>
-using Vector = std::vector<T>;
 
 /// Beside the tables of the same names.
 struct FigureNames {
@@ -44,11 +42,21 @@ struct FigureMaterial {
     Range images;
     float frames_per_second = 10;
     bool is_translucent = false;  ///< by its images' alpha
+    bool is_cel = false;
 };
 
 inline constexpr int32_t kIdleActivity = 1;
 /// Ours, for a group of frames in a Quake model.
 inline constexpr int32_t kPlaysByItself = -1;
+
+/// A node of a world that a game moves by itself.
+struct Role {
+    std::string name;
+    uint32_t figure;  ///< in the cast
+    vec3 origin, angles;
+    float scale;
+    uint32_t spares;  ///< hidden copies
+};
 
 /// Here Skin::material indexes `materials`, and SpriteImage::texture indexes `images`.
 struct FigureFile {
@@ -62,14 +70,27 @@ struct FigureFile {
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
     RigTables<Vector> rig;
     std::optional<Camera> camera;
+
+    // Of a glTF scene that was read as a world. The figure above is then what its animations move,
+    // if anything. The skins of all these are among its materials.
+    Scenery scenery;
+    std::vector<FigureFile> cast;
+    std::vector<Role> roles;
+    std::vector<std::string> sounds;
 };
 
 /// Reads a file that another names, by its path from that one's folder.
 using ReadNamed = std::function<Result<Buffer>(const std::string& name)>;
 
+enum class GltfUse {
+    Model,
+    World,
+    AsItLooks,  ///< a world if it says so, or if what stands still in it is large
+};
+
 /// read_gltf(), which is handed round since its library cannot go into the Godot add-on.
 using GltfReader = Result<FigureFile> (*)(Bytes file, const ReadNamed& read_named,
-                                          Warnings& warnings);
+                                          Warnings& warnings, GltfUse use);
 
 /// Refuses a side of 0, or one over the limit.
 void check_image_size(std::string_view name, uint32_t width, uint32_t height);

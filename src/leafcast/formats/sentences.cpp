@@ -20,7 +20,7 @@ std::string without_modifiers(std::string_view line) {
 }  // namespace
 
 std::vector<Sentence> read_sentences(std::string_view text) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    text = without_mark(text);
     std::vector<Sentence> sentences;
     for (const std::string_view line : split(text, "\r\n")) {
         const std::string plain = without_modifiers(line);

@@ -70,7 +70,8 @@ public:
     BspTree build(std::vector<BspPolygon> polygons) && {
         std::vector<Piece> pieces;
         for (BspPolygon& polygon : polygons) {
-            const uint32_t plane = planes_.add(polygon.plane.upright());
+            const uint32_t plane =
+                options_.leaf_size > 0 ? 0 : planes_.add(polygon.plane.upright());
             pieces.push_back({std::move(polygon), plane, false});
             pieces.back().measure();
         }
@@ -121,7 +122,9 @@ private:
             if (!piece.is_used) ++counts[static_cast<size_t>(candidate.side_of(piece))];
         }
         const auto [on, front, back, both] = counts;
-        if (on == 0 && (std::min(front, back) == 0 || both > front + back)) return std::nullopt;
+        if ((on == 0 || options_.leaf_size > 0) &&
+            (std::min(front, back) == 0 || both > front + back))
+            return std::nullopt;
         return both + prices_.imbalance * std::abs(front - back) + prices_.used * on +
                (candidate.is_axial ? 0 : prices_.slant) + prices_.area * std::sqrt(candidate.area);
     }
@@ -130,7 +133,8 @@ private:
         // Trying every plane on every polygon is quadratic, so large cells try only the largest.
         constexpr size_t kTrials = 1U << 17;
         constexpr size_t kLeastTried = 32;
-        std::vector<Candidate> candidates = own_planes(pieces, of_detail);
+        std::vector<Candidate> candidates;
+        if (options_.leaf_size == 0) candidates = own_planes(pieces, of_detail);
         const size_t tried = std::max(kLeastTried, kTrials / pieces.size());
         if (candidates.size() > tried) {
             std::ranges::stable_sort(candidates, std::greater(), &Candidate::area);
@@ -170,7 +174,7 @@ private:
             } else if (options_.keep == Keep::OnNodes) {
                 node.polygons.push_back(std::move(piece.polygon));
             } else {
-                piece.is_used = true;
+                piece.is_used = options_.leaf_size == 0;
                 const bool faces_front = dot(piece.polygon.plane.normal, splitter.plane.normal) > 0;
                 sides[faces_front ? 0 : 1].push_back(std::move(piece));
             }
@@ -187,7 +191,9 @@ private:
             is_detail &= piece.is_used || piece.polygon.is_detail;
         }
         const std::optional<Candidate> splitter =
-            any_unused && depth < limits::kTreeDepth ? choose(pieces, is_detail) : std::nullopt;
+            any_unused && pieces.size() > options_.leaf_size && depth < limits::kTreeDepth
+                ? choose(pieces, is_detail)
+                : std::nullopt;
         if (!splitter) {
             std::vector<BspPolygon>& leaf = tree_.leaves.emplace_back();
             for (Piece& piece : pieces) leaf.push_back(std::move(piece.polygon));

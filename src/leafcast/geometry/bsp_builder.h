@@ -24,6 +24,9 @@ enum class Keep {
 struct BspOptions {
     Splitter splitter = Splitter::FewestSplits;
     Keep keep = Keep::OnNodes;
+    /// Above 0, for Axial and InLeaves: a cell is halved until it has no more polygons than this,
+    /// whatever their own planes.
+    size_t leaf_size = 0;
 };
 
 struct BspPolygon {

@@ -158,7 +158,7 @@ struct Zone {
 
 /// A sound in its place. Pitch and volume are 1 as recorded.
 struct Ambient {
-    enum class Wave : uint8_t { None, Square, Triangle, Random };
+    enum class Wave : uint8_t { None, Square, Zigzag, Random };
 
     /// From `start` to `full` when it is turned on, and back when it is turned off.
     struct Ramp {

@@ -39,6 +39,12 @@ inline Box box_of(Hull hull, Game game) {
     }
 }
 
+/// The smallest that holds a ball, or else the largest.
+constexpr Hull hull_for(Game game, float radius) {
+    if (radius > 16) return Hull::Large;
+    return !(radius > 0) ? Hull::Point : game == Game::Quake ? Hull::Standing : Hull::Crouching;
+}
+
 /// Over the origin of a player who stands.
 constexpr float standing_eye_height(Game game) {
     return game == Game::Quake ? 22 : 28;

@@ -32,6 +32,15 @@ struct Transform {
                 origin};
     }
 
+    /// The reverse, for axes of unit length.
+    [[nodiscard]] vec3 angles() const {
+        const float level = length(vec2(forward));
+        const float pitch = std::atan2(-forward.z, level);
+        return degrees(level > 1e-4F
+                           ? vec3(pitch, std::atan2(forward.y, forward.x), std::atan2(left.z, up.z))
+                           : vec3(pitch, std::atan2(-left.x, left.y), 0));
+    }
+
     /// Most entities never are.
     [[nodiscard]] bool is_turned() const {
         return forward.y != 0 || left.z != 0 || forward.z != 0 || forward.x != 1 || left.y != 1;
@@ -40,6 +49,14 @@ struct Transform {
     [[nodiscard]] vec3 turn(vec3 v) const { return forward * v.x + left * v.y + up * v.z; }
     [[nodiscard]] vec3 turn_back(vec3 v) const {
         return {dot(v, forward), dot(v, left), dot(v, up)};
+    }
+    /// What a unit cube becomes, if it scales or shears; below 0 if it mirrors.
+    [[nodiscard]] float volume() const { return dot(forward, cross(left, up)); }
+    /// Its axes turn normals, even where these scale or shear. It is the inverse, turned over.
+    [[nodiscard]] Transform for_normals() const {
+        const float scale = 1 / volume();
+        return {cross(left, up) * scale, cross(up, forward) * scale, cross(forward, left) * scale,
+                origin};
     }
     [[nodiscard]] vec3 to_model(vec3 point) const { return turn_back(point - origin); }
     [[nodiscard]] vec3 to_world(vec3 point) const { return turn(point) + origin; }

@@ -1,6 +1,7 @@
 // Space is the games': Z is up, and a unit is about an inch.
 #pragma once
 
+#include <array>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -21,6 +22,11 @@ int main_axis_of(const Vector3& vector) {
     const Vector3 size = abs(vector);
     if (size.x >= size.y && size.x >= size.z) return 0;
     return size.y >= size.z ? 1 : 2;
+}
+
+template <class Byte>
+vec3 widened(const std::array<Byte, 3>& bytes) {
+    return {bytes[0], bytes[1], bytes[2]};
 }
 
 /// As glTF files are written and read.

@@ -82,11 +82,15 @@ void Inspector::draw_edges(const Frame& frame) {
         for (const VisibleSurface& visible : frame.surfaces) outline(placed(frame, visible));
         for (const Polygon& polygon : frame.solid_polygons) outline(frame.points_of(polygon));
         for (const Polygon& polygon : frame.translucent_polygons) outline(frame.points_of(polygon));
-        for (const Mesh& mesh : frame.meshes) {
-            frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
-                outline(
-                    std::array{triangle[0].position, triangle[1].position, triangle[2].position});
-            });
+        const auto outline_triangle = [&](const Triangle& triangle) {
+            outline(std::array{triangle[0].position, triangle[1].position, triangle[2].position});
+        };
+        for (const Mesh& mesh : frame.meshes) frame.for_each_triangle(mesh, outline_triangle);
+        for (const LandFrame& land : frame.lands) {
+            for (const LandMesh& mesh : land.solid) {
+                if (!through_walls && !mesh.paint.is_clear)
+                    land.for_each_triangle(mesh, frame.view.source(), outline_triangle);
+            }
         }
     }
 }

@@ -24,6 +24,11 @@ struct RenderSettings {
     }
 };
 
+/// For World::set_detail(): a picture over 640 pixels wide needs more.
+inline float detail_for_width(uint32_t width) {
+    return std::max(static_cast<float>(width) / 640, 1.0F);
+}
+
 /// Draws the frames of one level, which must outlive it.
 class Renderer {
 public:

@@ -84,9 +84,19 @@ vec3 direction_over_floor(const Frame& frame, const LightSource& source) {
     return normalize(vec3(slope, -1));
 }
 
+ActorLight light_of(const Daylight& daylight) {
+    // A shade reaches its most at a slant, and the land's only when it faces the light.
+    constexpr float kDirectShare = 0.75F;
+    const vec3 sum = daylight.ambient + daylight.direct * kDirectShare;
+    const float strength = std::min(brightest(sum), 1.0F);
+    const float ambient = std::min(0.75F * brightest(daylight.ambient), strength);
+    return {sum / brightest(sum), 255 * ambient, 254 * (strength - ambient), -daylight.to_light};
+}
+
 }  // namespace
 
 ActorLight light_at(const Frame& frame, vec3 origin, LightSource& source) {
+    if (has_sky_dome(*frame.level)) return light_of(frame.daylight);
     find_source(frame, origin, source);
     const LevelSettings& settings = *frame.level->settings;
     const bool quake = settings.game == Game::Quake;

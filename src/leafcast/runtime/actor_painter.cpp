@@ -17,6 +17,17 @@ template <float (Shader::*kShade)(float) const>
     });
 }
 
+/// With no shader, a point's shade is its cosine.
+[[gnu::noinline]] void pose_rig(const RigPose& pose, Range run, vec3 to_light, const Shader* shader,
+                                MeshPoint* out) {
+    pose.for_each_point(
+        run, to_light,
+        [&](const RigPoint& point, vec3 position, float facing) __attribute__((always_inline)) {
+            facing = facing > -1 ? std::min(facing, 1.0F) : -1;
+            *out++ = {position, shader ? shader->at(facing) : facing, point.uv, point.color};
+        });
+}
+
 /// A polygon has no colours at its corners, so a translucent triangle takes their mean.
 Paint with_mean_color(Paint paint, const Triangle& triangle) {
     const auto scale = [&](uint8_t& value, uint8_t Rgba::*part) {
@@ -80,9 +91,9 @@ void ActorPainter::paint_sprite() {
                                              : pools_.unsorted);
 }
 
-/// The simplest that strays by no more than a pixel of the console's.
+/// The simplest that strays by no more than a pixel: half of the frame's tolerance, since a model
+/// does not morph.
 const BodyShape& ActorPainter::shape_to_show(const BodyPart& part) const {
-    constexpr float kPixelsToTheEdge = 320;
     constexpr float kMostPixels = 96;
     const BodyShape* shape = &figure_.shape_of(part, actor_.body);
     if (shape->simpler == kNone) return *shape;
@@ -90,7 +101,7 @@ const BodyShape& ActorPainter::shape_to_show(const BodyPart& part) const {
     const Box& box = actors_.sightings[index_].sighting.box;
     const float range =
         view.parallel ? 1 : distance(clamp(view.eye.origin, box.min, box.max), view.eye.origin);
-    const float pixel = range * view.half_extent.x / (kPixelsToTheEdge * std::abs(actor_.scale));
+    const float pixel = range * frame_.tolerance / (2 * std::abs(actor_.scale));
     // A simpler shape's skin and shading are only near enough for a thing that is small.
     if (length(box.size()) > kMostPixels * pixel * std::abs(actor_.scale)) return *shape;
     while (shape->simpler != kNone && figure_.shapes[shape->simpler].error <= pixel)
@@ -137,19 +148,23 @@ void ActorPainter::paint_model(const ActorLight& light) {
             ++pools_.shortfall;
             continue;
         }
-        for (uint32_t i = shape.points.first; i < shape.points.end(); ++i) {
-            const PosedPoint point = pose.point(i);
-            const float facing = -dot(point.normal, light.direction);
-            pools_.mesh_points.add({point.position,
-                                    shader.at(facing > -1 ? std::min(facing, 1.0F) : -1),
-                                    rig.points[i].uv, rig.points[i].color});
-        }
+        const auto meshes = figure_.meshes.subspan(shape.meshes.first, shape.meshes.count);
+        // A rig's part has one mesh.
+        const bool is_cel =
+            !meshes.empty() &&
+            level_.materials[figure_.skin_of(meshes[0], actor_.skin).material].kind ==
+                MaterialKind::Cel;
+        pose_rig(pose, shape.points, -light.direction, is_cel ? nullptr : &shader,
+                 pools_.mesh_points.room().data());
+        pools_.mesh_points.resize(pools_.mesh_points.size() + shape.points.count);
         frame_.mesh_points = pools_.mesh_points.used();
-        for (const FigureMesh& source :
-             figure_.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+        for (const FigureMesh& source : meshes) {
             Mesh mesh = mesh_of(source, shape, light);
             mesh.texel = vec2(1);
             mesh.placed_by_points = mesh.paint.colored = true;
+            if (is_cel && mesh.even_shade < 0)
+                mesh.tones = {shader.at(kCelFacings[0]), shader.at(kCelFacings[1]),
+                              shader.at(kCelFacings[2])};
             add_mesh(mesh);
         }
     }

@@ -77,10 +77,10 @@ Actors::Actors(const Level& level, Arena& arena)
 }
 
 Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequence) {
-    const Figure figure = level.figure(figure_index);
     const uint32_t slot = level.figures[figure_index].first_bounds +
-                          (sequence < figure.sequences.size() ? sequence : 0);
+                          (sequence < level.figure_header(figure_index).sequences() ? sequence : 0);
     if (!has_bounds[slot]) {
+        const Figure figure = level.figure(figure_index);
         has_bounds.set(slot);
         bounds[slot] = figure.settings.kind == FigureKind::Sprite ? sprite_bounds(level, figure)
                        : figure.settings.kind == FigureKind::Rigged
@@ -90,12 +90,26 @@ Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequen
     return bounds[slot];
 }
 
+Ball Actors::ball_of(const Level& level, uint32_t index) {
+    const Actor& actor = all[index];
+    if (is_glow(level, actor) || actor.playback.controllers != Playback().controllers)
+        return {actor.origin, 1e9F};
+    const Box box = bounds_of(level, actor.figure, actor.playback.sequence);
+    return {actor.origin, box.empty() ? 0 : length(max(abs(box.min), abs(box.max)) * actor.scale)};
+}
+
+void Actors::consider_all() {
+    in_view.clear();
+    for (uint32_t index = 0; index < all.size(); ++index) in_view.add(index);
+}
+
 void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools) {
     const Level& level = *frame.level;
     const Frustum frustum(frame.view);
+    const std::span<const uint32_t> considered = actors.in_view.used();
     actors.in_view.clear();
-    for (uint32_t index = 0; index < actors.all.size(); ++index) {
+    for (const uint32_t index : considered) {
         const Actor& actor = actors.all[index];
         if (!actor.visible ||
             !is_in_view(frame, frustum, visibility, actor, actors.sightings[index], actors))

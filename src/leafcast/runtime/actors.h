@@ -23,6 +23,12 @@ struct Actors {
     /// first asked for.
     Box bounds_of(const Level& level, uint32_t figure, uint32_t sequence);
 
+    /// Round one of them however it is turned; or round everything, if its bounds may not hold.
+    Ball ball_of(const Level& level, uint32_t actor);
+
+    /// Lists them all in `in_view`.
+    void consider_all();
+
     std::span<Actor> all;
     std::span<LightSource> light_sources;
     std::span<ActorSighting> sightings;
@@ -32,7 +38,7 @@ struct Actors {
     Pool<uint32_t> in_view;
 };
 
-/// Adds the models and sprites in view to the pools, all but the glows.
+/// Narrows `actors.in_view` to those that are, and adds them to the pools, all but the glows.
 void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools);
 

@@ -11,7 +11,7 @@ float wave_at(Ambient::Wave wave, float cycles) {
     const float triangle = 1 - 4 * std::abs(glm::fract(cycles) - 0.5F);
     switch (wave) {
     case Ambient::Wave::Square: return triangle < 0 ? 1 : -1;
-    case Ambient::Wave::Triangle: return triangle;
+    case Ambient::Wave::Zigzag: return triangle;
     case Ambient::Wave::Random: {
         const uint32_t mixed = (static_cast<uint32_t>(cycles) + 1) * 0x9e3779b1U;
         return static_cast<float>((mixed ^ mixed >> 15) * 0x85ebca6bU >> 24) / 127.5F - 1;

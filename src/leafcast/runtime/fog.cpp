@@ -52,4 +52,10 @@ Fog fog_at(const Level& level, std::span<const Brush> brushes, const Visibility&
     return fog ? *fog : level.settings->rules.fog;
 }
 
+Fog haze_of(const Daylight& daylight, float distance) {
+    constexpr float kThickness = 3.5F;  // which leaves 3%
+    return {.color = rgba_of(argb_of(daylight.horizon)),
+            .density_squared = kThickness / (distance * distance)};
+}
+
 }  // namespace leafcast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "leafcast/runtime/daylight.h"
 #include "leafcast/runtime/level.h"
 #include "leafcast/runtime/visibility.h"
 
@@ -9,5 +10,8 @@ namespace leafcast {
 /// `visibility` is from the eye's leaf.
 Fog fog_at(const Level& level, std::span<const Brush> brushes, const Visibility& visibility,
            vec3 eye);
+
+/// The colour of the horizon, and all but whole at that distance.
+Fog haze_of(const Daylight& daylight, float distance);
 
 }  // namespace leafcast

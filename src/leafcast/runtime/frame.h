@@ -1,36 +1,13 @@
 // What is visible, in the orders that back ends need. It holds no pixels and no device state.
 #pragma once
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/runtime/cel.h"
+#include "leafcast/runtime/daylight.h"
+#include "leafcast/runtime/land_frame.h"
 #include "leafcast/runtime/light.h"
 #include "leafcast/runtime/view.h"
 
 namespace leafcast {
-
-/// Everything that makes two faces need separate draws.
-struct Paint {
-    static constexpr uint8_t kTopSlot = 8;    ///< of sprites, above every entity's
-    static constexpr uint8_t kOverAll = 254;  ///< as a slot: no depth test
-    static constexpr uint8_t kOverlay = 255;  ///< nor any fog
-
-    uint32_t texture = kNone;  ///< kNone for the sky, and for Blend::Tint
-    Rgba tint = kWhite;
-    Blend blend = Blend::Opaque;
-    uint8_t amount = 255;
-    bool lit = false;       ///< by a lightmap
-    bool shaded = false;    ///< by `tint`, and a shade at each vertex
-    bool colored = false;   ///< and by a colour at each; only a Mesh is
-    uint8_t alpha_cut = 0;  ///< where cuts(), a texel shows above this alpha
-    /// 0 for the world. Of faces in one plane the higher slot must show: a back end draws each
-    /// slot a hair nearer than the one below.
-    uint8_t depth_slot = 0;
-
-    [[nodiscard]] bool is_sky() const { return texture == kNone && blend == Blend::Opaque; }
-    [[nodiscard]] bool is_over_all() const { return depth_slot >= kOverAll; }
-    [[nodiscard]] bool takes_fog() const { return depth_slot != kOverlay; }
-    [[nodiscard]] bool cuts() const { return blend == Blend::Masked || alpha_cut > 0; }
-    friend bool operator==(const Paint&, const Paint&) = default;
-};
 
 /// The surfaces of one model that share a Paint: a texture chain.
 struct Batch {
@@ -58,18 +35,6 @@ struct Facet {
         false;  ///< one of many small triangles, whose planes are not worth cutting by
 };
 
-struct MeshVertex {
-    vec3 position;  ///< in the world
-    vec2 uv;
-    float shade;
-    Rgba color = kWhite;  ///< if its paint is coloured
-
-    /// What multiplies the tint then.
-    [[nodiscard]] vec3 shades() const { return vec3(color.r, color.g, color.b) * (shade / 255); }
-};
-
-using Triangle = std::array<MeshVertex, 3>;
-
 /// A point of a model, posed and lit.
 struct MeshPoint {
     vec3 position;  ///< in the world
@@ -88,6 +53,8 @@ struct Mesh {
     float to_centre;        ///< what to add to a corner's texels
     float even_shade;       ///< for all its points, unless it is below 0
     bool placed_by_points;  ///< its skin is, and not by its corners: as chrome and glTF are
+    /// If it is cel shaded. Then its points' shades are as for_each_cel_triangle() takes them.
+    std::optional<CelTones> tones{};
 
     /// Three a triangle, clockwise from the front.
     [[nodiscard]] std::span<const MeshCorner> corners(const Level& level) const {
@@ -178,6 +145,10 @@ struct Frame {
     View view;
     float time = 0;
     Fog fog;
+    Daylight daylight{};  ///< if there is land
+    /// How far a simpler mesh may stray from the whole one, for each unit that it is from the eye.
+    float tolerance = 0;
+    float view_distance = 0;  ///< of the land; 0 for no limit
     const LookTables* look = nullptr;
     const StyleValues* styles = nullptr;
     std::span<const PointLight> lights;
@@ -193,6 +164,8 @@ struct Frame {
 
     std::span<const Mesh> meshes;  ///< opaque or masked, the nearest model's first
     std::span<const MeshPoint> mesh_points;
+
+    std::span<const LandFrame> lands;  ///< the sky dome is the last
 
     std::span<const Facet> facets;
     std::span<const vec3> points;
@@ -212,6 +185,7 @@ struct Frame {
     /// The colour where no face is seen. An overview's is not black, or dark rooms would be lost.
     [[nodiscard]] Rgba background() const {
         if (view.parallel) return kSlate;
+        if (has_sky_dome(*level)) return rgba_of(argb_of(daylight.horizon));
         return fog.present() ? Rgba{fog.color.r, fog.color.g, fog.color.b, 255}
                              : level->settings->rules.background;
     }
@@ -219,23 +193,27 @@ struct Frame {
     template <class Visit>
     void for_each_triangle(const Mesh& mesh, Visit visit) const {
         const vec4 source = view.source();
-        const MeshPoint* posed = mesh_points.data() + mesh.points.first;
         const std::span<const MeshCorner> corners = mesh.corners(*level);
-        for (size_t first = 0; first < corners.size(); first += 3) {
-            const auto point = [&](size_t i) -> const MeshPoint& {
-                return posed[corners[first + i].point];
-            };
-            const vec3 hub = point(0).position;
-            const vec3 normal = cross(point(2).position - hub, point(1).position - hub);
-            if (!(dot(normal, vec3(source) - hub * source.w) > 0)) continue;
-            const auto vertex = [&](size_t i) {
-                return MeshVertex{point(i).position, mesh.uv_of(corners[first + i], point(i)),
-                                  mesh.even_shade < 0 ? point(i).shade : mesh.even_shade,
-                                  mesh.paint.colored ? point(i).color : kWhite};
-            };
-            const Triangle triangle{vertex(0), vertex(1), vertex(2)};
-            if (has_area(triangle)) visit(triangle);
-        }
+        for (size_t first = 0; first < corners.size(); first += 3)
+            visit_triangle(mesh, &corners[first], source, visit);
+    }
+
+    /// The same for the one with these three corners, or for its pieces if it is cel shaded.
+    template <class Visit>
+    void visit_triangle(const Mesh& mesh, const MeshCorner* corners, vec4 source,
+                        Visit visit) const {
+        const auto vertex = [&](size_t i) {
+            const MeshPoint& point = mesh_points[mesh.points.first + corners[i].point];
+            return MeshVertex{point.position, mesh.uv_of(corners[i], point),
+                              mesh.even_shade < 0 ? point.shade : mesh.even_shade,
+                              mesh.paint.colored ? point.color : kWhite};
+        };
+        const auto offer = [&](const Triangle& piece) {
+            if (has_area(piece)) visit(piece);
+        };
+        const Triangle triangle{vertex(0), vertex(1), vertex(2)};
+        if (!faces(triangle, source)) return;
+        mesh.tones ? for_each_cel_triangle(triangle, *mesh.tones, offer) : offer(triangle);
     }
 
     /// For one of the level's surfaces, drawn as part of a batch.

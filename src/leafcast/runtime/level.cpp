@@ -18,6 +18,10 @@ Level Level::in(std::span<const std::byte> block) {
     Level level;
     level.settings = &header->settings;
     level.for_each_table(table_finder(block.data(), header->tables.data()));
+    if (level.land_block.empty()) return level;
+    const auto* land = reinterpret_cast<const LandHeader*>(level.land_block.data());
+    level.land.settings = land->settings;
+    level.land.for_each_table(table_finder(level.land_block.data(), land->tables.data()));
     return level;
 }
 

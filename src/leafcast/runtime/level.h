@@ -11,6 +11,7 @@
 #include "leafcast/geometry/actor.h"
 #include "leafcast/geometry/devices.h"
 #include "leafcast/geometry/hull.h"
+#include "leafcast/geometry/land.h"
 #include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/rig.h"
 
@@ -157,12 +158,15 @@ template <class T>
 using ConstSpan = std::span<const T>;
 using Figure = FigureTables<ConstSpan>;
 using RigView = RigTables<ConstSpan>;
+using Land = LandTables<ConstSpan>;
 using Devices = DeviceTables<ConstSpan>;
 
 /// A figure's own block starts with this, and its offsets count from there.
 struct FigureHeader {
     FigureSettings settings;
     std::array<Range, Figure::kTables> tables;
+
+    [[nodiscard]] uint32_t sequences() const { return tables[2].count; }
 
     /// In bytes. A rigged figure's block is followed by its rig's.
     [[nodiscard]] size_t block_size() const {
@@ -172,6 +176,22 @@ struct FigureHeader {
 
 struct RigHeader {
     std::array<Range, RigView::kTables> tables;
+};
+
+/// A land's own block starts with this, and its offsets count from there.
+struct LandHeader {
+    LandSettings settings;
+    std::array<Range, Land::kTables> tables;
+};
+
+/// A name by which a game may ask for something.
+struct Label {
+    enum class Kind : uint32_t { Actor, Sound, Sequence };
+
+    Kind kind;
+    uint32_t index;
+    uint32_t figure;  ///< of a sequence; otherwise 0
+    Range name;       ///< in `names`
 };
 
 struct FigureEntry {
@@ -239,8 +259,12 @@ struct Level {
     std::span<const uint8_t> sound_files;
     std::span<const uint8_t> texels;
     Devices devices;
+    std::span<const Label> labels{};
+    std::span<const std::byte> land_block{};  ///< empty for a level with no land
+    Land land{};                              ///< a view of that
 
-    static constexpr size_t kTables = Devices::kTables + 27;
+    static constexpr size_t kTables = Devices::kTables + 29;
+    static constexpr size_t kLandTable = kTables - 2;
 
     /// In the order of the block.
     template <class Visit>
@@ -251,7 +275,8 @@ struct Level {
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
           materials, frames, textures, names, palettes, light, style_letters, models, brushes,
-          actors, decals, figures, figure_blocks, clip_nodes, sounds, sound_files, texels);
+          actors, decals, figures, figure_blocks, clip_nodes, sounds, sound_files, labels,
+          land_block, texels);
     }
 
     /// `block` comes from cooking or from read_leaf(), and is aligned to four bytes.
@@ -259,8 +284,10 @@ struct Level {
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
 
-    [[nodiscard]] std::string_view name_of(const Texture& texture) const {
-        return {names.data() + texture.name.first, texture.name.count};
+    /// Of a texture or a label.
+    template <class Named>
+    [[nodiscard]] std::string_view name_of(const Named& named) const {
+        return {names.data() + named.name.first, named.name.count};
     }
 
     [[nodiscard]] uint32_t leaf_count() const { return static_cast<uint32_t>(leaves.size() - 1); }
@@ -339,7 +366,7 @@ struct Level {
 
 /// Of the layout of every record in a block. A change to one needs a new version, and a way to read
 /// the old.
-inline constexpr uint32_t kLevelVersion = 1;
+inline constexpr uint32_t kLevelVersion = 2;
 
 /// What comes before the block in a `.leaf` file.
 struct LeafHeader {

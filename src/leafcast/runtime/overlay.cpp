@@ -10,7 +10,6 @@ void Overlay::picture(vec2 corner, vec2 size, uint32_t texture, Rgba tint) {
 vec2 Overlay::text(vec2 corner, std::string_view text, Rgba color, float scale) {
     const vec2 cell(Font::kCellWidth, Font::kCellHeight);
     vec2 pen(0);
-    float widest = 0;
     for (const char letter : text) {
         if (letter == '\n') {
             pen = {0, pen.y + Font::kLineHeight};
@@ -27,9 +26,18 @@ vec2 Overlay::text(vec2 corner, std::string_view text, Rgba color, float scale) 
                  size / float{Font::kSide}, font_.texture, color});
         }
         pen.x += static_cast<float>(font_.advances[glyph]);
-        widest = std::max(widest, pen.x);
     }
-    return vec2(widest, pen.y + Font::kLineHeight) * scale;
+    return {width_of(text, scale), (pen.y + Font::kLineHeight) * scale};
+}
+
+float Overlay::width_of(std::string_view text, float scale) const {
+    int width = 0;
+    int widest = 0;
+    for (const char letter : text) {
+        width = letter == '\n' ? 0 : width + font_.advances[Font::glyph_of(letter)];
+        widest = std::max(widest, width);
+    }
+    return static_cast<float>(widest) * scale;
 }
 
 // The pieces stand on a pane before the eye, so that a back end needs nothing new to draw them.

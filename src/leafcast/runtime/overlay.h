@@ -25,6 +25,9 @@ public:
     /// size that they take.
     vec2 text(vec2 corner, std::string_view text, Rgba color = kWhite, float scale = 2);
 
+    /// Of its widest line.
+    [[nodiscard]] float width_of(std::string_view text, float scale = 2) const;
+
     void clear() { pieces_.clear(); }
 
     /// As the last of a frame's translucent polygons.

@@ -15,6 +15,16 @@ uint8_t depth_slot(uint32_t brush, Blend blend) {
                                 (blend == Blend::Masked ? kSlotsOfAKind : 0));
 }
 
+// These two are for meshes.
+
+Blend blend_of(const Material& material) {
+    return material.amount < 255 ? Blend::Alpha : material.cut_out ? Blend::Masked : Blend::Opaque;
+}
+
+uint8_t alpha_cut_of(const Material& material) {
+    return material.cut_out ? 255 / 2 : 0;
+}
+
 Rgba as_color(vec3 unit) {
     const vec3 bytes = round(clamp(unit, 0.0F, 1.0F) * 255.0F);
     return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
@@ -69,13 +79,21 @@ Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin,
     if (skin.additive) {
         paint.blend = Blend::Additive;
     } else if (!is_translucent(paint.blend)) {
-        paint.blend = material.amount < 255 ? Blend::Alpha
-                      : material.cut_out    ? Blend::Masked
-                                            : Blend::Opaque;
+        paint.blend = blend_of(material);
     }
-    if (material.cut_out) paint.alpha_cut = 255 / 2;
+    paint.alpha_cut = alpha_cut_of(material);
     if (actor.appearance.lit && !skin.fullbright) paint.tint = as_color(light.tint);
     return paint;
+}
+
+Paint land_paint(const Level& level, const LandCoat& coat) {
+    const Material& material = level.materials[coat.material];
+    return {.texture = material.texture,
+            .blend = blend_of(material),
+            .amount = coat.amount,
+            .shaded = true,
+            .colored = true,
+            .alpha_cut = alpha_cut_of(material)};
 }
 
 Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,

@@ -41,4 +41,6 @@ struct ChromeAxes {
     }
 };
 
+Paint land_paint(const Level& level, const LandCoat& coat);
+
 }  // namespace leafcast

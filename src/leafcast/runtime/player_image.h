@@ -30,4 +30,24 @@ struct PlayerLabel {
     uint32_t image_end = 0;        ///< its variables follow, and start as zeros
 };
 
+/// The player is followed by one level or more, each with this after it.
+struct ShelfLabel {
+    std::array<char, 60> name;  ///< of its file, with no extension; a NUL ends it
+    uint32_t bytes;
+};
+
+/// Its block, or nothing.
+inline std::span<const std::byte> find_on_shelf(std::span<const std::byte> shelf,
+                                                std::string_view name) {
+    while (!shelf.empty()) {
+        const auto* label = reinterpret_cast<const ShelfLabel*>(shelf.data() + shelf.size()) - 1;
+        const size_t start = shelf.size() - sizeof(ShelfLabel) - label->bytes;
+        if (std::string_view(name.data(), std::min(name.size(), label->name.size() - 1)) ==
+            label->name.data())
+            return shelf.subspan(start, label->bytes);
+        shelf = shelf.first(start);
+    }
+    return {};
+}
+
 }  // namespace leafcast::dreamcast

@@ -28,11 +28,6 @@ Transform joint_of(const Figure& figure, const Playback& playback, float frame, 
 void pose_bones(const Figure& figure, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones);
 
-template <class Byte>
-vec3 widened(const std::array<Byte, 3>& bytes) {
-    return {bytes[0], bytes[1], bytes[2]};
-}
-
 struct PosedPoint {
     vec3 position;
     vec3 normal;  ///< of about unit length, times the placement's scale

@@ -26,6 +26,10 @@ public:
     /// From solid space, and from a leaf with no visibility data, everything may be seen.
     void look_from(const Level& level, uint32_t leaf);
 
+    /// That it looks from.
+    [[nodiscard]] uint32_t leaf() const { return from_; }
+    [[nodiscard]] bool sees_all() const { return sees_all_; }
+
     /// Of a leaf or node of the world's tree. Solid space is never seen.
     [[nodiscard]] bool sees(Child child) const {
         return is_leaf(child) ? leaves_[leaf_of(child)] : nodes_[node_of(child)];

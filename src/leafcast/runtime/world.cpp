@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/animation.h"
 #include "leafcast/runtime/fog.h"
+#include "leafcast/runtime/land_trace.h"
 #include "leafcast/runtime/translucency.h"
 
 namespace leafcast {
@@ -16,9 +17,12 @@ World::World(const Level& level, Arena& arena)
       overlay_(level, arena),
       pools_(level, arena),
       kept_(level, arena),
+      landscape_(level_, arena),
+      sky_dome_(level, arena),
       look_(level.settings->look, level.settings->rules),
       time_(level.settings->start_time) {
     std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
+    set_hour(level.land.settings.hour);
     styles_.fill(style_value({}, 0));
     for (uint32_t style = 0; style < kLightStyles; ++style) {
         const Range letters = level.settings->light_styles[style];
@@ -69,6 +73,37 @@ View World::view_of(const Camera& camera, float aspect, bool outside) const {
     return view;
 }
 
+Sweep World::trace(vec3 from, vec3 to, float radius) const {
+    Sweep first{.end = to};
+    if (!level_.nodes.empty())
+        first =
+            Collision(level_, brushes_).sweep(hull_for(level_.settings->game, radius), from, to);
+    for (const Landscape* land : landscapes_) {
+        if (!land) continue;
+        const Sweep sweep = sweep_land(land->level().land, from, to, radius);
+        if (sweep.hit() && sweep.fraction < first.fraction) first = sweep;
+    }
+    return first;
+}
+
+void World::collect_land() {
+    size_t count = 0;
+    float farthest = 0;
+    for (uint32_t slot = 0; slot < kMostLevels; ++slot) {
+        Landscape* land = landscapes_[slot];
+        if (!land || land->level().land.empty()) continue;
+        lands_[count] = land->collect(frame_, visibility_, slot);
+        lands_[count++].edition = editions_[slot];
+        const Ball& bounds = land->level().land.settings.bounds;
+        farthest =
+            std::max(farthest, distance(bounds.centre, frame_.view.eye.origin) + bounds.radius);
+    }
+    // Beyond all the land, and short of where the back ends keep their backgrounds.
+    if (has_sky_dome(level_) && !frame_.view.parallel)
+        lands_[count++] = sky_dome_.paint(frame_, std::clamp(1.5F * farthest, 1e5F, 4e6F));
+    frame_.lands = std::span(lands_).first(count);
+}
+
 const Frame& World::build_frame(const Camera& camera, float aspect) {
     const bool parallel = camera.parallel_width > 0;
     const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level_.leaf_at(camera.eye);
@@ -86,6 +121,10 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.view = view_of(camera, aspect, outside);
     frame_.time = time_;
     frame_.fog = outside ? Fog() : fog_at(level_, brushes_, visibility_, camera.eye);
+    frame_.view_distance = level_.land.settings.view_distance;
+    if (has_sky_dome(level_) && frame_.view_distance > 0 && !parallel)
+        frame_.fog = haze_of(frame_.daylight, frame_.view_distance);
+    frame_.tolerance = kUsualTolerance * frame_.view.half_extent.x / detail_;
     frame_.look = &look_;
     frame_.styles = &styles_;
     frame_.lights = lights_.used();
@@ -95,6 +134,8 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
     keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
     if (!keeps) kept_.leaf = kNone;
+    level_.land.actor_order.empty() ? actors_.consider_all()
+                                    : landscape_.cull_actors(frame_, actors_);
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
     sort_translucent(level_, frame_.view.source(), pools_);
     collect_glows(frame_, actors_, pools_);
@@ -112,6 +153,7 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.solid_polygons = pools_.solid.used();
     frame_.translucent_polygons = pools_.sorted.used();
     frame_.shortfall = pools_.shortfall;
+    collect_land();
     return frame_;
 }
 

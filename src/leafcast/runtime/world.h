@@ -3,7 +3,10 @@
 #include "leafcast/geometry/camera.h"
 #include "leafcast/runtime/actors.h"
 #include "leafcast/runtime/collector.h"
+#include "leafcast/runtime/collision.h"
+#include "leafcast/runtime/landscape.h"
 #include "leafcast/runtime/overlay.h"
+#include "leafcast/runtime/sky_dome.h"
 
 namespace leafcast {
 
@@ -55,6 +58,25 @@ public:
     void set_time(float seconds);
     [[nodiscard]] float time() const { return time_; }
 
+    /// The time of day on the land, from 0 to 24.
+    void set_hour(float hour) { frame_.daylight = Daylight::at(hour); }
+    [[nodiscard]] float hour() const { return frame_.daylight.hour; }
+
+    /// At 1, simpler meshes stray by up to two pixels of a picture 640 wide; at 2, by half that.
+    /// Infinity is for full detail. It starts at 1, or at 0.5 in an open world on the console.
+    void set_detail(float detail) { detail_ = detail; }
+
+    /// Has the land of another level, in the same space, drawn and traced with this one's; or with
+    /// none, no longer. `slot` is from 1 to kMostLevels - 1. `pvr` must be given its textures.
+    void set_neighbour(uint32_t slot, Landscape* land) {
+        landscapes_[slot] = land;
+        ++editions_[slot];
+    }
+
+    /// Moves a ball, or a point, until it meets any land or the map. Against a map, a ball is the
+    /// box of hull_for().
+    [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
+
     /// Gives one of the kLightStyles a pattern, as in style_value(), that must outlive the world.
     void set_style(uint32_t style, std::string_view pattern);
 
@@ -66,6 +88,7 @@ public:
 
 private:
     [[nodiscard]] View view_of(const Camera& camera, float aspect, bool outside) const;
+    void collect_land();
 
     Level level_;
     std::span<Brush> brushes_;
@@ -76,6 +99,12 @@ private:
     Overlay overlay_;
     FramePools pools_;
     KeptWorld kept_;
+    Landscape landscape_;
+    std::array<Landscape*, kMostLevels> landscapes_{&landscape_};
+    std::array<uint32_t, kMostLevels> editions_{};
+    SkyDome sky_dome_;
+    std::array<LandFrame, kMostLevels + 1> lands_{};
+    float detail_ = level_.is_for_console() && has_sky_dome(level_) ? 0.5F : 1;
     Culling culling_ = Culling::PvsAndFrustum;
     bool occludes_ = level_.is_for_console();
     LookTables look_;

@@ -162,6 +162,15 @@ private:
                                 [&](const char* end) { return name.ends_with(end); });
         if (is_sprite ? !options_.sprites : !options_.models || !is_model) return;
 
+        if (entity.number("land") != 0 && options_.bake_land &&
+            library_.place_world(entity.text("model"),
+                                 {.entity = index,
+                                  .origin = entity.vector("origin"),
+                                  .angles = entity.angles() * vec3(-1, 1, 1),
+                                  .scale = entity.number("scale") > 0 ? entity.number("scale") : 1,
+                                  .playback = {},
+                                  .appearance = {}}))
+            return;
         const FigureLibrary::Entry entry = library_.place(entity.text("model"));
         // Quake's boxes have their origin at a corner.
         const Box footprint =

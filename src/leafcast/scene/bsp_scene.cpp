@@ -125,6 +125,7 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         scene.sun = sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);
         build_actors(scene, files, textures, options, warnings);
+        if (options.bake_land) options.bake_land(scene);
         build_devices(scene);
         if (options.sounds) load_sounds(scene, files, warnings);
         return scene;

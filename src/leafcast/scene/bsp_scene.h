@@ -15,6 +15,8 @@ struct SceneOptions {
     bool sounds = false;      ///< their names are listed either way
     bool coded_light = true;  ///< an `.lt2` beside the map goes before any light of the map's own
     GltfReader read_gltf = nullptr;  ///< with none, glTF files are refused
+    /// From leafcast::land. With none, a glTF file is always one model.
+    void (*bake_land)(Scene& scene) = nullptr;
 
     friend bool operator==(const SceneOptions&, const SceneOptions&) = default;
 };

@@ -5,6 +5,7 @@
 #include "leafcast/scene/bsp_scene.h"
 #include "leafcast/scene/figures.h"
 #include "leafcast/scene/merge.h"
+#include "leafcast/scene/worlds.h"
 
 namespace leafcast {
 
@@ -22,21 +23,47 @@ FigureLibrary::Entry FigureLibrary::placeholder() {
     return {Entry::Kind::Placeholder, *placeholder_};
 }
 
-FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& name) {
+Buffer FigureLibrary::bytes_of(const File& file) {
     check_limit(bytes_ + file.size(), limits::kFileBytes, "bytes of models in one level");
     bytes_ += file.size();
-    const Buffer bytes = require(file.read());
+    return require(file.read());
+}
+
+void FigureLibrary::pass_on(const Warnings& warnings, const std::string& name) {
+    for (const Diagnostic& warning : warnings) {
+        if (warning.code != Code::MissingPalette || scene_.game != Game::Quake)
+            warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
+    }
+}
+
+FigureFile FigureLibrary::gltf_of(const File& file, const std::string& name, GltfUse use) {
+    Warnings its_own;
+    FigureFile figure =
+        require(read_gltf_figure(bytes_of(file), file.path(), files_, read_gltf_, use, its_own));
+    pass_on(its_own, name);
+    return figure;
+}
+
+bool FigureLibrary::place_world(std::string_view name, const Actor& place) {
+    const std::optional<File> file = files_.find(name);
+    if (!file) return false;
+    const std::string normal = normal_name(name);
+    const Result<void> outcome = attempt([&] {
+        add_world(scene_, normal, gltf_of(*file, normal, GltfUse::World), place, textures_);
+    });
+    outcome ? void(scene_.figure_files.emplace_back(name))
+            : warnings_.push_back(unusable(*file, outcome.error()));
+    return outcome.has_value();
+}
+
+FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& name) {
+    if (is_gltf(require(file.read(0, kTextStartBytes))))
+        return {Entry::Kind::Figure,
+                add_figure(scene_, name, gltf_of(file, name, GltfUse::Model), textures_)};
+    const Buffer bytes = bytes_of(file);
     const FindCompanion find = [&](const std::string& suffix) {
         return files_.find(name.substr(0, name.rfind('.')) + suffix);
     };
-    if (is_gltf(bytes)) {
-        Warnings its_own;
-        FigureFile figure =
-            require(read_gltf_figure(bytes, file.path(), files_, read_gltf_, its_own));
-        for (const Diagnostic& warning : its_own)
-            warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
-        return {Entry::Kind::Figure, add_figure(scene_, name, std::move(figure), textures_)};
-    }
     if (identify(bytes) != FileKind::Bsp) {
         return {Entry::Kind::Figure,
                 add_figure(scene_, name, require(read_figure(bytes, file.path(), find, warnings_)),
@@ -47,11 +74,7 @@ FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& na
     Scene other =
         require(build_scene(require(read_bsp(bytes, its_own)), find(".lit"), files_,
                             {.models = false, .sprites = false, .decals = false}, its_own));
-    for (const Diagnostic& warning : its_own) {
-        if (warning.code != Code::MissingPalette || scene_.game != Game::Quake) {
-            warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
-        }
-    }
+    pass_on(its_own, name);
     return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
 }
 

@@ -22,12 +22,18 @@ public:
     /// full.
     Entry place(std::string_view name);
 
+    /// Adds a glTF file as an open world, there. Returns whether it could.
+    bool place_world(std::string_view name, const Actor& place);
+
     /// One warning for all that place() did not find.
     void warn_of_missing() const;
 
 private:
     Entry load(std::string_view name);
     Entry read(const File& file, const std::string& name);
+    FigureFile gltf_of(const File& file, const std::string& name, GltfUse use);
+    Buffer bytes_of(const File& file);
+    void pass_on(const Warnings& warnings, const std::string& name);
     Entry placeholder();
 
     Scene& scene_;

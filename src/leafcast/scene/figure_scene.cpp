@@ -5,13 +5,14 @@
 #include "leafcast/formats/identify.h"
 #include "leafcast/scene/figures.h"
 #include "leafcast/scene/rules.h"
+#include "leafcast/scene/worlds.h"
 
 namespace leafcast {
 
 Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings,
-                                     GltfReader read_gltf) {
+                                     GltfReader read_gltf, GltfUse use) {
     if (is_gltf(bytes))
-        return read_gltf_figure(bytes, files.input_path(), files, read_gltf, warnings);
+        return read_gltf_figure(bytes, files.input_path(), files, read_gltf, use, warnings);
     return read_figure(
         bytes, files.input_path(),
         [&](const std::string& suffix) { return files.beside_input(suffix); }, warnings);
@@ -26,6 +27,14 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
     scene.vis_leaves = 1;
     scene.models = {{{vec3(0), vec3(0)}, ~1, {}}};
     for (BspLeaf& leaf : scene.leaves) leaf.bounds = scene.models[0].bounds;
+
+    TextureLoader textures(files, "", warnings);
+    if (!file.scenery.placings.empty() || !file.roles.empty()) {
+        scene.start = file.camera.value_or(camera_over(file.scenery));
+        scene.has_own_camera = true;
+        add_world(scene, std::move(name), std::move(file), {}, textures);
+        return scene;
+    }
 
     Actor& actor = scene.actors.emplace_back();
     if (file.tables.settings.kind == FigureKind::Sprite) {
@@ -42,7 +51,6 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
     scene.has_own_camera = file.camera.has_value();
     scene.sun = {true, Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
                  vec3(255)};
-    TextureLoader textures(files, "", warnings);
     add_figure(scene, std::move(name), std::move(file), textures);
     return scene;
 }

@@ -94,7 +94,7 @@ Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanio
 }
 
 Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
-                                    GltfReader reader, Warnings& warnings) {
+                                    GltfReader reader, GltfUse use, Warnings& warnings) {
     if (!reader)
         return tl::make_unexpected(
             diagnose(Code::WrongKind, "glTF is not read for export or by the Godot add-on"));
@@ -108,7 +108,7 @@ Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& fi
             return tl::make_unexpected(
                 diagnose(Code::CannotRead, "not found in {}", files.describe()));
         },
-        warnings);
+        warnings, use);
 }
 
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures) {
@@ -140,6 +140,7 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
         material.texture = first_texture + source.images.first;
         material.cut_out = scene.textures[material.texture].traits.masked;
         if (source.is_translucent) material.amount = Material::kAlmostWhole;
+        if (source.is_cel) material.kind = MaterialKind::Cel;
         if (source.images.count == 1) continue;
         material.frames_per_second = static_cast<uint8_t>(std::lround(source.frames_per_second));
         material.cycles.fill({size_of(scene.frames), source.images.count});

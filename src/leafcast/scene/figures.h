@@ -14,7 +14,7 @@ Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanio
 
 /// The files that it names are looked for from its own folder.
 Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
-                                    GltfReader reader, Warnings& warnings);
+                                    GltfReader reader, GltfUse use, Warnings& warnings);
 
 /// Adds a figure, with its images as textures of the scene. Returns its index. If it would
 /// pass a limit, it refuses and adds nothing.

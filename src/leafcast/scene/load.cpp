@@ -3,6 +3,7 @@
 #include "leafcast/formats/identify.h"
 #include "leafcast/scene/figure_scene.h"
 #include "leafcast/scene/port_files.h"
+#include "leafcast/scene/sounds.h"
 
 namespace leafcast {
 
@@ -10,10 +11,14 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
     return attempt([&] {
         const Buffer bytes = require(require(files.input()).read());
         if (identify(bytes) != FileKind::Bsp) {
-            return figure_scene(
+            const GltfUse use = options.bake_land ? GltfUse::AsItLooks : GltfUse::Model;
+            Scene scene = figure_scene(
                 files.input_path().filename().string(),
-                require(read_input_figure(bytes, files, warnings, options.read_gltf)), files,
+                require(read_input_figure(bytes, files, warnings, options.read_gltf, use)), files,
                 warnings);
+            if (!scene.scenery.placings.empty()) options.bake_land(scene);
+            if (options.sounds) load_sounds(scene, files, warnings);
+            return scene;
         }
         return require(
             build_scene(require(read_input_map(bytes, files, warnings, options.coded_light)),

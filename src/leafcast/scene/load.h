@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// Reads the input of `files`, a map, model or sprite, and builds its scene.
+/// Reads the input of `files`, a map, model, sprite or open world, and builds its scene.
 Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings& warnings);
 
 }  // namespace leafcast

@@ -127,6 +127,8 @@ struct Scene {
     std::vector<SceneFigure> figures;
     std::vector<std::string> figure_files;  ///< as entities and classes spell them, found or not
     std::vector<Actor> actors;
+    /// Of the first actors, where they have one; the rest go by their entities' `targetname`.
+    std::vector<std::string> actor_names;
     std::vector<SceneDecal> decals;
     /// An entity and a texture each: these appear when they are signalled.
     std::vector<std::pair<uint32_t, uint32_t>> waiting_decals;
@@ -138,8 +140,14 @@ struct Scene {
     /// Of a model by itself: its file gave the start, which need not be framed.
     bool has_own_camera = false;
 
-    /// False for a model or sprite by itself, which is then the one actor.
+    Scenery scenery;
+    std::vector<Skin> scenery_skins;  ///< by MeshPart::skin_slot
+    std::vector<std::byte> land;      ///< what the scenery is baked into: a Level's `land_block`
+
+    /// False for an open world, and for a model or sprite by itself.
     [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }
+    /// A model or sprite by itself, which is then the one actor.
+    [[nodiscard]] bool is_one_figure() const { return !has_map() && land.empty(); }
 
     [[nodiscard]] std::span<const SceneFace> faces_of(const BspModel& model) const {
         return std::span(faces).subspan(model.faces.first, model.faces.count);

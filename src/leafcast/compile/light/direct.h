@@ -2,6 +2,7 @@
 #pragma once
 
 #include "leafcast/compile/light/rays.h"
+#include "leafcast/geometry/hemisphere.h"
 
 namespace leafcast::compiler {
 
@@ -41,11 +42,5 @@ private:
     std::vector<Source> sources_;
     float faintest_;  ///< less light than this is not worth a ray
 };
-
-/// The `i`th of `count` points that cover a disc of radius 1 evenly.
-vec2 point_in_disc(int i, int count);
-
-/// Two directions at right angles to a normal and to each other.
-std::array<vec3, 2> tangents_of(vec3 normal);
 
 }  // namespace leafcast::compiler

@@ -316,7 +316,7 @@ float Lamp::at(float distance) const {
 }
 
 void read_texture_lights(std::string_view text, TextureLights& lights) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    text = without_mark(text);
     for (std::string_view line : split(text, "\r\n")) {
         line = line.substr(0, line.find("//"));
         const std::vector<std::string_view> words = split(line, " \t");

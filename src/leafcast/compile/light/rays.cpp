@@ -1,41 +1,12 @@
 #include "leafcast/compile/light/rays.h"
 
 #include "leafcast/compile/tool_textures.h"
-
-#if __has_include(<embree4/rtcore.h>)
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
+#include "leafcast/geometry/embree.h"
 
 namespace leafcast::compiler {
 namespace {
 
 constexpr float kLift = 0.25F;
-
-RTCRay ray_of(vec3 from, vec3 direction, float reach) {
-    return {from.x, from.y, from.z, 0, direction.x, direction.y, direction.z, 0, reach, ~0U, 0, 0};
-}
-
-#if RTC_VERSION_MAJOR >= 4
-void intersect(RTCScene scene, RTCRayHit& query) {
-    rtcIntersect1(scene, &query);
-}
-void occlude(RTCScene scene, RTCRay& ray) {
-    rtcOccluded1(scene, &ray);
-}
-#else
-void intersect(RTCScene scene, RTCRayHit& query) {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect1(scene, &context, &query);
-}
-void occlude(RTCScene scene, RTCRay& ray) {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded1(scene, &context, &ray);
-}
-#endif
 
 }  // namespace
 
@@ -78,35 +49,22 @@ static void pass_holes(const RTCFilterFunctionNArguments* arguments) {
 }
 
 struct Rays::Embree {
-    std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device{rtcNewDevice(nullptr),
-                                                             rtcReleaseDevice};
-    std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene{nullptr, rtcReleaseScene};
+    embree::Device device = embree::new_device();
+    embree::Scene scene = embree::new_scene(device);
     std::array<Triangles, 2> kinds;  ///< whole ones, and those with holes
 
     void commit() {
-        if (!device) refuse(Code::UnsupportedVersion, "Embree does not run on this processor");
-        scene.reset(rtcNewScene(device.get()));
-        rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST);
-        rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_MEDIUM);
         for (unsigned kind = 0; kind < kinds.size(); ++kind) {
             Triangles& triangles = kinds[kind];
             if (triangles.corners.empty()) continue;
-            triangles.points.emplace_back(0);  // Embree reads 16 bytes of the last point
-            RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                       triangles.points.data(), 0, sizeof(vec3),
-                                       triangles.points.size() - 1);
-            rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                       triangles.corners.data(), 0, sizeof(glm::uvec3),
-                                       triangles.corners.size());
+            RTCGeometry geometry =
+                embree::new_triangles<glm::uvec3>(device, triangles.points, triangles.corners);
             if (kind == 1) {
                 rtcSetGeometryUserData(geometry, &triangles);
                 rtcSetGeometryIntersectFilterFunction(geometry, pass_holes);
                 rtcSetGeometryOccludedFilterFunction(geometry, pass_holes);
             }
-            rtcCommitGeometry(geometry);
-            rtcAttachGeometryByID(scene.get(), geometry, kind);
-            rtcReleaseGeometry(geometry);
+            embree::attach(scene, geometry, kind);
         }
         rtcCommitScene(scene.get());
     }
@@ -142,17 +100,13 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canv
 Rays::~Rays() = default;
 
 std::optional<Rays::Hit> Rays::first_hit(vec3 from, vec3 direction, float reach) const {
-    RTCRayHit query{ray_of(from, direction, reach), {}};
-    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    intersect(embree_->scene.get(), query);
-    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{query.ray.tfar, embree_->kinds[query.hit.geomID].faces[query.hit.primID]};
+    const auto met = embree::first_hit(embree_->scene, embree::ray_of(from, direction, reach));
+    if (!met) return std::nullopt;
+    return Hit{met->ray.tfar, embree_->kinds[met->hit.geomID].faces[met->hit.primID]};
 }
 
 bool Rays::is_clear(vec3 from, vec3 direction, float reach) const {
-    RTCRay ray = ray_of(from, direction, reach);
-    occlude(embree_->scene.get(), ray);
-    return ray.tfar >= 0;
+    return embree::is_clear(embree_->scene, embree::ray_of(from, direction, reach));
 }
 
 std::optional<Spot> Rays::spot_at(const Canvas& canvas, vec2 luxel, float margin) const {

@@ -18,6 +18,14 @@ std::vector<vec3> places_to_stand(const Level& level) {
         if (own.contents() != Contents::Solid && own.contents() != Contents::Sky)
             places.push_back(middle);
     }
+    // Over some of the ground's fragments, where the most is in sight.
+    for (const DrawableTree& tree : level.land.trees) {
+        for (uint32_t i = 0; tree.kind == TreeKind::Opaque && i < tree.items.count;
+             i += 1 + tree.items.count / 128) {
+            const Ball& ball = level.land.balls[tree.first_ball + i];
+            places.push_back(ball.centre + vec3(0, 0, ball.radius / 2));
+        }
+    }
     return places;
 }
 
@@ -30,7 +38,7 @@ uint64_t Budget::used() const {
 }
 
 Budget ram_budget(const Level& level) {
-    uint64_t tables = sizeof(LevelHeader);
+    uint64_t tables = sizeof(LevelHeader) + sizeof(ShelfLabel);
     Level(level).for_each_table(
         [&](const auto& table) { tables += (table.size_bytes() + 3) / 4 * 4; });
     std::vector<std::byte> memory(World::bytes_needed(level));

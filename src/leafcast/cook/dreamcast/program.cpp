@@ -2,6 +2,8 @@
 
 #include <elf.h>
 
+#include "leafcast/cook/dreamcast/budgets.h"
+
 namespace leafcast::dreamcast {
 namespace {
 
@@ -40,6 +42,28 @@ Buffer as_elf(const Buffer& image) {
 }
 
 }  // namespace
+
+Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
+    return attempt([&] {
+        std::vector<std::byte> shelf;
+        uint64_t most_besides = 0;
+        for (const auto& [name, block] : levels) {
+            if (!Level::in(block).is_for_console())
+                refuse(Code::WrongKind, "{} was not cooked with --target dreamcast", name);
+            ShelfLabel label{{}, size_of(block)};
+            name.copy(label.name.data(), label.name.size() - 1);
+            if (!find_on_shelf(shelf, label.name.data()).empty())
+                refuse(Code::BadValue, "two levels are named {}", label.name.data());
+            shelf.insert(shelf.end(), block.begin(), block.end());
+            std::ranges::copy(std::as_bytes(std::span(&label, 1)), std::back_inserter(shelf));
+            most_besides = std::max(
+                most_besides, ram_budget(Level::in(block)).used() - block.size() - sizeof(label));
+        }
+        check_limit(shelf.size() + most_besides, kRamBytes,
+                    "bytes of RAM for the levels and their running");
+        return shelf;
+    });
+}
 
 Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
     return attempt([&] {

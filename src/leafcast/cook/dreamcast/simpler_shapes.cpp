@@ -3,7 +3,7 @@
 #include <map>
 
 #include "leafcast/cook/block.h"
-#include "leafcast/cook/dreamcast/simplifier.h"
+#include "leafcast/cook/simplify/simplifier.h"
 #include "leafcast/formats/figure_file.h"
 #include "leafcast/runtime/pose.h"
 

@@ -160,4 +160,12 @@ Elements GltfFile::elements(int accessor, size_t least_width) {
     return found;
 }
 
+std::optional<float> extra_number(const tinygltf::Value& extras, const std::string& name) {
+    if (!extras.Has(name)) return std::nullopt;
+    const tinygltf::Value& value = extras.Get(name);
+    if (value.IsBool()) return value.Get<bool>() ? 1.0F : 0.0F;
+    if (!value.IsNumber()) refuse(Code::BadValue, "the custom property {} is not a number", name);
+    return checked(value.GetNumberAsDouble());
+}
+
 }  // namespace leafcast::gltf_in

@@ -39,6 +39,8 @@ public:
     tinygltf::Model model;
     /// What was met that will not be shown, by name.
     std::set<std::string> unsupported;
+    uint32_t primitives_read = 0;
+    uint64_t triangles_read = 0;
 
 private:
     [[nodiscard]] Bytes view_bytes(int view, size_t offset) const;
@@ -51,5 +53,8 @@ vec4 vector_of(const std::vector<double>& numbers, size_t count, vec4 otherwise)
 
 /// One that a float holds, and that is far from overflowing it.
 float checked(double number);
+
+/// One of an object's custom properties. True is 1.
+std::optional<float> extra_number(const tinygltf::Value& extras, const std::string& name);
 
 }  // namespace leafcast::gltf_in

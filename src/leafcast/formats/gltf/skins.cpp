@@ -107,12 +107,23 @@ const Coat& Coats::of(int material) {
     coat.color = vector_of(record.pbrMetallicRoughness.baseColorFactor, 4, vec4(1));
     coat.two_sided = record.doubleSided;
     coat.is_lit = !record.extensions.contains("KHR_materials_unlit");
+    const bool is_cel = extra_number(record.extras, "cel").value_or(0) != 0;
+    coat.outline = std::max(extra_number(record.extras, "outline").value_or(0), 0.0F);
     take_uv_transform(base, coat);
     figure_.tables.skins.push_back(
         {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});
-    figure_.materials.push_back(
-        {.images{image_of(base.index, record), 1}, .is_translucent = record.alphaMode == "BLEND"});
+    figure_.materials.push_back({.images{image_of(base.index, record), 1},
+                                 .is_translucent = record.alphaMode == "BLEND",
+                                 .is_cel = is_cel});
     return coat;
+}
+
+uint32_t Coats::outline_slot() {
+    if (outline_slot_) return *outline_slot_;
+    outline_slot_ = size_of(figure_.tables.skins);
+    figure_.tables.skins.push_back({.material = size_of(figure_.materials), .fullbright = true});
+    figure_.materials.push_back({.images{image_of(-1, {}), 1}});
+    return *outline_slot_;
 }
 
 }  // namespace leafcast::gltf_in

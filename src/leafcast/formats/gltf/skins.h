@@ -15,6 +15,7 @@ struct Coat {
     glm::mat3x2 uv_transform{1};
     bool two_sided = false;
     bool is_lit = true;
+    float outline = 0;  ///< its width, in metres
 };
 
 class Coats {
@@ -25,6 +26,8 @@ public:
 
     /// Below 0 for glTF's default.
     const Coat& of(int material);
+    /// Plain, and unlit.
+    uint32_t outline_slot();
 
 private:
     uint32_t image_of(int texture, const tinygltf::Material& material);
@@ -36,6 +39,7 @@ private:
     std::map<int, Coat> coats_;
     std::map<std::tuple<int, std::string, double>, uint32_t>
         images_;  ///< by what decides their alpha
+    std::optional<uint32_t> outline_slot_;
     uint64_t texels_ = 0;
 };
 

@@ -101,8 +101,9 @@ struct GlRenderer::State {
           target(chosen.width, chosen.height),
           tables({}, level.settings->rules),
           atlas(level),
-          textures(level, tables, chosen.filter),
+          filter(chosen.filter),
           meshes(level, atlas) {
+        textures[0].emplace(level, tables, filter);
         glEnable(GL_DEPTH_TEST);
         glDisable(GL_DITHER);
         // A driver that refuses our shaders does so here, where it can be reported.
@@ -112,6 +113,14 @@ struct GlRenderer::State {
     void use() const {
         if (context) context->use();
         target.bind();
+    }
+
+    void meet_neighbours(const Frame& frame) {
+        for (const LandFrame& land : frame.lands) {
+            if (std::exchange(editions[land.slot], land.edition) == land.edition) continue;
+            if (textures[land.slot]) textures[land.slot]->forget();
+            textures[land.slot].emplace(*land.level, tables, filter);
+        }
     }
 
     /// Before any draw: an upload between two would make the driver wait for the first.
@@ -134,7 +143,7 @@ struct GlRenderer::State {
     void set_program(const Frame& frame, const gl::Draw& draw) {
         const Paint& paint = draw.paint;
         const Fog& fog = frame.fog;
-        unsigned features = textures.bind(paint);
+        unsigned features = textures[draw.slot]->bind(paint);
         if (paint.lit) features |= gl::kLit;
         if (paint.shaded) features |= gl::kShaded;
         if (paint.colored) features |= gl::kColored;
@@ -163,7 +172,9 @@ struct GlRenderer::State {
     Framebuffer target;
     LookTables tables;
     gl::LightAtlas atlas;
-    gl::Textures textures;
+    Filter filter;
+    std::array<std::optional<gl::Textures>, kMostLevels> textures;  ///< by LandFrame::slot
+    std::array<uint32_t, kMostLevels> editions{};
     gl::Meshes meshes;
     gl::Programs programs;
     Image picture;
@@ -191,10 +202,13 @@ void GlRenderer::draw(const Frame& frame) {
     state.counts = {};
     if (state.tables.made_for != frame.look->made_for) {
         state.tables = *frame.look;
-        state.textures.forget();
+        for (auto& each : state.textures) {
+            if (each) each->forget();
+        }
         state.atlas.forget();
         state.lit_edition = 0;
     }
+    state.meet_neighbours(frame);
     state.refresh_light(frame);
 
     const vec3 background = unit_color(frame.background());
@@ -203,7 +217,7 @@ void GlRenderer::draw(const Frame& frame) {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const gl::Draw& draw : state.meshes.prepare(frame)) {
         set_blending(draw.paint);
-        set_enabled(GL_CULL_FACE, draw.source == gl::Draw::Source::Kept);
+        set_enabled(GL_CULL_FACE, draw.culls);
         state.set_program(frame, draw);
         state.meshes.submit(draw);
         ++state.counts.draws;

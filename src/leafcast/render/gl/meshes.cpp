@@ -84,11 +84,12 @@ void Meshes::add_chain(const Frame& frame, const Batch& batch) {
 }
 
 /// Starts a draw, unless the last will do.
-void Meshes::stream_with(const Paint& paint) {
+void Meshes::stream_with(const Paint& paint, bool culls, uint32_t slot) {
     const auto next_index = static_cast<uint32_t>(indices_.size());
     if (draws_.empty() || draws_.back().source != Draw::Source::Streamed ||
-        draws_.back().paint != paint || draws_.back().indices.end() != next_index) {
-        draws_.push_back({paint, 0, 0, Draw::Source::Streamed, {next_index, 0}});
+        draws_.back().paint != paint || draws_.back().culls != culls ||
+        draws_.back().slot != slot || draws_.back().indices.end() != next_index) {
+        draws_.push_back({paint, 0, 0, Draw::Source::Streamed, {next_index, 0}, culls, slot});
     }
 }
 
@@ -112,6 +113,16 @@ void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
     });
 }
 
+void Meshes::add_land(const LandFrame& land, const LandMesh& mesh) {
+    stream_with(mesh.paint, !mesh.two_sided, land.slot);
+    const auto first = static_cast<uint32_t>(vertices_.size());
+    for (const LandPoint& point : land.points.subspan(mesh.points.first, mesh.points.count))
+        vertices_.push_back({point.position, point.uv, {1, 0}, rgba_of(point.color)});
+    for (const uint16_t corner : land.corners.subspan(mesh.corners.first, mesh.corners.count))
+        indices_.push_back(first + corner);
+    draws_.back().indices.count += mesh.corners.count;
+}
+
 void Meshes::send_indices(GLuint buffer, GLenum usage) {
     upload(buffer, indices_, usage);
     indices_sent_ += indices_.size();
@@ -130,6 +141,7 @@ void Meshes::keep(const Frame& frame) {
     draws_ = kept_;
     for (size_t i = 0; i < batches.size(); ++i) {
         draws_[i].source = Draw::Source::Kept;
+        draws_[i].culls = true;
         draws_[i].paint = batches[i].paint;
     }
 }
@@ -142,7 +154,13 @@ std::span<const Draw> Meshes::prepare(const Frame& frame) {
     for (const Batch& batch : frame.batches.subspan(frame.kept.batches)) add_chain(frame, batch);
     for (const Polygon& polygon : frame.solid_polygons) add_polygon(frame, polygon);
     for (const Mesh& mesh : frame.meshes) add_mesh(frame, mesh);
+    for (const LandFrame& land : frame.lands) {
+        for (const LandMesh& mesh : land.solid) add_land(land, mesh);
+    }
     std::ranges::stable_sort(draws_, {}, rank_of);
+    for (const LandFrame& land : frame.lands) {
+        for (const LandMesh& mesh : land.translucent) add_land(land, mesh);
+    }
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
 
     send_indices(frame_indices_, GL_STREAM_DRAW);

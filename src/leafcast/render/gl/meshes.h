@@ -18,6 +18,8 @@ struct Draw {
     float scroll;
     Source source;
     Range indices;
+    bool culls = false;  ///< what faces away
+    uint32_t slot = 0;   ///< of the level whose texture it names
 };
 
 /// The level's vertices, uploaded once, and each frame's indices and polygons.
@@ -47,7 +49,8 @@ private:
     void add_fan(uint32_t first_vertex, size_t corners);
     void add_chain(const Frame& frame, const Batch& batch);
     void add_mesh(const Frame& frame, const Mesh& mesh);
-    void stream_with(const Paint& paint);
+    void add_land(const LandFrame& land, const LandMesh& mesh);
+    void stream_with(const Paint& paint, bool culls = false, uint32_t slot = 0);
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     const LightAtlas& atlas_;

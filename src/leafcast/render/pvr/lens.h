@@ -17,11 +17,6 @@ struct Projected {
     bool is_speck = false;  ///< a dozen pixels across, or less
 };
 
-struct Ball {
-    vec3 centre;
-    float radius;
-};
-
 class Lens {
 public:
     /// For points in a model's space, until the next call. `nearer` scales their depth alone.
@@ -34,6 +29,19 @@ public:
             return vec3(0);
         const float z = reciprocal(seen.w);
         return {seen.y * z, seen.z * z, z};
+    }
+
+    [[nodiscard]] float near() const { return near_; }
+
+    /// Whether all of it is beyond one edge of the screen, wherever the near plane is.
+    [[nodiscard]] bool is_beside(const TrianglePoints& corners) const {
+        unsigned shared = 15;
+        for (const vec3& corner : corners) {
+            const vec4 seen = matrix_.apply(vec4(corner, 1));
+            shared &= (seen.y < 0 ? 1U : 0) | (seen.y > kWidth * seen.w ? 2U : 0) |
+                      (seen.z < 0 ? 4U : 0) | (seen.z > kHeight * seen.w ? 8U : 0);
+        }
+        return shared != 0;
     }
 
     /// Of three corners or more, in the order of their strip. It needs room for kMostCorners.

@@ -97,28 +97,4 @@ template <bool kPlain>
     if (tiles > 0) stage_.add(count, tiles);
 }
 
-/// Clipping carries only two numbers beside `uv`, so those say how near each corner is.
-[[gnu::noinline]] void Painter::paint_colored_mesh(const Mesh& mesh) {
-    stage_.use(draw_for(mesh.paint, true));
-    const vec3 tint(mesh.paint.tint.r, mesh.paint.tint.g, mesh.paint.tint.b);
-    frame_->for_each_triangle(mesh, [&](const Triangle& triangle) {
-        const auto& [a, b, c] = triangle;
-        loose_[0] = {vec4(a.position, 1), a.uv, {0, 0}};
-        loose_[1] = {vec4(b.position, 1), b.uv, {1, 0}};
-        loose_[2] = {vec4(c.position, 1), c.uv, {0, 1}};
-        Vertex* vertices = stage_.room();
-        const auto [count, tiles, is_speck] = lens_.project(loose_.data(), 3, vertices);
-        if (tiles == 0 || !stage_.add(count, tiles)) return;
-        const vec3 first = tint * a.shades();
-        const vec3 to_second = tint * b.shades() - first;
-        const vec3 to_third = tint * c.shades() - first;
-        for (Vertex& vertex : std::span(vertices, count)) {
-            const glm::vec<3, uint8_t> color =
-                clamp(first + to_second * vertex.light.x + to_third * vertex.light.y + 0.5F, 0.0F,
-                      255.0F);
-            vertex.set_color(argb({color.r, color.g, color.b, 255}));
-        }
-    });
-}
-
 }  // namespace leafcast::pvr

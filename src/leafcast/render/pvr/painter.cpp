@@ -11,15 +11,6 @@ float nearness_of(uint8_t depth_slot) {
     return 1 + kSlot * static_cast<float>(depth_slot);
 }
 
-/// The first's alpha is kept.
-uint32_t modulated(uint32_t color, uint32_t light) {
-    if ((color & 0xffffff) == 0xffffff) return color & (light | 0xff000000U);
-    const auto channel = [&](unsigned shift) {
-        return ((color >> shift & 255) * ((light >> shift & 255) + 1) >> 8) << shift;
-    };
-    return (color & 0xff000000U) | channel(16) | channel(8) | channel(0);
-}
-
 }  // namespace
 
 Painter::Painter(const Level& level, Arena& arena, Stage& stage, LightAtlas& atlas)
@@ -30,10 +21,12 @@ Painter::Painter(const Level& level, Arena& arena, Stage& stage, LightAtlas& atl
       patterns_(arena.take<Pattern>(level.surface_count())),
       loose_(arena.take_aligned<Corner>(Stage::kMostCorners)),
       points_(arena.take<vec4>(level.settings->capacities.mesh_points)),
+      ready_(arena.take_aligned<Vertex>(Fragment::kMostPoints)),
       pages_(arena.take<uint16_t>(size_t{2} * atlas.pages())) {}
 
 void Painter::load(uint32_t textures) {
-    textures_ = textures;
+    textures_[0] = textures;
+    std::ranges::fill(ready_, Vertex{kVertex, 0, 0, 0, {}, {}});
     for (uint32_t i = 0; i < level_.surface_count(); ++i) {
         const Surface& surface = level_.surfaces[i];
         const std::span<const uint32_t> corners = level_.corners_of(i);
@@ -60,13 +53,14 @@ void Painter::load(uint32_t textures) {
 
 State Painter::textured(const State& state, uint32_t texture) const {
     const Texture& record = level_.textures[texture];
-    return state.textured(textures_ + record.first_texel, record.chip, record.traits.clamped);
+    return state.textured(*textures_[0] + record.first_texel, record.chip, record.traits.clamped);
 }
 
-Draw Painter::draw_for(const Paint& paint, bool shaded) const {
+Draw Painter::draw_for(const Paint& paint, bool shaded, const Level& level,
+                       uint32_t textures) const {
     const bool translucent = is_translucent(paint.blend);
     const bool opaque = paint.blend == Blend::Opaque;
-    const Texture* texture = paint.texture == kNone ? nullptr : &level_.textures[paint.texture];
+    const Texture* texture = paint.texture == kNone ? nullptr : &level.textures[paint.texture];
     Draw draw{
         .state = {},
         .glow = {},
@@ -91,11 +85,12 @@ Draw Painter::draw_for(const Paint& paint, bool shaded) const {
                   paint.is_over_all() ? DepthTest::Always : DepthTest::NearerOrEqual,
                   foggy && !draw.fogged_late ? Fogging::ByTable : Fogging::None};
     if (!texture) return draw;
-    draw.state = textured(draw.state, paint.texture);
+    draw.state = draw.state.textured(textures + texture->first_texel, texture->chip,
+                                     texture->traits.clamped);
     if (draw.glows) {
         draw.glow = State(List::Translucent, Factor::Alpha, Factor::InverseAlpha, DepthTest::Equal,
                           Fogging::None)
-                        .textured(textures_ + texture->first_glow_texel(), texture->glow_chip(),
+                        .textured(textures + texture->first_glow_texel(), texture->glow_chip(),
                                   texture->traits.clamped);
     }
     return draw;
@@ -126,6 +121,8 @@ void Painter::paint(const Frame& frame) {
         paint_sky();
     paint_polygons(frame.solid_polygons);
     paint_meshes();
+    for (const LandFrame& land : frame.lands) paint_land(land, land.solid);
+    for (const LandFrame& land : frame.lands) paint_land(land, land.translucent);
     paint_polygons(frame.translucent_polygons);
 
     const Batch* aimed = nullptr;

@@ -17,6 +17,9 @@ public:
     /// Lays out each surface's strip. `textures` is where the level's texels are.
     void load(uint32_t textures);
 
+    /// Where a neighbour's are. Until then its land is left out.
+    void set_textures(uint32_t slot, uint32_t textures) { textures_[slot] = textures; }
+
     void paint(const Frame& frame);
 
     /// For each page of the atlas, the first of the opaque strips that it lights; then the same for
@@ -31,7 +34,11 @@ private:
     };
 
     [[nodiscard]] State textured(const State& state, uint32_t texture) const;
-    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded) const;
+    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded, const Level& level,
+                                uint32_t textures) const;
+    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded) const {
+        return draw_for(paint, shaded, level_, *textures_[0]);
+    }
     [[gnu::always_inline]] inline void light(Projected strip, const LightAtlas::Place& place,
                                              bool masked);
 
@@ -46,8 +53,17 @@ private:
     bool project_points(Range run);
     template <bool kPlain>
     void paint_mesh(const Mesh& mesh);
-    void paint_colored_mesh(const Mesh& mesh);
     void paint_near_triangle(const Mesh& mesh, const MeshCorner* corners);
+
+    // In colored.cpp.
+    void paint_colored_mesh(const Mesh& mesh);
+    void paint_land(const LandFrame& land, std::span<const LandMesh> meshes);
+    template <bool kClips, class Index, class IsPlain, class Slowly>
+    void paint_ready(std::span<const Index> corners, bool two_sided, IsPlain is_plain,
+                     Slowly slowly);
+    [[gnu::always_inline]] inline void add_strip(uint32_t count, vec2 size);
+    void paint_cel_pieces(const Mesh& mesh, const MeshCorner* corners);
+    void paint_clipped(const Triangle& triangle, const Paint& paint);
 
     // In sky.cpp.
     void paint_sky();
@@ -59,18 +75,28 @@ private:
     Stage& stage_;
     LightAtlas& atlas_;
     Lens lens_;
-    uint32_t textures_ = 0;
+    std::array<std::optional<uint32_t>, kMostLevels> textures_{};  ///< by LandFrame::slot
     std::span<Corner> corners_;  ///< beside the level's, but in the order of their strips
     std::span<Pattern> patterns_;
     std::span<Corner> loose_;  ///< of the polygon in hand
     std::span<vec4> points_;   ///< of the model in hand, on the screen, with their shades
+    std::span<Vertex> ready_;  ///< of the coloured mesh in hand
     std::span<uint16_t> pages_;
     uint32_t over_all_ = 0;  ///< polygons so far that take no depth test
 };
 
-/// Of a colour, as far as the colour itself: the chip cannot brighten by a vertex.
+/// The first's alpha is kept.
+inline uint32_t modulated(uint32_t color, uint32_t light) {
+    if ((color & 0xffffff) == 0xffffff) return color & (light | 0xff000000U);
+    const auto channel = [&](unsigned shift) {
+        return ((color >> shift & 255) * ((light >> shift & 255) + 1) >> 8) << shift;
+    };
+    return (color & 0xff000000U) | channel(16) | channel(8) | channel(0);
+}
+
+/// The chip cannot brighten by a vertex.
 inline uint32_t shaded(uint32_t color, float shade) {
-    return dimmed(color, shade < 1 ? static_cast<uint32_t>(static_cast<int>(shade * 256)) : 256);
+    return dimmed(color, part_of(shade));
 }
 
 }  // namespace leafcast::pvr

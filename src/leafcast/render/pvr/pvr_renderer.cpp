@@ -3,6 +3,14 @@
 #include "leafcast/render/pvr/accumulator.h"
 
 namespace leafcast::pvr {
+namespace {
+
+void copy_texels(const Level& level, TextureMemory memory) {
+    const auto* words = reinterpret_cast<const uint16_t*>(level.texels.data());
+    for (size_t i = 0; i < level.texels.size() / 2; ++i) memory.words[i] = words[i];
+}
+
+}  // namespace
 
 Renderer::Renderer(const Level& level, Arena& arena)
     : level_(level), stage_(arena), atlas_(level, arena), painter_(level, arena, stage_, atlas_) {}
@@ -19,10 +27,14 @@ uint32_t Renderer::light_bytes(const Level& level) {
 }
 
 void Renderer::load(const Frame& frame, TextureMemory memory) {
-    const auto* words = reinterpret_cast<const uint16_t*>(level_.texels.data());
-    for (size_t i = 0; i < level_.texels.size() / 2; ++i) memory.words[i] = words[i];
+    copy_texels(level_, memory);
     atlas_.load(frame, memory.after(static_cast<uint32_t>(level_.texels.size())));
     painter_.load(memory.address);
+}
+
+void Renderer::load_neighbour(uint32_t slot, const Level& level, TextureMemory memory) {
+    copy_texels(level, memory);
+    painter_.set_textures(slot, memory.address);
 }
 
 void Renderer::prepare(const Frame& frame) {

@@ -35,6 +35,9 @@ public:
     /// Once, before the first frame. The light is made as it is in `frame`.
     void load(const Frame& frame, TextureMemory memory);
 
+    /// Once, for a level whose land World::set_neighbour() lends. `memory` is for its texels.
+    void load_neighbour(uint32_t slot, const Level& level, TextureMemory memory);
+
     /// For a platform whose buffers hold less than kFrameBudget.
     void set_budget(Cost budget) { stage_.set_budget(budget); }
 

@@ -93,10 +93,6 @@ private:
     std::array<uint32_t, 4> words_{};
 };
 
-constexpr uint32_t argb(Rgba color) {
-    return uint32_t{color.a} << 24 | uint32_t{color.r} << 16 | uint32_t{color.g} << 8 | color.b;
-}
-
 constexpr uint32_t grey(uint32_t level) {
     return 0xff000000U | level * 0x010101U;
 }

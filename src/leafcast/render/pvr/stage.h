@@ -76,6 +76,15 @@ public:
         return true;
     }
 
+    /// Whether so much more can be taken with no thought.
+    [[nodiscard]] bool is_free(Cost cost) const { return cost.fits(free_); }
+
+    /// Takes the triangles that were written from room() to `end`, for which that was so.
+    [[gnu::always_inline]] void add_triangles(Vertex* end, Cost each) {
+        free_ = free_ - each * (static_cast<uint32_t>(end - room_) / 3);
+        room_ = end;
+    }
+
     /// For the strip that was just taken, if its draw is lit. Returns its number.
     [[gnu::always_inline]] uint16_t add_lit(uint32_t count, uint16_t next_on_page, uint32_t light,
                                             uint32_t color) {

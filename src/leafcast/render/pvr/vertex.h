@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <span>
 
 #include "leafcast/geometry/vector_unit.h"
@@ -25,7 +24,7 @@ struct Vertex {
     vec2 uv;
     vec2 light;  ///< as in Corner; or first a colour
 
-    void set_color(uint32_t color) { std::memcpy(&light.x, &color, sizeof(color)); }
+    void set_color(uint32_t color) { light.x = std::bit_cast<float>(color); }
 };
 
 /// Of both, in memory: a line of the cache.
@@ -72,6 +71,36 @@ static_assert(sizeof(Corner) == kVertexAlignment && sizeof(Vertex) == kVertexAli
     }
 #endif
     last->command = kLastVertex;
+}
+
+/// As a strip of its own.
+[[gnu::always_inline]] inline void copy_triangle(const Vertex& a, const Vertex& b, const Vertex& c,
+                                                 Vertex* out) {
+#ifdef LEAFCAST_SH4_VECTORS
+    std::array from{&a, &b, &c};
+    Vertex* end = out + 3;
+    asm volatile(
+        "   fschg\n"
+        "   .irp from, %[c], %[b], %[a]\n"
+        "   fmov   @\\from+, dr0\n"
+        "   fmov   @\\from+, dr2\n"
+        "   fmov   @\\from+, dr4\n"
+        "   fmov   @\\from+, dr6\n"
+        "   fmov   dr6, @-%[end]\n"
+        "   fmov   dr4, @-%[end]\n"
+        "   fmov   dr2, @-%[end]\n"
+        "   fmov   dr0, @-%[end]\n"
+        "   .endr\n"
+        "   fschg"
+        : [a] "+&r"(from[0]), [b] "+&r"(from[1]), [c] "+&r"(from[2]), [end] "+&r"(end)
+        :
+        : "fr0", "fr1", "fr2", "fr3", "fr4", "fr5", "fr6", "fr7", "memory");
+#else
+    out[0] = a;
+    out[1] = b;
+    out[2] = c;
+#endif
+    out[2].command = kLastVertex;
 }
 
 struct ScreenBox {

@@ -45,10 +45,8 @@ Lens::Projected Lens::project(std::span<vec3> points, size_t count, std::span<ve
 
     float least_q = 1;
     for (size_t i = 0; i < count; ++i) {
-        // Rounding in a huge polygon's cuts can leave a corner short of the near plane.
-        const float q = view_.parallel ? 1 : 1 / std::max(points[i].z, View::kNear / 2);
-        out[i] = vec2(points[i]) * q + center_;
-        least_q = std::min(least_q, q);
+        out[i] = pixel_of(points[i]);
+        least_q = std::min(least_q, q_of(points[i]));
     }
     return {{out, count}, least_q};
 }

@@ -42,6 +42,17 @@ public:
         return {dot(offset, right_), dot(offset, down_), dot(offset, view_.eye.forward)};
     }
 
+    /// Of a to_view() point that is past the near plane.
+    [[nodiscard]] vec2 pixel_of(vec3 seen) const { return vec2(seen) * q_of(seen) + center_; }
+
+    /// Whether a box on the screen holds the centre of one.
+    [[nodiscard]] bool may_cover_a_pixel(vec2 low, vec2 high) const {
+        constexpr float kMargin = 1.0F / 128;
+        const glm::ivec2 first = clamp(low + (0.5F - kMargin), vec2(0), 2.0F * center_);
+        const glm::ivec2 end = clamp(high + (0.5F + kMargin), vec2(0), 2.0F * center_);
+        return first.x < end.x && first.y < end.y;
+    }
+
     /// Clips a polygon of to_view() points, which it may spoil, and writes it in pixels. `points`,
     /// `spare` and `out` have room for kClipPlanes more than `count`.
     Projected project(std::span<vec3> points, size_t count, std::span<vec3> spare,
@@ -54,6 +65,10 @@ public:
     [[nodiscard]] Gradient ray(vec3 along, uint32_t top) const;
 
 private:
+    /// Rounding in a huge polygon's cuts can leave a corner short of the near plane.
+    [[nodiscard]] float q_of(vec3 seen) const {
+        return view_.parallel ? 1 : 1 / std::max(seen.z, View::kNear / 2);
+    }
     [[nodiscard]] vec3 first_pixel(uint32_t top) const;
 
     View view_;

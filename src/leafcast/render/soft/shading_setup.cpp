@@ -65,7 +65,7 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
 
     if (paint.texture != kNone) {
         shading.source = Source::Texture;
-        shading.texture = &stage.texels.texture(paint.texture);
+        shading.texture = &stage.stores[shape.slot]->texture(paint.texture);
     } else if (shape.is_sky && settings.sky.kind == SkyKind::Clouds) {
         set_clouds(stage, top, shading);
     } else if (shape.is_sky) {

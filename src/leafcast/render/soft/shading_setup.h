@@ -10,9 +10,10 @@ struct Stage {
     const Frame& frame;
     const Lens& lens;
     const ShapeList& shapes;
-    TexelStore& texels;
+    std::array<std::optional<TexelStore>, kMostLevels>& stores;  ///< by LandFrame::slot
     Filter filter;
     Image& picture;
+    TexelStore& texels = *stores[0];
 };
 
 /// For the band whose first row is `top`.

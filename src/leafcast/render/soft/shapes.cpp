@@ -84,7 +84,35 @@ void ShapeList::add_polygon(const Frame& frame, const Polygon& polygon) {
     shapes_.back().over_all = frame.facets[polygon.facet].paint.is_over_all();
 }
 
-void ShapeList::gather(const Frame& frame) {
+void ShapeList::add_triangle(const Triangle& triangle, const Paint& paint, uint32_t slot) {
+    add(Shape::Kind::Triangle, pass_of(paint, false), static_cast<uint32_t>(triangles_.size()), {},
+        triangle.size());
+    shapes_.back().paint = &paint;
+    shapes_.back().slot = slot;
+    triangles_.push_back(triangle);
+}
+
+void ShapeList::add_land(const Lens& lens, const LandFrame& land, const LandMesh& mesh) {
+    const auto take = [&](const Triangle& triangle) {
+        if (has_area(triangle)) add_triangle(triangle, mesh.paint, land.slot);
+    };
+    if (mesh.clips) return land.for_each_triangle(mesh, lens.view().source(), take);
+    // With no clipping, most triangles can be dropped by their corners on the screen.
+    pixels_.clear();
+    for (const LandPoint& point : land.points.subspan(mesh.points.first, mesh.points.count))
+        pixels_.push_back(lens.pixel_of(lens.to_view(point.position)));
+    for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3) {
+        const uint16_t* corner = &land.corners[i];
+        const vec2 a = pixels_[corner[0]];
+        const vec2 b = pixels_[corner[1]];
+        const vec2 c = pixels_[corner[2]];
+        if (!mesh.two_sided && !((b.x - a.x) * (c.y - a.y) > (c.x - a.x) * (b.y - a.y))) continue;
+        if (lens.may_cover_a_pixel(min(min(a, b), c), max(max(a, b), c)))
+            take(land.triangle_at(mesh, corner));
+    }
+}
+
+void ShapeList::gather(const Frame& frame, const Lens& lens) {
     shapes_.clear();
     point_count_ = 0;
     std::span<const Polygon> polygons = frame.solid_polygons;
@@ -100,17 +128,18 @@ void ShapeList::gather(const Frame& frame) {
         has_sky |= shapes_.back().is_sky = batch.paint.is_sky();
     }
     for (const Polygon& polygon : polygons) add_polygon(frame, polygon);
-    // With room for them all, so that none moves.
-    size_t corners = 0;
-    for (const Mesh& mesh : frame.meshes) corners += mesh.corner_count;
     triangles_.clear();
-    triangles_.reserve(corners / 3);
-    for (uint32_t i = 0; i < frame.meshes.size(); ++i) {
-        const Mesh& mesh = frame.meshes[i];
-        frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
-            add(Shape::Kind::Triangle, pass_of(mesh.paint, false), i, {}, triangle.size());
-            shapes_.back().triangle = &triangles_.emplace_back(triangle);
-        });
+    for (const Mesh& mesh : frame.meshes)
+        frame.for_each_triangle(
+            mesh, [&](const Triangle& triangle) { add_triangle(triangle, mesh.paint, 0); });
+    for (const auto meshes : {&LandFrame::solid, &LandFrame::translucent}) {
+        for (const LandFrame& land : frame.lands) {
+            for (const LandMesh& mesh : land.*meshes) add_land(lens, land, mesh);
+        }
+    }
+    // Now that none will move.
+    for (Shape& shape : shapes_) {
+        if (shape.paint) shape.triangle = &triangles_[shape.index];
     }
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
     for (uint32_t side = 0; has_sky && side < sky_sides().size(); ++side) {
@@ -151,7 +180,7 @@ void ShapeList::bin(uint32_t bands) {
 
 Facet facet_of(const Frame& frame, const Shape& shape) {
     if (shape.kind == Shape::Kind::Polygon) return frame.facets[shape.index];
-    if (shape.triangle) return facet_through(*shape.triangle, frame.meshes[shape.index].paint);
+    if (shape.triangle) return facet_through(*shape.triangle, *shape.paint);
     if (shape.kind == Shape::Kind::Surface) {
         const VisibleSurface visible = frame.surfaces[shape.index];
         return frame.facet_of(visible.surface, frame.batches[visible.batch]);

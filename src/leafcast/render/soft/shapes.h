@@ -27,10 +27,12 @@ struct Shape {
     bool is_sky = false;    ///< a sky face, or a side of the box
     bool over_all = false;  ///< takes no depth test
     uint16_t first_band = 0, end_band = 0;
-    uint32_t index;                 ///< of a visible surface, a facet, a mesh, or a side of the sky
+    uint32_t index;  ///< of a visible surface, a facet, a triangle, or a side of the sky
     std::span<const vec3> corners;  ///< of a polygon
     const Triangle* triangle = nullptr;
-    uint32_t first_point = 0;  ///< of its room in the list's points
+    const Paint* paint = nullptr;  ///< of a triangle
+    uint32_t slot = 0;             ///< of the level whose texture that names
+    uint32_t first_point = 0;      ///< of its room in the list's points
     float least_q = 0;
     Outline outline{};
 };
@@ -39,7 +41,7 @@ struct Shape {
 class ShapeList {
 public:
     /// Lists the shapes. Then come project() for all of them, and bin().
-    void gather(const Frame& frame);
+    void gather(const Frame& frame, const Lens& lens);
     [[nodiscard]] size_t size() const { return shapes_.size(); }
 
     /// Different runs may be projected at once.
@@ -57,10 +59,13 @@ private:
     void add(Shape::Kind kind, Pass pass, uint32_t index, std::span<const vec3> corners,
              size_t count);
     void add_polygon(const Frame& frame, const Polygon& polygon);
+    void add_triangle(const Triangle& triangle, const Paint& paint, uint32_t slot);
+    void add_land(const Lens& lens, const LandFrame& land, const LandMesh& mesh);
 
     std::vector<Shape> shapes_;
     std::vector<Triangle> triangles_;
     std::vector<vec2> points_;
+    std::vector<vec2> pixels_;  ///< of the land's mesh in hand
     uint32_t point_count_ = 0;
     std::vector<std::vector<const Shape*>> bins_;
 };

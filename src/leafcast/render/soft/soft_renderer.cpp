@@ -38,10 +38,17 @@ struct SoftRenderer::State {
 
     void draw(const Frame& frame, std::span<PixelCounts> counts) {
         constexpr uint32_t kShapesATask = 128;
-        if (!texels || texels->look() != frame.look->made_for)
-            texels.emplace(*frame.level, *frame.look, filter);
+        if (!stores[0] || stores[0]->look() != frame.look->made_for) {
+            for (auto& store : stores) store.reset();
+            stores[0].emplace(*frame.level, *frame.look, filter);
+        }
+        for (const LandFrame& land : frame.lands) {
+            if (land.slot != 0 && std::exchange(editions[land.slot], land.edition) != land.edition)
+                stores[land.slot].reset();
+            if (!stores[land.slot]) stores[land.slot].emplace(*land.level, *frame.look, filter);
+        }
         const soft::Lens lens(frame.view, picture.width, picture.height);
-        shapes.gather(frame);
+        shapes.gather(frame, lens);
         const auto shape_count = static_cast<uint32_t>(shapes.size());
         share_out((shape_count + kShapesATask - 1) / kShapesATask, [&](uint32_t task) {
             const uint32_t first = task * kShapesATask;
@@ -50,7 +57,7 @@ struct SoftRenderer::State {
         });
         shapes.bin(band_count());
 
-        const soft::Stage stage{frame, lens, shapes, *texels, filter, picture};
+        const soft::Stage stage{frame, lens, shapes, stores, filter, picture};
         share_out(band_count(), [&](uint32_t band) {
             bands.local().draw(stage, band, counts.empty() ? nullptr : &counts[band]);
         });
@@ -62,7 +69,8 @@ struct SoftRenderer::State {
 
     Filter filter;
     Image picture;
-    std::optional<soft::TexelStore> texels;
+    std::array<std::optional<soft::TexelStore>, kMostLevels> stores;
+    std::array<uint32_t, kMostLevels> editions{};
     soft::ShapeList shapes;
     tbb::task_arena threads;
     tbb::enumerable_thread_specific<soft::Band> bands;

@@ -6,7 +6,7 @@
 
 #include "leafcast/geometry/vector.h"
 
-namespace leafcast::dreamcast {
+namespace leafcast {
 
 /// Three indices each.
 using Triangles = std::vector<uint32_t>;
@@ -18,4 +18,7 @@ std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points);
 /// that: then nothing is.
 Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error);
 
-}  // namespace leafcast::dreamcast
+/// The same, but it tries harder, and takes longer.
+Triangles simplest(const Triangles& piece, std::span<const vec3> points, float error);
+
+}  // namespace leafcast

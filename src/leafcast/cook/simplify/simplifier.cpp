@@ -1,4 +1,4 @@
-#include "leafcast/cook/dreamcast/simplifier.h"
+#include "leafcast/cook/simplify/simplifier.h"
 
 #include <meshoptimizer.h>
 
@@ -7,7 +7,7 @@
 
 #include "leafcast/geometry/box.h"
 
-namespace leafcast::dreamcast {
+namespace leafcast {
 namespace {
 
 bool is_near(vec3 point, const std::array<vec3, 3>& triangle, float reach) {
@@ -42,6 +42,38 @@ bool covers(const Triangles& triangles, std::span<const vec3> points, float reac
     });
 }
 
+/// With only its own points.
+struct LonePiece {
+    Triangles own;  ///< their numbers among all
+    std::vector<vec3> places;
+    Triangles whole;
+
+    LonePiece(const Triangles& piece, std::span<const vec3> points) : own(piece), whole(piece) {
+        std::ranges::sort(own);
+        own.erase(std::unique(own.begin(), own.end()), own.end());
+        for (const uint32_t point : own) places.push_back(points[point]);
+        for (uint32_t& point : whole)
+            point = static_cast<uint32_t>(std::ranges::lower_bound(own, point) - own.begin());
+    }
+
+    [[nodiscard]] bool is_within(float error) const {
+        return length(Box::around(places).size()) <= error;
+    }
+
+    /// meshoptimizer measures error across a surface, so it would shorten a chair's leg or a flag
+    /// to nothing. So its result is checked, and there may be none.
+    [[nodiscard]] std::optional<Triangles> cut_down(size_t triangles, float leeway,
+                                                    float error) const {
+        Triangles kept(whole.size());
+        kept.resize(meshopt_simplify(kept.data(), whole.data(), whole.size(), &places[0].x,
+                                     places.size(), sizeof(vec3), 3 * triangles, leeway, 0,
+                                     nullptr));
+        if (!covers(kept, places, error)) return std::nullopt;
+        for (uint32_t& point : kept) point = own[point];
+        return kept;
+    }
+};
+
 }  // namespace
 
 std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points) {
@@ -64,30 +96,29 @@ std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points) {
     return pieces;
 }
 
-// meshoptimizer measures error across a surface, so it would shorten a chair's leg or a flag to
-// nothing. Its result is checked, and asked for again with less leeway.
 Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error) {
     constexpr int kTries = 5;
-    Triangles own = piece;
-    std::ranges::sort(own);
-    own.erase(std::unique(own.begin(), own.end()), own.end());
-    std::vector<vec3> places(own.size());
-    std::ranges::transform(own, places.begin(), [&](uint32_t point) { return points[point]; });
-    if (length(Box::around(places).size()) <= error) return {};
-    Triangles whole = piece;
-    for (uint32_t& point : whole)
-        point = static_cast<uint32_t>(std::ranges::lower_bound(own, point) - own.begin());
-
-    float leeway = error / meshopt_simplifyScale(&places[0].x, places.size(), sizeof(vec3));
+    const LonePiece lone(piece, points);
+    if (lone.is_within(error)) return {};
+    float leeway =
+        error / meshopt_simplifyScale(&lone.places[0].x, lone.places.size(), sizeof(vec3));
     for (int turn = 0; turn < kTries; ++turn, leeway /= 2) {
-        Triangles kept(whole.size());
-        kept.resize(meshopt_simplify(kept.data(), whole.data(), whole.size(), &places[0].x,
-                                     places.size(), sizeof(vec3), 0, leeway, 0, nullptr));
-        if (!covers(kept, places, error)) continue;
-        for (uint32_t& point : kept) point = own[point];
-        return kept;
+        if (auto kept = lone.cut_down(0, leeway, error)) return *kept;
     }
     return piece;
 }
 
-}  // namespace leafcast::dreamcast
+Triangles simplest(const Triangles& piece, std::span<const vec3> points, float error) {
+    const LonePiece lone(piece, points);
+    if (lone.is_within(error)) return {};
+    Triangles best = piece;
+    for (size_t too_few = 0, enough = piece.size() / 3; enough - too_few > 1 + enough / 8;) {
+        const size_t middle = (too_few + enough) / 2;
+        auto kept = lone.cut_down(middle, 1, error);
+        (kept ? enough : too_few) = middle;
+        if (kept) best = std::move(*kept);
+    }
+    return best;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,34 @@
+#include "desktop.h"
+
+#include "cli/console.h"
+#include "leafcast/cook/leaf_file.h"
+
+namespace leafcast::desktop {
+
+Platform::Running DesktopPlatform::load(std::string_view name) {
+    const Path path = options_.levels / (std::string(name) + ".leaf");
+    const Result<Running> running = attempt([&] {
+        const DiskSource disk;
+        const std::optional<File> file = File::open(disk, path);
+        if (!file) refuse(Code::CannotRead, "there is no such level");
+        auto level = std::make_unique<RunningLevel>(require(read_leaf(require(file->read()))));
+        begin(level->level());
+        play_ = std::make_unique<RunningPlay>(level->world());
+        level_ = std::move(level);
+        fit_detail();
+        return Running{&level_->world(), &**play_};
+    });
+    if (!running) cli::report(path, "error", running.error());
+    return running.value_or(Running());
+}
+
+void DesktopPlatform::fit_detail() const {
+    level_->world().set_detail(detail_for_width(options_.picture.width));
+}
+
+void DesktopPlatform::log(std::string_view line) {
+    cli::print_to(stdout, "{}\n", printable(line));
+    std::fflush(stdout);
+}
+
+}  // namespace leafcast::desktop

@@ -1,0 +1,40 @@
+#include "cli/console.h"
+#include "cli/option_parsers.h"
+#include "desktop.h"
+#include "leafcast/game/engine.h"
+
+int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
+    using namespace leafcast;
+    desktop::GameOptions options;
+    CLI::App app(
+        "A game made with leafcast. Arrows or W A S D are the stick; Space, Shift, X, C and Enter\n"
+        "are A, B, X, Y and Start; Q and E are the triggers; Escape quits.");
+    cli::add_size(app, options.picture, "Of the window (default: 960x720)");
+    cli::add_choice<cli::Backend>(app, "--backend", options.backend, {"soft", "gl"},
+                                  "What draws (default: whichever is faster)");
+    app.add_option("--levels", options.levels,
+                   "Where its .leaf files are (default: levels, beside it)")
+        ->type_name("FOLDER");
+    CLI::Option* script =
+        app.add_option("--script", options.script,
+                       "Play this with no window. A line is: FRAMES RIGHT UP [BUTTON...]")
+            ->type_name("FILE");
+    app.add_option("--picture", options.last_picture, "Save the script's last frame")
+        ->type_name("PNG")
+        ->needs(script);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? cli::kSuccess : cli::kWrongCall;
+    }
+
+    const Result<bool> has_failed = attempt([&] {
+        const auto platform =
+            options.script.empty() ? desktop::open_window(options) : desktop::open_script(options);
+        Engine engine(*platform);
+        run_game(engine);
+        return engine.has_failed();
+    });
+    if (!has_failed) cli::report(arguments[0], "error", has_failed.error());
+    return has_failed.value_or(true) ? cli::kUnusableInput : cli::kSuccess;
+}

@@ -1,0 +1,78 @@
+#include <deque>
+#include <sstream>
+
+#include "cli/shot.h"
+#include "desktop.h"
+#include "leafcast/export/output_file.h"
+#include "leafcast/export/png.h"
+
+namespace leafcast::desktop {
+namespace {
+
+struct Step {
+    int frames = 0;
+    GamePad pad;
+};
+
+std::deque<Step> steps_of(const Path& script) {
+    constexpr std::array<std::string_view, 5> kButtons{"A", "B", "X", "Y", "Start"};
+    const DiskSource disk;
+    const std::optional<File> file = File::open(disk, script);
+    if (!file) refuse(Code::CannotRead, "there is no script {}", script.string());
+    const Buffer bytes = require(file->read());
+    std::deque<Step> steps;
+    for (const std::string_view line : split(without_mark(as_text(bytes)), "\r\n")) {
+        std::istringstream words{std::string(line.substr(0, line.find('#')))};
+        if ((words >> std::ws).eof()) continue;
+        Step& step = steps.emplace_back();
+        vec2& stick = step.pad.stick;
+        bool is_sound = words >> step.frames >> stick.x >> stick.y && step.frames > 0 &&
+                        clamp(stick, -1.0F, 1.0F) == stick;
+        for (std::string word; is_sound && words >> word;) {
+            const auto button =
+                std::ranges::find_if(kButtons,
+                                     [&](std::string_view name) { return same_name(name, word); }) -
+                kButtons.begin();
+            is_sound = button < std::ssize(kButtons);
+            step.pad.hold(static_cast<Button>(button), true);
+        }
+        if (!is_sound)
+            refuse(Code::BadValue,
+                   "expected frames, the stick's right and up from -1 to 1, and any of A B X Y "
+                   "Start, not '{:.100}'",
+                   line);
+    }
+    return steps;
+}
+
+class ScriptPlatform final : public DesktopPlatform {
+public:
+    explicit ScriptPlatform(GameOptions options)
+        : DesktopPlatform(std::move(options)), steps_(steps_of(options_.script)) {}
+
+    std::optional<Tick> present(const Frame& frame, std::span<const Heard> /*voices*/) override {
+        if (!steps_.empty()) {
+            const GamePad pad = steps_.front().pad;
+            if (--steps_.front().frames == 0) steps_.pop_front();
+            return Tick{pad, 1.0F / 60};
+        }
+        if (options_.last_picture.empty()) return std::nullopt;
+        const auto renderer = cli::make_renderer(options_.backend, *frame.level, options_.picture);
+        renderer->draw(frame);
+        require(write_file(options_.last_picture, require(encode_png(renderer->picture()))));
+        return std::nullopt;
+    }
+
+private:
+    void begin(const Level& /*level*/) override {}
+
+    std::deque<Step> steps_;
+};
+
+}  // namespace
+
+std::unique_ptr<DesktopPlatform> open_script(GameOptions options) {
+    return std::make_unique<ScriptPlatform>(std::move(options));
+}
+
+}  // namespace leafcast::desktop

@@ -1,0 +1,63 @@
+#include <chrono>
+
+#include "cli/console.h"
+#include "desktop.h"
+#include "leafcast/audio/mixer.h"
+#include "viewer/input.h"
+
+namespace leafcast::desktop {
+namespace {
+
+class WindowPlatform final : public DesktopPlatform {
+public:
+    explicit WindowPlatform(GameOptions options)
+        : DesktopPlatform(std::move(options)), desktop_(options_.backend, options_.picture) {
+        input_.set_grabs_mouse(false);
+        std::error_code ignored;
+        SDL_SetWindowTitle(
+            desktop_.screen().window(),
+            std::filesystem::read_symlink("/proc/self/exe", ignored).filename().c_str());
+    }
+
+    std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) override {
+        renderer_->draw(frame);
+        viewer::Desktop::begin_panel();
+        desktop_.present();
+        if (mixer_) mixer_->update(voices);
+        while (const std::optional<SDL_Event> event = viewer::Desktop::poll()) {
+            const std::optional<viewer::Action> action = input_.handle(*event, false);
+            if (action == viewer::Action::Quit || action == viewer::Action::FreeMouse)
+                return std::nullopt;
+        }
+        if (desktop_.screen().fit_to_window(*renderer_, options_.picture)) fit_detail();
+        const Clock::time_point before = std::exchange(last_, Clock::now());
+        return Tick{input_.take_pad(), std::chrono::duration<float>(last_ - before).count()};
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void begin(const Level& level) override {
+        renderer_ = &desktop_.screen().start_renderer(level, options_.picture);
+        mixer_.reset();
+        Warnings warnings;
+        Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
+        mixer ? void(mixer_ = std::move(*mixer)) : warnings.push_back(mixer.error());
+        for (const Diagnostic& warning : warnings) cli::report(options_.levels, "note", warning);
+        last_ = Clock::now();
+    }
+
+    viewer::Desktop desktop_;
+    viewer::Input input_;
+    Renderer* renderer_ = nullptr;
+    std::unique_ptr<Mixer> mixer_;
+    Clock::time_point last_;
+};
+
+}  // namespace
+
+std::unique_ptr<DesktopPlatform> open_window(GameOptions options) {
+    return std::make_unique<WindowPlatform>(std::move(options));
+}
+
+}  // namespace leafcast::desktop

@@ -1,0 +1,85 @@
+// In place of player.cpp: runs a game on the bare console.
+#include "hardware/sound.h"
+#include "leafcast/game/engine.h"
+#include "machine.h"
+
+namespace leafcast::dreamcast {
+namespace {
+
+GamePad game_pad_of(const Pad& pad) {
+    const vec2 stick(pad.axis(Pad::kRight, Pad::kLeft) + pad.tilt().x,
+                     pad.axis(Pad::kUp, Pad::kDown) - pad.tilt().y);
+    GamePad state{clamp(stick, -1.0F, 1.0F), pad.squeeze()};
+    state.hold(Button::A, pad.holds(Pad::kA));
+    state.hold(Button::B, pad.holds(Pad::kB));
+    state.hold(Button::X, pad.holds(Pad::kX));
+    state.hold(Button::Y, pad.holds(Pad::kY));
+    state.hold(Button::Start, pad.holds(Pad::kStart));
+    return state;
+}
+
+class ConsolePlatform final : public Platform {
+public:
+    explicit ConsolePlatform(const PlayerLabel& label) : machine_(label) {}
+
+    Running load(std::string_view name) override {
+        const std::span<const std::byte> block = find_on_shelf(machine_.levels, name);
+        if (block.empty()) {
+            log(Text("there is no level named ", name).view());
+            return {};
+        }
+        // The chip may still be drawing with the last level's textures.
+        machine_.video.finish();
+        Loaded& loaded = loaded_.emplace(Level::in(block), Arena(machine_.free_memory));
+        machine_.restart_clock();
+        return {&loaded.world, &loaded.play};
+    }
+
+    [[nodiscard]] float aspect() const override { return pvr::kAspect; }
+
+    std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) override {
+        if (!loaded_) return std::nullopt;
+        loaded_->sound.update(voices);
+        loaded_->renderer.prepare(frame);
+        const float seconds = machine_.present(loaded_->renderer, frame);
+        return Tick{game_pad_of(machine_.maple.poll()), seconds};
+    }
+
+    void log(std::string_view line) override {
+        std::array<char, 64>& letters = leafcast_monitor.log;
+        letters[line.copy(letters.data(), letters.size() - 1)] = 0;
+    }
+
+private:
+    struct Loaded {
+        Loaded(const Level& level, Arena arena)
+            : world(level, arena),
+              play(world, arena),
+              sound(world.level(), arena),
+              renderer(world.level(), arena) {
+            renderer.load(world.build_frame(start_camera(level), pvr::kAspect),
+                          Video::texture_memory());
+            world.warm_up();
+        }
+
+        World world;
+        Play play;
+        SoundChip sound;
+        pvr::Renderer renderer;
+    };
+
+    Machine machine_;
+    std::optional<Loaded> loaded_;
+};
+
+}  // namespace
+
+extern "C" [[gnu::used, noreturn]] void leafcast_play(const PlayerLabel* label) {
+    ConsolePlatform platform(*label);
+    for (;;) {
+        Engine engine(platform);
+        run_game(engine);
+    }
+}
+
+}  // namespace leafcast::dreamcast

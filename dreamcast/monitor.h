@@ -1,0 +1,21 @@
+#pragma once
+
+#include "leafcast/render/pvr/pvr_renderer.h"
+
+namespace leafcast::dreamcast {
+
+/// For a debugger or an emulator's script.
+struct Monitor {
+    uint32_t frames;
+    uint32_t cycles;  ///< of the last, less its waits
+    uint32_t signal;
+    vec3 eye, angles;
+    pvr::Counters counters;
+    float turn;  ///< theirs to set: degrees to the left in each frame of a tour
+    uint32_t most_cycles;
+    std::array<char, 64> log;  ///< a game's last line, and a NUL
+};
+
+extern "C" Monitor leafcast_monitor;
+
+}  // namespace leafcast::dreamcast

@@ -1,0 +1,247 @@
+#include "leafcast/cook/land/bake.h"
+
+#include <tbb/parallel_for.h>
+
+#include <map>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/cook/block.h"
+#include "leafcast/cook/land/collapse.h"
+#include "leafcast/cook/land/palette.h"
+#include "leafcast/cook/land/prototypes.h"
+#include "leafcast/cook/land/shadows.h"
+#include "leafcast/cook/land/trees.h"
+#include "leafcast/cook/simplify/chains.h"
+
+namespace leafcast::baker {
+namespace {
+
+bool is_plain(const SceneTexture& texture) {
+    const Image image = texture.image();
+    return std::ranges::adjacent_find(image.pixels, std::not_equal_to()) == image.pixels.end();
+}
+
+class Baker {
+public:
+    explicit Baker(Scene& scene) : scene_(scene) {}
+
+    std::vector<std::byte> run() {
+        sort_out();
+        light();
+        settle();
+        const Palette palette = palette_for(colors_);
+        land_.palette = palette.entries;
+        const std::span<const uint16_t> indices = palette.indices;
+        const size_t backdrop_colors = ground_.points.size();
+
+        std::vector<Draft> opaque = cut_up(ground_, range_ / 4);
+        snap(ground_, opaque);
+        const auto clear = std::ranges::stable_partition(opaque, [&](const Draft& draft) {
+            return !traits_[ground_.coat_of(draft.triangles.back()[0])].is_translucent;
+        });
+        const std::vector<Draft> far = cut_up(backdrop_, range_);
+        snap(backdrop_, far);
+
+        std::array<Range, 2> solid;
+        solid[0] =
+            add_fragments(TreeKind::Opaque, ground_, {opaque.begin(), clear.begin()}, indices);
+        add_instances(indices.subspan(backdrop_colors + backdrop_.points.size()));
+        add_fragments(TreeKind::Backdrop, backdrop_, far, indices.subspan(backdrop_colors));
+        solid[1] = add_fragments(TreeKind::Translucent, ground_, clear, indices);
+        check_limit(land_.fragments.size(), 1U << 19, "fragments");
+        land_.settings.solid_root = add_solid_tree(solid, land_);
+        if (land_.trees.empty()) return {};
+        land_.settings.bounds = Ball::around(std::span<const Ball>(land_.balls));
+        add_actors();
+        return pack_block(LandHeader{land_.settings, {}}, land_);
+    }
+
+private:
+    uint32_t coat_for(const MeshPart& part) {
+        const Skin& skin = scene_.scenery_skins[part.skin_slot];
+        const Material& material = scene_.materials[skin.material];
+        const bool is_translucent = material.amount < 255;
+        size_t alphas = 0;
+        for (const RigPoint& point : part.points) alphas += point.color.a;
+        const auto amount = static_cast<uint8_t>(
+            is_translucent && !part.points.empty() ? alphas / part.points.size() : 255);
+        const auto [known, is_new] =
+            coats_.try_emplace({part.skin_slot, amount, part.two_sided}, size_of(traits_));
+        if (!is_new) return known->second;
+        land_.coats.push_back({skin.material, amount, part.two_sided, !part.is_outline});
+        traits_.push_back({!skin.fullbright, material.kind == MaterialKind::Cel,
+                           !is_plain(scene_.textures[material.texture]), is_translucent,
+                           part.two_sided, !is_translucent && !part.is_outline});
+        return known->second;
+    }
+
+    /// Into the ground, the backdrop and the prototypes.
+    void sort_out() {
+        constexpr size_t kFewestCopies = 3;
+        const Scenery& scenery = scene_.scenery;
+        std::vector<std::vector<const SceneryPlacing*>> placings(scenery.meshes.size());
+        for (const SceneryPlacing& each : scenery.placings) {
+            if (std::abs(each.placement.volume()) > 1e-20F) placings[each.mesh].push_back(&each);
+        }
+        for (size_t mesh = 0; mesh < placings.size(); ++mesh) {
+            const std::vector<MeshPart>& parts = scenery.meshes[mesh];
+            std::vector<uint32_t> coats;
+            bool can_be_copied =
+                placings[mesh].size() >= kFewestCopies && prototypes_.size() < UINT16_MAX &&
+                !std::ranges::all_of(parts,
+                                     [](const MeshPart& part) { return part.triangles.empty(); });
+            for (const MeshPart& part : parts) {
+                coats.push_back(coat_for(part));
+                can_be_copied &= !traits_[coats.back()].is_translucent &&
+                                 part.points.size() <= Fragment::kMostPoints &&
+                                 part.triangles.size() <= Fragment::kMostTriangles;
+            }
+            std::vector<Transform> copies;
+            for (const SceneryPlacing* each : placings[mesh]) {
+                if (can_be_copied && !each->is_backdrop && each->placement.volume() > 0) {
+                    copies.push_back(each->placement);
+                    continue;
+                }
+                for (size_t i = 0; i < parts.size(); ++i)
+                    (each->is_backdrop ? backdrop_ : ground_)
+                        .add(parts[i], coats[i], each->placement);
+            }
+            if (!copies.empty()) prototypes_.emplace_back(parts, coats, copies);
+        }
+        ground_.weld();
+        backdrop_.weld();
+    }
+
+    /// The ground's colours, then the backdrop's, then each instance's.
+    void light() {
+        constexpr uint32_t kGroundRays = 12;
+        constexpr uint32_t kInstanceRays = 5;
+        Shadows shadows(ground_, traits_);
+        uint64_t instance_points = 0;
+        for (const PrototypeDraft& prototype : prototypes_) {
+            check_limit(
+                instance_points += prototype.instances.size() * prototype.soup.points.size(),
+                limits::kInstancePoints, "points of instances");
+            std::vector<Transform> placements;
+            for (const Instance& instance : prototype.instances) {
+                const Ball ball = prototype.ball_of(instance);
+                if (!(length(ball.centre) + ball.radius <= 2 * limits::kCoordinate))
+                    refuse(Code::OverLimit, "some of the land is over {} units from the origin",
+                           limits::kCoordinate);
+                placements.push_back(instance.placement());
+            }
+            shadows.add_copies(prototype.soup, placements);
+        }
+        shadows.commit();
+        const auto add = [&](size_t count, uint32_t rays, auto point_at) {
+            const size_t first = colors_.size();
+            colors_.resize(first + count);
+            tbb::parallel_for(size_t{0}, count, [&](size_t i) {
+                colors_[first + i] = shadows.colors_of(point_at(i), rays);
+            });
+        };
+        add(ground_.points.size(), kGroundRays, [&](size_t i) { return ground_.points[i]; });
+        add(backdrop_.points.size(), 0, [&](size_t i) { return backdrop_.points[i]; });
+        for (const PrototypeDraft& prototype : prototypes_) {
+            const std::vector<SoupPoint>& points = prototype.soup.points;
+            add(prototype.instances.size() * points.size(), kInstanceRays, [&](size_t i) {
+                const Transform placement = prototype.instances[i / points.size()].placement();
+                SoupPoint point = points[i % points.size()];
+                point.position = placement.to_world(point.position);
+                point.normal = pack_normal(placement.for_normals().turn(widened(point.normal)));
+                return point;
+            });
+        }
+    }
+
+    void settle() {
+        LandSettings& settings = land_.settings;
+        settings.hour = scene_.scenery.hour;
+        settings.view_distance = scene_.scenery.view_distance;
+        settings.plain_texture = size_of(scene_.textures);
+        scene_.textures.push_back({"plain", 8, 8, {}, Buffer(sizeof(Rgba) * 8 * 8, 255), {}});
+        Box box;
+        for (const SoupPoint& point : ground_.points) box.add(point.position);
+        range_ = settings.view_distance > 0 ? settings.view_distance
+                 : box.empty()              ? 1
+                                            : length(box.size());
+        // A detail is of no use unless it takes over well within sight, at the usual tolerance.
+        settings.errors =
+            nest_details(ground_, colors_, traits_,
+                         {kUsualTolerance * range_ / 2, kUsualTolerance * range_ / 5});
+    }
+
+    void count_for_frame(const Draft& draft) {
+        LandSettings& settings = land_.settings;
+        settings.frame_points += size_of(draft.points);
+        ++settings.frame_meshes;
+    }
+
+    Range add_fragments(TreeKind kind, const Soup& soup, std::span<const Draft> drafts,
+                        std::span<const uint16_t> colors) {
+        const Range run{size_of(land_.fragments), size_of(drafts)};
+        std::vector<Ball> balls;
+        for (const Draft& draft : drafts) balls.push_back(ball_of(soup, draft));
+        for (const uint32_t i : add_drawable_trees(kind, balls, run.first, land_)) {
+            add_fragment(soup, drafts[i], colors, land_);
+            count_for_frame(drafts[i]);
+        }
+        return run;
+    }
+
+    void add_instances(std::span<const uint16_t> colors) {
+        land_.instance_colors.assign(colors.begin(), colors.end());
+        std::vector<Instance> instances;
+        std::vector<Ball> balls;
+        uint32_t first_color = 0;
+        for (const PrototypeDraft& prototype : prototypes_) {
+            for (Instance instance : prototype.instances) {
+                instance.prototype = static_cast<uint16_t>(land_.prototypes.size());
+                instance.first_color =
+                    std::exchange(first_color, first_color + size_of(prototype.soup.points));
+                instances.push_back(instance);
+                balls.push_back(prototype.ball_of(instance));
+                for (const Draft& draft : prototype.drafts) count_for_frame(draft);
+            }
+            const Range fragments{size_of(land_.fragments), size_of(prototype.drafts)};
+            for (const Draft& draft : prototype.drafts)
+                add_fragment(prototype.soup, draft, {}, land_);
+            land_.prototypes.push_back(
+                {fragments, prototype.errors, add_solid_tree({&fragments, 1}, land_)});
+        }
+        for (const uint32_t i : add_drawable_trees(TreeKind::Instances, balls, 0, land_))
+            land_.instances.push_back(instances[i]);
+    }
+
+    /// A map's actors are left to its own tree.
+    void add_actors() {
+        if (scene_.has_map()) return;
+        std::vector<Ball> balls;
+        for (const Actor& actor : scene_.actors) balls.push_back({actor.origin, 0});
+        land_.actor_order = add_drawable_trees(TreeKind::Actors, balls, 0, land_);
+    }
+
+    Scene& scene_;
+    LandTables<Vector> land_;
+    std::map<std::tuple<uint32_t, uint8_t, bool>, uint32_t> coats_;
+    std::vector<CoatTraits> traits_;
+    Soup ground_, backdrop_;
+    std::vector<PrototypeDraft> prototypes_;
+    std::vector<DayColors> colors_;
+    float range_ = 1;  ///< how far off the ground can be seen
+};
+
+}  // namespace
+}  // namespace leafcast::baker
+
+namespace leafcast {
+
+void bake_land(Scene& scene) {
+    for (SceneFigure& figure : scene.figures) {
+        if (figure.tables.settings.kind == FigureKind::Rigged) add_simpler_shapes(figure);
+    }
+    if (!scene.scenery.placings.empty()) scene.land = baker::Baker(scene).run();
+    scene.scenery = {};
+}
+
+}  // namespace leafcast

@@ -1,0 +1,256 @@
+#include "leafcast/cook/land/collapse.h"
+
+#include <tbb/parallel_for.h>
+
+#include "leafcast/geometry/triangle.h"
+
+namespace leafcast::baker {
+namespace {
+
+constexpr float kNever = std::numeric_limits<float>::infinity();
+/// The triangles round a site that can still collapse, or be collapsed onto.
+constexpr size_t kLargestFan = 24;
+
+/// As much of a point's colours as tells one from another: noon's, and the green of the other hours
+/// of daylight.
+struct Hues {
+    vec4 noon, others;
+
+    static Hues of(const DayColors& colors) {
+        const auto green = [&](size_t key) { return rgba_of(colors[key]).g; };
+        const Rgba noon = rgba_of(colors[4]);
+        return {vec4(noon.r, noon.g, noon.b, 0) / 255.0F,
+                vec4(green(2), green(3), green(5), green(6)) / 255.0F};
+    }
+    Hues operator*(float weight) const { return {noon * weight, others * weight}; }
+    Hues operator+(const Hues& other) const { return {noon + other.noon, others + other.others}; }
+    [[nodiscard]] float gap_to(const Hues& other) const {
+        const vec4 gaps = max(abs(noon - other.noon), abs(others - other.others));
+        return std::max({gaps.x, gaps.y, gaps.z, gaps.w});
+    }
+};
+
+struct Site {
+    Range points;
+    std::vector<uint32_t> fan{};  ///< its triangles
+    float error = 0;              ///< the worst of what has collapsed onto it
+    bool is_locked = false;
+    bool is_stale = true;  ///< its fan has changed since these two were worked out
+    float cost = kNever;
+    uint32_t target = kNone;
+};
+
+class Collapser {
+public:
+    Collapser(Soup& soup, std::span<const DayColors> colors, std::span<const CoatTraits> coats)
+        : soup_(soup),
+          points_(soup.points),
+          coats_(coats),
+          triangles_(soup.triangles),
+          live_(triangles_.size()) {
+        for (uint32_t i = 0; i < points_.size(); ++i) {
+            hues_.push_back(Hues::of(colors[i]));
+            if (points_[i].site == sites_.size()) sites_.push_back({{i, 0}});
+            ++sites_.back().points.count;
+        }
+        for (uint32_t i = 0; i < triangles_.size(); ++i) {
+            for (const uint32_t point : triangles_[i]) sites_[points_[point].site].fan.push_back(i);
+        }
+        tbb::parallel_for(uint32_t{0}, size_of(sites_),
+                          [&](uint32_t site) { sites_[site].is_locked = !is_surrounded(site); });
+    }
+
+    /// The points that go get that detail.
+    float thin_out(uint8_t detail, float most_error) {
+        const size_t wanted = live_ / 4;
+        float worst = 0;
+        while (live_ > wanted) {
+            std::vector<std::pair<float, uint32_t>> offers = offers_within(most_error);
+            if (offers.empty()) break;
+            // Only the cheaper ones, since what they leave may be cheaper than the rest.
+            const auto end = offers.begin() + (std::ssize(offers) + 2) / 3;
+            std::ranges::nth_element(offers, end - 1);
+            std::sort(offers.begin(), end);
+            for (auto offer = offers.begin(); offer != end && live_ > wanted; ++offer) {
+                if (sites_[offer->second].is_stale) continue;
+                worst = std::max(worst, offer->first);
+                collapse(offer->second, detail);
+            }
+        }
+        for (SoupPoint& point : points_) {
+            while (point.detail == detail && points_[point.parent].detail == detail)
+                point.parent = points_[point.parent].parent;
+        }
+        return worst;
+    }
+
+private:
+    [[nodiscard]] size_t corner_at(uint32_t triangle, uint32_t site) const {
+        const TriangleCorners& corners = triangles_[triangle];
+        return static_cast<size_t>(
+            std::ranges::find(corners, site, [&](uint32_t point) { return points_[point].site; }) -
+            corners.begin());
+    }
+
+    [[nodiscard]] uint32_t site_after(uint32_t triangle, uint32_t site, size_t steps) const {
+        return points_[triangles_[triangle][(corner_at(triangle, site) + steps) % 3]].site;
+    }
+
+    /// Whether each of its edges has one triangle on either side.
+    [[nodiscard]] bool is_surrounded(uint32_t site) const {
+        std::array<std::vector<uint32_t>, 2> ends;
+        for (size_t i = 0; i < ends.size(); ++i) {
+            for (const uint32_t triangle : sites_[site].fan)
+                ends[i].push_back(site_after(triangle, site, 1 + i));
+            std::ranges::sort(ends[i]);
+        }
+        return ends[0] == ends[1] && std::ranges::adjacent_find(ends[0]) == ends[0].end();
+    }
+
+    /// The point of the target that one would become: that along the edge, on its own side of any
+    /// seam; or else, where no texture would be smeared, the likest.
+    [[nodiscard]] uint32_t partner_of(uint32_t point, uint32_t target, bool must) const {
+        const SoupPoint& own = points_[point];
+        for (const uint32_t triangle : sites_[own.site].fan) {
+            if (std::ranges::count(triangles_[triangle], point) == 0) continue;
+            if (const size_t corner = corner_at(triangle, target); corner < 3)
+                return triangles_[triangle][corner];
+        }
+        uint32_t likest = must ? sites_[target].points.first : kNone;
+        if (coats_[own.coat].is_textured && !must) return likest;
+        float least = kNever;
+        for (uint32_t i = sites_[target].points.first; i < sites_[target].points.end(); ++i) {
+            const float gap = hues_[i].gap_to(hues_[point]) + distance(points_[i].uv, own.uv);
+            if (points_[i].coat != own.coat || gap >= least) continue;
+            least = gap;
+            likest = i;
+        }
+        return likest;
+    }
+
+    /// How far a triangle is from showing a point as it was, in units.
+    [[nodiscard]] float error_of(uint32_t point, const TriangleCorners& corners, float edge) const {
+        // A change of colour counts as a part of the edge: all of it from a third of white.
+        constexpr float kContrast = 3;
+        constexpr float kUnseen = 0.012F;
+        const SoupPoint& own = points_[point];
+        const auto [a, b, c] = corners;
+        const TrianglePoints places = soup_.points_of(corners);
+        const vec3 weights = nearest_weights(places, own.position);
+        const float gap =
+            hues_[point].gap_to(weighted<Hues>({hues_[a], hues_[b], hues_[c]}, weights));
+        float error = std::max(distance(own.position, weighted(places, weights)),
+                               std::min(kContrast * (gap - kUnseen), 1.0F) * edge);
+        if (!coats_[own.coat].is_textured) return error;
+        const std::array uvs{points_[a].uv, points_[b].uv, points_[c].uv};
+        const float repeats = distance(uvs[0], uvs[1]) + distance(uvs[1], uvs[2]);
+        const float units = distance(places[0], places[1]) + distance(places[1], places[2]);
+        return std::max(
+            error, distance(own.uv, weighted(uvs, weights)) * units / std::max(repeats, 1e-9F));
+    }
+
+    /// kNever if it may not, or if it costs `enough` or more.
+    [[nodiscard]] float cost_of(uint32_t site, uint32_t target, float enough) const {
+        const std::vector<uint32_t>& fan = sites_[site].fan;
+        std::array<TriangleCorners, kLargestFan> after;
+        std::array<uint32_t, kLargestFan> moved;
+        for (size_t i = 0; i < fan.size(); ++i) {
+            after[i] = triangles_[fan[i]];
+            uint32_t& corner = after[i][corner_at(fan[i], site)];
+            moved[i] = corner;
+            corner = i > 0 && moved[i - 1] == corner ? after[i - 1][corner_at(fan[i - 1], site)]
+                                                     : partner_of(corner, target, false);
+            if (corner == kNone) return kNever;
+            if (soup_.is_collapsed(after[i])) continue;
+            const vec3 before = front_of(soup_.points_of(triangles_[fan[i]]));
+            const vec3 now = front_of(soup_.points_of(after[i]));
+            if (!(dot(before, now) > 0.25F * length(before) * length(now))) return kNever;
+        }
+        const float edge =
+            distance(points_[moved[0]].position, points_[sites_[target].points.first].position);
+        float worst = 0;
+        for (size_t i = 0; i < fan.size() && worst < enough; ++i) {
+            if (std::count(moved.data(), &moved[i], moved[i]) > 0) continue;
+            float least = kNever;
+            for (size_t j = 0; j < fan.size() && least > worst; ++j) {
+                if (points_[moved[j]].coat == points_[moved[i]].coat)
+                    least = std::min(least, error_of(moved[i], after[j], edge));
+            }
+            worst = std::max(worst, least);
+        }
+        // Where all else is equal the shorter edge goes, which keeps triangles plump.
+        return worst + 1e-3F * edge;
+    }
+
+    void appraise(uint32_t number) {
+        Site& site = sites_[number];
+        site.is_stale = false;
+        site.cost = kNever;
+        if (site.is_locked || site.fan.size() > kLargestFan) return;
+        for (const uint32_t triangle : site.fan) {
+            const uint32_t target = site_after(triangle, number, 1);
+            if (site.fan.size() + sites_[target].fan.size() > kLargestFan) continue;
+            if (const float cost = cost_of(number, target, site.cost); cost < site.cost) {
+                site.cost = cost;
+                site.target = target;
+            }
+        }
+        site.cost = std::hypot(site.cost, site.error);
+    }
+
+    std::vector<std::pair<float, uint32_t>> offers_within(float most_error) {
+        tbb::parallel_for(uint32_t{0}, size_of(sites_), [&](uint32_t site) {
+            if (sites_[site].is_stale) appraise(site);
+        });
+        std::vector<std::pair<float, uint32_t>> offers;
+        for (uint32_t i = 0; i < sites_.size(); ++i) {
+            if (sites_[i].cost <= most_error) offers.emplace_back(sites_[i].cost, i);
+        }
+        return offers;
+    }
+
+    void collapse(uint32_t number, uint8_t detail) {
+        Site& site = sites_[number];
+        Site& target = sites_[site.target];
+        for (uint32_t i = site.points.first; i < site.points.end(); ++i) {
+            points_[i].parent = partner_of(i, site.target, true);
+            points_[i].detail = detail;
+        }
+        target.error = std::max(target.error, site.cost);
+        for (const uint32_t triangle : std::vector(site.fan)) {
+            TriangleCorners& corners = triangles_[triangle];
+            const bool goes = corner_at(triangle, site.target) < 3;
+            for (const uint32_t point : corners) {
+                Site& touched = sites_[points_[point].site];
+                touched.is_stale = true;
+                if (goes) std::erase(touched.fan, triangle);
+            }
+            uint32_t& corner = corners[corner_at(triangle, number)];
+            corner = points_[corner].parent;
+            goes ? void(--live_) : target.fan.push_back(triangle);
+        }
+        site.fan = {};
+    }
+
+    const Soup& soup_;
+    std::vector<SoupPoint>& points_;
+    std::span<const CoatTraits> coats_;
+    std::vector<Hues> hues_;
+    std::vector<Site> sites_;
+    std::vector<TriangleCorners> triangles_;  ///< as they now are
+    size_t live_;
+};
+
+}  // namespace
+
+std::array<float, kDetails - 1> nest_details(Soup& soup, std::span<const DayColors> colors,
+                                             std::span<const CoatTraits> coats,
+                                             std::array<float, kDetails - 1> most_errors) {
+    Collapser collapser(soup, colors, coats);
+    std::array<float, kDetails - 1> errors{};
+    for (uint8_t detail = kDetails - 1; detail > 0; --detail)
+        errors[detail - 1U] = collapser.thin_out(detail, most_errors[detail - 1U]);
+    return errors;
+}
+
+}  // namespace leafcast::baker

@@ -1,0 +1,170 @@
+#include "leafcast/cook/land/fragments.h"
+
+#include <glm/gtc/type_precision.hpp>
+#include <unordered_map>
+
+namespace leafcast::baker {
+namespace {
+
+class Cutter {
+public:
+    Cutter(const Soup& soup, float widest)
+        : soup_(soup), widest_(widest), stamps_(soup.points.size()) {}
+
+    std::vector<Draft> drafts;
+
+    /// They have one coat.
+    void cut(std::span<TriangleCorners> triangles) {
+        constexpr size_t kMostPoints = 255;
+        constexpr size_t kFew = 32;
+        const auto centre_of = [&](const TriangleCorners& corners) {
+            const auto [a, b, c] = soup_.points_of(corners);
+            return (a + b + c) / 3.0F;
+        };
+        Box box;
+        for (const TriangleCorners& corners : triangles) box.add(centre_of(corners));
+        if (triangles.size() <= (length(box.size()) > widest_ ? kFew : 2 * kMostPoints)) {
+            std::vector<uint32_t> points = points_for(triangles);
+            if (points.size() <= kMostPoints) return add_draft(triangles, std::move(points));
+        }
+        const int axis = main_axis_of(box.size());
+        const size_t half = triangles.size() / 2;
+        std::ranges::nth_element(
+            triangles, triangles.begin() + static_cast<ptrdiff_t>(half), {},
+            [&](const TriangleCorners& corners) { return centre_of(corners)[axis]; });
+        cut(triangles.first(half));
+        cut(triangles.subspan(half));
+    }
+
+private:
+    std::vector<uint32_t> points_for(std::span<const TriangleCorners> triangles) {
+        std::vector<uint32_t> points;
+        ++stamp_;
+        for (const TriangleCorners& corners : triangles) {
+            for (uint32_t point : corners) {
+                for (; point != kNone && stamps_[point] != stamp_;
+                     point = soup_.points[point].parent) {
+                    stamps_[point] = stamp_;
+                    points.push_back(point);
+                }
+            }
+        }
+        return points;
+    }
+
+    void add_draft(std::span<const TriangleCorners> triangles, std::vector<uint32_t> points) {
+        Draft& draft = drafts.emplace_back();
+        std::ranges::stable_sort(points, {},
+                                 [&](uint32_t point) { return soup_.points[point].detail; });
+        draft.points = std::move(points);
+        for (TriangleCorners corners : triangles) {
+            for (size_t detail = kDetails; detail-- > 0;) {
+                for (uint32_t& point : corners) {
+                    if (soup_.points[point].detail > detail) point = soup_.points[point].parent;
+                }
+                if (!soup_.is_collapsed(corners)) draft.triangles[detail].push_back(corners);
+            }
+        }
+    }
+
+    const Soup& soup_;
+    float widest_;
+    std::vector<uint32_t> stamps_;
+    uint32_t stamp_ = 0;
+};
+
+Box box_of(const Soup& soup, const Draft& draft) {
+    Box box;
+    for (const uint32_t point : draft.points) box.add(soup.points[point].position);
+    return box;
+}
+
+/// The least power of two that spans the box in 16 bits, and whose multiples there are all floats.
+float grain_for(const Box& box) {
+    const vec3 needs =
+        max(box.size() / float{UINT16_MAX}, max(abs(box.min), abs(box.max)) * 0x1p-22F);
+    int exponent = 0;
+    std::frexp(std::max({needs.x, needs.y, needs.z, 0x1p-16F}), &exponent);
+    return std::ldexp(1.0F, exponent);
+}
+
+}  // namespace
+
+std::vector<Draft> cut_up(const Soup& soup, float widest) {
+    std::vector<TriangleCorners> triangles = soup.triangles;
+    const auto coat_of = [&](const TriangleCorners& corners) { return soup.coat_of(corners); };
+    std::ranges::stable_sort(triangles, {}, coat_of);
+    Cutter cutter(soup, widest);
+    for (std::span<TriangleCorners> rest = triangles; !rest.empty();) {
+        const size_t count = std::ranges::equal_range(rest, coat_of(rest[0]), {}, coat_of).size();
+        cutter.cut(rest.first(count));
+        rest = rest.subspan(count);
+    }
+    return std::move(cutter.drafts);
+}
+
+void snap(Soup& soup, std::span<const Draft> drafts) {
+    // By site. Snapping may widen a draft past its grain, so it goes on until none grows.
+    std::vector<float> grains(soup.points.size());
+    for (bool has_grown = true; std::exchange(has_grown, false);) {
+        for (const Draft& draft : drafts) {
+            const float grain = grain_for(box_of(soup, draft));
+            for (const uint32_t point : draft.points) {
+                float& own = grains[soup.points[point].site];
+                has_grown |= grain > own;
+                own = std::max(own, grain);
+            }
+        }
+        for (SoupPoint& point : soup.points) {
+            if (const float grain = grains[point.site]; grain > 0)
+                point.position = round(point.position / grain) * grain;
+        }
+    }
+}
+
+Ball ball_of(const Soup& soup, const Draft& draft) {
+    std::vector<vec3> points;
+    for (const uint32_t point : draft.points) points.push_back(soup.points[point].position);
+    return Ball::around(points);
+}
+
+void add_fragment(const Soup& soup, const Draft& draft, std::span<const uint16_t> colors,
+                  LandTables<Vector>& land) {
+    const Box box = box_of(soup, draft);
+    Box uvs;
+    for (const uint32_t point : draft.points) uvs.add(vec3(soup.points[point].uv, 0));
+    // The console's chip loses precision on large coordinates, and whole repeats make no
+    // difference.
+    const vec2 repeats = trunc(vec2(uvs.min) / 8.0F) * 8.0F;
+    Fragment fragment{box.min,
+                      grain_for(box),
+                      vec2(uvs.min) - repeats,
+                      std::max({uvs.size().x, uvs.size().y, 1e-6F}) / UINT16_MAX,
+                      soup.coat_of(draft.triangles.back()[0]),
+                      size_of(land.points),
+                      size_of(land.corners),
+                      {},
+                      {}};
+    std::unordered_map<uint32_t, uint16_t> numbers;
+    for (const uint32_t index : draft.points) {
+        const SoupPoint& point = soup.points[index];
+        const glm::u16vec3 place = (point.position - box.min) / fragment.grain;
+        const glm::u16vec2 uv =
+            min(round((point.uv - vec2(uvs.min)) / fragment.uv_grain), float{UINT16_MAX});
+        numbers.emplace(index, numbers.size());
+        land.points.push_back({{place.x, place.y, place.z},
+                               {uv.x, uv.y},
+                               colors.empty() ? uint16_t{0} : colors[index],
+                               point.parent == kNone ? uint16_t{0} : numbers.at(point.parent)});
+        std::fill(fragment.points.begin() + point.detail, fragment.points.end(), numbers.size());
+    }
+    for (size_t detail = kDetails; detail-- > 0;) {
+        fragment.triangles[detail] = static_cast<uint16_t>(draft.triangles[detail].size());
+        for (const TriangleCorners& corners : draft.triangles[detail]) {
+            for (const uint32_t point : corners) land.corners.push_back(numbers.at(point));
+        }
+    }
+    land.fragments.push_back(fragment);
+}
+
+}  // namespace leafcast::baker

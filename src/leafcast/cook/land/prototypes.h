@@ -1,0 +1,22 @@
+// Meshes that stand in many places.
+#pragma once
+
+#include "leafcast/cook/land/fragments.h"
+
+namespace leafcast::baker {
+
+struct PrototypeDraft {
+    Soup soup;                  ///< at the size of its first copy
+    std::vector<Draft> drafts;  ///< one for each part
+    std::array<float, kDetails - 1> errors{};
+    Ball ball{};
+    std::vector<Instance> instances;  ///< with no prototype or colours yet
+
+    /// `coats` is beside `parts`, of which some has a triangle. No placement mirrors.
+    PrototypeDraft(std::span<const MeshPart> parts, std::span<const uint32_t> coats,
+                   std::span<const Transform> placements);
+
+    [[nodiscard]] Ball ball_of(const Instance& instance) const;
+};
+
+}  // namespace leafcast::baker

@@ -1,0 +1,117 @@
+#include "leafcast/cook/land/shadows.h"
+
+#include "leafcast/geometry/embree.h"
+#include "leafcast/geometry/hemisphere.h"
+#include "leafcast/runtime/cel.h"
+#include "leafcast/runtime/daylight.h"
+
+namespace leafcast::baker {
+
+struct Shadows::State {
+    static constexpr float kFar = 1e8F;
+
+    std::span<const CoatTraits> coats;
+    std::array<Daylight, kDayKeys> keys{};
+    embree::Device device = embree::new_device();
+    embree::Scene scene = embree::new_scene(device);
+    unsigned geometries = 1;  ///< the ground is number 0
+
+    void add_casters(const embree::Scene& to, const Soup& soup) const {
+        std::vector<vec3> points;
+        for (const SoupPoint& point : soup.points) points.push_back(point.position);
+        std::vector<TriangleCorners> casters;
+        std::ranges::copy_if(soup.triangles, std::back_inserter(casters),
+                             [&](const TriangleCorners& corners) {
+                                 return coats[soup.coat_of(corners)].casts_shadow;
+                             });
+        if (!casters.empty())
+            embree::attach(to, embree::new_triangles<TriangleCorners>(device, points, casters), 0);
+    }
+
+    [[nodiscard]] bool is_clear(vec3 from, vec3 direction) const {
+        return embree::is_clear(scene, embree::ray_of(from, direction, kFar));
+    }
+
+    [[nodiscard]] float openness(vec3 from, vec3 normal, uint32_t rays) const {
+        const auto [across, up] = tangents_of(normal);
+        float open = 0;
+        for (int i = 0; i < static_cast<int>(rays); ++i) {
+            const vec2 place = point_in_disc(i, static_cast<int>(rays));
+            open += is_clear(from, place.x * across + place.y * up +
+                                       std::sqrt(1 - dot(place, place)) * normal)
+                        ? 1.0F
+                        : 0.0F;
+        }
+        return open / static_cast<float>(rays);
+    }
+
+    /// Embree's normal is of the anticlockwise side, which is our back.
+    [[nodiscard]] bool is_underground(vec3 from) const {
+        const auto met = embree::first_hit(scene, embree::ray_of(from, {0, 0, 1}, kFar));
+        return met && met->hit.instID[0] == RTC_INVALID_GEOMETRY_ID && met->hit.Ng_z < 0;
+    }
+};
+
+Shadows::Shadows(const Soup& ground, std::span<const CoatTraits> coats)
+    : state_(std::make_unique<State>()) {
+    state_->coats = coats;
+    for (uint32_t key = 0; key < kDayKeys; ++key) state_->keys[key] = Daylight::at_key(key);
+    state_->add_casters(state_->scene, ground);
+}
+
+Shadows::~Shadows() = default;
+
+void Shadows::add_copies(const Soup& prototype, std::span<const Transform> placements) {
+    const embree::Scene own = embree::new_scene(state_->device);
+    state_->add_casters(own, prototype);
+    rtcCommitScene(own.get());
+    for (const Transform& placement : placements) {
+        RTCGeometry copy = rtcNewGeometry(state_->device.get(), RTC_GEOMETRY_TYPE_INSTANCE);
+        rtcSetGeometryInstancedScene(copy, own.get());
+        rtcSetGeometryTransform(copy, 0, RTC_FORMAT_FLOAT3X4_COLUMN_MAJOR, &placement);
+        embree::attach(state_->scene, copy, state_->geometries++);
+    }
+}
+
+void Shadows::commit() {
+    rtcCommitScene(state_->scene.get());
+}
+
+DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays) const {
+    /// Of the sky's light, what reaches a point that sees none, by bouncing.
+    constexpr float kBounced = 0.55F;
+    const CoatTraits& coat = state_->coats[point.coat];
+    const vec3 albedo = vec3(point.color.r, point.color.g, point.color.b) / 255.0F;
+    DayColors colors;
+    colors.fill(argb_of(albedo));
+    if (!coat.is_lit) return colors;
+
+    // What has two sides takes the sky's light on the upper one, and the sun's on either.
+    vec3 normal = normalize(widened(point.normal));
+    if (coat.two_sided && normal.z < 0) normal = -normal;
+    const vec3 lift = normal * (0.5F + 2e-5F * length(point.position));
+    const auto unshaded = 0.5F + 0.5F * normal.z;
+    float open =
+        sky_rays > 0 ? state_->openness(point.position + lift, normal, sky_rays) : unshaded;
+    // A sea runs on under its shore, and must not be dark where it comes out.
+    if (sky_rays > 0 && open < 0.4F && state_->is_underground(point.position + lift)) {
+        sky_rays = 0;
+        open = unshaded;
+    }
+    for (size_t key = 0; key < kDayKeys; ++key) {
+        const Daylight& day = state_->keys[key];
+        float facing = dot(normal, day.to_light);
+        const vec3 from = point.position + (facing < 0 ? -lift : lift);
+        if (coat.two_sided) facing = std::abs(facing);
+        if (coat.is_cel) facing = kCelFacings[cel_tone_of(facing)];
+        const bool is_sunlit = facing > 0 && day.direct != vec3(0) &&
+                               (sky_rays == 0 || state_->is_clear(from, day.to_light));
+        // Colours are as they are shown, so the cosine takes their curve.
+        const float direct = is_sunlit ? std::pow(facing, 0.7F) : 0;
+        colors[key] =
+            argb_of(albedo * (day.ambient * glm::mix(kBounced, 1.0F, open) + day.direct * direct));
+    }
+    return colors;
+}
+
+}  // namespace leafcast::baker

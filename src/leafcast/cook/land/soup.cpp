@@ -1,0 +1,62 @@
+#include "leafcast/cook/land/soup.h"
+
+#include <tbb/parallel_sort.h>
+
+#include <numeric>
+
+#include "leafcast/base/limits.h"
+
+namespace leafcast::baker {
+
+void Soup::add(const MeshPart& part, uint32_t coat, const Transform& placement) {
+    check_limit(triangles.size() + part.triangles.size(), limits::kLandTriangles,
+                "triangles of land");
+    const Transform for_normals = placement.for_normals();
+    const bool mirrors = placement.volume() < 0;
+    std::vector<uint32_t> numbers(part.points.size(), kNone);
+    for (TriangleCorners corners : part.triangles) {
+        for (uint32_t& corner : corners) {
+            if (numbers[corner] == kNone) {
+                const RigPoint& point = part.points[corner];
+                const vec3 position = placement.to_world(point.position);
+                if (!all(lessThanEqual(abs(position), vec3(limits::kCoordinate))))
+                    refuse(Code::OverLimit, "some of the land is over {} units from the origin",
+                           limits::kCoordinate);
+                numbers[corner] = size_of(points);
+                points.push_back({position, point.uv, point.color,
+                                  pack_normal(for_normals.turn(widened(point.normal))), 0, coat});
+            }
+            corner = numbers[corner];
+        }
+        if (mirrors) std::swap(corners[1], corners[2]);
+        triangles.push_back(corners);
+    }
+}
+
+void Soup::weld() {
+    const auto key_of = [](const SoupPoint& point) {
+        return std::tuple(point.position.x, point.position.y, point.position.z, point.coat,
+                          point.uv.x, point.uv.y, argb(point.color), point.normal);
+    };
+    std::vector<uint32_t> order(points.size());
+    std::iota(order.begin(), order.end(), 0);
+    tbb::parallel_sort(order, [&](uint32_t a, uint32_t b) {
+        return std::pair(key_of(points[a]), a) < std::pair(key_of(points[b]), b);
+    });
+    std::vector<SoupPoint> kept;
+    std::vector<uint32_t> numbers(points.size());
+    for (const uint32_t index : order) {
+        SoupPoint point = points[index];
+        if (!kept.empty())
+            point.site = kept.back().site + (kept.back().position == point.position ? 0 : 1);
+        if (kept.empty() || key_of(kept.back()) != key_of(point)) kept.push_back(point);
+        numbers[index] = size_of(kept) - 1;
+    }
+    points = std::move(kept);
+    for (TriangleCorners& corners : triangles) {
+        for (uint32_t& corner : corners) corner = numbers[corner];
+    }
+    std::erase_if(triangles, [&](const TriangleCorners& corners) { return is_collapsed(corners); });
+}
+
+}  // namespace leafcast::baker

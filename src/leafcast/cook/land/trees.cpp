@@ -1,0 +1,79 @@
+#include "leafcast/cook/land/trees.h"
+
+#include <numeric>
+
+#include "leafcast/geometry/bsp_builder.h"
+
+namespace leafcast::baker {
+namespace {
+
+/// So that each run of 8, of 64, of 512... lies close together.
+void arrange(std::span<uint32_t> order, std::span<const Ball> balls) {
+    if (order.size() <= DrawableTree::kChildren) return;
+    size_t run = 1;
+    while (run * DrawableTree::kChildren < order.size()) run *= DrawableTree::kChildren;
+    const size_t half = (order.size() + run - 1) / run / 2 * run;
+    Box box;
+    for (const uint32_t item : order) box.add(balls[item].centre);
+    const int axis = main_axis_of(box.size());
+    std::ranges::nth_element(order, order.begin() + static_cast<ptrdiff_t>(half), {},
+                             [&](uint32_t item) { return balls[item].centre[axis]; });
+    arrange(order.first(half), balls);
+    arrange(order.subspan(half), balls);
+}
+
+}  // namespace
+
+std::vector<uint32_t> add_drawable_trees(TreeKind kind, std::span<const Ball> balls,
+                                         uint32_t first_item, LandTables<Vector>& land) {
+    std::vector<uint32_t> order(balls.size());
+    std::iota(order.begin(), order.end(), 0);
+    arrange(order, balls);
+    for (uint32_t first = 0; first < order.size(); first += DrawableTree::kMostItems) {
+        const DrawableTree tree{
+            kind,
+            {first_item + first, std::min(size_of(order) - first, DrawableTree::kMostItems)},
+            size_of(land.balls)};
+        for (const uint32_t item : std::span(order).subspan(first, tree.items.count))
+            land.balls.push_back(balls[item]);
+        land.balls.resize(tree.first_ball + tree.ball_count());
+        tree.fit(std::span(land.balls).subspan(tree.first_ball));
+        land.trees.push_back(tree);
+    }
+    return order;
+}
+
+Child add_solid_tree(std::span<const Range> fragments, LandTables<Vector>& land) {
+    constexpr size_t kLeafSize = 16;
+    std::vector<BspPolygon> polygons;
+    for (const Range run : fragments) {
+        for (uint32_t index = run.first; index < run.end(); ++index) {
+            const Fragment& fragment = land.fragments[index];
+            for (uint32_t i = 0;
+                 i < fragment.triangles.back() && land.coats[fragment.coat].is_solid; ++i) {
+                const SolidTriangle triangle{index & 0x7ffff, i & 0x1fff};
+                const auto [a, b, c] = land.points_of(triangle);
+                // Its plane only decides which side of a node it goes to, if it lies in the node's.
+                polygons.push_back({{a, b, c}, {dvec3(1), 0}, std::bit_cast<uint32_t>(triangle)});
+            }
+        }
+    }
+    const BspTree tree =
+        build_bsp(std::move(polygons), {Splitter::Axial, Keep::InLeaves, kLeafSize});
+    const auto nodes = static_cast<Child>(land.solid_nodes.size());
+    const auto leaves = static_cast<Child>(land.solid_leaves.size());
+    const auto moved = [&](Child child) { return is_leaf(child) ? child - leaves : child + nodes; };
+    for (const BspTree::Node& node : tree.nodes) {
+        land.solid_nodes.push_back({static_cast<uint32_t>(node.plane.axis()),
+                                    static_cast<float>(node.plane.distance),
+                                    {moved(node.children[0]), moved(node.children[1])}});
+    }
+    for (const std::vector<BspPolygon>& pieces : tree.leaves) {
+        land.solid_leaves.push_back({size_of(land.solid_triangles), size_of(pieces)});
+        for (const BspPolygon& piece : pieces)
+            land.solid_triangles.push_back(std::bit_cast<SolidTriangle>(piece.source));
+    }
+    return moved(tree.root);
+}
+
+}  // namespace leafcast::baker

@@ -1,0 +1,75 @@
+#include "leafcast/formats/gltf/rigging.h"
+
+#include <glm/matrix.hpp>
+#include <unordered_map>
+
+#include "leafcast/base/limits.h"
+#include "leafcast/geometry/land.h"
+
+namespace leafcast::gltf_in {
+namespace {
+
+void start_part(FigureFile& figure, const std::string& name, uint32_t skin_slot) {
+    FigureTables<Vector>& tables = figure.tables;
+    tables.parts.push_back({{size_of(tables.shapes), 1}, 1});
+    tables.shapes.push_back({{size_of(figure.rig.points), 0}, {size_of(tables.meshes), 1}});
+    tables.meshes.push_back({skin_slot, {size_of(tables.corners), 0}});
+    figure.names.parts.push_back(name.substr(0, 64));
+    figure.names.shapes.push_back(figure.names.parts.back());
+}
+
+uint16_t add_point(FigureFile& figure, const RigPoint& point) {
+    check_limit(figure.rig.points.size() + 1, limits::kRigPoints, "points as placed");
+    figure.rig.points.push_back(point);
+    for (size_t i = 0; i < point.weights.size() && point.weights[i] != 0; ++i)
+        figure.rig.joints[point.joints[i]].bounds.add(point.position);
+    return static_cast<uint16_t>(figure.tables.shapes.back().points.count++);
+}
+
+/// In parts that the console has room for.
+void add_triangles(FigureFile& figure, const std::string& name, const MeshPart& part) {
+    FigureTables<Vector>& tables = figure.tables;
+    check_limit(tables.corners.size() / 3 + part.triangles.size(), limits::kRigTriangles,
+                "triangles as placed");
+    std::unordered_map<uint32_t, uint16_t> in_part;
+    for (const TriangleCorners& corners : part.triangles) {
+        if (&corners == part.triangles.data() ||
+            tables.shapes.back().points.count + 3 > Fragment::kMostPoints) {
+            start_part(figure, name, part.skin_slot);
+            in_part.clear();
+        }
+        for (const uint32_t index : corners) {
+            if (!in_part.contains(index)) in_part[index] = add_point(figure, part.points[index]);
+            tables.corners.push_back({in_part[index], 0, 0});
+        }
+        tables.meshes.back().corners.count += 3;
+    }
+}
+
+}  // namespace
+
+void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
+                        FigureFile& figure) {
+    const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
+    for (MeshPart& part : parts_of_node(file, skeleton, coats, number)) {
+        // A skinned mesh goes where its joints do, wherever its own node is.
+        if (!is_skinned(file, node)) {
+            const auto& [joint, matrix] = skeleton.placing_of(number);
+            const Transform placement{matrix[0], matrix[1], matrix[2], matrix[3]};
+            for (RigPoint& point : part.points) {
+                const vec3 position = placement.to_world(point.position);
+                point.position = {checked(position.x), checked(position.y), checked(position.z)};
+                point.normal = pack_normal(placement.for_normals().turn(widened(point.normal)));
+                point.joints = {joint};
+            }
+            if (determinant(glm::mat3(skeleton.at_rest(number))) < 0) part.turn_over();
+        }
+        add_triangles(figure, node.name, part);
+        if (!part.two_sided) continue;
+        part.turn_over();
+        for (RigPoint& point : part.points) point.normal = pack_normal(-widened(point.normal));
+        add_triangles(figure, node.name, part);
+    }
+}
+
+}  // namespace leafcast::gltf_in

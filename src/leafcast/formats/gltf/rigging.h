@@ -1,0 +1,12 @@
+// From placed meshes to a rigged figure's parts.
+#pragma once
+
+#include "leafcast/formats/gltf/primitives.h"
+
+namespace leafcast::gltf_in {
+
+/// `figure` has the skeleton's joints.
+void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int node,
+                        FigureFile& figure);
+
+}  // namespace leafcast::gltf_in

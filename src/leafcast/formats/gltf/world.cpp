@@ -1,0 +1,169 @@
+#include "leafcast/formats/gltf/world.h"
+
+#include "leafcast/base/limits.h"
+
+namespace leafcast::gltf_in {
+namespace {
+
+tinygltf::Value scene_extras(const GltfFile& file) {
+    const tinygltf::Model& model = file.model;
+    if (model.scenes.empty()) return {};
+    return GltfFile::at(model.scenes, std::max(model.defaultScene, 0), "scene").extras;
+}
+
+Transform transform_at(const Skeleton& skeleton, int node) {
+    const glm::mat4 matrix = skeleton.at_rest(node);
+    for (int i = 0; i < 12; ++i) checked(matrix[i / 3][i % 3]);
+    return {matrix[0], matrix[1], matrix[2], matrix[3]};
+}
+
+bool stands_still(const GltfFile& file, const Skeleton& skeleton, int node) {
+    return skeleton.placing_of(node).joint == 0 &&
+           !is_skinned(file, GltfFile::at(file.model.nodes, node, "node"));
+}
+
+/// With the turn and the size of a node, whose axes are glTF's.
+Role role_at(const Transform& node) {
+    const vec3 forward = normalize(node.forward);
+    const vec3 up = normalize(node.left);
+    return {"",
+            0,
+            node.origin,
+            Transform{forward, cross(up, forward), up}.angles(),
+            length(node.forward) * kMetresAUnit,
+            0};
+}
+
+class WorldReader {
+public:
+    WorldReader(GltfFile& file, Skeleton& skeleton, Coats& coats, FigureFile& figure)
+        : file_(file),
+          skeleton_(skeleton),
+          coats_(coats),
+          figure_(figure),
+          bare_(figure),
+          lots_(file.model.nodes.size()) {}
+
+    void read() {
+        read_settings();
+        for (const int number : skeleton_.shown_nodes) {
+            const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
+            Lot lot = lots_[static_cast<size_t>(number)];
+            lot.is_backdrop |= extra_number(node.extras, "backdrop").value_or(0) != 0;
+            if (extra_number(node.extras, "actor").value_or(0) != 0)
+                lot.cast = add_role(number, node);
+            for (const int child : node.children) lots_[static_cast<size_t>(child)] = lot;
+            if (node.mesh < 0 || lot.cast == kKnown) continue;
+            if (lot.cast == kNone && stands_still(file_, skeleton_, number)) {
+                add_placing(number, node, lot.is_backdrop);
+            } else {
+                add_node_to_figure(file_, skeleton_, coats_, number,
+                                   lot.cast == kNone ? figure_ : figure_.cast[lot.cast]);
+            }
+        }
+    }
+
+private:
+    /// As a figure of the cast: one that an earlier node has given already.
+    static constexpr uint32_t kKnown = kNone - 1;
+
+    /// What a node has from those above it.
+    struct Lot {
+        uint32_t cast = kNone;
+        bool is_backdrop = false;
+    };
+
+    void read_settings() {
+        const tinygltf::Value extras = scene_extras(file_);
+        Scenery& scenery = figure_.scenery;
+        scenery.hour = extra_number(extras, "hour").value_or(scenery.hour);
+        const float metres = extra_number(extras, "view_distance").value_or(0);
+        if (metres > 0)
+            scenery.view_distance = std::clamp(metres / kMetresAUnit, 1.0F, limits::kCoordinate);
+        if (!extras.Has("sounds")) return;
+        if (!extras.Get("sounds").IsString())
+            refuse(Code::BadValue, "the custom property sounds is not names with commas between");
+        for (const std::string_view name : split(extras.Get("sounds").Get<std::string>(), ", "))
+            figure_.sounds.emplace_back(name);
+        check_limit(figure_.sounds.size(), limits::kWorldActors, "sounds");
+    }
+
+    void add_placing(int number, const tinygltf::Node& node, bool is_backdrop) {
+        Scenery& scenery = figure_.scenery;
+        const auto [known, is_new] = meshes_.try_emplace(node.mesh, size_of(scenery.meshes));
+        if (is_new) scenery.meshes.push_back(parts_of_node(file_, skeleton_, coats_, number));
+        scenery.placings.push_back({known->second, transform_at(skeleton_, number), is_backdrop});
+        check_limit(scenery.placings.size(), limits::kInstances, "placed meshes");
+    }
+
+    /// Returns the figure that the node's meshes are to join.
+    uint32_t add_role(int number, const tinygltf::Node& node) {
+        const Transform place = transform_at(skeleton_, number);
+        if (!(place.volume() > 0))
+            refuse(Code::BadValue, "the actor {:.100} is mirrored, or has no size", node.name);
+        Role& role = figure_.roles.emplace_back(role_at(place));
+        role.name = node.name.substr(0, 64);
+        role.spares = static_cast<uint32_t>(
+            std::clamp(extra_number(node.extras, "spares").value_or(0), 0.0F, 1e6F));
+        check_limit(actors_ += 1 + role.spares, limits::kWorldActors, "actors");
+
+        // From the file's space to the actor's.
+        const Transform turn = Transform::from(vec3(0), role.angles);
+        const auto undone = [&](vec3 way) { return turn.turn_back(way) / role.scale; };
+        const bool is_plain = node.children.empty() && node.mesh >= 0 &&
+                              stands_still(file_, skeleton_, number) &&
+                              distance(undone(place.left), vec3(0, 0, 1 / kMetresAUnit)) +
+                                      distance(undone(place.up), vec3(0, -1 / kMetresAUnit, 0)) <
+                                  0.01F;
+        role.figure = size_of(figure_.cast);
+        if (is_plain) role.figure = plain_cast_.try_emplace(node.mesh, role.figure).first->second;
+        if (role.figure < figure_.cast.size()) return kKnown;
+        check_limit(figure_.cast.size() + 1, limits::kCastFigures, "kinds of actor");
+        check_limit((figure_.cast.size() + 1) * (bare_.rig.keys.size() + bare_.rig.joints.size()),
+                    limits::kRigPoints, "keys and joints of actors");
+        Transform& root = figure_.cast.emplace_back(bare_).rig.joints[0].rest;
+        root = {undone(root.forward), undone(root.left), undone(root.up), undone(-role.origin)};
+        return role.figure;
+    }
+
+    GltfFile& file_;
+    Skeleton& skeleton_;
+    Coats& coats_;
+    FigureFile& figure_;
+    FigureFile bare_;  ///< with the joints and sequences alone
+    std::vector<Lot> lots_;
+    std::map<int, uint32_t> meshes_, plain_cast_;  ///< by the file's meshes
+    uint32_t actors_ = 0;
+};
+
+}  // namespace
+
+bool looks_like_a_world(const GltfFile& file, const Skeleton& skeleton) {
+    constexpr float kLeastSpan = 16 / kMetresAUnit;
+    if (const auto said = extra_number(scene_extras(file), "world")) return *said != 0;
+    Box box;
+    for (const int number : skeleton.shown_nodes) {
+        const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
+        if (node.mesh < 0 || !stands_still(file, skeleton, number)) continue;
+        for (const tinygltf::Primitive& primitive :
+             GltfFile::at(file.model.meshes, node.mesh, "mesh").primitives) {
+            const auto found = primitive.attributes.find("POSITION");
+            if (found == primitive.attributes.end()) continue;
+            const tinygltf::Accessor& accessor =
+                GltfFile::at(file.model.accessors, found->second, "accessor");
+            // The bounds of whole numbers are stated before they are scaled to 1.
+            const float most = accessor.normalized ? 1 : std::numeric_limits<float>::max();
+            box.add(
+                transform_at(skeleton, number)
+                    .to_world(Box{clamp(vector_of(accessor.minValues, 3, vec4(0)), -most, most),
+                                  clamp(vector_of(accessor.maxValues, 3, vec4(0)), -most, most)}));
+        }
+    }
+    return !box.empty() && any(greaterThanEqual(box.size(), vec3(kLeastSpan)));
+}
+
+void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, FigureFile& figure) {
+    WorldReader(file, skeleton, coats, figure).read();
+}
+
+}  // namespace leafcast::gltf_in

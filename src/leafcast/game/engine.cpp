@@ -1,0 +1,138 @@
+#include "leafcast/game/engine.h"
+
+#include "leafcast/runtime/pose.h"
+
+namespace leafcast {
+namespace {
+
+/// The whole name, or what comes before a dot: an editor's number, or a file's extension.
+bool answers_to(std::string_view label, std::string_view name) {
+    return label.starts_with(name) && (label.size() == name.size() || label[name.size()] == '.');
+}
+
+}  // namespace
+
+bool Engine::load(std::string_view name) {
+    running_ = platform_.load(name);
+    has_failed_ |= running_.world == nullptr;
+    if (running_.world) camera = start_camera(world().level());
+    return running_.world != nullptr;
+}
+
+bool Engine::next_frame() {
+    if (!running_.world || has_failed_ || has_quit_) return false;
+    const std::optional<Platform::Tick> tick = platform_.present(
+        world().build_frame(camera, platform_.aspect()),
+        machinery().voices().heard_from(Transform::from(camera.eye, camera.angles)));
+    has_quit_ = !tick;
+    if (!tick) return false;
+    world().overlay().clear();
+    last_pad_ = pad_;
+    pad_ = tick->pad;
+    seconds_ = std::min(tick->seconds, kLongestFrame);
+    machinery().advance(seconds_, controls);
+    return true;
+}
+
+void Engine::look_at(vec3 eye, vec3 target) {
+    const vec3 way = target - eye;
+    camera.eye = eye;
+    camera.angles =
+        degrees(vec3(std::atan2(-way.z, length(vec2(way))), std::atan2(way.y, way.x), 0));
+}
+
+uint32_t Engine::find(Label::Kind kind, std::string_view name, uint32_t number,
+                      uint32_t figure) const {
+    if (!running_.world) return kNone;
+    const Level& level = world().level();
+    for (const Label& label : level.labels) {
+        if (label.kind == kind && label.figure == figure &&
+            answers_to(level.name_of(label), name) && number-- == 0)
+            return label.index;
+    }
+    return kNone;
+}
+
+void Engine::fail(std::string_view kind, std::string_view name) {
+    if (!has_failed_) log({"the level has no ", kind, " named ", name});
+    has_failed_ = true;
+}
+
+Actor& Engine::actor(std::string_view name, uint32_t number) {
+    const uint32_t index = find(Label::Kind::Actor, name, number);
+    if (index != kNone) return world().actors()[index];
+    fail(number == 0 ? "actor" : "further actor", name);
+    return nobody_;
+}
+
+uint32_t Engine::count(std::string_view name) const {
+    if (!running_.world) return 0;
+    const Level& level = world().level();
+    return static_cast<uint32_t>(std::ranges::count_if(level.labels, [&](const Label& label) {
+        return label.kind == Label::Kind::Actor && answers_to(level.name_of(label), name);
+    }));
+}
+
+Actor* Engine::spawn(std::string_view name, vec3 origin) {
+    if (&actor(name) == &nobody_) return nullptr;
+    const Level& level = world().level();
+    for (const Label& label : level.labels) {
+        if (label.kind != Label::Kind::Actor || !answers_to(level.name_of(label), name)) continue;
+        Actor& spare = world().actors()[label.index];
+        if (spare.visible) continue;
+        spare.visible = true;
+        spare.origin = origin;
+        return &spare;
+    }
+    return nullptr;
+}
+
+void Engine::animate(Actor& actor, std::string_view sequence, float rate) {
+    const uint32_t index = find(Label::Kind::Sequence, sequence, 0, actor.figure);
+    if (index == kNone) return fail("animation", sequence);
+    Playback& playback = actor.playback;
+    playback.sequence = index;
+    playback.rate = rate;
+    playback.start_frame =
+        -world().time() * rate *
+        sequence_of(world().level().figure(actor.figure), playback).frames_per_second;
+}
+
+Sweep Engine::trace(vec3 from, vec3 to, float radius) const {
+    return running_.world ? world().trace(from, to, radius) : Sweep{.end = to};
+}
+
+VoiceId Engine::play(std::string_view sound, float pitch, float volume) {
+    const uint32_t index = find(Label::Kind::Sound, sound);
+    if (index != kNone)
+        return machinery().voices().play({.sound = index, .volume = volume, .pitch = pitch});
+    fail("sound", sound);
+    return kNone;
+}
+
+void Engine::tune(VoiceId voice, float pitch, float volume) {
+    if (Voice* playing = running_.play ? machinery().voices().find(voice) : nullptr) {
+        playing->pitch = pitch;
+        playing->volume = volume;
+    }
+}
+
+void Engine::stop(VoiceId voice) {
+    if (running_.play) machinery().voices().stop(voice);
+}
+
+void Engine::write(vec2 corner, const Text& text, Rgba color, float scale) {
+    if (running_.world) world().overlay().text(corner, text.view(), color, scale);
+}
+
+void Engine::write_centred(float top, const Text& text, Rgba color, float scale) {
+    if (running_.world)
+        write({(width() - world().overlay().width_of(text.view(), scale)) / 2, top}, text, color,
+              scale);
+}
+
+void Engine::set_hour(float hour) {
+    if (running_.world) world().set_hour(hour);
+}
+
+}  // namespace leafcast
