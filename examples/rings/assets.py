@@ -31,11 +31,15 @@ def swell(x: float, y: float, size: float) -> float:
     return (math.sin(x + 1.3 * math.sin(0.7 * y + 1)) + math.sin(1.1 * y + 2 + 1.2 * math.sin(0.8 * x))) / 2
 
 
+def from_the_middle(x: float, y: float) -> float:
+    return math.hypot(x, 1.1 * y) + 55 * swell(x, y, 95)
+
+
 def height(x: float, y: float) -> float:
     def hill(east: float, north: float, width: float) -> float:
         return math.exp(-((x - east) ** 2 + (y - north) ** 2) / width ** 2)
 
-    land = 1 - ramp(math.hypot(x, 1.1 * y) + 55 * swell(x, y, 95), 230, 420)
+    land = 1 - ramp(from_the_middle(x, y), 230, 420)
     peaks = 125 * hill(105, -30, 95) + 85 * hill(-110, 150, 80) + 48 * hill(-160, -85, 62)
     return -9 + land * (21 + 7 * swell(y, x, 42)) + peaks * (1 + 0.16 * swell(x, y, 19))
 
@@ -64,8 +68,8 @@ def sea() -> Shape:
     steps = [48.0 * step for step in range(-10, 11)]
     for far in (700.0, 1400.0, 3600.0):
         steps = [-far, *steps, far]
-    shape.sheet([[((x, y, 0), mix(rgb(0x2474b8), rgb(0x70dcd0), ramp(height(x, y), -9, 0))) for x in steps]
-                 for y in steps])
+    shape.sheet([[((x, y, 0), mix(rgb(0x64d4d0), rgb(0x2474b8), ramp(from_the_middle(x, y), 320, 470)))
+                  for x in steps] for y in steps])
     shape.triangles = [each for each in shape.triangles if min(height(*shape.points[at][:2]) for at in each) < 6]
     return shape
 
@@ -167,14 +171,18 @@ def tone(hertz: float, time: float) -> float:
     return math.sin(2 * math.pi * hertz * time)
 
 
-def main(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+def write_sounds(folder: Path) -> None:
     sounds = {
         "engine": wav(0.2, lambda t: sum(tone(110 * n, t) / n for n in range(1, 7)) * (0.4 + 0.1 * tone(20, t)), True),
         "chime": wav(0.6, lambda t: (tone(880, t) + tone(1320, t) * ramp(t, 0.07, 0.08)) * math.exp(-8 * t) / 2),
         "bump": wav(0.3, lambda t: tone(90 - 120 * t, t) * math.exp(-14 * t))}
     for name, data in sounds.items():
         (folder / f"{name}.wav").write_bytes(data)
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    write_sounds(folder)
     world().save(folder / "island.glb")
 
 

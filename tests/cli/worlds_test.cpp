@@ -46,7 +46,7 @@ TEST_F(Example, ScoresAndLooksAsItsIslandDoes) {
                   .status,
               0);
     const auto clear_of_ship_and_text = [&](const char* name) {
-        const Image whole = picture(name);
+        Image whole = picture(name);
         Image part(240, 320);
         for (size_t y = 0; y < part.height; ++y)
             std::copy_n(&whole.at(0, 96 + y), part.width, &part.at(0, y));

@@ -69,7 +69,8 @@ TEST(Leaves, ThatWereTamperedWithAreRefusedOrHarmless) {
 // These files are what users have stored. They must open for ever, so they are never made anew.
 TEST(Leaves, OfEveryVersionStillOpen) {
     const Image wanted = draw(Backend::Soft, busy_scene(), {});
-    for (const char* name : {"version-1-desktop.leaf", "version-1-dreamcast.leaf"}) {
+    for (const char* name : {"version-1-desktop.leaf", "version-1-dreamcast.leaf",
+                             "version-2-desktop.leaf", "version-2-dreamcast.leaf"}) {
         const RunningLevel running(
             read_leaf(read_file(Path(LEAFCAST_CHECKOUT) / "tests/cook" / name)).value());
         EXPECT_GT(psnr(draw(Backend::Soft, running, {}), wanted), 30) << name;
@@ -79,6 +80,21 @@ TEST(Leaves, OfEveryVersionStillOpen) {
         for (int step = 0; step < 30; ++step) play->step({});
         EXPECT_GT(distance(running.world().brushes()[1].placement.origin, shut), 10) << name;
     }
+}
+
+// A green square 20 metres wide at height 0, three red spikes 4 metres high in a row along X, and
+// an actor.
+TEST(Leaves, WithLandOfEveryVersionStillOpen) {
+    const RunningLevel running(
+        read_leaf(read_file(Path(LEAFCAST_CHECKOUT) / "tests/cook/version-2-land.leaf")).value());
+    const auto from_above = [&](float y) {
+        return draw(Backend::Soft, running, {{0, y, 300}, {89, 0, 0}}).at(320, 250);
+    };
+    EXPECT_GT(from_above(0).r, 4 * from_above(0).g);
+    EXPECT_GT(from_above(200).g, 4 * from_above(200).r);
+    EXPECT_NEAR(running.world().trace({0, 0, 500}, {0, 0, -500}).end.z, 4 / kMetresAUnit, 0.1);
+    EXPECT_NEAR(running.world().trace({0, 200, 500}, {0, 200, -500}).end.z, 0, 0.1);
+    EXPECT_EQ(running.level().name_of(running.level().labels[0]), "spike");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace leafcast::pvr {
 
 // The chip looks up density / distance, from 1 to 256, by its exponent and four bits more.
 FogTable::FogTable(const Fog& fog) : color(argb(fog.color) & 0xffffffU) {
-    constexpr uint32_t kLargestExponent = 14;
+    constexpr uint32_t kLargestExponent = 22;
     constexpr float kAsGoodAsNone = 0.01F;
     uint32_t exponent = 8;
     const auto reach = [&] { return static_cast<float>(1 << exponent); };
