@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/tests/package/")
 if(LEAFCAST_SANITIZE)
   # These start the program or a window, or replace operator new, which the sanitizer does too.
   list(FILTER sources EXCLUDE REGEX "/cli/|/viewer/|allocation_test")

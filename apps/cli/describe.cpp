@@ -186,7 +186,7 @@ void describe_rig(Json& facts, const FigureFile& figure) {
     facts["points"] = figure.rig.points.size();
     facts["triangles"] = figure.tables.corners.size() / 3;
     list_sequences(facts["sequence_list"] = Json::array(), figure);
-    if (figure.scenery.placings.empty()) return;
+    if (!figure.scenery.is_world) return;
     size_t triangles = 0;
     for (const SceneryPlacing& placing : figure.scenery.placings) {
         for (const MeshPart& part : figure.scenery.meshes[placing.mesh])

@@ -106,7 +106,7 @@ Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
     if (!scene.has_map()) {
         if (request.camera.overview)
             refuse(Code::WrongKind,
-                   "--overview is for maps; see a model from above with --angles=90,90,0");
+                   "--overview is for maps; see anything else from above with --angles=90,90,0");
         dress(scene, request.figure);
     }
     return scene;

@@ -3,19 +3,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(leafcast_desktop_game STATIC ${sources})
 target_link_libraries(leafcast_desktop_game PUBLIC leafcast::game PRIVATE leafcast_window CLI11::CLI11)
 leafcast_join_files(leafcast_desktop_game)
+leafcast_export(desktop_game)
 
-# leafcast_game(NAME SOURCES FILE... LEVELS FILE...): the program NAME, with each level cooked into
-# levels/ beside it. A level is whatever `leafcast cook` takes.
-function(leafcast_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "" "SOURCES;LEVELS")
-  add_executable(${name} ${game_SOURCES})
-  target_link_libraries(${name} PRIVATE leafcast_desktop_game)
-  foreach(level IN LISTS game_LEVELS)
-    cmake_path(ABSOLUTE_PATH level)
-    cmake_path(GET level STEM stem)
-    set(cooked ${CMAKE_CURRENT_BINARY_DIR}/levels/${stem}.leaf)
-    add_custom_command(OUTPUT ${cooked} COMMAND leafcast_cli cook ${level} -o ${cooked}
-      DEPENDS leafcast_cli ${level} VERBATIM)
-    target_sources(${name} PRIVATE ${cooked})
-  endforeach()
-endfunction()
+include(${PROJECT_SOURCE_DIR}/cmake/leafcast_game.cmake)

@@ -12,3 +12,5 @@ set_target_properties(leafcast_viewer PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(leafcast_viewer PRIVATE leafcast_window)
 add_dependencies(leafcast_cli leafcast_viewer)
+leafcast_export(window)
+leafcast_export(viewer)

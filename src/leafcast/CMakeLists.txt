@@ -2,7 +2,7 @@
 function(leafcast_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
   add_library(leafcast_${name} STATIC ${sources})
-  add_library(leafcast::${name} ALIAS leafcast_${name})
+  leafcast_export(${name})
   target_link_libraries(leafcast_${name} ${ARGN})
   # For the Godot add-on. With its symbols hidden, such code is as fast as a program's.
   set_target_properties(leafcast_${name} PROPERTIES
@@ -11,8 +11,8 @@ endfunction()
 
 # Headers alone, with no allocation and no exceptions: all that the runtime may see.
 add_library(leafcast_geometry INTERFACE)
-add_library(leafcast::geometry ALIAS leafcast_geometry)
-target_include_directories(leafcast_geometry INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+leafcast_export(geometry)
+target_include_directories(leafcast_geometry INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
 target_compile_features(leafcast_geometry INTERFACE cxx_std_20)
 target_link_libraries(leafcast_geometry INTERFACE glm::glm)
 

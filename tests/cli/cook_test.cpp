@@ -44,9 +44,16 @@ TEST_F(Cli, CookJoinsALevelToThePlayerInOneSegment) {
     ByteReader in(program, "");
     EXPECT_EQ(in.read<Elf32_Ehdr>().e_entry, 0x8c010000U);
     const auto segment = in.read<Elf32_Phdr>();
+    const Bytes block = Bytes(leaf).subspan(sizeof(LeafHeader));
     EXPECT_TRUE(
         std::ranges::equal(Bytes(program).subspan(segment.p_offset + 64, segment.p_filesz - 64),
-                           Bytes(leaf).subspan(sizeof(LeafHeader))));
+                           Writer().append(block).name("a", 60).put(size_of(block)).bytes));
+
+    EXPECT_THAT(run("cook a.bsp -o b.elf --player player.bin --also a.leaf").errors,
+                HasSubstr("two levels are named a"));
+    ASSERT_EQ(run("cook a.bsp -o desk.leaf").status, 0);
+    EXPECT_THAT(run("cook a.bsp -o b.elf --player player.bin --also desk.leaf").errors,
+                HasSubstr("--target dreamcast"));
 }
 
 TEST_F(Cli, CookSaysHowToGetThePlayer) {

@@ -47,7 +47,7 @@ TEST_F(Example, ScoresAndLooksAsItsIslandDoes) {
               0);
     const auto clear_of_ship_and_text = [&](const char* name) {
         Image whole = picture(name);
-        Image part(240, 320);
+        Image part(160, 320);
         for (size_t y = 0; y < part.height; ++y)
             std::copy_n(&whole.at(0, 96 + y), part.width, &part.at(0, y));
         return shrunk(part, 8);

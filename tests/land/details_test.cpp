@@ -191,6 +191,49 @@ TEST_P(LandLook, OneFrameDrawsAndTracesSeveralLevels) {
 
 ON_EACH_BACKEND(LandLook);
 
+MeshPart floor_at(float height, float half, uint32_t cells, float slope = 0) {
+    return grid_of(cells, cells, TestLand::kPlain, [&](uint32_t column, uint32_t row) {
+        const vec2 place = (vec2(column, row) * (2 / static_cast<float>(cells)) - 1.0F) * half;
+        return point_of({place, height + slope * place.x}, {-slope, 0, 1});
+    });
+}
+
+TEST(LandLight, ASheetShadesWhatIsUnderItButAShoreDoesNotDarkenTheSea) {
+    const auto red_at = [](const TestLand& land, vec3 eye, float pitch = 89) {
+        return draw(Backend::Soft, land.scene(), {eye, {pitch, 0, 0}, 10}, 0,
+                    {.width = 8, .height = 8})
+            .at(4, 4)
+            .r;
+    };
+    TestLand open;
+    open.add({floor_at(0, 2000, 8)});
+    TestLand roofed = open;
+    roofed.add({floor_at(100, 900, 1)});
+    TestLand shore = open;
+    shore.add({floor_at(-40, 2000, 8, 0.3F)});
+    EXPECT_LT(red_at(roofed, {0, 0, 50}), red_at(open, {0, 0, 50}) / 2);
+    EXPECT_GT(red_at(shore, {100, 0, 50}), red_at(open, {100, 0, 50}) - 25);
+
+    TestLand ball;
+    MeshPart part = globe_of(12, TestLand::kPlain, kWhite, [](vec3) { return 300.0F; });
+    ball.add({part});
+    const int below = red_at(ball, {0, 0, -400}, -89);
+    ball.file.scenery.meshes[0][0].two_sided = true;
+    EXPECT_EQ(red_at(ball, {0, 0, -400}, -89), below)
+        << "a closed shape is lit alike with two sides";
+}
+
+TEST(LandDetails, ASmallThingKeepsItsShapeBesideAHugeOneAndTilesJoinTheGround) {
+    TestLand land;
+    land.add({floor_at(0, 800'000, 1)});
+    land.add({floor_at(3.3F, 2, 1)});
+    const uint32_t tile = land.add({floor_at(50, 500, 4)}, {.origin{2000, 0, 0}});
+    for (const float x : {3000.0F, 4000.0F}) land.place(tile, {.origin{x, 0, 0}});
+    const RunningLevel running(land.scene());
+    EXPECT_NEAR(running.world().trace({1.9F, 0, 9}, {1.9F, 0, -9}).end.z, 3.3 + kGap, 0.01);
+    EXPECT_TRUE(running.level().land.instances.empty());
+}
+
 TEST(LandOnTheConsole, IsSoundAndCoversWhatSoftDraws) {
     const std::vector<std::byte> block =
         read_leaf(write_leaf(for_console(planet(true, vec3(0))).block)).value();

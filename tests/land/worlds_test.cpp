@@ -61,6 +61,36 @@ TEST(Worlds, LookAsTheSameFileDoesAsOneModel) {
                   45);
 }
 
+TEST(Worlds, OfActorsAloneShareShapesAndMayBeMirroredOrSkinned) {
+    Billboard board;
+    board.options = kWithWorlds;
+    board.json["scenes"][0]["extras"] = {{"world", 1}, {"hour", 0}};
+    board.json["nodes"][0]["extras"]["actor"] = 1;
+    for (const int size : {2, -1}) {
+        const size_t next = board.json["nodes"].size();
+        board.json["scenes"][0]["nodes"].push_back(next);
+        board.json["nodes"].push_back({{"children", {next + 1}},
+                                       {"translation", {0, 0, -10 * size}},
+                                       {"scale", {std::abs(size), std::abs(size), size}},
+                                       {"extras", {{"actor", 1}}}});
+        board.json["nodes"].push_back({{"mesh", 0}});
+    }
+    const Scene scene = board.scene();
+    EXPECT_EQ(scene.actors[1].figure, scene.actors[2].figure);
+    EXPECT_NE(scene.actors[1].figure, scene.actors[3].figure);
+    for (size_t i = 1; i < 4; ++i)
+        EXPECT_EQ(draw(Backend::Soft, scene, {scene.actors[i].origin}).at(320, 240), kWhite) << i;
+    EXPECT_LT(draw(Backend::Soft, scene, {vec3(0), {0, 180, 0}}).at(320, 300).r, 30)
+        << "it is night";
+
+    board.primitive()["attributes"]["JOINTS_0"] = board.add("VEC4", std::vector<float>(16, 0));
+    board.primitive()["attributes"]["WEIGHTS_0"] = board.add("VEC4", std::vector<float>(16, 1));
+    board.json["skins"][0] = {{"joints", {0}}};
+    board.json["nodes"][1]["skin"] = 0;
+    board.json.erase("buffers");
+    EXPECT_EQ(draw(Backend::Soft, board.scene(), {}).at(320, 240), kWhite);
+}
+
 TEST(Worlds, InAMapThePvsLeavesOutLandThatCannotBeSeen) {
     Billboard board;
     board.options = kWithWorlds;
@@ -200,11 +230,11 @@ TEST(Games, PlaceAnimateTraceSoundWriteAndChangeLevel) {
     Engine engine(platform);
     ASSERT_TRUE(engine.load("small"));
     EXPECT_EQ(engine.world().hour(), 17);
-    EXPECT_EQ(engine.count("sign"), 3U);
+    EXPECT_EQ(engine.count("sign"), 1U);
     EXPECT_EQ(engine.count("sig"), 0U);
     engine.actor("sign").visible = false;
     Actor* sign = engine.spawn("sign", {0, 500, 0});
-    ASSERT_EQ(sign, &engine.actor("sign"));
+    ASSERT_EQ(sign, &engine.actor("sign") + 1);
     engine.look_at(vec3(0), sign->origin);
     const VoiceId hum = engine.play("Hum");
     for (int i = 0; i < 7; ++i) ASSERT_TRUE(engine.next_frame());
@@ -226,7 +256,7 @@ TEST(Games, PlaceAnimateTraceSoundWriteAndChangeLevel) {
     EXPECT_TRUE(platform.frame->translucent_polygons.empty() && platform.heard.empty());
     EXPECT_FALSE(engine.pressed(Button::X));
     EXPECT_NEAR(engine.trace(vec3(0), {500, 0, 0}, 10).end.x, 90, 0.1);
-    EXPECT_TRUE(engine.spawn("sign", {}) && engine.spawn("sign", {}) && !engine.spawn("sign", {}));
+    EXPECT_TRUE(engine.spawn("sign", {}) && !engine.spawn("sign", {}));
 
     ASSERT_TRUE(engine.load("cloister"));
     const vec3 eye = engine.camera.eye;

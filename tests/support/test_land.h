@@ -61,6 +61,7 @@ public:
 
     TestLand() {
         file.tables.settings = {.kind = FigureKind::Rigged, .skin_slots = 4};
+        file.scenery.is_world = true;
         file.rig.joints.push_back({kNone, {}, {}});
         Image chequer(16, 16, kWhite);
         for (size_t i = 0; i < chequer.pixels.size(); ++i) {

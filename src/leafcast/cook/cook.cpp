@@ -206,7 +206,8 @@ private:
         for (uint32_t i = 0; i < scene_.actors.size(); ++i) {
             const uint32_t entity = scene_.actors[i].entity;
             if (i < scene_.actor_names.size() && !scene_.actor_names[i].empty()) {
-                add(Label::Kind::Actor, i, 0, scene_.actor_names[i]);
+                add(scene_.actors[i].visible ? Label::Kind::Actor : Label::Kind::Spare, i, 0,
+                    scene_.actor_names[i]);
             } else if (entity < scene_.entities.size()) {
                 add(Label::Kind::Actor, i, 0, scene_.entities[entity].text("targetname"));
             }

@@ -21,7 +21,7 @@ Buffer write_leaf(std::span<const std::byte> block) {
     Buffer file;
     append(file, LeafHeader{LeafHeader::kMagic, kLevelVersion, size_of(block), checksum_of(block)});
     file.resize(sizeof(LeafHeader) + block.size());
-    std::memcpy(&file[sizeof(LeafHeader)], block.data(), block.size());
+    std::ranges::copy(block, std::as_writable_bytes(std::span(file)).last(block.size()).begin());
     return file;
 }
 

@@ -3,6 +3,7 @@
 #include "leafcast/runtime/animation.h"
 #include "leafcast/runtime/light.h"
 #include "leafcast/runtime/samples.h"
+#include "leafcast/runtime/world.h"
 
 namespace leafcast {
 namespace {
@@ -215,9 +216,10 @@ void check_entities(const Level& level) {
         check.numbers(piece.origin);
     });
     check_each(level.labels, "label", [&](const RecordCheck& check, const Label& label) {
-        check.that(label.kind <= Label::Kind::Sequence, "kind");
+        check.that(label.kind <= Label::Kind::Spare, "kind");
         check.range(label.name, level.names, "name");
-        if (label.kind == Label::Kind::Actor) check.index(label.index, level.actors, "actor");
+        if (label.kind == Label::Kind::Actor || label.kind == Label::Kind::Spare)
+            check.index(label.index, level.actors, "actor");
     });
     check_each(level.sounds, "sound", [&](const RecordCheck& check, const SoundEntry& entry) {
         const Sound& sound = entry.sound;
@@ -252,6 +254,9 @@ void check_level(std::span<const std::byte> block) {
     check_figures(level);
     check_devices(level);
     check_land(level);
+    // A small file could ask for gigabytes.
+    constexpr uint64_t kMostMemory = uint64_t{768} << 20;
+    check_limit(World::bytes_needed(level), kMostMemory, "bytes of memory to run it");
 }
 
 }  // namespace leafcast

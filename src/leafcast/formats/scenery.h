@@ -21,6 +21,7 @@ struct MeshPart {
     std::vector<TriangleCorners> triangles{};
     bool two_sided = false;
     bool is_outline = false;
+    bool is_solid = true;
 
     [[nodiscard]] std::array<vec3, 3> points_of(const TriangleCorners& corners) const {
         return {points[corners[0]].position, points[corners[1]].position,
@@ -39,6 +40,7 @@ struct SceneryPlacing {
 };
 
 struct Scenery {
+    bool is_world = false;  ///< even if nothing stands still in it
     std::vector<std::vector<MeshPart>> meshes;
     std::vector<SceneryPlacing> placings;
     float view_distance = 0;  ///< as in LandSettings

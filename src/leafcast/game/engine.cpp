@@ -77,7 +77,7 @@ Actor* Engine::spawn(std::string_view name, vec3 origin) {
     if (&actor(name) == &nobody_) return nullptr;
     const Level& level = world().level();
     for (const Label& label : level.labels) {
-        if (label.kind != Label::Kind::Actor || !answers_to(level.name_of(label), name)) continue;
+        if (label.kind != Label::Kind::Spare || !answers_to(level.name_of(label), name)) continue;
         Actor& spare = world().actors()[label.index];
         if (spare.visible) continue;
         spare.visible = true;
@@ -87,12 +87,13 @@ Actor* Engine::spawn(std::string_view name, vec3 origin) {
     return nullptr;
 }
 
-void Engine::animate(Actor& actor, std::string_view sequence, float rate) {
+void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool loops) {
     const uint32_t index = find(Label::Kind::Sequence, sequence, 0, actor.figure);
     if (index == kNone) return fail("animation", sequence);
     Playback& playback = actor.playback;
     playback.sequence = index;
     playback.rate = rate;
+    playback.once = !loops;
     playback.start_frame =
         -world().time() * rate *
         sequence_of(world().level().figure(actor.figure), playback).frames_per_second;

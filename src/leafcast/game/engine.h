@@ -45,10 +45,10 @@ public:
     /// counts them in the file's order. Change it freely.
     Actor& actor(std::string_view name, uint32_t number = 0);
     [[nodiscard]] uint32_t count(std::string_view name) const;
-    /// Shows one of that name which is hidden, there. None if all are showing.
+    /// Shows one of that actor's spares, there. None if all are showing; hide one to give it back.
     Actor* spawn(std::string_view name, vec3 origin);
     /// From its first frame, at that many times its own speed.
-    void animate(Actor& actor, std::string_view sequence, float rate = 1);
+    void animate(Actor& actor, std::string_view sequence, float rate = 1, bool loops = true);
 
     /// Moves a ball, or a point, until it meets the land or the map. Actors do not stop it.
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;

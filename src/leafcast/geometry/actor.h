@@ -10,7 +10,7 @@ struct Playback {
     float start_frame = 0;  ///< at time 0
     /// Times the sequence's own speed; for a sprite, frames a second.
     float rate = 1;
-    bool once = false;             ///< a sprite that vanishes after its last frame
+    bool once = false;             ///< a sprite then vanishes, and a model holds its last frame
     std::array<float, 2> blend{};  ///< 0 to 1
     std::array<float, kControllerInputs> controllers{};  ///< in units or degrees
 };

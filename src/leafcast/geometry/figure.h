@@ -107,6 +107,11 @@ struct Skin {
     bool chrome = false;
     bool fullbright = false;
     bool additive = false;
+
+    /// No other skin of a rigged figure is flat.
+    static Skin of_an_outline(uint32_t material) {
+        return {.material = material, .flat = true, .fullbright = true};
+    }
 };
 
 enum class SpriteFacing : uint8_t {

@@ -70,7 +70,7 @@ struct LandCoat {
     uint32_t material;  ///< of the level
     uint8_t amount = 255;
     bool two_sided = false;
-    bool is_solid = true;  ///< an outline is not
+    bool is_solid = true;
 };
 
 struct FragmentPoint {

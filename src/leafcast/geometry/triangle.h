@@ -35,12 +35,12 @@ inline vec3 nearest_weights(const TrianglePoints& corners, vec3 point) {
         return std::clamp(-dot(from, edge) / std::max(dot(edge, edge), 1e-20F), 0.0F, 1.0F);
     };
     const vec3 parts(along(a, b), along(b, c), along(c, a));
-    return std::ranges::min({vec3(1 - parts.x, parts.x, 0), vec3(0, 1 - parts.y, parts.y),
-                             vec3(parts.z, 0, 1 - parts.z)},
-                            {}, [&](vec3 weights) {
-                                const vec3 gap = weighted<vec3>({a, b, c}, weights);
-                                return dot(gap, gap);
-                            });
+    const std::array on_edges{vec3(1 - parts.x, parts.x, 0), vec3(0, 1 - parts.y, parts.y),
+                              vec3(parts.z, 0, 1 - parts.z)};
+    return *std::ranges::min_element(on_edges, {}, [&](vec3 weights) {
+        const vec3 gap = weighted<vec3>({a, b, c}, weights);
+        return dot(gap, gap);
+    });
 }
 
 /// A segment that cannot slip between triangles which share an edge or a corner: each corner is

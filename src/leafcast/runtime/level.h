@@ -186,7 +186,7 @@ struct LandHeader {
 
 /// A name by which a game may ask for something.
 struct Label {
-    enum class Kind : uint32_t { Actor, Sound, Sequence };
+    enum class Kind : uint32_t { Actor, Sound, Sequence, Spare };
 
     Kind kind;
     uint32_t index;

@@ -134,7 +134,9 @@ float frame_at(const Figure& figure, const Playback& playback, float time) {
     const Sequence sequence = sequence_of(figure, playback);
     const float length = length_in_frames(figure, sequence);
     const float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
-    return std::clamp(sequence.loops && length > 0 ? glm::mod(frame, length) : frame, 0.0F, length);
+    return std::clamp(
+        sequence.loops && !playback.once && length > 0 ? glm::mod(frame, length) : frame, 0.0F,
+        length);
 }
 
 Transform placement_of(const Figure& figure, const Actor& actor, float time) {

@@ -29,8 +29,8 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
     for (BspLeaf& leaf : scene.leaves) leaf.bounds = scene.models[0].bounds;
 
     TextureLoader textures(files, "", warnings);
-    if (!file.scenery.placings.empty() || !file.roles.empty()) {
-        scene.start = file.camera.value_or(camera_over(file.scenery));
+    if (file.scenery.is_world) {
+        scene.start = file.camera.value_or(camera_over(file));
         scene.has_own_camera = true;
         add_world(scene, std::move(name), std::move(file), {}, textures);
         return scene;

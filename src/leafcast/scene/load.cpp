@@ -16,7 +16,7 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
                 files.input_path().filename().string(),
                 require(read_input_figure(bytes, files, warnings, options.read_gltf, use)), files,
                 warnings);
-            if (!scene.scenery.placings.empty()) options.bake_land(scene);
+            if (scene.scenery.is_world) options.bake_land(scene);
             if (options.sounds) load_sounds(scene, files, warnings);
             return scene;
         }

@@ -17,6 +17,7 @@ void add_scenery(Scene& scene, Scenery scenery, std::span<const Skin> skins,
         all.meshes.push_back(std::move(parts));
     }
     scene.scenery_skins.insert(scene.scenery_skins.end(), skins.begin(), skins.end());
+    all.is_world = true;
     all.hour = scenery.hour;
     // A map has its own fog and far plane.
     if (scene.nodes.empty()) all.view_distance = scenery.view_distance;
@@ -66,7 +67,8 @@ void add_world(Scene& scene, std::string name, FigureFile file, const Actor& pla
     }
 }
 
-Camera camera_over(const Scenery& scenery) {
+Camera camera_over(const FigureFile& world) {
+    const Scenery& scenery = world.scenery;
     std::vector<Box> boxes;
     for (const std::vector<MeshPart>& parts : scenery.meshes) {
         Box& box = boxes.emplace_back();
@@ -79,7 +81,9 @@ Camera camera_over(const Scenery& scenery) {
         if (!each.is_backdrop && !boxes[each.mesh].empty())
             all.add(each.placement.to_world(boxes[each.mesh]));
     }
-    if (all.empty()) all.add(vec3(0));
+    for (const Role& role : world.roles)
+        all.add(Box{role.origin, role.origin}.grown(2 * role.scale / kMetresAUnit));
+    if (all.empty()) all = Box{vec3(0), vec3(0)}.grown(2 / kMetresAUnit);
     const vec3 angles(22, 125, 0);
     float back = 0.6F * length(all.size()) + 16;
     if (scenery.view_distance > 0) back = std::min(back, scenery.view_distance / 3);

@@ -10,7 +10,7 @@ namespace leafcast {
 void add_world(Scene& scene, std::string name, FigureFile file, const Actor& place,
                TextureLoader& textures);
 
-/// From the south-east and above, with all that stands still in view.
-Camera camera_over(const Scenery& scenery);
+/// From the south-east and above, with its land and its actors in view.
+Camera camera_over(const FigureFile& world);
 
 }  // namespace leafcast

@@ -12,6 +12,7 @@
 #include "leafcast/cook/land/shadows.h"
 #include "leafcast/cook/land/trees.h"
 #include "leafcast/cook/simplify/chains.h"
+#include "leafcast/geometry/triangle.h"
 
 namespace leafcast::baker {
 namespace {
@@ -19,6 +20,38 @@ namespace {
 bool is_plain(const SceneTexture& texture) {
     const Image image = texture.image();
     return std::ranges::adjacent_find(image.pixels, std::not_equal_to()) == image.pixels.end();
+}
+
+/// As near as matters: then its triangles' areas cancel out.
+bool is_closed(const MeshPart& part) {
+    vec3 sum(0);
+    float area = 0;
+    for (const TriangleCorners& corners : part.triangles) {
+        sum += front_of(part.points_of(corners));
+        area += length(front_of(part.points_of(corners)));
+    }
+    return length(sum) < 1e-3F * area;
+}
+
+bool suits_a_prototype(std::span<const MeshPart> parts,
+                       std::span<const SceneryPlacing* const> placings) {
+    constexpr size_t kFewestCopies = 3;
+    constexpr float kTileSide = 16 / kMetresAUnit;
+    constexpr size_t kMostOfTiles = 1U << 20;
+    Box box;
+    size_t triangles = 0;
+    for (const MeshPart& part : parts) {
+        if (part.points.size() > Fragment::kMostPoints ||
+            part.triangles.size() > Fragment::kMostTriangles)
+            return false;
+        for (const RigPoint& point : part.points) box.add(point.position);
+        triangles += part.triangles.size();
+    }
+    if (placings.size() < kFewestCopies || triangles == 0) return false;
+    // Instances meet only to within their rounding, so tiles of ground are better joined to it.
+    const vec3 size = placings[0]->placement.to_world(box).size();
+    return std::min(size.x, size.y) < std::max(kTileSide, size.z) ||
+           triangles * placings.size() > kMostOfTiles;
 }
 
 class Baker {
@@ -36,23 +69,23 @@ public:
 
         std::vector<Draft> opaque = cut_up(ground_, range_ / 4);
         snap(ground_, opaque);
-        const auto clear = std::ranges::stable_partition(opaque, [&](const Draft& draft) {
-            return !traits_[ground_.coat_of(draft.triangles.back()[0])].is_translucent;
-        });
+        const auto clear =
+            std::stable_partition(opaque.begin(), opaque.end(), [&](const Draft& draft) {
+                return !traits_[ground_.coat_of(draft.triangles.back()[0])].is_translucent;
+            });
         const std::vector<Draft> far = cut_up(backdrop_, range_);
         snap(backdrop_, far);
 
         std::array<Range, 2> solid;
-        solid[0] =
-            add_fragments(TreeKind::Opaque, ground_, {opaque.begin(), clear.begin()}, indices);
+        solid[0] = add_fragments(TreeKind::Opaque, ground_, {opaque.begin(), clear}, indices);
         add_instances(indices.subspan(backdrop_colors + backdrop_.points.size()));
         add_fragments(TreeKind::Backdrop, backdrop_, far, indices.subspan(backdrop_colors));
-        solid[1] = add_fragments(TreeKind::Translucent, ground_, clear, indices);
+        solid[1] = add_fragments(TreeKind::Translucent, ground_, {clear, opaque.end()}, indices);
         check_limit(land_.fragments.size(), 1U << 19, "fragments");
         land_.settings.solid_root = add_solid_tree(solid, land_);
+        add_actors();
         if (land_.trees.empty()) return {};
         land_.settings.bounds = Ball::around(std::span<const Ball>(land_.balls));
-        add_actors();
         return pack_block(LandHeader{land_.settings, {}}, land_);
     }
 
@@ -65,19 +98,19 @@ private:
         for (const RigPoint& point : part.points) alphas += point.color.a;
         const auto amount = static_cast<uint8_t>(
             is_translucent && !part.points.empty() ? alphas / part.points.size() : 255);
-        const auto [known, is_new] =
-            coats_.try_emplace({part.skin_slot, amount, part.two_sided}, size_of(traits_));
+        const bool is_sheet = part.two_sided && !is_closed(part);
+        const auto [known, is_new] = coats_.try_emplace(
+            {part.skin_slot, amount, part.two_sided, is_sheet}, size_of(traits_));
         if (!is_new) return known->second;
-        land_.coats.push_back({skin.material, amount, part.two_sided, !part.is_outline});
+        land_.coats.push_back({skin.material, amount, part.two_sided, part.is_solid});
         traits_.push_back({!skin.fullbright, material.kind == MaterialKind::Cel,
-                           !is_plain(scene_.textures[material.texture]), is_translucent,
-                           part.two_sided, !is_translucent && !part.is_outline});
+                           !is_plain(scene_.textures[material.texture]), is_translucent, is_sheet,
+                           !is_translucent && !part.is_outline});
         return known->second;
     }
 
     /// Into the ground, the backdrop and the prototypes.
     void sort_out() {
-        constexpr size_t kFewestCopies = 3;
         const Scenery& scenery = scene_.scenery;
         std::vector<std::vector<const SceneryPlacing*>> placings(scenery.meshes.size());
         for (const SceneryPlacing& each : scenery.placings) {
@@ -87,14 +120,10 @@ private:
             const std::vector<MeshPart>& parts = scenery.meshes[mesh];
             std::vector<uint32_t> coats;
             bool can_be_copied =
-                placings[mesh].size() >= kFewestCopies && prototypes_.size() < UINT16_MAX &&
-                !std::ranges::all_of(parts,
-                                     [](const MeshPart& part) { return part.triangles.empty(); });
+                prototypes_.size() < UINT16_MAX && suits_a_prototype(parts, placings[mesh]);
             for (const MeshPart& part : parts) {
                 coats.push_back(coat_for(part));
-                can_be_copied &= !traits_[coats.back()].is_translucent &&
-                                 part.points.size() <= Fragment::kMostPoints &&
-                                 part.triangles.size() <= Fragment::kMostTriangles;
+                can_be_copied &= !traits_[coats.back()].is_translucent;
             }
             std::vector<Transform> copies;
             for (const SceneryPlacing* each : placings[mesh]) {
@@ -133,23 +162,26 @@ private:
             shadows.add_copies(prototype.soup, placements);
         }
         shadows.commit();
-        const auto add = [&](size_t count, uint32_t rays, auto point_at) {
+        const auto add = [&](size_t count, auto colors_of) {
             const size_t first = colors_.size();
             colors_.resize(first + count);
-            tbb::parallel_for(size_t{0}, count, [&](size_t i) {
-                colors_[first + i] = shadows.colors_of(point_at(i), rays);
-            });
+            tbb::parallel_for(size_t{0}, count,
+                              [&](size_t i) { colors_[first + i] = colors_of(i); });
         };
-        add(ground_.points.size(), kGroundRays, [&](size_t i) { return ground_.points[i]; });
-        add(backdrop_.points.size(), 0, [&](size_t i) { return backdrop_.points[i]; });
+        const Buffer buried = shadows.just_buried(ground_);
+        add(ground_.points.size(), [&](size_t i) {
+            return shadows.colors_of(ground_.points[i], buried[i] != 0 ? 0 : kGroundRays);
+        });
+        add(backdrop_.points.size(),
+            [&](size_t i) { return shadows.colors_of(backdrop_.points[i], 0); });
         for (const PrototypeDraft& prototype : prototypes_) {
             const std::vector<SoupPoint>& points = prototype.soup.points;
-            add(prototype.instances.size() * points.size(), kInstanceRays, [&](size_t i) {
+            add(prototype.instances.size() * points.size(), [&](size_t i) {
                 const Transform placement = prototype.instances[i / points.size()].placement();
                 SoupPoint point = points[i % points.size()];
                 point.position = placement.to_world(point.position);
                 point.normal = pack_normal(placement.for_normals().turn(widened(point.normal)));
-                return point;
+                return shadows.colors_of(point, kInstanceRays);
             });
         }
     }
@@ -223,7 +255,7 @@ private:
 
     Scene& scene_;
     LandTables<Vector> land_;
-    std::map<std::tuple<uint32_t, uint8_t, bool>, uint32_t> coats_;
+    std::map<std::tuple<uint32_t, uint8_t, bool, bool>, uint32_t> coats_;
     std::vector<CoatTraits> traits_;
     Soup ground_, backdrop_;
     std::vector<PrototypeDraft> prototypes_;
@@ -240,7 +272,7 @@ void bake_land(Scene& scene) {
     for (SceneFigure& figure : scene.figures) {
         if (figure.tables.settings.kind == FigureKind::Rigged) add_simpler_shapes(figure);
     }
-    if (!scene.scenery.placings.empty()) scene.land = baker::Baker(scene).run();
+    if (scene.scenery.is_world) scene.land = baker::Baker(scene).run();
     scene.scenery = {};
 }
 

@@ -24,8 +24,25 @@ public:
         Box box;
         for (const TriangleCorners& corners : triangles) box.add(centre_of(corners));
         if (triangles.size() <= (length(box.size()) > widest_ ? kFew : 2 * kMostPoints)) {
+            // Its grain follows from its size, and must be fine enough for its smallest triangle.
+            constexpr float kSpan = 256;
+            const auto size_of_one = [&](const TriangleCorners& corners) {
+                return std::max(length(Box::around(soup_.points_of(corners)).size()), 2.0F);
+            };
+            const auto [least, most] = std::ranges::minmax(triangles, {}, size_of_one);
+            const float smallest = size_of_one(least);
+            const float largest = size_of_one(most);
+            if (largest > kSpan / 2 * smallest) {
+                const auto large = std::partition(
+                    triangles.begin(), triangles.end(), [&](const TriangleCorners& corners) {
+                        return size_of_one(corners) < std::sqrt(smallest * largest);
+                    });
+                cut({triangles.begin(), large});
+                return cut({large, triangles.end()});
+            }
             std::vector<uint32_t> points = points_for(triangles);
-            if (points.size() <= kMostPoints) return add_draft(triangles, std::move(points));
+            if (points.size() <= kMostPoints && length(box.size()) < kSpan * smallest)
+                return add_draft(triangles, std::move(points));
         }
         const int axis = main_axis_of(box.size());
         const size_t half = triangles.size() / 2;
@@ -96,9 +113,9 @@ std::vector<Draft> cut_up(const Soup& soup, float widest) {
     std::ranges::stable_sort(triangles, {}, coat_of);
     Cutter cutter(soup, widest);
     for (std::span<TriangleCorners> rest = triangles; !rest.empty();) {
-        const size_t count = std::ranges::equal_range(rest, coat_of(rest[0]), {}, coat_of).size();
-        cutter.cut(rest.first(count));
-        rest = rest.subspan(count);
+        const auto end = std::ranges::upper_bound(rest, coat_of(rest[0]), {}, coat_of);
+        cutter.cut({rest.begin(), end});
+        rest = {end, rest.end()};
     }
     return std::move(cutter.drafts);
 }

@@ -72,11 +72,12 @@ Palette palette_for(std::span<const DayColors> colors) {
             palette.entries.push_back(std::bit_cast<DayColors>(cluster.mean));
             continue;
         }
-        const size_t above = std::ranges::partition(cluster.members, [&](const Tinted& each) {
-                                 return each.channels[cluster.widest] <= cluster.middle;
-                             }).size();
-        pending.emplace(cluster.members.first(cluster.members.size() - above));
-        pending.emplace(cluster.members.last(above));
+        const std::span<Tinted> members = cluster.members;
+        const auto above = std::partition(members.begin(), members.end(), [&](const Tinted& each) {
+            return each.channels[cluster.widest] <= cluster.middle;
+        });
+        pending.emplace(std::span(members.begin(), above));
+        pending.emplace(std::span(above, members.end()));
     }
     return palette;
 }

@@ -9,9 +9,9 @@ float size_of_copy(const Transform& placement) {
     return std::max({length(placement.forward), length(placement.left), length(placement.up)});
 }
 
-Instance instance_at(const Transform& placement, float first_size) {
+Instance instance_at(const Transform& placement, float largest) {
     const float size = size_of_copy(placement);
-    Instance instance{placement.origin, size / first_size, {}, 0, 0};
+    Instance instance{placement.origin, size / largest, {}, 0, 0};
     int16_t* out = instance.axes.data();
     for (const vec3 axis : {placement.forward, placement.left, placement.up}) {
         for (int i = 0; i < 3; ++i)
@@ -41,7 +41,9 @@ std::vector<Details> details_of(std::span<const MeshPart> parts, float radius,
         do {
             errors[detail] = ladder[rung++];
             for (size_t i = 0; i < parts.size(); ++i)
-                all[i][detail] = welded[i].within(errors[detail]);
+                all[i][detail] = parts[i].is_outline && errors[detail] > radius * kOutlineError
+                                     ? std::vector<TriangleCorners>()
+                                     : welded[i].within(errors[detail]);
         } while (rung < end && 3 * triangles_in(detail) > triangles_in(detail + 1));
     }
     return all;
@@ -51,7 +53,7 @@ std::vector<Details> details_of(std::span<const MeshPart> parts, float radius,
 
 PrototypeDraft::PrototypeDraft(std::span<const MeshPart> parts, std::span<const uint32_t> coats,
                                std::span<const Transform> placements) {
-    const float size = size_of_copy(placements[0]);
+    const float size = size_of_copy(std::ranges::max(placements, {}, size_of_copy));
     for (const Transform& placement : placements) instances.push_back(instance_at(placement, size));
     std::vector<MeshPart> sized(parts.begin(), parts.end());
     std::vector<vec3> places;

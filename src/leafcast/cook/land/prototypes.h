@@ -6,7 +6,7 @@
 namespace leafcast::baker {
 
 struct PrototypeDraft {
-    Soup soup;                  ///< at the size of its first copy
+    Soup soup;                  ///< at the size of its largest copy
     std::vector<Draft> drafts;  ///< one for each part
     std::array<float, kDetails - 1> errors{};
     Ball ball{};

@@ -1,11 +1,23 @@
 #include "leafcast/cook/land/shadows.h"
 
+#include <tbb/parallel_for.h>
+
 #include "leafcast/geometry/embree.h"
 #include "leafcast/geometry/hemisphere.h"
 #include "leafcast/runtime/cel.h"
 #include "leafcast/runtime/daylight.h"
 
 namespace leafcast::baker {
+
+namespace {
+
+/// Clear of its own surface, on the front (1) or the back (-1).
+vec3 lifted(const SoupPoint& point, float side = 1) {
+    return point.position +
+           normalize(widened(point.normal)) * (side * (0.5F + 2e-5F * length(point.position)));
+}
+
+}  // namespace
 
 struct Shadows::State {
     static constexpr float kFar = 1e8F;
@@ -46,9 +58,10 @@ struct Shadows::State {
     }
 
     /// Embree's normal is of the anticlockwise side, which is our back.
-    [[nodiscard]] bool is_underground(vec3 from) const {
-        const auto met = embree::first_hit(scene, embree::ray_of(from, {0, 0, 1}, kFar));
-        return met && met->hit.instID[0] == RTC_INVALID_GEOMETRY_ID && met->hit.Ng_z < 0;
+    [[nodiscard]] bool comes_out(vec3 from, vec3 way, float reach) const {
+        const auto met = embree::first_hit(scene, embree::ray_of(from, way, reach));
+        return met && met->hit.instID[0] == RTC_INVALID_GEOMETRY_ID &&
+               dot(vec3(met->hit.Ng_x, met->hit.Ng_y, met->hit.Ng_z), way) < 0;
     }
 };
 
@@ -77,6 +90,25 @@ void Shadows::commit() {
     rtcCommitScene(state_->scene.get());
 }
 
+Buffer Shadows::just_buried(const Soup& ground) const {
+    Buffer is_under(ground.points.size());
+    tbb::parallel_for(size_t{0}, is_under.size(), [&](size_t i) {
+        is_under[i] = state_->comes_out(lifted(ground.points[i]), {0, 0, 1}, State::kFar) ? 1 : 0;
+    });
+    Buffer buried(is_under.size());
+    for (const TriangleCorners& corners : ground.triangles) {
+        for (const uint32_t from : corners) {
+            for (const uint32_t to : corners) {
+                if (is_under[from] == 0 || buried[from] != 0 || to == from) continue;
+                const vec3 start = lifted(ground.points[from]);
+                buried[from] =
+                    state_->comes_out(start, lifted(ground.points[to]) - start, 1) ? 1 : 0;
+            }
+        }
+    }
+    return buried;
+}
+
 DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays) const {
     /// Of the sky's light, what reaches a point that sees none, by bouncing.
     constexpr float kBounced = 0.55F;
@@ -86,23 +118,18 @@ DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays) const {
     colors.fill(argb_of(albedo));
     if (!coat.is_lit) return colors;
 
-    // What has two sides takes the sky's light on the upper one, and the sun's on either.
-    vec3 normal = normalize(widened(point.normal));
-    if (coat.two_sided && normal.z < 0) normal = -normal;
-    const vec3 lift = normal * (0.5F + 2e-5F * length(point.position));
-    const auto unshaded = 0.5F + 0.5F * normal.z;
+    const vec3 normal = normalize(widened(point.normal));
     float open =
-        sky_rays > 0 ? state_->openness(point.position + lift, normal, sky_rays) : unshaded;
-    // A sea runs on under its shore, and must not be dark where it comes out.
-    if (sky_rays > 0 && open < 0.4F && state_->is_underground(point.position + lift)) {
-        sky_rays = 0;
-        open = unshaded;
-    }
+        sky_rays > 0 ? state_->openness(lifted(point), normal, sky_rays) : 0.5F + 0.5F * normal.z;
+    // A sheet takes light on either side.
+    const bool has_back = coat.is_sheet && sky_rays > 0;
+    if (has_back && normal.z < 0.5F)
+        open = std::max(open, state_->openness(lifted(point, -1), -normal, sky_rays));
     for (size_t key = 0; key < kDayKeys; ++key) {
         const Daylight& day = state_->keys[key];
         float facing = dot(normal, day.to_light);
-        const vec3 from = point.position + (facing < 0 ? -lift : lift);
-        if (coat.two_sided) facing = std::abs(facing);
+        const vec3 from = lifted(point, facing < 0 ? -1 : 1);
+        if (has_back) facing = std::abs(facing);
         if (coat.is_cel) facing = kCelFacings[cel_tone_of(facing)];
         const bool is_sunlit = facing > 0 && day.direct != vec3(0) &&
                                (sky_rays == 0 || state_->is_clear(from, day.to_light));

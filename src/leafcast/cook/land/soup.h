@@ -11,7 +11,9 @@ using DayColors = std::array<Argb, kDayKeys>;
 
 /// What baking needs to know of a LandCoat.
 struct CoatTraits {
-    bool is_lit, is_cel, is_textured, is_translucent, two_sided, casts_shadow;
+    bool is_lit, is_cel, is_textured, is_translucent;
+    bool is_sheet;  ///< both its sides can be seen
+    bool casts_shadow;
 };
 
 struct SoupPoint {

@@ -116,6 +116,11 @@ void add_simpler_shapes(SceneFigure& figure) {
         const WeldedPart welded(part);
         Box box;
         for (const RigPoint& point : part.points) box.add(point.position);
+        if (figure.tables.skins[figure.tables.meshes[whole.meshes.first].skin_slot].flat) {
+            shapes[index].simpler = size_of(shapes);
+            shapes.push_back(add_shape(figure, whole, {}, kOutlineError * length(box.size()) / 2));
+            continue;
+        }
         size_t triangles = part.triangles.size();
         uint32_t last = index;
         for (const float error : error_ladder(length(box.size()) / 2)) {

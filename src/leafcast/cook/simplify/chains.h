@@ -12,7 +12,7 @@ public:
     /// The part must outlive it.
     explicit WeldedPart(const MeshPart& part);
 
-    /// What is left within that many units, over the part's own points.
+    /// What is left within that many units, over the part's own points. Its open edges stay.
     [[nodiscard]] std::vector<TriangleCorners> within(float error) const;
 
 private:
@@ -21,6 +21,10 @@ private:
     std::vector<std::vector<uint32_t>> points_;  ///< the part's, at each place
     std::vector<Triangles> pieces_;
 };
+
+/// An outline is left out from this error on, as a part of the radius: it would blacken so small a
+/// thing.
+inline constexpr float kOutlineError = 1.0F / 24;
 
 /// The errors to try for a thing of that radius, rising.
 std::vector<float> error_ladder(float radius);

@@ -62,11 +62,11 @@ struct LonePiece {
 
     /// meshoptimizer measures error across a surface, so it would shorten a chair's leg or a flag
     /// to nothing. So its result is checked, and there may be none.
-    [[nodiscard]] std::optional<Triangles> cut_down(size_t triangles, float leeway,
-                                                    float error) const {
+    [[nodiscard]] std::optional<Triangles> cut_down(size_t triangles, float leeway, float error,
+                                                    unsigned options = 0) const {
         Triangles kept(whole.size());
         kept.resize(meshopt_simplify(kept.data(), whole.data(), whole.size(), &places[0].x,
-                                     places.size(), sizeof(vec3), 3 * triangles, leeway, 0,
+                                     places.size(), sizeof(vec3), 3 * triangles, leeway, options,
                                      nullptr));
         if (!covers(kept, places, error)) return std::nullopt;
         for (uint32_t& point : kept) point = own[point];
@@ -114,7 +114,7 @@ Triangles simplest(const Triangles& piece, std::span<const vec3> points, float e
     Triangles best = piece;
     for (size_t too_few = 0, enough = piece.size() / 3; enough - too_few > 1 + enough / 8;) {
         const size_t middle = (too_few + enough) / 2;
-        auto kept = lone.cut_down(middle, 1, error);
+        auto kept = lone.cut_down(middle, 1, error, meshopt_SimplifyLockBorder);
         (kept ? enough : too_few) = middle;
         if (kept) best = std::move(*kept);
     }

@@ -18,7 +18,7 @@ std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points);
 /// that: then nothing is.
 Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error);
 
-/// The same, but it tries harder, and takes longer.
+/// The same, but it tries harder, takes longer, and leaves open edges as they are.
 Triangles simplest(const Triangles& piece, std::span<const vec3> points, float error);
 
 }  // namespace leafcast

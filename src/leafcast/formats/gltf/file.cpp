@@ -164,7 +164,9 @@ std::optional<float> extra_number(const tinygltf::Value& extras, const std::stri
     if (!extras.Has(name)) return std::nullopt;
     const tinygltf::Value& value = extras.Get(name);
     if (value.IsBool()) return value.Get<bool>() ? 1.0F : 0.0F;
-    if (!value.IsNumber()) refuse(Code::BadValue, "the custom property {} is not a number", name);
+    if (!value.IsNumber())
+        refuse(Code::BadValue, "the custom property {} is not a number, but \"{:.40}\"", name,
+               value.IsString() ? value.Get<std::string>() : "...");
     return checked(value.GetNumberAsDouble());
 }
 

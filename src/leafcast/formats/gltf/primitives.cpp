@@ -1,7 +1,6 @@
 #include "leafcast/formats/gltf/primitives.h"
 
 #include <glm/gtc/color_space.hpp>
-#include <glm/matrix.hpp>
 #include <numeric>
 
 #include "leafcast/base/limits.h"
@@ -84,7 +83,7 @@ void flatten(MeshPart& part) {
 /// A dark shell a little outside the part, and inside out: so it shows only round the edges.
 MeshPart outline_of(const MeshPart& part, float width, uint32_t skin_slot) {
     constexpr Rgba kInk{16, 14, 24, 255};
-    MeshPart shell{.skin_slot = skin_slot, .is_outline = true};
+    MeshPart shell{.skin_slot = skin_slot, .is_outline = true, .is_solid = false};
     std::map<std::array<float, 3>, uint32_t> numbers;
     std::vector<vec3> normals;
     for (TriangleCorners corners : part.triangles) {
@@ -127,6 +126,7 @@ MeshPart part_of(GltfFile& file, const tinygltf::Primitive& primitive, const Coa
 
     MeshPart part{coat.skin_slot, std::vector<RigPoint>(count),
                   triangles_of(file, primitive, count), coat.two_sided};
+    part.is_solid = coat.is_solid;
     part.turn_over();
     for (size_t i = 0; i < count; ++i) {
         RigPoint& point = part.points[i];
@@ -160,8 +160,6 @@ bool is_skinned(const GltfFile& file, const tinygltf::Node& node) {
 
 std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& coats, int number) {
     const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
-    const float metres =
-        std::cbrt(std::abs(determinant(glm::mat3(skeleton.at_rest(number))))) * kMetresAUnit;
     std::vector<MeshPart> parts;
     for (const tinygltf::Primitive& primitive :
          GltfFile::at(file.model.meshes, node.mesh, "mesh").primitives) {
@@ -179,8 +177,8 @@ std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& c
             is_skinned(file, node) ? skeleton.joints_of(node.skin) : std::span<const uint16_t>()));
         check_limit(file.triangles_read += parts.back().triangles.size(), limits::kRigTriangles,
                     "triangles as placed");
-        if (coat.outline > 0 && metres > 0)
-            parts.push_back(outline_of(parts.back(), coat.outline / metres, coats.outline_slot()));
+        if (coat.outline > 0)
+            parts.push_back(outline_of(parts.back(), coat.outline, coats.outline_slot()));
     }
     return parts;
 }

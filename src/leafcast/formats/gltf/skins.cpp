@@ -109,6 +109,7 @@ const Coat& Coats::of(int material) {
     coat.is_lit = !record.extensions.contains("KHR_materials_unlit");
     const bool is_cel = extra_number(record.extras, "cel").value_or(0) != 0;
     coat.outline = std::max(extra_number(record.extras, "outline").value_or(0), 0.0F);
+    coat.is_solid = extra_number(record.extras, "solid").value_or(1) != 0;
     take_uv_transform(base, coat);
     figure_.tables.skins.push_back(
         {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});
@@ -121,7 +122,7 @@ const Coat& Coats::of(int material) {
 uint32_t Coats::outline_slot() {
     if (outline_slot_) return *outline_slot_;
     outline_slot_ = size_of(figure_.tables.skins);
-    figure_.tables.skins.push_back({.material = size_of(figure_.materials), .fullbright = true});
+    figure_.tables.skins.push_back(Skin::of_an_outline(size_of(figure_.materials)));
     figure_.materials.push_back({.images{image_of(-1, {}), 1}});
     return *outline_slot_;
 }

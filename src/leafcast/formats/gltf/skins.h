@@ -15,7 +15,8 @@ struct Coat {
     glm::mat3x2 uv_transform{1};
     bool two_sided = false;
     bool is_lit = true;
-    float outline = 0;  ///< its width, in metres
+    bool is_solid = true;
+    float outline = 0;  ///< its width, in a mesh's own space
 };
 
 class Coats {

@@ -41,11 +41,16 @@ public:
           skeleton_(skeleton),
           coats_(coats),
           figure_(figure),
-          bare_(figure),
           lots_(file.model.nodes.size()) {}
 
     void read() {
         read_settings();
+        // Skins add joints, which each figure of the cast must have.
+        for (const int number : skeleton_.shown_nodes) {
+            const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
+            if (node.mesh >= 0 && is_skinned(file_, node)) skeleton_.joints_of(node.skin);
+        }
+        bare_ = figure_;
         for (const int number : skeleton_.shown_nodes) {
             const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
             Lot lot = lots_[static_cast<size_t>(number)];
@@ -67,6 +72,9 @@ private:
     /// As a figure of the cast: one that an earlier node has given already.
     static constexpr uint32_t kKnown = kNone - 1;
 
+    /// An actor's meshes and their places within it, roughly.
+    using Likeness = std::vector<float>;
+
     /// What a node has from those above it.
     struct Lot {
         uint32_t cast = kNone;
@@ -76,6 +84,7 @@ private:
     void read_settings() {
         const tinygltf::Value extras = scene_extras(file_);
         Scenery& scenery = figure_.scenery;
+        scenery.is_world = true;
         scenery.hour = extra_number(extras, "hour").value_or(scenery.hour);
         const float metres = extra_number(extras, "view_distance").value_or(0);
         if (metres > 0)
@@ -83,8 +92,11 @@ private:
         if (!extras.Has("sounds")) return;
         if (!extras.Get("sounds").IsString())
             refuse(Code::BadValue, "the custom property sounds is not names with commas between");
-        for (const std::string_view name : split(extras.Get("sounds").Get<std::string>(), ", "))
-            figure_.sounds.emplace_back(name);
+        for (const std::string_view name : split(extras.Get("sounds").Get<std::string>(), ",")) {
+            if (const size_t first = name.find_first_not_of(' '); first < name.size())
+                figure_.sounds.emplace_back(
+                    name.substr(first, name.find_last_not_of(' ') + 1 - first));
+        }
         check_limit(figure_.sounds.size(), limits::kWorldActors, "sounds");
     }
 
@@ -96,11 +108,33 @@ private:
         check_limit(scenery.placings.size(), limits::kInstances, "placed meshes");
     }
 
+    /// None if any of it moves, or is another actor. `actor.to_model()` leads to the actor's space.
+    std::optional<Likeness> likeness_of(int root, const Transform& actor) {
+        Likeness likeness;
+        for (std::vector<int> pending{root}; !pending.empty();) {
+            const int number = pending.back();
+            pending.pop_back();
+            const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
+            if (number != root && node.extras.Has("actor")) return std::nullopt;
+            pending.insert(pending.end(), node.children.begin(), node.children.end());
+            if (node.mesh < 0) continue;
+            if (!stands_still(file_, skeleton_, number)) return std::nullopt;
+            const Transform place = transform_at(skeleton_, number);
+            likeness.push_back(static_cast<float>(node.mesh));
+            for (const vec3 part : {actor.turn_back(place.forward), actor.turn_back(place.left),
+                                    actor.turn_back(place.up), actor.to_model(place.origin)}) {
+                const vec3 rounded = round(part * 16.0F);
+                likeness.insert(likeness.end(), {rounded.x, rounded.y, rounded.z});
+            }
+        }
+        return likeness;
+    }
+
     /// Returns the figure that the node's meshes are to join.
     uint32_t add_role(int number, const tinygltf::Node& node) {
         const Transform place = transform_at(skeleton_, number);
-        if (!(place.volume() > 0))
-            refuse(Code::BadValue, "the actor {:.100} is mirrored, or has no size", node.name);
+        if (!(std::abs(place.volume()) > 1e-12F))
+            refuse(Code::BadValue, "the actor {:.100} has no size", node.name);
         Role& role = figure_.roles.emplace_back(role_at(place));
         role.name = node.name.substr(0, 64);
         role.spares = static_cast<uint32_t>(
@@ -110,13 +144,11 @@ private:
         // From the file's space to the actor's.
         const Transform turn = Transform::from(vec3(0), role.angles);
         const auto undone = [&](vec3 way) { return turn.turn_back(way) / role.scale; };
-        const bool is_plain = node.children.empty() && node.mesh >= 0 &&
-                              stands_still(file_, skeleton_, number) &&
-                              distance(undone(place.left), vec3(0, 0, 1 / kMetresAUnit)) +
-                                      distance(undone(place.up), vec3(0, -1 / kMetresAUnit, 0)) <
-                                  0.01F;
+        const std::optional<Likeness> likeness = likeness_of(
+            number,
+            {turn.forward / role.scale, turn.left / role.scale, turn.up / role.scale, role.origin});
         role.figure = size_of(figure_.cast);
-        if (is_plain) role.figure = plain_cast_.try_emplace(node.mesh, role.figure).first->second;
+        if (likeness) role.figure = known_cast_.try_emplace(*likeness, role.figure).first->second;
         if (role.figure < figure_.cast.size()) return kKnown;
         check_limit(figure_.cast.size() + 1, limits::kCastFigures, "kinds of actor");
         check_limit((figure_.cast.size() + 1) * (bare_.rig.keys.size() + bare_.rig.joints.size()),
@@ -132,7 +164,8 @@ private:
     FigureFile& figure_;
     FigureFile bare_;  ///< with the joints and sequences alone
     std::vector<Lot> lots_;
-    std::map<int, uint32_t> meshes_, plain_cast_;  ///< by the file's meshes
+    std::map<int, uint32_t> meshes_;  ///< by the file's
+    std::map<Likeness, uint32_t> known_cast_;
     uint32_t actors_ = 0;
 };
 

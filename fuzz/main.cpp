@@ -1,0 +1,31 @@
+// For libFuzzer. LEAFCAST_FUZZ names the target, and LEAFCAST_SEEDS a folder to write its seeds in.
+#include <fstream>
+
+#include "support/fuzz_targets.h"
+
+namespace {
+
+const leafcast::test::FuzzTarget* target = nullptr;
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
+    const char* name = std::getenv("LEAFCAST_FUZZ");
+    for (const auto& each : leafcast::test::fuzz_targets()) {
+        if (!name) fmt::print("{}\n", each.name);
+        if (name && each.name == name) target = &each;
+    }
+    if (!target) std::exit(name ? 2 : 0);
+    const char* folder = std::getenv("LEAFCAST_SEEDS");
+    for (size_t i = 0; folder && i < target->seeds.size(); ++i)
+        std::ofstream(leafcast::formatted("{}/seed-{}", folder, i), std::ios::binary)
+            << leafcast::as_text(target->seeds[i]);
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
+    target->run({bytes, size});
+    return 0;
+}
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,243 @@
+#include "support/fuzz_targets.h"
+
+#include "leafcast/check/report.h"
+#include "leafcast/cook/dreamcast/host_console.h"
+#include "leafcast/cook/dreamcast/light.h"
+#include "leafcast/cook/dreamcast/sounds.h"
+#include "leafcast/cook/framing.h"
+#include "leafcast/cook/leaf_file.h"
+#include "leafcast/formats/pvr.h"
+#include "leafcast/render/soft/soft_renderer.h"
+#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/pictures.h"
+#include "support/billboard.h"
+#include "support/test_figures.h"
+#include "support/test_source.h"
+
+namespace leafcast::test {
+namespace {
+
+TestMap busy_map(BspFormat format) {
+    TestMap map{.format = format,
+                .room = {{vec3(-48), vec3(48)}},
+                .divider = {{2, -16, -3, 1}},
+                .hulls = true};
+    map.textures = {
+        {"+0a"}, {"*water"}, {"{fence"}, {"sky"}, {.name = "-0outside", .embedded = false}};
+    map.worldspawn = "wad a.wad skyname s WaveHeight 2";
+    map.vis = {3};
+    map.add({{vec3(16), vec3(32)}, 2}, "func_door",
+            "rendermode 2 renderamt 99 spawnflags 1 targetname d")
+        .add({{vec3(8), vec3(24)}, 1}, "func_water", "rendermode 5 renderamt 99 skin -3")
+        .add({{{24, -8, -8}, {32, 8, 8}}, 4}, "func_train",
+             "rendermode 4 renderamt 255 target p speed 50")
+        .add({{{24, -32, -8}, {32, -16, 8}}, 3}, "func_rotating", "spawnflags 1 speed 9")
+        .add_point("path_corner", "targetname p target p origin 9,9,9")
+        .add_point("trigger_auto", "target m")
+        .add_point("multi_manager", "targetname m d 0.1")
+        .add_point("ambient_generic", "message a.wav health 10 preset 3")
+        .add_point("ambient_generic", "message !HELLO health 10")
+        .add_point("our_own", "origin 20,9,0")
+        .add_point("info_player_start", "origin -20,0,0")
+        .add_point("infodecal", "origin 48,0,0 texture -0outside");
+    for (const char* model : {"square.mdl frame 2 rendermode 2 renderamt 99",
+                              "a.spr rendermode 3 renderamt 99", "maps/test.bsp"})
+        map.add_point("cycler", formatted("origin 10,0,4 model {}", model));
+    map.bspx["LMSHIFT"] = Buffer(40, 4);
+    return map;
+}
+
+void show(const RunningLevel& running, std::initializer_list<Camera> cameras) {
+    const RunningPlay play(running.world());
+    play->advance(0.2F, {.move = {1, 0, 0}, .use = true});
+    play->heard();
+    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    for (const Camera& camera : cameras) {
+        renderer.draw(running.world().build_frame(camera, 1));
+        std::ignore = running.world().trace(camera.eye, vec3(1), 4);
+    }
+}
+
+bool open_and_show(MemoryGame& game, const Path& input) {
+    const Result<Scene> scene = game.try_scene(input, kWithWorlds);
+    if (!scene) return false;
+    const RunningLevel running(*scene);
+    if (scene->has_map()) {
+        show(running, {scene->start, overview_camera(*scene, 1)});
+    } else {
+        show(running,
+             {scene->is_one_figure() ? framed(scene->start, running.level(), scene->actors[0], 1)
+                                     : scene->start});
+    }
+    dreamcast::cook_sounds(running.level(), 1U << 20, game.warnings);
+    return true;
+}
+
+/// The bytes are one of the files of a busy game, in which the map is opened and checked. With
+/// `is_input`, that file is opened instead. Either way its pictures are taken out.
+FuzzTarget in_a_game(std::string name, const std::string& file, std::vector<Buffer> seeds,
+                     bool is_input = false) {
+    MemoryGame whole = game_with_figures(busy_map(BspFormat::Bsp30), {.frames = {{1, 2}}});
+    whole.files["/games/mod/a.wad"] = wad_of({{"-0outside"}});
+    whole.files["/games/mod/gfx/env/srt.tga"] = tga_of(4, [](int, int) { return kWhite; });
+    return {std::move(name), std::move(seeds), [=, path = Path("/games/mod") / file](Bytes bytes) {
+                MemoryGame game = whole;
+                if (path.extension() == ".pak") game.files.erase("/games/mod/a.wad");
+                game.files[path].assign(bytes.begin(), bytes.end());
+                Warnings warnings;
+                GameFiles itself(game, path, {}, warnings);
+                std::ignore = load_pictures(itself, warnings);
+                GameFiles map(game, MemoryGame::kMap, {}, warnings);
+                if (!is_input) std::ignore = check_map(map, warnings);
+                return open_and_show(game, is_input ? path : MemoryGame::kMap);
+            }};
+}
+
+Buffer with_entities(Buffer map, Bytes text) {
+    overwrite(map, 4, Range{size_of(map), size_of(text)});
+    map.insert(map.end(), text.begin(), text.end());
+    return map;
+}
+
+bool compile_and_show(Bytes source, Bytes texture_lights) {
+    MemoryGame game;
+    game.files["/games/mod/maps/test.map"].assign(source.begin(), source.end());
+    game.files["/games/mod/lights.rad"].assign(texture_lights.begin(), texture_lights.end());
+    game.files["/games/mod/test.wad"] = test_wad('3');
+    GameFiles files(game, "/games/mod/maps/test.map", {}, game.warnings);
+    const Result<CompiledMap> map = compile_map(
+        files, {.quality = Quality::Draft, .bounces = 0, .allow_leaks = true, .threads = 1},
+        game.warnings);
+    if (!map) return false;
+    game.files[MemoryGame::kMap] = map->bsp;
+    return open_and_show(game, MemoryGame::kMap);
+}
+
+Buffer small_source(const std::string& game) {
+    TestSource source{.game = game};
+    return bytes_of(source.add({{-32, -32, -8}, {32, 32, 0}, "lamp"})
+                        .add("func_detail", "_phong 1", {{{0, 0, 0}, {8, 8, 8}, "{bars"}})
+                        .add("func_door", "zhlt_lightflags 2",
+                             {{{-8, 0, 0}, {0, 8, 8}}, {{-4, 0, 0}, {0, 4, 4}, "origin"}})
+                        .add("light_spot", "origin 0,0,20 _light 9,9,9,200 pitch -90 style 2")
+                        .text());
+}
+
+/// Anyone can put the checksum right, so the bytes are the block's.
+bool open_level(Bytes bytes) {
+    Result<std::vector<std::byte>> block = read_leaf(write_leaf(std::as_bytes(bytes)));
+    if (!block) return false;
+    const RunningLevel running(std::move(*block));
+    show(running, {start_camera(running.level()), {{0, 0, 300}, {80, 0, 0}}});
+    if (running.level().is_for_console()) {
+        dreamcast::HostConsole console(running.level());
+        console.renderer.prepare(
+            console.world.build_frame(start_camera(running.level()), pvr::kAspect));
+    }
+    return true;
+}
+
+std::vector<Buffer> stored_blocks() {
+    std::vector<Buffer> blocks;
+    for (const char* kind : {"desktop", "dreamcast", "land"}) {
+        const Buffer file = read_file(
+            formatted(LEAFCAST_CHECKOUT "/tests/cook/version-{}-{}.leaf", kLevelVersion, kind));
+        blocks.emplace_back(file.begin() + sizeof(LeafHeader), file.end());
+    }
+    return blocks;
+}
+
+/// As a model, and as a world.
+std::vector<Buffer> small_gltfs() {
+    Billboard board;
+    board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0});
+    board.primitive()["attributes"]["JOINTS_0"] = board.add("VEC4", std::vector<float>(16, 0));
+    board.primitive()["attributes"]["WEIGHTS_0"] = board.add("VEC4", std::vector<float>(16, 1));
+    board.json["skins"][0] = {{"joints", {0}}};
+    board.json["nodes"][1]["skin"] = 0;
+    board.material() = {{"doubleSided", true}, {"extras", {{"cel", 1}, {"outline", 0.1}}}};
+    board.json["buffers"][0] = {{"byteLength", board.bin.size()}};
+    const auto glb = [&] {
+        const Buffer text = bytes_of(board.json.dump());
+        Writer body;
+        body.put((size_of(text) + 3) / 4 * 4)
+            .name("JSON", 4)
+            .append(text)
+            .append(Buffer(-text.size() % 4, ' '));
+        body.put(size_of(board.bin)).name("BIN", 4).append(board.bin);
+        return Writer().name("glTF", 4).put(2, 12 + size_of(body.bytes)).append(body.bytes).bytes;
+    };
+    std::vector<Buffer> files{glb()};
+    board.json["scenes"][0] = {{"nodes", {0, 2, 3, 4, 5, 6}},
+                               {"extras", {{"world", 1}, {"view_distance", 90}}}};
+    for (int i = 0; i < 5; ++i)
+        board.json["nodes"].push_back(
+            {{"mesh", 0}, {"scale", {1, 2, i == 3 ? -1 : 1}}, {"translation", {i, 0, 0}}});
+    board.json["nodes"][6]["extras"] = {{"actor", 1}, {"spares", 1}};
+    files.push_back(glb());
+    return files;
+}
+
+std::vector<FuzzTarget> make_targets() {
+    const Buffer map = busy_map(BspFormat::Bsp30).bytes();
+    const std::string_view entities = as_text(Bytes(map).subspan(offset_of(map, kEntities)));
+    const Scene scene =
+        MemoryGame(busy_map(BspFormat::Bsp30)).scene(MemoryGame::kMap, {.models = false});
+    dreamcast::LightTally tally;
+    const Buffer pvr = write_pvr(Image(8, 8, kClay), ChipPixel::Rgb565);
+    const FuzzTarget bsp =
+        in_a_game("bsp", "maps/test.bsp",
+                  {map, busy_map(BspFormat::Bsp29).bytes(), busy_map(BspFormat::Bsp2).bytes()});
+    return {
+        bsp,
+        {"entities",
+         {bytes_of(entities.substr(0, entities.find('\0')))},
+         [=](Bytes text) { return bsp.run(with_entities(map, text)); }},
+        in_a_game("lit", "maps/test.lit",
+                  {Writer().name("QLIT", 4).put(1).append(Buffer(scene.light.size(), 90)).bytes}),
+        in_a_game("lt2", "maps/test.lt2",
+                  {write_lt2(dreamcast::cook_lt2(Level::in(cook(scene)), {}, tally).value())}),
+        in_a_game("wad", "a.wad",
+                  {wad_of({{"-0outside"}, {"{x"}}), wad_of({{"-0outside"}}, '2'),
+                   Writer()
+                       .name("WAD3", 4)
+                       .put(1, 12 + size_of(pvr))
+                       .append(pvr)
+                       .put(12, size_of(pvr), size_of(pvr), 0x47)
+                       .name("-0outside", 16)
+                       .bytes}),
+        in_a_game(
+            "pak", "pak0.pak",
+            {pak_of({{"a.wad", wad_of({{"-0outside"}})}, {"sound/a.wav", wav_of({1, 2}, 8000)}})}),
+        in_a_game("fgd", "a.fgd",
+                  {bytes_of("@BaseClass = B [ skin(integer) : \"s\" : 1 ]\n@PointClass base(B) "
+                            "studio(\"square.mdl\") = our_own : \"x\" []\n"
+                            "@PointClass model({\"path\": \"a.spr\", \"frame\": 1}) = other []")}),
+        in_a_game("sentences", "sound/sentences.txt",
+                  {bytes_of("// all\nHELLO vox/(p120) hello, there(e75) _period\n")}),
+        in_a_game("wav", "sound/a.wav",
+                  {wav_of(std::vector<int16_t>(40, 900), 11025, cue_of(4, 20))}),
+        in_a_game("studio", "a.mdl", {pennant()}, true),
+        in_a_game("quake_model", "a.mdl", {quake_square()}, true),
+        in_a_game("sprite", "a.spr",
+                  {TestSprite{.frames = {{1, 2}, {3}}}.bytes(), TestSprite{.version = 1}.bytes()},
+                  true),
+        in_a_game("gltf", "a.glb", small_gltfs(), true),
+        {"pvr", {pvr}, [](Bytes bytes) { return read_pvr(bytes).has_value(); }},
+        {"map",
+         {small_source("Half-Life"), small_source("Quake")},
+         [](Bytes text) { return compile_and_show(text, {}); }},
+        {"rad",
+         {bytes_of("// lights\nlamp 255 200 100 500\n{bars 90\n")},
+         [](Bytes text) { return compile_and_show(small_source("Half-Life"), text); }},
+        {"leaf", stored_blocks(), open_level}};
+}
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+    static const std::vector<FuzzTarget> targets = make_targets();
+    return targets;
+}
+
+}  // namespace leafcast::test
