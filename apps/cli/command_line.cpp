@@ -2,11 +2,13 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 #include "commands.h"
 #include "console.h"
 #include "leafcast/base/limits.h"
+#include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/runtime/animation.h"
 #include "option_parsers.h"
 
@@ -341,6 +343,7 @@ CLI::App* add_bench(CLI::App& app, Request& request) {
     command.add_flag("--json", request.json, "Print the figures as JSON");
     add_camera(command, request);
     add_drawing(command, request);
+    command.add_flag_callback("--avx2", keep_to_avx2, "For soft: use no wider instructions");
     command.footer(
         "Example:\n  leafcast bench valve/maps/crossfire.bsp --size 1920x1080 --threads 1");
     return &command;
@@ -358,6 +361,12 @@ void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    // Where the kernel allows, the start of the heap then takes one fault in 2 MB, and not 512.
+    constexpr size_t kHugePage = 2 << 20;
+    constexpr size_t kStart = 14 * kHugePage;
+    void* start = std::aligned_alloc(kHugePage, kStart);
+    if (start) madvise(start, kStart, MADV_HUGEPAGE);
+    std::free(start);
 #endif
 }
 

@@ -38,6 +38,9 @@ Result<Buffer> encode_png(const Image& image, PngOptions options) {
         check(spng_set_ihdr(png, &header));
         // A texture of 256 colours packs best as it is, and a drawn picture as differences.
         check(spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, options.small ? 6 : 1));
+        // Differences seldom repeat but in runs, and looking for more is half of the work.
+        constexpr int kRunsAlone = 3;  // zlib's Z_RLE
+        if (!options.small) check(spng_set_option(png, SPNG_IMG_COMPRESSION_STRATEGY, kRunsAlone));
         check(spng_set_option(png, SPNG_FILTER_CHOICE,
                               options.small ? SPNG_DISABLE_FILTERING : SPNG_FILTER_CHOICE_SUB));
         check(spng_encode_image(png, nullptr, 0, SPNG_FMT_PNG,

@@ -7,6 +7,8 @@
 #define LEAFCAST_SOFT_CHUNK_INL_H
 #endif
 
+#include <bit>
+
 #include "leafcast/render/soft/color-inl.h"
 #include "leafcast/render/soft/shade.h"
 
@@ -55,6 +57,18 @@ HWY_INLINE void for_each_vector(size_t blocks, Work work) {
     }
 }
 
+/// Some of a chunk's blocks, a bit each.
+using BlockSet = uint64_t;
+static_assert(kChunkBlocks == 64);
+
+template <class Work>
+HWY_INLINE void for_each_vector_of(BlockSet blocks, Work work) {
+    for (; blocks != 0; blocks &= blocks - 1) {
+        const auto block = static_cast<size_t>(std::countr_zero(blocks));
+        for (size_t first = 0; first < kBlockPixels; first += kLanes) work(Place{block, first});
+    }
+}
+
 /// A gradient's values at a chunk's pixels.
 struct Ramp {
     PerBlock<float> corners;
@@ -85,6 +99,12 @@ struct Centres {
     Floats x, y;   ///< of their first pixels
     Floats z;
 };
+
+/// Whether depth changes so little across them that what is linear in space is so on the screen.
+HWY_INLINE hn::Mask<FloatTag> is_nearly_even(const Gradient& q, const Centres& at) {
+    constexpr float kMostDepthChange = 0.03F;
+    return hn::Lt(hn::Mul(at.z, floats(std::abs(q.dx) + std::abs(q.dy))), floats(kMostDepthChange));
+}
 
 /// An attribute at the centres of blocks, and how it changes from pixel to pixel there.
 struct Local {

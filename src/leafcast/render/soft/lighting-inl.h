@@ -25,15 +25,13 @@ public:
 
     HWY_INLINE void plan(const Centres& at) {
         constexpr float kMostLuxelsAPixel = 0.3F;
-        constexpr float kMostDepthChange = 0.03F;
         const Gradient& q = shading_.q;
         const Local s = localise(s_, shading_.s, q, at);
         const Local t = localise(t_, shading_.t, q, at);
         const Floats luxels =
             hn::Max(hn::Add(hn::Abs(s.dx), hn::Abs(s.dy)), hn::Add(hn::Abs(t.dx), hn::Abs(t.dy)));
-        const Floats depth_change = hn::Mul(at.z, floats(std::abs(q.dx) + std::abs(q.dy)));
-        const auto is_smooth = hn::And(hn::Lt(luxels, floats(kMostLuxelsAPixel)),
-                                       hn::Lt(depth_change, floats(kMostDepthChange)));
+        const auto is_smooth =
+            hn::And(hn::Lt(luxels, floats(kMostLuxelsAPixel)), is_nearly_even(q, at));
         hn::Store(as_words(hn::VecFromMask(kFloat, is_smooth)), kWord, smooth_.values + at.block);
 
         const Sample sample = read(s.value, t.value);

@@ -86,28 +86,22 @@ private:
         }
     }
 
-    HWY_NOINLINE void sample(const Texels& texture, const std::vector<uint32_t>& layer,
-                             Colors& out) {
-        texturing_.sample(texture, layer.data(), count_, out);
+    HWY_NOINLINE void sample(const std::vector<uint32_t>& layer, Colors& out) {
+        texturing_.sample(q_, layer.data(), count_, out);
+    }
+
+    HWY_NOINLINE void sample_clouds(const Texels& clouds, float drift, Colors& out) {
+        texturing_.sample_clouds(q_, clouds, drift, count_, out);
     }
 
     HWY_INLINE void find_colors() {
-        switch (shading_.source) {
-        case Source::Plain:
+        if (shading_.source == Source::Plain)
             return for_each_vector(
                 count_, [&](Place at) HWY_ATTR { colors_.store(at, all_of(shading_.color)); });
-        case Source::Texture:
-        case Source::SkySide:
-            shading_.texture->clamped ? texturing_.place_clamped(q_, count_)
-                                      : texturing_.place_tiled(q_, count_);
-            break;
-        case Source::Clouds: texturing_.place_on_dome(q_, count_, shading_.cloud_drift[0]); break;
-        }
-        sample(*shading_.texture, shading_.texture->lit, colors_);
-        if (shading_.source != Source::Clouds) return;
+        if (shading_.source != Source::Clouds) return sample(shading_.texture->lit, colors_);
 
-        texturing_.place_on_dome(q_, count_, shading_.cloud_drift[1]);
-        sample(*shading_.near_clouds, shading_.near_clouds->lit, second_);
+        sample_clouds(*shading_.texture, shading_.cloud_drift[0], colors_);
+        sample_clouds(*shading_.near_clouds, shading_.cloud_drift[1], second_);
         change([&](Place at, Color far) HWY_ATTR {
             const Color near = second_.load(at);
             return mix(far, near, weight_of_product(alpha_of(near), shorts(255)));
@@ -146,7 +140,7 @@ private:
     }
 
     HWY_INLINE void add_glow() {
-        sample(*shading_.texture, shading_.texture->glow, second_);
+        sample(shading_.texture->glow, second_);
         change([&](Place at, Color color) HWY_ATTR { return color + second_.load(at); });
     }
 

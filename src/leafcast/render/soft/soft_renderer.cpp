@@ -17,6 +17,10 @@ int thread_count(const RenderSettings& settings) {
     return settings.threads > 0 ? std::min(static_cast<int>(settings.threads), cores) : cores;
 }
 
+void keep_to_avx2() {
+    hwy::DisableTargets(HWY_AVX2 - 1);  // better targets have lower bits
+}
+
 struct SoftRenderer::State {
     explicit State(const RenderSettings& settings)
         : filter(settings.filter),
@@ -58,7 +62,10 @@ struct SoftRenderer::State {
         shapes.bin(band_count());
 
         const soft::Stage stage{frame, lens, shapes, stores, filter, picture};
-        share_out(band_count(), [&](uint32_t band) {
+        // From the middle outwards, since the last to be taken should be the quickest.
+        share_out(band_count(), [&](uint32_t turn) {
+            const uint32_t band =
+                turn % 2 == 0 ? band_count() / 2 + turn / 2 : band_count() / 2 - 1 - turn / 2;
             bands.local().draw(stage, band, counts.empty() ? nullptr : &counts[band]);
         });
     }

@@ -34,4 +34,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// From now on, in this process: to see how a CPU with no AVX-512 would fare.
+void keep_to_avx2();
+
 }  // namespace leafcast

@@ -89,6 +89,10 @@ Texels TexelStore::make_texture(uint32_t index) const {
                                           : vec2(texture.width, texture.height);
     texels.lit = words_of(Layer::Lit);
     if (texture.traits.fullbright) texels.glow = words_of(Layer::Glow);
+    for (size_t i = 0; i < texels.mips.size(); ++i) {
+        texels.mip_sizes[i] = texels.mips[i].size;
+        texels.mip_starts[i] = texels.mips[i].first_word;
+    }
     return texels;
 }
 

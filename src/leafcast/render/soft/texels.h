@@ -23,10 +23,13 @@ struct Mip {
     uint32_t least_place;  ///< `half_texel` if the texture is clamped, else 0
 };
 
+inline constexpr size_t kMostMips = 16;
+
 struct Texels {
     std::vector<uint32_t> lit;
     std::vector<uint32_t> glow;  ///< laid out the same, or empty
     std::vector<Mip> mips;
+    std::array<uint32_t, kMostMips> mip_sizes{}, mip_starts{};  ///< theirs again, a vector of each
     vec2 size{1};
     bool clamped = false;
 };

@@ -6,7 +6,7 @@
 #define LEAFCAST_SOFT_TEXTURING_INL_H
 #endif
 
-#include "leafcast/render/soft/chunk-inl.h"
+#include "leafcast/render/soft/windows-inl.h"
 #include "leafcast/runtime/sky.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,7 +21,7 @@ inline constexpr uint16_t kMipStep = 256;
 
 class Texturing {
 public:
-    HWY_INLINE explicit Texturing(const Shading& shading) : shading_(shading) {
+    HWY_INLINE explicit Texturing(const Shading& shading) : shading_(shading), windows_(shading) {
         u_.set_slope(shading.u);
         v_.set_slope(shading.v);
     }
@@ -45,20 +45,54 @@ public:
         Ints lod = hn::Sub(hn::ShiftRight<16>(hn::BitCast(kInt, step)), ints(127 << 7));
         if (shading_.filter == Filter::Nearest) lod = hn::Add(lod, ints(kMipStep / 2));
         const auto last = static_cast<int32_t>(shading_.texture->mips.size() - 1);
-        hn::Store(as_words(clamped(lod, ints(0), ints(kMipStep * last))), kWord,
-                  lods_.values + at.block);
+        const Words held = as_words(clamped(lod, ints(0), ints(kMipStep * last)));
+        hn::Store(held, kWord, lods_.values + at.block);
+
+        if (at.block == 0) windowed_ = 0;
+        if (!Windows::kExist) return;
+        const Words blended = words(shading_.filter == Filter::Nearest ? 0 : kMipStep - 1);
+        const auto has_one_mip = hn::RebindMask(kFloat, hn::Eq(hn::And(held, blended), words(0)));
+        windowed_ |= BlockSet{windows_.plan(at, u, v, hn::ShiftRight<8>(held), has_one_mip)}
+                     << at.block;
     }
 
-    HWY_INLINE void place_tiled(const Ramp& q, size_t blocks) {
-        for_each_vector(blocks, [&](Place at) HWY_ATTR {
+    /// Samples `layer`, one of the texture's, for a chunk of that many blocks.
+    HWY_INLINE void sample(const Ramp& q, const uint32_t* layer, size_t count, Colors& out) {
+        const BlockSet windowed = Windows::kExist ? windowed_ & first_blocks(count) : 0;
+        if (shading_.filter == Filter::Nearest) {
+            for_each_vector_of(windowed, [&](Place at) HWY_ATTR {
+                out.pixels.store(at, windows_.nearest(layer, at.block));
+            });
+        } else {
+            for_each_vector_of(windowed, [&](Place at) HWY_ATTR {
+                out.store(at, windows_.filtered(layer, at.block));
+            });
+        }
+        const BlockSet rest = first_blocks(count) ^ windowed;
+        shading_.texture->clamped ? place_clamped(q, rest) : place_tiled(q, rest);
+        sample_placed(*shading_.texture, layer, rest, out);
+    }
+
+    /// The same for one layer of Quake's sky.
+    HWY_INLINE void sample_clouds(const Ramp& up, const Texels& clouds, float drift, size_t count,
+                                  Colors& out) {
+        place_on_dome(up, first_blocks(count), drift);
+        sample_placed(clouds, clouds.lit.data(), first_blocks(count), out);
+    }
+
+private:
+    static BlockSet first_blocks(size_t count) { return ~BlockSet{0} >> (kChunkBlocks - count); }
+
+    HWY_INLINE void place_tiled(const Ramp& q, BlockSet blocks) {
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
             const Floats z = hn::Div(floats(1), q.at(at));
             set_place(at, hn::MulAdd(u_.at(at), z, floats(bias_u_[at.block])),
                       hn::MulAdd(v_.at(at), z, floats(bias_v_[at.block])));
         });
     }
 
-    HWY_INLINE void place_clamped(const Ramp& q, size_t blocks) {
-        for_each_vector(blocks, [&](Place at) HWY_ATTR {
+    HWY_INLINE void place_clamped(const Ramp& q, BlockSet blocks) {
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
             const Floats z = hn::Div(floats(1), q.at(at));
             const auto held = [&](Floats times_q) HWY_ATTR {
                 return clamped(hn::MulAdd(times_q, z, floats(kFractionBias)), floats(kFractionBias),
@@ -68,8 +102,8 @@ public:
         });
     }
 
-    HWY_INLINE void place_on_dome(const Ramp& up, size_t blocks, float drift) {
-        for_each_vector(blocks, [&](Place at) HWY_ATTR {
+    HWY_INLINE void place_on_dome(const Ramp& up, BlockSet blocks, float drift) {
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
             const Floats x = u_.at(at);
             const Floats y = v_.at(at);
             const Floats z = up.at(at);
@@ -81,45 +115,37 @@ public:
     }
 
     /// Samples `words`, one of the layers of `texture`, where the last place_ call said.
-    HWY_INLINE void sample(const Texels& texture, const uint32_t* words, size_t blocks,
-                           Colors& out) {
+    HWY_INLINE void sample_placed(const Texels& texture, const uint32_t* words, BlockSet blocks,
+                                  Colors& out) {
         const Mip* mips = texture.mips.data();
         if (shading_.filter == Filter::Nearest) {
-            for_each_vector(blocks, [&](Place at) HWY_ATTR {
+            for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
                 offsets_.store(at, offsets_in(mip_of(mips, at, 0), places_.load(at)));
             });
             // Plain loads: they take half the time of a gather.
-            for (size_t block = 0; block < blocks; ++block) {
-                const uint32_t* offsets = offsets_.values + block * kBlockPixels;
-                uint32_t* texels = out.pixels.values + block * kBlockPixels;
-                for (size_t i = 0; i < kBlockPixels; ++i) texels[i] = words[offsets[i]];
-            }
+            for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
+                for (size_t i = at.pixel(); i < at.pixel() + kLanes; ++i)
+                    out.pixels.values[i] = words[offsets_.values[i]];
+            });
             return;
         }
-        for_each_vector(blocks, [&](Place at) HWY_ATTR { locate(mip_of(mips, at, 0), at); });
-        for_each_vector(blocks, [&](Place at) HWY_ATTR { out.store(at, fetch(words, at)); });
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR { locate(mip_of(mips, at, 0), at); });
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR { out.store(at, fetch(words, at)); });
 
         // Only the blocks that lie between two mips pay for the second.
-        uint8_t between[kChunkBlocks];
-        size_t count = 0;
-        for (size_t block = 0; block < blocks; ++block) {
-            between[count] = static_cast<uint8_t>(block);
-            count += lods_[block] % kMipStep != 0 ? 1U : 0U;
-        }
-        for_each_vector(count, [&](Place nth) HWY_ATTR {
-            const Place at{between[nth.block], nth.first};
-            locate(mip_of(mips, at, 1), at);
+        BlockSet between = 0;
+        for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
+            between |= BlockSet{lods_[at.block] % kMipStep != 0} << at.block;
         });
-        for_each_vector(count, [&](Place nth) HWY_ATTR {
-            const Place at{between[nth.block], nth.first};
+        for_each_vector_of(between, [&](Place at) HWY_ATTR { locate(mip_of(mips, at, 1), at); });
+        for_each_vector_of(between, [&](Place at) HWY_ATTR {
             const Shorts weight =
                 shorts(static_cast<int>(lods_[at.block] % kMipStep) * (32768 / kMipStep));
             out.store(at, mix(out.load(at), fetch(words, at), weight));
         });
     }
 
-private:
-    [[nodiscard]] HWY_INLINE Mip mip_of(const Mip* mips, Place at, uint32_t coarser) const {
+    [[nodiscard]] HWY_INLINE const Mip& mip_of(const Mip* mips, Place at, uint32_t coarser) const {
         return mips[lods_[at.block] / kMipStep + coarser];
     }
 
@@ -155,6 +181,8 @@ private:
     }
 
     const Shading& shading_;
+    Windows windows_;
+    BlockSet windowed_ = 0;
     Ramp u_, v_;
     PerBlock<float> bias_u_, bias_v_;
     PerBlock<uint32_t> lods_;
