@@ -11,9 +11,9 @@ from glb import Glb, Shape, Vector, rgb
 
 # East, north and least height of each ring. The ship starts in line with the first two.
 START = (-470.0, -190.0, 42.0)
-COURSE = [(-370, -190, 42), (-270, -190, 42), (-130, -215, 42), (20, -250, 18), (170, -225, 22), (280, -120, 30),
-          (290, 30, 40), (200, 150, 50), (70, 130, 62), (-20, 20, 70), (-140, 20, 56), (-250, 110, 36),
-          (-380, 90, 18), (-440, -40, 12)]
+COURSE = [(-370, -190, 42), (-270, -190, 42), (-130, -215, 42), (20, -250, 18), (170, -225, 22),
+          (280, -120, 30), (290, 30, 40), (200, 150, 50), (70, 130, 62), (-20, 20, 70),
+          (-140, 20, 56), (-250, 110, 36), (-380, 90, 18), (-440, -40, 12)]
 
 
 def ramp(value: float, low: float, high: float) -> float:
@@ -51,7 +51,8 @@ def steepness(x: float, y: float) -> float:
 def ground(x: float, y: float) -> tuple[Vector, Vector]:
     z = height(x, y)
     grass = mix(rgb(0x6cb04c), rgb(0xa8c85c), 0.5 + 0.5 * swell(x, y, 33))
-    color = mix(mix(rgb(0xf0dca0), grass, ramp(z, 2, 6)), rgb(0x9c8c80), ramp(steepness(x, y) + z / 200, 0.85, 1.25))
+    color = mix(mix(rgb(0xf0dca0), grass, ramp(z, 2, 6)), rgb(0x9c8c80),
+                ramp(steepness(x, y) + z / 200, 0.85, 1.25))
     return (x, y, z), mix(color, rgb(0xf8f8ff), ramp(z, 112, 128))
 
 
@@ -59,7 +60,8 @@ def island() -> Shape:
     shape = Shape()
     steps = [15.0 * step for step in range(-31, 32)]
     shape.sheet([[ground(x, y) for x in steps] for y in steps])
-    shape.triangles = [each for each in shape.triangles if max(shape.points[corner][2] for corner in each) > -2]
+    shape.triangles = [each for each in shape.triangles
+                       if max(shape.points[corner][2] for corner in each) > -2]
     return shape
 
 
@@ -70,7 +72,8 @@ def sea() -> Shape:
         steps = [-far, *steps, far]
     shape.sheet([[((x, y, 0), mix(rgb(0x64d4d0), rgb(0x2474b8), ramp(from_the_middle(x, y), 320, 470)))
                   for x in steps] for y in steps])
-    shape.triangles = [each for each in shape.triangles if min(height(*shape.points[at][:2]) for at in each) < 6]
+    shape.triangles = [each for each in shape.triangles
+                       if min(height(*shape.points[at][:2]) for at in each) < 6]
     return shape
 
 
@@ -87,7 +90,8 @@ def lathe(shape: Shape, profile: Sequence[tuple[float, float, int]], sides: int,
           place: Callable[[float, float, float], Vector]) -> None:
     """Turns distances along an axis, radii and colours. `place` gets the distance and two offsets."""
     turns = [2 * math.pi * side / sides for side in range(sides)]
-    shape.sheet([[(place(along, radius * math.cos(turn), radius * math.sin(turn)), rgb(color)) for turn in turns]
+    shape.sheet([[(place(along, radius * math.cos(turn), radius * math.sin(turn)), rgb(color))
+                  for turn in turns]
                  for along, radius, color in profile], closed=True)
 
 
@@ -103,8 +107,10 @@ def ship() -> Shape:
     shape = Shape()
     lathe(shape, [(-2.9, 0, red), (-1.2, 0.46, red), (0.6, 0.66, red), (1.7, 0.56, red), (2.3, 0, red)], 8,
           lambda along, a, b: (along, a, b))
-    lathe(shape, [(-0.7, 0, glass), (0.2, 0.42, glass), (1.1, 0, glass)], 6, lambda along, a, b: (along, a, 0.56 + b))
-    lathe(shape, [(-3.7, 0, red), (-3.2, 0.55, cream), (0, 0.95, cream), (3.2, 0.55, cream), (3.7, 0, red)], 6,
+    lathe(shape, [(-0.7, 0, glass), (0.2, 0.42, glass), (1.1, 0, glass)], 6,
+          lambda along, a, b: (along, a, 0.56 + b))
+    wing = [(-3.7, 0, red), (-3.2, 0.55, cream), (0, 0.95, cream), (3.2, 0.55, cream), (3.7, 0, red)]
+    lathe(shape, wing, 6,
           lambda along, a, b: (0.5 + b - 0.12 * abs(along), along, 0.2 * a + 0.1 * abs(along) - 0.2))
     lathe(shape, [(-1.4, 0, cream), (0, 0.55, cream), (1.4, 0, cream)], 4,
           lambda along, a, b: (b - 2.3 - 0.25 * abs(along), along, 0.2 * a + 0.05))
@@ -115,7 +121,8 @@ def ship() -> Shape:
 
 def propeller() -> Shape:
     shape = Shape()
-    lathe(shape, [(-1.25, 0, 0x484858), (0, 0.13, 0x484858), (1.25, 0, 0x484858)], 3, lambda along, a, b: (a, b, along))
+    lathe(shape, [(-1.25, 0, 0x484858), (0, 0.13, 0x484858), (1.25, 0, 0x484858)], 3,
+          lambda along, a, b: (a, b, along))
     return shape
 
 
@@ -138,7 +145,8 @@ def world() -> Glb:
     glb.node("far islands", glb.mesh(far_islands(), plain), backdrop=True)
 
     pine = glb.mesh(tree([(1.3, 0, 0x20583c), (1.5, 3.6, 0x286c44), (12, 0, 0x50a058)]), plain)
-    oak = glb.mesh(tree([(1.2, 0, 0x387c38), (3.2, 4, 0x48943c), (7, 3.4, 0x70b848), (9, 0, 0x90cc54)]), plain)
+    oak = glb.mesh(tree([(1.2, 0, 0x387c38), (3.2, 4, 0x48943c), (7, 3.4, 0x70b848), (9, 0, 0x90cc54)]),
+                   plain)
     dice = random.Random(7)
     for _ in range(750):
         x, y = 800 * dice.random() - 400, 800 * dice.random() - 400
@@ -173,8 +181,11 @@ def tone(hertz: float, time: float) -> float:
 
 def write_sounds(folder: Path) -> None:
     sounds = {
-        "engine": wav(0.2, lambda t: sum(tone(110 * n, t) / n for n in range(1, 7)) * (0.4 + 0.1 * tone(20, t)), True),
-        "chime": wav(0.6, lambda t: (tone(880, t) + tone(1320, t) * ramp(t, 0.07, 0.08)) * math.exp(-8 * t) / 2),
+        "engine": wav(0.2,
+                      lambda t: sum(tone(110 * n, t) / n for n in range(1, 7)) * (0.4 + 0.1 * tone(20, t)),
+                      True),
+        "chime": wav(0.6,
+                     lambda t: (tone(880, t) + tone(1320, t) * ramp(t, 0.07, 0.08)) * math.exp(-8 * t) / 2),
         "bump": wav(0.3, lambda t: tone(90 - 120 * t, t) * math.exp(-14 * t))}
     for name, data in sounds.items():
         (folder / f"{name}.wav").write_bytes(data)

@@ -37,7 +37,8 @@ class Shape:
         for below, above in zip(rows, rows[1:]):
             for left in range(len(below) - (not closed)):
                 right = (left + 1) % len(below)
-                a, b, c, d = (numbers[each[0]] for each in (below[left], below[right], above[right], above[left]))
+                a, b, c, d = (numbers[each[0]]
+                              for each in (below[left], below[right], above[right], above[left]))
                 self.triangles += [each for each in ((a, b, c), (a, c, d)) if len(set(each)) == 3]
 
     def normals(self) -> list[Vector]:
@@ -86,8 +87,9 @@ class Glb:
     def node(self, name: str, mesh: int, at: Vector = (0, 0, 0), yaw: float = 0, scale: float = 1,
              parent: int | None = None, **extras: Any) -> int:
         """`yaw` is in radians, to the left."""
-        number = self.add("nodes", {"name": name, "mesh": mesh, "translation": upright(at), "scale": [scale] * 3,
-                                    "rotation": [0, math.sin(yaw / 2), 0, math.cos(yaw / 2)], "extras": extras})
+        rotation = [0, math.sin(yaw / 2), 0, math.cos(yaw / 2)]
+        number = self.add("nodes", {"name": name, "mesh": mesh, "translation": upright(at),
+                                    "scale": [scale] * 3, "rotation": rotation, "extras": extras})
         if parent is None:
             self.file["scenes"][0]["nodes"].append(number)
         else:
@@ -97,12 +99,14 @@ class Glb:
     def spin(self, name: str, node: int, seconds: float) -> None:
         """An animation of one turn about X."""
         times = self.accessor([[seconds * key / 4] for key in range(5)])
-        turns = self.accessor([[math.sin(math.pi * key / 4), 0, 0, math.cos(math.pi * key / 4)] for key in range(5)])
+        turns = self.accessor([[math.sin(math.pi * key / 4), 0, 0, math.cos(math.pi * key / 4)]
+                               for key in range(5)])
         self.add("animations", {"name": name, "samplers": [{"input": times, "output": turns}],
                                 "channels": [{"sampler": 0, "target": {"node": node, "path": "rotation"}}]})
 
     def save(self, path: Path) -> None:
         text = json.dumps({**self.file, "buffers": [{"byteLength": len(self.data)}]}).encode()
         text += b" " * (-len(text) % 4)
-        body = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.data), b"BIN") + self.data
+        body = struct.pack("<I4s", len(text), b"JSON") + text
+        body += struct.pack("<I4s", len(self.data), b"BIN") + self.data
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body)

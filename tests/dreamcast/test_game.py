@@ -41,7 +41,8 @@ class Game(unittest.TestCase):
                                   folder / "desktop.png"], check=True, stdout=subprocess.PIPE, text=True)
         # The island is the second level, so that the game must find it by its name.
         leafcast("cook", EXAMPLE / "assets/island.glb", "--target", "dreamcast", "-o", folder / "island.leaf")
-        flown, again = play(folder, SAMPLE, ["--player", CHECKOUT / "build/rings.bin", "--also", folder / "island.leaf"],
+        flown, again = play(folder, SAMPLE,
+                            ["--player", CHECKOUT / "build/rings.bin", "--also", folder / "island.leaf"],
                             steps_of(FLIGHT) + 'report() snapshot() hold("P1 START", 1) frames(12) report()')
         likeness = psnr(snapshot(folder), Image.open(folder / "desktop.png"))
         print(f"rings: {flown['most_cycles']:,} cycles at most, {likeness:.1f} dB")
