@@ -359,13 +359,15 @@ void limit_gl_threads(unsigned threads) {
 /// between, and page faults are half of the time that a load takes.
 void keep_freed_memory() {
 #ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    // Where the kernel allows, the start of the heap then takes one fault in 2 MB, and not 512.
-    constexpr size_t kHugePage = 2 << 20;
-    constexpr size_t kStart = 14 * kHugePage;
-    void* start = std::aligned_alloc(kHugePage, kStart);
-    if (start) madvise(start, kStart, MADV_HUGEPAGE);
+    constexpr int kHugePage = 2 << 20;
+    // Addresses only: a page costs nothing until it is touched.
+    constexpr int kRoom = 64 * kHugePage;
+    mallopt(M_MMAP_THRESHOLD, 16 * kHugePage);
+    mallopt(M_TOP_PAD, kRoom);
+    // This grows the heap by that room. Where the kernel allows, 2 MB of it then take one fault,
+    // not 512.
+    void* start = std::aligned_alloc(kHugePage, kHugePage);
+    if (start) madvise(start, kRoom, MADV_HUGEPAGE);
     std::free(start);
 #endif
 }
