@@ -41,7 +41,7 @@ TEST(Soft, EveryInstructionSetDrawsTheSame) {
             const Image best = draw(Backend::Soft, scene, camera, 1, settings);
             for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
                 hwy::SetSupportedTargetsForTest(target);
-                // They differ only in whether a multiply and an add are rounded once or twice.
+                // They differ in rounding, and the widest steps evenly across most blocks.
                 EXPECT_GT(psnr(draw(Backend::Soft, scene, camera, 1, settings), best), 50)
                     << hwy::TargetName(target);
                 hwy::SetSupportedTargetsForTest(0);

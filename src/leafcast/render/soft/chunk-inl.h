@@ -101,9 +101,12 @@ struct Centres {
 };
 
 /// Whether depth changes so little across them that what is linear in space is so on the screen.
-HWY_INLINE hn::Mask<FloatTag> is_nearly_even(const Gradient& q, const Centres& at) {
-    constexpr float kMostDepthChange = 0.03F;
-    return hn::Lt(hn::Mul(at.z, floats(std::abs(q.dx) + std::abs(q.dy))), floats(kMostDepthChange));
+/// The error shows sooner at the edge of a texel than in what is `blended`.
+HWY_INLINE hn::Mask<FloatTag> is_nearly_even(const Gradient& q, const Centres& at,
+                                             bool blended = true) {
+    const float most_depth_change = blended ? 0.03F : 0.01F;
+    return hn::Lt(hn::Mul(at.z, floats(std::abs(q.dx) + std::abs(q.dy))),
+                  floats(most_depth_change));
 }
 
 /// An attribute at the centres of blocks, and how it changes from pixel to pixel there.

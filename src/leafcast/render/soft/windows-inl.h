@@ -31,7 +31,7 @@ public:
                                         hn::IndicesFromVec(kWord, mip));
         };
         const bool blends = shading_.filter == Filter::Bilinear;
-        auto fits = hn::And(may, is_nearly_even(shading_.q, at));
+        auto fits = hn::And(may, is_nearly_even(shading_.q, at, blends));
         struct Axis {
             Ints first, corner, dx, dy;
         };
