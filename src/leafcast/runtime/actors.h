@@ -24,7 +24,7 @@ struct Actors {
     Box bounds_of(const Level& level, uint32_t figure, uint32_t sequence);
 
     /// Round one of them however it is turned; or round everything, if its bounds may not hold.
-    Ball ball_of(const Level& level, uint32_t actor);
+    Ball ball_of(const Level& level, uint32_t index);
 
     /// Lists them all in `in_view`.
     void consider_all();

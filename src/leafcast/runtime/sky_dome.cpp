@@ -9,7 +9,7 @@ constexpr std::array<std::array<float, 2>, 5> kRings{
     {{0, 0}, {0.07F, 0.12F}, {0.22F, 0.55F}, {0.55F, 0.88F}, {1, 1}}};
 constexpr uint32_t kDiscCorners = 14;
 constexpr uint32_t kStars = 96;
-constexpr uint32_t kSkyPoints = kSpokes * kRings.size() + kDiscCorners + 3 * kStars;
+constexpr uint32_t kSkyPoints = kSpokes * kRings.size() + kDiscCorners + size_t{3} * kStars;
 
 vec3 way_at(float radians, float height) {
     const auto [sine, cosine] = sine_and_cosine(radians);

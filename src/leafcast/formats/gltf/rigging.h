@@ -6,7 +6,7 @@
 namespace leafcast::gltf_in {
 
 /// `figure` has the skeleton's joints.
-void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int node,
+void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
                         FigureFile& figure);
 
 }  // namespace leafcast::gltf_in

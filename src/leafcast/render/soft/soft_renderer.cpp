@@ -32,8 +32,9 @@ struct SoftRenderer::State {
     template <class Work>
     void share_out(uint32_t count, Work work) {
         std::atomic<uint32_t> next = 0;
+        const auto take = [&] { return next.fetch_add(1, std::memory_order_relaxed); };
         const auto take_all = [&](int /*thread*/) {
-            for (uint32_t i = next++; i < count; i = next++) work(i);
+            for (uint32_t i = take(); i < count; i = take()) work(i);
         };
         const int helpers = std::min(threads.max_concurrency(), static_cast<int>(count));
         if (helpers <= 1) return take_all(0);
