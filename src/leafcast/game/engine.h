@@ -71,8 +71,11 @@ public:
     /// What the level's own player does in the next frame, for a game that walks a map.
     Controls controls;
     /// For all the rest. There must be a level.
-    [[nodiscard]] World& world() const { return *running_.world; }
-    [[nodiscard]] Play& machinery() const { return *running_.play; }
+    [[nodiscard]] const World& world() const { return *running_.world; }
+    // NOLINTBEGIN(readability-make-member-function-const): it takes no account of what is owned
+    [[nodiscard]] World& world() { return *running_.world; }
+    [[nodiscard]] Play& machinery() { return *running_.play; }
+    // NOLINTEND(readability-make-member-function-const)
 
     /// Whether it ended for want of a level or a name.
     [[nodiscard]] bool has_failed() const { return has_failed_; }

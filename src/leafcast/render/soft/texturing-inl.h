@@ -81,7 +81,9 @@ public:
     }
 
 private:
-    static BlockSet first_blocks(size_t count) { return ~BlockSet{0} >> (kChunkBlocks - count); }
+    static BlockSet first_blocks(size_t count) {
+        return count < kChunkBlocks ? (BlockSet{1} << count) - 1 : ~BlockSet{0};
+    }
 
     HWY_INLINE void place_tiled(const Ramp& q, BlockSet blocks) {
         for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
@@ -181,8 +183,8 @@ private:
     }
 
     const Shading& shading_;
-    Windows windows_;
     BlockSet windowed_ = 0;
+    Windows windows_;
     Ramp u_, v_;
     PerBlock<float> bias_u_, bias_v_;
     PerBlock<uint32_t> lods_;
