@@ -7,6 +7,7 @@
 #include <tbb/task_arena.h>
 
 #include <atomic>
+#include <utility>
 
 #include "leafcast/render/soft/band.h"
 
