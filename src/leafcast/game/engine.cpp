@@ -10,6 +10,18 @@ bool answers_to(std::string_view label, std::string_view name) {
     return label.starts_with(name) && (label.size() == name.size() || label[name.size()] == '.');
 }
 
+/// What the first label of that kind and name stands for, of those that pass `test`; or kNone.
+template <class Test>
+uint32_t first_named(const World* world, Label::Kind kind, std::string_view name, Test test) {
+    if (!world) return kNone;
+    const Level& level = world->level();
+    for (const Label& label : level.labels) {
+        if (label.kind == kind && answers_to(level.name_of(label), name) && test(label))
+            return label.index;
+    }
+    return kNone;
+}
+
 }  // namespace
 
 bool Engine::load(std::string_view name) {
@@ -41,54 +53,47 @@ void Engine::look_at(vec3 eye, vec3 target) {
         degrees(vec3(std::atan2(-way.z, length(vec2(way))), std::atan2(way.y, way.x), 0));
 }
 
-uint32_t Engine::find(Label::Kind kind, std::string_view name, uint32_t number,
-                      uint32_t figure) const {
-    if (!running_.world) return kNone;
-    const Level& level = world().level();
-    for (const Label& label : level.labels) {
-        if (label.kind == kind && label.figure == figure &&
-            answers_to(level.name_of(label), name) && number-- == 0)
-            return label.index;
-    }
-    return kNone;
-}
-
 void Engine::fail(std::string_view kind, std::string_view name) {
     if (!has_failed_) log({"the level has no ", kind, " named ", name});
     has_failed_ = true;
 }
 
 Actor& Engine::actor(std::string_view name, uint32_t number) {
-    const uint32_t index = find(Label::Kind::Actor, name, number);
+    const uint32_t index =
+        first_named(running_.world, Label::Kind::Actor, name,
+                    [left = number](const Label& /*label*/) mutable { return left-- == 0; });
     if (index != kNone) return world().actors()[index];
     fail(number == 0 ? "actor" : "further actor", name);
     return nobody_;
 }
 
 uint32_t Engine::count(std::string_view name) const {
-    if (!running_.world) return 0;
-    const Level& level = world().level();
-    return static_cast<uint32_t>(std::ranges::count_if(level.labels, [&](const Label& label) {
-        return label.kind == Label::Kind::Actor && answers_to(level.name_of(label), name);
-    }));
+    uint32_t found = 0;
+    first_named(running_.world, Label::Kind::Actor, name, [&](const Label& /*label*/) {
+        ++found;
+        return false;
+    });
+    return found;
 }
 
 Actor* Engine::spawn(std::string_view name, vec3 origin) {
-    if (&actor(name) == &nobody_) return nullptr;
-    const Level& level = world().level();
-    for (const Label& label : level.labels) {
-        if (label.kind != Label::Kind::Spare || !answers_to(level.name_of(label), name)) continue;
-        Actor& spare = world().actors()[label.index];
-        if (spare.visible) continue;
-        spare.visible = true;
-        spare.origin = origin;
-        return &spare;
+    const uint32_t index =
+        first_named(running_.world, Label::Kind::Spare, name,
+                    [&](const Label& label) { return !world().actors()[label.index].visible; });
+    if (index == kNone) {
+        if (count(name) == 0) fail("actor", name);
+        return nullptr;
     }
-    return nullptr;
+    Actor& spare = world().actors()[index];
+    spare.visible = true;
+    spare.origin = origin;
+    return &spare;
 }
 
 void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool loops) {
-    const uint32_t index = find(Label::Kind::Sequence, sequence, 0, actor.figure);
+    const uint32_t index =
+        first_named(running_.world, Label::Kind::Sequence, sequence,
+                    [&](const Label& label) { return label.figure == actor.figure; });
     if (index == kNone) return fail("animation", sequence);
     Playback& playback = actor.playback;
     playback.sequence = index;
@@ -104,7 +109,8 @@ Sweep Engine::trace(vec3 from, vec3 to, float radius) const {
 }
 
 VoiceId Engine::play(std::string_view sound, float pitch, float volume) {
-    const uint32_t index = find(Label::Kind::Sound, sound);
+    const uint32_t index = first_named(running_.world, Label::Kind::Sound, sound,
+                                       [](const Label& /*label*/) { return true; });
     if (index != kNone)
         return machinery().voices().play({.sound = index, .volume = volume, .pitch = pitch});
     fail("sound", sound);

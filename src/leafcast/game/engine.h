@@ -81,9 +81,6 @@ public:
     [[nodiscard]] bool has_failed() const { return has_failed_; }
 
 private:
-    /// kNone if there are not so many.
-    [[nodiscard]] uint32_t find(Label::Kind kind, std::string_view name, uint32_t number = 0,
-                                uint32_t figure = 0) const;
     void fail(std::string_view kind, std::string_view name);
 
     Platform& platform_;
