@@ -89,6 +89,23 @@ TEST_F(OneBone, FiresItsEventOnceALoop) {
     EXPECT_EQ(steps.at(0), 1);
 }
 
+TEST_F(OneBone, PlayedOnceFiresItsEventOnce) {
+    int fired = 0;
+    for (const float from : {0.0F, 1.0F, 2.0F})
+        for_each_event(figure, {.once = true}, from, from + 1, [&](const Event&) { ++fired; });
+    EXPECT_EQ(fired, 1);
+}
+
+TEST(Pose, AQuakeModelPlayedOnceHoldsItsLastPose) {
+    const RunningLevel running(game_with_figures({}).scene("/games/mod/square.mdl"));
+    const Figure figure = running.level().figure(0);
+    const Playback playback{.sequence = 1, .once = true};
+    const auto last = static_cast<float>(figure.sequences[1].frames - 1);
+    const float held = our_points(figure, playback, frame_at(figure, playback, 60))[0].x;
+    EXPECT_EQ(held, our_points(figure, playback, last)[0].x);
+    EXPECT_NE(held, our_points(figure, playback, 0)[0].x);
+}
+
 TEST(Pose, AQuakeModelMovesBetweenItsPosesAndBackToTheFirst) {
     const RunningLevel running(game_with_figures({}).scene("/games/mod/square.mdl"));
     const Figure figure = running.level().figure(0);

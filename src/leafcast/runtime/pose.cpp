@@ -134,9 +134,10 @@ float frame_at(const Figure& figure, const Playback& playback, float time) {
     const Sequence sequence = sequence_of(figure, playback);
     const float length = length_in_frames(figure, sequence);
     const float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
-    return std::clamp(
-        sequence.loops && !playback.once && length > 0 ? glm::mod(frame, length) : frame, 0.0F,
-        length);
+    if (plays_again(sequence, playback) && length > 0)
+        return std::clamp(glm::mod(frame, length), 0.0F, length);
+    // Short of a morphed one's length, where it is back at its first pose.
+    return std::clamp(frame, 0.0F, static_cast<float>(sequence.frames - 1));
 }
 
 Transform placement_of(const Figure& figure, const Actor& actor, float time) {

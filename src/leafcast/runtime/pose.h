@@ -13,6 +13,10 @@ Sequence sequence_of(const Figure& figure, const Playback& playback);
 /// again, and a morphed one's is not.
 float length_in_frames(const Figure& figure, const Sequence& sequence);
 
+inline bool plays_again(const Sequence& sequence, const Playback& playback) {
+    return sequence.loops && !playback.once;
+}
+
 /// Which frame it is, with the fraction of the way to the next.
 float frame_at(const Figure& figure, const Playback& playback, float time);
 
@@ -113,7 +117,7 @@ void for_each_event(const Figure& figure, const Playback& playback, float from, 
     const float first = playback.start_frame + from * speed;
     for (const Event& event : figure.events.subspan(sequence.events.first, sequence.events.count)) {
         auto next = static_cast<float>(event.frame);
-        if (sequence.loops && length > 0)
+        if (plays_again(sequence, playback) && length > 0)
             next += length * (std::floor((first - next) / length) + 1);
         if (next > first && next <= playback.start_frame + to * speed) visit(event);
     }
