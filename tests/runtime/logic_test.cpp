@@ -92,6 +92,14 @@ TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
     EXPECT_TRUE(ground.brush("sign").toggled);
 }
 
+TEST(Signals, TakeAWaitTooLongToCountForForever) {
+    const Devices devices{};
+    Arena arena;
+    const Signals signals(devices, arena);
+    EXPECT_EQ(signals.after(2), 120U);
+    EXPECT_EQ(signals.after(1e9F), kNone);
+}
+
 TEST(Lights, SwitchBetweenTheirPatternAndDark) {
     Playground ground(hall().add_point("light", "targetname lamp style 33 pattern z spawnflags 1"));
     EXPECT_EQ(ground.style(33), 0);

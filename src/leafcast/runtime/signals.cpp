@@ -14,7 +14,9 @@ Signals::Signals(const Devices& devices, Arena& arena)
 }
 
 uint32_t Signals::after(float seconds) const {
-    return seconds < 0 ? kNone : now_ + static_cast<uint32_t>(std::round(seconds / kStep));
+    constexpr float kLongest = 3e7F;  // about a year: its steps fit in 31 bits
+    if (seconds < 0 || seconds > kLongest) return kNone;
+    return now_ + static_cast<uint32_t>(std::round(seconds / kStep));
 }
 
 void Signals::fire(uint32_t device, Moment moment) {

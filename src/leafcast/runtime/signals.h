@@ -25,7 +25,7 @@ public:
 
     /// In steps since the level started.
     [[nodiscard]] uint32_t now() const { return now_; }
-    /// The step that is this many seconds off; one that never comes for kForever.
+    /// The step that is this many seconds off; kNone, which never comes, for kForever or years.
     [[nodiscard]] uint32_t after(float seconds) const;
     void tick() { ++now_; }
 
