@@ -174,6 +174,11 @@ struct FigureTables : TableSet<FigureTables<Table>> {
         return shapes[part.shapes.first + body / part.base % part.shapes.count];
     }
 
+    /// That number, or 0 for a sequence that it lacks.
+    [[nodiscard]] uint32_t sequence_or_first(uint32_t sequence) const {
+        return sequence < sequences.size() ? sequence : 0;
+    }
+
     [[nodiscard]] uint32_t skin_families() const {
         return static_cast<uint32_t>(skins.size() / settings.skin_slots);
     }

@@ -122,7 +122,7 @@ Box morphed_bounds(const Figure& figure, const Sequence& sequence) {
 
 Sequence sequence_of(const Figure& figure, const Playback& playback) {
     if (figure.sequences.empty()) return {};
-    return figure.sequences[playback.sequence < figure.sequences.size() ? playback.sequence : 0];
+    return figure.sequences[figure.sequence_or_first(playback.sequence)];
 }
 
 float length_in_frames(const Figure& figure, const Sequence& sequence) {

@@ -44,9 +44,7 @@ RigPose::RigPose(const Figure& figure, const RigView& rig, const Playback& playb
     : points_(rig.points), joints_(joints) {
     std::span<const RigTrack> tracks;
     if (!figure.sequences.empty()) {
-        const Range run =
-            rig.sequence_tracks[playback.sequence < figure.sequences.size() ? playback.sequence
-                                                                            : 0];
+        const Range run = rig.sequence_tracks[figure.sequence_or_first(playback.sequence)];
         tracks = rig.tracks.subspan(run.first, run.count);
     }
     const float time = frame / sequence_of(figure, playback).frames_per_second;
