@@ -58,8 +58,8 @@ Collector::Collector(const Frame& frame, const Visibility& visibility, const Dec
 
 void Collector::collect() {
     begin(kWorld);
-    if (visibility_.sees(level_.models[0].root))
-        walk_world(level_.models[0].root, Frustum::kAllSides);
+    if (visibility_.sees(level_.models[kWorld].root))
+        walk_world(level_.models[kWorld].root, Frustum::kAllSides);
     add_entities();
     link_chains(pools_, {});
 }
@@ -75,7 +75,7 @@ void Collector::collect(KeptWorld& kept, uint32_t leaf) {
             for (const uint32_t surface : level_.surfaces_in(i)) pools_.marked.set(surface);
         }
         kept.lively.fill(false);
-        keep_world(level_.models[0].root, kept);
+        keep_world(level_.models[kWorld].root, kept);
         link_chains(pools_, {});
         kept.counts = {kept.counts.edition + 1, pools_.surfaces.size(), pools_.batches.size()};
     }
@@ -84,7 +84,7 @@ void Collector::collect(KeptWorld& kept, uint32_t leaf) {
     pools_.batches.resize(kept.counts.batches);
     for (Batch& batch : pools_.batches.used())
         batch.paint = batch_of(pools_.chains[batch.surfaces.first]).paint;
-    walk_lively(level_.models[0].root, Frustum::kAllSides, kept);
+    walk_lively(level_.models[kWorld].root, Frustum::kAllSides, kept);
     add_entities();
     link_chains(pools_, kept.counts);
 }

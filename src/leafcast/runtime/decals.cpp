@@ -10,7 +10,7 @@ namespace {
 constexpr float kDepth = 4;
 
 uint32_t brush_at(const Level& level, std::span<const Brush> brushes, vec3 origin) {
-    uint32_t picked = 0;
+    uint32_t picked = kWorld;
     float nearest = 1;
     const auto try_brush = [&](uint32_t index, vec3 from, vec3 to) {
         if (!brushes[index].visible || brushes[index].contents != Contents::Solid) return;

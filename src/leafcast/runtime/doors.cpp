@@ -17,17 +17,17 @@ Legs legs_of(const Door& door) {
             (shift > 0 ? shift : turn) / door.speed};
 }
 
-float part_of(float elapsed, float whole) {
+float progress_of(float elapsed, float whole) {
     return elapsed >= whole ? 1 : std::max(elapsed, 0.0F) / std::max(whole, kStep * kGap);
 }
 
 Stance stance_at(const Door& door, float elapsed, bool mirrored) {
     const Legs legs = legs_of(door);
-    const Stance start{door.home.origin + door.detour * part_of(elapsed, legs.detour),
+    const Stance start{door.home.origin + door.detour * progress_of(elapsed, legs.detour),
                        door.home.angles};
     Stance away = door.away;
     if (mirrored) away.angles = 2.0F * door.home.angles - away.angles;
-    return start.toward(away, part_of(elapsed - legs.detour - legs.rest, legs.main));
+    return start.toward(away, progress_of(elapsed - legs.detour - legs.rest, legs.main));
 }
 
 /// The game turns a door the way that the player's push would.

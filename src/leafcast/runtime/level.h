@@ -361,7 +361,7 @@ struct Level {
     }
 
     /// The leaf of a model's tree that holds a point in the model's space.
-    [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = 0) const;
+    [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = kWorld) const;
 };
 
 /// Of the layout of every record in a block. A change to one needs a new version, and a way to read

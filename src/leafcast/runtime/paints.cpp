@@ -9,7 +9,7 @@ namespace {
 /// shared plane the later shows. Within a kind, neighbours in the map get different slots.
 uint8_t depth_slot(uint32_t brush, Blend blend) {
     constexpr uint32_t kSlotsOfAKind = 3;
-    if (brush == 0) return 0;
+    if (brush == kWorld) return 0;
     if (is_translucent(blend)) return 1 + 2 * kSlotsOfAKind;
     return static_cast<uint8_t>(1 + brush % kSlotsOfAKind +
                                 (blend == Blend::Masked ? kSlotsOfAKind : 0));

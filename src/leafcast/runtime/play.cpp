@@ -62,7 +62,8 @@ void Play::set_clock(float steps) const {
 void Play::keep_player_in_play(const Collision& near) {
     constexpr float kLost = 4096;  // below the lowest face
     const Player& walker = player();
-    const bool lost = walker.origin.z < machinery_.world.level().models[0].bounds.min.z - kLost;
+    const bool lost =
+        walker.origin.z < machinery_.world.level().models[kWorld].bounds.min.z - kLost;
     if (walker.flying || (!lost && (near.fits(walker.hull(), walker.origin) || find_room())))
         return;
     ++rescues_;

@@ -9,7 +9,7 @@ inline constexpr float kLongestFrame = 0.25F;
 
 /// Whether the map was compiled with a hull for a player.
 inline bool can_be_walked(const Level& level) {
-    return level.models[0].root_of(Hull::Standing) != kNoHull;
+    return level.models[kWorld].root_of(Hull::Standing) != kNoHull;
 }
 
 /// A player in a world, with its doors, triggers and sounds at work. It drives the world's clock,

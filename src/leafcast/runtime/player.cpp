@@ -110,7 +110,8 @@ private:
     }
 
     [[nodiscard]] bool wants_to_crouch() const {
-        return controls_.crouch && collision_.level().models[0].root_of(Hull::Crouching) != kNoHull;
+        return controls_.crouch &&
+               collision_.level().models[kWorld].root_of(Hull::Crouching) != kNoHull;
     }
 
     /// On the ground the head comes down, which takes time. In the air the feet come up at once.

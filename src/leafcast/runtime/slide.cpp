@@ -34,7 +34,7 @@ vec3 along_all(vec3 velocity, std::span<const vec3> normals) {
 }  // namespace
 
 void Contacts::add(uint32_t brush) {
-    const bool is_entity = brush != 0 && brush != kNone;
+    const bool is_entity = brush != kWorld && brush != kNone;
     if (is_entity && count_ < brushes_.size() && std::ranges::count(brushes(), brush) == 0)
         brushes_[count_++] = brush;
 }

@@ -83,7 +83,7 @@ uint32_t surface_at(const Level& level, const Node& node, vec3 point, vec3 way) 
 }
 
 bool reaches_sky(const Level& level, vec3 from, vec3 direction) {
-    const Box& world = level.models[0].bounds;
+    const Box& world = level.models[kWorld].bounds;
     const vec3 way = direction * (distance(from, world.center()) + length(world.size()));
     const Trace ray = trace(level, from, from + way);
     if (ray.contents != Contents::Solid || !ray.node) return ray.contents == Contents::Sky;

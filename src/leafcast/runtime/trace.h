@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-inline Contents contents_at(const Level& level, vec3 point, uint32_t model = 0) {
+inline Contents contents_at(const Level& level, vec3 point, uint32_t model = kWorld) {
     return level.leaves[level.leaf_at(point, model)].contents();
 }
 
@@ -72,7 +72,7 @@ struct Trace {
 };
 
 /// Up to the first solid or sky. Liquids do not stop it.
-Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model = 0);
+Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model = kWorld);
 
 /// Of the surfaces in a node's plane, the one that holds a point of it; or kNone. Water is passed
 /// over, and of two back to back the one that faces against `way` is taken.
@@ -87,9 +87,9 @@ struct SurfaceHit {
 };
 
 /// The first surface on the way, even from inside solid. Water is passed over.
-SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model = 0);
+SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model = kWorld);
 
 /// The first that faces `from`, water too: what an eye there would see.
-SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t model = 0);
+SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t model = kWorld);
 
 }  // namespace leafcast

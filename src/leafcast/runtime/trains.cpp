@@ -105,7 +105,8 @@ void Trains::step() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
         const DeviceState& device = machinery_.states[train(i).device];
         if (device.gone) continue;
-        device.on&& machinery_.is_ready(train(i).device) ? travel(i) : set_rolling(i, false);
+        const bool goes = device.on && machinery_.is_ready(train(i).device);
+        goes ? travel(i) : set_rolling(i, false);
     }
 }
 

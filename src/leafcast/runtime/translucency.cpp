@@ -25,7 +25,7 @@ public:
     void sort() {
         List all;
         for (uint32_t i = pools_.unsorted.size(); i-- > 0;) append(all, i);
-        order(all, level_.models[0].root, 0);
+        order(all, level_.models[kWorld].root, 0);
     }
 
 private:

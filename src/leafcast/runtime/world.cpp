@@ -63,7 +63,7 @@ bool World::add_light(const PointLight& light) {
 View World::view_of(const Camera& camera, float aspect, bool outside) const {
     View view = View::from(camera, aspect);
     if (view.parallel) {
-        const Box& bounds = level_.models[0].bounds;
+        const Box& bounds = level_.models[kWorld].bounds;
         view.far_distance =
             distance(bounds.center(), camera.eye) + length(bounds.size()) + 2 * View::kNear;
     } else if (!outside) {
