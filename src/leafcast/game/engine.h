@@ -4,8 +4,8 @@
 //     void leafcast::run_game(Engine& engine) {
 //         engine.load("island");
 //         Actor& ship = engine.actor("ship");
-//         while (engine.next_frame()) ship.angles.y -= 90 * engine.pad().stick.x *
-//         engine.seconds();
+//         while (engine.next_frame())
+//             ship.angles.y -= 90 * engine.pad().stick.x * engine.seconds();
 //     }
 #pragma once
 

@@ -1,7 +1,10 @@
 // The little of Embree that baking light needs, in version 3 or 4. Link it, and leafcast::base.
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <optional>
+#include <span>
 
 #include "leafcast/base/diagnostics.h"
 #include "leafcast/geometry/vector.h"
@@ -17,7 +20,7 @@ namespace leafcast::embree {
 using Device = std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)>;
 using Scene = std::unique_ptr<RTCSceneTy, void (*)(RTCScene)>;
 
-/// It refuse()s.
+/// Call it inside an attempt().
 inline Device new_device() {
     Device device(rtcNewDevice(nullptr), rtcReleaseDevice);
     if (!device) refuse(Code::UnsupportedVersion, "Embree does not run on this processor");

@@ -9,6 +9,7 @@ namespace {
 
 constexpr float kLift = 8;  // so that an origin on the floor is above it
 
+/// Which way one of LightSource::spots lies from the origin.
 vec2 corner_of(size_t spot) {
     return spot == 0 ? vec2(0) : vec2(spot % 2 == 0 ? 1 : -1, spot <= 2 ? -1 : 1);
 }

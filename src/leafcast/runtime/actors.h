@@ -42,10 +42,10 @@ struct Actors {
 void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools);
 
-/// Finds now where each one's light comes from, so that the frame which first shows it need not.
-void find_light_sources(const Frame& frame, Actors& actors);
-
 /// Then, once the translucent polygons are sorted, the glows that go over them.
 void collect_glows(Frame& frame, Actors& actors, FramePools& pools);
+
+/// Finds now where each one's light comes from, so that the frame which first shows it need not.
+void find_light_sources(const Frame& frame, Actors& actors);
 
 }  // namespace leafcast

@@ -250,7 +250,8 @@ inline void Collector::add_marked(const Node& node, float eye_height) {
     }
 }
 
-/// Nearly every surface joins the batch that the last of its material did.
+/// Nearly every surface joins the batch that the last of its material did. A hidden one has no
+/// corners.
 void Collector::add_if_facing(uint32_t surface, const Surface& record, float eye_height) {
     if (!faces_eye(record, eye_height) || (&record + 1)->first_corner == record.first_corner)
         return;

@@ -31,8 +31,8 @@ struct Facet {
     uint32_t surface;
     uint32_t owner;  ///< its brush; actors' numbers follow the brushes'
     Paint paint;
-    bool is_of_model =
-        false;  ///< one of many small triangles, whose planes are not worth cutting by
+    /// One of many small triangles, whose planes are not worth cutting by.
+    bool is_of_model = false;
 };
 
 /// A point of a model, posed and lit.
@@ -170,9 +170,8 @@ struct Frame {
     std::span<const Facet> facets;
     std::span<const vec3> points;
     std::span<const Polygon> solid_polygons;  ///< opaque or masked
-    std::span<const Polygon>
-        translucent_polygons;  ///< decals, then the rest from back to front,
-                               ///< then glows and the overlay; they write no depth
+    /// Decals, then the rest from back to front, then glows and the overlay. They write no depth.
+    std::span<const Polygon> translucent_polygons;
 
     /// Faces left out, or left uncut, because a pool was full.
     uint32_t shortfall = 0;

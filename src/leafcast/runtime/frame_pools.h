@@ -88,7 +88,6 @@ private:
           solid(arena, most.facets),
           unsorted(arena, most.polygons),
           links(arena.take<uint32_t>(most.polygons)),
-
           // Decals and glows join it without being sorted.
           sorted(arena, size_t{most.polygons} + most.facets),
           meshes(arena, most.meshes),

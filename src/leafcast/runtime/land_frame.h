@@ -31,8 +31,8 @@ struct LandMesh {
 
 struct LandFrame {
     const Level* level;
-    uint32_t
-        slot;  ///< below kMostLevels, and the same while that level is drawn; 0 for the world's
+    /// Below kMostLevels, and the same while that level is drawn; 0 for the world's.
+    uint32_t slot;
     std::span<const LandMesh> solid;
     std::span<const LandMesh> translucent;  ///< the farthest first; before any translucent polygon
     std::span<const LandPoint> points;

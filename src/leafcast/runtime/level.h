@@ -166,6 +166,7 @@ struct FigureHeader {
     FigureSettings settings;
     std::array<Range, Figure::kTables> tables;
 
+    /// How many it has. They are the third of FigureTables.
     [[nodiscard]] uint32_t sequences() const { return tables[2].count; }
 
     /// In bytes. A rigged figure's block is followed by its rig's.
@@ -186,10 +187,11 @@ struct LandHeader {
 
 /// A name by which a game may ask for something.
 struct Label {
+    /// A Spare is a hidden copy of an actor, for a game to spawn.
     enum class Kind : uint32_t { Actor, Sound, Sequence, Spare };
 
     Kind kind;
-    uint32_t index;
+    uint32_t index;   ///< among the actors, the sounds, or the sequences of `figure`
     uint32_t figure;  ///< of a sequence; otherwise 0
     Range name;       ///< in `names`
 };
@@ -264,7 +266,7 @@ struct Level {
     Land land{};                              ///< a view of that
 
     static constexpr size_t kTables = Devices::kTables + 29;
-    static constexpr size_t kLandTable = kTables - 2;
+    static constexpr size_t kLandTable = kTables - 2;  ///< `land_block`, in for_each_table()
 
     /// In the order of the block.
     template <class Visit>

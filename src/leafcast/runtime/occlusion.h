@@ -11,7 +11,8 @@ class Cover {
 public:
     /// It may miss a wall, but where it finds one, solid lies across every ray to the box. The wall
     /// that did last time is tried first. Finding another takes a ray, so after a failure it waits
-    /// a few frames.
+    /// a few frames. Only that ray looks for an opaque face: a wall that is remembered need only
+    /// be solid.
     bool hides(const Level& level, vec3 eye, const Box& box);
 
 private:
@@ -19,7 +20,8 @@ private:
     uint32_t frames_to_wait_ = 0;
 };
 
-/// The world's tree in parts that each have enough surfaces to be worth a Cover.
+/// The world's tree in parts that each have enough surfaces to be worth a Cover. Every World
+/// has them, since any may be told to set_occlusion().
 class TreeCovers {
 public:
     TreeCovers(const Level& level, Arena& arena);

@@ -14,6 +14,8 @@ Paint decal_paint(const DecalPiece& piece, const Paint& wall);
 
 Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin, const ActorLight& light);
 
+Paint land_paint(const Level& level, const LandCoat& coat);
+
 /// `brightness` is a glow's.
 Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
                    const SpriteImage& image, float brightness, LightSource& source);
@@ -40,7 +42,5 @@ struct ChromeAxes {
         return 32.0F * (1.0F + vec2(dot(normal, right), dot(normal, up)));
     }
 };
-
-Paint land_paint(const Level& level, const LandCoat& coat);
 
 }  // namespace leafcast

@@ -35,8 +35,6 @@ public:
     std::optional<Sent> take_due();
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
-    /// The devices of one name.
-
     /// Whether a device has no master, or one that is open.
     [[nodiscard]] bool allows(const Device& device) const;
     /// Flips the input of a gate, or with no sender sets them all. The gate fires if it is then

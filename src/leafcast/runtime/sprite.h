@@ -33,7 +33,7 @@ struct Glow {
     float brightness = 1;  ///< 0 if a wall hides its centre
 };
 
-/// It is hidden as the others are, but is drawn as any sprite.
+/// The game's Constant Glow: walls hide it as they do any glow, but it neither grows nor dims.
 inline bool is_constant_glow(const Actor& actor) {
     return actor.appearance.effect == 14;
 }

@@ -39,7 +39,7 @@ public:
         if (look != look_.made_for) look_ = LookTables(look, level_.settings->rules);
     }
 
-    /// Overviews are always made in the first way.
+    /// Overviews are always made by Culling::PvsAndFrustum.
     void set_culling(Culling culling) { culling_ = culling; }
 
     /// Whether what lies behind one wall of the world is left out. At first it is only on the
