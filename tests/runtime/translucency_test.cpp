@@ -1,5 +1,6 @@
 #include <random>
 
+#include "areas.h"
 #include "support/game.h"
 #include "support/rays.h"
 
@@ -28,16 +29,6 @@ int check_order(const Frame& frame, int rays_a_side) {
         }
     }
     return pairs;
-}
-
-float area_of(const Frame& frame) {
-    float area = 0;
-    for (const Polygon& polygon : frame.translucent_polygons) {
-        const std::span<const vec3> points = frame.points_of(polygon);
-        for (size_t i = 2; i < points.size(); ++i)
-            area += length(cross(points[i - 1] - points[0], points[i] - points[0])) / 2;
-    }
-    return area;
 }
 
 TEST(Translucency, BoxesThatPierceEachOtherComeOutInTrueOrder) {
@@ -73,7 +64,7 @@ TEST(Translucency, SplittingLosesNothing) {
     const RunningLevel running(scene_of(map));
     const Frame& frame = running.world().build_frame({}, 1);
     EXPECT_EQ(frame.translucent_polygons.size(), 4U);  // each is cut by the world's plane
-    EXPECT_NEAR(area_of(frame), 60 * 40 + 20 * 20, 0.01);
+    EXPECT_NEAR(total_area(frame, frame.translucent_polygons), 60 * 40 + 20 * 20, 0.01);
 }
 
 TEST(Translucency, AFullPoolLeavesFacesUncutAndSaysSo) {
@@ -88,7 +79,7 @@ TEST(Translucency, AFullPoolLeavesFacesUncutAndSaysSo) {
     EXPECT_GT(frame.shortfall, 0U);
     float whole = 0;
     for (const Facet& facet : frame.facets) whole += facet.surface % 6 >= 4 ? 120 * 120 : 120 * 2;
-    EXPECT_NEAR(area_of(frame) / whole, 1, 0.001);
+    EXPECT_NEAR(total_area(frame, frame.translucent_polygons) / whole, 1, 0.001);
 }
 
 TEST_F(Corpus, TranslucentFacesComeOutInTrueOrder) {

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "areas.h"
 #include "support/game.h"
 
 namespace leafcast::test {
@@ -73,13 +74,7 @@ TEST(Water, ASeaTooLargeForThePoolsIsStillDrawnWhole) {
     const RunningLevel running(scene_of(map));
     const Frame& frame = running.world().build_frame({{0, 0, 150'000}, {90, 0, 0}}, 1);
     EXPECT_GT(frame.shortfall, 0U);
-    double area = 0;
-    for (const Polygon& piece : frame.solid_polygons) {
-        const std::span<const vec3> points = frame.points_of(piece);
-        for (size_t i = 2; i < points.size(); ++i)
-            area += length(cross(points[i - 1] - points[0], points[i] - points[0])) / 2;
-    }
-    EXPECT_NEAR(area / 4e10, 1, 1e-4);
+    EXPECT_NEAR(total_area(frame, frame.solid_polygons) / 4e10, 1, 1e-4);
 }
 
 }  // namespace
