@@ -169,6 +169,14 @@ TEST(GltfIn, DamageIsRefusedByName) {
                 FailsWith(Code::BadValue, "lost.bin"));
 }
 
+TEST(GltfIn, NestingHasALimitThatQuotedBracketsDoNotCountToward) {
+    Billboard board;
+    board.json["asset"]["generator"] = "\"" + std::string(300, '[');
+    EXPECT_TRUE(board.try_scene());
+    board.json["extras"] = nlohmann::json::parse(std::string(300, '[') + std::string(300, ']'));
+    EXPECT_THAT(board.try_scene(), FailsWith(Code::OverLimit, "levels of JSON"));
+}
+
 // The sanitizers judge this one.
 TEST(GltfIn, ARigThatWasTamperedWithIsRefusedOrHarmless) {
     Billboard board;

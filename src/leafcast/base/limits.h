@@ -52,6 +52,7 @@ inline constexpr uint32_t kRigPrimitives = 1U << 16;
 inline constexpr uint32_t kRigPoints = 1U << 21;
 inline constexpr uint32_t kRigTriangles = 1U << 21;
 inline constexpr uint64_t kRigNumbers = 1U << 27;
+inline constexpr uint32_t kJsonDepth = 256;
 
 // In one open world. A prototype's triangles count once.
 inline constexpr uint32_t kLandTriangles = 1U << 22;

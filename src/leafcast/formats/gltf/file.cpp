@@ -58,6 +58,30 @@ Bytes from(Bytes bytes, size_t offset) {
     return bytes.subspan(offset);
 }
 
+/// All of a `.gltf`, or the first chunk of a `.glb`.
+std::string_view json_of(Bytes file) {
+    if (!as_text(file).starts_with("glTF")) return as_text(file);
+    ByteReader in(file, "the header");
+    in.take(12);  // the magic, a version and the file's length
+    const size_t length = in.read<uint32_t>();
+    in.take(4);  // the chunk's type
+    return as_text(in.take(std::min(length, in.remaining())));
+}
+
+/// tinygltf recurses into `extras` and extensions, and would run out of stack.
+void check_nesting(std::string_view json) {
+    uint32_t depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < json.size(); ++i) {
+        const char c = json[i];
+        if (c == '\\') ++i;
+        if (c == '"') quoted = !quoted;
+        if (quoted) continue;
+        if (c == '[' || c == '{') check_limit(++depth, limits::kJsonDepth, "levels of JSON");
+        if ((c == ']' || c == '}') && depth > 0) --depth;
+    }
+}
+
 }  // namespace
 
 float checked(double number) {
@@ -80,6 +104,7 @@ vec4 Elements::at(size_t index, vec4 otherwise) const {
 }
 
 GltfFile::GltfFile(Bytes bytes, const ReadNamed& read_named) {
+    check_nesting(json_of(bytes));
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks(files_by(read_named));
     parser.SetImageLoader(keep_encoded, nullptr);
