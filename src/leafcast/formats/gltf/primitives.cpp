@@ -160,6 +160,7 @@ bool is_skinned(const GltfFile& file, const tinygltf::Node& node) {
 
 std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& coats, int number) {
     const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
+    const bool skinned = is_skinned(file, node);
     std::vector<MeshPart> parts;
     for (const tinygltf::Primitive& primitive :
          GltfFile::at(file.model.meshes, node.mesh, "mesh").primitives) {
@@ -172,9 +173,9 @@ std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& c
         if (primitive.attributes.contains("JOINTS_1"))
             file.unsupported.insert("a point's joints past the fourth");
         const Coat& coat = coats.of(primitive.material);
-        parts.push_back(part_of(
-            file, primitive, coat,
-            is_skinned(file, node) ? skeleton.joints_of(node.skin) : std::span<const uint16_t>()));
+        parts.push_back(
+            part_of(file, primitive, coat,
+                    skinned ? skeleton.joints_of(node.skin) : std::span<const uint16_t>()));
         check_limit(file.triangles_read += parts.back().triangles.size(), limits::kRigTriangles,
                     "triangles as placed");
         if (coat.outline > 0)

@@ -51,9 +51,10 @@ void add_triangles(FigureFile& figure, const std::string& name, const MeshPart& 
 void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
                         FigureFile& figure) {
     const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
+    const bool skinned = is_skinned(file, node);
     for (MeshPart& part : parts_of_node(file, skeleton, coats, number)) {
         // A skinned mesh goes where its joints do, wherever its own node is.
-        if (!is_skinned(file, node)) {
+        if (!skinned) {
             const auto& [joint, matrix] = skeleton.placing_of(number);
             const Transform placement{matrix[0], matrix[1], matrix[2], matrix[3]};
             for (RigPoint& point : part.points) {
