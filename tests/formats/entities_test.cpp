@@ -53,5 +53,11 @@ TEST(Entities, AngleIsAYawOrUpOrDown) {
     EXPECT_THAT(entity_with("angle -2").angles(), IsAt(vec3(90, 0, 0)));
 }
 
+TEST(Entities, KeysHaveALimit) {
+    std::string text = "{";
+    for (int i = 0; i < 5000; ++i) text += " angle 1";
+    EXPECT_THAT(read_entities(text + "}"), FailsWith(Code::OverLimit, "keys on one entity"));
+}
+
 }  // namespace
 }  // namespace leafcast::test

@@ -10,6 +10,8 @@ inline constexpr uint64_t kFileBytes = uint64_t{512} << 20;
 inline constexpr uint32_t kRecords = (1U << 22) - 1;
 inline constexpr uint32_t kTextures = 1U << 15;
 inline constexpr uint32_t kEntities = 1U << 17;
+/// Of one entity. Every look-up goes through them all.
+inline constexpr uint32_t kEntityKeys = 4096;
 inline constexpr uint32_t kFaceCorners = 256;
 /// Corners of all faces; and, as a second sum, faces listed by all leaves.
 inline constexpr uint32_t kReferences = 1U << 25;

@@ -42,7 +42,8 @@ public:
         for (const std::string& name : scene_.figure_files) add_figure(name);
         for (const SceneSound& sound : scene_.sounds) add_sound(sound.name);
         for (const Entity& entity : scene_.entities) {
-            for (const auto& [key, value] : entity.keys) add_named(entity, key, value);
+            const std::string_view class_name = entity.class_name();
+            for (const auto& [key, value] : entity.keys) add_named(class_name, key, value);
             add_implied(entity);
             if (model_number(entity) >= scene_.models.size())
                 add(Kind::Model, std::string(entity.text("model")), {});
@@ -235,16 +236,16 @@ private:
     }
 
     /// Mods' classes name files in keys of their own, so every key is tried.
-    void add_named(const Entity& entity, std::string_view key, std::string_view value) {
-        const std::string_view name = entity.class_name();
+    void add_named(std::string_view class_name, std::string_view key, std::string_view value) {
         const std::string extension =
             lower_case(value.substr(std::min(value.rfind('.'), value.size())));
         const bool is_message = key == "message";
-        const bool speaks = (name == "scripted_sentence" && key == "sentence") ||
-                            (name == "speaker" && is_message) ||
-                            (name == "ambient_generic" && is_message && value.starts_with('!'));
+        const bool speaks =
+            (class_name == "scripted_sentence" && key == "sentence") ||
+            (class_name == "speaker" && is_message) ||
+            (class_name == "ambient_generic" && is_message && value.starts_with('!'));
         const bool is_for_the_screen =
-            is_message && (name == "game_text" || value.find(' ') != std::string_view::npos);
+            is_message && (class_name == "game_text" || value.find(' ') != std::string_view::npos);
         const bool is_for_the_compiler = key.starts_with('_') || key.starts_with("zhlt_");
         if (is_for_the_screen || is_for_the_compiler) return;
         if (extension == ".mdl" || extension == ".spr") {

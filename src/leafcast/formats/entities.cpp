@@ -81,6 +81,7 @@ Entity read_entity(Tokens& tokens) {
         const Token value = tokens.next_in_entity();
         if (value.is("}")) tokens.fail(formatted("the key \"{:.64}\" has no value", key.text));
         entity.keys.emplace_back(without_end_spaces(key.text), value.text);
+        check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
     }
     return entity;
 }
@@ -107,11 +108,13 @@ vec4 parse_numbers(std::string_view text) {
 }
 
 vec3 Entity::angles() const {
+    const vec3 stated = vector("angles");
+    const float angle = number("angle");
+    // With both keys, their order decides.
     vec3 angles(0);
     for (const auto& [key, value] : keys) {
-        if (same_name(key, "angles")) angles = vector("angles");
+        if (same_name(key, "angles")) angles = stated;
         if (!same_name(key, "angle")) continue;
-        const float angle = number("angle");
         if (angle == -1) {
             angles = {-90, 0, 0};
         } else if (angle == -2) {

@@ -237,6 +237,7 @@ Result<MapSource> read_map_source(Bytes file) {
                 if (text.peek() != '"' || text.line() != line)
                     refuse(Code::BadMapText, "line {}: the key \"{:.64}\" has no value", line, key);
                 entity.keys.emplace_back(std::move(key), text.quoted());
+                check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
             }
             source.entities.push_back(std::move(entity));
             check_limit(source.entities.size(), limits::kEntities, "entities");
