@@ -1,3 +1,6 @@
+#include "leafcast/base/limits.h"
+#include "leafcast/scene/figures.h"
+#include "leafcast/scene/worlds.h"
 #include "support/test_figures.h"
 
 namespace leafcast::test {
@@ -128,6 +131,25 @@ TEST(Actors, AMapThatNamesItselfGoesNoDeeper) {
     const Scene scene = scene_of(TestMap().add_point("cycler", "model maps/test.bsp origin 5,0,0"));
     ASSERT_EQ(scene.brushes.size(), 1U);
     EXPECT_EQ(scene.faces.size(), 12U);
+}
+
+TEST(Actors, AFileThatWouldPassALevelsLimitAddsNothing) {
+    MemoryGame game;
+    GameFiles files(game, MemoryGame::kMap, {}, game.warnings);
+    TextureLoader textures(files, "", game.warnings);
+    Scene scene;
+
+    FigureFile stretched = placeholder_figure();
+    stretched.images.assign(17, {"small", 4096, 4096, {}, {}, Transparency::None, Image(8, 8)});
+    EXPECT_THAT(attempt([&] { return add_figure(scene, "a", stretched, textures); }),
+                FailsWith(Code::OverLimit, "texels"));
+
+    FigureFile crowd = placeholder_figure();
+    crowd.roles.push_back({"extra", 0, vec3(0), vec3(0), 1, limits::kEntities});
+    EXPECT_THAT(attempt([&] { add_world(scene, "b", crowd, {}, textures); }),
+                FailsWith(Code::OverLimit, "actors"));
+    EXPECT_TRUE(scene.textures.empty());
+    EXPECT_TRUE(scene.actors.empty());
 }
 
 }  // namespace

@@ -116,8 +116,7 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
     if (kind != FigureKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
 
     uint64_t texels = 0;
-    for (const FigureImage& image : file.images)
-        texels += image.indices.size() + image.true_color.pixels.size();
+    for (const FigureImage& image : file.images) texels += uint64_t{image.width} * image.height;
     textures.check_room(texels);
     if (texels > 0)
         check_limit(scene.textures.size() + file.images.size(), limits::kLevelTextures,

@@ -29,6 +29,10 @@ void add_world(Scene& scene, std::string name, FigureFile file, const Actor& pla
                TextureLoader& textures) {
     check_limit(scene.scenery.placings.size() + file.scenery.placings.size(), limits::kInstances,
                 "placed meshes");
+    // A map may place one world many times.
+    uint64_t actors = scene.actors.size() + 1;
+    for (const Role& role : file.roles) actors += 1 + role.spares;
+    check_limit(actors, limits::kEntities, "actors in one level");
     Scenery scenery = std::move(file.scenery);
     std::vector<FigureFile> cast = std::move(file.cast);
     const std::vector<Role> roles = std::move(file.roles);
