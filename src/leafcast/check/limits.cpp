@@ -49,14 +49,14 @@ bool stays(const Entity& entity) {
 }  // namespace
 
 std::vector<LimitUse> limits_of(const Bsp& bsp) {
-    const uint64_t most_faces = bsp.game() == Game::Quake ? 32767 : 65535;
+    const uint64_t most_faces = narrow_bsp::most_faces(bsp.game());
     return {{"leaves", bsp.vis_leaves, 8192},
-            {"nodes", bsp.nodes.size(), 32767},
-            {"clip nodes", bsp.clip_nodes.size(), 32767},
+            {"nodes", bsp.nodes.size(), narrow_bsp::kNodes},
+            {"clip nodes", bsp.clip_nodes.size(), narrow_bsp::kClipNodes},
             {"faces", bsp.faces.size(), most_faces},
             {"faces in leaves", bsp.leaf_faces.size(), most_faces},
-            {"vertices", bsp.vertices.size(), 65535},
-            {"texture mappings", bsp.texinfos.size(), 32767}};
+            {"vertices", bsp.vertices.size(), narrow_bsp::kVertices},
+            {"texture mappings", bsp.texinfos.size(), narrow_bsp::kTexinfos}};
 }
 
 void add_limits_of(const Scene& scene, const std::vector<Need>& needs,

@@ -19,6 +19,17 @@ enum class BspFormat { Bsp30, BlueShift, Bsp30Ext, Bsp29, Bsp2, Bsp2Psb };
 
 std::string_view name_of(BspFormat format);
 
+/// The most that the original engines can index in a format of 16 bits. They read some as signed.
+namespace narrow_bsp {
+inline constexpr uint32_t kNodes = INT16_MAX;
+inline constexpr uint32_t kClipNodes = INT16_MAX;
+inline constexpr uint32_t kTexinfos = INT16_MAX;
+inline constexpr uint32_t kVertices = UINT16_MAX;
+constexpr uint32_t most_faces(Game game) {
+    return game == Game::Quake ? INT16_MAX : UINT16_MAX;
+}
+}  // namespace narrow_bsp
+
 /// Ends a face's list of styles.
 inline constexpr uint8_t kNoStyle = 255;
 

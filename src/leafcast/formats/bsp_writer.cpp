@@ -19,18 +19,19 @@ void check_narrow_limits(const Bsp& bsp) {
             refuse(Code::OverLimit, "{} {}: the limit of {} is {}", count, what,
                    name_of(bsp.format), limit);
     };
-    // The games read planes, texinfos and children as signed.
     check(bsp.planes.size(), UINT16_MAX, "planes");
+    // The games read a face's plane as signed.
     size_t face_planes = 0;
     for (const BspFace& face : bsp.faces) face_planes = std::max<size_t>(face_planes, face.plane);
     check(face_planes, INT16_MAX, "planes of faces");
-    check(bsp.vertices.size(), UINT16_MAX, "vertices");
-    check(bsp.texinfos.size(), INT16_MAX, "texture mappings");
-    check(bsp.faces.size(), bsp.game() == Game::Quake ? INT16_MAX : UINT16_MAX, "faces");
-    check(bsp.nodes.size(), INT16_MAX, "nodes");
+    check(bsp.vertices.size(), narrow_bsp::kVertices, "vertices");
+    check(bsp.texinfos.size(), narrow_bsp::kTexinfos, "texture mappings");
+    check(bsp.faces.size(), narrow_bsp::most_faces(bsp.game()), "faces");
+    check(bsp.nodes.size(), narrow_bsp::kNodes, "nodes");
     check(bsp.leaves.size(), INT16_MAX, "leaves");
     check(bsp.leaf_faces.size(), UINT16_MAX, "faces in leaves");
-    check(bsp.clip_nodes.size(), INT16_MAX, "clip nodes (zhlt_noclip and clip brushes make fewer)");
+    check(bsp.clip_nodes.size(), narrow_bsp::kClipNodes,
+          "clip nodes (zhlt_noclip and clip brushes make fewer)");
     const Box& world = bsp.models[0].bounds;
     const vec3 reach = max(abs(world.min), abs(world.max));
     check(static_cast<size_t>(std::max({reach.x, reach.y, reach.z})), INT16_MAX,
