@@ -82,17 +82,15 @@ Projection world_luxels(const Projection& texels, float step, bool axial) {
             -vec4(unit(texels.v) * (1 / step), step / 2)};
 }
 
-/// BSP2 and 2PSB widen every 16-bit index to 32 bits, and BSP2 also makes the bounds floats.
 class BspReader {
 public:
     BspReader(const BspLumps& lumps, Warnings& warnings)
         : lumps_(lumps),
           warnings_(warnings),
-          wide_(lumps.format == BspFormat::Bsp2 || lumps.format == BspFormat::Bsp2Psb),
-          float_bounds_(lumps.format == BspFormat::Bsp2),
+          layout_(lumps.format),
           // Xash widens the clip nodes alone, and only the lump's size shows it.
           wide_clip_nodes_(
-              wide_ ||
+              layout_.wide ||
               (lumps.format == BspFormat::Bsp30Ext && lumps.clip_nodes.size() % 12 == 0 &&
                (lumps.clip_nodes.size() % 8 != 0 || lumps.clip_nodes.size() / 12 >= INT16_MAX))) {}
 
@@ -132,7 +130,7 @@ private:
     }
 
     uint32_t read_index(ByteReader& in) const {
-        return wide_ ? in.read<uint32_t>() : in.read<uint16_t>();
+        return layout_.wide ? in.read<uint32_t>() : in.read<uint16_t>();
     }
 
     Range read_range(ByteReader& in, const Table& into, const Table& user, uint32_t at) const {
@@ -260,9 +258,9 @@ private:
         BspNode node{};
         node.plane = planes_.index(in.read<uint32_t>(), nodes_, at);
         for (Child& child : node.children) {
-            child = check_child(read_child(in, wide_, nodes_), nodes_, at);
+            child = check_child(read_child(in, layout_.wide, nodes_), nodes_, at);
         }
-        node.bounds = read_bounds(in, float_bounds_);
+        node.bounds = read_bounds(in, layout_.float_bounds);
         node.faces = read_range(in, faces_, nodes_, at);
         return node;
     }
@@ -272,7 +270,7 @@ private:
         leaf.contents = contents_from(in.read<int32_t>());
         const auto vis_offset = in.read<uint32_t>();
         leaf.vis_offset = at > 0 && vis_offset < lumps_.vis.size() ? vis_offset : kNone;
-        leaf.bounds = read_bounds(in, float_bounds_);
+        leaf.bounds = read_bounds(in, layout_.float_bounds);
         const Range marks = read_range(in, leaf_faces_, leaves_, at);
 
         check_limit(bsp_.leaf_faces.size() + marks.count, limits::kReferences, "faces in leaves");
@@ -321,24 +319,21 @@ private:
 
     const BspLumps& lumps_;
     Warnings& warnings_;
-    bool wide_;
-    bool float_bounds_;
+    BspLayout layout_;
     bool wide_clip_nodes_;
-    size_t index_bytes_ = wide_ ? 4 : 2;
-    size_t bounds_bytes_ = float_bounds_ ? 24 : 12;
 
     Table planes_{lumps_.planes, 20, "plane"};
     Table vertices_{lumps_.vertices, 12, "vertex"};
     Table texinfos_{lumps_.texinfos, 40, "texinfo"};
     Table face_infos_{lumps_.face_info, 22, "face info"};
-    Table edges_{lumps_.edges, 2 * index_bytes_, "edge", limits::kReferences};
+    Table edges_{lumps_.edges, 2 * layout_.index_bytes, "edge", limits::kReferences};
     Table face_edges_{lumps_.face_edges, 4, "face edge", limits::kReferences};
-    Table faces_{lumps_.faces, 12 + 4 * index_bytes_, "face"};
-    Table nodes_{lumps_.nodes, 4 + 4 * index_bytes_ + bounds_bytes_, "node"};
-    Table leaves_{lumps_.leaves, 12 + 2 * index_bytes_ + bounds_bytes_, "leaf"};
-    Table leaf_faces_{lumps_.leaf_faces, index_bytes_, "leaf face", limits::kReferences};
+    Table faces_{lumps_.faces, 12 + 4 * layout_.index_bytes, "face"};
+    Table nodes_{lumps_.nodes, layout_.node_bytes, "node"};
+    Table leaves_{lumps_.leaves, layout_.leaf_bytes, "leaf"};
+    Table leaf_faces_{lumps_.leaf_faces, layout_.index_bytes, "leaf face", limits::kReferences};
     Table clip_nodes_{lumps_.clip_nodes, wide_clip_nodes_ ? 12U : 8U, "clip node"};
-    Table models_{lumps_.models, 64, "model"};
+    Table models_{lumps_.models, BspLayout::kModelBytes, "model"};
     Bsp bsp_;
 };
 

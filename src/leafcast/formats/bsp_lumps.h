@@ -9,6 +9,22 @@
 
 namespace leafcast {
 
+/// BSP2 and 2PSB widen every 16-bit index to 32 bits, and BSP2 also makes the bounds floats.
+struct BspLayout {
+    static constexpr size_t kModelBytes = 64;
+
+    explicit BspLayout(BspFormat format)
+        : wide(format == BspFormat::Bsp2 || format == BspFormat::Bsp2Psb),
+          float_bounds(format == BspFormat::Bsp2) {}
+
+    bool wide;
+    bool float_bounds;
+    size_t index_bytes = wide ? 4 : 2;
+    size_t bounds_bytes = float_bounds ? 24 : 12;
+    size_t node_bytes = 4 + 4 * index_bytes + bounds_bytes;
+    size_t leaf_bytes = 12 + 2 * index_bytes + bounds_bytes;
+};
+
 struct BspLumps {
     BspFormat format;
     Bytes entities, planes, textures, vertices, vis, nodes, texinfos, faces, light, clip_nodes,

@@ -21,15 +21,15 @@ Result<Buffer> skeleton_of(Bytes map) {
         constexpr size_t kHeaderBytes = 4 + 15 * 8;
         Warnings ignored;
         const BspLumps lumps = find_bsp_lumps(map, ignored);
-        const size_t index = lumps.format >= BspFormat::Bsp2 ? 4 : 2;
-        const size_t bounds = lumps.format == BspFormat::Bsp2 ? 24 : 12;
+        const BspLayout layout(lumps.format);
+        const size_t pair = 2 * layout.index_bytes;  // of children, or a first face and a count
         const KeptLump kept[] = {
             {1, lumps.planes},
             {4, lumps.vis},
-            {5, lumps.nodes, 4 + 4 * index + bounds, 4 + 2 * index + bounds, 2 * index},
+            {5, lumps.nodes, layout.node_bytes, 4 + pair + layout.bounds_bytes, pair},
             {9, lumps.clip_nodes},
-            {10, lumps.leaves, 12 + 2 * index + bounds, 8 + bounds, 2 * index},
-            {14, lumps.models, 64, 56, 8}};
+            {10, lumps.leaves, layout.leaf_bytes, 8 + layout.bounds_bytes, pair},
+            {14, lumps.models, BspLayout::kModelBytes, 56, 8}};
 
         Buffer file(map.begin(), map.begin() + 4);
         file.resize(kHeaderBytes);
