@@ -7,6 +7,10 @@
 
 namespace leafcast {
 
+bool is_sky_texture(std::string_view name) {
+    return same_name(name.substr(0, 3), "sky");
+}
+
 Result<Miptex> read_miptex_header(Bytes bytes) {
     return attempt([&] {
         ByteReader header(bytes, "a texture's header");

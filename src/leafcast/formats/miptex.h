@@ -20,6 +20,9 @@ struct Miptex {
     Bytes palette;  ///< up to 256 RGB entries; empty for Quake's palette
 };
 
+/// In any letter case. The compiler and the games must agree on it.
+bool is_sky_texture(std::string_view name);
+
 /// The name and size alone: all that a map needs of a texture whose pixels are damaged.
 Result<Miptex> read_miptex_header(Bytes bytes);
 

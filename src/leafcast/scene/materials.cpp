@@ -50,7 +50,7 @@ void link_animations(Scene& scene) {
 }
 
 MaterialKind kind_of(std::string_view name, Game game) {
-    if (name.starts_with("sky")) return MaterialKind::Sky;
+    if (is_sky_texture(name)) return MaterialKind::Sky;
     if (name.starts_with('*') || name.starts_with('!')) return MaterialKind::Water;
     if (game == Game::Quake) return MaterialKind::Plain;
     if (name.starts_with("water") || name.starts_with("laser")) return MaterialKind::Water;
