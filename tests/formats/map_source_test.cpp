@@ -6,7 +6,7 @@ namespace leafcast::test {
 namespace {
 
 Result<MapSource> source_from(const std::string& text) {
-    return read_map_source(Buffer(text.begin(), text.end()));
+    return read_map_source(bytes_of(text));
 }
 
 MapSide side_from(const std::string& line) {

@@ -1,6 +1,7 @@
 // The files of Half-Life's Dreamcast port, made here by the rules that are known of them.
 #include "leafcast/cook/dreamcast/light.h"
 #include "support/pictures.h"
+#include "support/test_figures.h"
 
 namespace leafcast::test {
 namespace {
@@ -101,13 +102,7 @@ TEST(PortFiles, ASkinMayBeAPvr) {
     constexpr size_t kSkinTableAt = 184;
     constexpr size_t kPixelsAt = 76;
     MemoryGame game;
-    Buffer model;
-    for (const auto& entry :
-         std::filesystem::directory_iterator(sample_map().parent_path() / "../models")) {
-        const Buffer bytes = read_file(entry.path());
-        if (as_text(bytes).starts_with("IDST") && bytes[140] > 0 && bytes[180] > 0) model = bytes;
-    }
-    ASSERT_FALSE(model.empty());
+    Buffer model = pennant();
     const auto table = ByteReader(Bytes(model).subspan(kSkinTableAt), "").read<uint32_t>();
     game.files["/games/mod/a.mdl"] = model;
     const SceneTexture before = game.scene("/games/mod/a.mdl").textures[0];

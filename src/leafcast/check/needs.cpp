@@ -19,12 +19,6 @@ namespace {
 using Kind = Need::Kind;
 using State = Need::State;
 
-std::string with_plain_slashes(std::string_view name) {
-    std::vector<std::string_view> parts = split(name, "/\\");
-    std::erase(parts, ".");
-    return joined(parts, "/");
-}
-
 Path path_of(const std::optional<File>& file) {
     return file ? file->path() : Path();
 }

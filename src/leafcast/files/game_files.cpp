@@ -40,10 +40,14 @@ std::string_view without_twin_suffix(std::string_view name) {
 
 }  // namespace
 
-std::string normal_name(std::string_view name) {
+std::string with_plain_slashes(std::string_view name) {
     std::vector<std::string_view> parts = split(name, kSlashes);
     std::erase(parts, ".");
-    return lower_case(joined(parts, "/"));
+    return joined(parts, "/");
+}
+
+std::string normal_name(std::string_view name) {
+    return lower_case(with_plain_slashes(name));
 }
 
 GameFiles::GameFiles(const FileSource& source, const Path& input, std::span<const Path> more_games,

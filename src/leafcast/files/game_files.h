@@ -7,6 +7,9 @@
 
 namespace leafcast {
 
+/// With one `/` between its parts, and without those that are `.`. It keeps its letter case.
+std::string with_plain_slashes(std::string_view name);
+
 /// One spelling for all the ways to write a name.
 std::string normal_name(std::string_view name);
 

@@ -56,6 +56,9 @@ struct BspModel {
     Range faces;
     HullRoots hulls = kNoHulls;
     Box stated_bounds = bounds;  ///< stays as the file has it: the games size doors by it
+
+    /// As the games' code has them: a unit wider all round.
+    [[nodiscard]] Box game_bounds() const { return stated_bounds.grown(1); }
 };
 
 struct BspTexinfo {

@@ -61,8 +61,7 @@ void set(Entity& defaults, std::string_view key, std::string_view value) {
     constexpr std::string_view kWanted[] = {"model", "skin", "body", "sequence", "frame", "scale"};
     const std::string name = lower_case(key);
     if (value.empty() || std::ranges::count(kWanted, name) == 0) return;
-    std::erase_if(defaults.keys, [&](const auto& pair) { return pair.first == name; });
-    defaults.keys.emplace_back(name, value);
+    defaults.set(name, std::string(value));
 }
 
 /// Of several paths, the last is the one for when no condition holds.

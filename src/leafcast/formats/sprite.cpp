@@ -4,6 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/formats/miptex.h"
 
 namespace leafcast {
 namespace {
@@ -79,8 +80,9 @@ Result<FigureFile> read_sprite(Bytes file) {
 
         for (uint32_t frame = 0; frame < frames; ++frame) read_frame(reader, sprite);
         for (FigureImage& image : sprite.images) {
-            image.palette.assign(palette.begin(),
-                                 palette.begin() + std::min<ptrdiff_t>(std::ssize(palette), 768));
+            image.palette.assign(
+                palette.begin(),
+                palette.begin() + std::min<ptrdiff_t>(std::ssize(palette), kPaletteBytes));
             image.transparency = transparency_of(format);
         }
         return sprite;

@@ -15,7 +15,7 @@ struct Travel {
     [[nodiscard]] Stance start() const { return starts_away ? away : home; }
 };
 
-/// `box` is the model's, as the games have it: a unit wider all round than the file states.
+/// `box` is the model's game_bounds().
 Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIndex& index);
 
 /// The way that an entity's `angles` point.

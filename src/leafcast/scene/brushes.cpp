@@ -102,7 +102,7 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         brush.entity = index;
         brush.model = *number;
         brush.placement =
-            travel_of(entity, scene.game, model.stated_bounds.grown(1), named).start().placement();
+            travel_of(entity, scene.game, model.game_bounds(), named).start().placement();
         brush.visible = start != BrushStart::Hidden && !starts_off(entity);
         brush.toggled = entity.number("frame") != 0;
         brush.appearance = brush_appearance(entity, scene.game);

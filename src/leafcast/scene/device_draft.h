@@ -30,8 +30,8 @@ public:
     /// A number that is not 0, or the default.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
     [[nodiscard]] SceneBrush& brush() const { return scene.brushes[device.brush - 1]; }
-    /// In the model's space, and a unit wider all round, as the games have it.
-    [[nodiscard]] Box bounds() const { return scene.models[brush().model].stated_bounds.grown(1); }
+    /// In the model's space.
+    [[nodiscard]] Box bounds() const { return scene.models[brush().model].game_bounds(); }
 
     void send(std::string_view name, Moment moment = Moment::Fired, Signal signal = Signal::Toggle,
               float delay = 0);

@@ -208,7 +208,7 @@ void team_doors(Scene& scene) {
     const auto box_of = [&](const Door& door) {
         const BspModel& model = scene.models[scene.brushes[device_of(door).brush - 1].model];
         const Entity& entity = scene.entities[device_of(door).entity];
-        return model.stated_bounds.grown(1).moved(entity.vector("origin"));
+        return model.game_bounds().moved(entity.vector("origin"));
     };
     std::vector<Box> boxes;
     for (const Door& door : doors) {
