@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/formats/fgd.h"
 #include "leafcast/scene/actor_classes.h"
 #include "leafcast/scene/appearance.h"
@@ -228,47 +227,6 @@ void build_actors(Scene& scene, GameFiles& files, TextureLoader& textures,
                   const SceneOptions& options, Warnings& warnings) {
     if (options.models || options.sprites)
         ActorBuilder(scene, files, textures, options, warnings).build();
-}
-
-void build_decals(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings) {
-    WadSet wads(files, "decals.wad", warnings);
-    std::map<std::string, uint32_t> loaded;
-    std::vector<std::string> missing;
-    for (uint32_t index = 0; index < scene.entities.size(); ++index) {
-        const Entity& entity = scene.entities[index];
-        if (entity.class_name() != "infodecal" || !entity.has("texture")) continue;
-        const auto [entry, fresh] =
-            loaded.try_emplace(lower_case(entity.text("texture")), size_of(scene.textures));
-        if (fresh) {
-            check_limit(loaded.size(), limits::kDecals, "kinds of decal");
-            scene.textures.push_back(textures.load_decal(entry->first, wads));
-            if (scene.textures.back().missing) missing.push_back(entry->first);
-        }
-        if (entity.has("targetname")) {
-            scene.waiting_decals.emplace_back(index, entry->second);
-        } else {
-            scene.decals.push_back({entity.vector("origin"), entry->second});
-        }
-    }
-    check_limit(scene.decals.size(), limits::kDecals, "decals");
-    if (missing.empty()) return;
-    warnings.push_back(diagnose(
-        Code::MissingTexture, "missing decals show a checkerboard: {}; looked for decals.wad in {}",
-        some_of(missing), files.describe()));
-}
-
-Sun sun_of(const Scene& scene) {
-    const auto found = std::ranges::find(scene.entities, "light_environment", &Entity::class_name);
-    if (found == scene.entities.end() || scene.game != Game::HalfLife) return {};
-    const Entity& light = *found;
-    const size_t count = split(light.text("_light"), " ").size();
-    const vec4 numbers = max(light.numbers("_light"), 0.0F);
-    const vec3 color = count == 1 ? vec3(numbers.x) : vec3(numbers);
-    const float pitch = light.has("pitch") ? light.number("pitch") : light.angles().x;
-    return {true, Transform::from(vec3(0), {-pitch, light.angles().y, 0}).forward,
-            floor(264.0F *
-                  pow(floor(color * (count >= 4 ? numbers.w : 255) / 255.0F) / 114.0F, vec3(0.6F))),
-            color * (count >= 4 ? numbers.w / 200 : 1)};
 }
 
 }  // namespace leafcast

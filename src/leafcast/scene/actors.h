@@ -10,10 +10,4 @@ namespace leafcast {
 void build_actors(Scene& scene, GameFiles& files, TextureLoader& textures,
                   const SceneOptions& options, Warnings& warnings);
 
-/// Adds the decals that are there as the level starts.
-void build_decals(Scene& scene, GameFiles& files, TextureLoader& textures, Warnings& warnings);
-
-/// From the first light_environment.
-Sun sun_of(const Scene& scene);
-
 }  // namespace leafcast

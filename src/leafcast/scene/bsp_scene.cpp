@@ -8,6 +8,7 @@
 #include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
 #include "leafcast/scene/cameras.h"
+#include "leafcast/scene/decals.h"
 #include "leafcast/scene/devices.h"
 #include "leafcast/scene/faces.h"
 #include "leafcast/scene/light_styles.h"
@@ -16,6 +17,7 @@
 #include "leafcast/scene/rules.h"
 #include "leafcast/scene/sky.h"
 #include "leafcast/scene/sounds.h"
+#include "leafcast/scene/sun.h"
 #include "leafcast/scene/texture_loader.h"
 
 namespace leafcast {
