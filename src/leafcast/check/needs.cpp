@@ -108,7 +108,7 @@ private:
             add(Kind::Palette, "gfx/palette.lmp", path_of(files_.find("gfx/palette.lmp")));
     }
 
-    /// After the textures, and before all else.
+    /// `needs_` must hold the textures, and nothing else yet.
     void add_wads(std::span<const ListedWad> listed) {
         const bool lacks_textures = std::ranges::any_of(needs_, &Need::is_lacking);
         std::set<Path> sources;

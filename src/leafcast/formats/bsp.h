@@ -82,8 +82,8 @@ struct BspFace {
     Range corners;  ///< clockwise from the front
     uint32_t texinfo;
     std::array<uint8_t, kStylesPerFace> styles;
-    uint32_t
-        light_offset;  ///< in bytes of RGB, kNone for none; not checked, as sizes are not stored
+    /// In bytes of RGB, or kNone. Not checked, as sizes are not stored.
+    uint32_t light_offset;
     float light_step;  ///< the texinfo's, unless BSPX gives the face its own
 };
 

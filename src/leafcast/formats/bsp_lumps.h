@@ -1,4 +1,4 @@
-// Where the parts of a BSP file lie. For the BSP reader and writer alone: these functions refuse().
+// Where the parts of a BSP file lie. For `formats` alone: these functions refuse().
 #pragma once
 
 #include <string>

@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Reads a TGA, BMP, PNG or PVR file.
+/// Reads a TGA, BMP, PNG, JPEG or PVR file.
 Result<Image> read_picture(Bytes file);
 
 }  // namespace leafcast

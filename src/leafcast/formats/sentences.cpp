@@ -24,8 +24,8 @@ std::vector<Sentence> read_sentences(std::string_view text) {
     std::vector<Sentence> sentences;
     for (const std::string_view line : split(text, "\r\n")) {
         const std::string plain = without_modifiers(line);
-        const std::vector<std::string_view> words =
-            split(plain, " \t,.");  // the last two are pauses
+        // A comma or a full stop is a pause.
+        const std::vector<std::string_view> words = split(plain, " \t,.");
         if (words.empty()) continue;
         Sentence& sentence = sentences.emplace_back(Sentence{std::string(words[0]), {}});
         std::string_view folder = "vox/";  // until a word names another

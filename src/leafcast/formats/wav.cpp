@@ -23,7 +23,7 @@ Chunks chunks_in(Bytes bytes) {
         const Bytes body = in.take(std::min(size, in.remaining()));
         const bool is_labels = name == "LIST" && as_text(body).starts_with("adtl");
         chunks.try_emplace(is_labels ? "adtl" : name, is_labels ? body.subspan(4) : body);
-        // Some leave out the byte that pads an odd size. A name never starts with a zero.
+        // Some leave out the byte that pads an odd size. No name starts with a control code.
         if (size % 2 == 1 && in.remaining() > 0 && bytes[bytes.size() - in.remaining()] < ' ')
             in.take(1);
     }

@@ -9,7 +9,7 @@ namespace leafcast {
 /// In the order in which they are tried.
 inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp"};
 
-/// Gets the pixels of a map's textures: from the map, a WAD, or `textures/NAME.png` or `.tga`.
+/// Gets the pixels of a map's textures: from the map, a WAD, or a loose image in `textures/`.
 class TextureLoader {
 public:
     /// The pixels of the WADs in `overrides` go before even a map's own.

@@ -38,8 +38,8 @@ private:
     FigureFile& figure_;
     Warnings& warnings_;
     std::map<int, Coat> coats_;
-    std::map<std::tuple<int, std::string, double>, uint32_t>
-        images_;  ///< by what decides their alpha
+    /// By texture, alpha mode and cut.
+    std::map<std::tuple<int, std::string, double>, uint32_t> images_;
     std::optional<uint32_t> outline_slot_;
     uint64_t texels_ = 0;
 };
