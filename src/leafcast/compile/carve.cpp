@@ -24,67 +24,108 @@ bool is_covered_by(const Brush& brush, const Brush& other) {
     return other.matter >= Matter::Detail && other.matter < brush.matter;
 }
 
-/// Returns the part of a winding that is within a brush, and adds the rest to `outside`. A winding
-/// that lies on the brush's skin and faces the same way is within it if the brush `wins_ties`.
-std::optional<Winding> take_inside(Winding winding, dvec3 normal, const Brush& brush,
-                                   bool wins_ties, std::vector<Winding>& outside) {
+/// A winding, cut by a brush.
+struct Parting {
+    Winding inside;
+    std::vector<Winding> outside{};
+};
+
+/// None if no part of the winding is within the brush: one that it only passes by leaves it whole.
+/// A winding that lies on the brush's skin and faces the same way is within it if the brush
+/// `wins_ties`.
+std::optional<Parting> parted_by(const Winding& winding, dvec3 normal, const Brush& brush,
+                                 bool wins_ties) {
     const auto is_clear_of = [&](const BrushSide& side) {
         const Side place = side_of(winding, side.plane);
         return place == Side::Front ||
                (place == Side::On && !wins_ties && dot(normal, side.plane.normal) > 0);
     };
-    if (std::ranges::none_of(brush.sides, is_clear_of)) {
-        Winding inside = winding;
-        std::vector<Winding> cuttings;
-        for (const BrushSide& side : brush.sides) {
-            const Side place = side_of(inside, side.plane);
-            if (place == Side::Front) inside.clear();
-            if (place != Side::Both) continue;
-            auto [front, back] = halves_of(inside, side.plane);
-            cuttings.push_back(std::move(front));
-            inside = std::move(back);
-        }
-        // A brush that it only passes by leaves it whole.
-        if (inside.size() >= 3) {
-            std::ranges::move(cuttings, std::back_inserter(outside));
-            return inside;
-        }
+    if (std::ranges::any_of(brush.sides, is_clear_of)) return std::nullopt;
+    Parting parts{winding};
+    for (const BrushSide& side : brush.sides) {
+        const Side place = side_of(parts.inside, side.plane);
+        if (place == Side::Front) return std::nullopt;
+        if (place != Side::Both) continue;
+        auto [front, back] = halves_of(parts.inside, side.plane);
+        parts.outside.push_back(std::move(front));
+        parts.inside = std::move(back);
     }
-    outside.push_back(std::move(winding));
-    return std::nullopt;
+    if (parts.inside.size() < 3) return std::nullopt;
+    return parts;
 }
 
-/// Takes a brush out of the pieces of a side, and returns what was taken.
-std::vector<Winding> subtract(std::vector<Winding>& pieces, dvec3 normal, const Brush& brush,
-                              bool wins_ties) {
-    std::vector<Winding> taken;
-    for (Winding& piece : std::exchange(pieces, {})) {
-        if (auto inside = take_inside(std::move(piece), normal, brush, wins_ties, pieces))
-            taken.push_back(std::move(*inside));
-    }
-    return taken;
-}
+/// Cuts up one side. Every brush has a turn to remove what is within it, and then every one a turn
+/// to cover it. A piece meets only those near itself, since a large floor becomes as many pieces as
+/// there are walls on it.
+class SideCarver {
+public:
+    SideCarver(std::span<const Brush> brushes, const BoxIndex& index, const Brush& brush,
+               const BrushSide& side)
+        : brushes_(brushes), index_(index), brush_(brush), side_(side) {}
 
-void carve_side(const Brush& brush, const BrushSide& side, std::span<const Brush* const> others,
-                std::vector<Facet>& facets) {
-    const auto add = [&](std::vector<Winding> windings, Finish finish) {
-        for (Winding& winding : windings) {
-            facets.push_back({std::move(winding), side.plane, finish, brush.matter, brush.is_detail,
-                              brush.two_sided});
+    void add_to(std::vector<Facet>& facets) && {
+        pending_.push_back({side_.winding, 0});
+        while (!pending_.empty()) {
+            Piece piece = std::move(pending_.back());
+            pending_.pop_back();
+            if (!cut(piece)) kept_.push_back({std::move(piece.winding), kUncovered});
         }
+        std::ranges::stable_sort(kept_, {}, &Piece::turn);
+        for (Piece& piece : kept_) {
+            facets.push_back({std::move(piece.winding), side_.plane,
+                              piece.turn == kUncovered ? side_.finish : Finish(), brush_.matter,
+                              brush_.is_detail, brush_.two_sided});
+        }
+    }
+
+private:
+    static constexpr size_t kUncovered = SIZE_MAX;
+
+    struct Piece {
+        Winding winding;
+        size_t
+            turn;  ///< if it is pending, the next that it meets; if kept, the one that covered it
     };
-    std::vector<Winding> pieces{side.winding};
-    for (const Brush* other : others) {
-        if (is_removed_by(brush, *other))
-            subtract(pieces, side.plane.normal, *other,
-                     other->matter > brush.matter || other > &brush);
+
+    [[nodiscard]] std::optional<Parting> part(const Winding& winding, const Brush& other,
+                                              bool covering) const {
+        if (&other == &brush_ ||
+            !(covering ? is_covered_by(brush_, other) : is_removed_by(brush_, other)))
+            return std::nullopt;
+        const bool wins_ties = !covering && (other.matter > brush_.matter || &other > &brush_);
+        return parted_by(winding, side_.plane.normal, other, wins_ties);
     }
-    for (const Brush* other : others) {
-        if (is_covered_by(brush, *other))
-            add(subtract(pieces, side.plane.normal, *other, false), {});
+
+    /// By the next brush that has some of it. Returns whether there is one.
+    bool cut(const Piece& piece) {
+        const std::vector<uint32_t> near = index_.touching(bounds_of(piece.winding));
+        for (const bool covering : {false, true}) {
+            const size_t first_turn = covering ? brushes_.size() : 0;
+            for (const uint32_t i : near) {
+                const size_t turn = first_turn + i;
+                if (turn < piece.turn) continue;
+                std::optional<Parting> parts = part(piece.winding, brushes_[i], covering);
+                if (!parts) continue;
+                keep(std::move(*parts), turn, covering);
+                return true;
+            }
+        }
+        return false;
     }
-    add(std::move(pieces), side.finish);
-}
+
+    void keep(Parting parts, size_t turn, bool covering) {
+        if (covering) kept_.push_back({std::move(parts.inside), turn});
+        for (size_t i = parts.outside.size(); i-- > 0;)
+            pending_.push_back({std::move(parts.outside[i]), turn + 1});
+    }
+
+    std::span<const Brush> brushes_;
+    const BoxIndex& index_;
+    const Brush& brush_;
+    const BrushSide& side_;
+    std::vector<Piece> pending_;  ///< the last is next
+    std::vector<Piece> kept_;
+};
 
 }  // namespace
 
@@ -100,15 +141,10 @@ Matter BrushSet::matter_at(dvec3 point) const {
 
 std::vector<Facet> BrushSet::carve() const {
     std::vector<Facet> facets;
-    std::vector<const Brush*> others;
     for (const Brush& brush : brushes_) {
         for (const BrushSide& side : brush.sides) {
-            if (brush.matter == Matter::Air && !side.is_hint) continue;
-            others.clear();
-            for (const uint32_t i : index_.touching(bounds_of(side.winding))) {
-                if (&brushes_[i] != &brush) others.push_back(&brushes_[i]);
-            }
-            carve_side(brush, side, others, facets);
+            if (brush.matter != Matter::Air || side.is_hint)
+                SideCarver(brushes_, index_, brush, side).add_to(facets);
         }
     }
     return facets;
