@@ -24,9 +24,7 @@ std::optional<ExactPlane> middle_of(const Brush& brush) {
 
 }  // namespace
 
-Screens::Screens(const Plan& plan) : index_(find_all(plan)) {}
-
-std::vector<Box> Screens::find_all(const Plan& plan) {
+Screens::Screens(const Plan& plan) {
     const auto casts = [&](const BrushSide& side) {
         return side.finish.lighting != kNone &&
                (plan.lightings[side.finish.lighting].flags & FaceLighting::CastsShadow) != 0;
@@ -50,7 +48,7 @@ std::vector<Box> Screens::find_all(const Plan& plan) {
             boxes.push_back(brush.bounds.moved(model.origin).grown(kGap));
         }
     }
-    return boxes;
+    index_ = BoxIndex(boxes);
 }
 
 std::optional<ExactPlane> Screens::cut_for(const Winding& face) const {

@@ -16,13 +16,12 @@ public:
 
     /// The middle of one that stands across a face.
     [[nodiscard]] std::optional<ExactPlane> cut_for(const Winding& face) const;
+    /// Whether a point is inside any.
     [[nodiscard]] bool hold(vec3 point) const;
 
 private:
-    std::vector<Box> find_all(const Plan& plan);
-
     std::vector<std::vector<ExactPlane>> sides_;  ///< in the world's space
-    BoxIndex index_;
+    BoxIndex index_{std::span<const Box>()};
 };
 
 }  // namespace leafcast::compiler
