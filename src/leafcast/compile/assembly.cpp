@@ -238,7 +238,7 @@ void Assembly::add_model(const BuiltHulls& hulls, const Box& bounds) {
     }
     if (bsp_.models.empty()) {
         bsp_.vis_leaves = size_of(bsp_.leaves) - 1;
-        if (drawn.is_filled) graph = vis_graph_of(drawn.space, drawn.box, writer.leaf_cells);
+        leaf_cells = std::move(writer.leaf_cells);
     }
     bsp_.models.push_back(model);
 }

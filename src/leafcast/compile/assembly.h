@@ -4,7 +4,6 @@
 #include <map>
 
 #include "leafcast/compile/faces.h"
-#include "leafcast/compile/vis.h"
 
 namespace leafcast::compiler {
 
@@ -18,8 +17,8 @@ public:
 
     /// Of each of the map's faces.
     std::vector<Finish> finishes;
-    /// Of the world; it has no cells if the world was not filled.
-    VisGraph graph;
+    /// Of the world, as vis_graph_of() takes them.
+    std::vector<Child> leaf_cells;
 
 private:
     class TreeWriter;

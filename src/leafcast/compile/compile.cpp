@@ -8,6 +8,7 @@
 #include "leafcast/compile/earlier.h"
 #include "leafcast/compile/light/bake.h"
 #include "leafcast/compile/textures.h"
+#include "leafcast/compile/vis.h"
 #include "leafcast/formats/bsp_writer.h"
 
 namespace leafcast {
@@ -63,19 +64,23 @@ public:
             return {require(with_entities(options_.earlier, plan_.entities)),
                     Reused::AllButEntities};
 
-        build();
-        require(write());  // so that a limit is met before the slow stages
-        const bool keeps_vis = has_its_shape && earlier->leaves.size() == bsp_.leaves.size();
-        keeps_vis ? take_vis(*earlier) : make_vis();
+        const Reused reused = make_shape_and_vis(has_its_shape ? &*earlier : nullptr);
         if (plan_.game == Game::Quake) add_ambience(bsp_);
         light();
-        return {require(write()), keeps_vis ? Reused::Vis : Reused::Nothing};
+        return {require(write()), reused};
     }
 
 private:
+    /// What vis is made from.
+    struct BuiltWorld {
+        BuiltHull hull;
+        std::vector<Child> leaf_cells;
+    };
+
     [[nodiscard]] Fingerprints fingerprints() const {
+        constexpr BspFormat kUnstated = BspFormat::Bsp2Psb;  // one that is never written
         Digest shape;
-        shape.add(kCompilerVersion, plan_.game, options_.format.value_or(BspFormat::Bsp2Psb),
+        shape.add(kCompilerVersion, plan_.game, options_.format.value_or(kUnstated),
                   options_.quality == Quality::Draft);
         shape.add_shape(plan_);
         shape.add_all(screens_.middles);
@@ -104,7 +109,19 @@ private:
         options_.allow_leaks ? warnings_.push_back(fault) : throw fault;
     }
 
-    void build() {
+    /// `twin` is an earlier map of the same shape, if there is one.
+    Reused make_shape_and_vis(const Bsp* twin) {
+        const BuiltWorld world = build();
+        require(write());  // so that a limit is met before the slow stages
+        if (twin && twin->leaves.size() == bsp_.leaves.size()) {
+            take_vis(*twin);
+            return Reused::Vis;
+        }
+        if (world.hull.is_filled) make_vis(world);
+        return Reused::Nothing;
+    }
+
+    BuiltWorld build() {
         bsp_.format = options_.format.value_or(plan_.game == Game::Quake ? BspFormat::Bsp29
                                                                          : BspFormat::Bsp30);
         bsp_.entities = plan_.entities;
@@ -140,11 +157,12 @@ private:
         }
         for (const Finish& finish : assembly.finishes)
             stage_.face_lightings.push_back(finish.lighting);
-        graph_ = std::move(assembly.graph);
+        return {std::move(*built[0][0]), std::move(assembly.leaf_cells)};
     }
 
-    void make_vis() {
-        vis_ = compute_vis(graph_, options_.quality == Quality::Draft, bsp_, options_.progress);
+    void make_vis(const BuiltWorld& world) {
+        const VisGraph graph = vis_graph_of(world.hull.space, world.hull.box, world.leaf_cells);
+        vis_ = compute_vis(graph, options_.quality == Quality::Draft, bsp_, options_.progress);
         bsp_.vis = vis_;
     }
 
@@ -182,8 +200,7 @@ private:
     Lights lights_;
     Fingerprints prints_;
     Bsp bsp_;
-    VisGraph graph_;
-    Buffer vis_;
+    Buffer vis_;  ///< which `bsp_` only points to
     LightStage stage_;
 };
 
