@@ -357,6 +357,14 @@ TEST(CompiledShape, TexturesAreEmbeddedWithAllTheirFramesUnlessAskedNotTo) {
     EXPECT_THAT(warnings, ElementsAre(testing::Field(&Diagnostic::code, Code::MissingTexture)));
 }
 
+TEST(CompiledShape, ATexturesFolderDoesNotHideWhichGameItsWadIsOf) {
+    TestSource source{.game = "Quake"};
+    source.add({dvec3(0), dvec3(64), "base/wall"});
+    const std::string text = source.text();
+    source.files["maps/test.map"] = text.substr(text.find('{'));  // less the editor's word
+    EXPECT_EQ(source.compiled().bsp.game(), Game::Quake);
+}
+
 TEST(CompiledAgain, OnlyWhatChangedIsMadeAnewAndTheBytesAreTheSame) {
     TestSource source = TestSource::room();
     source.add({{64, -256, -256}, {80, 256, 256}}).add("light", "origin 0,0,99 _light 200");

@@ -9,11 +9,6 @@
 namespace leafcast::compiler {
 namespace {
 
-/// A map keeps no folder of a texture's name, and 15 letters.
-std::string stored_name(std::string_view texture) {
-    return std::string(texture.substr(texture.find_last_of("/\\") + 1).substr(0, 15));
-}
-
 /// The place of a value in a list, which gains it if it is new.
 template <class Key, class Value>
 uint32_t number_in(std::map<Key, uint32_t>& known, Key key, std::vector<Value>& list, Value value) {
@@ -93,10 +88,13 @@ private:
                                size_of(plan_.entities) - 1, source.line});
     }
 
+    [[nodiscard]] TextureMeaning meaning_on(const MapSide& side) const {
+        return meaning_of(stored_name(side.texture), plan_.game);
+    }
+
     [[nodiscard]] bool has_tool(const MapBrush& brush, Tool tool) const {
-        return std::ranges::any_of(brush.sides, [&](const MapSide& side) {
-            return meaning_of(stored_name(side.texture), plan_.game).tool == tool;
-        });
+        return std::ranges::any_of(
+            brush.sides, [&](const MapSide& side) { return meaning_on(side).tool == tool; });
     }
 
     [[nodiscard]] std::optional<vec3> pivot_of(const MapEntity& source) const {
@@ -145,7 +143,7 @@ private:
             const bool is_seen = brush.in_hull[0] && brush.matter != Matter::Air &&
                                  owner.integer("zhlt_invisible") == 0;
             for (const MapSide& side : source.sides) {
-                const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+                const TextureMeaning meaning = meaning_on(side);
                 brush.sides.push_back(
                     {{side.plane.normal, -side.plane.height_of(pivot)},
                      {is_seen && meaning.is_drawn() ? texinfo_of(side, meaning, pivot) : kNone,
@@ -179,13 +177,13 @@ private:
     [[nodiscard]] Matter matter_of(const MapBrush& source) const {
         std::optional<Matter> first;
         for (const MapSide& side : source.sides) {
-            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            const TextureMeaning meaning = meaning_on(side);
             if (meaning.tool == Tool::Hint) return Matter::Air;
             if (!meaning.is_drawn() && is_open(meaning.matter)) return meaning.matter;
             if (!first) first = meaning.matter;
         }
         for (const MapSide& side : source.sides) {
-            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            const TextureMeaning meaning = meaning_on(side);
             if (!meaning.is_drawn()) continue;
             if (is_fluid(meaning.matter)) return meaning.matter;
             break;
@@ -217,7 +215,7 @@ private:
         brush.matter = Matter::Solid;
         brush.in_hull = {};
         for (const MapSide& side : source.sides) {
-            const TextureMeaning meaning = meaning_of(stored_name(side.texture), plan_.game);
+            const TextureMeaning meaning = meaning_on(side);
             for (size_t hull = 1; hull <= kClipHulls && meaning.tool == Tool::Clip; ++hull)
                 brush.in_hull[hull] |=
                     !meaning.only_hull || meaning.only_hull == static_cast<Hull>(hull);

@@ -75,7 +75,7 @@ Game game_of(const MapSource& source, GameFiles& files) {
     }
     int lead = 0;
     for (const std::string_view name : names) {
-        if (const auto lump = wads.find_texture(name))
+        if (const auto lump = wads.find_texture(stored_name(name)))
             lead += lump->format == ArchiveFormat::Wad3 ? 1 : -1;
     }
     return lead > 0 || (lead == 0 && source.is_valve_220) ? Game::HalfLife : Game::Quake;

@@ -44,6 +44,10 @@ constexpr std::pair<std::string_view, Matter> kFluids[] = {
 
 }  // namespace
 
+std::string stored_name(std::string_view texture) {
+    return std::string(texture.substr(texture.find_last_of("/\\") + 1).substr(0, 15));
+}
+
 bool is_sky_texture(std::string_view texture) {
     return lower_case(texture).starts_with("sky");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "leafcast/compile/brush.h"
@@ -27,6 +28,9 @@ struct TextureMeaning {
 
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
 };
+
+/// A map keeps no folder of a texture's name, and 15 letters.
+std::string stored_name(std::string_view texture);
 
 bool is_sky_texture(std::string_view texture);
 
