@@ -67,6 +67,7 @@ TEST(BakedLight, QuakesLampsFollowTheirs) {
     EXPECT_NEAR(below("light 300 wait 0.5").r, (300 - 100) / 2.0, 1);
     EXPECT_NEAR(below("light 300 delay 1").r, 300 * 0.64 / 2, 1);
     EXPECT_NEAR(below("light 300 delay 2").r, 300 * 0.64 * 0.64 / 2, 1);
+    EXPECT_NEAR(below("light 300 delay 2 wait 1e-30 _color 1,0,0").r, 255, 1);
     EXPECT_EQ(below("_color 1,0,0.5"), vec3(50, 0, 25));
     EXPECT_EQ(below("mangle 0,90,0", "light 40"), vec3(20));
 }

@@ -7,6 +7,8 @@ namespace leafcast::compiler {
 namespace {
 
 constexpr float kFalloffUnit = 128;
+/// Far below this, the square in a falloff overflows.
+constexpr float kLeastRate = 1e-6F;
 
 bool is_light(const Entity& entity) {
     return entity.class_name().starts_with("light");
@@ -138,7 +140,8 @@ private:
         const float brightest = std::max({lamp.color.r, lamp.color.g, lamp.color.b});
         lamp.strength = brightest * brightest / (10 * kFalloffUnit * kFalloffUnit);
         lamp.falloff = Falloff::InverseSquare;
-        lamp.rate = entity.number("_fade") > 0 ? std::sqrt(entity.number("_fade")) : 1;
+        if (const float fade = entity.number("_fade"); fade > 0)
+            lamp.rate = std::max(std::sqrt(fade), kLeastRate);
         if (entity.class_name() == "light_spot" || aim_of(entity)) {
             const float inner = entity.number("_cone") != 0 ? entity.number("_cone") : 10;
             lamp.direction = half_life_direction(entity);
@@ -203,8 +206,8 @@ private:
         }
         const int delay = entity.integer("delay");
         lamp.falloff = delay >= 0 && delay <= 5 ? static_cast<Falloff>(delay) : Falloff::Linear;
-        lamp.rate = (entity.number("wait") > 0 ? entity.number("wait") : 1) *
-                    std::max(number_or(world_, {"_dist"}, 1), 0.001F);
+        const float wait = entity.number("wait") > 0 ? entity.number("wait") : 1;
+        lamp.rate = std::max(wait * std::max(number_or(world_, {"_dist"}, 1), 0.001F), kLeastRate);
         if (lamp.falloff == Falloff::Linear && entity.number("_falloff") > 0)
             lamp.rate = std::abs(lamp.strength) / entity.number("_falloff");
         lamp.slant = slant_of(entity);
