@@ -63,12 +63,15 @@ Result<void> write_file(const fs::path& path, Bytes bytes) {
     std::error_code error;
     // A pipe or a device cannot be replaced, and must not be.
     if (fs::is_other(path, error)) return outcome_of(path, write_in_place(path, bytes));
-    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
+    fs::path target = fs::absolute(path, error);
+    if (!error) target = fs::weakly_canonical(target, error);
     return outcome_of(path, error ? error : write_and_rename(target, bytes));
 }
 
 Result<void> replace_file(const fs::path& path, Bytes bytes) {
-    return outcome_of(path, write_and_rename(fs::absolute(path), bytes));
+    std::error_code error;
+    const fs::path target = fs::absolute(path, error);
+    return outcome_of(path, error ? error : write_and_rename(target, bytes));
 }
 
 }  // namespace leafcast
