@@ -3,7 +3,6 @@
 #include "leafcast/export/gltf/tessellation.h"
 #include "leafcast/runtime/animation.h"
 #include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/lightmap.h"
 #include "leafcast/runtime/paints.h"
 
 namespace leafcast::gltf {
@@ -30,12 +29,10 @@ void BrushMeshes::make_atlas() {
         layout_.emplace(level_, limits::kPictureSide - 1).size() + glm::ivec2(0, 1);
     const auto neutral = static_cast<uint8_t>(std::lround(255 / frame_.look->gain));
     Image atlas(size.x, size.y, {neutral, neutral, neutral, 255});
-    std::vector<Rgba> luxels;
     for (uint32_t i = 0; i < level_.surface_count(); ++i) {
         const Surface& surface = level_.surfaces[i];
         if (!surface.lit) continue;
-        luxels.resize(size_t{surface.light_width} * surface.light_height);
-        compose_light(frame_, i, 0, luxels);
+        const std::vector<Rgba> luxels = luxels_of(frame_, 0, i);
         const glm::uvec2 corner = layout_->corner_of(i);
         for (uint32_t n = 0; n < luxels.size(); ++n)
             atlas.at(corner.x + n % surface.light_width, corner.y + n / surface.light_width) =

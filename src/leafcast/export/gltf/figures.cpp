@@ -131,13 +131,9 @@ int FigureMeshes::of_sprite(const Actor& actor) {
 
     Primitive squares;
     for (const vec3 right : {vec3(0, -1, 0), vec3(1, 0, 0)}) {
-        const auto corner = [&](float u, float v) {
-            return Vertex{
-                .position = sprite_point(*frame_.level, *image, {right, {0, 0, 1}}, {u, v}),
-                .place = {u, v}};
-        };
-        squares.add(corner(0, 0), corner(1, 0), corner(1, 1));
-        squares.add(corner(0, 0), corner(1, 1), corner(0, 1));
+        squares.add_square([&](vec2 place) {
+            return sprite_point(*frame_.level, *image, {right, {0, 0, 1}}, place);
+        });
         if (sprite.settings.facing == SpriteFacing::Oriented) break;
     }
     return known->second = add_mesh(document_, scene_.figures[actor.figure].name,

@@ -55,7 +55,7 @@ int Materials::texture_of(uint32_t texture, Treatment treatment, float gain) {
                                  has_alpha, {.clamped = scene_.textures[texture].traits.clamped});
 }
 
-tinygltf::Material Materials::plain(std::string_view name, bool unlit) {
+tinygltf::Material Materials::blank(std::string_view name, bool unlit) {
     constexpr const char* kUnlit = "KHR_materials_unlit";
     tinygltf::Material material;
     material.name = valid_text(name);
@@ -74,7 +74,7 @@ int Materials::of(const Paint& paint, const Finish& finish) {
     if (!fresh) return known->second;
     const bool textured = paint.texture != kNone;
     const std::string name = textured ? scene_.textures[paint.texture].name : "colour";
-    tinygltf::Material material = plain(name + (finish.only_glow ? "_glow" : ""), finish.unlit);
+    tinygltf::Material material = blank(name + (finish.only_glow ? "_glow" : ""), finish.unlit);
     material.doubleSided = finish.two_sided;
     const vec3 tint = min(linear(vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F), 1.0F);
     material.pbrMetallicRoughness.baseColorFactor = {tint.r, tint.g, tint.b, paint.amount / 255.0};
@@ -110,7 +110,7 @@ int Materials::of(const Paint& paint, const Finish& finish) {
 }
 
 int Materials::of_backdrop(std::string_view name, const Image& image) {
-    tinygltf::Material material = plain(name, true);
+    tinygltf::Material material = blank(name, true);
     material.pbrMetallicRoughness.baseColorTexture.index =
         document_.texture(name, image, false, {.clamped = true, .mipped = false});
     return Document::add(document_.model.materials, std::move(material));

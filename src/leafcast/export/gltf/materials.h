@@ -35,7 +35,7 @@ private:
     enum class Treatment { Opaque, WithAlpha, Added, AddedByAlpha, GlowMask, Emission };
 
     int texture_of(uint32_t texture, Treatment treatment, float gain);
-    tinygltf::Material plain(std::string_view name, bool unlit);
+    tinygltf::Material blank(std::string_view name, bool unlit);
 
     Document& document_;
     const Scene& scene_;

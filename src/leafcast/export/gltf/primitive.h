@@ -31,8 +31,17 @@ public:
     /// Clockwise from the front, as the games have them.
     void add(const Vertex& a, const Vertex& b, const Vertex& c);
 
+    /// The whole of a texture, with each corner where `position_at(place)` says.
+    template <class PositionAt>
+    void add_square(PositionAt position_at) {
+        const auto corner = [&](float u, float v) {
+            return Vertex{.position = position_at(vec2(u, v)), .place = {u, v}};
+        };
+        add(corner(0, 0), corner(1, 0), corner(1, 1));
+        add(corner(0, 0), corner(1, 1), corner(0, 1));
+    }
+
     [[nodiscard]] bool empty() const { return indices_.empty(); }
-    [[nodiscard]] std::span<const Vertex> vertices() const { return vertices_; }
 
     tinygltf::Primitive store(Document& document, int material, Parts parts) const;
 

@@ -49,14 +49,11 @@ int sky_mesh(Document& document, Materials& materials, const Frame& frame, float
                 ? materials.image_of(sky.first_texture + i)
                 : clouds_on(side, materials.image_of(sky.first_texture),
                             materials.image_of(sky.first_texture + 1), frame.time);
-        const auto corner = [&](float u, float v) {
-            return Vertex{
-                .position = (side.out + side.right * (2 * u - 1) + side.down * (2 * v - 1)) * reach,
-                .place = {u, v}};
-        };
         Primitive square;
-        square.add(corner(0, 0), corner(1, 0), corner(1, 1));
-        square.add(corner(0, 0), corner(1, 1), corner(0, 1));
+        square.add_square([&](vec2 place) {
+            return (side.out + side.right * (2 * place.x - 1) + side.down * (2 * place.y - 1)) *
+                   reach;
+        });
         primitives.push_back(square.store(document, materials.of_backdrop(kNames[i], picture), {}));
     }
     return add_mesh(document, "sky", std::move(primitives));

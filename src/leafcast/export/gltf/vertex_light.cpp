@@ -52,14 +52,14 @@ vec3 mean_of(const Image& image) {
     return max(vec3(sum / std::max(sum.w, 1.0)), kDarkest);
 }
 
+}  // namespace
+
 std::vector<Rgba> luxels_of(const Frame& frame, uint32_t brush, uint32_t surface) {
     const Surface& record = frame.level->surfaces[surface];
     std::vector<Rgba> luxels(size_t{record.light_width} * record.light_height);
     compose_light(frame, surface, brush, luxels);
     return luxels;
 }
-
-}  // namespace
 
 Lightmap::Lightmap(const Frame& frame, uint32_t brush, uint32_t surface)
     : size_(frame.level->surfaces[surface].light_width,

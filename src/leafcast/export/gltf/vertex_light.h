@@ -5,16 +5,15 @@
 
 namespace leafcast::gltf {
 
+/// Of a lit surface at the frame's moment, in rows.
+std::vector<Rgba> luxels_of(const Frame& frame, uint32_t brush, uint32_t surface);
+
 /// A lit surface's light at the frame's moment: what its texels are multiplied by.
 class Lightmap {
 public:
     Lightmap(const Frame& frame, uint32_t brush, uint32_t surface);
 
-    [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] const Projection& projection() const { return projection_; }
-    [[nodiscard]] vec3 luxel(glm::ivec2 at) const {
-        return luxels_[static_cast<size_t>(int64_t{at.y} * size_.x + at.x)];
-    }
     /// Filtered, at a point in the model's space.
     [[nodiscard]] vec3 at(vec3 point) const;
 
@@ -22,6 +21,10 @@ public:
     [[nodiscard]] std::vector<int> turning_lines(int axis) const;
 
 private:
+    [[nodiscard]] vec3 luxel(glm::ivec2 at) const {
+        return luxels_[static_cast<size_t>(int64_t{at.y} * size_.x + at.x)];
+    }
+
     glm::ivec2 size_;
     Projection projection_;
     std::vector<vec3> luxels_;
