@@ -177,7 +177,7 @@ private:
         stage_.screens = &screens_;
         stage_.pictures = textures_.pictures;
         for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
-        constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};
+        constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};  // by Quality
         bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)],
                    options_.progress, warnings_);
     }

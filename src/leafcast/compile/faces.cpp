@@ -226,6 +226,7 @@ void add_in_parts(Face face, const VertexSet& vertices, std::vector<Face>& faces
 }  // namespace
 
 uint32_t VertexSet::add(dvec3 point) {
+    // Cells are off the grid, so that a whole-numbered point has only one to search.
     const auto cell_of = [](dvec3 place) { return glm::i64vec3(floor(place + 0.37)); };
     const auto key_of = [](int64_t x, int64_t y, int64_t z) {
         constexpr int64_t kRow = 1 << 20;

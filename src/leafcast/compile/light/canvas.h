@@ -25,7 +25,7 @@ struct Grid {
     std::vector<T> values{};
 
     Grid() = default;
-    explicit Grid(ivec2 its_size, T fill = {}) : size(its_size), values(area_in(size), fill) {}
+    explicit Grid(ivec2 its_size) : size(its_size), values(area_in(size), T{}) {}
 
     T& operator[](ivec2 place) { return values[index_in(size, place)]; }
     const T& operator[](ivec2 place) const { return values[index_in(size, place)]; }

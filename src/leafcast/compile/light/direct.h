@@ -12,7 +12,8 @@ public:
     DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const Rays& rays, Lights lights,
                 std::span<const vec3> albedos);
 
-    /// `dirt` is how much of the light that minds it each luxel loses.
+    /// `samples` are along each side of a luxel. `dirt` is how much of the light that minds it each
+    /// luxel loses.
     [[nodiscard]] FaceLight on(const Canvas& canvas, int samples, const Grid<float>& dirt) const;
 
     [[nodiscard]] bool glows(const Canvas& canvas) const;
@@ -33,6 +34,7 @@ private:
     void add_source(Source source, const Box& box);
     [[nodiscard]] std::vector<const Source*> sources_for(const Canvas& canvas, float margin) const;
     [[nodiscard]] float from_lamp(const Lamp& lamp, const Spot& spot) const;
+    /// A spot is sample `turn` of its luxel's `turns`, and each aims its rays differently.
     [[nodiscard]] float from_panel(const Source& source, const Spot& spot, int turn) const;
     [[nodiscard]] float from_sun(const Lamp& sun, const Spot& spot, int turn, int turns) const;
 

@@ -103,8 +103,8 @@ std::vector<Seam> seams_of(const Bsp& bsp, std::span<const Canvas> canvases) {
 }
 
 void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<Canvas> canvases) {
-    std::vector<uint32_t> leaders(
-        bsp.corners.size());  // a forest of the corners that share a normal
+    // A forest of the corners that share a normal.
+    std::vector<uint32_t> leaders(bsp.corners.size());
     std::iota(leaders.begin(), leaders.end(), 0);
     const auto leader_of = [&](uint32_t corner) {
         while (leaders[corner] != corner) corner = leaders[corner] = leaders[leaders[corner]];
