@@ -60,9 +60,10 @@ Result<void> outcome_of(const fs::path& path, std::error_code error) {
 }  // namespace
 
 Result<void> write_file(const fs::path& path, Bytes bytes) {
-    std::error_code error;
     // A pipe or a device cannot be replaced, and must not be.
-    if (fs::is_other(path, error)) return outcome_of(path, write_in_place(path, bytes));
+    if (std::error_code ignored; fs::is_other(path, ignored))
+        return outcome_of(path, write_in_place(path, bytes));
+    std::error_code error;
     fs::path target = fs::absolute(path, error);
     if (!error) target = fs::weakly_canonical(target, error);
     return outcome_of(path, error ? error : write_and_rename(target, bytes));
