@@ -36,6 +36,18 @@ struct CameraOptions {
     std::optional<vec3> pvs_at;
 };
 
+/// What is not given stays as the level has it, since a `.leaf` keeps the look it was cooked with.
+struct LookOptions {
+    std::optional<float> gamma;
+    std::optional<float> brightness;
+    std::optional<bool> overbright;
+
+    [[nodiscard]] Look over(const Look& own) const {
+        return {gamma.value_or(own.gamma), brightness.value_or(own.brightness),
+                overbright.value_or(own.overbright)};
+    }
+};
+
 /// For a model by itself.
 struct FigureOptions {
     std::optional<std::string> sequence;
@@ -65,7 +77,7 @@ struct Request {
     Culling culling = Culling::PvsAndFrustum;
     Show show;
     RenderSettings picture;
-    Look look;
+    LookOptions look;
     float detail = 1;
     SceneOptions scene{.read_gltf = read_gltf, .bake_land = bake_land};
     FigureOptions figure;

@@ -144,13 +144,13 @@ private:
             start = camera_on(scene, Level::in(*block), request_);
         }
         LevelSettings& settings = reinterpret_cast<LevelHeader*>(block->data())->settings;
-        if (request_.look != Look()) {
-            if (settings.target == Target::Dreamcast && request_.look.gamma != settings.look.gamma)
-                refuse_recooking();
-            settings.look.gamma = request_.look.gamma;
-            settings.look.brightness = request_.look.brightness;
-            settings.look.overbright = request_.look.overbright;
-        }
+        const Look look = request_.look.over(settings.look);
+        if (settings.target == Target::Dreamcast && look.gamma != settings.look.gamma)
+            refuse_recooking();
+        // One by one, so that no stray padding gets into the file.
+        settings.look.gamma = look.gamma;
+        settings.look.brightness = look.brightness;
+        settings.look.overbright = look.overbright;
         if (const Level level = Level::in(*block); request_.camera.hour) {
             const float hour = hour_for(level, *request_.camera.hour);
             reinterpret_cast<LandHeader*>(const_cast<std::byte*>(level.land_block.data()))

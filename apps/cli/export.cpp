@@ -64,7 +64,7 @@ private:
     void write_glb(size_t index, Scene scene) {
         if (!scene.has_map()) dress(scene, request_.figure);
         const GltfOptions options{request_.plain, request_.sky, request_.camera.time.value_or(0),
-                                  request_.look};
+                                  request_.look.over(Look())};
         const Buffer glb = require(export_glb(scene, options));
         write(to_folder_ ? Path(stems_[index]).concat(".glb") : request_.output, glb);
     }

@@ -31,7 +31,7 @@ void set_up(World& world, const Request& request) {
     world.set_detail(request.detail_in_picture());
     if (request.camera.hour) world.set_hour(hour_for(world.level(), *request.camera.hour));
     if (request.camera.time) world.set_time(*request.camera.time);
-    if (request.look != Look()) world.set_look(request.look);
+    world.set_look(request.look.over(world.level().settings->look));
 }
 
 /// Through a view of the block, which is the caller's to change.

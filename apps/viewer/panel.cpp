@@ -128,7 +128,9 @@ void offer_views(Visit& visit, const Status& status, Choices& choices) {
         if (status.can_cull_less)
             choose_one("culling", choices.culling, {"PVS and frustum", "PVS", "none"});
     }
-    slide("brightness", choices.look.brightness, Look::kMostBrightness);
+    if (float brightness = status.frame->look->made_for.brightness;
+        slide("brightness", brightness, Look::kMostBrightness))
+        choices.look.brightness = brightness;
     if (float hour = visit.world().hour();
         !visit.world().level().land.empty() && slide("hour", hour, 23.99F))
         visit.world().set_hour(hour);

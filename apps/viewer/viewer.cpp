@@ -139,7 +139,7 @@ void Viewer::draw() {
     desktop_.screen().fit_to_window(*renderer_, picture);
     const Clock::time_point start = Clock::now();
     World& world = visit_->world();
-    world.set_look(choices_.look);
+    world.set_look(choices_.look.over(world.level().settings->look));
     world.set_detail(request_.detail_in_picture());
     world.set_culling(choices_.culling);
     status_.frame = &world.build_frame(visit_->camera(), picture.aspect());

@@ -108,6 +108,19 @@ TEST_F(Cli, CookChangesWhatItCanOfALeafAndRefusesTheRest) {
                     HasSubstr("cook the map itself"));
 }
 
+TEST_F(Cli, ALeafKeepsEachPartOfItsLookThatIsNotAskedFor) {
+    ASSERT_EQ(run("cook a.bsp -o a.leaf --gamma 2 --brightness 1").status, 0);
+    for (const auto& [asked, whole] :
+         {std::pair<std::string, std::string>("--brightness 2", "--gamma 2 --brightness 2"),
+          {"--gamma 2.5 --brightness 0", ""}}) {
+        ASSERT_EQ(run("render a.leaf -o leaf.png " + asked).status, 0);
+        ASSERT_EQ(run("render a.bsp -o map.png " + whole).status, 0);
+        EXPECT_TRUE(picture("leaf.png").pixels == picture("map.png").pixels) << asked;
+    }
+    ASSERT_EQ(run("cook a.leaf -o b.leaf --target dreamcast").status, 0);
+    EXPECT_EQ(run("cook b.leaf -o c.leaf --brightness 2").status, 0);
+}
+
 TEST_F(Cli, CheckGivesTheConsolesBudgetsAndItsWorstViews) {
     const Outcome outcome = run("check " + sample_map().string() + " --target dreamcast --json");
     const auto facts = nlohmann::json::parse(outcome.out)["dreamcast"];

@@ -1,6 +1,7 @@
 // Dropped files and game pads, which no tool can send to a real window.
 #include "viewer/viewer.h"
 
+#include "cli/program.h"
 #include "leafcast/runtime/trace.h"
 #include "support/test_source.h"
 
@@ -46,6 +47,13 @@ TEST_F(Viewing, ADroppedFileOpensUnlessItCannotBeUsed) {
     }
     drop(sample_map());
     EXPECT_FALSE(window.visit().play().player().flying);
+}
+
+TEST_F(Viewing, ALeafHasTheLookThatItWasCookedWith) {
+    const TemporaryFolder folder;
+    ASSERT_EQ(run_in(folder, "cook '" + sample_map().string() + "' --gamma 2 -o a.leaf").status, 0);
+    drop(folder.path / "a.leaf");
+    EXPECT_EQ(window.status().frame->look->made_for.gamma, 2);
 }
 
 TEST_F(Viewing, ASourceIsCompiledAgainAtEachSave) {
