@@ -2,14 +2,63 @@
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "leafcast/base/unique_names.h"
 
 namespace leafcast::cli {
+namespace {
 
 namespace fs = std::filesystem;
+
+/// Standard error, for work on several inputs at once. On a terminal it keeps a bar below the
+/// messages.
+class BatchProgress {
+public:
+    explicit BatchProgress(size_t inputs)
+        : inputs_(inputs), has_bar_(inputs > 1 && isatty(STDERR_FILENO) != 0) {
+        draw_bar();
+    }
+    ~BatchProgress() { erase_bar(); }
+
+    /// Reports how one input went.
+    void finish(const Path& input, const Warnings& warnings, const Result<void>& outcome) {
+        const std::scoped_lock lock(mutex_);
+        erase_bar();
+        for (const Diagnostic& warning : warnings) report(input, "warning", warning);
+        if (!outcome) {
+            report(input, "error", outcome.error());
+            ++failed_;
+        }
+        if (++finished_ == inputs_ && inputs_ > 1 && failed_ > 0)
+            print_to(stderr, "{} of {} inputs failed\n", failed_, inputs_);
+        draw_bar();
+    }
+
+    [[nodiscard]] int exit_status() const { return failed_ > 0 ? kUnusableInput : kSuccess; }
+
+private:
+    void draw_bar() const {
+        if (!has_bar_ || finished_ == inputs_) return;
+        const float done = static_cast<float>(finished_) / static_cast<float>(inputs_);
+        print_to(stderr, "{} {}/{}", bar_of(done), finished_, inputs_);
+    }
+
+    void erase_bar() const {
+        if (has_bar_) std::fputs(kEraseLine, stderr);
+    }
+
+    std::mutex mutex_;
+    size_t inputs_;
+    size_t finished_ = 0;
+    size_t failed_ = 0;
+    bool has_bar_;
+};
+
+}  // namespace
 
 bool has_extension(const Path& path, std::string_view extension) {
     return same_name(path.extension().string(), extension);
@@ -73,13 +122,13 @@ std::optional<std::string> Originals::fault_of(const Path& output) const {
 
 int for_each_input(std::span<const Input> inputs, int threads,
                    const std::function<void(size_t, Warnings&)>& work) {
-    Console console(inputs.size());
+    BatchProgress progress(inputs.size());
     const auto do_one = [&](size_t i) {
         Warnings warnings;
         Result<void> outcome = attempt([&] { work(i, warnings); });
         if (!outcome && !inputs[i].is_named && outcome.error().code == Code::OnlyACompanion)
             outcome = {};
-        console.finish(inputs[i].file, warnings, outcome);
+        progress.finish(inputs[i].file, warnings, outcome);
     };
     if (threads > 1 && inputs.size() > 1) {
         // One at a time, since some take a thousand times as long as others.
@@ -89,7 +138,12 @@ int for_each_input(std::span<const Input> inputs, int threads,
     } else {
         for (size_t i = 0; i < inputs.size(); ++i) do_one(i);
     }
-    return console.exit_status();
+    return progress.exit_status();
+}
+
+int for_one_input(const Path& input, const std::function<void(Warnings&)>& work) {
+    return for_each_input(std::array{Input{input}}, 1,
+                          [&](size_t /*only*/, Warnings& warnings) { work(warnings); });
 }
 
 }  // namespace leafcast::cli

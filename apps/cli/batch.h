@@ -1,4 +1,4 @@
-// What the commands that take many inputs share.
+// How the commands find their inputs, name their outputs, and report on each.
 #pragma once
 
 #include <functional>
@@ -6,7 +6,7 @@
 #include <span>
 
 #include "commands.h"
-#include "console.h"
+#include "terminal.h"
 
 namespace leafcast::cli {
 
@@ -45,5 +45,7 @@ private:
 /// failure.
 int for_each_input(std::span<const Input> inputs, int threads,
                    const std::function<void(size_t, Warnings&)>& work);
+/// The same for a command that takes one.
+int for_one_input(const Path& input, const std::function<void(Warnings&)>& work);
 
 }  // namespace leafcast::cli

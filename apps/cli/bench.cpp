@@ -2,7 +2,7 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
-#include "console.h"
+#include "batch.h"
 #include "leafcast/base/text.h"
 #include "shot.h"
 
@@ -74,11 +74,8 @@ void measure(const Request& request, Warnings& warnings) {
 }  // namespace
 
 int bench(const Request& request) {
-    Console console(1);
-    Warnings warnings;
-    const Result<void> outcome = attempt([&] { measure(request, warnings); });
-    console.finish(request.inputs[0], warnings, outcome);
-    return console.exit_status();
+    return for_one_input(request.inputs[0],
+                         [&](Warnings& warnings) { measure(request, warnings); });
 }
 
 }  // namespace leafcast::cli

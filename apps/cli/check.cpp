@@ -14,7 +14,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 using State = Need::State;
 
-constexpr std::string_view kExtensions[] = {".bsp"};
+constexpr std::string_view kCheckable[] = {".bsp"};
 
 /// In the orders of their enumerations.
 constexpr std::array kKinds{"wad",   "texture",   "palette", "decal", "sky",
@@ -158,7 +158,7 @@ bool print_results(const Request& request, std::span<const Input> maps,
 }  // namespace
 
 int check(const Request& request) {
-    const std::vector<Input> maps = inputs_of(request, kExtensions);
+    const std::vector<Input> maps = inputs_of(request, kCheckable);
     const bool writes = !request.output.empty();
     const bool to_folder = writes && output_is_a_folder(request, maps, ".res");
     if (request.resources && maps.size() > 1 && !to_folder)
@@ -184,7 +184,7 @@ int check(const Request& request) {
     std::vector<Result<Checked>> results(maps.size());
     for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {
         results[i] = attempt([&] { return check_one(i, warnings); });
-        require(Result<Checked>(results[i]));
+        if (!results[i]) throw Diagnostic(results[i].error());  // so that it is reported too
     });
     return print_results(request, maps, results) ? kSuccess : kUnusableInput;
 }

@@ -6,11 +6,11 @@
 #endif
 
 #include "commands.h"
-#include "console.h"
 #include "leafcast/base/limits.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/runtime/animation.h"
 #include "option_parsers.h"
+#include "terminal.h"
 
 namespace leafcast::cli {
 namespace {

@@ -89,9 +89,9 @@ struct Request {
     bool json = false;
     bool resources = false;  ///< check writes a .res file
     bool textures = false;   ///< export takes out pictures
-    bool plain = false;
-    bool sky = true;
-    unsigned steps = 128;
+    bool plain = false;      ///< export makes materials that are not yet lit
+    bool sky = true;         ///< export includes it
+    unsigned steps = 128;    ///< frames in bench's turn
 
     [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
         return !flies.value_or(camera.eye || !has_player_start);
@@ -119,9 +119,13 @@ struct Request {
 /// calls, and whatever `act` throws.
 int run_command_line(int count, char** arguments, const std::function<int(const Request&)>& act);
 
-inline Path beside_this_program(std::string_view name) {
+inline Path this_program() {
     std::error_code ignored;
-    return std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename(name);
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+inline Path beside_this_program(std::string_view name) {
+    return this_program().replace_filename(name);
 }
 
 int render(const Request& request);

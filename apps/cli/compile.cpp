@@ -12,6 +12,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Nothing if it cannot be read.
+Buffer contents_of(const Path& file) {
+    const DiskSource disk;
+    const std::optional<File> found = File::open(disk, file);
+    return found ? found->read().value_or(Buffer()) : Buffer();
+}
+
 /// A point every few units, since the games draw each as a dot. Editors join them up.
 Buffer point_file(std::span<const vec3> path) {
     constexpr float kSpacing = 8;
@@ -33,7 +40,7 @@ void print_summary(const Path& output, const Bsp& bsp, const CompiledMap& map, d
                                             "; only the entities were compiled"};
     print_to(stdout, "{}: {}, {} faces, {} leaves, {} KB, in {:.1f} s{}\n",
              printable(output.string()), name_of(bsp.format), bsp.faces.size(), bsp.vis_leaves,
-             (map.bsp.size() + 1023) / 1024, seconds, kReused[static_cast<size_t>(map.reused)]);
+             kilobytes(map.bsp.size()), seconds, kReused[static_cast<size_t>(map.reused)]);
 }
 
 void compile_to(const Path& output, const Request& request, Warnings& warnings) {
@@ -79,9 +86,8 @@ int compile(const Request& request) {
     }
     if (const auto fault = Originals(input).fault_of(output)) return wrong_call(*fault);
     if (!has_extension(output, ".bsp")) return wrong_call("-o must end in .bsp, or name a folder");
-    return for_each_input(input, 1, [&](size_t /*only*/, Warnings& warnings) {
-        compile_to(output, request, warnings);
-    });
+    return for_one_input(input[0].file,
+                         [&](Warnings& warnings) { compile_to(output, request, warnings); });
 }
 
 }  // namespace leafcast::cli

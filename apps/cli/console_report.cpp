@@ -2,16 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "console.h"
+#include "terminal.h"
 
 namespace leafcast::cli {
 namespace {
 
 using dreamcast::Budget;
-
-uint64_t kilobytes(uint64_t bytes) {
-    return (bytes + 1023) / 1024;
-}
 
 std::string parts_of(const Budget& budget) {
     std::vector<std::string> parts;

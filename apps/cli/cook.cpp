@@ -101,8 +101,7 @@ private:
     [[noreturn]] void refuse_player(std::string_view cause) const {
         refuse(Code::CannotRead,
                "a program needs the Dreamcast player, {}, but {}. Run scripts/build-player in "
-               "leafcast's "
-               "folder, which fetches its own compiler, or name a player with --player",
+               "leafcast's folder, which fetches its own compiler, or name a player with --player",
                player_path().string(), cause);
     }
 
@@ -175,7 +174,7 @@ private:
         facts.update(more);
         request_.json ? print_json(facts)
                       : print_to(stdout, "{}: {} KB, {}\n", printable(request_.output.string()),
-                                 (written_ + 1023) / 1024, text);
+                                 kilobytes(written_), text);
     }
 
     const Request& request_;
@@ -206,18 +205,14 @@ int cook_file(const Request& request) {
                 .fault_of(request.output))
         return wrong_call(*fault);
 
-    Console console(1);
-    Warnings warnings;
-    const Result<void> outcome = tbb::task_arena(thread_count(request.picture)).execute([&] {
-        return attempt([&] {
+    return tbb::task_arena(thread_count(request.picture)).execute([&] {
+        return for_one_input(request.inputs[0], [&](Warnings& warnings) {
             Cooker cooker(request, warnings);
             makes(".pvr")   ? cooker.make_texture()
             : makes(".lt2") ? cooker.make_light()
                             : cooker.make_level(makes(".elf"));
         });
     });
-    console.finish(request.inputs[0], warnings, outcome);
-    return console.exit_status();
 }
 
 }  // namespace leafcast::cli

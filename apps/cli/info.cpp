@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "console.h"
+#include "batch.h"
 #include "describe.h"
 #include "shot.h"
 
@@ -54,21 +54,14 @@ void print_text(const Json& facts) {
 
 int info(const Request& request) {
     std::vector<Json> described;
-    int status = kSuccess;
-    {
-        Console console(request.inputs.size());
-        for (const Path& input : request.inputs) {
-            Warnings warnings;
-            const Result<void> outcome = attempt([&] {
-                GameFiles files = files_of(input, request, warnings);
-                Json facts{{"path", input.string()}};
-                describe(files, facts, warnings);
-                described.push_back(std::move(facts));
-            });
-            console.finish(input, warnings, outcome);
-        }
-        status = console.exit_status();
-    }
+    std::vector<Input> inputs(request.inputs.size());
+    for (size_t i = 0; i < inputs.size(); ++i) inputs[i].file = request.inputs[i];
+    const int status = for_each_input(inputs, 1, [&](size_t i, Warnings& warnings) {
+        GameFiles files = files_of(inputs[i].file, request, warnings);
+        Json facts{{"path", inputs[i].file.string()}};
+        describe(files, facts, warnings);
+        described.push_back(std::move(facts));
+    });
     if (!request.json) {
         std::ranges::for_each(described, print_text);
     } else if (request.inputs.size() > 1) {

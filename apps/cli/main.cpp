@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "commands.h"
-#include "console.h"
+#include "terminal.h"
 
 namespace leafcast::cli {
 namespace {

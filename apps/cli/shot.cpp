@@ -34,7 +34,7 @@ void set_up(World& world, const Request& request) {
     world.set_look(request.look.over(world.level().settings->look));
 }
 
-/// Through a view of the block, which is the caller's to change.
+/// Edits a cooked block. A Level views it as constant, hence the casts.
 void hide(std::span<std::byte> block, const SceneOptions& shown) {
     Level level = Level::in(block);
     for (const Actor& actor : level.actors) {

@@ -20,13 +20,13 @@ struct Shot {
     std::vector<Marker> markers{};
 };
 
-/// The same hour, if the level has one.
+/// Returns `hour`, and refuses a level that has no time of day.
 float hour_for(const Level& level, float hour);
 
-/// As far as the options say.
+/// The camera, with whatever the options give in place of its own.
 Camera moved(Camera camera, const CameraOptions& options);
 
-/// For the scene of a model by itself.
+/// Gives a model by itself the sequence, skin, body and pose that were asked for.
 void dress(Scene& scene, const FigureOptions& options);
 
 /// With a model dressed as asked.

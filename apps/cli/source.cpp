@@ -2,18 +2,12 @@
 
 #include <unistd.h>
 
-#include "console.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/map_source.h"
 #include "leafcast/scene/load.h"
+#include "terminal.h"
 
 namespace leafcast::cli {
-
-Buffer contents_of(const Path& file) {
-    const DiskSource disk;
-    const std::optional<File> found = File::open(disk, file);
-    return found ? found->read().value_or(Buffer()) : Buffer();
-}
 
 Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
                                        const Request& request, Warnings& warnings) {

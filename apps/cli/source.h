@@ -12,7 +12,4 @@ Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
 /// As load_scene(); but a map's source is compiled first, leaks and all. It refuse()s.
 Scene load_input(GameFiles& files, const Request& request, Warnings& warnings);
 
-/// Nothing if it cannot be read.
-Buffer contents_of(const Path& file);
-
 }  // namespace leafcast::cli

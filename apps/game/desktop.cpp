@@ -1,6 +1,6 @@
 #include "desktop.h"
 
-#include "cli/console.h"
+#include "cli/terminal.h"
 #include "leafcast/cook/leaf_file.h"
 
 namespace leafcast::desktop {

@@ -1,5 +1,5 @@
-#include "cli/console.h"
 #include "cli/option_parsers.h"
+#include "cli/terminal.h"
 #include "desktop.h"
 #include "leafcast/game/engine.h"
 

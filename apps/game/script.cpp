@@ -26,17 +26,17 @@ std::deque<Step> steps_of(const Path& script) {
         if ((words >> std::ws).eof()) continue;
         Step& step = steps.emplace_back();
         vec2& stick = step.pad.stick;
-        bool is_sound = words >> step.frames >> stick.x >> stick.y && step.frames > 0 &&
+        bool is_valid = words >> step.frames >> stick.x >> stick.y && step.frames > 0 &&
                         clamp(stick, -1.0F, 1.0F) == stick;
-        for (std::string word; is_sound && words >> word;) {
+        for (std::string word; is_valid && words >> word;) {
             const auto button =
                 std::ranges::find_if(kButtons,
                                      [&](std::string_view name) { return same_name(name, word); }) -
                 kButtons.begin();
-            is_sound = button < std::ssize(kButtons);
+            is_valid = button < std::ssize(kButtons);
             step.pad.hold(static_cast<Button>(button), true);
         }
-        if (!is_sound)
+        if (!is_valid)
             refuse(Code::BadValue,
                    "expected frames, the stick's right and up from -1 to 1, and any of A B X Y "
                    "Start, not '{:.100}'",

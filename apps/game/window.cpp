@@ -1,6 +1,6 @@
 #include <chrono>
 
-#include "cli/console.h"
+#include "cli/terminal.h"
 #include "desktop.h"
 #include "leafcast/audio/mixer.h"
 #include "viewer/input.h"
@@ -13,10 +13,7 @@ public:
     explicit WindowPlatform(GameOptions options)
         : DesktopPlatform(std::move(options)), desktop_(options_.backend, options_.picture) {
         input_.set_grabs_mouse(false);
-        std::error_code ignored;
-        SDL_SetWindowTitle(
-            desktop_.screen().window(),
-            std::filesystem::read_symlink("/proc/self/exe", ignored).filename().c_str());
+        SDL_SetWindowTitle(desktop_.screen().window(), cli::this_program().filename().c_str());
     }
 
     std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) override {

@@ -1,4 +1,4 @@
-#include "cli/console.h"
+#include "cli/terminal.h"
 #include "viewer.h"
 
 int main(int count, char** arguments) {

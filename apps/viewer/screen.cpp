@@ -56,8 +56,8 @@ Desktop::Desktop(std::optional<cli::Backend> backend, const RenderSettings& size
         if (gl || backend) screen_ = require(std::move(gl));
     }
     if (!screen_) screen_ = open_soft_screen(size);
-    ImGui_ImplSDL2_InitForOpenGL(screen_->window(),
-                                 nullptr);  // this half is the same for any renderer
+    // Despite its name, this sets up only the input, and serves either screen.
+    ImGui_ImplSDL2_InitForOpenGL(screen_->window(), nullptr);
     SDL_ShowWindow(screen_->window());
 }
 

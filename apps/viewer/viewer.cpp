@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "cli/console.h"
+#include "cli/terminal.h"
 #include "leafcast/export/output_file.h"
 #include "leafcast/export/png.h"
 
