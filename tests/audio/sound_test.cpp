@@ -227,6 +227,12 @@ TEST(Wavs, CutAnywhereAreRefusedOrShorter) {
     }
 }
 
+TEST(Wavs, TakeOnlyTheMemoryOfTheFramesThatTheyHave) {
+    const std::vector<int16_t> samples = tone(441, 0.2);
+    EXPECT_EQ(decode_sound(wav_of(samples, kRate), UINT32_MAX).value(), samples);
+    EXPECT_EQ(decode_sound(wav_of(samples, kRate), 1500).value().size(), 1500U);
+}
+
 TEST_F(Corpus, WavsHaveTheSamplesThatLibsndfileDecodes) {
     int loops = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus)) {

@@ -33,6 +33,13 @@ struct Cursor {
     }
 };
 
+int16_t mean_of(std::span<const float> channels) {
+    const float sum = std::accumulate(channels.begin(), channels.end(), 0.0F);
+    const float scaled = 32768 * sum / static_cast<float>(channels.size());
+    return static_cast<int16_t>(scaled > INT16_MIN ? std::min<float>(scaled, INT16_MAX)
+                                                   : INT16_MIN);
+}
+
 }  // namespace
 
 Result<std::vector<int16_t>> decode_sound(Bytes file, uint32_t frames) {
@@ -45,15 +52,17 @@ Result<std::vector<int16_t>> decode_sound(Bytes file, uint32_t frames) {
         if (!sound) refuse(Code::BadValue, "{}", sf_strerror(nullptr));
 
         const auto channels = static_cast<size_t>(info.channels);
-        std::vector<float> samples(frames * channels);
-        std::vector<int16_t> mono(
-            static_cast<size_t>(sf_readf_float(sound.get(), samples.data(), frames)));
-        for (size_t i = 0; i < mono.size(); ++i) {
-            const float sum =
-                std::accumulate(&samples[i * channels], &samples[i * channels] + channels, 0.0F);
-            const float scaled = 32768 * sum / static_cast<float>(channels);
-            mono[i] = static_cast<int16_t>(scaled > INT16_MIN ? std::min<float>(scaled, INT16_MAX)
-                                                              : INT16_MIN);
+        // A block at a time, since neither `frames` nor the file's own count can be trusted.
+        constexpr size_t kBlockFrames = 1024;
+        std::vector<float> block(kBlockFrames * channels);
+        std::vector<int16_t> mono;
+        while (mono.size() < frames) {
+            const auto wanted =
+                static_cast<sf_count_t>(std::min(kBlockFrames, frames - mono.size()));
+            const sf_count_t count = sf_readf_float(sound.get(), block.data(), wanted);
+            if (count <= 0) break;
+            for (size_t i = 0; i < static_cast<size_t>(count); ++i)
+                mono.push_back(mean_of(std::span(block).subspan(i * channels, channels)));
         }
         return mono;
     });
