@@ -161,8 +161,7 @@ private:
     }
 
     static Points sheet_across(const Plane& plane, const Box& bounds) {
-        const vec3 other = std::abs(plane.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
-        const vec3 u = normalize(cross(plane.normal, other)) * length(bounds.size());
+        const vec3 u = axis_in_plane(plane) * length(bounds.size());
         const vec3 v = cross(plane.normal, u);
         const vec3 middle = bounds.center() - plane.normal * plane.height_of(bounds.center());
         return {middle + u, middle + v, middle - u, middle - v};
@@ -189,9 +188,19 @@ std::vector<Plane> walls_of(const Box& bounds) {
 
 }  // namespace
 
-std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface) {
+Points points_of_face(const Level& level, uint32_t surface) {
     Points points(level.corners_of(surface).size());
     points.resize(level.points_of(surface, points).size());
+    return points;
+}
+
+vec3 axis_in_plane(const Plane& plane) {
+    const vec3 other = std::abs(plane.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
+    return normalize(cross(plane.normal, other));
+}
+
+std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface) {
+    const Points points = points_of_face(level, surface);
     const Plane plane = level.plane_of(level.surfaces[surface]);
     std::vector<Patch> patches;
     Cutter(level, level.nodes)

@@ -24,13 +24,10 @@ float area_of(const Loop& loop, vec3 normal) {
     return twice / 2;
 }
 
-/// Two axes in a plane, of which the first is level.
+/// Two axes in a plane.
 struct Sheet {
     explicit Sheet(const Plane& own)
-        : plane(own),
-          across(normalize(
-              cross(own.normal, std::abs(own.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0)))),
-          up(cross(own.normal, across)) {}
+        : plane(own), across(axis_in_plane(own)), up(cross(own.normal, across)) {}
 
     [[nodiscard]] vec2 flat(vec3 point) const { return {dot(point, across), dot(point, up)}; }
     [[nodiscard]] vec3 behind(vec2 place) const {
@@ -91,7 +88,7 @@ public:
             if (!is_a_wall(i)) continue;
             by_plane[2U * level_.surfaces[i].plane + level_.surfaces[i].flipped].push_back(i);
             ++found_.faces;
-            found_.face_area += areas_[i] = area_of(points_of(i), plane_of(i).normal);
+            found_.face_area += areas_[i] = area_of(points_of_face(level_, i), plane_of(i).normal);
         }
         for (const auto& [key, faces] : by_plane) {
             if (depth_behind(plane_of(faces[0])) < options_.boundary_margin ||
@@ -114,12 +111,6 @@ private:
         return level_.plane_of(level_.surfaces[face]);
     }
 
-    [[nodiscard]] Loop points_of(uint32_t face) const {
-        Loop points(level_.corners_of(face).size());
-        points.resize(level_.points_of(face, points).size());
-        return points;
-    }
-
     [[nodiscard]] float area_of_all(const Faces& faces) const {
         float area = 0;
         for (const uint32_t face : faces) area += areas_[face];
@@ -140,9 +131,7 @@ private:
     /// Compilers can leave faces that have nothing behind them. Its edges may overhang by a hair.
     [[nodiscard]] bool is_backed(uint32_t face) const {
         const vec3 normal = plane_of(face).normal;
-        // Compilers can leave faces that have nothing behind them. Its edges may overhang by a
-        // hair.
-        Loop points = points_of(face);
+        Loop points = points_of_face(level_, face);
         const vec3 middle = std::accumulate(points.begin(), points.end(), vec3(0)) /
                             static_cast<float>(points.size());
         for (vec3& point : points)
@@ -223,6 +212,7 @@ private:
                        : found_.whole);
     }
 
+    /// `is_first` is false for the parts of a patch that has been checked and counted already.
     void add_patches(const Faces& faces, bool is_first) {
         for (auto& [root, patch] : patches_of(faces)) {
             const Sheet sheet(plane_of(patch[0]));
@@ -251,7 +241,7 @@ private:
     void split(Faces patch, const Sheet& sheet, const Loop* opening) {
         if (patch.size() < 2) return;
         const auto place_of = [&](uint32_t face) {
-            return sheet.bounds_of(points_of(face)).center().x;
+            return sheet.bounds_of(points_of_face(level_, face)).center().x;
         };
         std::ranges::stable_sort(patch, {}, place_of);
         auto middle = patch.begin() + std::ssize(patch) / 2;
