@@ -183,6 +183,7 @@ extern "C" LEAFCAST_EXPORT GDExtensionBool leafcast_start(GDExtensionInterfaceGe
     steps->minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE;
     steps->initialize = [](void* /*data*/, GDExtensionInitializationLevel level) {
         if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+        register_wad();
         register_figures();
         register_bsp();
         register_visibility();

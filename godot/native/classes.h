@@ -160,5 +160,6 @@ private:
 void register_bsp();
 void register_figures();
 void register_visibility();
+void register_wad();
 
 }  // namespace leafcast::godot

@@ -49,8 +49,10 @@ private:
     const Frame& frame_;
     Materials& materials_;
     Space space_;
+    /// By figure, mesh and rig.
     std::map<std::tuple<uint32_t, uint32_t, uint32_t, float, bool, uint32_t>, Variant> meshes_;
-    std::map<uint32_t, Variant> skins_;
+    std::map<uint32_t, Variant> skins_;  ///< by figure
+    /// By figure, body, sequence, first frame and rate.
     std::map<std::tuple<uint32_t, uint32_t, uint32_t, float, float>, Variant> libraries_;
 };
 

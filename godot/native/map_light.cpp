@@ -28,7 +28,7 @@ MapLight::MapLight(const Frame& frame, bool by_shader)
 }
 
 void MapLight::store_styles() const {
-    constexpr int kFloats = 8;
+    constexpr int kFloats = 8;  // Image.FORMAT_RF
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(brightness_)>>(brightness_);
     style_image_.call("set_data", kLightStyles, 1, false, kFloats,
                       Buffer(bytes.begin(), bytes.end()));

@@ -53,10 +53,8 @@ Variant MapMeshes::material_of(const Brush& brush, const Group& group) const {
         extras.with("scroll_speed", -brush.scroll_speed / material.stated_width);
     if (material.kind == MaterialKind::Water) {
         extras.with("wave_amplitude", rules.water_sway)
-            .with("wave_frequency", rules.water_frequency);
-        extras
+            .with("wave_frequency", rules.water_frequency)
             .with("swell", brush.wave_height)
-
             .with("water_alpha", static_cast<float>(std::exchange(paint.amount, 255)) / 255);
     }
     // Its textures change, so it is not shared with what has the other cycle or a different one.
@@ -130,7 +128,6 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
 }
 
 Variant MapMeshes::add_instance(const Brush& brush, const Group& group, const Variant& parent) {
-    constexpr int kCastsNoShadow = 0;
     const Material& material = level_.material_of(group.first_surface);
     const Variant mesh = make("ArrayMesh");
     group.arrays.add_to(mesh);

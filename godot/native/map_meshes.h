@@ -31,6 +31,7 @@ private:
         SurfaceArrays arrays;
         std::vector<uint32_t> surfaces;
     };
+    /// By texture, whether it is lit, and whether it is a decal.
     using Groups = std::map<std::tuple<uint32_t, bool, bool>, Group>;
 
     [[nodiscard]] Variant material_of(const Brush& brush, const Group& group) const;

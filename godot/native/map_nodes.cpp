@@ -153,7 +153,7 @@ private:
     Space space_;
     MapMeshes meshes_;
     MapBodies bodies_;
-    FigureNodes figures_;
+    FigureNodes figures_;  ///< it also gives the materials their unit, the map's own included
     size_t points_ = 0;
 };
 

@@ -5,6 +5,7 @@
 namespace leafcast::godot {
 namespace {
 
+// Image.Format's numbers.
 constexpr int kRgb8 = 4;
 constexpr int kRgba8 = 5;
 

@@ -8,6 +8,9 @@
 
 namespace leafcast::godot {
 
+/// A value of GeometryInstance3D's `cast_shadow`.
+inline constexpr int kCastsNoShadow = 0;
+
 /// `mips` are the picture and, if there are more, each half of the last.
 Variant image_of(std::span<const Image> mips, bool has_alpha);
 Variant texture_of(const Variant& image);

@@ -5,7 +5,6 @@
 namespace leafcast::godot {
 
 void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
-    constexpr int kCastsNoShadow = 0;
     const Figure figure = figure_of(actor);
     Playback first = actor.playback;
     first.once = false;

@@ -214,6 +214,7 @@ Variant add_node(const Variant& parent, const char* class_name, std::string_view
 Variant load(std::string_view path);
 /// Before the engine stops.
 void forget_loaded();
+/// `script` is the name of one in the add-on's `runtime` folder, without its extension.
 Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,
                         std::string_view script);
 
