@@ -90,6 +90,7 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
     Groups groups;
     const auto group_for = [&](const Paint& paint, uint32_t surface, bool is_decal) -> Group& {
         const bool is_water = level_.material_of(surface).kind == MaterialKind::Water;
+        // Neither a tint nor the sky has a texture. So tints, and tinted water, get other keys.
         Group& group =
             groups
                 .try_emplace({paint.texture - (paint.blend == Blend::Tint ? 1U + is_water : 0),
