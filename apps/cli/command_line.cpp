@@ -15,6 +15,8 @@
 namespace leafcast::cli {
 namespace {
 
+constexpr const char* kOneDrawable = "A map, model, sprite, glTF file or .leaf level";
+
 void add_inputs(CLI::App& command, Request& request, const std::string& help) {
     command.add_option("INPUT", request.inputs, help)->take_all()->required()->type_name("");
     command.add_option("--game", request.games, "One more game folder to look in; may be repeated")
@@ -60,7 +62,7 @@ void add_camera(CLI::App& command, Request& request,
     add_vector(command, "--angles", "PITCH,YAW,ROLL", camera.angles,
                "In degrees; positive pitch looks down");
     add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
-               "From side to side (default: 90, or 30 for a model)");
+               "From side to side (default: 90, or 30 for a model or sprite)");
     add_time(command, request);
     add_number(command, "--hour", "H", camera.hour, 0.0F, 24.0F,
                "The time of day in an open world (default: its own, or 10)");
@@ -95,13 +97,13 @@ void add_look(CLI::App& command, Request& request, Words hidden = {}) {
 void add_drawing(CLI::App& command, Request& request, bool in_window = false) {
     RenderSettings& picture = request.picture;
     add_number(command, "--detail", "N", request.detail, 0.1F, 1000.0F,
-               "How long an open world keeps its finer meshes (default: 1)");
+               "How far away an open world keeps its finer meshes (default: 1)");
     add_choice<Backend>(command, "--backend", request.backend, {"soft", "gl"},
                         in_window ? "On the CPU, or with OpenGL 3.3 (default: gl on a GPU)"
                                   : "On the CPU (default), or with OpenGL 3.3");
     add_choice<Culling>(
         command, "--culling", request.culling, {"frustum", "pvs", "none"},
-        "For gl: by the PVS and the frustum (default), by the PVS alone, or not at all");
+        "With --backend gl: by the PVS and the frustum (default), by the PVS alone, or not at all");
     add_choice<Filter>(command, "--filter", picture.filter, {"bilinear", "nearest"},
                        "For textures (default: bilinear)");
     add_look(command, request);
@@ -164,8 +166,10 @@ void add_play(CLI::App& command, Request& request) {
 CLI::App* add_render(CLI::App& app, Request& request) {
     CLI::App& command =
         *app.add_subcommand("render", "Draw maps, models and sprites as PNG pictures");
-    add_inputs(command, request, "Maps, models, sprites or .leaf levels, or folders of them");
-    add_output(command, request, "A .png file, or a folder for one picture an input")->required();
+    add_inputs(command, request,
+               "Maps, models, sprites, glTF files or .leaf levels, or folders of them");
+    add_output(command, request, "A .png file, or a folder to get a picture for each input")
+        ->required();
     add_camera(command, request);
     CLI::Option* overview = command.add_flag("--overview", request.camera.overview,
                                              "The whole map from above, roofs cut away");
@@ -194,7 +198,7 @@ CLI::App* add_view(CLI::App& app, Request& request) {
         request.picture.height = 720;
         request.scene.sounds = true;
     });
-    add_inputs(command, request, "A map, model, sprite or .leaf level");
+    add_inputs(command, request, kOneDrawable);
     take_one_input(command);
     add_play(command, request);
     add_camera(command, request, "Of the window (default: 1280x720)");
@@ -208,7 +212,8 @@ CLI::App* add_view(CLI::App& app, Request& request) {
 
 CLI::App* add_info(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("info", "Say what files hold");
-    add_inputs(command, request, "Maps, models, sprites, WADs, PAKs, PVRs or .leaf levels");
+    add_inputs(command, request,
+               "Compiled maps, models, sprites, glTF files, WADs, PAKs, PVRs or .leaf levels");
     command.add_flag("--json", request.json, "An object for one input, an array for several");
     command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
     return &command;
@@ -217,13 +222,13 @@ CLI::App* add_info(CLI::App& app, Request& request) {
 CLI::App* add_check(CLI::App& app, Request& request) {
     CLI::App& command =
         *app.add_subcommand("check", "List what maps need, and fail if any of it is missing");
-    add_inputs(command, request, "Maps, or folders of them");
+    add_inputs(command, request, "Compiled maps, or folders of them");
     CLI::Option* json =
         command.add_flag("--json", request.json, "An object for one map, an array for several");
     CLI::Option* resources =
         command.add_flag("--res", request.resources, "A server's list of files to download")
             ->excludes(json);
-    add_output(command, request, "For --res: a .res file, or a folder for one a map")
+    add_output(command, request, "For --res: a .res file, or a folder to get one for each map")
         ->needs(resources);
     add_choice<Target>(command, "--target", request.cook.target, {"desktop", "dreamcast"},
                        "With dreamcast, also whether it fits the console")
@@ -240,7 +245,8 @@ CLI::App* add_export(CLI::App& app, Request& request) {
         "export", "Turn maps and models into glTF, and WADs and sprites into PNGs");
     command.preparse_callback([&](size_t /*arguments*/) { request.scene.read_gltf = nullptr; });
     add_inputs(command, request, "Maps, models, sprites, WADs or PVRs, or folders of them");
-    add_output(command, request, "A .glb file, or a folder")->required();
+    add_output(command, request, "A .glb file, a .png file for a single picture, or a folder")
+        ->required();
     command.add_flag("--plain", request.plain,
                      "Materials to light yourself, with the lightmap on a second UV set");
     command.add_flag("--textures", request.textures,
@@ -292,13 +298,13 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
         "cook", "Make a Dreamcast program, or a level that needs no other file");
     command.preparse_callback([&](size_t /*arguments*/) { request.scene.sounds = true; });
     CookOptions& cook = request.cook;
-    add_inputs(command, request, "A map, model or sprite; for a .pvr, a picture");
+    add_inputs(command, request, formatted("{}; for a .pvr, a picture", kOneDrawable));
     take_one_input(command);
     add_output(command, request,
                "An .elf program, a .leaf level, an .lt2 of its light, or a .pvr texture")
         ->required();
     add_choice<Target>(command, "--target", cook.target, {"desktop", "dreamcast"},
-                       "Of a .leaf (default: desktop)");
+                       "Of a .leaf (default: desktop, or that of an input that is one)");
     add_play(command, request);
     add_camera(command, request, "Not used: the console's is 640x480");
     command.get_option("--size")->group("");
@@ -321,7 +327,7 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
         ->type_name("FILE");
     command
         .add_option("--also", cook.more_levels,
-                    "For a game's .elf: another level, already cooked for the console")
+                    "For a game's .elf: another level, cooked for the console; may be repeated")
         ->type_name("LEVEL.leaf")
         ->allow_extra_args(false);
     command.add_flag("--json", request.json, "Print the report as JSON");
@@ -336,7 +342,7 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
 
 CLI::App* add_bench(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("bench", "Time a full turn of the camera");
-    add_inputs(command, request, "A map");
+    add_inputs(command, request, kOneDrawable);
     take_one_input(command);
     add_number(command, "--steps", "N", request.steps, 1U, 100000U,
                "Frames in the turn (default: 128)");
