@@ -90,6 +90,13 @@ public:
     }
 
 private:
+    /// Thousands of coats may share one large texture, so each is looked through only once.
+    bool is_textured(const Material& material) {
+        const auto [known, is_new] = textured_.try_emplace(material.texture);
+        if (is_new) known->second = !is_plain(scene_.textures[material.texture]);
+        return known->second;
+    }
+
     uint32_t coat_for(const MeshPart& part) {
         const Skin& skin = scene_.scenery_skins[part.skin_slot];
         const Material& material = scene_.materials[skin.material];
@@ -104,9 +111,32 @@ private:
         if (!is_new) return known->second;
         land_.coats.push_back({skin.material, amount, part.two_sided, part.is_solid});
         traits_.push_back({!skin.fullbright, material.kind == MaterialKind::Cel,
-                           !is_plain(scene_.textures[material.texture]), is_translucent, is_sheet,
+                           is_textured(material), is_translucent, is_sheet,
                            !is_translucent && !part.is_outline});
         return known->second;
+    }
+
+    void add_mesh(std::span<const MeshPart> parts,
+                  std::span<const SceneryPlacing* const> placings) {
+        std::vector<uint32_t> coats;
+        // Only triangles count toward the limit, so the other parts must cost a placing nothing.
+        std::vector<size_t> with_triangles;
+        bool can_be_copied = prototypes_.size() < UINT16_MAX && suits_a_prototype(parts, placings);
+        for (const MeshPart& part : parts) {
+            if (!part.triangles.empty()) with_triangles.push_back(coats.size());
+            coats.push_back(coat_for(part));
+            can_be_copied &= !traits_[coats.back()].is_translucent;
+        }
+        std::vector<Transform> copies;
+        for (const SceneryPlacing* each : placings) {
+            if (can_be_copied && !each->is_backdrop && each->placement.volume() > 0) {
+                copies.push_back(each->placement);
+                continue;
+            }
+            Soup& soup = each->is_backdrop ? backdrop_ : ground_;
+            for (const size_t i : with_triangles) soup.add(parts[i], coats[i], each->placement);
+        }
+        if (!copies.empty()) prototypes_.emplace_back(parts, coats, copies);
     }
 
     /// Into the ground, the backdrop and the prototypes.
@@ -116,27 +146,8 @@ private:
         for (const SceneryPlacing& each : scenery.placings) {
             if (std::abs(each.placement.volume()) > 1e-20F) placings[each.mesh].push_back(&each);
         }
-        for (size_t mesh = 0; mesh < placings.size(); ++mesh) {
-            const std::vector<MeshPart>& parts = scenery.meshes[mesh];
-            std::vector<uint32_t> coats;
-            bool can_be_copied =
-                prototypes_.size() < UINT16_MAX && suits_a_prototype(parts, placings[mesh]);
-            for (const MeshPart& part : parts) {
-                coats.push_back(coat_for(part));
-                can_be_copied &= !traits_[coats.back()].is_translucent;
-            }
-            std::vector<Transform> copies;
-            for (const SceneryPlacing* each : placings[mesh]) {
-                if (can_be_copied && !each->is_backdrop && each->placement.volume() > 0) {
-                    copies.push_back(each->placement);
-                    continue;
-                }
-                for (size_t i = 0; i < parts.size(); ++i)
-                    (each->is_backdrop ? backdrop_ : ground_)
-                        .add(parts[i], coats[i], each->placement);
-            }
-            if (!copies.empty()) prototypes_.emplace_back(parts, coats, copies);
-        }
+        for (size_t mesh = 0; mesh < placings.size(); ++mesh)
+            add_mesh(scenery.meshes[mesh], placings[mesh]);
         ground_.weld();
         backdrop_.weld();
     }
@@ -257,6 +268,7 @@ private:
     LandTables<Vector> land_;
     std::map<std::tuple<uint32_t, uint8_t, bool, bool>, uint32_t> coats_;
     std::vector<CoatTraits> traits_;
+    std::map<uint32_t, bool> textured_;  ///< by texture
     Soup ground_, backdrop_;
     std::vector<PrototypeDraft> prototypes_;
     std::vector<DayColors> colors_;

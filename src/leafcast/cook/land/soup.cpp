@@ -13,20 +13,22 @@ void Soup::add(const MeshPart& part, uint32_t coat, const Transform& placement) 
                 "triangles of land");
     const Transform for_normals = placement.for_normals();
     const bool mirrors = placement.volume() < 0;
-    std::vector<uint32_t> numbers(part.points.size(), kNone);
+    const uint32_t first = size_of(points);
+    if (numbers_.size() < part.points.size()) numbers_.resize(part.points.size(), kNone);
     for (TriangleCorners corners : part.triangles) {
         for (uint32_t& corner : corners) {
-            if (numbers[corner] == kNone) {
+            uint32_t& number = numbers_[corner];
+            if (number == kNone || number < first) {
                 const RigPoint& point = part.points[corner];
                 const vec3 position = placement.to_world(point.position);
                 if (!all(lessThanEqual(abs(position), vec3(limits::kCoordinate))))
                     refuse(Code::OverLimit, "some of the land is over {} units from the origin",
                            limits::kCoordinate);
-                numbers[corner] = size_of(points);
+                number = size_of(points);
                 points.push_back({position, point.uv, point.color,
                                   pack_normal(for_normals.turn(widened(point.normal))), 0, coat});
             }
-            corner = numbers[corner];
+            corner = number;
         }
         if (mirrors) std::swap(corners[1], corners[2]);
         triangles.push_back(corners);
@@ -34,6 +36,7 @@ void Soup::add(const MeshPart& part, uint32_t coat, const Transform& placement) 
 }
 
 void Soup::weld() {
+    numbers_.clear();
     const auto key_of = [](const SoupPoint& point) {
         return std::tuple(point.position.x, point.position.y, point.position.z, point.coat,
                           point.uv.x, point.uv.y, argb(point.color), point.normal);

@@ -49,6 +49,11 @@ struct Soup {
         return points[a].site == points[b].site || points[b].site == points[c].site ||
                points[c].site == points[a].site;
     }
+
+private:
+    /// Where add() put each of a part's points. What earlier parts left is told by being too low:
+    /// wiping it for each placing would take minutes over a huge part with few triangles.
+    std::vector<uint32_t> numbers_;
 };
 
 }  // namespace leafcast::baker
