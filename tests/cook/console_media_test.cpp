@@ -1,5 +1,6 @@
 // Textures, models and sounds, as they are cooked for the Dreamcast.
 #include "leafcast/cook/dreamcast/budgets.h"
+#include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
 #include "leafcast/formats/pvr.h"
@@ -144,6 +145,15 @@ TEST(ConsoleLevels, SayWhichMemoryIsOver) {
     const std::vector<dreamcast::Budget> budgets = dreamcast::budgets_of(Level::in(block));
     EXPECT_FALSE(budgets[0].fits());
     EXPECT_TRUE(budgets[1].fits());
+}
+
+TEST(ConsoleLevels, AreShelvedOnlyIfAllOfTheirBlocksFit) {
+    std::vector<dreamcast::NamedLevel> levels{{"a", for_console(scene_of(TestMap())).block}};
+    EXPECT_TRUE(dreamcast::shelve(levels).has_value());
+    levels[0].block.resize(dreamcast::kRamBytes);
+    const auto shelf = dreamcast::shelve(levels);
+    ASSERT_FALSE(shelf.has_value());
+    EXPECT_EQ(shelf.error().code, Code::OverLimit);
 }
 
 std::vector<int16_t> wave(size_t frames) {

@@ -18,6 +18,18 @@ void clear_padding([[maybe_unused]] std::byte* records, [[maybe_unused]] size_t 
 #endif
 }
 
+template <class Table>
+size_t padded_size(const Table& table) {
+    return (std::span(table).size_bytes() + 3) / 4 * 4;
+}
+
+/// Of the block that pack_block() would make of it.
+inline size_t packed_size(Level level) {
+    size_t size = sizeof(LevelHeader);
+    level.for_each_table([&](const auto& table) { size += padded_size(table); });
+    return size;
+}
+
 /// A header, then the tables of `source`, each at a multiple of four bytes, then `spare` bytes
 /// that count as the last table's. It fills in the header's `tables`.
 template <class Header, class Source>
@@ -26,7 +38,7 @@ std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare 
     Range* place = header.tables.data();
     source.for_each_table([&](const auto& table) {
         *place++ = {static_cast<uint32_t>(size), size_of(table)};
-        size += (std::span(table).size_bytes() + 3) / 4 * 4;
+        size += padded_size(table);
     });
     header.tables.back().count += spare;
 

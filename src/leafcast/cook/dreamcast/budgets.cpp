@@ -1,8 +1,9 @@
 #include "leafcast/cook/dreamcast/budgets.h"
 
+#include "leafcast/cook/block.h"
 #include "leafcast/cook/dreamcast/host_console.h"
-#include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/runtime/play.h"
+#include "leafcast/runtime/player_image.h"
 #include "leafcast/runtime/samples.h"
 
 namespace leafcast::dreamcast {
@@ -38,21 +39,20 @@ uint64_t Budget::used() const {
 }
 
 Budget ram_budget(const Level& level) {
-    uint64_t tables = sizeof(LevelHeader) + sizeof(ShelfLabel);
-    Level(level).for_each_table(
-        [&](const auto& table) { tables += (table.size_bytes() + 3) / 4 * 4; });
+    const uint64_t shelved = packed_size(level) + sizeof(ShelfLabel);
+    // The player's SoundChip keeps each sound's address.
+    const uint64_t addresses = level.sounds.size() * sizeof(uint32_t);
     std::vector<std::byte> memory(World::bytes_needed(level));
     Arena arena(memory);
     World world(level, arena);
-    return {
-        "RAM",
-        kRamBytes,
-        {{"player", kReservedBytes},
-         {"level", tables - level.texels.size() - level.sound_files.size()},
-         {"textures", level.texels.size()},
-         {"sounds", level.sound_files.size()},
-         {"working memory", level.sounds.size() * sizeof(uint32_t) + memory.size() +
-                                Play::bytes_needed(world) + pvr::Renderer::bytes_needed(level)}}};
+    return {"RAM",
+            kRamBytes,
+            {{"player", kReservedBytes},
+             {"level", shelved - level.texels.size() - level.sound_files.size()},
+             {"textures", level.texels.size()},
+             {"sounds", level.sound_files.size()},
+             {"working memory", addresses + memory.size() + Play::bytes_needed(world) +
+                                    pvr::Renderer::bytes_needed(level)}}};
 }
 
 std::vector<Budget> budgets_of(const Level& level) {

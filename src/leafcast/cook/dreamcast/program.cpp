@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include "leafcast/cook/block.h"
 #include "leafcast/cook/dreamcast/budgets.h"
 
 namespace leafcast::dreamcast {
@@ -48,7 +49,8 @@ Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
         std::vector<std::byte> shelf;
         uint64_t most_besides = 0;
         for (const auto& [name, block] : levels) {
-            if (!Level::in(block).is_for_console())
+            const Level level = Level::in(block);
+            if (!level.is_for_console())
                 refuse(Code::WrongKind, "{} was not cooked with --target dreamcast", name);
             ShelfLabel label{{}, size_of(block)};
             name.copy(label.name.data(), label.name.size() - 1);
@@ -56,8 +58,9 @@ Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
                 refuse(Code::BadValue, "two levels are named {}", label.name.data());
             shelf.insert(shelf.end(), block.begin(), block.end());
             std::ranges::copy(std::as_bytes(std::span(&label, 1)), std::back_inserter(shelf));
-            most_besides = std::max(
-                most_besides, ram_budget(Level::in(block)).used() - block.size() - sizeof(label));
+            // Not less the block's own size: one from a file may be larger than its tables.
+            most_besides = std::max<uint64_t>(
+                most_besides, ram_budget(level).used() - packed_size(level) - sizeof(label));
         }
         check_limit(shelf.size() + most_besides, kRamBytes,
                     "bytes of RAM for the levels and their running");
