@@ -43,6 +43,7 @@ uint32_t triangles_in(const FigureTables<Vector>& figure, const BodyShape& shape
 /// Returns how many polygons they may need.
 uint32_t count_actors(const Scene& scene, Capacities& most) {
     constexpr uint32_t kMostPoints = 1U << 21;
+    constexpr uint32_t kMostMeshes = 1U << 21;
     constexpr uint32_t kMostTranslucent = 1U << 17;
     std::vector<uint32_t> triangles;
     std::vector<uint32_t> points;
@@ -59,7 +60,7 @@ uint32_t count_actors(const Scene& scene, Capacities& most) {
     for (const Actor& actor : scene.actors) {
         const FigureTables<Vector>& figure = scene.figures[actor.figure].tables;
         most.mesh_points = std::min(most.mesh_points + points[actor.figure], kMostPoints);
-        most.meshes = std::min(most.meshes + size_of(figure.meshes), kMostPoints);
+        most.meshes = std::min(most.meshes + size_of(figure.meshes), kMostMeshes);
         if (figure.settings.kind == FigureKind::Sprite) {
             ++polygons;
         } else if (is_translucent(actor.appearance.blend) ||

@@ -96,6 +96,26 @@ void check_rig(const Figure& figure, const RigView& rig) {
     });
 }
 
+void check_points(const RecordCheck& check, const Figure& figure, const RigView& rig,
+                  Range points) {
+    switch (figure.settings.kind) {
+    case FigureKind::Skinned: return check.range(points, figure.points, "point");
+    case FigureKind::Rigged: return check.range(points, rig.points, "point");
+    default:
+        return check.that(points.first == 0, "point");  // their count is checked with the poses
+    }
+}
+
+/// The runtime takes these for granted.
+bool has_what_its_kind_needs(const Figure& figure) {
+    switch (figure.settings.kind) {
+    case FigureKind::Sprite: return !figure.sprite_frames.empty();
+    case FigureKind::Rigged: return figure.bones.empty();
+    case FigureKind::Skinned: return !figure.bones.empty();
+    default: return figure.shapes.size() == 1 && !figure.sequences.empty();
+    }
+}
+
 void check_shapes(const Level& level, const Figure& figure, const RigView& rig, uint64_t& steps) {
     const bool skinned = figure.settings.kind == FigureKind::Skinned;
     check_each(figure.parts, "body part", [&](const RecordCheck& check, const BodyPart& part) {
@@ -112,10 +132,7 @@ void check_shapes(const Level& level, const Figure& figure, const RigView& rig, 
         check.that(skinned || !skin.chrome, "chrome");
     });
     check_each(figure.shapes, "shape", [&](const RecordCheck& check, const BodyShape& shape) {
-        skinned ? check.range(shape.points, figure.points, "point")
-        : figure.settings.kind == FigureKind::Rigged
-            ? check.range(shape.points, rig.points, "point")
-            : check.that(shape.points.first == 0, "point");
+        check_points(check, figure, rig, shape.points);
         check.range(shape.meshes, figure.meshes, "mesh");
         check.index_or_none(shape.simpler, figure.shapes, "simpler shape");
         check.that(shape.simpler > &shape - figure.shapes.data(), "simpler shape");
@@ -178,12 +195,7 @@ void check_figures(const Level& level) {
                        entry.first_bounds + std::max<uint64_t>(figure.sequences.size(), 1) <=
                            most.sequences,
                    "count");
-        check.that(settings.kind == FigureKind::Sprite ? !figure.sprite_frames.empty()
-                   : rigged                            ? figure.bones.empty()
-                   : settings.kind == FigureKind::Skinned
-                       ? !figure.bones.empty()
-                       : figure.shapes.size() == 1 && !figure.sequences.empty(),
-                   "count");
+        check.that(has_what_its_kind_needs(figure), "count");
         check_skeleton(figure, steps);
         if (rigged) check_rig(figure, rig);
         check_shapes(level, figure, rig, steps);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <glm/vec3.hpp>
 
 #include "leafcast/base/bytes.h"
 #include "leafcast/runtime/level.h"

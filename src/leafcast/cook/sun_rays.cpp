@@ -23,7 +23,7 @@ public:
     }
 
     SunRays trace() {
-        walk(level_.models[0].root, {}, ends_);
+        walk(level_.models[kWorld].root, {}, ends_);
         return on_sky_;
     }
 

@@ -5,6 +5,7 @@
 #include "leafcast/cook/block.h"
 #include "leafcast/cook/simplify/simplifier.h"
 #include "leafcast/formats/figure_file.h"
+#include "leafcast/geometry/triangle.h"
 #include "leafcast/runtime/pose.h"
 
 namespace leafcast::dreamcast {
@@ -36,16 +37,16 @@ public:
             const SkinnedPoint& point = figure.points[shape.points.first + corner.point];
             const auto [entry, fresh] = numbers.try_emplace(
                 {point.bone, point.position.x, point.position.y, point.position.z},
-                size_of(joints_));
+                size_of(welds_));
             if (fresh) {
-                joints_.push_back({point, vec3(0), {}});
+                welds_.push_back({point, vec3(0), {}});
                 posed_.push_back(pose.point(shape.points.first + corner.point).position);
             }
-            joints_[entry->second].normal += widened(point.normal);
-            joints_[entry->second].corners.push_back(size_of(indices_));
+            welds_[entry->second].normal += widened(point.normal);
+            welds_[entry->second].corners.push_back(size_of(indices_));
             indices_.push_back(entry->second);
         }
-        pieces_ = pieces_of(indices_, joints_.size());
+        pieces_ = pieces_of(indices_, welds_.size());
     }
 
     /// Adds the corners and points of what is left within `error` units.
@@ -53,19 +54,19 @@ public:
         std::vector<uint32_t> kept;
         for (const Triangles& piece : pieces_)
             std::ranges::copy(simplified(piece, posed_, error), std::back_inserter(kept));
-        std::vector<uint32_t> points(joints_.size(), kNone);
+        std::vector<uint32_t> points(welds_.size(), kNone);
         for (size_t first = 0; first < kept.size(); first += 3) {
             const std::array<MeshCorner, 3> skin = skin_for(&kept[first]);
             for (size_t i = 0; i < 3; ++i) {
-                const Joint& joint = joints_[kept[first + i]];
+                const Weld& weld = welds_[kept[first + i]];
                 uint32_t& point = points[kept[first + i]];
                 if (point == kNone) {
                     point = size_of(out.points) - first_point;
-                    out.points.emplace_back(joint.point).normal = pack_normal(joint.normal);
+                    out.points.emplace_back(weld.point).normal = pack_normal(weld.normal);
                 }
                 // Of its own places on the skin, the one on this side of any seam.
                 const MeshCorner& place =
-                    corners_[std::ranges::min(joint.corners, {}, [&](uint32_t corner) {
+                    corners_[std::ranges::min(weld.corners, {}, [&](uint32_t corner) {
                         return std::abs(corners_[corner].s - skin[i].s) +
                                std::abs(corners_[corner].t - skin[i].t);
                     })];
@@ -75,25 +76,25 @@ public:
     }
 
 private:
-    struct Joint {
+    /// The points of one bone that lie in one place.
+    struct Weld {
         SkinnedPoint point;
         vec3 normal;
         std::vector<uint32_t> corners;
     };
 
     [[nodiscard]] vec3 area_of(const uint32_t* triangle) const {
-        return cross(posed_[triangle[1]] - posed_[triangle[0]],
-                     posed_[triangle[2]] - posed_[triangle[0]]);
+        return front_of({posed_[triangle[0]], posed_[triangle[1]], posed_[triangle[2]]});
     }
 
     /// The piece of skin of the old triangle, among those at its corners, that covers the most of
     /// it.
     [[nodiscard]] std::array<MeshCorner, 3> skin_for(const uint32_t* triangle) const {
-        const auto has = [&](uint32_t joint) { return std::count(triangle, triangle + 3, joint); };
+        const auto has = [&](uint32_t weld) { return std::count(triangle, triangle + 3, weld); };
         std::array<MeshCorner, 3> skin{};
         std::pair<ptrdiff_t, float> best(0, 0);
         for (uint32_t own = 0; own < 3; ++own) {
-            for (const uint32_t corner : joints_[triangle[own]].corners) {
+            for (const uint32_t corner : welds_[triangle[own]].corners) {
                 const uint32_t first = corner - corner % 3;
                 const uint32_t* old = &indices_[first];
                 const std::pair likeness(has(old[0]) + has(old[1]) + has(old[2]),
@@ -108,7 +109,7 @@ private:
     }
 
     std::span<const MeshCorner> corners_;
-    std::vector<Joint> joints_;
+    std::vector<Weld> welds_;
     std::vector<vec3> posed_;
     Triangles indices_;
     std::vector<Triangles> pieces_;

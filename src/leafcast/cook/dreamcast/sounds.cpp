@@ -26,14 +26,14 @@ struct Draft {
 };
 
 Draft draft_of(const SoundEntry& entry, const Pcm& pcm) {
-    constexpr uint32_t kChipRate = 48000;
+    constexpr uint32_t kHighestRate = 48000;
     Draft draft{entry.sound, {}, pcm.is_wide ? SoundCodec::Pcm16 : SoundCodec::Pcm8};
     // What lies after a loop is never heard.
     if (entry.sound.loop.count > 0) draft.sound.frames = entry.sound.loop.end();
     for (ByteReader in(pcm.samples, "the samples"); draft.samples.size() < draft.sound.frames;)
         draft.samples.push_back(pcm.is_wide ? in.read<int16_t>()
                                             : static_cast<int16_t>(in.read<uint8_t>() << 8));
-    while (draft.sound.rate > kChipRate) draft.halve_rate();
+    while (draft.sound.rate > kHighestRate) draft.halve_rate();
     if (draft.sound.frames > kMostChipFrames) draft.codec = SoundCodec::Stream;
     return draft;
 }
@@ -77,8 +77,7 @@ unsigned code_toward(const AdpcmState& state, int sample) {
     return static_cast<unsigned>(std::min(4 * std::abs(way) / state.step, 7)) | (way < 0 ? 8U : 0U);
 }
 
-}  // namespace
-
+/// With any codec but Wav. For Pcm8 the low bytes are dropped.
 Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec) {
     Buffer bytes;
     AdpcmState state;
@@ -98,6 +97,8 @@ Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec) {
     bytes.resize(sound_bytes(codec, size_of(samples)));
     return bytes;
 }
+
+}  // namespace
 
 CookedSounds cook_sounds(const Level& level, uint64_t ram, Warnings& warnings) {
     std::vector<Draft> drafts;

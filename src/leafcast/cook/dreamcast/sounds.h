@@ -16,7 +16,4 @@ struct CookedSounds {
 /// too long for the chip, or for that memory, is streamed.
 CookedSounds cook_sounds(const Level& level, uint64_t ram, Warnings& warnings);
 
-/// With any codec but Wav. For Pcm8 the low bytes are dropped.
-Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec);
-
 }  // namespace leafcast::dreamcast

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/image.h"
 #include "leafcast/runtime/level.h"
 
 namespace leafcast::dreamcast {
