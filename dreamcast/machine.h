@@ -10,7 +10,7 @@
 namespace leafcast::dreamcast {
 
 class Machine {
-    Clock clock_;
+    Clock clock_;  ///< starts the timer
 
 public:
     explicit Machine(const PlayerLabel& label);

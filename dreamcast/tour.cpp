@@ -3,6 +3,7 @@
 #include "leafcast/game/text.h"
 
 namespace leafcast::dreamcast {
+
 Tour::Tour(const Level& level, Arena& arena, pvr::TextureMemory textures)
     : world_(level, arena),
       play_(world_, arena),

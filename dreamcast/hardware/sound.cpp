@@ -15,7 +15,7 @@ constexpr uintptr_t kWatchedChannel = 0xa070280c;
 constexpr uintptr_t kWatchedPosition = 0xa0702814;
 constexpr uintptr_t kProcessorReset = 0xa0702c00;
 
-/// A channel's.
+/// A channel's registers, by their offsets.
 enum class Voicing : uint8_t {
     Control = 0,
     Address = 4,

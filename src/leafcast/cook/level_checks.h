@@ -7,7 +7,8 @@
 
 namespace leafcast {
 
-/// Afterwards every index is in range, every number is finite, and the trees are trees.
+/// Afterwards every index and number that the runtime relies on is in range, and the trees are
+/// trees.
 void check_level(std::span<const std::byte> block);
 
 /// Says what is wrong with one record.
@@ -95,6 +96,7 @@ public:
     TreeCheck(std::span<const TreeNode> nodes, size_t leaves, bool shared)
         : nodes_(nodes), leaves_(leaves), shared_(shared), levels_(nodes.size()) {}
 
+    /// How many nodes the longest way down from `child` has.
     uint32_t levels_of(const RecordCheck& check, Child child, uint32_t depth = 0) {
         check.that(is_leaf(child) ? leaf_of(child) < leaves_ : node_of(child) < nodes_.size(),
                    "tree");
@@ -118,6 +120,7 @@ private:
     std::vector<uint32_t> levels_;
 };
 
+// The parts of check_level() that have files of their own.
 void check_land(const Level& level);
 void check_figures(const Level& level);
 void check_devices(const Level& level);

@@ -13,8 +13,8 @@ namespace leafcast::dreamcast {
 using TexelBlock = std::array<Rgba, 4>;
 
 struct Quantised {
-    std::vector<TexelBlock>
-        codebook;  ///< at most kCodebookBlocks, in colours that the pixel can hold
+    /// At most kCodebookBlocks, in colours that the pixel can hold.
+    std::vector<TexelBlock> codebook;
     std::vector<uint8_t> indices;
 };
 

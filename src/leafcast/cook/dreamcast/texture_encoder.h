@@ -7,6 +7,7 @@
 
 namespace leafcast::dreamcast {
 
+/// The least side that the chip takes and that has so many texels; or else its largest.
 uint32_t chip_side_for(uint32_t texels);
 
 /// The least square that loses none of its texels, since only a square can have mips; the pixel

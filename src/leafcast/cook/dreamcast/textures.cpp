@@ -45,6 +45,7 @@ std::vector<float> areas_seen(const Level& level) {
     for (uint32_t i = 0; i < areas.size(); ++i) {
         if (level.settings->sky.has(i)) areas[i] = sky / 6;
     }
+    // The land's textures count here too: a world's first actor has all of its skins.
     for (const Actor& actor : level.actors) {
         // About a player's size, since a model's own would have to be posed.
         constexpr float kModelArea = 32 * 72;

@@ -65,7 +65,7 @@ public:
         const Palette palette = palette_for(colors_);
         land_.palette = palette.entries;
         const std::span<const uint16_t> indices = palette.indices;
-        const size_t backdrop_colors = ground_.points.size();
+        const size_t first_backdrop_color = ground_.points.size();
 
         std::vector<Draft> opaque = cut_up(ground_, range_ / 4);
         snap(ground_, opaque);
@@ -78,10 +78,10 @@ public:
 
         std::array<Range, 2> solid;
         solid[0] = add_fragments(TreeKind::Opaque, ground_, {opaque.begin(), clear}, indices);
-        add_instances(indices.subspan(backdrop_colors + backdrop_.points.size()));
-        add_fragments(TreeKind::Backdrop, backdrop_, far, indices.subspan(backdrop_colors));
+        add_instances(indices.subspan(first_backdrop_color + backdrop_.points.size()));
+        add_fragments(TreeKind::Backdrop, backdrop_, far, indices.subspan(first_backdrop_color));
         solid[1] = add_fragments(TreeKind::Translucent, ground_, {clear, opaque.end()}, indices);
-        check_limit(land_.fragments.size(), 1U << 19, "fragments");
+        check_limit(land_.fragments.size(), 1U << 19, "fragments");  // SolidTriangle has 19 bits
         land_.settings.solid_root = add_solid_tree(solid, land_);
         add_actors();
         if (land_.trees.empty()) return {};
@@ -197,6 +197,7 @@ private:
         }
     }
 
+    /// Fills in the settings, and nests the ground's details.
     void settle() {
         LandSettings& settings = land_.settings;
         settings.hour = scene_.scenery.hour;

@@ -30,12 +30,13 @@ struct Hues {
     }
 };
 
+/// The points in one place, which differ in coat, colour, normal or texture, and collapse as one.
 struct Site {
     Range points;
     std::vector<uint32_t> fan{};  ///< its triangles
     float error = 0;              ///< the worst of what has collapsed onto it
     bool is_locked = false;
-    bool is_stale = true;  ///< its fan has changed since these two were worked out
+    bool is_stale = true;  ///< its fan has changed since `cost` and `target` were worked out
     float cost = kNever;
     uint32_t target = kNone;
 };

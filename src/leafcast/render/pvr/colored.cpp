@@ -190,6 +190,7 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
 }
 
 [[gnu::noinline]] void Painter::paint_colored_mesh(const Mesh& mesh) {
+    // The glTF reader cuts its shapes to fit, so only a tampered level has a larger one.
     if (mesh.points.count > ready_.size()) return;
     stage_.use(draw_for(mesh.paint, true));
     const Lens lens = lens_;  // a copy, which writing a vertex cannot be feared to change

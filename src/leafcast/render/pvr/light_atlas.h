@@ -19,7 +19,7 @@ public:
         bool is_even;      ///< its mean is all that there is to it
         uint16_t x, y;
         uint32_t mean;  ///< the colour that would stand in for it; 0 if that is past white
-        std::array<uint32_t, 2> key;
+        std::array<uint32_t, 2> key;  ///< the light_key() that it was built for
     };
 
     LightAtlas(const Level& level, Arena& arena);

@@ -3,7 +3,8 @@
 namespace leafcast::pvr {
 namespace {
 
-// All that the vertex buffer could hold, so that the budget is the only limit.
+// All that the vertex buffer could hold, at the sizes of Cost::of_strip(), so that the budget is
+// the only limit.
 constexpr uint32_t kMostVertices = kVertexBufferBytes / 24;
 constexpr uint32_t kMostStrips = kVertexBufferBytes / (12 + 3 * 24);
 static_assert(kMostVertices < LitStrip::kEnd);
@@ -25,7 +26,7 @@ void Stage::begin(Mode mode) {
     if (mode == Mode::Survey) bands_.fill({});
 }
 
-/// Mode::All, when it is done.
+/// Of the pass to come; or Mode::All if none is needed.
 Stage::Mode Stage::next_mode() {
     close_draw();
     if (mode_ != Mode::Survey) return mode_ == Mode::All && dropped_ > 0 ? Mode::Survey : Mode::All;

@@ -7,7 +7,7 @@
 
 namespace leafcast::pvr {
 
-/// One that takes light.
+/// A strip that takes light.
 struct LitStrip {
     static constexpr uint16_t kEnd = UINT16_MAX;
 
