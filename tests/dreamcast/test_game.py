@@ -4,13 +4,12 @@ import shutil
 import subprocess
 import tempfile
 import unittest
-import wave
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from test_player import CHECKOUT, SAMPLE, leafcast, play, psnr, snapshot
+from test_player import CHECKOUT, SAMPLE, leafcast, play, psnr, recording, snapshot
 
 EXAMPLE = CHECKOUT / "build/examples/rings"
 FLIGHT = CHECKOUT / "examples/rings/flight.txt"
@@ -55,10 +54,8 @@ class Game(unittest.TestCase):
         self.assertEqual(again["log"], "again")
         self.assertLess(again["x"], -18000)
 
-        with wave.open(str(folder / "sound.wav")) as sound:
-            rate = sound.getframerate()
-            samples = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")[::2].astype(float)
-        samples = samples[np.argmax(np.abs(samples) > 200):]
+        rate, samples = recording(folder)
+        samples = samples[np.argmax(np.abs(samples.astype(float)) > 200):]
         # 110 Hz at cruising speed, and 1.525 times that at full throttle.
         self.assertLess(pitch_at(samples, rate, 0), 128)
         self.assertAlmostEqual(pitch_at(samples, rate, 5.5), 168, delta=5)

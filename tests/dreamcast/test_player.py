@@ -39,6 +39,12 @@ def snapshot(folder, number=0):
     return Image.open(folder / f"{number:04}.png").convert("RGB").crop(SCREEN)
 
 
+def recording(folder):
+    """The rate, and the left speaker's samples."""
+    with wave.open(str(folder / "sound.wav")) as sound:
+        return sound.getframerate(), np.frombuffer(sound.readframes(sound.getnframes()), "<i2")[::2]
+
+
 def psnr(one, other):
     error = np.asarray(one.convert("RGB").reduce(8), float) - np.asarray(other.convert("RGB").reduce(8))
     return 10 * np.log10(255 ** 2 / max(np.mean(error ** 2), 1e-9))
@@ -113,10 +119,8 @@ class Player(unittest.TestCase):
         (game / "maps/a.bsp").write_bytes(with_entities(SAMPLE.read_bytes(), entities))
         play(self.folder, game / "maps/a.bsp", ["--at=0,0,100", "--angles=-89,0,0"], "frames(1) seconds(1.3)")
 
-        with wave.open(str(self.folder / "sound.wav")) as sound:
-            rate = sound.getframerate()
-            last_second = np.frombuffer(sound.readframes(sound.getnframes()), "<i2")[::2][-rate:]
-        power = np.abs(np.fft.rfft(last_second * np.hanning(rate))) ** 2
+        rate, heard = recording(self.folder)
+        power = np.abs(np.fft.rfft(heard[-rate:] * np.hanning(rate))) ** 2
         shares = []
         for frames, _, cycles, pitch in tones:
             hertz = round(22050 * cycles / frames * pitch / 100)
