@@ -52,13 +52,12 @@ function(leafcast_export name)
   set_property(GLOBAL APPEND PROPERTY leafcast_exported leafcast_${name})
 endfunction()
 
-# Most of the time that these take goes on other people's headers, so their files are compiled a few
-# at once. They then see each other's private names.
-function(leafcast_join_files)
-  if(NOT CMAKE_UNITY_BUILD)
-    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
-  endif()
-endfunction()
+# Most of a build goes on other people's headers, so a target's files are compiled a few at once.
+# They then see each other's private names.
+if(NOT CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+endif()
 
 set(installs OFF)
 add_subdirectory(src/leafcast)

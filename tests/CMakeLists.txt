@@ -14,7 +14,6 @@ target_include_directories(leafcast_tests PRIVATE .)
 target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests' own code costs minutes of building and saves seconds of running.
 target_compile_options(leafcast_tests PRIVATE -Og -Wno-shadow)
-leafcast_join_files(leafcast_tests)
 target_link_libraries(leafcast_tests PRIVATE
   leafcast::audio leafcast::check leafcast::compile leafcast::game leafcast::gltf leafcast::gltf_reader leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::land leafcast::soft
   assimp::assimp GTest::gmock_main rapidcheck hwy::hwy TBB::tbb nlohmann_json::nlohmann_json)

@@ -9,7 +9,6 @@ target_link_libraries(leafcast_commands
   PUBLIC leafcast::compile leafcast::dreamcast leafcast::export leafcast::gl leafcast::gltf_reader leafcast::inspect leafcast::land leafcast::soft
     nlohmann_json::nlohmann_json
   PRIVATE leafcast::check leafcast::gltf CLI11::CLI11 TBB::tbb)
-leafcast_join_files(leafcast_commands)
 
 add_executable(leafcast_cli main.cpp)
 set_target_properties(leafcast_cli PROPERTIES

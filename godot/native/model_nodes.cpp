@@ -276,8 +276,7 @@ void FigureNodes::add_placed_model(const Variant& node, const Actor& actor) {
         add_script_node(root, "Node", "Spinner", "spinner")
             .set("degrees_a_second", vec3(0, kSpinDegreesASecond, 0));
     if (!moves) return;
-    const std::string name = animation_names(
-        source)[playback.sequence < figure.sequences.size() ? playback.sequence : 0];
+    const std::string name = animation_names(source)[figure.sequence_or_first(playback.sequence)];
     const auto [library, fresh] = libraries_.try_emplace(
         {actor.figure, actor.body, playback.sequence, std::floor(frame), playback.rate});
     if (fresh)

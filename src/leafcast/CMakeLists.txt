@@ -58,13 +58,10 @@ target_sources(leafcast_compile PRIVATE ${light})
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 
-leafcast_join_files(leafcast_compile leafcast_gltf leafcast_gltf_reader leafcast_check)
-
 leafcast_library(simplify cook/simplify PUBLIC leafcast::cook PRIVATE meshoptimizer::meshoptimizer)
 leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::partition TBB::tbb embree)
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
   leafcast::render leafcast::simplify TBB::tbb)
-leafcast_join_files(leafcast_land leafcast_simplify)
 
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
 leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)

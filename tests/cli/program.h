@@ -5,6 +5,7 @@
 
 #include "leafcast/formats/picture.h"
 #include "support/pictures.h"
+#include "support/plain_bsp.h"
 
 namespace leafcast::test {
 
@@ -20,10 +21,8 @@ inline Outcome run_in(const TemporaryFolder& folder, const std::string& argument
         std::system(formatted("cd '{0}' && '{1}' {2} >'{3}/out' 2>'{3}/errors'",
                               folder.path.string(), program, arguments, logs.path.string())
                         .c_str());
-    const auto text = [&](const char* name) {
-        return std::string(as_text(read_file(logs.path / name)));
-    };
-    return {WEXITSTATUS(status), text("out"), text("errors")};
+    return {WEXITSTATUS(status), text_of_file(logs.path / "out"),
+            text_of_file(logs.path / "errors")};
 }
 
 class Cli : public testing::Test {

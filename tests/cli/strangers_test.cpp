@@ -1,7 +1,12 @@
 // Files from strangers, and machines in trouble. Each run is held to 1 GB and 10 seconds of CPU.
+#include <unistd.h>
+
+#include <csignal>
+
 #include "cli/program.h"
 #include "leafcast/cook/leaf_file.h"
 #include "support/test_figures.h"
+#include "support/test_source.h"
 
 namespace leafcast::test {
 namespace {
@@ -11,10 +16,10 @@ using testing::HasSubstr;
 class Strangers : public Cli {
 protected:
     [[nodiscard]] Outcome capped(const std::string& arguments,
-                                 const std::string& more_limits = "") const {
+                                 const std::string& start = "exec") const {
         return run_in(folder,
-                      formatted(R"(-c 'ulimit -d 1048576; ulimit -t 10; {} exec "$0" {}' '{}')",
-                                more_limits, arguments, LEAFCAST_PROGRAM),
+                      formatted(R"(-c 'ulimit -d 1048576; ulimit -t 10; {} "$0" {}' '{}')", start,
+                                arguments, LEAFCAST_PROGRAM),
                       "/bin/sh");
     }
 
@@ -26,6 +31,26 @@ protected:
             EXPECT_EQ(outcome.status, 1) << command << " " << name;
             EXPECT_THAT(outcome.errors, HasSubstr(words)) << command << " " << name;
         }
+    }
+
+    /// Has each command that writes fail to replace an earlier output, which must stay as it was,
+    /// with nothing left beside it. `start` is the shell's words before the program's name.
+    [[nodiscard]] std::vector<Outcome> fail_to_replace(const std::string& start) const {
+        namespace fs = std::filesystem;
+        folder.write("a.map", bytes_of(TestSource().add({{-256, -256, -8}, {256, 256, 0}}).text()));
+        std::vector<Outcome> outcomes;
+        for (const std::string call :
+             {"render a.bsp --size 2000x2000 -o out/a.png", "export a.bsp -o out/a.glb",
+              "cook a.bsp -o out/a.leaf", "compile a.map -o out/a.bsp"}) {
+            const Path output = call.substr(call.find("out/"));
+            folder.write(output, bytes_of("earlier"));
+            outcomes.push_back(capped(call, start));
+            EXPECT_EQ(text_of_file(folder.path / output), "earlier") << call;
+            EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "out"), {}), 1) << call;
+            fs::permissions(folder.path / "out", fs::perms::owner_all);
+            fs::remove_all(folder.path / "out");
+        }
+        return outcomes;
     }
 };
 
@@ -87,17 +112,24 @@ TEST_F(Strangers, AMapThatNamesItselfOrClimbsOutIsHarmlessAndCannotDriveTheTermi
 }
 
 TEST_F(Strangers, AFullDiskLeavesEarlierOutputsWhole) {
-    for (const std::string call : {"render -o out.png", "export -o out.glb", "cook -o out.leaf"}) {
-        const std::string name = call.substr(call.find("out"));
-        folder.write(name, bytes_of("earlier"));
-        const Outcome outcome = capped(formatted("{} \"{}\"", call, sample_map().string()),
-                                       "trap \"\" XFSZ; ulimit -f 8;");
-        EXPECT_EQ(outcome.status, 1) << call;
-        EXPECT_THAT(outcome.errors, HasSubstr("cannot write")) << call;
-        EXPECT_EQ(as_text(read_file(folder.path / name)), "earlier") << call;
+    for (const Outcome& outcome : fail_to_replace("trap \"\" XFSZ; ulimit -f 2; exec")) {
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.errors, HasSubstr("cannot write"));
     }
-    EXPECT_THAT(folder.names_in(),
-                testing::UnorderedElementsAre("a.bsp", "out.png", "out.glb", "out.leaf"));
+}
+
+TEST_F(Strangers, SoDoesAReadOnlyFolder) {
+    // Root may write anywhere, until it gives that up.
+    const std::string as_anyone = geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "";
+    for (const Outcome& outcome : fail_to_replace("chmod a-w out; exec " + as_anyone)) {
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.errors, HasSubstr("Permission denied"));
+    }
+}
+
+TEST_F(Strangers, SoDoesASignalInTheMiddleOfWriting) {
+    for (const Outcome& outcome : fail_to_replace("ulimit -c 0; ulimit -f 2; exec"))
+        EXPECT_EQ(outcome.status, 128 + SIGXFSZ);
 }
 
 }  // namespace

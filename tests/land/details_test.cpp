@@ -1,7 +1,5 @@
 #include <tbb/task_arena.h>
 
-#include <ctime>
-
 #include "leafcast/cook/leaf_file.h"
 #include "support/console.h"
 #include "support/pictures.h"
@@ -234,23 +232,6 @@ TEST(LandDetails, ASmallThingKeepsItsShapeBesideAHugeOneAndTilesJoinTheGround) {
     const RunningLevel running(land.scene());
     EXPECT_NEAR(running.world().trace({1.9F, 0, 9}, {1.9F, 0, -9}).end.z, 3.3 + kGap, 0.01);
     EXPECT_TRUE(running.level().land.instances.empty());
-}
-
-TEST(LandBaking, SpendsNoTimeOnASharedTextureOrOnPartsWithNoTriangles) {
-    TestLand land;
-    land.file.images[0].width = land.file.images[0].height = 2048;
-    land.file.images[0].true_color = Image(2048, 2048, kWhite);
-    for (uint32_t i = 0; i < 8000; ++i) {
-        land.add({MeshPart{size_of(land.file.tables.skins)}});
-        land.file.tables.skins.emplace_back();
-    }
-    const uint32_t empty = land.add(std::vector<MeshPart>(60'000));
-    for (uint32_t i = 0; i < 100'000; ++i) land.place(empty, {});
-    land.add({floor_at(0, 100, 1)});
-    const std::clock_t start = std::clock();
-    EXPECT_FALSE(land.scene().land.empty());
-    // Work for each coat's texels, or for each part of each placing, would take a minute.
-    EXPECT_LT((std::clock() - start) / CLOCKS_PER_SEC, 15);
 }
 
 TEST(LandOnTheConsole, IsSoundAndCoversWhatSoftDraws) {

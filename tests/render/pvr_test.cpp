@@ -201,8 +201,7 @@ TEST(Pvr, FogsLitSurfacesAfterTheirLight) {
 }
 
 TEST(Pvr, HasAFogTableThatFollowsTheFormula) {
-    const pvr::FogTable table({.color = {1, 2, 3, 255}, .density = 0.004F});
-    EXPECT_EQ(table.color, 0x010203U);
+    const pvr::FogTable table({.density = 0.004F});
     for (const double distance : {20.0, 100.0, 300.0, 1000.0}) {
         const double scaled =
             std::ldexp((table.density >> 8) / 128.0, static_cast<int>(table.density & 255)) /

@@ -17,14 +17,24 @@
 namespace leafcast::test {
 namespace {
 
+/// It names a file of each kind and little else, so that their targets run quickly.
+TestMap quiet_map(BspFormat format = BspFormat::Bsp30) {
+    TestMap map{.format = format, .room = {{vec3(-48), vec3(48)}}};
+    map.textures = {{.name = "-0outside", .embedded = false}};
+    map.worldspawn = "wad a.wad";
+    map.add_point("ambient_generic", "message a.wav health 10 preset 3")
+        .add_point("ambient_generic", "message !HELLO health 10")
+        .add_point("our_own", "origin 20,9,0")
+        .add_point("info_player_start", "origin -20,0,0");
+    return map;
+}
+
 TestMap busy_map(BspFormat format) {
-    TestMap map{.format = format,
-                .room = {{vec3(-48), vec3(48)}},
-                .divider = {{2, -16, -3, 1}},
-                .hulls = true};
-    map.textures = {
-        {"+0a"}, {"*water"}, {"{fence"}, {"sky"}, {.name = "-0outside", .embedded = false}};
-    map.worldspawn = "wad a.wad skyname s WaveHeight 2";
+    TestMap map = quiet_map(format);
+    map.divider = {{2, -16, -3, 1}};
+    map.hulls = true;
+    map.textures.insert(map.textures.begin(), {{"+0a"}, {"*water"}, {"{fence"}, {"sky"}});
+    map.worldspawn += " skyname s WaveHeight 2";
     map.vis = {3};
     map.add({{vec3(16), vec3(32)}, 2}, "func_door",
             "rendermode 2 renderamt 99 spawnflags 1 targetname d")
@@ -35,10 +45,6 @@ TestMap busy_map(BspFormat format) {
         .add_point("path_corner", "targetname p target p origin 9,9,9")
         .add_point("trigger_auto", "target m")
         .add_point("multi_manager", "targetname m d 0.1")
-        .add_point("ambient_generic", "message a.wav health 10 preset 3")
-        .add_point("ambient_generic", "message !HELLO health 10")
-        .add_point("our_own", "origin 20,9,0")
-        .add_point("info_player_start", "origin -20,0,0")
         .add_point("infodecal", "origin 48,0,0 texture -0outside");
     for (const char* model : {"square.mdl frame 2 rendermode 2 renderamt 99",
                               "a.spr rendermode 3 renderamt 99", "maps/test.bsp"})
@@ -73,11 +79,11 @@ bool open_and_show(MemoryGame& game, const Path& input) {
     return true;
 }
 
-/// The bytes are one of the files of a busy game, in which the map is opened and checked. With
+/// The bytes are one of the files of a game, in which the map is opened and checked. With
 /// `is_input`, that file is opened instead. Either way its pictures are taken out.
 FuzzTarget in_a_game(std::string name, const std::string& file, std::vector<Buffer> seeds,
                      bool is_input = false) {
-    MemoryGame whole = game_with_figures(busy_map(BspFormat::Bsp30), {.frames = {{1, 2}}});
+    MemoryGame whole = game_with_figures(quiet_map(), {.frames = {{1, 2}}});
     whole.files["/games/mod/a.wad"] = wad_of({{"-0outside"}});
     whole.files["/games/mod/gfx/env/srt.tga"] = tga_of(4, [](int, int) { return kWhite; });
     return {std::move(name), std::move(seeds), [=, path = Path("/games/mod") / file](Bytes bytes) {
@@ -181,8 +187,7 @@ std::vector<Buffer> small_gltfs() {
 std::vector<FuzzTarget> make_targets() {
     const Buffer map = busy_map(BspFormat::Bsp30).bytes();
     const std::string_view entities = as_text(Bytes(map).subspan(offset_of(map, kEntities)));
-    const Scene scene =
-        MemoryGame(busy_map(BspFormat::Bsp30)).scene(MemoryGame::kMap, {.models = false});
+    const Scene scene = MemoryGame(quiet_map()).scene(MemoryGame::kMap, {.models = false});
     dreamcast::LightTally tally;
     const Buffer pvr = write_pvr(Image(8, 8, kClay), ChipPixel::Rgb565);
     const FuzzTarget bsp =

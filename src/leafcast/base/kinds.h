@@ -134,8 +134,9 @@ struct Sky {
     SkyKind kind = SkyKind::Box;
     uint32_t first_texture = kNone;
 
+    [[nodiscard]] constexpr uint32_t count() const { return kind == SkyKind::Box ? 6 : 2; }
     [[nodiscard]] constexpr bool has(uint32_t texture) const {
-        return texture >= first_texture && texture - first_texture < (kind == SkyKind::Box ? 6 : 2);
+        return texture >= first_texture && texture - first_texture < count();
     }
 };
 

@@ -29,6 +29,10 @@ inline constexpr uint32_t kDecals = 1U << 14;
 inline constexpr uint64_t kGridCells = 1U << 25;
 inline constexpr uint32_t kTargets = 1U << 16;
 inline constexpr uint32_t kDoors = 1U << 14;
+/// Of all its sounds, with their channels mixed into one.
+inline constexpr uint64_t kLevelSamples = 1U << 27;
+/// Points and triangles together, of all the glTF that it places.
+inline constexpr uint64_t kLevelGltfRecords = 1U << 23;
 
 // In one sound.
 inline constexpr uint32_t kSoundRate = 384000;

@@ -84,9 +84,8 @@ Game game_of(const MapSource& source, GameFiles& files) {
 MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings) {
     Entity& world = plan.entities[0];
     const std::string listed(listed_wads_of(world));
-    Warnings told_by_loader;
-    WadSet wads(files, listed, told_by_loader);
     TextureLoader loader(files, listed, warnings);
+    WadSet& wads = loader.wads();
     add_frames(plan.textures, wads);
     check_limit(plan.textures.size(), limits::kTextures, "textures");
 

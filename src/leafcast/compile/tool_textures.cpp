@@ -1,6 +1,7 @@
 #include "leafcast/compile/tool_textures.h"
 
 #include "leafcast/base/text.h"
+#include "leafcast/formats/miptex.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -46,10 +47,6 @@ constexpr std::pair<std::string_view, Matter> kFluids[] = {
 
 std::string stored_name(std::string_view texture) {
     return std::string(texture.substr(texture.find_last_of("/\\") + 1).substr(0, 15));
-}
-
-bool is_sky_texture(std::string_view texture) {
-    return lower_case(texture).starts_with("sky");
 }
 
 TextureMeaning meaning_of(std::string_view texture, Game game) {

@@ -32,8 +32,6 @@ struct TextureMeaning {
 /// A map keeps no folder of a texture's name, and 15 letters.
 std::string stored_name(std::string_view texture);
 
-bool is_sky_texture(std::string_view texture);
-
 TextureMeaning meaning_of(std::string_view texture, Game game);
 
 }  // namespace leafcast::compiler

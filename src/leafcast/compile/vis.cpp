@@ -4,7 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/compile/sight.h"
-#include "leafcast/compile/tool_textures.h"
+#include "leafcast/formats/miptex.h"
 
 namespace leafcast::compiler {
 namespace {

@@ -118,9 +118,7 @@ Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
         static_cast<uint32_t>(std::min(translucent_corners + uint64_t{3} * triangles +
                                            uint64_t{kPointsASplit} * (most.polygons - most.facets),
                                        kMostPoints));
-    // Water is halved again and again, and each half waits while its own halves are cut.
-    constexpr uint32_t kHalvings = 32;
-    most.scratch_points = water_corners == 0 ? 0 : kHalvings * (water_corners + 8);
+    most.scratch_points = water_corners == 0 ? 0 : scratch_points_for(water_corners);
     return most;
 }
 

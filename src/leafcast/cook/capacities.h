@@ -15,4 +15,11 @@ inline uint32_t bounds_slots(const SceneFigure& figure) {
     return std::max(size_of(figure.tables.sequences), 1U);
 }
 
+/// Water is halved again and again, and each half waits while its own halves are cut. Running out
+/// of these is what bounds that recursion.
+constexpr uint32_t scratch_points_for(uint32_t corners) {
+    constexpr uint32_t kHalvings = 32;
+    return kHalvings * (corners + 8);
+}
+
 }  // namespace leafcast

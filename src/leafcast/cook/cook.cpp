@@ -17,9 +17,18 @@ template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
 Devices view_of(const DeviceTables<Vector>& tables) {
-    return {tables.all,     tables.by_name, tables.outputs, tables.inputs,
-            tables.letters, tables.doors,   tables.trains,  tables.waypoints,
-            tables.rotors,  tables.zones,   tables.ambients};
+    return {{},
+            tables.all,
+            tables.by_name,
+            tables.outputs,
+            tables.inputs,
+            tables.letters,
+            tables.doors,
+            tables.trains,
+            tables.waypoints,
+            tables.rotors,
+            tables.zones,
+            tables.ambients};
 }
 
 class Cook {

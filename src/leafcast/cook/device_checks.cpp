@@ -62,6 +62,7 @@ void check_movers(const Devices& devices) {
         check_brush(check, train.device);
         check.index(train.waypoint, devices.waypoints, "waypoint");
         check.numbers(train.start, train.speed, train.start_speed, train.look_ahead);
+        check.that(train.speed >= 0 && train.start_speed >= 0, "speed");
         check.flags(train.pitches, train.unstoppable);
     });
     check_each(devices.rotors, "rotor", [&](const RecordCheck& check, const Rotor& rotor) {

@@ -1,5 +1,6 @@
 #include "leafcast/cook/level_checks.h"
 
+#include "leafcast/cook/capacities.h"
 #include "leafcast/runtime/animation.h"
 #include "leafcast/runtime/light.h"
 #include "leafcast/runtime/samples.h"
@@ -46,16 +47,16 @@ void check_settings(const Level& level) {
     check.index(settings.font.texture, level.textures, "font");
     check.that(settings.sky.kind <= SkyKind::Clouds, "sky");
     if (settings.sky.first_texture != kNone)
-        check.range({settings.sky.first_texture, settings.sky.kind == SkyKind::Box ? 6U : 2U},
-                    level.textures, "sky");
+        check.range({settings.sky.first_texture, settings.sky.count()}, level.textures, "sky");
     for (const Range letters : settings.light_styles)
         check.range(letters, level.style_letters, "light style");
 
     const Capacities& most = settings.capacities;
     for (const uint32_t count :
-         {most.surfaces, most.batches, most.facets, most.polygons, most.points, most.scratch_points,
-          most.meshes, most.mesh_points, most.bones, most.sequences})
+         {most.surfaces, most.batches, most.facets, most.polygons, most.points, most.meshes,
+          most.mesh_points, most.bones, most.sequences})
         check.that(count <= 1U << 23, "capacity");
+    check.that(most.scratch_points <= scratch_points_for(limits::kFaceCorners), "capacity");
 }
 
 void check_textures(const Level& level) {
@@ -76,7 +77,7 @@ void check_textures(const Level& level) {
             check.that(chip.side_bits < 32 && chip.side() >= kLeastChipSide &&
                            chip.side() <= kMostChipSide && texture.first_texel % 32 == 0,
                        "layout");
-            bytes = chip.bytes() * (traits.fullbright ? 2 : 1);
+            bytes = texture.chip_bytes();
         }
         check.range({texture.first_texel, bytes}, level.texels, "place");
     });
@@ -221,6 +222,10 @@ void check_entities(const Level& level) {
         if (label.kind == Label::Kind::Actor || label.kind == Label::Kind::Spare)
             check.index(label.index, level.actors, "actor");
     });
+}
+
+void check_sounds(const Level& level) {
+    uint64_t samples = 0;
     check_each(level.sounds, "sound", [&](const RecordCheck& check, const SoundEntry& entry) {
         const Sound& sound = entry.sound;
         check.choice(entry.codec, SoundCodec::Stream);
@@ -229,6 +234,7 @@ void check_entities(const Level& level) {
         check.that(sound.rate - 1 < limits::kSoundRate && sound.frames <= limits::kSoundSamples &&
                        uint64_t{sound.loop.first} + sound.loop.count <= sound.frames,
                    "length");
+        check_limit(samples += sound.frames, limits::kLevelSamples, "samples of sound");
         if (entry.codec == SoundCodec::Wav) return;
         check.that(sound_bytes(entry.codec, sound.frames) <= entry.file.count &&
                        (entry.file.first | entry.file.count) % 4 == 0 &&
@@ -251,6 +257,7 @@ void check_level(std::span<const std::byte> block) {
     check_surfaces(level);
     check_trees(level);
     check_entities(level);
+    check_sounds(level);
     check_figures(level);
     check_devices(level);
     check_land(level);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "leafcast/base/kinds.h"
+#include "leafcast/geometry/table_set.h"
 #include "leafcast/geometry/transform.h"
 
 namespace leafcast {
@@ -177,7 +178,7 @@ struct Ambient {
 };
 
 template <template <class> class Table>
-struct DeviceTables {
+struct DeviceTables : TableSet<DeviceTables<Table>> {
     static constexpr size_t kTables = 11;
 
     Table<Device> all;        ///< in the order of their entities
@@ -206,13 +207,10 @@ struct DeviceTables {
                 std::ranges::upper_bound(by_name, name, {}, name_of)};
     }
 
-    template <class Visit>
-    void for_each_table(Visit&& visit) {
-        [&](auto&... tables) {
-            static_assert(sizeof...(tables) == kTables);
-            (visit(tables), ...);
-        }(all, by_name, outputs, inputs, letters, doors, trains, waypoints, rotors, zones,
-          ambients);
+    template <class Self, class Use>
+    static void with_tables(Self& self, Use use) {
+        use(self.all, self.by_name, self.outputs, self.inputs, self.letters, self.doors,
+            self.trains, self.waypoints, self.rotors, self.zones, self.ambients);
     }
 };
 

@@ -8,17 +8,17 @@ namespace leafcast {
 template <class Tables>
 struct TableSet {
     template <class Visit>
-    void for_each_table(Visit visit) {
+    void for_each_table(Visit&& visit) {
         visit_tables(static_cast<Tables&>(*this), visit);
     }
     template <class Visit>
-    void for_each_table(Visit visit) const {
+    void for_each_table(Visit&& visit) const {
         visit_tables(static_cast<const Tables&>(*this), visit);
     }
 
 private:
     template <class Self, class Visit>
-    static void visit_tables(Self& self, Visit visit) {
+    static void visit_tables(Self& self, Visit& visit) {
         Tables::with_tables(self, [&](auto&... tables) {
             static_assert(sizeof...(tables) == Tables::kTables);
             (visit(tables), ...);

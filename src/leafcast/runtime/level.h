@@ -83,6 +83,7 @@ struct Texture {
         return {ChipPixel::Argb1555, chip.side_bits, chip.quantised, chip.mipped};
     }
     [[nodiscard]] uint32_t first_glow_texel() const { return first_texel + chip.bytes(); }
+    [[nodiscard]] uint32_t chip_bytes() const { return chip.bytes() * (traits.fullbright ? 2 : 1); }
 };
 
 /// Printable ASCII, in rows of cells on one texture. Sizes are in its texels.

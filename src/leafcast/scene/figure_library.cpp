@@ -8,6 +8,19 @@
 #include "leafcast/scene/worlds.h"
 
 namespace leafcast {
+namespace {
+
+/// Points and triangles.
+uint64_t records_in(const FigureFile& figure) {
+    uint64_t count = figure.rig.points.size() + figure.tables.corners.size() / 3;
+    for (const FigureFile& member : figure.cast) count += records_in(member);
+    for (const std::vector<MeshPart>& parts : figure.scenery.meshes) {
+        for (const MeshPart& part : parts) count += part.points.size() + part.triangles.size();
+    }
+    return count;
+}
+
+}  // namespace
 
 FigureLibrary::FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures,
                              GltfReader read_gltf, Warnings& warnings)
@@ -37,11 +50,17 @@ void FigureLibrary::pass_on(const Warnings& warnings, const std::string& name) {
 }
 
 FigureFile FigureLibrary::gltf_of(const File& file, const std::string& name, GltfUse use) {
+    // Bytes are no measure here: any number of primitives may share one accessor.
+    check_limit(gltf_records_, limits::kLevelGltfRecords,
+                "points and triangles of glTF in one level");
     Warnings its_own;
-    FigureFile figure =
-        require(read_gltf_figure(bytes_of(file), file.path(), files_, read_gltf_, use, its_own));
+    Result<FigureFile> figure =
+        read_gltf_figure(bytes_of(file), file.path(), files_, read_gltf_, use, its_own);
+    if (!figure && figure.error().code == Code::OverLimit) gltf_records_ += limits::kRigPoints;
+    if (!figure) throw Diagnostic(figure.error());
+    gltf_records_ += records_in(*figure);
     pass_on(its_own, name);
-    return figure;
+    return std::move(*figure);
 }
 
 bool FigureLibrary::place_world(std::string_view name, const Actor& place) {

@@ -45,6 +45,7 @@ private:
     std::optional<uint32_t> placeholder_;
     std::vector<std::string> missing_;
     uint64_t bytes_ = 0;
+    uint64_t gltf_records_ = 0;
     uint64_t placed_ = 0;
 };
 

@@ -8,6 +8,7 @@ namespace leafcast {
 void load_sounds(Scene& scene, GameFiles& files, Warnings& warnings) {
     std::vector<std::string> missing;
     uint64_t total = 0;
+    uint64_t samples = 0;
     for (SceneSound& sound : scene.sounds) {
         const std::optional<File> file = find_sound(files, sound.name);
         if (!file) {
@@ -17,9 +18,13 @@ void load_sounds(Scene& scene, GameFiles& files, Warnings& warnings) {
         const Result<void> outcome = attempt([&] {
             check_limit(total + file->size(), limits::kFileBytes, "bytes of sound in the level");
             Buffer bytes = require(file->read());
-            sound.facts = require(read_wav(bytes));
-            sound.file = std::move(bytes);
             total += file->size();
+            const Sound facts = require(read_wav(bytes));
+            check_limit(samples + facts.frames, limits::kLevelSamples,
+                        "samples of sound in the level");
+            samples += facts.frames;
+            sound.facts = facts;
+            sound.file = std::move(bytes);
         });
         if (!outcome) warnings.push_back(unusable(*file, outcome.error()));
     }

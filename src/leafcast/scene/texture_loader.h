@@ -34,6 +34,9 @@ public:
     /// One warning for them all, which says where they were looked for.
     void warn_of_missing(std::vector<std::string> names);
 
+    /// Those that the map lists, and then the game's others.
+    WadSet& wads() { return wads_; }
+
 private:
     std::optional<SceneTexture> from_wad(const std::string& name, WadSet& wads);
     SceneTexture read_lump(const std::string& name, const WadSet::Lump& lump);

@@ -50,7 +50,6 @@ var _can_crouch: bool = false
 var _point: HullPoint
 var _bulk: BoxShape3D = BoxShape3D.new()
 var _shape: CollisionShape3D
-var _seconds: float = 0.0
 var _triggers: Array[Node] = []
 
 
@@ -114,7 +113,6 @@ func _physics_process(delta: float) -> void:
 		wish = Vector2(_held(KEY_D) - _held(KEY_A), _held(KEY_W) - _held(KEY_S)).limit_length()
 		wants_to_jump = _held(KEY_SPACE) > 0.0
 		wants_to_crouch = _held(KEY_CTRL) > 0.0
-	_seconds += delta
 	_point.position = global_position
 	_point.velocity = velocity
 	_point.touched.clear()
@@ -281,9 +279,13 @@ func _touch_things() -> void:
 	for area: Node in _triggers:
 		var trigger: Node = area.get_parent()
 		var wait: float = trigger.get_meta("wait", 0.0)
-		if area in before or _seconds < trigger.get_meta("deaf_until", 0.0):
+		if area in before or trigger.has_meta("deaf"):
 			continue
-		trigger.set_meta("deaf_until", _seconds + wait if wait >= 0.0 else INF)
+		# The wait is the trigger's own, whichever player comes next. Below 0 it never ends.
+		if wait != 0.0:
+			trigger.set_meta("deaf", true)
+		if wait > 0.0:
+			get_tree().create_timer(wait, false, true).timeout.connect(trigger.remove_meta.bind("deaf"))
 		Mover.open_targets_of(trigger, global_position)
 		if trigger.has_meta("destination"):
 			var destination: Transform3D = trigger.get_meta("destination")

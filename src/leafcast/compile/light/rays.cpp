@@ -1,6 +1,6 @@
 #include "leafcast/compile/light/rays.h"
 
-#include "leafcast/compile/tool_textures.h"
+#include "leafcast/formats/miptex.h"
 #include "leafcast/geometry/embree.h"
 
 namespace leafcast::compiler {

@@ -6,6 +6,7 @@
 #include <queue>
 
 #include "leafcast/cook/dreamcast/texture_encoder.h"
+#include "leafcast/geometry/triangle.h"
 #include "leafcast/render/mips.h"
 
 namespace leafcast::dreamcast {
@@ -19,6 +20,29 @@ float area_of(const Level& level, uint32_t surface) {
         twice += cross(level.vertices[corners[i - 1]] - hub, level.vertices[corners[i]] - hub);
     }
     return length(twice) / 2;
+}
+
+/// For each of the land's fragments, as often and as large as it is placed.
+std::vector<float> fragment_areas(const Land& land) {
+    std::vector<float> areas;
+    for (const Fragment& fragment : land.fragments) {
+        const Range corners = fragment.corners_of(kDetails - 1);
+        const auto point = [&](uint32_t corner) {
+            return fragment.position_of(land.points[fragment.first_point + land.corners[corner]]);
+        };
+        float twice = 0;
+        for (uint32_t i = corners.first; i < corners.end(); i += 3)
+            twice += length(front_of({point(i), point(i + 1), point(i + 2)}));
+        areas.push_back(twice / 2);
+    }
+    std::vector<float> copies(land.prototypes.size());
+    for (const Instance& instance : land.instances)
+        copies[instance.prototype] += instance.scale * instance.scale;
+    for (size_t i = 0; i < copies.size(); ++i) {
+        const Range own = land.prototypes[i].fragments;
+        for (float& area : std::span(areas).subspan(own.first, own.count)) area *= copies[i];
+    }
+    return areas;
 }
 
 /// In square units, for each texture. What is drawn near the eye counts for more.
@@ -45,7 +69,10 @@ std::vector<float> areas_seen(const Level& level) {
     for (uint32_t i = 0; i < areas.size(); ++i) {
         if (level.settings->sky.has(i)) areas[i] = sky / 6;
     }
-    // The land's textures count here too: a world's first actor has all of its skins.
+    const std::vector<float> of_land = fragment_areas(level.land);
+    for (size_t i = 0; i < of_land.size(); ++i)
+        add_material(level.materials[level.land.coats[level.land.fragments[i].coat].material],
+                     of_land[i]);
     for (const Actor& actor : level.actors) {
         // About a player's size, since a model's own would have to be posed.
         constexpr float kModelArea = 32 * 72;
@@ -92,7 +119,7 @@ TexturePlan::TexturePlan(const Level& level) : level_(level) {
         if (areas[i] == 0 && !record.traits.flat) {
             while (record.chip.side() > kLeastChipSide) record.chip = shrunk(record.chip);
         }
-        bytes_ += entries_.emplace_back(Entry{record, record.chip, areas[i]}).bytes();
+        bytes_ += entries_.emplace_back(Entry{record, record.chip, areas[i]}).record.chip_bytes();
     }
 }
 
@@ -102,16 +129,16 @@ void TexturePlan::fit(uint64_t room) {
     const auto offer = [&](size_t index) {
         const Entry& entry = entries_[index];
         if (!entry.record.traits.flat && entry.record.chip.side() > kLeastChipSide)
-            least_seen.emplace(entry.seen / static_cast<float>(entry.bytes()), index);
+            least_seen.emplace(entry.seen / static_cast<float>(entry.record.chip_bytes()), index);
     };
     for (size_t i = 0; i < entries_.size(); ++i) offer(i);
     while (bytes_ > room && !least_seen.empty()) {
         const size_t index = least_seen.top().second;
         least_seen.pop();
         Entry& entry = entries_[index];
-        bytes_ -= entry.bytes();
+        bytes_ -= entry.record.chip_bytes();
         entry.record.chip = shrunk(entry.record.chip);
-        bytes_ += entry.bytes();
+        bytes_ += entry.record.chip_bytes();
         offer(index);
     }
 }
@@ -131,7 +158,7 @@ CookedTextures TexturePlan::cook() const {
     uint32_t next = 0;
     for (const Entry& entry : entries_)
         cooked.records.emplace_back(entry.record).first_texel =
-            std::exchange(next, next + entry.bytes());
+            std::exchange(next, next + entry.record.chip_bytes());
 
     const LookTables tables(level_.settings->look, level_.settings->rules);
     std::vector<double> errors(entries_.size());

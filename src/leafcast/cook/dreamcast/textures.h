@@ -38,10 +38,6 @@ private:
         Texture record;
         ChipLayout best;
         float seen;  ///< the area that it covers in the level
-
-        [[nodiscard]] uint32_t bytes() const {
-            return record.chip.bytes() * (record.traits.fullbright ? 2 : 1);
-        }
     };
 
     const Level& level_;

@@ -95,8 +95,7 @@ void Actors::place(const Actor& actor, int node) {
     if (fresh) {
         const SceneFigure& source = scene_.figures[actor.figure];
         const std::string& name =
-            source.names
-                .sequences[playback.sequence < figure.sequences.size() ? playback.sequence : 0];
+            source.names.sequences[figure.sequence_or_first(playback.sequence)];
         clip->second = animations_.add(formatted("{} {}", Path(source.name).stem().string(), name),
                                        figure, playback, frame_.time, poses);
     }

@@ -140,6 +140,11 @@ void write_figure(Document& document, const Scene& scene, const Frame& frame) {
 
 Result<Buffer> export_glb(const Scene& scene, const GltfOptions& options) {
     return attempt([&] {
+        const auto is_from_gltf = [](const SceneFigure& figure) {
+            return figure.tables.settings.kind == FigureKind::Rigged;
+        };
+        if (std::ranges::any_of(scene.figures, is_from_gltf))
+            refuse(Code::WrongKind, "a scene that was read with glTF in it cannot be exported");
         const RunningLevel running(scene);
         running.world().set_time(options.time);
         running.world().set_look(options.look);

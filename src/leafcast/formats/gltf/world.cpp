@@ -22,6 +22,21 @@ bool stands_still(const GltfFile& file, const Skeleton& skeleton, int node) {
            !is_skinned(file, GltfFile::at(file.model.nodes, node, "node"));
 }
 
+Box stated_bounds(const GltfFile& file, const tinygltf::Mesh& mesh) {
+    Box box;
+    for (const tinygltf::Primitive& primitive : mesh.primitives) {
+        const auto found = primitive.attributes.find("POSITION");
+        if (found == primitive.attributes.end()) continue;
+        const tinygltf::Accessor& accessor =
+            GltfFile::at(file.model.accessors, found->second, "accessor");
+        // The bounds of whole numbers are stated before they are scaled to 1.
+        const float most = accessor.normalized ? 1 : std::numeric_limits<float>::max();
+        box.add(Box{clamp(vector_of(accessor.minValues, 3, vec4(0)), -most, most),
+                    clamp(vector_of(accessor.maxValues, 3, vec4(0)), -most, most)});
+    }
+    return box;
+}
+
 /// With the turn and the size of a node, whose axes are glTF's.
 Role role_at(const Transform& node) {
     const vec3 forward = normalize(node.forward);
@@ -174,23 +189,15 @@ private:
 bool looks_like_a_world(const GltfFile& file, const Skeleton& skeleton) {
     constexpr float kLeastSpan = 16 / kMetresAUnit;
     if (const auto said = extra_number(scene_extras(file), "world")) return *said != 0;
+    std::vector<Box> meshes;
+    for (const tinygltf::Mesh& mesh : file.model.meshes)
+        meshes.push_back(stated_bounds(file, mesh));
     Box box;
     for (const int number : skeleton.shown_nodes) {
         const tinygltf::Node& node = GltfFile::at(file.model.nodes, number, "node");
         if (node.mesh < 0 || !stands_still(file, skeleton, number)) continue;
-        for (const tinygltf::Primitive& primitive :
-             GltfFile::at(file.model.meshes, node.mesh, "mesh").primitives) {
-            const auto found = primitive.attributes.find("POSITION");
-            if (found == primitive.attributes.end()) continue;
-            const tinygltf::Accessor& accessor =
-                GltfFile::at(file.model.accessors, found->second, "accessor");
-            // The bounds of whole numbers are stated before they are scaled to 1.
-            const float most = accessor.normalized ? 1 : std::numeric_limits<float>::max();
-            box.add(
-                transform_at(skeleton, number)
-                    .to_world(Box{clamp(vector_of(accessor.minValues, 3, vec4(0)), -most, most),
-                                  clamp(vector_of(accessor.maxValues, 3, vec4(0)), -most, most)}));
-        }
+        if (const Box& own = GltfFile::at(meshes, node.mesh, "mesh"); !own.empty())
+            box.add(transform_at(skeleton, number).to_world(own));
     }
     return !box.empty() && any(greaterThanEqual(box.size(), vec3(kLeastSpan)));
 }

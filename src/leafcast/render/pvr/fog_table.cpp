@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "leafcast/render/pvr/records.h"
-
 namespace leafcast::pvr {
 
 // The chip looks up density / distance, from 1 to 256, by its exponent and four bits more.
-FogTable::FogTable(const Fog& fog) : color(argb(fog.color) & 0xffffffU) {
+FogTable::FogTable(const Fog& fog) {
     constexpr uint32_t kLargestExponent = 22;
     constexpr float kAsGoodAsNone = 0.01F;
     uint32_t exponent = 8;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "leafcast/base/kinds.h"
@@ -15,7 +16,6 @@ inline float clearness(const Fog& fog, float distance) {
 struct FogTable {
     explicit FogTable(const Fog& fog);
 
-    uint32_t color;
     uint32_t density;
     /// From far to near. Each has its own thickness in the high byte, and the next one's in the
     /// low.
