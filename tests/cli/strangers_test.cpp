@@ -85,10 +85,28 @@ TEST_F(Strangers, CyclesBadNumbersAndHugeCountsAreRefusedByName) {
         1U << 23;
     expect_refusal("greedy.leaf", write_leaf(block), "limit");
 
+    block = cook(scene_of(TestMap()));
+    reinterpret_cast<LevelHeader*>(block.data())->settings.capacities.scratch_points = 1U << 20;
+    expect_refusal("deep.leaf", write_leaf(block), "capacity");
+
     const Outcome vast = capped("render a.bsp --size 99999x99999 -o x.png");
     EXPECT_EQ(vast.status, 2);
     EXPECT_THAT(vast.errors, HasSubstr("16384"));
     EXPECT_THAT(folder.names_in(), testing::Not(testing::Contains(testing::StartsWith("x."))));
+}
+
+TEST_F(Strangers, WorkThatGrowsWithTwoCountsIsRefusedByName) {
+    const auto crowd = [](int count, const std::string& class_name, const std::string& keys) {
+        TestMap map;
+        map.add({{vec3(0), vec3(8)}}, "func_wall");
+        for (int i = 0; i < count; ++i)
+            map.add_point("func_wall", formatted("model *1 targetname w origin {},0,0", 16 * i))
+                .add_point(class_name, keys);
+        return map.bytes();
+    };
+    expect_refusal("pairs.bsp", crowd(3000, "cycler", "model a.mdl"), "pairs of a brush entity");
+    expect_refusal("links.bsp", crowd(3000, "trigger_auto", "target w"), "links from an entity");
+    expect_refusal("drops.bsp", crowd(6000, "item_suit", "origin 0,0,50"), "to the floor");
 }
 
 TEST_F(Strangers, AMapThatNamesItselfOrClimbsOutIsHarmlessAndCannotDriveTheTerminal) {

@@ -1,4 +1,5 @@
 #include "leafcast/cook/level_checks.h"
+#include "leafcast/scene/crowding.h"
 
 namespace leafcast {
 namespace {
@@ -87,6 +88,10 @@ void check_devices(const Level& level) {
         check.choice(output.signal, Signal::Remove);
         check.choice(output.moment, Moment::Home);
     });
+    check_links(devices);
+    const auto decals =
+        static_cast<size_t>(std::ranges::count(devices.all, DeviceKind::Decal, &Device::kind));
+    check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
     check_movers(devices);
     check_each(devices.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
         check.index(zone.device, devices.all, "device");

@@ -137,22 +137,21 @@ private:
         return full;
     }
 
-    [[nodiscard]] vec3 resting_place(const Entity& entity, const ActorClass& row,
-                                     const Box& footprint) const {
+    /// For one whose origin `rests` that far above the floor.
+    vec3 resting_place(vec3 origin, float rests, const Box& footprint) {
         constexpr float kReach = 256;
         constexpr float kLift = 2;
-        const vec3 origin = entity.vector("origin");
-        if (!row.rests) return origin;
-        const vec3 bottom = origin + vec3(0, 0, kLift - *row.rests);
+        const vec3 bottom = origin + vec3(0, 0, kLift - rests);
         const std::optional<float> fall =
-            fall_of(scene_, {bottom + footprint.min, bottom + footprint.max}, kReach);
+            floors_.fall_of({bottom + footprint.min, bottom + footprint.max}, kReach);
         return fall ? origin + vec3(0, 0, kLift - *fall) : origin;
     }
 
     void add(uint32_t index) {
         const ActorClass* found =
             find_actor_class(scene_.game, scene_.entities[index], scene_.worldspawn);
-        const ActorClass row = found ? *found : ActorClass();
+        static constexpr ActorClass kNoClass{};
+        const ActorClass& row = found ? *found : kNoClass;
         const Entity entity = completed(scene_.entities[index], row);
         const std::string name = lower_case(entity.text("model"));
         const bool is_sprite = name.ends_with(".spr");
@@ -174,7 +173,8 @@ private:
         // Quake's boxes have their origin at a corner.
         const Box footprint =
             name.ends_with(".bsp") ? Box{vec3(0), {32, 32, 0}} : Box{{-16, -16, 0}, {16, 16, 0}};
-        const vec3 origin = resting_place(entity, row, footprint);
+        vec3 origin = entity.vector("origin");
+        if (row.rests) origin = resting_place(origin, *row.rests, footprint);
         if (entry.kind == FigureLibrary::Entry::Kind::BrushModel)
             return add_brush(entity, index, entry.index, origin);
 
@@ -219,6 +219,7 @@ private:
     const SceneOptions& options_;
     FigureLibrary library_;
     ClassDefaults definitions_;
+    Floors floors_{scene_};
 };
 
 }  // namespace

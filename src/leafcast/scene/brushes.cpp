@@ -60,9 +60,10 @@ void drop_pushables(Scene& scene) {
             by_height.emplace(box_of(brush).min.z, &brush);
         }
     }
+    Floors floors(scene);
     for (const auto& [height, brush] : by_height) {
         brush->placement.origin.z -=
-            fall_of(scene, box_of(*brush), scene.models[0].bounds.size().z).value_or(0);
+            floors.fall_of(box_of(*brush), scene.models[0].bounds.size().z).value_or(0);
     }
 }
 

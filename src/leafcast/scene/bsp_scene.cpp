@@ -8,6 +8,7 @@
 #include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
 #include "leafcast/scene/cameras.h"
+#include "leafcast/scene/crowding.h"
 #include "leafcast/scene/decals.h"
 #include "leafcast/scene/devices.h"
 #include "leafcast/scene/faces.h"
@@ -127,6 +128,8 @@ Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& fi
         scene.sun = sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);
         build_actors(scene, files, textures, options, warnings);
+        check_traces(scene.brushes.size(),
+                     scene.actors.size() + scene.decals.size() + scene.waiting_decals.size());
         if (options.bake_land) options.bake_land(scene);
         build_devices(scene);
         if (options.sounds) load_sounds(scene, files, warnings);

@@ -4,6 +4,7 @@
 
 #include "leafcast/scene/ambience.h"
 #include "leafcast/scene/brushes.h"
+#include "leafcast/scene/crowding.h"
 #include "leafcast/scene/light_styles.h"
 #include "leafcast/scene/movers.h"
 #include "leafcast/scene/paths.h"
@@ -160,6 +161,7 @@ void build_devices(Scene& scene) {
     }
     std::ranges::stable_sort(devices.by_name, {},
                              [&](uint32_t device) { return devices.all[device].name; });
+    check_links(devices);
     team_doors(scene);
     link_paths(scene, index);
     link_gates(scene, index);

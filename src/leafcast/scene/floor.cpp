@@ -1,5 +1,6 @@
 #include "leafcast/scene/floor.h"
 
+#include "leafcast/base/limits.h"
 #include "leafcast/geometry/polygon.h"
 
 namespace leafcast {
@@ -12,6 +13,7 @@ public:
 
     void search(Child child, const Transform& placement) {
         if (is_leaf(child)) return;
+        ++steps_;
         const BspNode& node = scene_.nodes[node_of(child)];
         const Plane plane = placement.to_world(scene_.planes[node.plane]);
         const float height = plane.height_of(shaft_.center());
@@ -25,9 +27,11 @@ public:
     }
 
     [[nodiscard]] std::optional<float> highest() const { return highest_; }
+    [[nodiscard]] uint64_t steps() const { return steps_; }
 
 private:
     void consider(const SceneFace& face, const Transform& placement) {
+        steps_ += face.corners.count;
         if (placement.turn(scene_.plane_of(face).normal).z <= 0 ||
             scene_.material_of(face).kind == MaterialKind::Water ||
             !placement.to_world(scene_.bounds_of(face)).overlaps(shaft_)) {
@@ -51,23 +55,26 @@ private:
     const Scene& scene_;
     Box shaft_;
     std::optional<float> highest_;
+    uint64_t steps_ = 0;
 };
 
 }  // namespace
 
-std::optional<float> fall_of(const Scene& scene, const Box& box, float reach) {
+std::optional<float> Floors::fall_of(const Box& box, float reach) {
     constexpr float kClearance = 0.5F;  // so that it slides past a ledge that it only touches
     const Box shaft{box.min + vec3(kClearance, kClearance, -reach),
                     {vec2(box.max) - kClearance, box.min.z}};
-    FloorFinder finder(scene, shaft);
-    finder.search(scene.models[0].root, {});
-    for (const SceneBrush& brush : scene.brushes) {
-        const BspModel& model = scene.models[brush.model];
+    FloorFinder finder(scene_, shaft);
+    finder.search(scene_.models[0].root, {});
+    for (const SceneBrush& brush : scene_.brushes) {
+        const BspModel& model = scene_.models[brush.model];
         if (brush.visible && brush.contents == Contents::Solid &&
             brush.placement.to_world(model.bounds).overlaps(shaft)) {
             finder.search(model.root, brush.placement);
         }
     }
+    steps_ += finder.steps() + scene_.brushes.size();
+    check_limit(steps_, limits::kFloorSteps, "steps in dropping entities to the floor");
     const std::optional<float> floor = finder.highest();
     return floor ? std::optional(box.min.z - *floor) : std::nullopt;
 }

@@ -1,0 +1,25 @@
+// Limits on work that grows with the product of two counts. A map and a `.leaf` are held to the
+// same.
+#pragma once
+
+#include "leafcast/base/diagnostics.h"
+#include "leafcast/base/limits.h"
+#include "leafcast/geometry/devices.h"
+
+namespace leafcast {
+
+/// Each actor and decal is traced against every brush entity.
+inline void check_traces(uint64_t brushes, uint64_t actors_and_decals) {
+    check_limit(brushes * actors_and_decals, limits::kBrushPairs,
+                "pairs of a brush entity and a model, sprite or decal");
+}
+
+/// Each output reaches every device of its name.
+template <template <class> class Table>
+void check_links(const DeviceTables<Table>& devices) {
+    uint64_t links = 0;
+    for (const Output& output : devices.outputs) links += devices.named(output.name).size();
+    check_limit(links, limits::kLinks, "links from an entity to one that it targets");
+}
+
+}  // namespace leafcast
