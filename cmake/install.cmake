@@ -37,7 +37,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The gl back end opens these when it is asked for.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libopengl0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgl1-mesa-dri, libopengl0")
 execute_process(COMMAND ${PROJECT_SOURCE_DIR}/scripts/packages --list build
   OUTPUT_VARIABLE to_build_with OUTPUT_STRIP_TRAILING_WHITESPACE)
 string(REPLACE " " ", " CPACK_DEBIAN_PACKAGE_SUGGESTS "${to_build_with}")
