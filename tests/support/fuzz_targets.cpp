@@ -67,7 +67,11 @@ void show(const RunningLevel& running, std::initializer_list<Camera> cameras) {
 bool open_and_show(MemoryGame& game, const Path& input) {
     const Result<Scene> scene = game.try_scene(input, kWithWorlds);
     if (!scene) return false;
-    const RunningLevel running(*scene);
+    // The runtime is safe only with what these checks pass, and whatever is cooked must open again.
+    Result<std::vector<std::byte>> block = read_leaf(write_leaf(cook(*scene)));
+    if (!block && block.error().code == Code::OverLimit) return false;
+    if (!block) throw std::logic_error(block.error().message);
+    const RunningLevel running(std::move(*block));
     if (scene->has_map()) {
         show(running, {scene->start, overview_camera(*scene, 1)});
     } else {

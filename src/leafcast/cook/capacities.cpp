@@ -78,7 +78,6 @@ uint32_t count_actors(const Scene& scene, Capacities& most) {
 Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
     Capacities most{};
     double water = 0;
-    uint32_t water_corners = 0;
     uint64_t translucent_corners = 0;
     const auto count = [&](const BspModel& model, bool translucent) {
         most.surfaces += model.faces.count;
@@ -89,7 +88,6 @@ Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
             if (face.hidden) continue;
             if (scene.material_of(face).kind == MaterialKind::Water) {
                 water += water_triangles(scene, face);
-                water_corners = std::max(water_corners, face.corners.count);
             } else if (translucent) {
                 ++most.facets;
                 translucent_corners += face.corners.count;
@@ -118,7 +116,12 @@ Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
         static_cast<uint32_t>(std::min(translucent_corners + uint64_t{3} * triangles +
                                            uint64_t{kPointsASplit} * (most.polygons - most.facets),
                                        kMostPoints));
-    most.scratch_points = water_corners == 0 ? 0 : scratch_points_for(water_corners);
+    // Of every face: a damaged tree may name ones that no model lists.
+    for (const SceneFace& face : scene.faces) {
+        if (!face.hidden && scene.material_of(face).kind == MaterialKind::Water)
+            most.scratch_points =
+                std::max(most.scratch_points, scratch_points_for(face.corners.count));
+    }
     return most;
 }
 

@@ -155,7 +155,7 @@ private:
             surface.first_corner = size_of(corners_) & kBits<26>;
             surface.flipped = face.flipped;
             surface.two_sided = face.two_sided;
-            surface.lit = face.lit;
+            surface.lit = face.lit && !face.hidden;
             surface.plane = planes_.add(face.plane) & kBits<22>;
             surface.mapping = face.mapping & kBits<22>;
             if (face.hidden) continue;
