@@ -27,9 +27,9 @@ uint32_t read_count(ByteReader& reader, uint32_t limit, std::string_view what) {
 }
 
 std::array<int8_t, 3> pack_normal(vec3 normal) {
-    const float size = length(normal);
-    const vec3 unit =
-        size > 0 && std::isfinite(size) ? round(normal / size * 127.0F) : vec3(0, 0, 127);
+    // A square too small to be a normal float has lost digits, and a part could pass the length.
+    const vec3 unit = std::isnormal(dot(normal, normal)) ? round(normal / length(normal) * 127.0F)
+                                                         : vec3(0, 0, 127);
     return {static_cast<int8_t>(unit.x), static_cast<int8_t>(unit.y), static_cast<int8_t>(unit.z)};
 }
 
