@@ -280,10 +280,15 @@ TEST(LandOnTheConsole, ANeighbourHasItsOwnTextures) {
     EXPECT_TRUE(std::ranges::equal(texels, std::span(console.texture_memory).first(texels.size())));
 }
 
-TEST(LandFiles, AreTheSameAtAnyCountOfThreadsAndHarmlessIfTamperedWith) {
+TEST(LandFiles, AreTheSameAtAnyCountOfThreads) {
+    const TestLand land = TestLand::hills(24, 30);
+    EXPECT_TRUE(tbb::task_arena(1).execute([&] { return cook(land.scene()); }) ==
+                cook(land.scene()));
+}
+
+TEST(LandFiles, AreHarmlessIfTamperedWith) {
     const TestLand land = TestLand::hills(24, 30);
     const std::vector<std::byte> whole = cook(land.scene());
-    EXPECT_TRUE(tbb::task_arena(1).execute([&] { return cook(land.scene()); }) == whole);
     EXPECT_TRUE(read_leaf(write_leaf(whole)).value() == whole);
 
     // Each table as often as any other, however small.
