@@ -22,10 +22,8 @@ target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-
 
 if(LEAFCAST_SANITIZE)
   # Mesa leaks by design, and is not ours to check. Cooking the corpus for the console would take
-  # ten minutes here, so the sample stands for it; and fewer rays stand for the million. Clang
-  # cannot clear a record's padding, so cooked bytes are compared only in the usual build.
-  gtest_discover_tests(leafcast_tests
-    TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*:LandFiles.AreTheSame*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+  # ten minutes here, so the sample stands for it; and fewer rays stand for the million.
+  gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 else()
   add_dependencies(leafcast_tests leafcast_cli rings)
   target_link_libraries(leafcast_tests PRIVATE leafcast_window)

@@ -157,7 +157,7 @@ void SoundChip::feed(uint32_t index, uint32_t played) {
 
 void SoundChip::start(uint32_t index, const Heard& voice) {
     constexpr float kUnset = -2;
-    const auto& [sound, file, codec] = level_.sounds[voice.sound];
+    const auto& [sound, file, codec, spare] = level_.sounds[voice.sound];
     const bool is_late = voice.is_late();
     Channel& channel = channels_[index];
     // The chip starts a sound only at its start. That will do for a loop.

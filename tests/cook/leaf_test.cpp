@@ -29,6 +29,27 @@ TEST(Leaves, ComeBackWholeAndAreTheSameEachTime) {
     EXPECT_TRUE(for_console(busy_scene()).block == for_console(busy_scene()).block);
 }
 
+#if __has_builtin(__builtin_clear_padding)
+TEST(Leaves, HaveNoRecordWithPadding) {
+    const auto expect_none = []<class Record>(Record record) {
+        const auto bytes = std::as_writable_bytes(std::span(&record, 1));
+        std::ranges::fill(bytes, std::byte{1});
+        __builtin_clear_padding(&record);
+        EXPECT_EQ(std::ranges::count(bytes, std::byte{0}), 0)
+            << typeid(Record).name() << " needs a Spare";
+    };
+    const auto expect_none_in = [&](auto header, auto tables) {
+        expect_none(header);
+        tables.for_each_table(
+            [&]<class Table>(const Table&) { expect_none(typename Table::value_type{}); });
+    };
+    expect_none_in(LevelHeader{}, Level{});
+    expect_none_in(FigureHeader{}, Figure{});
+    expect_none_in(RigHeader{}, RigView{});
+    expect_none_in(LandHeader{}, Land{});
+}
+#endif
+
 TEST(Leaves, SayWhyTheyCannotBeRead) {
     const Buffer file = write_leaf(cook(busy_scene()));
     EXPECT_THAT(read_leaf(Bytes(file).first(file.size() - 1)),

@@ -28,7 +28,7 @@ MeshPart grid_of(uint32_t columns, uint32_t rows, uint32_t skin_slot, PointAt po
 }
 
 inline RigPoint point_of(vec3 position, vec3 normal, Rgba color = kWhite, vec2 uv = vec2(0)) {
-    return {position, uv, color, pack_normal(normal), {255}, {}};
+    return {position, uv, color, pack_normal(normal), {}, {255}, {}};
 }
 
 /// Closed, with a seam of texture down one side and at each pole. `radius_at` takes a direction.

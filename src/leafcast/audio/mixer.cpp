@@ -43,7 +43,7 @@ struct Mixer::State {
     void use() const { alcMakeContextCurrent(context.get()); }
 
     [[nodiscard]] Result<std::vector<int16_t>> samples_of(uint32_t index) const {
-        const auto& [sound, file, codec] = level.sounds[index];
+        const auto& [sound, file, codec, spare] = level.sounds[index];
         if (codec == SoundCodec::Wav)
             return decode_sound(level.sound_files.subspan(file.first, file.count), sound.frames);
         std::vector<int16_t> samples(sound.frames);

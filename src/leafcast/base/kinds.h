@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -11,6 +12,17 @@ namespace leafcast {
 
 /// An index that refers to nothing.
 inline constexpr uint32_t kNone = UINT32_MAX;
+
+/// Zeros where a stored record would have padding, so that the same level gives the same bytes, and
+/// none that were merely lying in memory.
+template <size_t Bytes>
+class Spare {
+public:
+    friend bool operator==(const Spare&, const Spare&) = default;
+
+private:
+    std::array<uint8_t, Bytes> zeros_{};
+};
 
 inline constexpr uint32_t kStylesPerFace = 4;
 inline constexpr uint32_t kLightStyles = 64;
@@ -155,6 +167,7 @@ struct Look {
     float gamma = 2.5F;
     float brightness = 0;
     bool overbright = true;
+    Spare<3> spare{};
 
     friend bool operator==(const Look&, const Look&) = default;
 };
@@ -165,11 +178,12 @@ struct Rules {
     float overbright_gain = 1;    ///< what a luxel of 255 multiplies a texel by
     float plain_light_scale = 1;  ///< what light is scaled by instead, with overbright off
     uint8_t alpha_cut = 0;        ///< masked texels show above this alpha
-    float water_grid = 64;        ///< water is cut at multiples of this many units
-    float water_sway = 0;         ///< in texture repeats
-    float water_frequency = 0;    ///< in radians a texture repeat
-    float wave_height = 0;        ///< of the world's own water
-    Fog fog{};                    ///< in open air
+    Spare<3> spare{};
+    float water_grid = 64;      ///< water is cut at multiples of this many units
+    float water_sway = 0;       ///< in texture repeats
+    float water_frequency = 0;  ///< in radians a texture repeat
+    float wave_height = 0;      ///< of the world's own water
+    Fog fog{};                  ///< in open air
     Rgba background = kBlack;
 };
 

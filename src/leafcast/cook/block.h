@@ -9,15 +9,6 @@
 
 namespace leafcast {
 
-/// So that the same level gives the same bytes, and none that were merely lying in memory.
-template <class Record>
-void clear_padding([[maybe_unused]] std::byte* records, [[maybe_unused]] size_t count) {
-#if __has_builtin(__builtin_clear_padding)
-    for (size_t i = 0; i < count; ++i)
-        __builtin_clear_padding(reinterpret_cast<Record*>(records) + i);
-#endif
-}
-
 template <class Table>
 size_t padded_size(const Table& table) {
     return (std::span(table).size_bytes() + 3) / 4 * 4;
@@ -44,12 +35,9 @@ std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare 
 
     std::vector<std::byte> block(size + spare);
     std::memcpy(block.data(), &header, sizeof(header));
-    clear_padding<Header>(block.data(), 1);
     place = header.tables.data();
     source.for_each_table([&](const auto& table) {
-        std::ranges::copy(std::as_bytes(std::span(table)), block.data() + place->first);
-        clear_padding<std::ranges::range_value_t<decltype(table)>>(block.data() + place++->first,
-                                                                   table.size());
+        std::ranges::copy(std::as_bytes(std::span(table)), block.data() + place++->first);
     });
     return block;
 }

@@ -10,8 +10,9 @@ struct Playback {
     float start_frame = 0;  ///< at time 0
     /// Times the sequence's own speed; for a sprite, frames a second.
     float rate = 1;
-    bool once = false;             ///< a sprite then vanishes, and a model holds its last frame
-    std::array<float, 2> blend{};  ///< 0 to 1
+    bool once = false;  ///< a sprite then vanishes, and a model holds its last frame
+    Spare<3> spare{};
+    std::array<float, 2> blend{};                        ///< 0 to 1
     std::array<float, kControllerInputs> controllers{};  ///< in units or degrees
 };
 
@@ -27,11 +28,13 @@ struct Actor {
     Playback playback;
     Appearance appearance;
     bool visible = true;
+    Spare<2> spare{};
 };
 
 /// The light that falls from the sky on models.
 struct Sun {
     bool present = false;
+    Spare<3> spare{};
     vec3 direction{0, 0, -1};  ///< in which it travels
     vec3 color{0};             ///< on models, on the scale of luxels
     vec3 grid_color{0};        ///< in the light grid, likewise

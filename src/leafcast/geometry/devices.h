@@ -40,6 +40,7 @@ struct Output {
     float delay = 0;
     Signal signal = Signal::Toggle;
     Moment moment = Moment::Fired;
+    Spare<2> spare{};
 };
 
 enum class DeviceKind : uint8_t {
@@ -94,6 +95,7 @@ struct Device {
     bool obeys = false;      ///< minds On and Off; to the others every signal is a Toggle
     bool by_touch = false;
     bool by_hand = false;  ///< answers the player's use key
+    Spare<3> spare{};
 };
 
 /// A brush that goes between two stances.
@@ -113,6 +115,7 @@ struct Door {
     bool either_way = false;   ///< swings away from the player
     bool turns_back = false;   ///< when the player is in its way; the others wait
     bool starts_away = false;  ///< and stays until it is signalled
+    Spare<2> spare{};
 };
 
 struct Waypoint {
@@ -122,6 +125,7 @@ struct Waypoint {
     float wait = 0;           ///< kForever holds a train until it is signalled
     float speed = 0;          ///< from here on, unless the player drives; 0 leaves it
     bool jumps = false;       ///< a train comes here at once
+    Spare<3> spare{};
 };
 
 struct Train {
@@ -133,6 +137,7 @@ struct Train {
     float look_ahead = 0;   ///< above 0, it turns its back to the path this far ahead
     bool pitches = false;
     bool unstoppable = false;  ///< by a signal
+    Spare<2> spare{};
 };
 
 /// A brush that spins, or with `swing` is a pendulum.
@@ -155,6 +160,7 @@ struct Zone {
     float speed = 0;        ///< likewise
     bool is_a_box = false;  ///< its brush's shape does not count
     bool on_cue = false;    ///< works only just after a signal
+    Spare<2> spare{};
 };
 
 /// A sound in its place. Pitch and volume are 1 as recorded.
@@ -175,6 +181,7 @@ struct Ambient {
     Wave wave = Wave::None;
     bool one_shot = false;  ///< each signal plays it anew
     bool endless = false;   ///< plays from the start, whatever its device is
+    Spare<1> spare{};
 };
 
 template <template <class> class Table>

@@ -36,6 +36,7 @@ struct Controller {
     uint32_t bone, channel, input;
     float start, end;  ///< in units or degrees
     bool wraps;        ///< a full turn, so the input is not held between them
+    Spare<3> spare{};
 };
 
 struct Sequence {

@@ -71,6 +71,7 @@ struct LandCoat {
     uint8_t amount = 255;
     bool two_sided = false;
     bool is_solid = true;
+    Spare<1> spare{};
 };
 
 struct FragmentPoint {

@@ -28,7 +28,8 @@ struct RigPoint {
     vec3 position;
     vec2 uv;
     Rgba color;
-    std::array<int8_t, 3> normal;    ///< in 127ths
+    std::array<int8_t, 3> normal;  ///< in 127ths
+    Spare<1> spare{};
     std::array<uint8_t, 4> weights;  ///< the heaviest first; they add up to 255
     std::array<uint16_t, 4> joints;
 };

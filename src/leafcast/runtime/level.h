@@ -77,6 +77,7 @@ struct Texture {
     Range name;            ///< in `names`
     TextureTraits traits;
     ChipLayout chip{};
+    Spare<3> spare{};
 
     /// On the console a texture with fullbright texels is followed by those alone, the rest clear.
     [[nodiscard]] ChipLayout glow_chip() const {
@@ -101,6 +102,7 @@ struct Font {
 
     uint32_t texture;
     std::array<uint8_t, kGlyphs> advances;
+    Spare<1> spare{};
 };
 
 struct Model {
@@ -110,6 +112,7 @@ struct Model {
     Box solid_bounds;  ///< with its clip brushes
     HullRoots hulls;
     bool blends;  ///< has a material that is translucent in any render mode
+    Spare<3> spare{};
 
     /// In Level::clip_nodes, for any hull but the point's.
     [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
@@ -132,6 +135,7 @@ struct Brush {
     bool blocks = true;      ///< stops what moves
     bool owns_model = true;  ///< no other brush shows the same one
     bool toggled = false;    ///< shows its textures' second cycles
+    Spare<2> spare{};
 };
 
 /// The part of a decal that lies on one surface.
@@ -153,6 +157,7 @@ struct SoundEntry {
     Sound sound;
     Range file;  ///< in `sound_files`
     SoundCodec codec = SoundCodec::Wav;
+    Spare<3> spare{};
 };
 
 template <class T>
@@ -218,6 +223,7 @@ struct LevelSettings {
     bool has_sky_leaves;
     bool has_player_start;
     bool starts_still;  ///< a program holds the clock and the camera until a control is touched
+    Spare<3> spare{};
     Rules rules;
     Sky sky;
     Sun sun;

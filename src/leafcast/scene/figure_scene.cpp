@@ -49,8 +49,10 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
     scene.start.fov = 30;
     scene.start = file.camera.value_or(scene.start);
     scene.has_own_camera = file.camera.has_value();
-    scene.sun = {true, Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
-                 vec3(255)};
+    scene.sun = {
+        .present = true,
+        .direction = Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
+        .color = vec3(255)};
     add_figure(scene, std::move(name), std::move(file), textures);
     return scene;
 }
