@@ -216,6 +216,27 @@ TEST(Sounds, ThatAreMissingOrDamagedCostAWarningOnlyWhenAskedFor) {
     EXPECT_TRUE(ground.play->heard().empty());
 }
 
+TEST(Sounds, ThatEachPromiseTheMostSamplesShareALimit) {
+    // ADPCM, in 2,048 blocks of a byte that each claim 32,768 samples.
+    Buffer wav = bytes_of("RIFF....WAVEfmt ");
+    for (const uint32_t word : {20U, 0x10011U, kRate, 0U, 0x40001U, 0x80000002U}) append(wav, word);
+    for (const char letter : {'d', 'a', 't', 'a'}) append(wav, letter);
+    append(wav, 2048U);
+    wav.resize(wav.size() + 2048);
+
+    TestMap map;
+    for (const std::string name : {"a", "b", "c"})
+        map.add_point("ambient_generic", "message " + name + ".wav");
+    MemoryGame game(map);
+    for (const std::string name : {"a", "b", "c"})
+        game.files["/games/mod/sound/" + name + ".wav"] = wav;
+    const Scene scene = game.scene(MemoryGame::kMap, {.sounds = true});
+    EXPECT_EQ(scene.sounds.at(1).facts.frames, 1U << 26);
+    EXPECT_EQ(scene.sounds.at(2).facts.frames, 0U);
+    ASSERT_EQ(game.warnings.size(), 1U);
+    EXPECT_THAT(game.warnings[0].message, testing::HasSubstr("samples of sound in the level"));
+}
+
 TEST(Wavs, CutAnywhereAreRefusedOrShorter) {
     const Buffer whole = wav_of(tone(441, 0.002), kRate, cue_of(10, 20));
     for (size_t size = 0; size <= whole.size(); ++size) {

@@ -133,6 +133,21 @@ TEST(GltfIn, AnEntityMayNameOneAsItsModel) {
     EXPECT_THAT(image.at(image.width / 2, image.height / 2), IsColor(vec3(0, 200, 0)));
 }
 
+TEST(GltfIn, ALevelStopsReadingThemAfterSeveralThatAreTooLarge) {
+    TestMap map;
+    for (int i = 0; i < 6; ++i) map.add_point("cycler", formatted("model {}.gltf", i));
+    MemoryGame game(map);
+    for (int i = 0; i < 6; ++i)
+        game.files[formatted("/games/mod/{}.gltf", i)] = bytes_of(
+            R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"componentType": 5126, "type": "VEC3", "count": 44000000}]})");
+    game.scene(MemoryGame::kMap, kWithGltf);
+    ASSERT_EQ(game.warnings.size(), 6U);
+    EXPECT_THAT(game.warnings[0].message, testing::Not(testing::HasSubstr("in one level")));
+    EXPECT_THAT(game.warnings[5].message, testing::HasSubstr("glTF in one level"));
+}
+
 TEST(GltfIn, WhatIsNotShownIsNamed) {
     Billboard board;
     board.paint(kWhite, kWhite);
