@@ -58,6 +58,7 @@ void Viewer::begin_visit() {
     if (!visit_->is_map()) SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowTitle(desktop_.screen().window(),
                        (printable(visit_->path.filename().string()) + " - leafcast").c_str());
+    if (request_.scene.sounds) visit_->start_sound();
     for (const Diagnostic& warning : visit_->warnings)
         cli::report(visit_->path, warning.code == Code::NoSoundDevice ? "note" : "warning",
                     warning);

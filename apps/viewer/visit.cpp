@@ -37,11 +37,13 @@ Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene
     play().fly_to(shot_.camera);
     restart();
     if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
-    if (!request.scene.sounds || std::ranges::all_of(level.sounds, [](const SoundEntry& each) {
-            return each.sound.frames == 0;
-        }))
-        return;
-    Result<std::unique_ptr<Mixer>> mixer = Mixer::open(shot_.level.level(), warnings);
+}
+
+void Visit::start_sound() {
+    const Level& level = shot_.level.level();
+    const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
+    if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
+    Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
     if (mixer) {
         mixer_ = std::move(*mixer);
     } else {

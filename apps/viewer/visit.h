@@ -14,6 +14,8 @@ public:
 
     /// Takes over the place, the view and a model's dress from the same file as it was before.
     void resume(const Visit& earlier);
+    /// It is silent until then. With no device for sound, it gains a warning.
+    void start_sound();
 
     void update(const Wishes& wishes, float seconds);
     void toggle_flying();
