@@ -5,9 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 #include "leafcast/base/unique_names.h"
+#include "leafcast/files/names.h"
 
 namespace leafcast::cli {
 namespace {
@@ -18,14 +20,18 @@ namespace fs = std::filesystem;
 /// messages.
 class BatchProgress {
 public:
-    explicit BatchProgress(size_t inputs)
-        : inputs_(inputs), has_bar_(inputs > 1 && isatty(STDERR_FILENO) != 0) {
+    BatchProgress(size_t inputs, const std::function<void(size_t)>& show)
+        : show_(show),
+          is_done_(inputs),
+          inputs_(inputs),
+          has_bar_(inputs > 1 && isatty(STDERR_FILENO) != 0) {
         draw_bar();
     }
     ~BatchProgress() { erase_bar(); }
 
     /// Reports how one input went.
-    void finish(const Path& input, const Warnings& warnings, const Result<void>& outcome) {
+    void finish(size_t index, const Path& input, const Warnings& warnings,
+                const Result<void>& outcome) {
         const std::scoped_lock lock(mutex_);
         erase_bar();
         for (const Diagnostic& warning : warnings) report(input, "warning", warning);
@@ -33,6 +39,9 @@ public:
             report(input, "error", outcome.error());
             ++failed_;
         }
+        is_done_[index] = true;
+        for (; show_ && shown_ < inputs_ && is_done_[shown_]; ++shown_) show_(shown_);
+        std::fflush(stdout);
         if (++finished_ == inputs_ && inputs_ > 1 && failed_ > 0)
             print_to(stderr, "{} of {} inputs failed\n", failed_, inputs_);
         draw_bar();
@@ -52,10 +61,76 @@ private:
     }
 
     std::mutex mutex_;
+    const std::function<void(size_t)>& show_;
+    std::vector<bool> is_done_;
+    size_t shown_ = 0;
     size_t inputs_;
     size_t finished_ = 0;
     size_t failed_ = 0;
     bool has_bar_;
+};
+
+/// The files that one folder or pack stands for, by their names below it.
+class InputFinder {
+public:
+    explicit InputFinder(std::span<const std::string_view> extensions) : extensions_(extensions) {}
+
+    std::map<Path, Input> find(const Path& named) && {
+        if (is_pack(named) && disk_.size(named)) add_pack(named, "");
+        add_folder(named, "");
+        // A folder that is there by itself goes by its own name, and not by a link's.
+        for (size_t i = 0; i < linked_.size(); ++i)
+            add_folder(Path(linked_[i].first), Path(linked_[i].second));
+        return std::move(found_);
+    }
+
+private:
+    [[nodiscard]] bool is_wanted(const Path& file) const {
+        return std::ranges::count(extensions_, extension_of(file.filename().string())) > 0;
+    }
+
+    void add_folder(const Path& folder, const Path& below) {
+        if (!visited_.insert(disk_.real_path(folder)).second) return;
+        std::vector<std::string> names = disk_.list(folder);
+        std::ranges::sort(names);
+        std::vector<Path> packs;
+        for (const std::string& name : names) {
+            const Path path = folder / name;
+            if (std::error_code ignored; fs::is_directory(path, ignored)) {
+                fs::is_symlink(path, ignored) ? void(linked_.emplace_back(path, below / name))
+                                              : add_folder(path, below / name);
+            } else if (is_pack(path)) {
+                packs.push_back(path);
+            } else if (is_wanted(path)) {
+                found_.try_emplace(below / name, Input{path, below, false});
+            }
+        }
+        // A name counts once: as a loose file, or else in the pack that the games mount last.
+        std::ranges::sort(packs.rbegin(), packs.rend(), is_mounted_before);
+        for (const Path& pack : packs) add_pack(pack, below);
+    }
+
+    void add_pack(const Path& pack, const Path& below) {
+        Warnings ignored;
+        const std::optional<File> file = File::open(disk_, pack);
+        const Result<Archive> archive = file ? file->read_archive(ignored) : Archive();
+        // One that cannot be read stays, to be refused as what it is.
+        if (!archive)
+            return void(found_.try_emplace(below / pack.filename(), Input{pack, below, false}));
+        for (const ArchiveEntry& entry : archive->entries) {
+            const Path name = with_plain_slashes(entry.name);
+            if (!is_wanted(name) || *name.begin() == "..") continue;
+            Path folder = below;
+            for (const Path& part : name.parent_path()) folder /= safe_file_name(part.string());
+            found_.try_emplace(folder / name.filename(), Input{pack / name, folder, false});
+        }
+    }
+
+    std::span<const std::string_view> extensions_;
+    DiskSource disk_;
+    std::set<Path> visited_;
+    std::vector<std::pair<Path, Path>> linked_;
+    std::map<Path, Input> found_;
 };
 
 }  // namespace
@@ -67,22 +142,17 @@ bool has_extension(const Path& path, std::string_view extension) {
 std::vector<Input> inputs_of(const Request& request, std::span<const std::string_view> extensions) {
     std::vector<Input> inputs;
     for (const Path& named : request.inputs) {
-        std::error_code error;
-        std::set<Path> found;
-        for (fs::recursive_directory_iterator
-                 at(named, fs::directory_options::skip_permission_denied, error),
-             end;
-             !error && at != end; at.increment(error)) {
-            const bool wanted = std::ranges::any_of(extensions, [&](std::string_view extension) {
-                return has_extension(at->path(), extension);
-            });
-            if (std::error_code ignored; wanted && !at->is_directory(ignored))
-                found.insert(at->path());
-        }
-        // A folder with none of them stays, to be refused as what it is.
-        if (found.empty()) inputs.push_back({named});
-        for (const Path& file : found)
-            inputs.push_back({file, file.lexically_relative(named).parent_path(), false});
+        const std::map<Path, Input> found = InputFinder(extensions).find(named);
+        for (const auto& [name, input] : found) inputs.push_back(input);
+        if (!found.empty()) continue;
+        std::error_code ignored;
+        const bool holds_files = fs::is_directory(named, ignored) ||
+                                 (is_pack(named) && fs::is_regular_file(named, ignored));
+        inputs.push_back(
+            {named,
+             {},
+             true,
+             holds_files ? formatted("it holds no {} file", joined(extensions, " or ")) : ""});
     }
     return inputs;
 }
@@ -99,41 +169,39 @@ bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
            (gives_many && !has_extension(request.output, extension));
 }
 
-std::vector<Path> stems_in(const Path& folder, std::span<const Input> inputs) {
+std::vector<Path> stems_of(std::span<const Input> inputs) {
     UniqueNames names;
     for (const Input& input : inputs) names.expect((input.folder / input.file.stem()).string());
     std::vector<Path> stems;
     for (const Input& input : inputs)
-        stems.push_back(folder / names.take((input.folder / input.file.stem()).string()));
+        stems.emplace_back(names.take((input.folder / input.file.stem()).string()));
     return stems;
 }
 
-Originals::Originals(std::span<const Input> inputs) {
-    std::error_code ignored;
-    for (const Input& input : inputs) paths_.insert(fs::weakly_canonical(input.file, ignored));
-}
-
-std::optional<std::string> Originals::fault_of(const Path& output) const {
-    std::error_code ignored;
-    if (!fs::exists(output, ignored) || !paths_.contains(fs::weakly_canonical(output, ignored)))
-        return std::nullopt;
-    return formatted("{} is an input, and will not be replaced", output.string());
-}
-
 int for_each_input(std::span<const Input> inputs, int threads,
-                   const std::function<void(size_t, Warnings&)>& work) {
-    BatchProgress progress(inputs.size());
+                   const std::function<void(size_t, Warnings&)>& work,
+                   const std::function<void(size_t)>& show) {
+    BatchProgress progress(inputs.size(), show);
     const auto do_one = [&](size_t i) {
         Warnings warnings;
         Result<void> outcome = attempt([&] { work(i, warnings); });
+        if (!outcome && !inputs[i].fault.empty()) outcome.error().message = inputs[i].fault;
         if (!outcome && !inputs[i].is_named && outcome.error().code == Code::OnlyACompanion)
             outcome = {};
-        progress.finish(inputs[i].file, warnings, outcome);
+        progress.finish(i, inputs[i].file, warnings, outcome);
     };
     if (threads > 1 && inputs.size() > 1) {
-        // One at a time, since some take a thousand times as long as others.
+        // Each thread takes the next, since some take a thousand times as long as others, and so
+        // that they end nearly in their order.
+        std::atomic<size_t> next = 0;
         tbb::task_arena(threads).execute([&] {
-            tbb::parallel_for(size_t{0}, inputs.size(), do_one, tbb::simple_partitioner());
+            tbb::parallel_for(
+                0, threads,
+                [&](int /*thread*/) {
+                    for (size_t i = next++; i < inputs.size(); i = next++)
+                        tbb::this_task_arena::isolate([&] { do_one(i); });
+                },
+                tbb::simple_partitioner());
         });
     } else {
         for (size_t i = 0; i < inputs.size(); ++i) do_one(i);

@@ -36,7 +36,9 @@ void turn(const Shot& shot, Renderer& renderer, const Request& request) {
 
 void measure(const Request& request, Warnings& warnings) {
     const Stopwatch loading;
-    const Shot shot = open_shot(request.inputs[0], request, warnings);
+    const RunFiles disk(request);
+    GameFiles files = disk.open(request.inputs[0], warnings);
+    const Shot shot = open_shot(files, request, warnings);
     const double load_ms = loading.cpu_ms();
     const auto renderer = make_renderer(request.backend, shot.level.level(), request.picture);
 

@@ -2,8 +2,8 @@
 
 #include "batch.h"
 #include "console_report.h"
-#include "leafcast/check/report.h"
-#include "leafcast/export/output_file.h"
+#include "leafcast/check/resource_list.h"
+#include "leafcast/formats/text_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/load.h"
 #include "shot.h"
@@ -17,10 +17,12 @@ using State = Need::State;
 constexpr std::string_view kCheckable[] = {".bsp"};
 
 /// In the orders of their enumerations.
-constexpr std::array kKinds{"wad",   "texture",   "palette", "decal", "sky",
-                            "model", "companion", "sprite",  "sound", "sentence"};
-constexpr std::array kHeadings{"WADs",   "textures",           "palette", "decals", "sky",
-                               "models", "models' companions", "sprites", "sounds", "sentences"};
+constexpr std::array kKinds{"wad",     "texture",   "palette", "decal", "sky",
+                            "model",   "companion", "sprite",  "sound", "sentence",
+                            "picture", "list",      "script",  "map"};
+constexpr std::array kHeadings{
+    "WADs",    "textures", "palette",   "decals",   "sky",   "models",  "models' companions",
+    "sprites", "sounds",   "sentences", "pictures", "lists", "scripts", "maps"};
 
 struct Checked {
     Report report;
@@ -28,13 +30,20 @@ struct Checked {
     std::string resources;
     std::optional<ConsoleReport> console;
 
-    [[nodiscard]] bool ok() const { return report.lacking() == 0 && (!console || console->fits()); }
+    bool is_for_an_engine = true;  ///< and not for the console alone
+
+    [[nodiscard]] bool ok() const {
+        return (is_for_an_engine ? report.is_sound() : report.lacking() == 0) &&
+               (!console || console->fits());
+    }
 };
 
 Json json_of(const Path& map, const Checked& checked) {
     const Report& report = checked.report;
     Json facts{{"path", map.string()},
                {"ok", checked.ok()},
+               {"engine", kMapEngineNames.at(static_cast<size_t>(report.engine))},
+               {"faults", report.faults},
                {"missing_textures", Json::array()},
                {"unused_wads", Json::array()},
                {"needs", Json::array()},
@@ -68,6 +77,7 @@ std::string remark_on(const Need& need, const Path& game) {
     switch (need.state) {
     case State::Missing: return unused;
     case State::Damaged: return formatted("{}: {}", place, need.fault);
+    case State::WrongKind: return "no such file is read, nor sent to clients";
     case State::Unlisted: return place + ", where the game will not look";
     default: return (need.file.empty() ? "in the map" : place == need.name ? "" : place) + unused;
     }
@@ -97,6 +107,27 @@ void print_needs(const Checked& checked) {
     }
 }
 
+std::string summary_of(const Checked& checked) {
+    const Report& report = checked.report;
+    std::vector<std::string> findings;
+    const auto tell = [&](ptrdiff_t count, std::string_view what) {
+        if (count > 0) findings.push_back(formatted("{} {}", count, what));
+    };
+    for (const State state : {State::Missing, State::Damaged, State::Unlisted})
+        tell(std::ranges::count(report.needs, state, &Need::state), Need::name_of(state));
+    tell(std::ranges::count(report.needs, State::WrongKind, &Need::state), "of the wrong kind");
+    if (report.lacking() == 0) findings.emplace_back("nothing missing");
+    tell(std::ranges::count(report.needs, State::OtherCase, &Need::state),
+         "in another letter case");
+    tell(std::ranges::count(report.needs, true, &Need::unused), "unused");
+    tell(std::ssize(report.loose_targets), "naming no entity");
+    tell(std::ranges::count_if(report.limits, &LimitUse::is_over),
+         formatted("over a limit of {}", title_of(report.engine)));
+    tell(std::ssize(report.faults), formatted("that {} stops on", title_of(report.engine)));
+    if (checked.console) findings.emplace_back(checked.console->verdict());
+    return joined(findings, ", ");
+}
+
 void print_report(const Path& map, const Checked& checked) {
     const Report& report = checked.report;
     print_to(stdout, "{}\n", printable(map.string()));
@@ -109,51 +140,129 @@ void print_report(const Path& map, const Checked& checked) {
                  printable(formatted("entity {}, {}: {} \"{}\"{}", target.entity, target.class_name,
                                      target.key, target.name, hint)));
     }
-    print_to(stdout, "  limits of the original engine\n");
+    if (!report.faults.empty()) print_to(stdout, "  {} stops on these\n", title_of(report.engine));
+    for (const std::string& fault : report.faults) print_to(stdout, "    {}\n", printable(fault));
+    print_to(stdout, "  limits of {} (--engine {})\n", title_of(report.engine),
+             kMapEngineNames.at(static_cast<size_t>(report.engine)));
     for (const LimitUse& use : report.limits)
         print_to(stdout, "    {:<22} {:>6} of {:<6} {:>4}%{}\n", use.name, use.used, use.limit,
-                 100 * use.used / use.limit, use.used > use.limit ? "  OVER" : "");
+                 100 * use.used / use.limit, use.is_over() ? "  OVER" : "");
     if (checked.console) checked.console->print();
 
-    std::vector<std::string> findings;
-    const auto tell = [&](ptrdiff_t count, std::string_view what) {
-        if (count > 0) findings.push_back(formatted("{} {}", count, what));
-    };
-    for (const State state : {State::Missing, State::Damaged, State::Unlisted})
-        tell(std::ranges::count(report.needs, state, &Need::state), Need::name_of(state));
-    if (report.lacking() == 0) findings.insert(findings.begin(), "nothing missing");
-    tell(std::ranges::count(report.needs, State::OtherCase, &Need::state),
-         "in another letter case");
-    tell(std::ranges::count(report.needs, true, &Need::unused), "unused");
-    tell(std::ssize(report.loose_targets), "naming no entity");
-    tell(std::ranges::count_if(report.limits,
-                               [](const LimitUse& use) { return use.used > use.limit; }),
-         "over a limit");
-    if (checked.console) findings.emplace_back(checked.console->verdict());
-    print_to(stdout, "  {}: {}\n", printable(map.filename().string()), joined(findings, ", "));
+    print_to(stdout, "  {}: {}\n", printable(map.filename().string()), summary_of(checked));
 }
 
-/// Returns whether every map was read, and has all that it needs.
-bool print_results(const Request& request, std::span<const Input> maps,
-                   std::span<const Result<Checked>> results) {
-    Json all = Json::array();
-    for (size_t i = 0; i < maps.size(); ++i) {
-        const Path& map = maps[i].file;
-        if (!results[i]) {
-            all.push_back(
-                {{"path", map.string()}, {"ok", false}, {"error", results[i].error().message}});
-        } else if (request.json) {
-            all.push_back(json_of(map, *results[i]));
-        } else if (request.resources && request.output.empty()) {
-            print_to(stdout, "{}", results[i]->resources);
-        } else {
-            print_report(map, *results[i]);
+/// The files that every client has: all below some folders, and those that some lists name.
+class Stock {
+public:
+    Stock(std::span<const Path> sources, const RunFiles& disk) : index_(disk) {
+        for (const Path& source : sources) {
+            const std::optional<File> list = File::open(disk, source);
+            if (!list) folders_.push_back(source);
+            const std::string text = list ? require(list->read_text()) : "";
+            for (const TextLine& line : lines_of(text)) {
+                if (!line.words.empty())
+                    names_.insert(
+                        normal_name(line.words.size() == 1 ? line.words[0] : trimmed(line.text)));
+            }
         }
     }
-    if (request.json) print_json(maps.size() == 1 && maps[0].is_named ? all[0] : all);
-    return std::ranges::all_of(
-        results, [](const Result<Checked>& result) { return result && result->ok(); });
-}
+
+    bool has(const std::string& name) {
+        return names_.contains(name) || std::ranges::any_of(folders_, [&](const Path& folder) {
+                   return !index_.spellings(folder, name).empty();
+               });
+    }
+
+private:
+    FileIndex index_;
+    std::vector<Path> folders_;
+    std::set<std::string> names_;
+};
+
+class Checker {
+public:
+    Checker(const Request& request, std::span<const Input> maps, bool to_folder,
+            const RunFiles& disk)
+        : request_(request),
+          maps_(maps),
+          to_folder_(to_folder),
+          disk_(disk),
+          stock_(request.stock, disk),
+          results_(maps.size()) {}
+
+    void check(size_t i, Warnings& warnings) {
+        results_[i] = attempt([&] { return checked(maps_[i], warnings); });
+        if (!results_[i]) throw Diagnostic(results_[i].error());  // so that it is reported too
+    }
+
+    void show(size_t i) {
+        const Result<Checked> result = std::exchange(results_[i], {});
+        const Path& map = maps_[i].file;
+        all_ok_ &= result && result->ok();
+        if (request_.json) {
+            const Json facts = result
+                                   ? json_of(map, *result)
+                                   : Json{{"path", map.string()},
+                                          {"ok", false},
+                                          {"error", maps_[i].fault.empty() ? result.error().message
+                                                                           : maps_[i].fault}};
+            maps_.size() == 1 && maps_[0].is_named ? print_json(facts)
+                                                   : print_json_element(facts, i, maps_.size());
+        } else if (result && request_.resources && request_.output.empty()) {
+            print_to(stdout, "{}", result->resources);
+            if (!result->ok())
+                report(map, "error",
+                       {Code::GameWillNotLoad,
+                        summary_of(*result) + "; check it without --res to see which"});
+        } else if (result) {
+            print_report(map, *result);
+        }
+    }
+
+    [[nodiscard]] bool all_ok() const { return all_ok_; }
+
+private:
+    Checked checked(const Input& map, Warnings& warnings) {
+        GameFiles files = disk_.open(map.file, warnings);
+        Checked found{require(check_map(files, warnings, read_gltf)), files.game_folder(), "",
+                      std::nullopt};
+        if (request_.resources)
+            found.resources = list_resources(map, found.report, files, warnings);
+        if (request_.cook.target == Target::Dreamcast) {
+            found.console = try_on_console(files);
+            found.is_for_an_engine = request_.engine.has_value();
+        }
+        return found;
+    }
+
+    std::string list_resources(const Input& map, const Report& report, GameFiles& files,
+                               Warnings& warnings) {
+        // A server looks for the very name of the map, so these are never numbered.
+        const OutputPath output{request_.output,
+                                to_folder_ ? map.folder / map.file.stem().concat(".res") : Path()};
+        const bool writes = !request_.output.empty();
+        const Result<std::string> earlier =
+            read_text(writes ? require(Outputs::earlier(output)) : Buffer());
+        if (!earlier)
+            refuse(Code::CannotWrite, "{} is left as it is: {}", output.whole().string(),
+                   earlier.error().message);
+        std::string text =
+            resource_list(report, files, warnings,
+                          {*earlier, [&](const std::string& name) { return stock_.has(name); }});
+        if (writes && text != *earlier)
+            require(disk_.outputs().write(output, Buffer(text.begin(), text.end())));
+        return text;
+    }
+
+    const Request& request_;
+    std::span<const Input> maps_;
+    bool to_folder_;
+    const RunFiles& disk_;
+    Stock stock_;
+    std::vector<Result<Checked>> results_;
+    bool all_ok_ = true;
+};
 
 }  // namespace
 
@@ -163,30 +272,20 @@ int check(const Request& request) {
     const bool to_folder = writes && output_is_a_folder(request, maps, ".res");
     if (request.resources && maps.size() > 1 && !to_folder)
         return wrong_call("with several maps, --res needs -o FOLDER");
-    if (const auto fault = Originals(maps).fault_of(request.output)) return wrong_call(*fault);
+    RunFiles disk(request, maps.size());
+    if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
     if (writes && !to_folder && !has_extension(request.output, ".res"))
         return wrong_call("-o must end in .res, or name a folder");
-    const std::vector<Path> stems = stems_in(request.output, maps);
 
-    const auto check_one = [&](size_t i, Warnings& warnings) {
-        GameFiles files = files_of(maps[i].file, request, warnings);
-        const Report report = require(check_map(files, warnings));
-        const std::string resources = request.resources ? resource_list(report, files) : "";
-        const Buffer bytes(resources.begin(), resources.end());
-        if (writes)
-            require(to_folder ? replace_file(Path(stems[i]).concat(".res"), bytes)
-                              : write_file(request.output, bytes));
-        return Checked{report, files.game_folder(), resources,
-                       request.cook.target == Target::Dreamcast
-                           ? std::optional(try_on_console(files))
-                           : std::nullopt};
-    };
-    std::vector<Result<Checked>> results(maps.size());
-    for_each_input(maps, thread_count(request.picture), [&](size_t i, Warnings& warnings) {
-        results[i] = attempt([&] { return check_one(i, warnings); });
-        if (!results[i]) throw Diagnostic(results[i].error());  // so that it is reported too
+    const Result<int> status = attempt([&] {
+        Checker checker(request, maps, to_folder, disk);
+        for_each_input(
+            maps, thread_count(request.picture),
+            [&](size_t i, Warnings& warnings) { checker.check(i, warnings); },
+            [&](size_t i) { checker.show(i); });
+        return checker.all_ok() ? kSuccess : kUnusableInput;
     });
-    return print_results(request, maps, results) ? kSuccess : kUnusableInput;
+    return status ? disk.finish(*status) : wrong_call("--stock: " + status.error().message);
 }
 
 }  // namespace leafcast::cli

@@ -31,6 +31,26 @@ void add_inputs(CLI::App& command, Request& request, const std::string& help) {
         ->type_name("FILE");
 }
 
+/// By any of the ways to write its name: `Sven Co-op`, `svencoop`, `sven`.
+void add_engine(CLI::App& command, Request& request, const std::string& help) {
+    const auto letters_of = [](std::string_view name) {
+        return lower_case(joined(split(name, " -_"), ""));
+    };
+    add_parsed(command, "--engine", "NAME", joined(kMapEngineNames, ", "),
+               formatted("{}: {} (default: by the map's format and game folder)", help,
+                         joined(kMapEngineNames, ", ")),
+               [=, &request](const std::string& text) {
+                   constexpr std::array<std::string_view, 5> kShortNames{"hl goldsrc", "sven",
+                                                                         "xash", "glquake", "qs"};
+                   for (size_t i = 0; i < kMapEngineNames.size(); ++i) {
+                       if (letters_of(text) == letters_of(kMapEngineNames.at(i)) ||
+                           is_among(letters_of(text), kShortNames.at(i)))
+                           request.engine = static_cast<MapEngine>(i);
+                   }
+                   return request.engine.has_value();
+               });
+}
+
 void add_quality(CLI::App& command, Request& request) {
     CLI::Option* fast = command.add_flag_callback(
         "--fast", [&] { request.compile.quality = Quality::Draft; },
@@ -212,23 +232,34 @@ CLI::App* add_view(CLI::App& app, Request& request) {
 
 CLI::App* add_info(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("info", "Say what files hold");
-    add_inputs(command, request,
-               "Compiled maps, models, sprites, glTF files, WADs, PAKs, PVRs or .leaf levels");
+    add_inputs(
+        command, request,
+        "Compiled maps, models, sprites, glTF files, WADs, PAKs, PK3s, PVRs or .leaf levels");
     command.add_flag("--json", request.json, "An object for one input, an array for several");
     command.footer("Example:\n  leafcast info valve/maps/crossfire.bsp valve/halflife.wad");
     return &command;
 }
 
 CLI::App* add_check(CLI::App& app, Request& request) {
-    CLI::App& command =
-        *app.add_subcommand("check", "List what maps need, and fail if any of it is missing");
-    add_inputs(command, request, "Compiled maps, or folders of them");
+    CLI::App& command = *app.add_subcommand(
+        "check", "List what maps need, and fail if the game would lack any of it or not load them");
+    add_inputs(command, request, "Compiled maps, or folders or PAKs of them");
+    add_engine(command, request, "Whose limits and order of search apply");
     CLI::Option* json =
         command.add_flag("--json", request.json, "An object for one map, an array for several");
     CLI::Option* resources =
         command.add_flag("--res", request.resources, "A server's list of files to download")
             ->excludes(json);
     add_output(command, request, "For --res: a .res file, or a folder to get one for each map")
+        ->needs(resources);
+    command
+        .add_option("--stock", request.stock,
+                    "For --res: a clean copy of the mod, or a list of its files, to leave out; may "
+                    "be repeated")
+        ->take_all()
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingPath.description(""))
+        ->type_name("PATH")
         ->needs(resources);
     add_choice<Target>(command, "--target", request.cook.target, {"desktop", "dreamcast"},
                        "With dreamcast, also whether it fits the console")
@@ -279,6 +310,7 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
             return options.format.has_value();
         });
     add_quality(command, request);
+    add_engine(command, request, "Whose limits to warn of");
     add_number(command, "--bounces", "N", options.bounces, 0U, limits::kBounces,
                "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
     command.add_flag_callback(
@@ -306,8 +338,9 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
     add_choice<Target>(command, "--target", cook.target, {"desktop", "dreamcast"},
                        "Of a .leaf (default: desktop, or that of an input that is one)");
     add_play(command, request);
-    add_camera(command, request, "Not used: the console's is 640x480");
-    command.get_option("--size")->group("");
+    add_camera(command, request,
+               "The shape of picture that a model is framed for (default: 640x480, the console's)");
+
     command.get_option("--time")->description(
         "Hold the clock there, and the camera still, until the pad is touched");
     add_figure(command, request.figure);

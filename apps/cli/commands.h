@@ -55,6 +55,8 @@ struct FigureOptions {
     uint32_t body = 0;
     std::array<float, 2> blend{};
     std::array<float, kControllerInputs> controllers{};
+
+    friend bool operator==(const FigureOptions&, const FigureOptions&) = default;
 };
 
 struct CookOptions {
@@ -71,6 +73,8 @@ struct Request {
     std::vector<Path> inputs;
     std::vector<Path> games;
     std::vector<Path> wads;
+    std::optional<MapEngine> engine;  ///< or else each input's usual one
+    std::vector<Path> stock;          ///< folders or lists of what a `.res` leaves out
     Path output;
     CameraOptions camera;
     std::optional<Backend> backend;  ///< soft, or in a window whichever is faster

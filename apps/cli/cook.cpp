@@ -8,7 +8,7 @@
 #include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
 #include "leafcast/cook/leaf_file.h"
-#include "leafcast/export/output_file.h"
+
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/render/soft/soft_renderer.h"
@@ -19,10 +19,11 @@ namespace {
 
 class Cooker {
 public:
-    Cooker(const Request& request, Warnings& warnings)
+    Cooker(const Request& request, const RunFiles& disk, Warnings& warnings)
         : request_(request),
           warnings_(warnings),
-          files_(files_of(request.inputs[0], request, warnings)) {}
+          disk_(disk),
+          files_(disk.open(request.inputs[0], warnings)) {}
 
     void make_texture() {
         const Image image = require(read_picture(require(require(files_.input()).read())));
@@ -106,8 +107,7 @@ private:
     }
 
     [[nodiscard]] Buffer read_player() const {
-        const DiskSource disk;
-        const std::optional<File> file = File::open(disk, player_path());
+        const std::optional<File> file = File::open(disk_, player_path());
         if (!file) refuse_player("there is no such file");
         return require(file->read());
     }
@@ -122,8 +122,7 @@ private:
         std::vector<dreamcast::NamedLevel> levels;
         levels.push_back({files_.input_path().stem().string(), std::move(first)});
         for (const Path& path : request_.cook.more_levels) {
-            const DiskSource disk;
-            const std::optional<File> file = File::open(disk, path);
+            const std::optional<File> file = File::open(disk_, path);
             if (!file) refuse(Code::CannotRead, "there is no level {}", path.string());
             Result<std::vector<std::byte>> block = file->read().and_then(read_leaf);
             if (!block) refuse(block.error().code, "{}: {}", path.string(), block.error().message);
@@ -133,7 +132,7 @@ private:
     }
 
     std::vector<std::byte> block_of_input() {
-        std::optional<std::vector<std::byte>> block = cooked_input(files_, request_);
+        std::optional<std::vector<std::byte>> block = cooked_input(files_, request_, warnings_);
         Camera start;
         if (block) {
             start = moved(start_camera(Level::in(*block)), request_.camera);
@@ -165,7 +164,7 @@ private:
     }
 
     void write(const Buffer& bytes) {
-        require(write_file(request_.output, bytes));
+        require(disk_.outputs().write({request_.output}, bytes));
         written_ = bytes.size();
     }
 
@@ -179,6 +178,7 @@ private:
 
     const Request& request_;
     Warnings& warnings_;
+    const RunFiles& disk_;
     GameFiles files_;
     size_t written_ = 0;
 };
@@ -200,14 +200,12 @@ int cook_file(const Request& request) {
         return wrong_call("--also is for an .elf");
     if (!makes(".pvr") && !(request.cook.quantised && request.cook.mipped))
         return wrong_call("--no-vq and --no-mips are for a .pvr");
-    if (const auto fault =
-            Originals(std::array{Input{request.inputs[0]}, Input{request.cook.player}})
-                .fault_of(request.output))
-        return wrong_call(*fault);
+    const RunFiles disk(request);
+    if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
 
     return tbb::task_arena(thread_count(request.picture)).execute([&] {
         return for_one_input(request.inputs[0], [&](Warnings& warnings) {
-            Cooker cooker(request, warnings);
+            Cooker cooker(request, disk, warnings);
             makes(".pvr")   ? cooker.make_texture()
             : makes(".lt2") ? cooker.make_light()
                             : cooker.make_level(makes(".elf"));

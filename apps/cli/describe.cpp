@@ -12,7 +12,7 @@
 #include "leafcast/runtime/world.h"
 #include "leafcast/scene/bsp_scene.h"
 #include "leafcast/scene/figure_scene.h"
-#include "leafcast/scene/port_files.h"
+#include "leafcast/scene/side_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -41,8 +41,8 @@ void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings
     facts["vis_bytes"] = bsp.vis.size();
     facts["bspx_lumps"] = bsp.bspx_lumps;
 
-    const Scene scene = require(build_scene(std::move(bsp), files.beside_input(".lit"), files,
-                                            {.read_gltf = read_gltf}, warnings));
+    const Scene scene =
+        require(build_scene(std::move(bsp), files, {.read_gltf = read_gltf}, warnings));
     facts["title"] = scene.worldspawn.text("message");
     facts["wads_named"] = listed_wad_names(scene.worldspawn.text("wad"));
     Json& missing = facts["missing_textures"] = Json::array();
@@ -231,7 +231,8 @@ void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     switch (identify(start)) {
     case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
     case FileKind::Wad:
-    case FileKind::Pak: return describe_archive(facts, file, warnings);
+    case FileKind::Pak:
+    case FileKind::Zip: return describe_archive(facts, file, warnings);
     case FileKind::Leaf:
         return describe_level(facts, Level::in(require(read_leaf(require(file.read())))));
     case FileKind::Pvr: return describe_texture(facts, require(read_pvr(require(file.read()))));

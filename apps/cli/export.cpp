@@ -3,7 +3,7 @@
 #include "batch.h"
 #include "leafcast/base/unique_names.h"
 #include "leafcast/export/gltf/gltf.h"
-#include "leafcast/export/output_file.h"
+
 #include "leafcast/export/png.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/render/soft/soft_renderer.h"
@@ -18,25 +18,25 @@ constexpr std::string_view kExportable[] = {".bsp", ".mdl", ".spr", ".wad", ".pv
 
 class Exporter {
 public:
-    Exporter(const Request& request, std::span<const Input> inputs)
+    Exporter(const Request& request, std::span<const Input> inputs, const RunFiles& disk)
         : request_(request),
           inputs_(inputs),
-          originals_(inputs),
+          disk_(disk),
           to_folder_(output_is_a_folder(request, inputs, ".glb")),
-          stems_(stems_in(request.output, inputs)) {}
+          stems_(stems_of(inputs)) {}
 
     [[nodiscard]] std::optional<std::string> fault() const {
         if (to_folder_) return std::nullopt;
         if (inputs_.size() > 1) return "with several inputs, -o names a folder";
         const bool is_glb = has_extension(request_.output, ".glb") && !request_.textures;
         if (is_glb || has_extension(request_.output, ".png"))
-            return originals_.fault_of(request_.output);
+            return disk_.fault_of({request_.output});
         return request_.textures ? "with --textures, -o names a folder"
                                  : "-o must end in .glb, or name a folder";
     }
 
     void convert(size_t index, Warnings& warnings) {
-        GameFiles files = files_of(inputs_[index].file, request_, warnings);
+        GameFiles files = disk_.open(inputs_[index].file, warnings);
         const FileKind kind = identify(require(require(files.input()).read(0, kSignatureBytes)));
         const bool wants_glb = !to_folder_ && has_extension(request_.output, ".glb");
         if (wants_glb && kind == FileKind::Wad)
@@ -54,9 +54,9 @@ public:
     }
 
 private:
-    void write(const Path& path, const Buffer& bytes) {
-        if (const auto fault = originals_.fault_of(path)) refuse(Code::CannotWrite, "{}", *fault);
-        require(to_folder_ ? replace_file(path, bytes) : write_file(path, bytes));
+    /// `name` is for when `-o` is a folder.
+    void write(const Path& name, const Buffer& bytes) {
+        require(disk_.outputs().write({request_.output, to_folder_ ? name : Path()}, bytes));
         ++files_;
         bytes_ += bytes.size();
     }
@@ -66,7 +66,7 @@ private:
         const GltfOptions options{request_.plain, request_.sky, request_.camera.time.value_or(0),
                                   request_.look.over(Look())};
         const Buffer glb = require(export_glb(scene, options));
-        write(to_folder_ ? Path(stems_[index]).concat(".glb") : request_.output, glb);
+        write(Path(stems_[index]).concat(".glb"), glb);
     }
 
     void write_pictures(size_t index, const std::vector<SceneTexture>& pictures) {
@@ -78,8 +78,7 @@ private:
         if (!to_folder_ && pictures.size() != 1)
             refuse(Code::WrongKind, "it holds {} pictures, so -o must name a folder",
                    pictures.size());
-        const Path folder =
-            inputs_.size() == 1 && inputs_[0].is_named ? request_.output : stems_[index];
+        const Path folder = inputs_.size() == 1 && inputs_[0].is_named ? Path() : stems_[index];
         std::vector<std::string> names(pictures.size());
         std::ranges::transform(pictures, names.begin(), &SceneTexture::name);
         names = safe_file_names(std::move(names));
@@ -87,14 +86,14 @@ private:
             const Image image = pictures[i].image();
             const bool has_alpha =
                 std::ranges::any_of(image.pixels, [](Rgba pixel) { return pixel.a < 255; });
-            write(to_folder_ ? folder / (names[i] + ".png") : request_.output,
+            write(folder / (names[i] + ".png"),
                   require(encode_png(image, {.alpha = has_alpha, .small = true})));
         }
     }
 
     const Request& request_;
     std::span<const Input> inputs_;
-    Originals originals_;
+    const RunFiles& disk_;
     bool to_folder_;
     std::vector<Path> stems_;
     std::atomic<size_t> files_ = 0;
@@ -105,11 +104,12 @@ private:
 
 int export_files(const Request& request) {
     const std::vector<Input> inputs = inputs_of(request, kExportable);
-    Exporter exporter(request, inputs);
+    RunFiles disk(request, inputs.size());
+    Exporter exporter(request, inputs, disk);
     if (const auto fault = exporter.fault()) return wrong_call(*fault);
-    const int status = for_each_input(
+    const int status = disk.finish(for_each_input(
         inputs, thread_count(request.picture),
-        [&](size_t index, Warnings& warnings) { exporter.convert(index, warnings); });
+        [&](size_t index, Warnings& warnings) { exporter.convert(index, warnings); }));
     if (status == kSuccess || inputs.size() > 1) exporter.print_summary();
     return status;
 }

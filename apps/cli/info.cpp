@@ -53,22 +53,24 @@ void print_text(const Json& facts) {
 }  // namespace
 
 int info(const Request& request) {
-    std::vector<Json> described;
+    std::vector<Json> described(request.inputs.size());
+    const RunFiles disk(request);
     std::vector<Input> inputs(request.inputs.size());
     for (size_t i = 0; i < inputs.size(); ++i) inputs[i].file = request.inputs[i];
-    const int status = for_each_input(inputs, 1, [&](size_t i, Warnings& warnings) {
-        GameFiles files = files_of(inputs[i].file, request, warnings);
-        Json facts{{"path", inputs[i].file.string()}};
-        describe(files, facts, warnings);
-        described.push_back(std::move(facts));
-    });
-    if (!request.json) {
-        std::ranges::for_each(described, print_text);
-    } else if (request.inputs.size() > 1) {
-        print_json(described);
-    } else if (!described.empty()) {
-        print_json(described[0]);
-    }
+    const int status = for_each_input(
+        inputs, 1,
+        [&](size_t i, Warnings& warnings) {
+            GameFiles files = disk.open(inputs[i].file, warnings);
+            Json facts{{"path", inputs[i].file.string()}};
+            describe(files, facts, warnings);
+            described[i] = std::move(facts);
+        },
+        [&](size_t i) {
+            if (!request.json && !described[i].is_null()) print_text(described[i]);
+        });
+    std::erase(described, Json());
+    if (request.json && request.inputs.size() > 1) print_json(described);
+    if (request.json && request.inputs.size() == 1 && !described.empty()) print_json(described[0]);
     return status;
 }
 

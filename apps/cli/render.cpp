@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "batch.h"
-#include "leafcast/export/output_file.h"
+
 #include "leafcast/export/png.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "shot.h"
@@ -14,14 +14,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view kDrawable[] = {".bsp", ".mdl", ".spr", ".leaf"};
 
 std::optional<std::string> fault_of(const Request& request, std::span<const Input> inputs,
-                                    const std::vector<Path>& outputs) {
+                                    const std::vector<OutputPath>& outputs, const RunFiles& disk) {
     std::error_code ignored;
     if (request.cell().width == 0 || request.cell().height == 0)
         return "--size is too small for that --sheet";
     if (outputs.size() < inputs.size()) return "with several inputs, -o names a folder";
-    const Originals originals(inputs);
-    for (const Path& output : outputs) {
-        if (auto fault = originals.fault_of(output)) return fault;
+    for (const OutputPath& path : outputs) {
+        if (auto fault = disk.fault_of(path)) return fault;
+        const Path output = path.whole();
         if (!has_extension(output, ".png") &&
             !has_extension(fs::weakly_canonical(output, ignored), ".png") &&
             !fs::is_other(output, ignored)) {
@@ -36,9 +36,9 @@ void paste(const Image& part, size_t left, size_t top, Image& whole) {
         std::copy_n(&part.pixels[y * part.width], part.width, &whole.at(left, top + y));
 }
 
-void render_one(const Path& input, const Path& output, const Request& request,
-                const RenderSettings& cell, Warnings& warnings) {
-    const Shot shot = open_shot(input, request, warnings);
+Buffer render_one(GameFiles& files, const Request& request, const RenderSettings& cell,
+                  Warnings& warnings) {
+    const Shot shot = open_shot(files, request, warnings);
     const auto renderer = make_renderer(request.backend, shot.level.level(), cell);
     Inspector inspector(shot.level.world(), shot.markers);
     const float start = shot.level.world().time();
@@ -60,20 +60,20 @@ void render_one(const Path& input, const Path& output, const Request& request,
         paste(renderer->picture(), size_t{moment % request.sheet_columns()} * cell.width,
               size_t{moment / request.sheet_columns()} * cell.height, sheet);
     }
-    require(
-        write_file(output, require(encode_png(request.sheet == 1 ? renderer->picture() : sheet))));
+    return require(encode_png(request.sheet == 1 ? renderer->picture() : sheet));
 }
 
 }  // namespace
 
 int render(const Request& request) {
     const std::vector<Input> inputs = inputs_of(request, kDrawable);
-    std::vector<Path> outputs{request.output};
+    std::vector<OutputPath> outputs{{request.output}};
     if (output_is_a_folder(request, inputs, ".png")) {
-        outputs = stems_in(request.output, inputs);
-        for (Path& output : outputs) output += ".png";
+        outputs.clear();
+        for (Path& stem : stems_of(inputs)) outputs.push_back({request.output, stem += ".png"});
     }
-    if (const auto fault = fault_of(request, inputs, outputs)) return wrong_call(*fault);
+    RunFiles disk(request, inputs.size());
+    if (const auto fault = fault_of(request, inputs, outputs, disk)) return wrong_call(*fault);
 
     // Whole inputs share out better than bands do. Only `soft` does so: a GL driver has threads
     // of its own.
@@ -81,10 +81,13 @@ int render(const Request& request) {
     RenderSettings settings = request.cell();
     if (side_by_side) settings.threads = 1;
 
-    return for_each_input(inputs, side_by_side ? thread_count(request.picture) : 1,
-                          [&](size_t i, Warnings& warnings) {
-                              render_one(inputs[i].file, outputs[i], request, settings, warnings);
-                          });
+    return disk.finish(
+        for_each_input(inputs, side_by_side ? thread_count(request.picture) : 1,
+                       [&](size_t i, Warnings& warnings) {
+                           GameFiles files = disk.open(inputs[i].file, warnings);
+                           require(disk.outputs().write(
+                               outputs[i], render_one(files, request, settings, warnings)));
+                       }));
 }
 
 }  // namespace leafcast::cli

@@ -50,6 +50,16 @@ void hide(std::span<std::byte> block, const SceneOptions& shown) {
     }
 }
 
+/// Of several inputs, some may have a use for it.
+void warn_of_idle(bool is_given, std::string_view options, std::string_view cause,
+                  const Request& request, Warnings& warnings) {
+    if (std::error_code ignored; is_given && request.inputs.size() == 1 &&
+                                 !std::filesystem::is_directory(request.inputs[0], ignored))
+        warnings.push_back(diagnose(Code::IgnoredOption, "{} cannot be used: {}", options, cause));
+}
+
+constexpr std::string_view kFigureOptions = "--sequence, --skin, --body, --blend and --controllers";
+
 }  // namespace
 
 float hour_for(const Level& level, float hour) {
@@ -94,20 +104,18 @@ void dress(Scene& scene, const FigureOptions& options) {
     actor.playback.controllers = options.controllers;
 }
 
-GameFiles files_of(const Path& input, const Request& request, Warnings& warnings) {
-    static const DiskSource disk;
-    GameFiles files(disk, DiskSource::full_path(input), request.games, warnings);
-    for (const Path& wad : request.wads) files.prefer_wad(wad);
-    return files;
-}
-
 Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
     Scene scene = load_input(files, request, warnings);
+    const bool is_sprite =
+        !scene.has_map() && scene.figures[0].tables.settings.kind == FigureKind::Sprite;
+    warn_of_idle((scene.has_map() || is_sprite) && request.figure != FigureOptions(),
+                 kFigureOptions, "it is not a model", request, warnings);
     if (!scene.has_map()) {
         if (request.camera.overview)
             refuse(Code::WrongKind,
                    "--overview is for maps; see anything else from above with --angles=90,90,0");
         dress(scene, request.figure);
+        if (!request.camera.eye && !request.camera.angles) start_where_it_shows(scene);
     }
     return scene;
 }
@@ -131,18 +139,22 @@ Shot shot_of(const Scene& scene, const Request& request) {
     return shot;
 }
 
-std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request) {
+std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request,
+                                                   Warnings& warnings) {
     const File file = require(files.input());
     if (identify(require(file.read(0, kSignatureBytes))) != FileKind::Leaf) return std::nullopt;
     std::vector<std::byte> block = require(read_leaf(require(file.read())));
     hide(block, request.scene);
+    warn_of_idle(request.figure != FigureOptions(), kFigureOptions, "it is cooked already", request,
+                 warnings);
+    warn_of_idle(!request.scene.random_tiles, "--no-random-tiles", "it is cooked already", request,
+                 warnings);
     return block;
 }
 
-Shot open_shot(const Path& input, const Request& request, Warnings& warnings,
+Shot open_shot(GameFiles& files, const Request& request, Warnings& warnings,
                std::optional<Scene>* scene) {
-    GameFiles files = files_of(input, request, warnings);
-    if (std::optional<std::vector<std::byte>> block = cooked_input(files, request)) {
+    if (std::optional<std::vector<std::byte>> block = cooked_input(files, request, warnings)) {
         if (request.camera.overview)
             refuse(Code::WrongKind, "--overview needs the map that this was cooked from");
         Shot shot{RunningLevel(std::move(*block)), {}};

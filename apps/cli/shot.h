@@ -4,13 +4,10 @@
 
 #include <memory>
 
-#include "commands.h"
 #include "leafcast/cook/running_level.h"
-#include "leafcast/files/game_files.h"
+#include "run_files.h"
 
 namespace leafcast::cli {
-
-GameFiles files_of(const Path& input, const Request& request, Warnings& warnings);
 
 /// A level at the asked time, with the asked camera.
 struct Shot {
@@ -36,10 +33,11 @@ Camera camera_on(const Scene& scene, const Level& level, const Request& request)
 Shot shot_of(const Scene& scene, const Request& request);
 
 /// The block of an input that is a `.leaf`, less what the request hides.
-std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request);
+std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Request& request,
+                                                   Warnings& warnings);
 
 /// Of any input that can be drawn. `scene` is set, unless it was already cooked.
-Shot open_shot(const Path& input, const Request& request, Warnings& warnings,
+Shot open_shot(GameFiles& files, const Request& request, Warnings& warnings,
                std::optional<Scene>* scene = nullptr);
 
 std::unique_ptr<Renderer> make_renderer(std::optional<Backend> backend, const Level& level,

@@ -40,8 +40,8 @@ Scene load_input(GameFiles& files, const Request& request, Warnings& warnings) {
     if (is_viewed) last_viewed = bytes;
     // The compiler has told of the textures that it did not find.
     Warnings later;
-    Scene scene = require(
-        build_scene(require(read_bsp(bytes, later)), std::nullopt, files, request.scene, later));
+    Scene scene =
+        require(build_scene(require(read_bsp(bytes, later)), files, request.scene, later));
     std::ranges::copy_if(later, std::back_inserter(warnings), [&](const Diagnostic& each) {
         return (each.code != Code::MissingTexture && each.code != Code::MissingPalette) ||
                std::ranges::count(warnings, each.code, &Diagnostic::code) == 0;

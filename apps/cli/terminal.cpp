@@ -7,6 +7,14 @@
 
 namespace leafcast::cli {
 
+namespace {
+
+std::string json_text(const nlohmann::ordered_json& value) {
+    return value.dump(2, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
 std::string bar_of(float done) {
     constexpr size_t kWidth = 30;
     return formatted("[{:.<{}}]", std::string(static_cast<size_t>(kWidth * done), '#'), kWidth);
@@ -23,7 +31,12 @@ int wrong_call(std::string_view message) {
 }
 
 void print_json(const nlohmann::ordered_json& value) {
-    print_to(stdout, "{}\n", value.dump(2, ' ', true, nlohmann::json::error_handler_t::replace));
+    print_to(stdout, "{}\n", json_text(value));
+}
+
+void print_json_element(const nlohmann::ordered_json& value, size_t index, size_t count) {
+    print_to(stdout, "{}  {}{}\n", index == 0 ? "[\n" : "",
+             joined(split(json_text(value), "\n"), "\n  "), index + 1 == count ? "\n]" : ",");
 }
 
 }  // namespace leafcast::cli

@@ -31,5 +31,7 @@ int wrong_call(std::string_view message);
 
 /// To standard output, as ASCII. Bytes that are not UTF-8 become U+FFFD.
 void print_json(const nlohmann::ordered_json& value);
+/// The same for an array of `count`, an element at a time.
+void print_json_element(const nlohmann::ordered_json& value, size_t index, size_t count);
 
 }  // namespace leafcast::cli

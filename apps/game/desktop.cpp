@@ -8,6 +8,7 @@ namespace leafcast::desktop {
 Platform::Running DesktopPlatform::load(std::string_view name) {
     const Path path = options_.levels / (std::string(name) + ".leaf");
     const Result<Running> running = attempt([&] {
+        outputs_.protect(path);
         const DiskSource disk;
         const std::optional<File> file = File::open(disk, path);
         if (!file) refuse(Code::CannotRead, "there is no such level");

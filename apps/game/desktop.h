@@ -1,6 +1,8 @@
 // The desktop's two platforms for a game. These refuse(): call them in attempt().
 #pragma once
 
+#include "leafcast/export/output_file.h"
+
 #include "cli/commands.h"
 #include "leafcast/cook/running_level.h"
 #include "leafcast/game/platform.h"
@@ -32,6 +34,7 @@ protected:
     void fit_detail() const;
 
     GameOptions options_;
+    Outputs outputs_;
 
 private:
     std::unique_ptr<RunningLevel> level_;

@@ -19,9 +19,9 @@ std::deque<Step> steps_of(const Path& script) {
     const DiskSource disk;
     const std::optional<File> file = File::open(disk, script);
     if (!file) refuse(Code::CannotRead, "there is no script {}", script.string());
-    const Buffer bytes = require(file->read());
+    const std::string text = require(file->read_text());
     std::deque<Step> steps;
-    for (const std::string_view line : split(without_mark(as_text(bytes)), "\r\n")) {
+    for (const std::string_view line : split(text, "\r\n")) {
         std::istringstream words{std::string(line.substr(0, line.find('#')))};
         if ((words >> std::ws).eof()) continue;
         Step& step = steps.emplace_back();
@@ -48,7 +48,9 @@ std::deque<Step> steps_of(const Path& script) {
 class ScriptPlatform final : public DesktopPlatform {
 public:
     explicit ScriptPlatform(GameOptions options)
-        : DesktopPlatform(std::move(options)), steps_(steps_of(options_.script)) {}
+        : DesktopPlatform(std::move(options)), steps_(steps_of(options_.script)) {
+        outputs_.protect(options_.script);
+    }
 
     std::optional<Tick> present(const Frame& frame, std::span<const Heard> /*voices*/) override {
         if (!steps_.empty()) {
@@ -59,7 +61,7 @@ public:
         if (options_.last_picture.empty()) return std::nullopt;
         const auto renderer = cli::make_renderer(options_.backend, *frame.level, options_.picture);
         renderer->draw(frame);
-        require(write_file(options_.last_picture, require(encode_png(renderer->picture()))));
+        require(outputs_.write({options_.last_picture}, require(encode_png(renderer->picture()))));
         return std::nullopt;
     }
 

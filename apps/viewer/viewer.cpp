@@ -32,7 +32,7 @@ void print_result(const std::string& line) {
 FileWatch watch_on(const Path& input, const cli::Request& request) {
     Warnings ignored;
     return FileWatch(
-        cli::files_of(input, request, ignored).input().map(&File::path).value_or(input));
+        cli::RunFiles(request).open(input, ignored).input().map(&File::path).value_or(input));
 }
 
 }  // namespace

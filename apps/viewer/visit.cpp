@@ -18,6 +18,13 @@ void repeat_sequence(const World& world) {
         playback.start_frame = -world.time() * speed;
 }
 
+cli::Shot shot_of_file(const Path& input, const cli::Request& request, Warnings& warnings,
+                       std::optional<Scene>& scene) {
+    const cli::RunFiles disk(request);
+    GameFiles files = disk.open(input, warnings);
+    return cli::open_shot(files, request, warnings, &scene);
+}
+
 std::string text_of(vec3 vector) {
     return formatted("{:.2f},{:.2f},{:.2f}", vector.x, vector.y, vector.z);
 }
@@ -28,7 +35,7 @@ Visit::Visit(const Path& input, const cli::Request& request)
     : Visit(input, request, std::nullopt) {}
 
 Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene)
-    : path(input), shot_(cli::open_shot(input, request, warnings, &scene)), play_(world()) {
+    : path(input), shot_(shot_of_file(input, request, warnings, scene)), play_(world()) {
     if (scene) entities = std::move(scene->entities);
     if (scene && scene->is_one_figure()) figure = std::move(scene->figures[0].names);
     inspector.emplace(world(), std::move(shot_.markers));

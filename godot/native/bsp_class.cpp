@@ -5,7 +5,7 @@
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/runtime/trace.h"
 #include "leafcast/scene/bsp_scene.h"
-#include "leafcast/scene/port_files.h"
+#include "leafcast/scene/side_files.h"
 #include "map_nodes.h"
 
 namespace leafcast::godot {
@@ -239,8 +239,7 @@ private:
         const EngineFiles source;
         GameFiles files = files_of(source, warnings);
         staged_with_ = sources();
-        return staged_.emplace(
-            require(build_scene(records_, files.beside_input(".lit"), files, contents, warnings)));
+        return staged_.emplace(require(build_scene(records_, files, contents, warnings)));
     }
     Staged& staged() {
         if (!staged_ && !bytes_.empty())

@@ -28,6 +28,11 @@ std::vector<std::string> EngineFiles::list(const Path& folder) const {
     return names;
 }
 
+std::optional<int64_t> EngineFiles::modified(const Path& file) const {
+    const auto seconds = script_.call("modified", spelling_of(file)).as<int64_t>();
+    return seconds == 0 ? std::nullopt : std::optional(seconds * 1'000'000'000);
+}
+
 std::optional<uint64_t> EngineFiles::size(const Path& file) const {
     const auto bytes = script_.call("size_of", spelling_of(file)).as<int64_t>();
     return bytes < 0 ? std::nullopt : std::optional(static_cast<uint64_t>(bytes));

@@ -11,6 +11,7 @@ public:
     /// With `res://` before a relative one.
     [[nodiscard]] Path full_path(const std::string& path) const;
 
+    [[nodiscard]] std::optional<int64_t> modified(const Path& file) const override;
     [[nodiscard]] std::vector<std::string> list(const Path& folder) const override;
     [[nodiscard]] std::optional<uint64_t> size(const Path& file) const override;
     [[nodiscard]] Result<Buffer> read(const Path& file, uint64_t offset,

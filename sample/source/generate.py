@@ -21,7 +21,7 @@ def main() -> None:
         (sample / "sound" / name).parent.mkdir(parents=True, exist_ok=True)
         (sample / f"sound/{name}.wav").write_bytes(sound)
     for suffix, side in sky_sides().items():
-        side.save(sample / f"gfx/env/evening{suffix}.png", optimize=True)
+        side.save(sample / f"gfx/env/evening{suffix}.tga")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,8 @@ if(LEAFCAST_VIEWER)
   leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
 endif()
 
-leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgConfig::tinygltf)
+leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgConfig::tinygltf
+  nlohmann_json::nlohmann_json)
 leafcast_library(check check PUBLIC leafcast::scene)
 # The part of geometry that allocates.
 leafcast_library(partition geometry PUBLIC leafcast::geometry)

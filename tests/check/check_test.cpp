@@ -1,23 +1,42 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "leafcast/check/report.h"
+#include "leafcast/check/resource_list.h"
 #include "support/test_figures.h"
 
 namespace leafcast::test {
 namespace {
 
 using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
 using Kind = Need::Kind;
 using State = Need::State;
 
 class Check : public testing::Test {
 protected:
-    void run(const TestMap& map) {
+    void run(const TestMap& map, std::optional<MapEngine> engine = std::nullopt,
+             const ResourceOptions& options = {}) {
         game.files[MemoryGame::kMap] = map.bytes();
-        GameFiles files(game, MemoryGame::kMap, {}, game.warnings);
+        GameFiles files(std::make_shared<FileIndex>(game), MemoryGame::kMap, {}, game.warnings,
+                        engine);
         report = check_map(files, game.warnings).value();
-        resources = resource_list(report, files);
+        resources = resource_list(report, files, game.warnings, options);
+    }
+
+    /// The lines that are not comments.
+    [[nodiscard]] std::vector<std::string_view> downloads() const {
+        std::vector<std::string_view> lines = split(resources, "\n");
+        std::erase_if(lines, [](std::string_view line) { return line.starts_with("//"); });
+        return lines;
+    }
+
+    [[nodiscard]] std::vector<std::string_view> limits_passed() const {
+        std::vector<std::string_view> names;
+        for (const LimitUse& use : report.limits) {
+            if (use.is_over()) names.push_back(use.name);
+        }
+        return names;
     }
 
     [[nodiscard]] std::vector<std::pair<std::string, State>> needs(Kind kind) const {
@@ -55,9 +74,10 @@ TEST_F(Check, TellsWhereEachTextureIsAndWhichWadsAreIdle) {
     EXPECT_EQ(report.needs.back().file, "/games/valve/base.wad");
     EXPECT_EQ(report.lacking(), 3U);
     EXPECT_THAT(game.warnings, testing::IsEmpty());
-    EXPECT_EQ(resources,
-              "// What a client needs for test\n// missing: lost.wad\n// missing: gone\n"
-              "// unlisted: moss\nIdle.WAD\nmaps/test.bsp\n");
+    EXPECT_THAT(resources,
+                testing::StartsWith(
+                    "// What a client needs for test\n// missing: lost.wad\n// missing: gone\n"
+                    "// unlisted: moss\nIdle.WAD\nmaps/test.bsp\n"));
 }
 
 TEST_F(Check, FindsFilesInAnyKeyAndMindsTheirCaseUnlessPacked) {
@@ -86,8 +106,8 @@ TEST_F(Check, FindsFilesInAnyKeyAndMindsTheirCaseUnlessPacked) {
                 testing::IsSupersetOf({is("gfx/env/duskrt.tga", State::OtherCase),
                                        is("gfx/env/duskup.tga", State::Missing)}));
     EXPECT_THAT(resources,
-                testing::EndsWith("\nModels/Flag.mdl\ngfx/env/duskRT.tga\nmaps/test.bsp\nmodels/"
-                                  "bad.mdl\n\"sound/a b.wav\"\nsprites/BEAM.spr\n"));
+                testing::HasSubstr("\nModels/Flag.mdl\ngfx/env/duskRT.tga\nmaps/test.bsp\nmodels/"
+                                   "bad.mdl\n\"sound/a b.wav\"\nsprites/BEAM.spr\n"));
 }
 
 TEST_F(Check, ListsAModelsCompanion) {
@@ -97,8 +117,12 @@ TEST_F(Check, ListsAModelsCompanion) {
     EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagT.mdl", State::Missing)));
     game.files["/games/mod/models/flagt.mdl"] = pennant();
     run(TestMap().add_point("cycler", "model models/flag.mdl"));
+    EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagt.mdl", State::Found)));
+    game.files.erase("/games/mod/models/flagt.mdl");
+    game.files["/games/mod/models/FLAGT.mdl"] = pennant();
+    run(TestMap().add_point("cycler", "model models/flag.mdl"));
     EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagT.mdl", State::OtherCase)));
-    game.files["/games/mod/models/flagt.mdl"].clear();
+    game.files["/games/mod/models/FLAGT.mdl"].clear();
     run(TestMap().add_point("cycler", "model models/flag.mdl"));
     EXPECT_THAT(needs(Kind::Companion), ElementsAre(is("models/flagT.mdl", State::Damaged)));
 }
@@ -157,7 +181,7 @@ TEST_F(Check, NamesTheTargetsThatLeadNowhere) {
     run(TestMap()
             .add_point("trigger_relay", "targetname Gate target gate killtarget crew")
             .add_point("monstermaker", "netname crew")
-            .add_point("multi_manager", "targetname m origin 1,2,3 Gate#1 1 bell#2 0"));
+            .add_point("multi_manager", "targetname m origin 1,2,3 renderfx 4 Gate#1 1 bell#2 0"));
     EXPECT_THAT(report.loose_targets,
                 ElementsAre(testing::FieldsAre(1, "trigger_relay", "target", "gate", "Gate"),
                             testing::FieldsAre(3, "multi_manager", "bell#2", "bell", "")));
@@ -177,6 +201,156 @@ TEST_F(Check, CountsTheUseOfEachLimit) {
     EXPECT_EQ(used("luxels along a face"), 17U);
     EXPECT_EQ(used("models and sprites"), 9U);
     EXPECT_EQ(used("entities"), 10U);
+}
+
+TEST_F(Check, EachEngineHasItsOwnLimits) {
+    game = MemoryGame(TestMap{.format = BspFormat::Bsp29});
+    game.files["/games/mod/progs/s_light.spr"] = TestSprite{.version = 1}.bytes();
+    TestMap map{.format = BspFormat::Bsp29};
+    for (int i = 0; i < 129; ++i) map.add_point("light_globe", "");
+    run(map);
+    EXPECT_EQ(report.engine, MapEngine::Quake);
+    EXPECT_THAT(limits_passed(), ElementsAre("static entities"));
+    EXPECT_FALSE(report.is_sound());
+    run(map, MapEngine::QuakeSpasm);
+    EXPECT_TRUE(report.is_sound());
+    run(map.add_point("info_notnull", "message " + std::string(1024, 'a')), MapEngine::QuakeSpasm);
+    EXPECT_THAT(limits_passed(), ElementsAre("letters in a value"));
+
+    // GLQuake makes a lightmap even for a special face, and Half-Life does not.
+    const TestBox trigger{{vec3(0), vec3(400)}, 0, {}, true};
+    run(TestMap{.format = BspFormat::Bsp29}.add(trigger, "trigger_once"));
+    EXPECT_THAT(limits_passed(), ElementsAre("luxels along a face"));
+    run(TestMap().add(trigger, "trigger_once"));
+    EXPECT_THAT(limits_passed(), IsEmpty());
+}
+
+TEST_F(Check, TheUsualEngineFollowsTheFormatAndTheFolder) {
+    const auto engine_of = [](const Path& map, BspFormat format, const char* beside = "x") {
+        MemoryGame disk;
+        disk.files[map] = TestMap{.format = format}.bytes();
+        disk.files[map.parent_path().parent_path() / beside] = {};
+        return GameFiles(disk, map, {}, disk.warnings).engine();
+    };
+    EXPECT_EQ(engine_of("/hl/cstrike/maps/a.bsp", BspFormat::Bsp30), MapEngine::HalfLife);
+    EXPECT_EQ(engine_of("/hl/svencoop_addon/maps/a.bsp", BspFormat::Bsp30), MapEngine::SvenCoop);
+    EXPECT_EQ(engine_of("/hl/mod/maps/a.bsp", BspFormat::Bsp30, "gameinfo.txt"), MapEngine::Xash3d);
+    EXPECT_EQ(engine_of("/hl/mod/maps/a.bsp", BspFormat::Bsp30Ext), MapEngine::Xash3d);
+    EXPECT_EQ(engine_of("/q/ad/maps/a.bsp", BspFormat::Bsp29), MapEngine::Quake);
+    EXPECT_EQ(engine_of("/q/ad/maps/a.bsp", BspFormat::Bsp2), MapEngine::QuakeSpasm);
+}
+
+TEST_F(Check, FailsWhatTheLoadersStopOn) {
+    game.files["/games/mod/models/flag.mdl"] = pennant();
+    game.files["/games/mod/sprites/old.spr"] = TestSprite{.version = 1}.bytes();
+    const std::pair<TestMap, const char*> fatal[] = {
+        {{.textures = {{"+0lamp"}, {"+2lamp"}}}, "+1lamp"},
+        {{.textures = {{"+0lamp"}, {"+Blamp"}}}, "+alamp"},
+        {{.textures = {{"-1tile"}}}, "-0tile"},
+        {{.textures = {{"+0lamp"}, {"+1LAMP"}}}, "+0LAMP"},
+        {{.textures = {{"+xlamp"}}}, "named as an animation"},
+        {{.textures = {{.name = "odd", .width = 24}}}, "multiple of 16"},
+        {{.entities = "{\n\"classname\" \"lig"}, "never closed"},
+        {{.format = BspFormat::Bsp2}, "BSP2"},
+        {TestMap().add_point("cycler", R"(model models\flag.mdl)"), "backslash"},
+        {TestMap().add_point("env_sprite", "model sprites/old.spr"), "SPR v1"}};
+    for (const auto& [map, words] : fatal) {
+        run(map, MapEngine::HalfLife);
+        EXPECT_THAT(report.faults, ElementsAre(HasSubstr(words)));
+        EXPECT_FALSE(report.is_sound());
+    }
+    run(TestMap{.textures = {{"+0lamp"}, {"+1lamp"}, {"+alamp"}}}.add_point(
+        "cycler", R"(model models\*flag.mdl)"));
+    EXPECT_TRUE(report.is_sound());
+    run(fatal[0].first, MapEngine::Xash3d);
+    EXPECT_TRUE(report.is_sound());
+}
+
+TEST_F(Check, FollowsListsScriptsAndModels) {
+    constexpr size_t kSequencesAt = 168;
+    Buffer& model = game.files["/games/mod/models/a/new.mdl"] = pennant();
+    overwrite(model, ByteReader(Bytes(model).subspan(kSequencesAt), "").read<uint32_t>() + 48,
+              std::array{1U, size_of(model)});
+    model = Writer{model}.put(0, 5004, 0).name("a/flap.wav", 64).bytes;
+    const Buffer wav = wav_of({1}, 11025);
+    for (const char* name : {"flap", "moan", "word", "scripted"})
+        game.files[formatted("/games/mod/sound/a/{}.wav", name)] = wav;
+    game.files["/games/mod/gfx/detail/fine.tga"] = tga_of(2, [](int, int) { return kWhite; });
+    for (const auto& [name, text] : std::map<std::string, std::string>{
+             {"maps/test_detail.txt", "wall detail/fine 4 4\r\n{bars detail/gone 1 1"},
+             {"maps/test.cfg", "map_script main\nsentence_file sound/a/talk.txt"},
+             {"models/a/swap.gmr", R"("models/zombie.mdl" "models/a/new.mdl")"},
+             {"sound/a/zombie.txt", R"("zombie/idle.wav" "a/moan.wav")"},
+             {"sound/a/talk.txt", "HI a/word"},
+             {"scripts/maps/main.as", "#include \"more/part\""},
+             {"scripts/maps/more/part.as", R"(Precache("a/scripted.wav"); name + ".wav";)"}})
+        game.files["/games/mod/" + name] = bytes_of(text);
+    run(TestMap{.worldspawn = "globalmodellist ../a/swap.gmr"}
+            .add_point("monster_zombie", "soundlist ../a/zombie.txt")
+            .add_point("scripted_sentence", "sentence !HI")
+            .add_point("trigger_changelevel", "map Next"));
+    EXPECT_THAT(downloads(),
+                ElementsAre("gfx/detail/fine.tga", "maps/test.bsp", "maps/test_detail.txt",
+                            "models/a/new.mdl", "sound/a/flap.wav", "sound/a/moan.wav",
+                            "sound/a/scripted.wav", "sound/a/talk.txt", "sound/a/word.wav",
+                            "sound/a/zombie.txt"));
+    EXPECT_THAT(needs(Kind::Picture), testing::Contains(is("gfx/detail/gone.tga", State::Missing)));
+    EXPECT_THAT(needs(Kind::Map), ElementsAre(is("maps/next.bsp", State::Missing)));
+    EXPECT_EQ(report.lacking(), 2U);
+}
+
+TEST_F(Check, KnowsTheClassesOfCounterStrikeAndTheRarerOfHalfLife) {
+    run(TestMap()
+            .add_point("armoury_entity", "item 4")
+            .add_point("armoury_entity", "")
+            .add_point("weapon_m249", "")
+            .add_point("world_items", "type 44")
+            .add_point("monster_tripmine", ""));
+    EXPECT_THAT(needs(Kind::Model), ElementsAre(is("models/v_tripmine.mdl", State::Missing),
+                                                is("models/w_ak47.mdl", State::Missing),
+                                                is("models/w_battery.mdl", State::Missing),
+                                                is("models/w_mp5.mdl", State::Missing)));
+}
+
+TEST_F(Check, AMapCannotPutAServersOwnFilesOnTheList) {
+    game.files["/games/mod/liblist.gam"] = {};
+    for (const char* name :
+         {"server.cfg", "addons/users.txt", "addons/x.wav", "sound/keys.ini", "banned"})
+        game.files[Path("/games/mod") / name] = bytes_of("password secret.wav");
+    run(TestMap{.worldspawn = "globalsoundlist ../../server.cfg sentence_file addons/users.txt "
+                              "materials_file ../keys.ini"}
+            .add_point("ambient_generic", "message server.cfg")
+            .add_point("ambient_generic", "message keys.ini")
+            .add_point("ambient_generic", "message banned")
+            .add_point("ambient_generic", "message ../addons/x.wav"));
+    EXPECT_THAT(downloads(), ElementsAre("maps/test.bsp"));
+    EXPECT_THAT(resources, testing::Not(testing::ContainsRegex("secret|server.cfg|users")));
+    EXPECT_FALSE(report.is_sound());
+}
+
+TEST_F(Check, AResKeepsWhatPeopleWroteAndDropsOnlyItsOwnStaleLines) {
+    game.files["/games/mod/models/flag.mdl"] = pennant();
+    const TestMap with_flag = TestMap().add_point("cycler", "model models/flag.mdl");
+    run(with_flag, {},
+        {"// "
+         "mine\r\nmaps/test.loc\r\nmaps/test.ini\r\nMAPS/test.bsp\r\nserver.cfg\r\n../x.wav\r\n"});
+    EXPECT_THAT(downloads(),
+                ElementsAre("maps/test.bsp", "models/flag.mdl", "maps/test.loc", "maps/test.ini"));
+    EXPECT_THAT(resources, testing::AllOf(HasSubstr("\n// mine\n"),
+                                          HasSubstr("never sent to clients: server.cfg")));
+    EXPECT_THAT(game.warning_codes(), ElementsAre(Code::KeptFile));
+    const std::string first = resources;
+    run(with_flag, {}, {first});
+    EXPECT_EQ(resources, first);
+    run(TestMap(), {}, {first + "sound/late.wav"});
+    EXPECT_THAT(downloads(),
+                ElementsAre("maps/test.bsp", "maps/test.loc", "maps/test.ini", "sound/late.wav"));
+    run(with_flag, {}, {"sound/top.wav\n" + first});
+    EXPECT_THAT(downloads(), ElementsAre("maps/test.bsp", "models/flag.mdl", "sound/top.wav",
+                                         "maps/test.loc", "maps/test.ini"));
+    run(with_flag, {},
+        {.is_stock = [](const std::string& name) { return name == "models/flag.mdl"; }});
+    EXPECT_THAT(downloads(), ElementsAre("maps/test.bsp"));
 }
 
 TEST_F(Corpus, CheckMissesTheTexturesThatAnotherParserMisses) {

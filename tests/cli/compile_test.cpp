@@ -69,6 +69,34 @@ TEST_F(CompileCommand, QuakesColourGoesInALitFile) {
     EXPECT_EQ(read_file(folder.path / "out/level.lit").size(), 8 + 3 * map.bsp.light_lump.size());
 }
 
+TEST_F(CompileCommand, LooseTexturesKeepTheirFoldersAndLongNames) {
+    const std::pair<std::string, Rgba> images[] = {{"brick/red", kClay},
+                                                   {"stone/red", kWall},
+                                                   {"a_very_long_name_1", kWhite},
+                                                   {"a_very_long_name_2", kBlack}};
+    double x = 0;
+    for (const auto& [name, color] : images) {
+        folder.write("game/textures/" + name + ".tga",
+                     tga_of(16, [of = color](int, int) { return of; }));
+        source.add({{x, 32, 0}, {x + 16, 48, 16}, name});
+        x += 32;
+    }
+    save();
+    EXPECT_THAT(run("compile game/maps/level.map --fast").errors, HasSubstr("cannot be embedded"));
+    const Scene scene = scene_on_disk(folder.path / "game/maps/level.bsp");
+    for (size_t i = 0; i < std::size(images); ++i)
+        EXPECT_EQ(scene.textures.at(1 + i).image().at(0, 0), images[i].second) << i;
+}
+
+TEST_F(CompileCommand, ItWarnsOfWhatTheGameWillNotLoad) {
+    source.add("info_target", "message " + std::string(1500, 'a'));
+    save();
+    EXPECT_THAT(
+        run("compile game/maps/level.map --fast").errors,
+        HasSubstr("Half-Life will not load the map: it has 1500 of 1023 letters in a value"));
+    EXPECT_EQ(run("compile game/maps/level.map --fast --engine xash3d").errors, "");
+}
+
 TEST_F(CompileCommand, OtherCommandsTakeTheSourceAsItsMap) {
     ASSERT_EQ(run("compile game/maps/level.map --fast -o game/maps/made.bsp").status, 0);
     for (const std::string command : {"render -o {}.png", "export -o {}.glb", "cook -o {}.leaf"}) {

@@ -268,11 +268,17 @@ TEST(CompiledShape, APlayerCanStandUpBeyondACrawlway) {
 }
 
 TEST(CompiledShape, ABadBrushGivesItsLine) {
-    TestSource source;
-    source.add({{0, 0, 0}, {10, 10, -10}});
-    EXPECT_THAT(source.try_compile(), FailsWith(Code::BadBrush, "line 5: the brush has no volume"));
-    source.blocks[0].max.z = 0;
-    EXPECT_THAT(source.try_compile(), FailsWith(Code::BadBrush, "no volume"));
+    TestSource source =
+        TestSource::room().add({{0, 0, 0}, {10, 10, -10}}).add({{0, 0, 0}, {10, 10, 0}});
+    source.entities +=
+        "{\n\"classname\" \"func_group\"\n" +
+        Block{dvec3(32), dvec3(40)}.text().insert(2, "(0 0 0) (1 1 1) (2 2 2) wall 0 0 0 1 1\n") +
+        "}\n";
+    Warnings warnings;
+    const PlainBsp map(source.try_compile({.quality = Quality::Draft}, &warnings).value().bsp);
+    ASSERT_EQ(warnings.size(), 3U);
+    EXPECT_THAT(warnings[0].message, testing::MatchesRegex("line 53: the brush has no volume.*"));
+    EXPECT_THAT(warnings[2].message, testing::HasSubstr("in one line, so that side is left out"));
 
     std::string open = Block{dvec3(0), dvec3(8)}.text();
     open.erase(2, open.find('\n', 2) - 1);
@@ -301,7 +307,7 @@ TEST(CompiledShape, LikelyMistakesAreToldOf) {
     EXPECT_EQ(warning_of(TestSource::room()), "");
     EXPECT_THAT(warning_of(TestSource::room().add(pivot)), HasSubstr("origin brush is left out"));
     EXPECT_THAT(warning_of(TestSource::room().add("func_door", "", {pivot})),
-                HasSubstr("no shape"));
+                HasSubstr("no brush that gives it a shape"));
     EXPECT_THAT(
         warning_of(TestSource::room().add({dvec3(100), dvec3(116), "wall", glm::dmat3(1), "clip"})),
         HasSubstr("side of clip"));

@@ -8,6 +8,8 @@ using testing::ElementsAre;
 
 class Files : public testing::Test {
 protected:
+    Files() { add({"/games/mod/liblist.gam"}); }
+
     /// Each file holds its own path.
     void add(std::initializer_list<const char*> paths) {
         for (const char* path : paths) game.files[path] = bytes_of(path);
@@ -40,11 +42,16 @@ TEST_F(Files, LetterCaseAndSlashesDoNotMatter) {
 }
 
 TEST_F(Files, TheModComesBeforeAddedFoldersAndTheBaseGame) {
-    const std::vector<const char*> order{"/games/mod/a", "/games/mod_downloads/a", "/elsewhere/a",
-                                         "/games/Valve/a", "/games/mod/Maps/a"};
+    game.files["/games/mod/liblist.gam"] = bytes_of("game \"Mod\"\r\nFALLBACK_DIR \"Parent\"\r\n");
+    game.files["/games/parent/liblist.gam"] = bytes_of("fallback_dir \"mod\"");
+    const std::vector<const char*> order{"/games/mod_addon/a.mdl", "/games/mod_hd/a.mdl",
+                                         "/games/mod/a.mdl",       "/games/mod_downloads/a.mdl",
+                                         "/games/parent_hd/a.mdl", "/games/parent/a.mdl",
+                                         "/elsewhere/a.mdl",       "/games/valve_hd/a.mdl",
+                                         "/games/Valve/a.mdl",     "/games/mod/Maps/a.mdl"};
     for (const char* path : order) add({path});
     for (const char* path : order) {
-        EXPECT_EQ(text_of(open("/games/mod/Maps/test.bsp", {"/elsewhere"}).find("a")), path);
+        EXPECT_EQ(text_of(open("/games/mod/Maps/test.bsp", {"/elsewhere"}).find("a.mdl")), path);
         game.files.erase(path);
     }
 }
@@ -75,6 +82,110 @@ TEST_F(Files, LooseFilesComeFirstThenLaterPaks) {
     EXPECT_EQ(text_of(open().find("x/c")), "9");
     game.files["/games/mod/z.pak"] = pak_of({{"b", bytes_of("z")}});
     EXPECT_EQ(text_of(open().find("b")), "z");
+}
+
+TEST_F(Files, QuakeTakesItsNumberedPaksFirst) {
+    for (const char* name : {"pak0", "pak1", "pak3", "zz"})
+        game.files[formatted("/q/id1/{}.pak", name)] =
+            pak_of({{"a", bytes_of(name)}, {name, bytes_of(name)}});
+    add({"/q/id1/a", "/q/id1/pak3"});
+    GameFiles files = open("/q/id1/maps/e1.bsp");
+    EXPECT_EQ(text_of(files.find("a")), "pak1");
+    EXPECT_EQ(text_of(files.find("pak3")), "/q/id1/pak3");
+    EXPECT_TRUE(files.is_mounted(files.find("pak0")->path()));
+    EXPECT_FALSE(files.is_mounted(files.find("zz")->path()));
+}
+
+TEST_F(Files, APk3GoesBeforeAPakAndMayHoldWads) {
+    game.files["/games/mod/pak0.pak"] = pak_of({{"deflated", bytes_of("pak")}});
+    game.files["/games/mod/a.pk3"] = zip_of({{"deflated", {}},
+                                             {"Models/", {}},
+                                             {"Models/A.mdl", bytes_of("stored")},
+                                             {"x.wad", wad_of({{"brick"}})}});
+    EXPECT_EQ(text_of(open().find("deflated")), "hello hello hello hello");
+    EXPECT_EQ(text_of(open().find("models/a.mdl")), "stored");
+    EXPECT_EQ(wad_with("brick", ""), "/games/mod/a.pk3/x.wad");
+    EXPECT_THAT(game.warnings, testing::IsEmpty());
+}
+
+TEST_F(Files, AStrangersFileReachesOnlyAGameItsOwnFolderAndWhatWasPassed) {
+    add({"/stuff/models/got/a.gltf", "/stuff/models/got/skins/a.png", "/stuff/models/mine/b.png",
+         "/stuff/Pictures/c.png", "/stuff/notes/d.wav"});
+    const auto reaches = [&](const char* name, const std::vector<Path>& more = {}) {
+        return open("/stuff/models/got/a.gltf", more)
+            .find_from("/stuff/models/got/a.gltf", name)
+            .has_value();
+    };
+    EXPECT_TRUE(reaches("skins/a.png"));
+    EXPECT_FALSE(reaches("../mine/b.png") || reaches("../../Pictures/c.png"));
+    EXPECT_THAT(game.warnings.at(0).message, testing::HasSubstr("--game /stuff"));
+    EXPECT_TRUE(reaches("../../notes/d.wav", {"/stuff"}));
+
+    // With a second sign of a game, its content is in reach, but nothing else.
+    add({"/stuff/sound/e.wav"});
+    EXPECT_TRUE(reaches("../mine/b.png") && reaches("../../sound/e.wav"));
+    EXPECT_FALSE(reaches("../../notes/d.wav") || reaches("../../Pictures/c.png"));
+    // A home is none, whatever has been unpacked in it.
+    add({"/stuff/liblist.gam", "/stuff/.ssh/key"});
+    EXPECT_FALSE(reaches("../../sound/e.wav") || reaches("../../.ssh/key"));
+    EXPECT_TRUE(reaches("skins/a.png"));
+    EXPECT_FALSE(open("/stuff/a.gltf").find(".ssh/key") ||
+                 open("/stuff/a.gltf").find("Pictures/c.png"));
+    game.files["/stuff/mod/liblist.gam"] = bytes_of("fallback_dir \"Pictures\"");
+    EXPECT_FALSE(open("/stuff/mod/maps/a.bsp").find("c.png"));
+}
+
+TEST(Links, OneInADownloadCannotLeadToPrivateFilesButAServersWork) {
+    namespace fs = std::filesystem;
+    const TemporaryFolder folder;
+    for (const char* name : {"Pictures/me.png", "srv/wads/x.wad", "srv/all_sounds/a.wav",
+                             "mod/maps/a.bsp", "mod/gfx/real.png"})
+        folder.write(name, bytes_of(name));
+    fs::create_symlink("../../Pictures/me.png", folder.path / "mod/gfx/me.png");
+    fs::create_symlink("real.png", folder.path / "mod/gfx/alias.png");
+    fs::create_symlink("../srv/wads/x.wad", folder.path / "mod/x.wad");
+    fs::create_directory_symlink("../Pictures", folder.path / "mod/textures");
+    fs::create_directory_symlink("../srv/all_sounds", folder.path / "mod/sound");
+    const DiskSource disk;
+    Warnings warnings;
+    GameFiles files(disk, folder.path / "mod/maps/a.bsp", {}, warnings);
+    EXPECT_FALSE(files.find("gfx/me.png") || files.find("textures/me.png"));
+    EXPECT_EQ(warnings.size(), 2U);
+    EXPECT_TRUE(files.find("gfx/alias.png") && files.find("x.wad") && files.find("sound/a.wav"));
+}
+
+/// Counts what is asked of it.
+struct CountingSource final : FileSource {
+    explicit CountingSource(const FileSource& source) : real(source) {}
+    std::vector<std::string> list(const Path& folder) const override {
+        return ++calls, real.list(folder);
+    }
+    std::optional<uint64_t> size(const Path& file) const override {
+        return ++calls, real.size(file);
+    }
+    Result<Buffer> read(const Path& file, uint64_t offset, size_t count) const override {
+        return ++calls, real.read(file, offset, count);
+    }
+
+    const FileSource& real;
+    mutable int calls = 0;
+};
+
+TEST_F(Files, WithOneIndexAFurtherMapCostsTheSameHoweverManyWadsThereAre) {
+    const auto calls_for_a_second_map = [&](int wads) {
+        for (int i = 0; i < wads; ++i)
+            game.files[formatted("/games/mod/{}.wad", i)] = wad_of({{"a"}});
+        const CountingSource source(game);
+        const auto index = std::make_shared<FileIndex>(source);
+        for (const char* map : {"/games/mod/maps/a.bsp", "/games/mod/maps/b.bsp"}) {
+            source.calls = 0;
+            GameFiles files(index, map, {}, game.warnings);
+            EXPECT_FALSE(WadSet(files, "0.wad", game.warnings).find_texture("absent"));
+        }
+        return source.calls;
+    };
+    const int with_few = calls_for_a_second_map(2);
+    EXPECT_EQ(calls_for_a_second_map(40), with_few);
 }
 
 TEST_F(Files, TheInputAndItsLightMayBeInAPak) {

@@ -78,17 +78,39 @@ TEST(Bsp, NamesTheRecordThatHoldsABadIndex) {
     constexpr int16_t kPast = 999;
     const auto refers = [](const char* words) { return FailsWith(Code::BadIndex, words); };
     EXPECT_THAT(read_with(kFaces, 20, kPast), refers("face 1 refers to plane 999"));
-    EXPECT_THAT(read_with(kFaces, 4, -2), refers("face 0 refers to face edge"));
+
     EXPECT_THAT(read_with(kFaces, 10, kPast), refers("face 0 refers to texinfo 999"));
     EXPECT_THAT(read_with(kFaceEdges, 0, INT32_MIN), refers("face edge 0 refers to edge"));
     EXPECT_THAT(read_with(kEdges, 4, kPast), refers("edge 1 refers to vertex 999"));
     EXPECT_THAT(read_with(kNodes, 4, kPast), refers("node 0 refers to node 999"));
-    EXPECT_THAT(read_with(kNodes, 6, int16_t{-kPast}), refers("node 0 refers to leaf 998"));
-    EXPECT_THAT(read_with(kNodes, 22, kPast), refers("node 0 refers to face"));
-    EXPECT_THAT(read_with(kLeaves, 28 + 22, kPast), refers("leaf 1 refers to leaf face"));
+
     EXPECT_THAT(read_with(kLeafFaces, 0, kPast), refers("leaf 1 refers to face 999"));
     EXPECT_THAT(read_with(kModels, 36, 999), refers("model 0 refers to node 999"));
-    EXPECT_THAT(read_with(kModels, 64 + 60, -1), refers("model 1 refers to face"));
+}
+
+TEST(Bsp, WhatSomeEngineSkipsIsLeftOutAndNoted) {
+    constexpr int16_t kPast = 999;
+    const auto flaw_of = [](const Result<Bsp>& bsp) {
+        EXPECT_EQ(bsp.value().flaws.size(), 1U);
+        return bsp->flaws.empty() ? BspFlaw::EntityText : bsp->flaws.begin()->first;
+    };
+    EXPECT_EQ(flaw_of(read_with(kFaces, 4, -2)), BspFlaw::FaceEdges);
+    EXPECT_EQ(flaw_of(read_with(kNodes, 6, int16_t{-kPast})), BspFlaw::NodeChild);
+    EXPECT_EQ(flaw_of(read_with(kNodes, 22, kPast)), BspFlaw::FaceRange);
+    EXPECT_EQ(flaw_of(read_with(kLeaves, 28 + 22, kPast)), BspFlaw::FaceRange);
+    EXPECT_EQ(flaw_of(read_with(kLeaves, 0, -1)), BspFlaw::FirstLeaf);
+    EXPECT_EQ(flaw_of(read_with(kModels, 64 + 60, -1)), BspFlaw::Model);
+    EXPECT_EQ(flaw_of(read_with(kModels, 64 + 36, 3)), BspFlaw::Model);
+    EXPECT_EQ(flaw_of(read_with(kTexinfos, 0, INFINITY)), BspFlaw::Mapping);
+    EXPECT_EQ(flaw_of(read_with(kTexinfos, 32, 999)), BspFlaw::TextureNumber);
+}
+
+TEST(Bsp, AVersionOf29WithPalettesIsHalfLifes) {
+    Buffer bytes = room_with_a_box().bytes();
+    bytes[0] = 29;
+    const Bsp early = read(bytes).value();
+    EXPECT_EQ(early.game(), Game::HalfLife);
+    EXPECT_FALSE(early.textures.at(0).palette.empty());
 }
 
 TEST(Bsp, RefusesCyclesAndSharedBranches) {
@@ -99,7 +121,6 @@ TEST(Bsp, RefusesCyclesAndSharedBranches) {
 TEST(Bsp, RefusesNumbersThatAreNoPlace) {
     EXPECT_THAT(read_with(kVertices, 12, NAN), FailsWith(Code::BadValue, "vertex 1"));
     EXPECT_THAT(read_with(kPlanes, 12, 1e30F), FailsWith(Code::BadValue, "plane 0"));
-    EXPECT_THAT(read_with(kTexinfos, 0, INFINITY), FailsWith(Code::BadValue, "texinfo 0"));
 }
 
 TEST(Bsp, RefusesACountThatPromisesGigabytes) {

@@ -7,7 +7,7 @@ using testing::ElementsAre;
 using testing::Pair;
 
 Entity entity_with(const std::string& words) {
-    return read_entities("{" + keys(words) + "}").value().at(0);
+    return read_entities("{" + keys(words) + "}").value().entities.at(0);
 }
 
 TEST(Entities, TextAsPeopleSaveItReadsAsACleanOneDoes) {
@@ -20,7 +20,7 @@ TEST(Entities, TextAsPeopleSaveItReadsAsACleanOneDoes) {
         "{ a 1 // why\n b \"{x}\" }\0 junk { after the NUL"s,
     };
     for (const std::string& text : forms) {
-        const std::vector<Entity> entities = read_entities(text).value();
+        const std::vector<Entity> entities = read_entities(text).value().entities;
         ASSERT_EQ(entities.size(), 1U);
         EXPECT_THAT(entities[0].keys, ElementsAre(Pair("a", "1"), Pair("b", "{x}")));
     }
@@ -33,12 +33,21 @@ TEST(Entities, KeepsRepeatedKeysAndAnswersWithTheLast) {
 }
 
 TEST(Entities, AnErrorGivesItsLine) {
-    const auto says = [](const char* words) { return FailsWith(Code::BadEntityText, words); };
-    EXPECT_THAT(read_entities("{\n\"a\" \"1\n}"), says("line 2: a quotation mark"));
-    EXPECT_THAT(read_entities("{\n\"a\" \"1\"\n"), says("line 3: the text ends"));
-    EXPECT_THAT(read_entities("{\n\"a\"\n}"), says("\"a\" has no value"));
-    EXPECT_THAT(read_entities("{\n{"), says("line 2: an entity starts inside"));
-    EXPECT_THAT(read_entities("{}\nword"), says("\"word\" stands outside"));
+    const auto fault = [](const char* text) { return read_entities(text).value().fault; };
+    using testing::HasSubstr;
+    EXPECT_THAT(fault("{\n\"a\" \"1\n}"), HasSubstr("line 2: a quotation mark"));
+    EXPECT_THAT(fault("{\n\"a\" \"1\"\n"), HasSubstr("line 3: the text ends"));
+    EXPECT_THAT(fault("{\n\"a\"\n}"), HasSubstr("\"a\" has no value"));
+    EXPECT_THAT(fault("{\n{"), HasSubstr("line 2: an entity starts inside"));
+    EXPECT_THAT(fault("{}\nword"), HasSubstr("\"word\" stands outside"));
+}
+
+TEST(Entities, DamageCostsOnlyTheEntityThatItIsIn) {
+    const std::vector<Entity> entities =
+        read_entities("{\n n 0\n{\n n 1 }\n{ n }\njunk\n{ n 2 }\n{ n \"3").value().entities;
+    std::vector<int> numbers;
+    for (const Entity& entity : entities) numbers.push_back(entity.integer("n"));
+    EXPECT_THAT(numbers, ElementsAre(0, 1, 2));
 }
 
 TEST(Entities, NumbersAreAlwaysUsable) {

@@ -1,4 +1,5 @@
-#include "leafcast/formats/fgd.h"
+#include "leafcast/cook/cook.h"
+#include "leafcast/cook/leaf_file.h"
 #include "leafcast/formats/quake_model.h"
 #include "leafcast/formats/sprite.h"
 #include "support/test_figures.h"
@@ -77,7 +78,6 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
         overwrite(game.files["/a.mdl"] = whole, offset, value);
         return game.try_scene("/a.mdl");
     };
-    const size_t sequence = table_at(whole, kSequences);
     EXPECT_THAT(open_with(4, 48), FailsWith(Code::UnsupportedVersion, "Source"));
     EXPECT_THAT(open_with(kBones, 1 << 30), FailsWith(Code::OverLimit, "bones"));
     EXPECT_THAT(open_with(kBones, 2), FailsWith(Code::BadIndex, "refers to bone 2"));
@@ -85,9 +85,63 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
     EXPECT_THAT(open_with(table_at(whole, kBones) + 32, 0), FailsWith(Code::BadTree, "bone 0"));
     EXPECT_THAT(open_with(table_at(whole, kSkinTable) + 68, 1 << 20),
                 FailsWith(Code::OverLimit, "texels a side"));
-    EXPECT_THAT(open_with(sequence + 156, 7), FailsWith(Code::BadIndex, "sequence group 7"));
-    EXPECT_FALSE(open_with(sequence + 56, 9000));  // more frames than its tracks hold
-    EXPECT_TRUE(open_with(72, 5));                 // the header's own length does not count
+
+    EXPECT_TRUE(open_with(72, 5));  // the header's own length does not count
+}
+
+TEST(Studio, JunkThatDrawingDoesNotNeedCostsAtMostAWarning) {
+    const Buffer whole = pennant();
+    const size_t sequence = table_at(whole, kSequences);
+    const size_t shape =
+        ByteReader(Bytes(whole).subspan(table_at(whole, 204) + 72), "").read<uint32_t>();
+    const size_t mesh = table_at(whole, shape + 72);
+    const std::tuple<size_t, uint32_t, const char*> junk[] = {
+        {sequence + 72, 131880, ""},  // the bone of a sequence that holds no axis
+        {sequence + 156, 7, "sequence group 7"},
+        {sequence + 56, 9000, "an animation"},
+        {sequence + 48, 1 << 30, "events"},
+        {148, 1 << 30, "controllers"},
+        {156, 1 << 20, "hit boxes"},
+        {212, 200, "attachment"},
+        {mesh + 8, 11, "skin 11"},
+        {table_at(whole, kSkinTable) + 76, 1 << 30, "a texture"}};
+    MemoryGame game;
+    game.files["/a.mdl"] = whole;
+    const size_t corners = game.scene("/a.mdl").figures[0].tables.corners.size();
+    for (const auto& [offset, value, words] : junk) {
+        overwrite(game.files["/a.mdl"] = whole, offset, value);
+        const Scene scene = game.scene("/a.mdl");
+        EXPECT_EQ(scene.figures[0].tables.corners.size(), corners) << words;
+        ASSERT_EQ(game.warnings.size(), *words ? 1U : 0U) << words;
+        EXPECT_THAT(*words ? game.warnings[0].message : "", HasSubstr(words));
+        EXPECT_TRUE(read_leaf(write_leaf(cook(scene)))) << words;
+    }
+}
+
+TEST(Studio, AModelWithNoBonesIsEmpty) {
+    MemoryGame game;
+    overwrite(game.files["/null.mdl"] = pennant(), kBones, 0);
+    const Scene scene = game.scene("/null.mdl");
+    EXPECT_THAT(scene.figures.at(0).tables.corners, IsEmpty());
+    EXPECT_TRUE(read_leaf(write_leaf(cook(scene))));
+}
+
+TEST(Studio, XashsHalfFloatsAreRepeatsOfTheSkin) {
+    Buffer model = pennant();
+    const size_t shape =
+        ByteReader(Bytes(model).subspan(table_at(model, 204) + 72), "").read<uint32_t>();
+    const size_t commands = table_at(model, table_at(model, shape + 72));
+    overwrite(model, commands + 2 + 4, std::array<uint16_t, 2>{0x3800, 0x3400});  // 0.5 and 0.25
+    for (size_t skin = 0; skin < 2; ++skin)
+        overwrite(model, table_at(model, kSkinTable) + 80 * skin + 64, 1U << 31);
+    MemoryGame game;
+    game.files["/a.mdl"] = model;
+    const Scene scene = game.scene("/a.mdl");
+    const FigureTables<Vector>& tables = scene.figures[0].tables;
+    const SceneTexture& skin =
+        scene.textures[scene.materials[tables.skin_of(tables.meshes[0], 0).material].texture];
+    EXPECT_EQ(tables.corners[0].s, skin.width / 2);
+    EXPECT_EQ(tables.corners[0].t, skin.height / 4);
 }
 
 TEST(Studio, ASmallFileCannotUseItsBytesWithoutEnd) {
@@ -104,7 +158,8 @@ TEST(Studio, ASmallFileCannotUseItsBytesWithoutEnd) {
 }
 
 TEST(QuakeModel, FramesOfOneNameAndGroupsAreSequences) {
-    const FigureFile model = read_quake_model(quake_square()).value();
+    Warnings warnings;
+    const FigureFile model = read_quake_model(quake_square(), warnings).value();
     EXPECT_THAT(model.names.sequences, ElementsAre("stand", "burn"));
     EXPECT_EQ(model.tables.sequences.at(1).frames_per_second, 2);
     EXPECT_THAT(model.frame_poses, ElementsAre(0, 1, 2));
@@ -112,46 +167,52 @@ TEST(QuakeModel, FramesOfOneNameAndGroupsAreSequences) {
 }
 
 TEST(Figures, EveryShorterCopyIsRefused) {
+    Warnings warnings;
     const Buffer model = quake_square();
     const Buffer sprite = TestSprite{.frames = {{1}, {2, 3}}}.bytes();
     for (size_t size = 4; size < model.size(); ++size) {
-        EXPECT_THAT(read_quake_model(Bytes(model).first(size)),
+        EXPECT_THAT(read_quake_model(Bytes(model).first(size), warnings),
                     FailsWith(Code::Truncated, "cut short"));
     }
     for (size_t size = 4; size < sprite.size(); size += 7) {
-        EXPECT_THAT(read_sprite(Bytes(sprite).first(size)),
+        EXPECT_THAT(read_sprite(Bytes(sprite).first(size), warnings),
                     FailsWith(Code::Truncated, "cut short"));
     }
-    EXPECT_THAT(read_sprite(TestSprite{.version = 32}.bytes()),
-                FailsWith(Code::UnsupportedVersion, "32"));
-    EXPECT_THAT(read_sprite(TestSprite{.facing = 9}.bytes()),
-                FailsWith(Code::BadValue, "orientation 9"));
+    EXPECT_THAT(read_sprite(TestSprite{.version = 3}.bytes(), warnings),
+                FailsWith(Code::UnsupportedVersion, "version 3"));
+    EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST(Fgd, GivesEachClassItsModelAndDefaults) {
-    const std::string text = R"(// @PointClass studio("not.mdl") = commented []
-@BaseClass = Dressed [ skin(integer) : "Skin" : 2  health(integer) : "Health" : 5 ]
-@PointClass base(Angles, Dressed) size(-16 -16 0, 16 16 72) studio("models/Elf.mdl") = Monster_Elf : "An @ elf" [
-    body(choices) : "Body" : 1 = [ 0 : "Bare" 1 : "Hat" ]
-    sequence(integer) : "No default"
-]
-@PointClass iconsprite("sprites/bulb.spr") = lamp : "An icon only, and a stray "quote []
-@PointClass studio() = prop [ model(studio) : "Model" : "models/crate.mdl" ]
-@PointClass model({{ (spawnflags & 1) == 1 -> { "path": ":big.mdl", "skin": 4 }, { "path": ":progs/g.mdl", "frame": 3, "scale": 0.5 } }}) = gun []
-@PointClass studio("cut)";
-    for (const char* line_end : {"\n", "\r\n", "\r"}) {
-        ClassDefaults classes;
-        read_fgd(joined(split(text, "\n"), line_end), classes);
-        using testing::Pair;
-        EXPECT_THAT(classes["monster_elf"].keys,
-                    testing::UnorderedElementsAre(Pair("model", "models/Elf.mdl"),
-                                                  Pair("skin", "2"), Pair("body", "1")));
-        EXPECT_THAT(classes["lamp"].keys, IsEmpty());
-        EXPECT_THAT(classes["prop"].keys, ElementsAre(Pair("model", "models/crate.mdl")));
-        EXPECT_THAT(classes["gun"].keys, ElementsAre(Pair("model", "progs/g.mdl"),
-                                                     Pair("frame", "3"), Pair("scale", "0.5")));
-        EXPECT_FALSE(classes.contains("commented"));
-    }
+TEST(Figures, ASpriteOpensWithWhatTheGamesPassOver) {
+    Warnings warnings;
+    EXPECT_EQ(read_sprite(TestSprite{.facing = 9, .format = 7}.bytes(), warnings)
+                  .value()
+                  .tables.settings.facing,
+              SpriteFacing::Parallel);
+    Buffer sprite = TestSprite{.frames = {{1}, {2}}}.bytes();
+    overwrite(sprite, 28, 5);
+    EXPECT_EQ(read_sprite(sprite, warnings).value().images.size(), 2U);
+    EXPECT_THAT(warnings.at(0).message, HasSubstr("2 of its 5 frames"));
+
+    Writer colour;
+    colour.name("IDSP", 4).put(32, 2, 1.0F, 1, 1, 1, 0.0F, 0).put(0, 0, 0, 1, 1, kClay);
+    EXPECT_EQ(read_sprite(colour.bytes, warnings).value().images.at(0).true_color.at(0, 0), kClay);
+}
+
+TEST(QuakeModel, ALastFrameThatIsCutShortShowsNothing) {
+    Writer model;
+    model.name("IDPO", 4).put(6, vec3(1), vec3(0), 0.0F, vec3(0), 1, 4, 1, 3, 1, 1, 0, 0, 0.0F);
+    model.put(0, 0)
+        .put(std::array<int, 9>{})
+        .put(1, 0, 1, 2)
+        .put(0)
+        .name("", 8)
+        .name("null", 16)
+        .put(0x01020304);
+    Warnings warnings;
+    EXPECT_THAT(read_quake_model(model.bytes, warnings).value().tables.poses.at(0).position,
+                ElementsAre(0, 0, 0));
+    EXPECT_THAT(warnings.at(0).message, HasSubstr("cut short"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <assimp/Importer.hpp>
 #include <random>
 
+#include "leafcast/cook/framing.h"
 #include "leafcast/cook/leaf_file.h"
 #include "leafcast/export/gltf/gltf.h"
 #include "leafcast/runtime/rig_pose.h"
@@ -61,6 +62,37 @@ TEST_P(GltfLook, AlphaMasksOrBlendsAsTheMaterialSays) {
     board.material()["alphaMode"] = "BLEND";
     board.material()["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 1, 0.5};
     EXPECT_THAT(across(board.scene(), 0.75F), IsColor(mix(plain(kSlate), vec3(255, 0, 0), 0.2F)));
+}
+
+TEST_P(GltfLook, AMaskAlsoGoesByThePointsAlpha) {
+    Billboard board;
+    board.material()["alphaMode"] = "MASK";
+    board.primitive()["attributes"]["COLOR_0"] =
+        board.add("VEC4", {1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0});
+    const Scene scene = board.scene();
+    EXPECT_EQ(across(scene, 0.45F), kSlate);
+    EXPECT_THAT(across(scene, 0.55F), IsColor(vec3(255)));
+}
+
+TEST_P(GltfLook, WhatExportersReallyWriteLooksLikeThePlainFile) {
+    Billboard board;
+    board.paint(kClay, kWall);
+    const Image plain = picture(board.scene());
+    board.game.files["/games/mod/models/props/a+b.png"] =
+        board.game.files["/games/mod/models/Two Halves.PNG"];
+    board.json["images"][0]["uri"] = "a+b.png";
+    board.primitive()["material"] = 0.0;
+    board.primitive()["attributes"]["TEXCOORD_0"] = 1.0;
+    board.json["bufferViews"][1]["byteOffset"] = 48.0;
+    board.json["nodes"].push_back({{"children", {0}}, {"scale", {9, 9, 9}}});
+    board.json["extensionsRequired"] = {"KHR_lights_punctual",
+                                        "KHR_materials_pbrSpecularGlossiness"};
+    board.material().erase("pbrMetallicRoughness");
+    board.material()["extensions"]["KHR_materials_pbrSpecularGlossiness"]["diffuseTexture"]
+                    ["index"] = 0;
+    EXPECT_TRUE(picture(board.scene()).pixels == plain.pixels);
+    board.primitive()["material"] = 0.5;
+    EXPECT_THAT(board.try_scene(), FailsWith(Code::BadValue, "material is 0.5"));
 }
 
 TEST_P(GltfLook, BacksShowOnlyIfAskedAndAMirrorKeepsTheFront) {
@@ -165,6 +197,29 @@ TEST(GltfIn, WhatIsNotShownIsNamed) {
     board.json["extensionsRequired"] = {"KHR_draco_mesh_compression"};
     EXPECT_THAT(board.try_scene(),
                 FailsWith(Code::UnsupportedVersion, "needs KHR_draco_mesh_compression"));
+}
+
+TEST(GltfIn, ALargeTextureShrinks) {
+    Billboard board;
+    board.paint(kClay, kWall);
+    board.game.files["/games/mod/models/Two Halves.PNG"] =
+        encode_png(Image(8192, 8, kClay)).value();
+    const Scene scene = board.scene();
+    EXPECT_THAT(board.game.warnings, testing::IsEmpty());
+    EXPECT_EQ(scene.textures.at(0).image().at(4095, 3), kClay);
+    EXPECT_EQ(scene.textures[0].width, 4096U);
+}
+
+TEST(GltfIn, AOneSidedModelIsFirstSeenFromWhereItShows) {
+    Billboard board;
+    for (const double turn : {0.0, 0.7071, 1.0, -0.7071}) {
+        board.json["nodes"][0]["rotation"] = {0, turn, 0, std::sqrt(1 - turn * turn)};
+        Scene scene = board.scene();
+        start_where_it_shows(scene);
+        const Camera camera = framed(scene.start, RunningLevel(scene).level(), scene.actors[0], 1);
+        const Image image = draw(Backend::Soft, scene, camera);
+        EXPECT_NE(image.at(image.width / 2, image.height / 2), kSlate) << turn;
+    }
 }
 
 TEST(GltfIn, DamageIsRefusedByName) {

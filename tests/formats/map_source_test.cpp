@@ -92,15 +92,21 @@ TEST(MapText, AFaultGivesItsLine) {
                     FailsWith(Code::BadMapText, "line 3: found \"0,5\" where a number"));
         EXPECT_THAT(fault("{\n{\n( nan 0 0 )"),
                     FailsWith(Code::BadMapText, "line 3: found \"nan\""));
-        EXPECT_THAT(
-            fault("{\n{\n(0 0 0) (1 1 1) (2 2 2) t"),
-            FailsWith(Code::BadMapText, "line 3: a brush's side has its three points in one line"));
+
         EXPECT_THAT(fault("// c\n{\n{\npatchDef2"),
                     FailsWith(Code::BadMapText, "line 4: \"patchDef2\" is of Quake 3"));
         EXPECT_THAT(fault("{\n\"a\" \"b\"\n"),
                     FailsWith(Code::BadMapText, "line 3: the file ends"));
     }
     EXPECT_THAT(source_from(std::string("\xff\xfe{\0", 4)), FailsWith(Code::WrongKind, "UTF-16"));
+}
+
+TEST(MapSource, QuarksMarkTakesTheMappingFromThePoints) {
+    const std::string side = "( 32 32 96 ) ( 32 288 96 ) ( 96 32 96 ) red 0 0 0 1 1 //TX";
+    EXPECT_EQ(side_from(side + "1").texels,
+              (std::array{dvec4(2, 0, 0, -64), dvec4(0, -0.5, 0, 16)}));
+    EXPECT_EQ(side_from(side + "2").texels,
+              (std::array{dvec4(0, 0.5, 0, -16), dvec4(-2, 0, 0, 64)}));
 }
 
 }  // namespace

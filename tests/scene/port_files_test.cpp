@@ -42,7 +42,8 @@ TEST(PortFiles, LightComesFromAnLt2WithOrWithoutItsMagic) {
         MemoryGame game{TestMap()};
         game.files["/games/mod/maps/TEST.LT2"] = file.bytes;
         const Scene scene = game.scene();
-        EXPECT_THAT(game.warnings, testing::IsEmpty());
+        EXPECT_THAT(game.warning_codes(), testing::ElementsAre(Code::StaleSideFile))
+            << "it is unlike the map's own";
         EXPECT_EQ(scene.faces[1].lightmap.style_count, 0U);
         EXPECT_THAT(scene.light,
                     testing::AllOf(testing::SizeIs(5 * 17 * 17 * 3), testing::Each(33)));

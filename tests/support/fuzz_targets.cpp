@@ -92,12 +92,14 @@ FuzzTarget in_a_game(std::string name, const std::string& file, std::vector<Buff
     whole.files["/games/mod/gfx/env/srt.tga"] = tga_of(4, [](int, int) { return kWhite; });
     return {std::move(name), std::move(seeds), [=, path = Path("/games/mod") / file](Bytes bytes) {
                 MemoryGame game = whole;
-                if (path.extension() == ".pak") game.files.erase("/games/mod/a.wad");
+                if (is_pack(path)) game.files.erase("/games/mod/a.wad");
                 game.files[path].assign(bytes.begin(), bytes.end());
                 Warnings warnings;
                 GameFiles itself(game, path, {}, warnings);
                 std::ignore = load_pictures(itself, warnings);
                 GameFiles map(game, MemoryGame::kMap, {}, warnings);
+                if (const std::optional<File> packed = map.find("deflated"))
+                    std::ignore = packed->read();
                 if (!is_input) std::ignore = check_map(map, warnings);
                 return open_and_show(game, is_input ? path : MemoryGame::kMap);
             }};
@@ -218,6 +220,11 @@ std::vector<FuzzTarget> make_targets() {
         in_a_game(
             "pak", "pak0.pak",
             {pak_of({{"a.wad", wad_of({{"-0outside"}})}, {"sound/a.wav", wav_of({1, 2}, 8000)}})}),
+        in_a_game("pk3", "a.pk3", {zip_of({{"a.wad", wad_of({{"-0outside"}})}, {"deflated", {}}})}),
+        in_a_game("ent", "maps/test.ent", {bytes_of(entities.substr(0, entities.find('\0')))}),
+        in_a_game("settings", "maps/test.cfg",
+                  {bytes_of("globalmodellist ../../maps/test.cfg\nforcepmodels a;b\nmap_script "
+                            "x\n\"a.spr\" \"square.mdl\"")}),
         in_a_game("fgd", "a.fgd",
                   {bytes_of("@BaseClass = B [ skin(integer) : \"s\" : 1 ]\n@PointClass base(B) "
                             "studio(\"square.mdl\") = our_own : \"x\" []\n"

@@ -333,6 +333,30 @@ Buffer pak_of(const std::map<std::string, Buffer>& files) {
     return pak.append(data.bytes).append(directory.bytes).bytes;
 }
 
+Buffer zip_of(const std::map<std::string, Buffer>& files) {
+    const Buffer deflated{0xcb, 0x48, 0xcd, 0xc9, 0xc9, 0x57, 0xc8, 0x40, 0x27, 0x01};
+    Writer zip;
+    Writer directory;
+    for (const auto& [name, bytes] : files) {
+        const bool is_packed = name == "deflated";
+        const Buffer& packed = is_packed ? deflated : bytes;
+        Writer common;
+        common.put(uint16_t{20}, uint16_t{0}, static_cast<uint16_t>(is_packed ? 8 : 0), 0, 0,
+                   size_of(packed), is_packed ? 23U : size_of(bytes),
+                   static_cast<uint16_t>(name.size()), uint16_t{0});
+        directory.put(0x02014b50, uint16_t{20})
+            .append(common.bytes)
+            .name("", 10)
+            .put(size_of(zip.bytes))
+            .append(bytes_of(name));
+        zip.put(0x04034b50).append(common.bytes).append(bytes_of(name)).append(packed);
+    }
+    const uint32_t start = size_of(zip.bytes);
+    return zip.append(directory.bytes)
+        .put(0x06054b50, 0, 0, size_of(directory.bytes), start, uint16_t{0})
+        .bytes;
+}
+
 Buffer wav_of(const std::vector<int16_t>& samples, uint32_t rate, Bytes after) {
     Writer body;
     body.name("WAVEfmt ", 8)

@@ -124,6 +124,8 @@ size_t offset_of(const Buffer& map, Lump lump);
 
 Buffer wad_of(const std::vector<TestTexture>& textures, char version = '3');
 Buffer pak_of(const std::map<std::string, Buffer>& files);
+/// Stored, but for a file named `deflated`: that is what zlib makes of "hello hello hello hello".
+Buffer zip_of(const std::map<std::string, Buffer>& files);
 /// 16-bit and mono. `after` follows the samples.
 Buffer wav_of(const std::vector<int16_t>& samples, uint32_t rate, Bytes after = {});
 /// The chunks that make a WAV loop from `start`, for `length` frames if that is not 0.

@@ -29,8 +29,10 @@ enum class Code {
     OverLimit,
     NoOpenGl,
     NoWindow,
+    NotText,
     // Warnings.
     MissingTexture,
+    UnnamedTexture,  ///< the map's compiler did not find it
     MissingSky,
     MissingPalette,
     MissingModel,
@@ -44,8 +46,15 @@ enum class Code {
     FullPool,
     NoSoundDevice,
     CannotWalk,
-    NotShown,   ///< a part of a glTF file
-    LostLight,  ///< the compiler could not use a light, or not on every face
+    NotShown,       ///< a part of a glTF file
+    LostLight,      ///< the compiler could not use a light, or not on every face
+    DamagedRecord,  ///< of a map or model, which is drawn without it
+    OutOfReach,     ///< a file is there, but the input may not name it
+    StaleSideFile,  ///< a `.lit`, `.lt2` or `.ent` that does not go with its map
+    UnreadText,     ///< a line or a value that was not understood
+    KeptFile,       ///< what a user wrote stood in an output's way
+    GameWillNotLoad,
+    IgnoredOption,
 };
 
 struct Diagnostic {

@@ -6,6 +6,8 @@
 namespace leafcast::limits {
 
 inline constexpr uint64_t kFileBytes = uint64_t{512} << 20;
+/// Of a list, a script or a file of definitions.
+inline constexpr uint64_t kTextBytes = 8U << 20;
 /// Of any one kind: planes, nodes, leaves, faces, vertices, archive entries...
 inline constexpr uint32_t kRecords = (1U << 22) - 1;
 inline constexpr uint32_t kTextures = 1U << 15;
@@ -18,7 +20,9 @@ inline constexpr uint32_t kReferences = 1U << 25;
 inline constexpr uint32_t kTreeDepth = 2048;
 inline constexpr uint32_t kVisBytes = (1U << 28) - 1;
 inline constexpr float kCoordinate = 1 << 22;
+/// A larger picture shrinks as it is read, if it has no more than that many pixels.
 inline constexpr uint32_t kTextureSide = 4096;
+inline constexpr uint64_t kImagePixels = 1U << 27;
 inline constexpr uint32_t kLightmapSide = 1023;
 /// In one level.
 inline constexpr uint64_t kTexels = 1U << 28;
@@ -63,6 +67,8 @@ inline constexpr uint32_t kRigPoints = 1U << 21;
 inline constexpr uint32_t kRigTriangles = 1U << 21;
 inline constexpr uint64_t kRigNumbers = 1U << 27;
 inline constexpr uint32_t kJsonDepth = 256;
+/// Of all its images, before they shrink.
+inline constexpr uint64_t kGltfPixels = 1U << 30;
 
 // In one open world. A prototype's triangles count once.
 inline constexpr uint32_t kLandTriangles = 1U << 22;

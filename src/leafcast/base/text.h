@@ -38,13 +38,17 @@ bool same_name(std::string_view a, std::string_view b);
 /// The non-empty parts between any of the separators.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
-/// Text that cannot drive a terminal: control codes are written as \xNN.
-std::string printable(std::string_view text);
+/// Less the blanks at either end.
+std::string_view trimmed(std::string_view text);
 
-/// Less the byte order mark that some editors start a file with.
-inline std::string_view without_mark(std::string_view text) {
-    constexpr std::string_view kMark = "\xef\xbb\xbf";
-    return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
-}
+/// In lower case and with its dot; empty if the last part of the name has none.
+std::string extension_of(std::string_view name);
+
+/// Whether it is one of the words, which have spaces between them.
+bool is_among(std::string_view word, std::string_view words);
+
+/// Text that cannot drive a terminal: control codes, and the marks that turn the direction of
+/// writing, are written as \xNN.
+std::string printable(std::string_view text);
 
 }  // namespace leafcast

@@ -12,8 +12,7 @@ bool is_device(std::string_view name) {
     const std::string stem = lower_case(name.substr(0, name.find_first_of(". ")));
     const bool is_port = stem.size() == 4 && stem[3] >= '0' && stem[3] <= '9' &&
                          (stem.starts_with("com") || stem.starts_with("lpt"));
-    return is_port ||
-           std::ranges::count(split("con prn aux nul conin$ conout$ clock$", " "), stem) > 0;
+    return is_port || is_among(stem, "con prn aux nul conin$ conout$ clock$");
 }
 
 }  // namespace

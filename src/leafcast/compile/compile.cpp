@@ -17,13 +17,15 @@ namespace {
 using namespace compiler;
 
 /// Part of the fingerprints: raise it with any change to what the compiler makes.
-constexpr uint32_t kCompilerVersion = 2;
+constexpr uint32_t kCompilerVersion = 3;
 
 Plan plan_input(GameFiles& files, std::optional<BspFormat> format, Warnings& warnings) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
     const Game game = !format                      ? game_of(source, files)
                       : format == BspFormat::Bsp30 ? Game::HalfLife
                                                    : Game::Quake;
+    warnings.insert(warnings.end(), source.warnings.begin(), source.warnings.end());
+    name_loose_textures(source, files);
     return plan_of(std::move(source), game, warnings);
 }
 
@@ -31,9 +33,16 @@ TextureLights texture_lights_of(GameFiles& files, Warnings& warnings) {
     TextureLights lights;
     for (const std::optional<File>& file : {files.find("lights.rad"), files.beside_input(".rad")}) {
         if (!file) continue;
-        const Result<Buffer> text = file->read();
-        text ? read_texture_lights(as_text(*text), lights)
-             : warnings.push_back(unusable(*file, text.error()));
+        const Result<std::string> text = file->read_text();
+        if (!text) {
+            warnings.push_back(unusable(*file, text.error()));
+        } else if (const std::vector<std::string> unread = read_texture_lights(*text, lights);
+                   !unread.empty()) {
+            warnings.push_back(diagnose(Code::UnreadText,
+                                        "{} has lines that are not used: {}. Each is to be a name "
+                                        "and numbers, with a point and no comma for decimals",
+                                        file->path().string(), some_of(unread)));
+        }
     }
     return lights;
 }
@@ -50,27 +59,31 @@ public:
                             texture_lights_of(files, warnings))) {
         lights_.settings.bounces = options.bounces.value_or(lights_.settings.bounces);
         prints_ = fingerprints();
-        prints_.put_in(plan_.entities[0]);
     }
 
     CompiledMap run() {
         Warnings ignored;
         Result<Bsp> earlier = read_bsp(options_.earlier, ignored);
-        const Fingerprints before = earlier ? Fingerprints::in(*earlier) : Fingerprints();
+        const Fingerprints before =
+            earlier ? Fingerprints::in(*earlier, options_.earlier) : Fingerprints();
         const bool has_its_shape =
             before.shape == prints_.shape &&
             attempt([&] { return fills_alike(plan_, *earlier); }).value_or(false);
         if (has_its_shape && before == prints_)
-            return {require(with_entities(options_.earlier, plan_.entities)),
-                    Reused::AllButEntities};
+            return finished(options_.earlier, Reused::AllButEntities);
 
         const Reused reused = make_shape_and_vis(has_its_shape ? &*earlier : nullptr);
         if (plan_.game == Game::Quake) add_ambience(bsp_);
         light();
-        return {require(write()), reused};
+        return finished(require(write()), reused);
     }
 
 private:
+    CompiledMap finished(Bytes map, Reused reused) {
+        prints_.put_in(plan_.entities[0], map);
+        return {require(with_entities(map, plan_.entities)), reused, textures_.missing};
+    }
+
     /// What vis is made from.
     struct BuiltWorld {
         BuiltHull hull;

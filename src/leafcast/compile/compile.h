@@ -35,6 +35,7 @@ enum class Reused : uint8_t { Nothing, Vis, AllButEntities };
 struct CompiledMap {
     Buffer bsp;
     Reused reused = Reused::Nothing;
+    std::vector<std::string> missing_textures{};  ///< whose pixels and size were nowhere
 };
 
 /// Compiles the input of `files`, which also has its WADs and `lights.rad`.

@@ -1,11 +1,16 @@
 #include "leafcast/compile/earlier.h"
 
 #include "leafcast/compile/hulls.h"
+#include "leafcast/formats/bsp_writer.h"
 
 namespace leafcast::compiler {
 namespace {
 
-constexpr std::string_view kKey = "_leafcast";
+std::string sum_without_entities(Bytes file) {
+    Digest digest;
+    digest.add_all(with_entities(file, {}).value_or(Buffer()));
+    return digest.sum();
+}
 
 /// One of the world's hulls, as a tree again.
 class StoredHull {
@@ -70,15 +75,15 @@ bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
 
 }  // namespace
 
-Fingerprints Fingerprints::in(const Bsp& bsp) {
+Fingerprints Fingerprints::in(const Bsp& bsp, Bytes file) {
     if (bsp.entities.empty()) return {};
-    const std::vector<std::string_view> sums = split(bsp.entities[0].text(kKey), " ");
-    if (sums.size() != 2) return {};
+    const std::vector<std::string_view> sums = split(bsp.entities[0].text(kCompilersKey), " ");
+    if (sums.size() != 3 || sums[2] != sum_without_entities(file)) return {};
     return {std::string(sums[0]), std::string(sums[1])};
 }
 
-void Fingerprints::put_in(Entity& worldspawn) const {
-    worldspawn.set(kKey, shape + " " + light);
+void Fingerprints::put_in(Entity& worldspawn, Bytes file) const {
+    worldspawn.set(kCompilersKey, shape + " " + light + " " + sum_without_entities(file));
 }
 
 void Digest::add_shape(const Plan& plan) {

@@ -10,8 +10,9 @@ struct Fingerprints {
     std::string shape;  ///< its trees, faces and vis, but for what the entities' places fill
     std::string light;
 
-    static Fingerprints in(const Bsp& bsp);
-    void put_in(Entity& worldspawn) const;
+    /// None if another tool has since changed anything in the file but its entities.
+    static Fingerprints in(const Bsp& bsp, Bytes file);
+    void put_in(Entity& worldspawn, Bytes file) const;
     friend bool operator==(const Fingerprints&, const Fingerprints&) = default;
 };
 

@@ -17,10 +17,22 @@ uint32_t number_in(std::map<Key, uint32_t>& known, Key key, std::vector<Value>& 
     return place->second;
 }
 
-Brush shape_of(const MapBrush& source, Brush brush) {
+/// None, with a warning, for one that holds nothing: released maps' sources have such brushes.
+std::optional<Brush> shape_of(const MapBrush& source, Brush brush, Warnings& warnings) {
     const BrushFault fault = close_brush(brush);
-    if (fault == BrushFault::Flat)
-        refuse(Code::BadBrush, "line {}: the brush has no volume, or is inside out", source.line);
+    const bool is_lost =
+        fault == BrushFault::Flat || (fault == BrushFault::Open && source.lost_side_line != 0);
+    if (source.lost_side_line != 0) {
+        warnings.push_back(
+            diagnose(Code::BadBrush,
+                     "line {}: a brush's side has its three points in one line, so {} is left out",
+                     source.lost_side_line, is_lost ? "the brush" : "that side"));
+    } else if (is_lost) {
+        warnings.push_back(diagnose(
+            Code::BadBrush, "line {}: the brush has no volume, or is inside out, and is left out",
+            source.line));
+    }
+    if (is_lost) return std::nullopt;
     if (fault == BrushFault::Open)
         refuse(Code::BadBrush, "line {}: the brush's sides do not close it", source.line);
     if (any(greaterThan(max(-brush.bounds.min, brush.bounds.max), vec3(limits::kBrushCoordinate))))
@@ -102,7 +114,8 @@ private:
             if (!has_tool(brush, Tool::Origin)) continue;
             Brush shape;
             for (const MapSide& side : brush.sides) shape.sides.push_back({side.plane});
-            return shape_of(brush, std::move(shape)).bounds.center();
+            if (const std::optional<Brush> closed = shape_of(brush, std::move(shape), warnings_))
+                return closed->bounds.center();
         }
         // Quake's turning brushes name an entity for their pivot.
         if (!source.class_name().starts_with("rotate_") || !source.has("target"))
@@ -122,7 +135,8 @@ private:
         PlannedModel& model = plan_.models.emplace_back();
         model.origin = entity.vector("origin");
         add_brushes(source, Matter::Solid, model, pivot.value_or(vec3(0)));
-        if (model.brushes.empty()) warn(source.line, "the entity has only an origin, and no shape");
+        if (model.brushes.empty())
+            warn(source.line, "the entity has no brush that gives it a shape");
     }
 
     void add_brushes(const MapEntity& owner, Matter solid, PlannedModel& model, dvec3 pivot = {}) {
@@ -151,7 +165,9 @@ private:
                      meaning.tool == Tool::Hint,
                      meaning.tool == Tool::Bevel});
             }
-            model.brushes.push_back(shape_of(source, std::move(brush)));
+            std::optional<Brush> closed = shape_of(source, std::move(brush), warnings_);
+            if (!closed) continue;
+            model.brushes.push_back(std::move(*closed));
             for (const BrushSide& side : model.brushes.back().sides) check_scale(side, source.line);
         }
     }
@@ -240,9 +256,12 @@ private:
         const std::string name = stored_name(side.texture);
         const uint32_t texture = number_in(textures_, lower_case(name), plan_.textures, name);
         const Projection projection{texels[0], texels[1]};
+        // Quake's GL engines make a lightmap for all but sky and liquids, so a trigger must be cut
+        // up too.
+        const bool is_special = meaning.tool == Tool::Unlit &&
+                                (plan_.game == Game::HalfLife || meaning.matter != Matter::Solid);
         return number_in(texinfos_, {texture, std::bit_cast<std::array<uint32_t, 8>>(projection)},
-                         plan_.texinfos,
-                         {projection, texture, meaning.tool == Tool::Unlit, projection, 16});
+                         plan_.texinfos, {projection, texture, is_special, projection, 16});
     }
 
     using LightingBits = std::array<uint32_t, sizeof(FaceLighting) / 4>;

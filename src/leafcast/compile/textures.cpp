@@ -81,10 +81,49 @@ Game game_of(const MapSource& source, GameFiles& files) {
     return lead > 0 || (lead == 0 && source.is_valve_220) ? Game::HalfLife : Game::Quake;
 }
 
+void name_loose_textures(MapSource& source, GameFiles& files) {
+    const auto world = std::ranges::find(source.entities, "worldspawn", &Entity::class_name);
+    if (world == source.entities.end()) return;
+    std::map<std::string, std::vector<std::string*>> uses;
+    std::set<std::string> taken;
+    for (MapEntity& entity : source.entities) {
+        for (MapBrush& brush : entity.brushes) {
+            for (MapSide& side : brush.sides) {
+                stored_name(side.texture) == side.texture
+                    ? void(taken.insert(lower_case(side.texture)))
+                    : uses[normal_name(side.texture)].push_back(&side.texture);
+            }
+        }
+    }
+    Warnings told_later;
+    WadSet wads(files, listed_wads_of(*world), told_later);
+    std::erase_if(uses, [&](const auto& use) {
+        const std::string name = stored_name(use.first);
+        // A WAD's can be embedded, and a tool's name is its meaning.
+        const bool is_loose = !wads.find_texture(name) &&
+                              meaning_of(name, Game::HalfLife).is_drawn() &&
+                              std::ranges::any_of(kPictureExtensions, [&](const char* end) {
+                                  return files.find(loose_stem_of(use.first) + end).has_value();
+                              });
+        if (!is_loose) taken.insert(name);
+        return !is_loose;
+    });
+    check_limit(world->keys.size() + uses.size(), limits::kEntityKeys / 2,
+                "loose textures with long names");
+    for (const auto& [whole, sides] : uses) {
+        std::string name = stored_name(whole);
+        for (int number = 2; !taken.insert(name).second; ++number)
+            name = formatted("{:.10}_{}", stored_name(whole), number);
+        world->set(std::string(kLooseNameKey) + name, with_plain_slashes(*sides[0]));
+        for (std::string* texture : sides) *texture = name;
+    }
+}
+
 MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings) {
     Entity& world = plan.entities[0];
     const std::string listed(listed_wads_of(world));
     TextureLoader loader(files, listed, warnings);
+    loader.take_loose_names(world);
     WadSet& wads = loader.wads();
     add_frames(plan.textures, wads);
     check_limit(plan.textures.size(), limits::kTextures, "textures");
@@ -107,8 +146,9 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
             continue;
         }
         textures.records.push_back(name_and_size_of(picture));
-        if (lump) need(lump->wad.filename().string());
+        if (lump) need(lump->archive.filename().string());
         if (picture.missing) {
+            textures.missing.push_back(name);
             for (const std::string& wad : wads.missing()) need(wad);
             if (is_seen(name, plan.game)) missing.push_back(name);
         } else if (embed) {
@@ -125,6 +165,10 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
     // A client refuses a map that lists a WAD that it lacks, needed or not.
     world.set("_wad", "");
     world.set("wad", joined(needed, ";"));
+    // But with no key at all, Half-Life's search for a texture reads a null pointer.
+    if (needed.empty() && plan.game == Game::HalfLife &&
+        (!textures.missing.empty() || !left_out.empty() || !embed))
+        world.keys.emplace_back("wad", "");
     return textures;
 }
 

@@ -11,9 +11,14 @@ namespace leafcast::compiler {
 /// its form.
 Game game_of(const MapSource& source, GameFiles& files);
 
+/// Gives each texture that is a loose image in a subfolder, or of a long name, a name of its own
+/// that a map can hold; and the worldspawn a key that leads back to the image.
+void name_loose_textures(MapSource& source, GameFiles& files);
+
 struct MapTextures {
     std::vector<Buffer> records;  ///< as write_bsp() takes them
     std::vector<SceneTexture> pictures;
+    std::vector<std::string> missing;
 };
 
 /// Adds to the plan the other frames of its animations, and leaves in its worldspawn only the WADs

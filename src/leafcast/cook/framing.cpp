@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "leafcast/geometry/triangle.h"
 #include "leafcast/runtime/rig_pose.h"
 #include "leafcast/runtime/sprite.h"
+#include "leafcast/scene/figure_scene.h"
 
 namespace leafcast {
 namespace {
@@ -21,31 +23,94 @@ std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const 
     return points;
 }
 
+/// Calls `use` with a Pose or a RigPose.
+template <class Use>
+void with_pose(const Figure& model, const RigView& rig, const Actor& actor, float time, Use use) {
+    std::vector<Transform> bones(model.bones.size() + rig.joints.size());
+    const float frame = frame_at(model, actor.playback, time);
+    const Transform placement = placement_of(model, actor, time);
+    model.settings.kind == FigureKind::Rigged
+        ? use(RigPose(model, rig, actor.playback, frame, placement, bones))
+        : use(Pose(model, actor.playback, frame, placement, bones));
+}
+
+/// The tables of a Scene, as the runtime takes them.
+template <class View, class Tables>
+View view_of(const Tables& tables) {
+    View view;
+    Tables::with_tables(tables, [&](const auto&... from) {
+        View::with_tables(view, [&](auto&... to) { ((to = from), ...); });
+    });
+    return view;
+}
+
+/// Of each triangle: its normal, times twice its area.
+std::vector<vec3> fronts_of(const SceneFigure& figure, const Actor& actor) {
+    auto model = view_of<Figure>(figure.tables);
+    model.settings = figure.tables.settings;
+    std::vector<vec3> fronts;
+    with_pose(model, view_of<RigView>(figure.rig), actor, 0, [&](const auto& pose) {
+        for (const BodyPart& part : model.parts) {
+            const BodyShape& shape = model.shape_of(part, actor.body);
+            std::vector<vec3> points;
+            for (uint32_t i = shape.points.first; i < shape.points.end(); ++i)
+                points.push_back(pose.point(i).position);
+            for (const FigureMesh& mesh :
+                 model.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+                for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3)
+                    fronts.push_back(front_of({points[model.corners[i].point],
+                                               points[model.corners[i + 1].point],
+                                               points[model.corners[i + 2].point]}));
+            }
+        }
+    });
+    return fronts;
+}
+
 std::vector<vec3> model_points(const Figure& model, const RigView& rig, const Actor& actor,
                                float duration) {
     // Fewer for a huge model, whose points would otherwise fill memory.
     const size_t moments = std::clamp<size_t>(2'000'000 / (model.corners.size() + 1), 1, 24);
-    std::vector<Transform> bones(model.bones.size() + rig.joints.size());
     std::vector<vec3> points;
     for (size_t moment = 0; moment <= (duration > 0 ? moments : 0); ++moment) {
         const float time = duration * static_cast<float>(moment) / static_cast<float>(moments);
-        const float frame = frame_at(model, actor.playback, time);
-        const Transform placement = placement_of(model, actor, time);
-        const auto add = [&](const auto& pose) {
+        with_pose(model, rig, actor, time, [&](const auto& pose) {
             for (const BodyPart& part : model.parts) {
                 const Range range = model.shape_of(part, actor.body).points;
                 for (uint32_t i = range.first; i < range.end(); ++i)
                     points.push_back(pose.point(i).position);
             }
-        };
-        model.settings.kind == FigureKind::Rigged
-            ? add(RigPose(model, rig, actor.playback, frame, placement, bones))
-            : add(Pose(model, actor.playback, frame, placement, bones));
+        });
     }
     return points;
 }
 
 }  // namespace
+
+void start_where_it_shows(Scene& scene) {
+    constexpr float kHardly = 0.15F;
+    if (!scene.is_one_figure() || scene.has_own_camera ||
+        scene.figures[0].tables.settings.kind == FigureKind::Sprite)
+        return;
+    const std::vector<vec3> fronts = fronts_of(scene.figures[0], scene.actors[0]);
+    const auto area_from = [&](vec3 angles) {
+        const vec3 forward = Transform::from(vec3(0), angles).forward;
+        float area = 0;
+        for (const vec3 front : fronts) area += std::max(-dot(front, forward), 0.0F);
+        return area;
+    };
+    const vec3 usual = scene.start.angles;
+    vec3 best = usual;
+    float most = area_from(usual) / kHardly;
+    for (const vec3 turn :
+         {vec3(0, 180, 0), vec3(0, 90, 0), vec3(0, -90, 0), vec3(45, 0, 0), vec3(-75, 0, 0)}) {
+        if (const float area = area_from(usual + turn); area > most) {
+            most = area;
+            best = usual + turn;
+        }
+    }
+    view_figure_from(scene, best);
+}
 
 float duration_of(const Level& level, const Actor& actor) {
     const Figure figure = level.figure(actor.figure);

@@ -1,17 +1,80 @@
+// The one rule for all that leafcast writes. It changes only a file that the user named, or one of
+// a name that leafcast itself gives; never one that the run has read, nor one that is read-only.
 #pragma once
 
-#include <filesystem>
+#include <list>
+#include <mutex>
+#include <set>
 
-#include "leafcast/base/bytes.h"
+#include "leafcast/export/draft.h"
 
 namespace leafcast {
 
-/// The file appears whole or not at all: until then, an earlier one of that name stays as it is.
-/// Missing folders are made.
-Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
+struct OutputPath {
+    std::filesystem::path named;  ///< by the user, so its links are followed
+    /// Below that, by leafcast; or empty. A link here could lead the bytes anywhere, so one to a
+    /// file is replaced, and one to a folder is refused.
+    std::filesystem::path chosen{};
 
-/// The same for a name that the user did not type: a link or pipe of that name is replaced, so
-/// that it cannot lead the bytes elsewhere.
-Result<void> replace_file(const std::filesystem::path& path, Bytes bytes);
+    [[nodiscard]] std::filesystem::path whole() const {
+        return chosen.empty() ? named : named / chosen;
+    }
+    /// Of a file beside it with another extension, whose name is then leafcast's choice.
+    [[nodiscard]] OutputPath with_extension(std::string_view extension) const;
+};
+
+/// The files that one run writes. Each appears whole or not at all. Any thread may use it.
+class Outputs {
+public:
+    enum class Replacing {
+        AtOnce,
+        AtTheEnd,  ///< since an input that is still to come may turn out to need the file
+    };
+
+    struct Contents {
+        OutputPath path;
+        Bytes bytes;
+    };
+
+    explicit Outputs(Replacing replacing = Replacing::AtOnce) : replacing_(replacing) {}
+
+    /// For every file that the run reads, or may.
+    void protect(const std::filesystem::path& file);
+    [[nodiscard]] bool is_protected(const std::filesystem::path& file);
+
+    /// Why it could not be written now, if the rule is against it.
+    Result<void> check(const OutputPath& path);
+    /// What is there, for an output that is made from its earlier self. It is empty for a link that
+    /// would be replaced.
+    static Result<Buffer> earlier(const OutputPath& path);
+
+    /// Missing folders are made.
+    Result<void> write(const OutputPath& path, Bytes bytes) { return write({{path, bytes}}); }
+    /// None of them appears unless all could be written.
+    Result<void> write(const std::vector<Contents>& files);
+    Result<void> remove(const OutputPath& path);
+
+    /// Replaces the files that have waited, and returns the errors of those that could not be.
+    std::vector<Diagnostic> finish();
+
+private:
+    struct Waiting {
+        OutputPath path;
+        Draft draft;
+    };
+
+    Result<void> place(Waiting& file);
+
+    Replacing replacing_;
+    std::mutex mutex_;
+    std::set<std::filesystem::path> read_;           ///< as they were opened
+    std::vector<std::filesystem::path> unresolved_;  ///< those of them not yet in `real_`
+    std::set<std::filesystem::path> real_;           ///< with their links followed
+    std::set<std::filesystem::path> written_;
+    std::list<Waiting> waiting_;
+};
+
+/// One file that the user named, by the same rule.
+Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
 
 }  // namespace leafcast

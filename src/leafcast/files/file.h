@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "leafcast/files/file_source.h"
 #include "leafcast/formats/archive.h"
 
@@ -18,11 +20,21 @@ public:
     /// Fewer bytes come back if the file ends first.
     [[nodiscard]] Result<Buffer> read(uint64_t offset, uint64_t count) const;
 
-    /// The directory of a WAD or PAK.
+    /// As read_text() gives it.
+    [[nodiscard]] Result<std::string> read_text() const;
+
+    /// Whether both have a known age, and this was written first. An entry is as old as its
+    /// archive.
+    [[nodiscard]] bool is_older_than(const File& other) const;
+    [[nodiscard]] bool is_in_an_archive() const { return path_ != container_; }
+
+    /// The directory of a WAD, PAK or ZIP.
     [[nodiscard]] Result<Archive> read_archive(Warnings& warnings) const;
     [[nodiscard]] File entry(const ArchiveEntry& entry) const;
 
 private:
+    struct Zipped;
+
     File(const FileSource& source, const Path& path, uint64_t size)
         : source_(&source), container_(path), path_(path), size_(size) {}
 
@@ -31,6 +43,8 @@ private:
     Path path_;
     uint64_t start_ = 0;
     uint64_t size_;
+    /// The entry of a ZIP that this is, or is a part of. Copies share it, so it is unpacked once.
+    std::shared_ptr<Zipped> zipped_;
 };
 
 /// The warning for a file that a level could have used, had it been whole.

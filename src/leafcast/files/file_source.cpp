@@ -1,6 +1,8 @@
 #include "leafcast/files/file_source.h"
 
 #include <cerrno>
+#include <chrono>
+#include <cstdlib>
 #include <fstream>
 
 namespace leafcast {
@@ -14,6 +16,17 @@ Path DiskSource::full_path(const Path& path) {
     Path normal = full.lexically_normal();
     if (!fs::exists(full, ignored) || fs::equivalent(full, normal, ignored)) return normal;
     return fs::weakly_canonical(full.parent_path(), ignored) / full.filename();
+}
+
+Path DiskSource::home() const {
+    const char* folder = std::getenv("HOME");
+    return folder ? real_path(folder) : Path();
+}
+
+std::optional<int64_t> DiskSource::modified(const Path& file) const {
+    std::error_code error;
+    const std::chrono::nanoseconds time = fs::last_write_time(file, error).time_since_epoch();
+    return error ? std::nullopt : std::optional(time.count());
 }
 
 std::vector<std::string> DiskSource::list(const Path& folder) const {
@@ -36,6 +49,15 @@ std::optional<uint64_t> DiskSource::size(const Path& file) const {
     std::error_code error;
     const uint64_t bytes = fs::file_size(file, error);
     return error ? std::nullopt : std::optional(bytes);
+}
+
+std::string DiskSource::why_not_a_file(const Path& path) const {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) return "it is a link that leads nowhere";
+    if (error) return error.message();
+    return fs::is_directory(status) ? "it is a folder, not a file"
+                                    : "it is a pipe or a device, not a file";
 }
 
 Result<Buffer> DiskSource::read(const Path& file, uint64_t offset, size_t count) const {

@@ -1,244 +1,233 @@
 #include "leafcast/files/game_files.h"
 
 #include <algorithm>
-#include <array>
-
-#include "leafcast/base/text.h"
 
 namespace leafcast {
 namespace {
 
-constexpr std::string_view kSlashes = "/\\";
-
-bool is_pak(const Path& path) {
-    return same_name(path.extension().string(), ".pak");
-}
-
-/// Above the nearest folder that games keep their content in; failing that, the input's folder.
-Path game_folder_of(const Path& input) {
-    constexpr std::string_view kContent[] = {"maps", "mapsrc", "models", "sprites", "progs"};
-    constexpr int kDeepestNesting = 5;
-    Path folder = input.parent_path();
-    for (int depth = 0; depth < kDeepestNesting && folder.has_relative_path(); ++depth) {
-        if (is_pak(folder)) return folder.parent_path();
-        if (std::ranges::count(kContent, lower_case(folder.filename().string())) != 0) {
-            const Path game = folder.parent_path();
-            return is_pak(game) ? game.parent_path() : game;
-        }
-        folder = folder.parent_path();
-    }
-    return input.parent_path();
-}
-
-/// `mymod` for Steam's `mymod_downloads`.
-std::string_view without_twin_suffix(std::string_view name) {
-    for (const std::string_view suffix : {"_addon", "_downloads", "_hd"}) {
-        if (name.ends_with(suffix)) return name.substr(0, name.size() - suffix.size());
-    }
-    return name;
-}
-
-}  // namespace
-
-std::string with_plain_slashes(std::string_view name) {
-    std::vector<std::string_view> parts = split(name, kSlashes);
-    std::erase(parts, ".");
-    return joined(parts, "/");
-}
-
-std::string normal_name(std::string_view name) {
-    return lower_case(with_plain_slashes(name));
-}
-
-GameFiles::GameFiles(const FileSource& source, const Path& input, std::span<const Path> more_games,
-                     Warnings& warnings)
-    : source_(source), warnings_(warnings) {
-    input_ = source.size(input) ? input : as_on_disk(input);
-    // A map reached through a link belongs to the game round the link, and to that round the file.
-    const std::array games{game_folder_of(input_), game_folder_of(source.real_path(input_))};
-    const auto add_beside = [&](const Path& game, std::string_view name) {
-        for (const char* suffix : {"", "_addon", "_downloads"}) {
-            for (const Path& folder : spellings(game.parent_path(), std::string(name) + suffix))
-                add_root(folder);
-        }
-    };
-    for (const Path& game : games) {
-        add_root(game);
-        add_beside(game, without_twin_suffix(lower_case(game.filename().string())));
-    }
-    for (const Path& folder : more_games) add_root(folder);
-    for (const Path& game : games) {
-        add_beside(game, "valve");
-        add_beside(game, "id1");
-    }
-    if (!listing(input_.parent_path()).empty()) add_root(input_.parent_path(), false);
-}
-
 /// Respells each part that is there only in another letter case.
-Path GameFiles::as_on_disk(const Path& path) {
+Path as_on_disk(const Path& path, FileIndex& index) {
+    if (index.source().size(path)) return path;
     Path found = path.root_path();
     for (const Path& part : path.relative_path()) {
-        const std::vector<Path> choices = spellings(found, part.string());
+        const std::vector<Path> choices = index.spellings(found, part.string());
         const bool as_typed = choices.empty() || std::ranges::count(choices, found / part) != 0;
         found = as_typed ? found / part : choices.front();
     }
     return found;
 }
 
-void GameFiles::add_root(const Path& folder, bool is_game) {
-    // A shell ends a folder's name with a slash.
-    const Path root = folder.has_filename() ? folder : folder.parent_path();
-    if (std::ranges::count(roots_, root, &Root::folder) == 0) roots_.push_back({root, is_game});
+/// Its name from the folder's top, if it lies in or below it.
+std::optional<std::string> name_within(const Path& folder, const Path& file) {
+    const std::string top = (folder / "").generic_string();
+    const std::string whole = file.generic_string();
+    return whole.starts_with(top) ? std::optional(whole.substr(top.size())) : std::nullopt;
 }
 
-const GameFiles::Listing& GameFiles::listing(const Path& folder) {
-    const auto [found, fresh] = listings_.try_emplace(folder);
-    if (fresh) {
-        std::vector<std::string> names = source_.list(folder);
-        std::ranges::sort(names);
-        for (const std::string& name : names) found->second.emplace(lower_case(name), name);
+}  // namespace
+
+GameFiles::GameFiles(std::shared_ptr<FileIndex> index, const Path& input,
+                     std::span<const Path> more_games, Warnings& warnings,
+                     std::optional<MapEngine> engine)
+    : index_(std::move(index)),
+      warnings_(warnings),
+      input_(as_on_disk(input, *index_)),
+      game_(game_folder_of(input_)),
+      own_folders_{input_.parent_path(), index_->source().real_path(input_).parent_path()},
+      engine_(engine.value_or(MapEngine::HalfLife)) {
+    std::optional<File> file = File::open(index_->source(), input_);
+    if (!engine) engine_ = usual_engine_of(game_, file, *index_);
+    if (!engine && !file) {
+        // An input in a pack shows its format only once there is a search to find it by.
+        Warnings told_below;
+        places_ = search_path_of(input_, more_games, engine_, *index_, told_below);
+        const size_t count = warnings.size();
+        file = attempt([&] { return find_input(input_); }).value_or(std::nullopt);
+        warnings.resize(count);
+        engine_ = usual_engine_of(game_, file, *index_);
     }
-    return found->second;
+    places_ = search_path_of(input_, more_games, engine_, *index_, warnings);
 }
 
-// Every step is a name that a listing gave, so ".." and drive letters lead nowhere.
-std::vector<Path> GameFiles::spellings(const Path& folder, std::string_view name) {
-    const std::string normal = normal_name(name);
-    std::vector<Path> paths{folder};
-    for (const std::string_view part : split(normal, "/")) {
-        std::vector<Path> deeper;
-        for (const Path& path : paths) {
-            const auto [first, last] = listing(path).equal_range(std::string(part));
-            for (auto at = first; at != last; ++at) deeper.push_back(path / at->second);
-        }
-        paths = std::move(deeper);
+bool GameFiles::may_name(const SearchPlace& place, const Path& file) const {
+    return reaches(place.reach, name_within(place.folder, file).value_or("")) ||
+           std::ranges::any_of(own_folders_, [&](const Path& folder) {
+               const std::optional<std::string> name = name_within(folder, file);
+               return name && !is_personal(*name);
+           });
+}
+
+// Servers link a WAD or a whole `sound` folder to one copy. But a download may hold links too, so
+// one must end where a name could have led: in these folders, or among some game's files.
+bool GameFiles::may_follow(const SearchPlace& place, const Path& file) const {
+    const FileSource& source = index_->source();
+    const Path real = source.real_path(file);
+    if (real == file || reaches(Reach::GameKinds, real.filename().string())) return true;
+    for (const SearchPlace& other : places_) {
+        const auto name = name_within(source.real_path(other.folder), real);
+        if (name && may_name(other, other.folder / *name)) return true;
     }
-    return paths;
+    for (Path folder = real.parent_path(); folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (is_content_folder(folder.filename().string()) &&
+            reach_of(folder.parent_path(), *index_) >= Reach::Content)
+            return true;
+    }
+    const Path top = *file.lexically_relative(place.folder).begin();
+    const Path linked = source.real_path(place.folder / top);
+    return place.reach >= Reach::Content && is_content_folder(top.string()) &&
+           name_within(linked, real) &&
+           !is_personal(name_within(linked.parent_path(), real).value_or("")) &&
+           reach_of(linked, *index_) != Reach::Nothing &&
+           reach_of(linked.parent_path(), *index_) != Reach::Nothing;
 }
 
-std::optional<File> GameFiles::find_loose(const Path& folder, std::string_view name) {
-    std::vector<Path> paths = spellings(folder, name);
-    // Of several that differ only in letter case, the very one that was named.
-    std::stable_partition(paths.begin(), paths.end(), [&](const Path& path) {
-        return path.generic_string().ends_with(joined(split(name, kSlashes), "/"));
-    });
-    for (const Path& path : paths) {
-        if (std::optional<File> file = File::open(source_, path)) return file;
+/// One that `is_named` by the input costs a warning if it is out of reach.
+std::optional<File> GameFiles::open(const SearchPlace& place, const Path& file, bool is_named) {
+    std::optional<File> found = File::open(index_->source(), file);
+    if (!found) return found;
+    const bool is_near = may_name(place, file);
+    if (is_near && may_follow(place, file)) return found;
+    if (is_named && refused_.insert(file).second) {
+        warnings_.push_back(diagnose(
+            Code::OutOfReach,
+            "{} is not used: it {} neither the input's own folder nor a game's. To allow it, pass "
+            "--game {}",
+            file.string(), is_near ? "is a link that leads to" : "lies in",
+            (is_near ? index_->source().real_path(file).parent_path() : place.folder).string()));
     }
     return std::nullopt;
 }
 
-const std::map<std::string, File>& GameFiles::packed(Root& root) {
-    if (root.packed) return *root.packed;
-    std::vector<std::string> names;
-    for (const auto& [lower, name] : listing(root.folder)) {
-        if (is_pak(name)) names.push_back(name);
+std::optional<File> GameFiles::find_in(SearchPlace& place, std::string_view name) {
+    if (place.packs) {
+        const auto entry = place.packs->find(normal_name(name), place.faults_told, warnings_);
+        return entry && may_name(place, entry->archive) ? std::optional(entry->file) : std::nullopt;
     }
-    // By name and then by number, so that pak10 overrides pak9.
-    std::ranges::stable_sort(names, {}, [](const std::string& name) {
-        const std::string stem = lower_case(Path(name).stem().string());
-        return std::pair(stem.substr(0, stem.find_last_not_of("0123456789") + 1), stem.size());
+    std::vector<Path> paths = index_->spellings(place.folder, name);
+    // Of several that differ only in letter case, the very one that was named.
+    std::stable_partition(paths.begin(), paths.end(), [&](const Path& path) {
+        return path.generic_string().ends_with(with_plain_slashes(name));
     });
-
-    std::map<std::string, File>& files = root.packed.emplace();
-    for (const std::string& name : names) {
-        const std::optional<File> pak = File::open(source_, root.folder / name);
-        if (!pak) continue;
-        const Result<Archive> archive = pak->read_archive(warnings_);
-        if (!archive) {
-            warnings_.push_back(unusable(*pak, archive.error()));
-            continue;
-        }
-        for (const ArchiveEntry& entry : archive->entries) {
-            files.insert_or_assign(normal_name(entry.name), pak->entry(entry));
-        }
+    for (const Path& path : paths) {
+        if (std::optional<File> file = open(place, path, true)) return file;
     }
-    return files;
-}
-
-std::optional<File> GameFiles::find_in(Root& root, std::string_view name) {
-    if (std::optional<File> loose = find_loose(root.folder, name)) return loose;
-    const std::map<std::string, File>& files = packed(root);
-    const auto found = files.find(normal_name(name));
-    return found == files.end() ? std::nullopt : std::optional(found->second);
+    return std::nullopt;
 }
 
 std::optional<File> GameFiles::find(std::string_view name) {
-    for (Root& root : roots_) {
-        if (std::optional<File> file = find_in(root, name)) return file;
+    for (SearchPlace& place : places_) {
+        std::optional<File> file = find_in(place, name);
+        if (file && !place.is_mounted) unmounted_.insert(file->path());
+        if (file) return file;
     }
     return std::nullopt;
 }
 
-std::vector<File> GameFiles::find_all(std::string_view folder, std::string_view extension) {
+std::optional<File> GameFiles::find_from(const Path& file, std::string_view path) {
+    const std::string name = with_plain_slashes(formatted("{}/../{}", name_of(file), path));
+    if (!name.starts_with("..")) return find(name);
+    // It leaves the game, but may still end in a folder that the user named.
+    const Path whole = (root_of(file) / name).lexically_normal();
+    for (SearchPlace& place : places_) {
+        const std::optional<std::string> inside = name_within(place.folder, whole);
+        if (std::optional<File> found = inside ? find_in(place, *inside) : std::nullopt)
+            return found;
+    }
+    return std::nullopt;
+}
+
+std::vector<File> GameFiles::find_all(std::string_view extension) {
     std::vector<File> files;
-    for (Root& root : roots_) {
-        for (const Path& path : spellings(root.folder, folder)) {
-            for (const auto& [lower, name] : listing(path)) {
-                if (!lower.ends_with(extension)) continue;
-                if (std::optional<File> file = File::open(source_, path / name))
-                    files.push_back(*file);
+    for (SearchPlace& place : places_) {
+        if (place.packs) {
+            for (File& file : place.packs->find_all(extension, place.faults_told, warnings_)) {
+                if (may_name(place, file.path().parent_path())) files.push_back(std::move(file));
             }
+            continue;
         }
-        for (const auto& [name, file] : packed(root)) {
-            if (name.ends_with(extension) && Path(name).parent_path() == folder)
-                files.push_back(file);
+        for (const std::string& name : index_->folder(place.folder).with_extension(extension)) {
+            if (std::optional<File> file = open(place, place.folder / name, false))
+                files.push_back(*file);
         }
     }
     return files;
 }
 
-std::optional<File> GameFiles::find_input(const Path& path) {
-    if (std::optional<File> file = File::open(source_, path)) return file;
-    const Path inside = path.lexically_relative(game_folder());
-    if (inside.empty() || !is_pak(*inside.begin())) return find_in(roots_.front(), inside.string());
+ArchiveSet& GameFiles::textures_in(const File& wad) {
+    return index_->archives("wad " + wad.path().string(), [&] { return std::vector{wad}; });
+}
 
-    const std::optional<File> pak = File::open(source_, game_folder() / *inside.begin());
-    if (!pak) return std::nullopt;
-    const std::string name = normal_name(inside.lexically_relative(*inside.begin()).string());
-    for (const ArchiveEntry& entry : require(pak->read_archive(warnings_)).entries) {
-        if (normal_name(entry.name) == name) return pak->entry(entry);
+ArchiveSet& GameFiles::textures_in_any_wad() {
+    return index_->archives(
+        formatted("wads {} {} {}", title_of(engine_), own_folders_[0].string(), describe()),
+        [&] { return find_all(".wad"); });
+}
+
+std::optional<File> GameFiles::find_input(const Path& path) {
+    const std::string name = name_within(game_, path).value_or("");
+    const Path pack = game_ / name.substr(0, name.find('/'));
+    if (const std::optional<File> file = File::open(index_->source(), pack);
+        file && pack != path && is_pack(pack)) {
+        const std::string inside = normal_name(name.substr(name.find('/')));
+        size_t faults_told = 0;
+        Warnings faults;
+        const auto entry =
+            index_->archives("pack " + pack.string(), [&] { return std::vector{*file}; })
+                .find(inside, faults_told, faults);
+        if (!entry && !faults.empty()) refuse(Code::CannotRead, "{}", faults[0].message);
+        return entry ? std::optional(entry->file) : std::nullopt;
+    }
+    for (SearchPlace& place : places_) {
+        if (place.folder != game_) continue;
+        const auto entry = place.packs
+                               ? place.packs->find(normal_name(name), place.faults_told, warnings_)
+                               : std::nullopt;
+        if (entry) return entry->file;
     }
     return std::nullopt;
 }
 
 Result<File> GameFiles::input() {
     return attempt([&] {
-        std::optional<File> file = find_input(input_);
-        if (file) return *file;
-        const bool is_there = !spellings(input_.parent_path(), input_.filename().string()).empty();
+        if (const std::optional<File> file = File::open(index_->source(), input_)) return *file;
+        if (const std::optional<File> file = find_input(input_)) return *file;
+        const bool is_there =
+            !index_->spellings(input_.parent_path(), input_.filename().string()).empty();
         refuse(Code::CannotRead, "{}",
-               is_there ? "it is a folder, pipe or device, not a file" : "no such file");
+               !is_there ? "no such file" : index_->source().why_not_a_file(input_));
     });
 }
 
 std::optional<File> GameFiles::beside_input(std::string_view suffix) {
-    const Path path = Path(input_).replace_extension().concat(suffix);
+    const std::string name = input_.stem().string().append(suffix);
+    SearchPlace beside{own_folders_[0], Reach::Nothing};
+    if (std::optional<File> file = find_in(beside, name)) return file;
     if (std::optional<File> file =
-            attempt([&] { return find_input(path); }).value_or(std::nullopt)) {
+            attempt([&] { return find_input(own_folders_[0] / name); }).value_or(std::nullopt))
         return file;
-    }
-    return find("maps/" + path.filename().string());
+    return find("maps/" + name);
 }
 
 void GameFiles::prefer_wad(const Path& wad) {
-    if (std::optional<File> file = File::open(source_, wad)) preferred_wads_.push_back(*file);
+    if (std::optional<File> file = File::open(index_->source(), wad))
+        preferred_wads_.push_back(*file);
 }
 
 /// The innermost game that holds it.
 const Path& GameFiles::root_of(const Path& file) const {
     const Path* found = nullptr;
-    for (const Root& root : roots_) {
-        if (root.is_game && (!found || root.folder.native().size() > found->native().size()) &&
-            file.generic_string().starts_with((root.folder / "").generic_string()))
-            found = &root.folder;
+    for (const SearchPlace& place : places_) {
+        if (place.is_game && (!found || place.folder.native().size() > found->native().size()) &&
+            name_within(place.folder, file))
+            found = &place.folder;
     }
-    return found ? *found : game_folder();
+    return found ? *found : game_;
 }
 
 bool GameFiles::is_packed(const Path& file) const {
     const Path name = file.lexically_relative(root_of(file));
-    return name.has_parent_path() && is_pak(*name.begin());
+    return name.has_parent_path() && is_pack(*name.begin());
 }
 
 std::string GameFiles::name_of(const Path& file) const {
@@ -247,15 +236,28 @@ std::string GameFiles::name_of(const Path& file) const {
 }
 
 bool GameFiles::is_of_base_game(const Path& file) const {
-    const std::string name = lower_case(root_of(file).filename().string());
-    return (name == "valve" || name == "id1") &&
-           name != without_twin_suffix(lower_case(game_folder().filename().string()));
+    const Path& root = root_of(file);
+    return is_among(lower_case(root.filename().string()), "valve valve_hd id1") &&
+           game_name_of(root) != game_name_of(game_);
+}
+
+std::string GameFiles::setting(std::string_view key) {
+    Warnings told_already;
+    for (const SearchPlace& place : places_) {
+        if (place.packs || game_name_of(place.folder) != game_name_of(game_)) continue;
+        if (std::string value = game_setting(place.folder, key, *index_, told_already);
+            !value.empty())
+            return value;
+    }
+    return "";
 }
 
 std::string GameFiles::describe() const {
     std::vector<std::string> folders;
-    folders.reserve(roots_.size());
-    for (const Root& root : roots_) folders.push_back(root.folder.string());
+    for (const SearchPlace& place : places_) {
+        if (!place.packs && (place.reach != Reach::Nothing || place.folder == own_folders_[0]))
+            folders.push_back(place.folder.string());
+    }
     return joined(folders, ", ");
 }
 

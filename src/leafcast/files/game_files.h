@@ -1,78 +1,78 @@
 #pragma once
 
-#include <map>
+#include <set>
 #include <span>
 
-#include "leafcast/files/file.h"
+#include "leafcast/files/names.h"
+#include "leafcast/files/search_path.h"
 
 namespace leafcast {
 
-/// With one `/` between its parts, and without those that are `.`. It keeps its letter case.
-std::string with_plain_slashes(std::string_view name);
-
-/// One spelling for all the ways to write a name.
-std::string normal_name(std::string_view name);
-
-/// The folders and PAKs in which a level's files are looked for, as one tree in which letter
-/// case and the kind of slash do not matter. A name can only reach what lies inside them.
+/// The folders and packs in which a level's files are looked for, as one tree in which letter case
+/// and the kind of slash do not matter. A name reaches only a game's files, what lies in the
+/// input's own folder, and the folders that the user named. docs/formats.md gives the order.
 class GameFiles {
 public:
-    /// Searches, in order: the game folder that `input` lies in; its `_addon` and `_downloads`
-    /// twins; `more_games`; `valve` and `id1` beside it; and the input's own folder. In each,
-    /// loose files come before PAKs, and later PAKs before earlier ones.
     GameFiles(const FileSource& source, const Path& input, std::span<const Path> more_games,
-              Warnings& warnings);
+              Warnings& warnings)
+        : GameFiles(std::make_shared<FileIndex>(source), input, more_games, warnings) {}
+    /// For one of many inputs, which share an index. With no engine, it is the input's usual one.
+    GameFiles(std::shared_ptr<FileIndex> index, const Path& input, std::span<const Path> more_games,
+              Warnings& warnings, std::optional<MapEngine> engine = std::nullopt);
 
-    /// The input, which may lie in a PAK: as `id1/pak0.pak/maps/e1m1.bsp` or `id1/maps/e1m1.bsp`.
+    /// The input, which may lie in a pack: as `id1/pak0.pak/maps/e1m1.bsp` or `id1/maps/e1m1.bsp`.
     Result<File> input();
     /// The file of the input's name with this for its extension: ".lit", or "T.mdl".
     std::optional<File> beside_input(std::string_view suffix);
 
     std::optional<File> find(std::string_view name);
-    /// Every file with a lower-case extension in one folder of the game ("" for its top).
-    std::vector<File> find_all(std::string_view folder, std::string_view extension);
+    /// One that a file which was found names by a path from its own folder.
+    std::optional<File> find_from(const Path& file, std::string_view path);
+    /// Every file at the top of a folder or pack with a lower-case extension.
+    std::vector<File> find_all(std::string_view extension);
+
+    /// The textures of one WAD; and of all that find_all() gives.
+    ArchiveSet& textures_in(const File& wad);
+    ArchiveSet& textures_in_any_wad();
 
     /// Has textures looked for in a WAD, wherever it lies, before any other.
     void prefer_wad(const Path& wad);
     [[nodiscard]] const std::vector<File>& preferred_wads() const { return preferred_wads_; }
 
-    /// Of a file that was found: its name from the top of its game folder or PAK, as spelt there.
+    /// Of a file that was found: its name from the top of its game folder or pack, as spelt there.
     [[nodiscard]] std::string name_of(const Path& file) const;
     [[nodiscard]] bool is_packed(const Path& file) const;
-    /// Whether it came from `valve` or `id1`, and the input from neither that nor its twins.
+    /// Whether the engine itself would have found it.
+    [[nodiscard]] bool is_mounted(const Path& file) const { return !unmounted_.contains(file); }
+    /// Whether it came with `valve` or `id1`, and the input is of neither.
     [[nodiscard]] bool is_of_base_game(const Path& file) const;
+
+    /// Of the game's `liblist.gam` or `gameinfo.txt`; empty if it has none.
+    std::string setting(std::string_view key);
 
     /// Where the search goes, for messages.
     [[nodiscard]] std::string describe() const;
     [[nodiscard]] const Path& input_path() const { return input_; }
-    [[nodiscard]] const Path& game_folder() const { return roots_.front().folder; }
+    [[nodiscard]] const Path& game_folder() const { return game_; }
+    [[nodiscard]] MapEngine engine() const { return engine_; }
 
 private:
-    /// From a name in lower case to its spellings on disk, in sorted order.
-    using Listing = std::multimap<std::string, std::string>;
-
-    struct Root {
-        Path folder;
-        bool is_game = true;                                  ///< and not just where the input lies
-        std::optional<std::map<std::string, File>> packed{};  ///< read when first needed
-    };
-
     [[nodiscard]] const Path& root_of(const Path& file) const;
-    Path as_on_disk(const Path& path);
-    void add_root(const Path& folder, bool is_game = true);
-    const Listing& listing(const Path& folder);
-    std::vector<Path> spellings(const Path& folder, std::string_view name);
-    std::optional<File> find_loose(const Path& folder, std::string_view name);
-    const std::map<std::string, File>& packed(Root& root);
-    std::optional<File> find_in(Root& root, std::string_view name);
+    [[nodiscard]] bool may_name(const SearchPlace& place, const Path& file) const;
+    [[nodiscard]] bool may_follow(const SearchPlace& place, const Path& file) const;
+    std::optional<File> open(const SearchPlace& place, const Path& file, bool is_named);
+    std::optional<File> find_in(SearchPlace& place, std::string_view name);
     std::optional<File> find_input(const Path& path);
 
-    const FileSource& source_;
+    std::shared_ptr<FileIndex> index_;
     Warnings& warnings_;
-    Path input_;
-    std::vector<Root> roots_;
+    Path input_, game_;
+    std::array<Path, 2> own_folders_;  ///< round the input as it was named, and as it really lies
+    MapEngine engine_;
+    std::vector<SearchPlace> places_;
     std::vector<File> preferred_wads_;
-    std::map<Path, Listing> listings_;
+    std::set<Path> unmounted_;  ///< that were found
+    std::set<Path> refused_;    ///< that have been warned of
 };
 
 }  // namespace leafcast

@@ -1,7 +1,7 @@
 #include "leafcast/files/wad_set.h"
 
 #include <algorithm>
-#include <set>
+
 #include <utility>
 
 #include "leafcast/base/text.h"
@@ -9,16 +9,13 @@
 namespace leafcast {
 namespace {
 
-// Longer than a lump's name can be, so no texture has it.
-constexpr const char* kPaletteKey = "the palette of a WAD2";
 constexpr size_t kDeepestFolders = 8;
 
 /// The folders and file name of each listed WAD.
 std::vector<std::vector<std::string>> listed_paths(std::string_view listed) {
     std::vector<std::vector<std::string>> paths;
     for (std::string_view path : split(listed, ";")) {
-        path.remove_prefix(std::min(path.find_first_not_of(" \t\r\n"), path.size()));
-        path = path.substr(0, path.find_last_not_of(" \t\r\n") + 1);
+        path = trimmed(path);
         const std::vector<std::string_view> parts = split(path, "/\\:");
         if (parts.empty()) continue;
         std::string& name = paths.emplace_back(parts.begin(), parts.end()).back();
@@ -55,42 +52,36 @@ std::vector<ListedWad> find_listed_wads(GameFiles& files, std::string_view liste
 WadSet::WadSet(GameFiles& files, std::string_view listed, Warnings& warnings)
     : files_(files), warnings_(warnings), listed_(listed) {}
 
-void WadSet::locate() {
-    if (std::exchange(located_, true)) return;
-    std::set<Path> seen;
-    const auto add = [&](const File& wad) {
-        if (seen.insert(wad.path()).second) wads_.push_back(wad);
-    };
-    for (const File& wad : files_.preferred_wads()) add(wad);
-    for (const ListedWad& wad : find_listed_wads(files_, listed_))
-        wad.file ? add(*wad.file) : missing_.push_back(wad.name);
-    for (const File& wad : files_.find_all("", ".wad")) add(wad);
+WadSet::WadSet(GameFiles& files, std::span<const File> wads, Warnings& warnings)
+    : files_(files), warnings_(warnings), located_(true) {
+    for (const File& wad : wads) add(files.textures_in(wad));
 }
 
-void WadSet::open(const File& wad) {
-    const Result<Archive> archive = wad.read_archive(warnings_);
-    if (!archive) {
-        warnings_.push_back(unusable(wad, archive.error()));
-        return;
-    }
-    for (const ArchiveEntry& entry : archive->entries) {
-        const bool texture = archive->is_texture(entry);
-        const bool palette =
-            archive->format == ArchiveFormat::Wad2 &&
-            (entry.type == LumpType::PaletteOrSpray || same_name(entry.name, "palette"));
-        if (!texture && !palette) continue;
-        lumps_.try_emplace(palette ? kPaletteKey : lower_case(entry.name),
-                           Lump{wad.entry(entry), archive->format, wad.path()});
-    }
+void WadSet::add(ArchiveSet& wads) {
+    wads_.emplace_back(&wads, 0);
+}
+
+void WadSet::locate() {
+    if (std::exchange(located_, true)) return;
+    for (const File& wad : files_.preferred_wads()) add(files_.textures_in(wad));
+    for (const ListedWad& wad : find_listed_wads(files_, listed_))
+        wad.file ? add(files_.textures_in(*wad.file)) : missing_.push_back(wad.name);
+    takes_any_ = true;
 }
 
 std::optional<WadSet::Lump> WadSet::find(const std::string& key) {
     locate();
-    while (!lumps_.contains(key)) {
-        if (opened_ == wads_.size()) return std::nullopt;
-        open(wads_[opened_++]);
+    std::optional<Lump> lump;
+    Warnings faults;
+    for (size_t i = 0; !lump; ++i) {
+        if (i == wads_.size() && !std::exchange(takes_any_, false)) break;
+        if (i == wads_.size()) add(files_.textures_in_any_wad());
+        lump = wads_[i].first->find(key, wads_[i].second, faults);
     }
-    return lumps_.at(key);
+    for (const Diagnostic& fault : faults) {
+        if (faults_.insert(fault.message).second) warnings_.push_back(fault);
+    }
+    return lump;
 }
 
 std::optional<WadSet::Lump> WadSet::find_texture(std::string_view name) {
@@ -98,7 +89,7 @@ std::optional<WadSet::Lump> WadSet::find_texture(std::string_view name) {
 }
 
 std::optional<WadSet::Lump> WadSet::find_palette() {
-    return find(kPaletteKey);
+    return find(ArchiveSet::kPaletteName);
 }
 
 const std::vector<std::string>& WadSet::missing() {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "leafcast/files/game_files.h"
 
 namespace leafcast {
@@ -10,18 +8,13 @@ namespace leafcast {
 /// folders. None is opened until a search reaches it.
 class WadSet {
 public:
-    struct Lump {
-        File file;
-        ArchiveFormat format;
-        Path wad{};
-    };
+    using Lump = ArchiveSet::Entry;
 
     /// `listed` is the worldspawn's `wad` key: paths on the author's disk, between semicolons.
     WadSet(GameFiles& files, std::string_view listed, Warnings& warnings);
 
     /// These, and no others.
-    WadSet(GameFiles& files, std::vector<File> wads, Warnings& warnings)
-        : files_(files), warnings_(warnings), located_(true), wads_(std::move(wads)) {}
+    WadSet(GameFiles& files, std::span<const File> wads, Warnings& warnings);
 
     std::optional<Lump> find_texture(std::string_view name);
     /// The palette lump of a WAD2.
@@ -32,17 +25,17 @@ public:
 
 private:
     void locate();
-    void open(const File& wad);
+    void add(ArchiveSet& wads);
     std::optional<Lump> find(const std::string& key);
 
     GameFiles& files_;
     Warnings& warnings_;
     std::string listed_;
     bool located_ = false;
-    std::vector<File> wads_;
-    size_t opened_ = 0;
+    bool takes_any_ = false;  ///< and has not yet come to the WADs that are not listed
+    std::vector<std::pair<ArchiveSet*, size_t>> wads_;  ///< each with the count of its faults told
     std::vector<std::string> missing_;
-    std::unordered_map<std::string, Lump> lumps_;  ///< by name in lower case; the first wins
+    std::set<std::string> faults_;  ///< a WAD may be met both as listed and among the rest
 };
 
 struct ListedWad {

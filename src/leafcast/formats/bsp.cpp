@@ -44,6 +44,10 @@ public:
         return value;
     }
 
+    [[nodiscard]] bool has(uint32_t first, uint32_t count) const {
+        return count == 0 || uint64_t{first} + count <= count_;
+    }
+
     Range range(uint32_t first, uint32_t count, const Table& user, uint32_t at) const {
         if (count == 0) return {};
         index(first, user, at);
@@ -97,11 +101,16 @@ public:
     Bsp read(std::vector<Miptex> textures) && {
         bsp_.format = lumps_.format;
         if (models_.count() == 0 || leaves_.count() == 0) {
-            refuse(Code::BadValue, "the map has no world: its model or leaf lump is empty");
+            refuse(Code::BadValue, "the map has no world: {}",
+                   planes_.count() > 0 && nodes_.count() == 0
+                       ? "its compile stopped before the tree was built, as it does at a leak"
+                       : "its model or leaf lump is empty");
         }
         check_limit(lumps_.vis.size(), limits::kVisBytes, "bytes of visibility");
         bsp_.vis = lumps_.vis;
-        bsp_.entities = require(read_entities(as_text(lumps_.entities)));
+        EntityText text = require(read_entities(as_text(lumps_.entities)));
+        bsp_.entities = std::move(text.entities);
+        if (!text.fault.empty()) bsp_.flaws[BspFlaw::EntityText] = text.fault;
         bsp_.textures = std::move(textures);
         if (bsp_.textures.empty()) read_textures();
         bsp_.planes = all(planes_, &BspReader::read_plane);
@@ -113,15 +122,61 @@ public:
         bsp_.leaves = all(leaves_, &BspReader::read_leaf);
         bsp_.clip_nodes = all(clip_nodes_, &BspReader::read_clip_node);
         bsp_.models = all(models_, &BspReader::read_model);
-        bsp_.leaves[0].contents = Contents::Solid;
+        if (std::exchange(bsp_.leaves[0].contents, Contents::Solid) != Contents::Solid)
+            bsp_.flaws[BspFlaw::FirstLeaf] = "leaf 0 is not solid";
+        check_unused_leaf_faces();
         check_bsp_trees(bsp_);
         drop_unsound_hulls(bsp_, warnings_);
         read_bsp_light(lumps_, bsp_, warnings_);
         for (const auto& [name, bytes] : lumps_.bspx) bsp_.bspx_lumps.push_back(name);
+        warn_of_flaws();
         return std::move(bsp_);
     }
 
 private:
+    /// Records that hold no sound numbers, and why. They do no harm until something uses them.
+    using Junk = std::map<uint32_t, Diagnostic>;
+
+    static bool is_sound(vec4 numbers, std::string_view record, uint32_t at, Junk& junk) {
+        if (are_coordinates(numbers)) [[likely]]
+            return true;
+        junk.emplace(at, not_coordinates(numbers, record, at));
+        return false;
+    }
+
+    static uint32_t unless_junk(uint32_t index, const Junk& junk) {
+        if (!junk.empty() && junk.contains(index)) throw Diagnostic(junk.at(index));
+        return index;
+    }
+
+    template <class... Args>
+    void note(BspFlaw flaw, fmt::format_string<Args...> format, Args&&... args) {
+        if (!bsp_.flaws.contains(flaw))
+            bsp_.flaws[flaw] = formatted(format, std::forward<Args>(args)...);
+    }
+
+    void warn_of_flaws() {
+        for (const auto& [flaw, words] : bsp_.flaws) {
+            // The others change nothing in a picture, or are told of as missing textures.
+            if (flaw == BspFlaw::LeafFace || flaw == BspFlaw::TextureNumber ||
+                flaw == BspFlaw::FirstLeaf)
+                continue;
+            warnings_.push_back(diagnose(Code::DamagedRecord,
+                                         "the map is shown without what is damaged: {}", words));
+        }
+    }
+
+    /// The engines test every entry, and not only those that a leaf has.
+    void check_unused_leaf_faces() {
+        for (uint32_t i = 0;
+             bsp_.leaf_faces.size() != leaf_faces_.count() && i < leaf_faces_.count(); ++i) {
+            ByteReader mark = leaf_faces_[i];
+            if (const uint32_t face = read_index(mark); face >= faces_.count())
+                note(BspFlaw::LeafFace, "leaf face {} refers to face {}, but there are {}", i, face,
+                     faces_.count());
+        }
+    }
+
     template <class Record>
     std::vector<Record> all(const Table& table,
                             Record (BspReader::*read_one)(ByteReader&, uint32_t)) {
@@ -133,9 +188,14 @@ private:
         return layout_.wide ? in.read<uint32_t>() : in.read<uint16_t>();
     }
 
-    Range read_range(ByteReader& in, const Table& into, const Table& user, uint32_t at) const {
+    /// None if it passes the table's end. The engines read such a range only where it is in view.
+    Range read_range(ByteReader& in, const Table& into, std::string_view user, uint32_t at) {
         const uint32_t first = read_index(in);
-        return into.range(first, read_index(in), user, at);
+        const uint32_t count = read_index(in);
+        if (into.has(first, count)) return count == 0 ? Range() : Range{first, count};
+        note(BspFlaw::FaceRange, "{} {} lists faces {} to {}, but there are {}", user, at, first,
+             uint64_t{first} + count - 1, into.count());
+        return {};
     }
 
     /// Big maps use the sign bit too, so a narrow child is negative only if it is past the table.
@@ -156,10 +216,13 @@ private:
         return {min, corner(limits::kCoordinate)};
     }
 
-    Child check_child(Child child, const Table& user, uint32_t at) const {
-        is_leaf(child) ? leaves_.index(leaf_of(child), user, at)
-                       : nodes_.index(node_of(child), user, at);
-        return child;
+    /// As in QuakeSpasm, a leaf that is not there is solid.
+    Child check_child(Child child, const Table& user, uint32_t at) {
+        if (!is_leaf(child)) return static_cast<Child>(nodes_.index(node_of(child), user, at));
+        if (leaf_of(child) < leaves_.count()) return child;
+        note(BspFlaw::NodeChild, "a node refers to leaf {}, but there are {}", leaf_of(child),
+             leaves_.count());
+        return kSolidLeaf;
     }
 
     void read_textures() {
@@ -179,19 +242,17 @@ private:
         }
     }
 
-    // NOLINTBEGIN(readability-convert-member-functions-to-static): all() takes members
     Plane read_plane(ByteReader& in, uint32_t at) {
         const auto plane = in.read<Plane>();  // the type that follows is worked out again
-        check_coordinates(vec4(plane.normal, plane.distance), "plane", at);
-        return plane;
+        return is_sound(vec4(plane.normal, plane.distance), "plane", at, junk_planes_)
+                   ? plane
+                   : Plane::across(0, 0);
     }
 
     vec3 read_vertex(ByteReader& in, uint32_t at) {
         const auto vertex = in.read<vec3>();
-        check_coordinates(vec4(vertex, 0), "vertex", at);
-        return vertex;
+        return is_sound(vec4(vertex, 0), "vertex", at, junk_vertices_) ? vertex : vec3(0);
     }
-    // NOLINTEND(readability-convert-member-functions-to-static)
 
     BspTexinfo read_texinfo(ByteReader& in, uint32_t at) {
         constexpr unsigned kSpecial = 1;
@@ -199,11 +260,16 @@ private:
         constexpr unsigned kAxialLuxels = 4;
         constexpr unsigned kFineLuxels = 8;
         BspTexinfo info{};
-        info.texels = info.light_space = in.read<Projection>();
-        check_coordinates(info.texels.u, "texinfo", at);
-        check_coordinates(info.texels.v, "texinfo", at);
+        info.texels = in.read<Projection>();
+        if (!is_sound(info.texels.u, "texinfo", at, junk_texinfos_) ||
+            !is_sound(info.texels.v, "texinfo", at, junk_texinfos_))
+            info.texels = {vec4(0), vec4(0)};
+        info.light_space = info.texels;
         const auto texture = in.read<uint32_t>();
         info.texture = texture < bsp_.textures.size() ? texture : kNone;
+        if (info.texture == kNone && !bsp_.textures.empty())
+            note(BspFlaw::TextureNumber, "texinfo {} refers to texture {}, but there are {}", at,
+                 texture, bsp_.textures.size());
         const auto flags = in.read<uint16_t>();
         info.special = (flags & kSpecial) != 0;
         info.light_step = 16;
@@ -231,16 +297,23 @@ private:
         const auto index = static_cast<uint32_t>(std::abs(int64_t{number}));
         ByteReader edge = edges_[edges_.index(index, face_edges_, face_edge)];
         if (number < 0) read_index(edge);
-        return vertices_.index(read_index(edge), edges_, index);
+        return unless_junk(vertices_.index(read_index(edge), edges_, index), junk_vertices_);
     }
 
     BspFace read_face(ByteReader& in, uint32_t at) {
         BspFace face{};
-        face.plane = planes_.index(read_index(in), faces_, at);
+        face.plane = unless_junk(planes_.index(read_index(in), faces_, at), junk_planes_);
         face.flipped = read_index(in) != 0;
         const auto first_edge = in.read<uint32_t>();
-        const Range edges = face_edges_.range(first_edge, read_index(in), faces_, at);
+        Range edges{first_edge, read_index(in)};
+        if (!face_edges_.has(edges.first, edges.count)) {
+            note(BspFlaw::FaceEdges, "face {} has edges past the {} that there are", at,
+                 face_edges_.count());
+            edges = {};
+        }
         face.texinfo = texinfos_.index(read_index(in), faces_, at);
+        if (junk_texinfos_.contains(face.texinfo))
+            note(BspFlaw::Mapping, "{}", junk_texinfos_.at(face.texinfo).message);
         face.styles = in.read<decltype(face.styles)>();
         face.light_offset = in.read<uint32_t>();
         face.light_step = bsp_.texinfos[face.texinfo].light_step;
@@ -256,12 +329,12 @@ private:
 
     BspNode read_node(ByteReader& in, uint32_t at) {
         BspNode node{};
-        node.plane = planes_.index(in.read<uint32_t>(), nodes_, at);
+        node.plane = unless_junk(planes_.index(in.read<uint32_t>(), nodes_, at), junk_planes_);
         for (Child& child : node.children) {
             child = check_child(read_child(in, layout_.wide, nodes_), nodes_, at);
         }
         node.bounds = read_bounds(in, layout_.float_bounds);
-        node.faces = read_range(in, faces_, nodes_, at);
+        node.faces = read_range(in, faces_, "node", at);
         return node;
     }
 
@@ -271,7 +344,7 @@ private:
         const auto vis_offset = in.read<uint32_t>();
         leaf.vis_offset = at > 0 && vis_offset < lumps_.vis.size() ? vis_offset : kNone;
         leaf.bounds = read_bounds(in, layout_.float_bounds);
-        const Range marks = read_range(in, leaf_faces_, leaves_, at);
+        const Range marks = read_range(in, leaf_faces_, "leaf", at);
 
         check_limit(bsp_.leaf_faces.size() + marks.count, limits::kReferences, "faces in leaves");
         leaf.marks = {static_cast<uint32_t>(bsp_.leaf_faces.size()), marks.count};
@@ -283,13 +356,21 @@ private:
     }
 
     ClipNode read_clip_node(ByteReader& in, uint32_t at) {
-        ClipNode node{planes_.index(in.read<uint32_t>(), clip_nodes_, at), {}};
+        // Drawing needs none of these, so a damaged one only stops nothing.
+        ClipNode node{in.read<uint32_t>(), {}};
         for (int32_t& child : node.children) {
             child = read_child(in, wide_clip_nodes_, clip_nodes_);
-            if (child >= 0) clip_nodes_.index(node_of(child), clip_nodes_, at);
+            if (child >= 0 && node_of(child) >= clip_nodes_.count())
+                note(BspFlaw::ClipNode, "clip node {} refers to clip node {}, but there are {}", at,
+                     child, clip_nodes_.count());
             child = clip_child(child);
         }
-        return node;
+        if (node.plane < planes_.count() && !junk_planes_.contains(node.plane)) return node;
+        // With no plane at all, there is none to put in its place.
+        planes_.index(planes_.count() == 0 ? node.plane : 0, clip_nodes_, at);
+        note(BspFlaw::ClipNode, "clip node {} refers to plane {}, which is absent or damaged", at,
+             node.plane);
+        return {0, {kNoHull, kNoHull}};
     }
 
     /// Compilers that leave a hull out give it the root that would have come next.
@@ -307,10 +388,16 @@ private:
         if (bsp_.game() == Game::Quake) model.hulls.back() = kNoHull;
         const auto vis_leaves = in.read<uint32_t>();
         const auto first_face = in.read<uint32_t>();
-        model.faces = faces_.range(first_face, in.read<uint32_t>(), models_, at);
-        // A model of clip brushes alone has no tree to draw, and its root is whatever came next.
+        const auto face_count = in.read<uint32_t>();
         const bool has_root =
             is_leaf(root) ? leaf_of(root) < leaves_.count() : node_of(root) < nodes_.count();
+        if (at > 0 && (!faces_.has(first_face, face_count) || (!has_root && face_count > 0))) {
+            note(BspFlaw::Model, "model {} refers to faces or nodes that are not there", at);
+            model.root = kSolidLeaf;
+            return model;
+        }
+        model.faces = faces_.range(first_face, face_count, models_, at);
+        // A model of clip brushes alone has no tree to draw, and its root is whatever came next.
         model.root =
             !has_root && model.faces.count == 0 ? kSolidLeaf : check_child(root, models_, at);
         if (at == 0) bsp_.vis_leaves = std::min(vis_leaves, leaves_.count() - 1);
@@ -325,7 +412,7 @@ private:
     Table planes_{lumps_.planes, 20, "plane"};
     Table vertices_{lumps_.vertices, 12, "vertex"};
     Table texinfos_{lumps_.texinfos, 40, "texinfo"};
-    Table face_infos_{lumps_.face_info, 22, "face info"};
+    Table face_infos_{lumps_.face_info.first(lumps_.face_info.size() / 22 * 22), 22, "face info"};
     Table edges_{lumps_.edges, 2 * layout_.index_bytes, "edge", limits::kReferences};
     Table face_edges_{lumps_.face_edges, 4, "face edge", limits::kReferences};
     Table faces_{lumps_.faces, 12 + 4 * layout_.index_bytes, "face"};
@@ -334,6 +421,7 @@ private:
     Table leaf_faces_{lumps_.leaf_faces, layout_.index_bytes, "leaf face", limits::kReferences};
     Table clip_nodes_{lumps_.clip_nodes, wide_clip_nodes_ ? 12U : 8U, "clip node"};
     Table models_{lumps_.models, BspLayout::kModelBytes, "model"};
+    Junk junk_planes_, junk_vertices_, junk_texinfos_;
     Bsp bsp_;
 };
 
@@ -341,7 +429,8 @@ private:
 
 std::string_view name_of(BspFormat format) {
     constexpr std::string_view kNames[] = {
-        "BSP30", "BSP30 (Blue Shift)", "BSP30ext", "BSP29", "BSP2", "2PSB"};
+        "BSP30", "BSP30 (Blue Shift)", "BSP29 (early Half-Life)", "BSP30ext", "BSP29", "BSP2",
+        "2PSB"};
     return kNames[static_cast<size_t>(format)];
 }
 

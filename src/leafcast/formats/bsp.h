@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,7 +16,8 @@
 
 namespace leafcast {
 
-enum class BspFormat { Bsp30, BlueShift, Bsp30Ext, Bsp29, Bsp2, Bsp2Psb };
+/// `EarlyHalfLife` is of version 29, with a palette in each texture.
+enum class BspFormat { Bsp30, BlueShift, EarlyHalfLife, Bsp30Ext, Bsp29, Bsp2, Bsp2Psb };
 
 std::string_view name_of(BspFormat format);
 
@@ -29,6 +31,9 @@ constexpr uint32_t most_faces(Game game) {
     return game == Game::Quake ? INT16_MAX : UINT16_MAX;
 }
 }  // namespace narrow_bsp
+
+/// In the worldspawn of a map that leafcast compiled.
+inline constexpr std::string_view kCompilersKey = "_leafcast";
 
 /// Ends a face's list of styles.
 inline constexpr uint8_t kNoStyle = 255;
@@ -87,9 +92,24 @@ struct BspFace {
     float light_step;  ///< the texinfo's, unless BSPX gives the face its own
 };
 
+/// What the reader put right or left out, and that some engines would stop on.
+enum class BspFlaw {
+    EntityText,
+    FaceEdges,
+    NodeChild,
+    FaceRange,
+    LeafFace,
+    ClipNode,
+    Model,
+    Mapping,
+    TextureNumber,
+    FirstLeaf
+};
+
 struct Bsp {
     BspFormat format = BspFormat::Bsp30;
     std::vector<Entity> entities;
+    bool has_outside_entities = false;  ///< those of an `.ent`
     std::vector<Plane> planes;
     std::vector<vec3> vertices;
     std::vector<uint32_t> corners;  ///< indices of vertices, face after face
@@ -108,6 +128,7 @@ struct Bsp {
     Buffer light;      ///< RGB, from the lump or from BSPX
     std::vector<BspStatedLightmap> stated_lightmaps;  ///< one a face, or none
     std::vector<std::string> bspx_lumps;
+    std::map<BspFlaw, std::string> flaws;  ///< the first of each kind, in words
 
     [[nodiscard]] Game game() const {
         return format <= BspFormat::Bsp30Ext ? Game::HalfLife : Game::Quake;

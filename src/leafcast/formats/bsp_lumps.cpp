@@ -41,13 +41,32 @@ bool holds_entities(Bytes lump) {
     return as_text(lump).find("classname") != std::string_view::npos;
 }
 
+/// Quake's textures end with their last mip. Half-Life's go on with a count of 256 colours.
+bool has_palettes(Bytes textures) {
+    constexpr size_t kHeaderBytes = 40;
+    return attempt([&] {
+               for (const std::optional<Bytes>& record : miptex_records(textures)) {
+                   const Result<Miptex> texture = record ? read_miptex(*record, true) : Miptex();
+                   if (texture && texture->indices.empty()) continue;
+                   const size_t end =
+                       texture ? kHeaderBytes + texture->indices.size() * 85 / 64 : 0;
+                   return texture && end < record->size() &&
+                          as_text(record->subspan(end)).starts_with(std::string_view("\0\1", 2));
+               }
+               return false;
+           })
+        .value_or(false);
+}
+
 /// Xash follows the header with "XASH", a version and twelve more lumps.
 void find_xash_lumps(ByteReader& header, Bytes file, BspLumps& lumps) {
     if (header.remaining() < 8 || header.name(4) != "XASH") return;
     lumps.format = BspFormat::Bsp30Ext;
     if (header.read<uint32_t>() != 4) return;  // older versions have no face info
     header.take(8);                            // light directions
-    lumps.face_info = read_lump(header, file, "the face info lump");
+    // It has only the scales of lightmaps, and Half-Life itself never looks at it.
+    lumps.face_info =
+        attempt([&] { return read_lump(header, file, "the face info lump"); }).value_or(Bytes());
 }
 
 /// The BSPX directory starts at the first multiple of four after the last ordinary lump.
@@ -87,6 +106,8 @@ BspLumps find_bsp_lumps(Bytes file, Warnings& warnings) {
             find_xash_lumps(header, file, lumps);
         }
     }
+    if (lumps.format == BspFormat::Bsp29 && has_palettes(lumps.textures))
+        lumps.format = BspFormat::EarlyHalfLife;
     // The games ignore BSPX, so a map is whole without it.
     if (const auto found = attempt([&] { find_bspx_lumps(file, end, lumps); }); !found) {
         lumps.bspx.clear();

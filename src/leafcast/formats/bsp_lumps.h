@@ -45,7 +45,8 @@ Buffer join_bsp_lumps(const BspLumps& lumps);
 void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings);
 
 /// Checks what one record cannot show: that the nodes form trees, of a depth safe to recurse.
-void check_bsp_trees(const Bsp& bsp);
+/// The world's must; any other model loses a tree that is not one.
+void check_bsp_trees(Bsp& bsp);
 
 /// Hulls may share nodes, but one with a loop, or too deep to recurse, goes with a warning.
 void drop_unsound_hulls(Bsp& bsp, Warnings& warnings);

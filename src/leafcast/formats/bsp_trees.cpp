@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/bsp_lumps.h"
@@ -37,33 +38,42 @@ void drop_unsound_hulls(Bsp& bsp, Warnings& warnings) {
                                 dropped, limits::kTreeDepth));
 }
 
-void check_bsp_trees(const Bsp& bsp) {
-    enum class Visit : uint8_t { Never, AsRoot, AsChild };
+void check_bsp_trees(Bsp& bsp) {
     struct Step {
         Child child;
         uint32_t depth;
     };
-    std::vector<Visit> visits(bsp.nodes.size(), Visit::Never);
+    std::vector<bool> visited(bsp.nodes.size());
+    std::set<Child> sound_roots;
     std::vector<Step> pending;
-    for (const BspModel& model : bsp.models) {
-        // Map editors make copies of a model share its whole tree.
-        if (is_leaf(model.root) || visits[node_of(model.root)] == Visit::AsRoot) continue;
-        pending.push_back({model.root, 0});
+    const auto walk = [&](Child root) {
+        pending = {{root, 0}};
         while (!pending.empty()) {
             const Step step = pending.back();
             pending.pop_back();
             if (is_leaf(step.child)) continue;
-            Visit& visit = visits[node_of(step.child)];
-            if (visit != Visit::Never) {
+            if (visited[node_of(step.child)]) {
                 refuse(Code::BadTree, "node {} is reached twice: the nodes do not form a tree",
                        step.child);
             }
-            visit = step.depth == 0 ? Visit::AsRoot : Visit::AsChild;
+            visited[node_of(step.child)] = true;
             check_limit(step.depth + 1, limits::kTreeDepth, "levels in the tree");
             for (const Child child : bsp.nodes[node_of(step.child)].children) {
                 pending.push_back({child, step.depth + 1});
             }
         }
+    };
+    for (BspModel& model : bsp.models) {
+        // Map editors make copies of a model share its whole tree.
+        if (is_leaf(model.root) || sound_roots.contains(model.root)) continue;
+        const Result<void> outcome = attempt([&] { walk(model.root); });
+        if (outcome) {
+            sound_roots.insert(model.root);
+            continue;
+        }
+        if (&model == bsp.models.data()) throw Diagnostic(outcome.error());
+        bsp.flaws.try_emplace(BspFlaw::Model, outcome.error().message);
+        model.root = kSolidLeaf;
     }
 }
 

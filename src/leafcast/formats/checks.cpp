@@ -2,16 +2,17 @@
 
 #include <cmath>
 
-#include "leafcast/base/limits.h"
-
 namespace leafcast {
 
+Diagnostic not_coordinates(vec4 numbers, std::string_view record, size_t index) {
+    int i = 0;
+    while (i < 3 && std::abs(numbers[i]) <= limits::kCoordinate) ++i;
+    return diagnose(Code::BadValue, "{} {} holds the number {}: the limit is {} either way", record,
+                    index, numbers[i], limits::kCoordinate);
+}
+
 void check_coordinates(vec4 numbers, std::string_view record, size_t index) {
-    for (int i = 0; i < 4; ++i) {
-        if (std::abs(numbers[i]) <= limits::kCoordinate) continue;
-        refuse(Code::BadValue, "{} {} holds the number {}: the limit is {} either way", record,
-               index, numbers[i], limits::kCoordinate);
-    }
+    if (!are_coordinates(numbers)) throw not_coordinates(numbers, record, index);
 }
 
 }  // namespace leafcast

@@ -1,10 +1,19 @@
-// What every reader checks. These functions refuse().
+// What every reader checks. The `check_` functions refuse().
 #pragma once
 
 #include "leafcast/base/diagnostics.h"
+#include "leafcast/base/limits.h"
 #include "leafcast/geometry/vector.h"
 
 namespace leafcast {
+
+/// None is NaN, or past the limit on coordinates.
+inline bool are_coordinates(vec4 numbers) {
+    return all(lessThanEqual(abs(numbers), vec4(limits::kCoordinate)));
+}
+
+/// Why they are not.
+Diagnostic not_coordinates(vec4 numbers, std::string_view record, size_t index);
 
 /// Refuses NaN and numbers past the limit on coordinates.
 void check_coordinates(vec4 numbers, std::string_view record, size_t index);

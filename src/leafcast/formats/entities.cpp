@@ -24,6 +24,7 @@ public:
 
     std::optional<Token> next() {
         skip_blanks();
+        last_start_ = at_;
         if (at_ == text_.size()) return std::nullopt;
         const size_t start = at_++;
         if (text_[start] == '"') {
@@ -45,9 +46,20 @@ public:
         return *token;
     }
 
-    [[noreturn]] void fail(std::string_view cause) const {
-        const auto line = 1 + std::ranges::count(text_.substr(0, at_), '\n');
+    /// Only the first fault is told, and counting lines for each of many would be slow.
+    [[noreturn]] void fail(std::string_view cause) {
+        const auto line = std::exchange(has_failed_, true)
+                              ? 0
+                              : 1 + std::ranges::count(text_.substr(0, at_), '\n');
         refuse(Code::BadEntityText, "entity text, line {}: {}", line, cause);
+    }
+
+    /// To the next line that starts an entity, from the start of the last word.
+    void skip_entity() {
+        at_ = last_start_;
+        while ((at_ = std::min(text_.find('{', at_), text_.size())) < text_.size() && at_ > 0 &&
+               text_[at_ - 1] != '\n' && text_[at_ - 1] != '\r')
+            ++at_;
     }
 
 private:
@@ -69,21 +81,21 @@ private:
 
     std::string_view text_;
     size_t at_ = 0;
+    size_t last_start_ = 0;
+    bool has_failed_ = false;
 };
 
 std::string_view without_end_spaces(std::string_view text) {
     return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
-Entity read_entity(Tokens& tokens) {
-    Entity entity;
+void read_keys(Tokens& tokens, Entity& entity) {
     for (Token key = tokens.next_in_entity(); !key.is("}"); key = tokens.next_in_entity()) {
         const Token value = tokens.next_in_entity();
         if (value.is("}")) tokens.fail(formatted("the key \"{:.64}\" has no value", key.text));
         entity.keys.emplace_back(without_end_spaces(key.text), value.text);
         check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
     }
-    return entity;
 }
 
 }  // namespace
@@ -131,19 +143,44 @@ void Entity::set(std::string_view key, std::string value) {
     if (!value.empty()) keys.emplace_back(key, std::move(value));
 }
 
-Result<std::vector<Entity>> read_entities(std::string_view text) {
+Result<EntityText> read_entities(std::string_view text) {
     return attempt([&] {
-        std::vector<Entity> entities;
+        EntityText found;
         Tokens tokens(text);
-        while (const std::optional<Token> token = tokens.next()) {
-            if (!token->is("{")) {
-                tokens.fail(formatted("\"{:.64}\" stands outside any entity", token->text));
-            }
-            entities.push_back(read_entity(tokens));
-            check_limit(entities.size(), limits::kEntities, "entities");
+        bool is_over = false;
+        for (size_t count = 1; !is_over; ++count) {
+            Entity entity;
+            const Result<void> outcome = attempt([&] {
+                const std::optional<Token> token = tokens.next();
+                is_over = !token;
+                if (is_over) return;
+                check_limit(count, limits::kEntities, "entities");
+                if (!token->is("{"))
+                    tokens.fail(formatted("\"{:.64}\" stands outside any entity", token->text));
+                read_keys(tokens, entity);
+            });
+            if (!outcome && outcome.error().code == Code::OverLimit)
+                throw Diagnostic(outcome.error());
+            if (outcome ? !is_over : found.entities.empty() && !entity.keys.empty())
+                found.entities.push_back(std::move(entity));
+            if (outcome) continue;
+            if (found.fault.empty()) found.fault = outcome.error().message;
+            tokens.skip_entity();
         }
-        return entities;
+        return found;
     });
+}
+
+std::optional<std::string> misspelt_numbers(std::string_view key, std::string_view value) {
+    const bool has_comma = value.find(',') != std::string_view::npos;
+    if ((!has_comma && value.find('\xa0') == std::string_view::npos) ||
+        value.find_first_not_of("0123456789+-., \t\xc2\xa0") != std::string_view::npos ||
+        value.find_first_of("0123456789") == std::string_view::npos ||
+        is_among(lower_case(key), "message netname target targetname") || key.starts_with("_tb_"))
+        return std::nullopt;
+    return formatted(
+        "\"{:.64}\" \"{:.64}\" has {}: numbers take a point for decimals, and plain spaces between",
+        key, value, has_comma ? "a comma" : "a no-break space");
 }
 
 std::string write_entities(std::span<const Entity> entities) {

@@ -38,8 +38,18 @@ struct Entity {
     void set(std::string_view key, std::string value);
 };
 
-/// Reads a map's entity text, which ends at a NUL or with the bytes.
-Result<std::vector<Entity>> read_entities(std::string_view text);
+struct EntityText {
+    std::vector<Entity> entities;
+    std::string fault;  ///< the first, with its line; empty if the text is sound
+};
+
+/// Reads a map's entity text, which ends at a NUL or with the bytes. A damaged entity is left out,
+/// unless it is the first, which keeps the keys that are whole. Only a limit is an error.
+Result<EntityText> read_entities(std::string_view text);
+
+/// What is wrong with a value that is meant as numbers, and that the games would misread: "0,5", or
+/// "0 40 80" with no-break spaces. Nothing for any other.
+std::optional<std::string> misspelt_numbers(std::string_view key, std::string_view value);
 
 /// No key or value may hold a quotation mark.
 std::string write_entities(std::span<const Entity> entities);

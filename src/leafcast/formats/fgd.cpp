@@ -4,124 +4,284 @@
 #include <cctype>
 #include <span>
 
+#include "leafcast/formats/text_file.h"
+
 namespace leafcast {
 namespace {
 
-using Words = std::span<const std::string_view>;
+constexpr std::string_view kWanted = "model skin body sequence frame scale";
 
-bool is_word_letter(char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '.' || c == '-';
+/// A word, a number, a quoted string or a sign.
+struct Word {
+    std::string text;
+    uint32_t line;
+    bool is_quoted = false;
+
+    [[nodiscard]] bool is(std::string_view sign) const { return !is_quoted && text == sign; }
+    [[nodiscard]] bool is_name() const {
+        return !is_quoted &&
+               (std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_');
+    }
+    [[nodiscard]] bool is_number() const {
+        return !is_quoted && !is_name() && text.find_first_of("0123456789") != std::string::npos;
+    }
+};
+using Words = std::span<const Word>;
+
+size_t word_length(std::string_view text) {
+    if (is_among(text.substr(0, 2), "-> == != && ||")) return 2;
+    size_t length = 0;
+    while (length < text.size() &&
+           (std::isalnum(static_cast<unsigned char>(text[length])) != 0 || text[length] == '_' ||
+            text[length] == '.' || (text[length] == '-' && text.substr(length, 2) != "->")))
+        ++length;
+    return std::max<size_t>(length, 1);
 }
 
-/// Words, quoted strings with their opening mark, and single signs.
-std::vector<std::string_view> words_of(std::string_view text) {
-    std::vector<std::string_view> words;
-    while (!text.empty()) {
-        size_t length = 1;
-        if (text.starts_with("//")) {
-            length = std::min(text.find_first_of("\r\n"), text.size());
-        } else if (text[0] == '"') {
-            // It ends with its line, so that one stray mark does not spoil the file.
-            words.push_back(text.substr(0, text.find_first_of("\"\r\n", 1)));
-            length = std::min(words.back().size() + 1, text.size());
-        } else if (static_cast<signed char>(text[0]) > ' ') {
-            while (is_word_letter(text[0]) && length < text.size() && is_word_letter(text[length]))
-                ++length;
-            words.push_back(text.substr(0, length));
+/// Strings with a `+` between them are joined.
+void add_quoted(std::vector<Word>& words, std::string_view text, uint32_t line) {
+    if (words.size() < 2 || !words.back().is("+") || !words[words.size() - 2].is_quoted)
+        return words.push_back({std::string(text), line, true});
+    words.pop_back();
+    words.back().text += text;
+}
+
+std::vector<Word> words_of(std::string_view text) {
+    std::vector<Word> words;
+    for (const TextLine& line : lines_of(text)) {
+        for (std::string_view rest = line.text; !rest.empty() && !rest.starts_with("//");) {
+            size_t length = 1;
+            if (rest[0] == '"' || rest[0] == '\'') {
+                // It ends with its line, so that one stray mark does not spoil the file.
+                const std::string_view inside = rest.substr(1, rest.find(rest[0], 1) - 1);
+                add_quoted(words, inside, line.number);
+                length = std::min(inside.size() + 2, rest.size());
+            } else if (static_cast<signed char>(rest[0]) > ' ') {
+                length = word_length(rest);
+                words.push_back({std::string(rest.substr(0, length)), line.number});
+            }
+            rest.remove_prefix(length);
         }
-        text.remove_prefix(length);
     }
     return words;
 }
 
-std::string_view unquoted(std::string_view word) {
-    return word.substr(word.starts_with('"') ? 1 : 0);
+/// Takes the next word if it is that sign.
+bool take(Words& words, std::string_view sign) {
+    const bool is_next = !words.empty() && words[0].is(sign);
+    if (is_next) words = words.subspan(1);
+    return is_next;
 }
 
-/// Takes the words before `end` and `end` itself, and returns the former.
+/// Takes the words before the first `end` that is outside all brackets, and `end` itself; and
+/// returns the former.
 Words take_until(Words& words, std::string_view end) {
-    const auto count = static_cast<size_t>(std::ranges::find(words, end) - words.begin());
+    size_t count = 0;
+    for (int depth = 0; count < words.size() && (depth > 0 || !words[count].is(end)); ++count) {
+        if (words[count].is_quoted || end == "@") continue;
+        depth += is_among(words[count].text, "( {")   ? 1
+                 : is_among(words[count].text, ") }") ? -1
+                                                      : 0;
+    }
     const Words taken = words.first(count);
     words = words.subspan(std::min(count + 1, words.size()));
     return taken;
 }
 
-/// Takes an opening bracket and all up to the one that closes it.
-Words take_bracketed(Words& words) {
-    size_t count = 0;
-    for (int depth = 0; count < words.size() && (count == 0 || depth > 0); ++count) {
-        depth += words[count] == "(" ? 1 : words[count] == ")" ? -1 : 0;
+class ClassReader {
+public:
+    explicit ClassReader(std::vector<std::string>& doubts) : doubts_(doubts) {}
+
+    /// `base(A, B) studio("x.mdl") = name [ keys ]`. Returns the name.
+    std::string read(Words words) {
+        for (Words header = take_until(words, "="); !header.empty();) {
+            const std::string property = lower_case(header[0].text);
+            header = header.subspan(1);
+            if (!take(header, "(")) continue;
+            const Words arguments = take_until(header, ")");
+            if (is_among(property, "studio sprite model")) read_looks(arguments, 0);
+            for (const Word& base : property == "base" ? arguments : Words()) {
+                if (!base.is(",")) found.bases.push_back(lower_case(base.text));
+            }
+        }
+        if (words.empty()) return "";
+        for (size_t i = 1; i + 1 < words.size(); ++i) {
+            if (words[i].is_name() && words[i + 1].is("(") &&
+                is_among(lower_case(words[i].text), kWanted))
+                read_key(words[i], words.subspan(i + 2));
+        }
+        return lower_case(words[0].text);
     }
-    const Words taken = words.first(count);
-    words = words.subspan(count);
-    return taken;
-}
 
-void set(Entity& defaults, std::string_view key, std::string_view value) {
-    constexpr std::string_view kWanted[] = {"model", "skin", "body", "sequence", "frame", "scale"};
-    const std::string name = lower_case(key);
-    if (value.empty() || std::ranges::count(kWanted, name) == 0) return;
-    defaults.set(name, std::string(value));
-}
+    ClassDefaults::Class found;
 
-/// Of several paths, the last is the one for when no condition holds.
-void read_model(Words arguments, Entity& defaults) {
-    Entity found;
-    for (size_t i = 0; i < arguments.size(); ++i) {
-        const std::string_view word = unquoted(arguments[i]);
-        const std::string extension =
-            lower_case(word.substr(std::min(word.rfind('.'), word.size())));
-        if (extension == ".mdl" || extension == ".spr" || extension == ".bsp") {
-            found = {};
-            set(found, "model", word.substr(word.starts_with(':') ? 1 : 0));
-        } else if ((word == "skin" || word == "frame" || word == "scale") &&
-                   i + 2 < arguments.size() && arguments[i + 1] == ":" &&
-                   std::isdigit(static_cast<unsigned char>(arguments[i + 2][0])) != 0) {
-            set(found, word, arguments[i + 2]);
+private:
+    void doubt(const Word& at, std::string_view what) {
+        doubts_.push_back(formatted("line {}: {}", at.line, what));
+    }
+
+    /// After `key(` come `type) readonly : "label" : default`, of which the label may be empty.
+    void read_key(const Word& key, Words words) {
+        if (words.size() < 2 || !words[1].is(")"))
+            return doubt(key, formatted("the type of {}", key.text));
+        words = words.subspan(2);
+        while (words.size() > 1 && words[0].is_name() && !words[1].is("("))
+            words = words.subspan(1);
+        if (!take(words, ":")) return;
+        if (!words.empty() && words[0].is_quoted) words = words.subspan(1);
+        if (!take(words, ":")) {
+            const bool has_ended = words.empty() || words[0].is("=") || words[0].is("]") ||
+                                   (words.size() > 1 && words[0].is_name() && words[1].is("("));
+            if (!has_ended && words[0].line == key.line)
+                doubt(key, formatted("what follows the label of {}", key.text));
+            return;
+        }
+        if (words.empty() || words[0].is(":") || words[0].is("=") || words[0].is("]") ||
+            (words.size() > 1 && words[1].is("(")))
+            return;
+        const bool has_comma = words.size() > 1 && words[1].is(",");
+        if (has_comma || misspelt_numbers(key.text, words[0].text) ||
+            !(words[0].is_quoted || words[0].is_name() || words[0].is_number()))
+            return doubt(
+                key,
+                formatted(
+                    "the default of {}, which is to be a quoted string or a number with no comma",
+                    key.text));
+        found.defaults.set(lower_case(key.text), words[0].text);
+    }
+
+    /// A path; `{ "path": ..., "skin": ... }`; or `{{ condition -> look, ..., look }}`.
+    void read_looks(Words words, int depth) {
+        constexpr int kDeepest = 8;
+        if (words.size() >= 4 && words[0].is("{") && words[1].is("{") && depth < kDeepest)
+            return read_looks(words.subspan(2, words.size() - 4), depth + 1);
+        while (!words.empty()) {
+            Words branch = take_until(words, ",");
+            Words result = branch;
+            const Words condition = take_until(result, "->");
+            if (branch.empty()) continue;
+            ClassDefaults::Look look;
+            if ((result.empty() || read_condition(condition, look)) &&
+                read_look(result.empty() ? branch : result, look)) {
+                found.looks.push_back(std::move(look));
+            } else {
+                doubt(branch[0], "an expression in a model(...)");
+            }
         }
     }
-    for (const auto& [key, value] : found.keys) set(defaults, key, value);
-}
 
-/// `base(A, B) studio("x.mdl") = name`. Returns the name.
-std::string read_header(Words& words, const ClassDefaults& classes, Entity& defaults) {
-    while (!words.empty() && words[0] != "=") {
-        const std::string property = lower_case(words[0]);
-        words = words.subspan(1);
-        if (words.empty() || words[0] != "(") continue;
-        const Words arguments = take_bracketed(words);
-        if (property == "studio" || property == "sprite" || property == "model")
-            read_model(arguments, defaults);
-        for (const std::string_view name : property == "base" ? arguments : Words()) {
-            const auto base = classes.find(lower_case(name));
-            if (base == classes.end()) continue;
-            for (const auto& [key, value] : base->second.keys) set(defaults, key, value);
+    /// `key`, `key == value`, `key != value`, `key & bits` or `(key & bits) == bits`.
+    static bool read_condition(Words words, ClassDefaults::Look& look) {
+        std::vector<Word> bare;
+        std::ranges::copy_if(words, std::back_inserter(bare),
+                             [](const Word& word) { return !word.is("(") && !word.is(")"); });
+        if (bare.size() == 5 && bare[1].is("&") && bare[3].is("==") && bare[2].text == bare[4].text)
+            bare.resize(3);
+        if (bare.size() == 1) bare.insert(bare.end(), {{"!=", 0}, {"", 0}});
+        if (bare.size() != 3 || !bare[0].is_name() || !is_among(bare[1].text, "== != &"))
+            return false;
+        look.key = bare[0].text;
+        look.test = bare[1].text;
+        look.value = bare[2].text;
+        return true;
+    }
+
+    static bool read_value(std::string_view key, Words value, ClassDefaults::Look& look) {
+        if (value.size() != 1) return false;
+        const std::string& text = value[0].text;
+        // TrenchBroom's older paths start with a colon.
+        (value[0].is_name() ? look.from_keys : look.fixed)
+            .set(key, text.substr(text.starts_with(':') ? 1 : 0));
+        return true;
+    }
+
+    static bool read_look(Words words, ClassDefaults::Look& look) {
+        if (!take(words, "{")) {
+            // The oldest form has a skin and a frame after the path.
+            constexpr std::array kInTurn{"model", "skin", "frame"};
+            for (size_t i = 0; i < std::min(words.size(), kInTurn.size()); ++i) {
+                if (i == 0 || words[i].is_number())
+                    read_value(kInTurn[i], words.subspan(i, 1), look);
+            }
+            return std::ranges::all_of(words.subspan(1), &Word::is_number);
         }
+        for (Words members = take_until(words, "}"); !members.empty();) {
+            Words value = take_until(members, ",");
+            const Words name = take_until(value, ":");
+            if (name.size() != 1) return false;
+            const std::string key = name[0].text == "path" ? "model" : name[0].text;
+            if (is_among(key, kWanted) && !read_value(key, value, look)) return false;
+        }
+        return true;
     }
-    return words.size() >= 2 ? lower_case(words[1]) : "";
-}
 
-/// `key(type) : "label" : default`
-void read_keys(Words words, Entity& defaults) {
-    for (size_t i = 0; i + 7 < words.size(); ++i) {
-        const bool has_default = words[i + 1] == "(" && words[i + 3] == ")" &&
-                                 words[i + 4] == ":" && words[i + 6] == ":";
-        if (has_default && words[i + 7] != ":") set(defaults, words[i], unquoted(words[i + 7]));
-    }
+    std::vector<std::string>& doubts_;
+};
+
+bool fits(const ClassDefaults::Look& look, const Entity& entity) {
+    if (look.key.empty()) return true;
+    const float number = parse_numbers(look.value).x;
+    if (look.test == "&") return (entity.integer(look.key) & static_cast<int>(number)) != 0;
+    const bool is_number = look.value.find_first_not_of("0123456789.-") == std::string::npos;
+    const std::string_view own = entity.text(look.key);
+    const bool is_equal = is_number && own.find_first_not_of("0123456789.-") == std::string::npos
+                              ? entity.number(look.key) == number
+                              : own == look.value;
+    return is_equal == (look.test == "==");
 }
 
 }  // namespace
 
-void read_fgd(std::string_view text, ClassDefaults& classes) {
-    const std::vector<std::string_view> all = words_of(text);
-    for (Words rest = all; !rest.empty();) {
-        Words definition = take_until(rest, "@");
-        if (definition.empty() || !lower_case(definition[0]).ends_with("class")) continue;
-        Entity defaults;
-        const std::string name = read_header(definition, classes, defaults);
-        read_keys(definition, defaults);
-        if (!name.empty()) classes.try_emplace(name, std::move(defaults));
+std::vector<std::string> ClassDefaults::read(std::string_view text, const Include& include) {
+    std::vector<std::string> doubts;
+    const std::vector<Word> all = words_of(text);
+    Words rest = all;
+    for (take_until(rest, "@"); !rest.empty();) {
+        const Words definition = take_until(rest, "@");
+        if (definition.empty()) continue;
+        const std::string directive = lower_case(definition[0].text);
+        if (directive == "include" && definition.size() > 1 && include) include(definition[1].text);
+        if (!directive.ends_with("class")) continue;
+        ClassReader reader(doubts);
+        const std::string name = reader.read(definition.subspan(1));
+        if (name.empty()) {
+            doubts.push_back(formatted("line {}: a class with no \"= name\"", definition[0].line));
+        } else {
+            classes_.try_emplace(name, std::move(reader.found));
+        }
     }
+    return doubts;
+}
+
+// Bases may be defined later, or in another file, and so may form loops.
+void ClassDefaults::gather(const std::string& name, const Entity& entity, Entity& found,
+                           int& steps) const {
+    const auto place = classes_.find(name);
+    if (place == classes_.end()) return;
+    const Class& own = place->second;
+    for (size_t i = 0; i < own.bases.size() && --steps > 0; ++i)
+        gather(own.bases[i], entity, found, steps);
+    const auto take_from = [&](const Entity& keys) {
+        for (const auto& [key, value] : keys.keys) found.set(key, value);
+    };
+    const auto look =
+        std::ranges::find_if(own.looks, [&](const Look& each) { return fits(each, entity); });
+    if (look != own.looks.end()) take_from(look->fixed);
+    take_from(own.defaults);
+    if (look == own.looks.end()) return;
+    if (!look->key.empty()) take_from(look->fixed);
+    for (const auto& [key, source] : look->from_keys.keys) {
+        if (entity.has(source)) found.set(key, std::string(entity.text(source)));
+    }
+}
+
+std::optional<Entity> ClassDefaults::of(const Entity& entity) const {
+    const std::string name = lower_case(entity.class_name());
+    if (!classes_.contains(name)) return std::nullopt;
+    Entity found;
+    int steps = 256;
+    gather(name, entity, found, steps);
+    return found;
 }
 
 }  // namespace leafcast

@@ -1,19 +1,44 @@
 // An editor's definitions of a game's entity classes. We want only what they look like.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "leafcast/formats/entities.h"
 
 namespace leafcast {
 
-/// By class name in lower case: those of `model`, `skin`, `body`, `sequence`, `frame` and `scale`
-/// that the class or its bases give a default.
-using ClassDefaults = std::map<std::string, Entity>;
+class ClassDefaults {
+public:
+    /// Is given the name in each `@include`, and is to read() that file.
+    using Include = std::function<void(std::string_view name)>;
 
-/// Adds a file's classes to those that are not there yet. It reads Hammer's and J.A.C.K.'s
-/// `studio("path")` and `sprite("path")`, and TrenchBroom's `model(...)`, and passes over what it
-/// does not understand.
-void read_fgd(std::string_view text, ClassDefaults& classes);
+    /// Adds a file's classes to those that are not there yet. It reads Hammer's and J.A.C.K.'s
+    /// `studio("path")` and `sprite("path")`, and TrenchBroom's `model(...)`. Returns what it did
+    /// not understand, of what bears on a class's look, each with its line.
+    std::vector<std::string> read(std::string_view text, const Include& include = {});
+
+    /// Those of `model`, `skin`, `body`, `sequence`, `frame` and `scale` that the entity's class or
+    /// its bases give it. None if there is no such class.
+    [[nodiscard]] std::optional<Entity> of(const Entity& entity) const;
+
+    /// One branch of a `model(...)`.
+    struct Look {
+        std::string key, test, value;  ///< its condition: none if the key is empty
+        Entity fixed;
+        Entity from_keys;  ///< the entity's own key that gives each
+    };
+
+    struct Class {
+        std::vector<std::string> bases;
+        std::vector<Look> looks;  ///< the first that fits counts
+        Entity defaults;
+    };
+
+private:
+    void gather(const std::string& name, const Entity& entity, Entity& found, int& steps) const;
+
+    std::map<std::string, Class> classes_;  ///< by name in lower case
+};
 
 }  // namespace leafcast

@@ -6,7 +6,7 @@
 
 namespace leafcast {
 
-enum class FileKind { Other, Bsp, Wad, Pak, StudioModel, QuakeModel, Sprite, Pvr, Leaf };
+enum class FileKind { Other, Bsp, Wad, Pak, Zip, StudioModel, QuakeModel, Sprite, Pvr, Leaf };
 
 inline constexpr size_t kSignatureBytes = 8;
 

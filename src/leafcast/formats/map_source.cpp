@@ -23,6 +23,10 @@ public:
         return text_.empty() ? '\0' : text_[0];
     }
 
+    /// The digit of the last `//TX1` or `//TX2` that was passed over; 0 if there has been none
+    /// since.
+    char take_quark_mark() { return std::exchange(quark_mark_, '\0'); }
+
     bool take(char mark) {
         if (peek() != mark) return false;
         text_.remove_prefix(1);
@@ -109,6 +113,7 @@ private:
                 if (text_[0] == '\n' || (text_[0] == '\r' && !text_.starts_with("\r\n"))) ++line_;
             } else if (text_.starts_with("//") || text_[0] == ';') {
                 skipped = std::min(text_.find_first_of("\r\n"), text_.size());
+                if (is_among(text_.substr(0, 5), "//TX1 //TX2")) quark_mark_ = text_[4];
                 if (text_.starts_with(kGame)) game_ = text_.substr(0, skipped).substr(kGame.size());
             } else if (text_.starts_with(kByteOrderMark)) {
                 skipped = kByteOrderMark.size();
@@ -122,10 +127,13 @@ private:
     std::string_view text_;  ///< what is left
     std::string_view game_;
     uint32_t line_ = 1;
+    char quark_mark_ = '\0';
 };
 
-ExactPlane read_side_plane(MapText& text) {
-    std::array<dvec3, 3> points{};
+using SidePoints = std::array<dvec3, 3>;
+
+SidePoints read_points(MapText& text) {
+    SidePoints points{};
     for (dvec3& point : points) {
         text.expect('(');
         point = text.vector();
@@ -133,8 +141,13 @@ ExactPlane read_side_plane(MapText& text) {
         if (any(greaterThan(abs(point), dvec3(limits::kCoordinate))))
             text.fail("a point is over {} units from the origin", limits::kCoordinate);
     }
+    return points;
+}
+
+/// None if they lie in one line.
+std::optional<ExactPlane> plane_through(const SidePoints& points) {
     dvec3 normal = cross(points[0] - points[1], points[2] - points[1]);
-    if (length(normal) < 1e-9) text.fail("a brush's side has its three points in one line");
+    if (length(normal) < 1e-9) return std::nullopt;
     // Editors' rounding leaves turned brushes a hair off their axes and their grid.
     normal = normalize(normal);
     normal = normalize(mix(normal, dvec3(0), lessThan(abs(normal), dvec3(1e-8))));
@@ -158,9 +171,23 @@ void turn_texels(std::array<dvec4, 2>& texels, double degrees) {
     }
 }
 
-MapSide read_side(MapText& text, MapSource& source) {
-    MapSide side{read_side_plane(text), text.word(), {}};
-    if (text.peek() == '[') {
+/// QuArK's own mapping: from the first point, 128 texels go across to one of the others, and 128 up
+/// to the last.
+std::array<dvec4, 2> texels_between(dvec3 corner, dvec3 across_to, dvec3 up_to) {
+    const dvec3 across = (across_to - corner) / 128.0;
+    const dvec3 down = (corner - up_to) / 128.0;
+    const dvec3 normal = cross(across, down);
+    const dvec3 s = cross(down, normal) / dot(normal, normal);
+    const dvec3 t = cross(normal, across) / dot(normal, normal);
+    return {dvec4(s, -dot(s, corner)), dvec4(t, -dot(t, corner))};
+}
+
+std::optional<MapSide> read_side(MapText& text, MapSource& source) {
+    const SidePoints points = read_points(text);
+    const std::optional<ExactPlane> plane = plane_through(points);
+    MapSide side{plane.value_or(ExactPlane{{0, 0, 1}, 0}), text.word(), {}};
+    const bool has_axes = text.peek() == '[';
+    if (has_axes) {
         source.is_valve_220 = true;
         for (dvec4& axis : side.texels) {
             text.expect('[');
@@ -177,12 +204,20 @@ MapSide read_side(MapText& text, MapSource& source) {
     for (dvec4& axis : side.texels) {
         const double scale = text.number();
         axis = {dvec3(axis) / (scale == 0 ? 1 : scale), axis.w};
-        if (!all(lessThanEqual(abs(axis), dvec4(limits::kCoordinate))))
-            text.fail("a texture's scale is too small, or its shift too large");
     }
+    const uint32_t line = text.line();
+    text.take_quark_mark();
     // Quake 2's contents, flags and value, which some editors write for any game.
     while (text.peek() == '-' || (text.peek() >= '0' && text.peek() <= '9')) text.number();
-    return side;
+    if (const char form = text.take_quark_mark(); form != '\0' && plane && !has_axes)
+        side.texels = form == '1' ? texels_between(points[0], points[2], points[1])
+                                  : texels_between(points[0], points[1], points[2]);
+    for (const dvec4& axis : side.texels) {
+        if (!all(lessThanEqual(abs(axis), dvec4(limits::kCoordinate))))
+            refuse(Code::BadMapText,
+                   "line {}: a texture's scale is too small, or its shift too large", line);
+    }
+    return plane ? std::optional(side) : std::nullopt;
 }
 
 MapBrush read_brush(MapText& text, MapSource& source) {
@@ -191,7 +226,12 @@ MapBrush read_brush(MapText& text, MapSource& source) {
         text.fail("\"{:.32}\" is of Quake 3 or later; save the map as Valve 220", text.word());
     while (!text.take('}')) {
         if (text.peek() != '(') text.fail_for_want_of("a brush's side or '}'");
-        brush.sides.push_back(read_side(text, source));
+        const uint32_t line = text.line();
+        if (std::optional<MapSide> side = read_side(text, source)) {
+            brush.sides.push_back(std::move(*side));
+        } else {
+            brush.lost_side_line = line;
+        }
         if (brush.sides.size() > limits::kBrushSides)
             text.fail("a brush has over {} sides", limits::kBrushSides);
     }
@@ -237,6 +277,10 @@ Result<MapSource> read_map_source(Bytes file) {
                 if (text.peek() != '"' || text.line() != line)
                     refuse(Code::BadMapText, "line {}: the key \"{:.64}\" has no value", line, key);
                 entity.keys.emplace_back(std::move(key), text.quoted());
+                if (const auto fault =
+                        misspelt_numbers(entity.keys.back().first, entity.keys.back().second))
+                    source.warnings.push_back(
+                        diagnose(Code::UnreadText, "line {}: {}", line, *fault));
                 check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
             }
             source.entities.push_back(std::move(entity));

@@ -17,6 +17,7 @@ struct MapSide {
 struct MapBrush {
     std::vector<MapSide> sides;
     uint32_t line;
+    uint32_t lost_side_line = 0;  ///< of a side that was left out, as its points lie in one line
 };
 
 struct MapEntity : Entity {
@@ -28,6 +29,7 @@ struct MapSource {
     std::vector<MapEntity> entities;
     std::string game;  ///< as TrenchBroom's opening comment names it
     bool is_valve_220 = false;
+    Warnings warnings;
 };
 
 /// Whether it starts as one: with a brace or a comment. Give it kTextStartBytes.

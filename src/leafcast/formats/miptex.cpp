@@ -18,9 +18,9 @@ Result<Miptex> read_miptex_header(Bytes bytes) {
         texture.name = header.name(16);
         texture.width = header.read<uint32_t>();
         texture.height = header.read<uint32_t>();
-        if (std::max(texture.width, texture.height) > limits::kTextureSide) {
+        if (std::max(texture.width, texture.height) > limits::kPictureSide) {
             refuse(Code::OverLimit, "texture {} is {}x{}: the limit is {} a side", texture.name,
-                   texture.width, texture.height, limits::kTextureSide);
+                   texture.width, texture.height, limits::kPictureSide);
         }
         return texture;
     });

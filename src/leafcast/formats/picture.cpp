@@ -6,19 +6,7 @@
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/pvr.h"
-
-// Static, so that a program with a copy of stb_image of its own still links.
-#define STB_IMAGE_STATIC
-#ifndef __clang_analyzer__
-#define STB_IMAGE_IMPLEMENTATION
-#endif
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#define STBI_ONLY_BMP
-#define STBI_ONLY_JPEG
-#define STBI_ONLY_PNG
-#define STBI_ONLY_TGA
-#include <stb/stb_image.h>
+#include "leafcast/formats/stb_image.h"
 
 namespace leafcast {
 namespace {
@@ -43,21 +31,60 @@ struct Source {
     static int at_end(void* self) { return static_cast<Source*>(self)->rest.empty() ? 1 : 0; }
 };
 
+/// Each pixel is the mean of a square of `step` by `step`.
+Image shrunk(const stbi_uc* pixels, glm::uvec2 size, uint32_t step) {
+    Image image((size.x + step - 1) / step, (size.y + step - 1) / step);
+    if (step == 1) {
+        std::memcpy(image.pixels.data(), pixels, image.pixels.size() * sizeof(Rgba));
+        return image;
+    }
+    for (uint32_t y = 0; y < image.height; ++y) {
+        for (uint32_t x = 0; x < image.width; ++x) {
+            const glm::uvec2 first(x * step, y * step);
+            const glm::uvec2 end = min(first + step, size);
+            glm::uvec4 sum(0);
+            for (size_t row = first.y; row < end.y; ++row) {
+                for (size_t column = first.x; column < end.x; ++column) {
+                    const stbi_uc* pixel = pixels + 4 * (row * size.x + column);
+                    sum += glm::uvec4(pixel[0], pixel[1], pixel[2], pixel[3]);
+                }
+            }
+            const uint32_t count = (end.x - first.x) * (end.y - first.y);
+            const glm::vec<4, uint8_t> mean = (sum + count / 2) / count;
+            image.at(x, y) = {mean.r, mean.g, mean.b, mean.a};
+        }
+    }
+    return image;
+}
+
 }  // namespace
 
-Result<Image> read_picture(Bytes file) {
+std::optional<glm::uvec2> picture_size(Bytes file) {
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(file.data(),
+                              static_cast<int>(std::min<uint64_t>(file.size(), limits::kFileBytes)),
+                              &width, &height, nullptr) == 0)
+        return std::nullopt;
+    // A BMP that is stored from the top has a negative height.
+    return glm::uvec2(std::abs(int64_t{width}), std::abs(int64_t{height}));
+}
+
+uint32_t shrinking_step(glm::uvec2 size, uint32_t longest_side) {
+    uint32_t step = 1;
+    while (std::max(size.x, size.y) > uint64_t{step} * longest_side) step *= 2;
+    return step;
+}
+
+Result<Image> read_picture_within(Bytes file, uint32_t longest_side) {
     if (identify(file) == FileKind::Pvr) return read_pvr(file);
     return attempt([&] {
-        check_limit(file.size(), limits::kFileBytes, "bytes");
-        const int size = static_cast<int>(file.size());
+        const std::optional<glm::uvec2> size = picture_size(file);
+        if (!size) refuse(Code::WrongKind, "it is not a TGA, BMP, PNG, JPEG or PVR image");
+        check_limit(std::max(size->x, size->y), limits::kPictureSide, "pixels a side");
+        check_limit(uint64_t{size->x} * size->y, limits::kImagePixels, "pixels");
         int width = 0;
         int height = 0;
-        if (stbi_info_from_memory(file.data(), size, &width, &height, nullptr) == 0) {
-            refuse(Code::WrongKind, "it is not a TGA, BMP, PNG, JPEG or PVR image");
-        }
-        // A BMP that is stored from the top has a negative height.
-        const int64_t side = std::max(std::abs(int64_t{width}), std::abs(int64_t{height}));
-        check_limit(static_cast<uint64_t>(side), limits::kTextureSide, "pixels a side");
 
         Source source{file};
         const stbi_io_callbacks reading{Source::read, Source::skip, Source::at_end};
@@ -66,10 +93,13 @@ Result<Image> read_picture(Bytes file) {
             stbi_image_free);
         if (source.ran_out) refuse(Code::Truncated, "the image is cut short");
         if (!pixels || width == 0 || height == 0) refuse(Code::BadValue, "the image is damaged");
-        Image image(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
-        std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba));
-        return image;
+        const glm::uvec2 decoded(width, height);
+        return shrunk(pixels.get(), decoded, shrinking_step(decoded, longest_side));
     });
+}
+
+Result<Image> read_picture(Bytes file) {
+    return read_picture_within(file, limits::kTextureSide);
 }
 
 }  // namespace leafcast

@@ -10,7 +10,8 @@ namespace {
 
 class QuakeModelReader {
 public:
-    explicit QuakeModelReader(Bytes file) : reader_(file.subspan(4), "the model") {}
+    QuakeModelReader(Bytes file, Warnings& warnings)
+        : reader_(file.subspan(4), "the model"), warnings_(warnings) {}
 
     FigureFile read() && {
         constexpr uint32_t kSpins = 8;
@@ -41,7 +42,7 @@ public:
 
         for (uint32_t i = 0; i < skins; ++i) read_skin((flags & kMasked) != 0);
         read_mesh(triangles);
-        for (uint32_t i = 0; i < frames; ++i) read_frame();
+        for (uint32_t i = 0; i < frames; ++i) read_frame(i + 1 == frames);
         return std::move(model_);
     }
 
@@ -96,12 +97,22 @@ private:
 
     /// Returns its name. The file's normals are numbers in a table of the game's, so ours come
     /// from the triangles.
-    std::string read_pose() {
+    std::string read_pose(bool is_last) {
         check_limit(++poses_ * std::max<uint64_t>(points_, tables_.corners.size()),
                     limits::kModelWords, "corners in all poses");
-        reader_.take(8);  // bounds
-        std::string name = reader_.name(16);
-        const Bytes packed = reader_.take(size_t{4} * points_);
+        // The games read on past the end of the file, and mods have blank models that count on it.
+        const size_t size = 24 + size_t{4} * points_;
+        const Bytes stored = reader_.take(is_last ? std::min(size, reader_.remaining()) : size);
+        Buffer record(stored.begin(), stored.end());
+        if (record.size() < size) {
+            warnings_.push_back(
+                diagnose(Code::DamagedRecord,
+                         "the model's last frame is cut short, and is shown as nothing"));
+            record.assign(size, 0);
+        }
+        const std::string name =
+            ByteReader(Bytes(record).subspan(8), "a frame").name(16);  // after its bounds
+        const Bytes packed = Bytes(record).subspan(24);
         const auto position = [&](size_t point) {
             return std::array{packed[4 * point], packed[4 * point + 1], packed[4 * point + 2]};
         };
@@ -120,13 +131,13 @@ private:
         return name.substr(0, name.find_last_not_of("0123456789_ ") + 1);
     }
 
-    void read_frame() {
+    void read_frame(bool is_last) {
         const auto first = static_cast<uint32_t>(poses_);
         model_.frame_poses.push_back(first);
         const bool grouped = reader_.read<uint32_t>() != 0;
         const auto [count, rate] = grouped ? read_group(8) : std::pair(1U, 10.0F);
-        const std::string name = read_pose();
-        for (uint32_t i = 1; i < count; ++i) read_pose();
+        const std::string name = read_pose(is_last && count == 1);
+        for (uint32_t i = 1; i < count; ++i) read_pose(false);
 
         const bool continues = !grouped && run_is_open_ && model_.names.sequences.back() == name;
         run_is_open_ = !grouped;
@@ -144,6 +155,7 @@ private:
     }
 
     ByteReader reader_;
+    Warnings& warnings_;
     FigureFile model_;
     FigureTables<Vector>& tables_ = model_.tables;
     uint32_t width_ = 0, height_ = 0, points_ = 0;
@@ -153,10 +165,10 @@ private:
 
 }  // namespace
 
-Result<FigureFile> read_quake_model(Bytes file) {
+Result<FigureFile> read_quake_model(Bytes file, Warnings& warnings) {
     return attempt([&] {
         if (identify(file) != FileKind::QuakeModel) throw wrong_kind(file, "a Quake model");
-        return QuakeModelReader(file).read();
+        return QuakeModelReader(file, warnings).read();
     });
 }
 

@@ -20,7 +20,6 @@ std::string without_modifiers(std::string_view line) {
 }  // namespace
 
 std::vector<Sentence> read_sentences(std::string_view text) {
-    text = without_mark(text);
     std::vector<Sentence> sentences;
     for (const std::string_view line : split(text, "\r\n")) {
         const std::string plain = without_modifiers(line);

@@ -11,12 +11,27 @@ namespace {
 
 enum class TextureFormat : uint32_t { Normal, Additive, IndexAlpha, AlphaTest };
 
+constexpr uint32_t kFullColorVersion = 32;
+
+/// The games draw a sprite of a kind that they do not know as the usual one.
 template <class Enum>
-Enum read_choice(ByteReader& reader, Enum last, std::string_view what) {
+Enum read_choice(ByteReader& reader, Enum last, Enum usual) {
     const auto value = reader.read<uint32_t>();
-    if (value > static_cast<uint32_t>(last))
-        refuse(Code::BadValue, "unknown sprite {} {}", what, value);
-    return static_cast<Enum>(value);
+    return value > static_cast<uint32_t>(last) ? usual : static_cast<Enum>(value);
+}
+
+FigureImage read_image(ByteReader& reader, std::string name, glm::uvec2 size, uint32_t version) {
+    constexpr Rgba kClear{0, 0, 0, 0};
+    if (size.x == 0 || size.y == 0)
+        return {std::move(name), 1, 1, {}, {}, Transparency::LastIndex, Image(1, 1, kClear)};
+    if (version != kFullColorVersion)
+        return read_figure_image(reader, std::move(name), size.x, size.y);
+    check_image_size(name, size.x, size.y);
+    const Bytes pixels = reader.take(sizeof(Rgba) * size.x * size.y);
+    FigureImage image{std::move(name),      size.x, size.y, {}, {}, Transparency::None,
+                      Image(size.x, size.y)};
+    std::memcpy(image.true_color.pixels.data(), pixels.data(), pixels.size());
+    return image;
 }
 
 Transparency transparency_of(TextureFormat format) {
@@ -25,7 +40,7 @@ Transparency transparency_of(TextureFormat format) {
 }
 
 /// A frame is one image, or a group of them with the times at which each ends.
-void read_frame(ByteReader& reader, FigureFile& sprite) {
+void read_frame(ByteReader& reader, uint32_t version, FigureFile& sprite) {
     std::vector<SpriteImage>& images = sprite.tables.sprite_images;
     std::vector<float> ends{0};
     if (reader.read<uint32_t>() != 0) {
@@ -44,28 +59,29 @@ void read_frame(ByteReader& reader, FigureFile& sprite) {
         previous = end > previous && end < 1e6F ? end : previous + 0.1F;
         images.push_back({size_of(images), corner, previous});
         sprite.images.push_back(
-            read_figure_image(reader, std::to_string(images.size() - 1), size.x, size.y));
+            read_image(reader, std::to_string(images.size() - 1), size, version));
     }
 }
 
 }  // namespace
 
-Result<FigureFile> read_sprite(Bytes file) {
+Result<FigureFile> read_sprite(Bytes file, Warnings& warnings) {
     return attempt([&] {
         if (identify(file) != FileKind::Sprite) throw wrong_kind(file, "a sprite");
         ByteReader reader(file.subspan(4), "the sprite");
         const auto version = reader.read<uint32_t>();
-        if (version != 1 && version != 2) {
-            refuse(Code::UnsupportedVersion, "unknown sprite version {}; leafcast reads 1 and 2",
-                   version);
+        if (version != 1 && version != 2 && version != kFullColorVersion) {
+            refuse(Code::UnsupportedVersion,
+                   "unknown sprite version {}; leafcast reads 1, 2 and 32", version);
         }
         FigureFile sprite;
         sprite.format = formatted("SPR v{}", version);
         FigureSettings& settings = sprite.tables.settings;
         settings.kind = FigureKind::Sprite;
-        settings.facing = read_choice(reader, SpriteFacing::ParallelOriented, "orientation");
+        settings.facing =
+            read_choice(reader, SpriteFacing::ParallelOriented, SpriteFacing::Parallel);
         const TextureFormat format =
-            version == 2 ? read_choice(reader, TextureFormat::AlphaTest, "texture format")
+            version == 2 ? read_choice(reader, TextureFormat::AlphaTest, TextureFormat::Normal)
                          : TextureFormat::AlphaTest;
         settings.takes_light = version == 2 && format == TextureFormat::AlphaTest;
         sprite.is_additive = format == TextureFormat::Additive;
@@ -78,8 +94,16 @@ Result<FigureFile> read_sprite(Bytes file) {
             refuse(Code::BadValue, "the sprite has no frames or no colours");
         }
 
-        for (uint32_t frame = 0; frame < frames; ++frame) read_frame(reader, sprite);
+        // Some tools state more frames than they write.
+        uint32_t frame = 0;
+        for (; frame < frames && (frame == 0 || reader.remaining() > 0); ++frame)
+            read_frame(reader, version, sprite);
+        if (frame < frames)
+            warnings.push_back(diagnose(Code::DamagedRecord,
+                                        "the sprite is cut short: it has {} of its {} frames",
+                                        frame, frames));
         for (FigureImage& image : sprite.images) {
+            if (image.indices.empty()) continue;
             image.palette.assign(
                 palette.begin(),
                 palette.begin() + std::min<ptrdiff_t>(std::ssize(palette), kPaletteBytes));

@@ -4,7 +4,8 @@
 
 namespace leafcast {
 
-/// Reads Quake's SPR (version 1) or Half-Life's (version 2).
-Result<FigureFile> read_sprite(Bytes file);
+/// Reads Quake's SPR (version 1), Half-Life's (2), or the one in full colour that later engines
+/// have (32).
+Result<FigureFile> read_sprite(Bytes file, Warnings& warnings);
 
 }  // namespace leafcast

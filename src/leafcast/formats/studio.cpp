@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/gtc/packing.hpp>
 #include <map>
 
 #include "leafcast/base/limits.h"
@@ -24,24 +25,30 @@ void check_start(Bytes file, std::string_view magic, std::string_view wanted) {
 
 /// The header's own length is often wrong, and so is not used.
 struct Header {
-    explicit Header(Bytes bytes)
+    Header(Bytes bytes, Losses& losses)
         : file((check_start(bytes, "IDST", "a studio model"), bytes)),
-          fields(reader_at(file, 140, "the header")),
+          fields(reader_at(file, 136, "the header")),
+          flags(fields.read<uint32_t>()),
           bones(StudioTable::at(fields, file, 112, limits::kBones, "bones")),
-          controllers(StudioTable::at(fields, file, 24, limits::kModelParts, "controllers")),
-          hit_boxes(StudioTable::at(fields, file, 32, limits::kSequences, "hit boxes")),
+          controllers(
+              StudioTable::if_sound(fields, file, 24, limits::kModelParts, "controllers", losses)),
+          hit_boxes(
+              StudioTable::if_sound(fields, file, 32, limits::kSequences, "hit boxes", losses)),
           sequences(StudioTable::at(fields, file, 176, limits::kSequences, "sequences")),
-          groups(StudioTable::at(fields, file, 104, limits::kModelParts, "sequence groups")),
+          groups(StudioTable::if_sound(fields, file, 104, limits::kModelParts, "sequence groups",
+                                       losses)),
           textures(StudioTable::at(fields, file, 80, limits::kSkins, "textures")),
           skin_slots((fields.take(4), read_count(fields, limits::kSkins, "skins in a family"))),
           families(StudioTable::at(fields, file, size_t{2} * skin_slots, limits::kModelParts,
                                    "skin families")),
           parts(StudioTable::at(fields, file, 76, limits::kModelParts, "body parts")),
-          attachments(StudioTable::at(fields, file, 88, limits::kModelParts, "attachments")) {}
+          attachments(StudioTable::if_sound(fields, file, 88, limits::kModelParts, "attachments",
+                                            losses)) {}
 
     Bytes file;
     ByteReader fields;
     // In the order of the fields.
+    uint32_t flags;
     StudioTable bones, controllers, hit_boxes, sequences, groups, textures;
     uint32_t skin_slots;
     StudioTable families, parts, attachments;
@@ -77,36 +84,68 @@ FigureImage read_skin(ByteReader& pixels, const std::string& name, uint32_t widt
     return image;
 }
 
+/// Xash's compiler may store corners as half floats, in repeats of the skin. Ours are in texels.
+void turn_halves_to_texels(std::span<MeshCorner> corners, const FigureImage& skin) {
+    const auto texel = [](int16_t half, uint32_t size) {
+        const float place =
+            glm::unpackHalf1x16(static_cast<uint16_t>(half)) * static_cast<float>(size);
+        return static_cast<int16_t>(
+            std::isnan(place) ? 0 : std::clamp<float>(std::round(place), INT16_MIN, INT16_MAX));
+    };
+    for (MeshCorner& corner : corners) {
+        corner.s = texel(corner.s, skin.width);
+        corner.t = texel(corner.t, skin.height);
+    }
+}
+
 /// The images and skin families of a main file or of a texture file.
-void read_skins(const Header& header, FigureFile& model, Allowance& allowance) {
+void read_skins(const Header& header, FigureFile& model, Allowance& allowance, Losses& losses) {
+    constexpr uint32_t kHalfFloats = 1U << 31;
+    std::vector<bool> has_halves;
     std::vector<FigureImage> images;
     std::vector<Skin> skins;
     for (uint32_t i = 0; i < header.textures.count(); ++i) {
         ByteReader record = header.textures[i];
         const std::string name = record.name(64);
         const auto [flags, width, height, offset] = record.read<std::array<uint32_t, 4>>();
-        ByteReader pixels = reader_at(header.file, offset, "a texture");
-        FigureImage& image = images.emplace_back(read_skin(pixels, name, width, height, allowance));
+        FigureImage& image = images.emplace_back(FigureImage{name, 0, 0, {}, {}});
+        losses.spare([&, size = glm::uvec2(width, height), at = offset] {
+            ByteReader pixels = reader_at(header.file, at, "a texture");
+            image = read_skin(pixels, name, size.x, size.y, allowance);
+        });
+        has_halves.push_back((flags & kHalfFloats) != 0);
         if ((flags & 64) != 0) image.transparency = Transparency::LastIndex;
         skins.push_back(
             {i, (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0, (flags & 32) != 0});
     }
 
+    if (skins.empty()) refuse(Code::BadValue, "it has no textures");
     std::vector<Skin> families;
     for (uint32_t i = 0; i < header.families.count(); ++i) {
         for (ByteReader family = header.families[i]; family.remaining() > 0;) {
             const auto texture = family.read<uint16_t>();
-            check_index(texture, skins.size(), "skin family", i, "texture");
-            families.push_back(skins[texture]);
+            const bool is_there = losses.spare(
+                [&] { check_index(texture, skins.size(), "skin family", i, "texture"); });
+            families.push_back(skins[is_there ? texture : 0]);
         }
     }
-    for (const FigureMesh& mesh : model.tables.meshes) {
-        check_index(mesh.skin_slot, families.empty() ? 0 : header.skin_slots, "mesh",
-                    static_cast<size_t>(&mesh - model.tables.meshes.data()), "skin");
+    const uint32_t slots = families.empty() ? 1 : header.skin_slots;
+    if (families.empty()) families.push_back(skins[0]);
+    for (FigureMesh& mesh : model.tables.meshes) {
+        // The engines run on into the next family, whose textures are as a rule the same.
+        losses.spare([&] {
+            check_index(mesh.skin_slot, slots, "mesh",
+                        static_cast<size_t>(&mesh - model.tables.meshes.data()), "skin");
+        });
+        mesh.skin_slot %= slots;
+        if (const uint32_t image = families[mesh.skin_slot].material; has_halves[image])
+            turn_halves_to_texels(
+                std::span(model.tables.corners).subspan(mesh.corners.first, mesh.corners.count),
+                images[image]);
     }
     model.images = std::move(images);
     model.tables.skins = std::move(families);
-    model.tables.settings.skin_slots = std::max(header.skin_slots, 1U);
+    model.tables.settings.skin_slots = slots;
     for (uint32_t i = 0; i < skins.size(); ++i) model.materials.push_back({{i, 1}});
 }
 
@@ -114,24 +153,27 @@ class StudioReader {
 public:
     StudioReader(Bytes file, const std::string& stem, const CompanionReader& companion,
                  Warnings& warnings)
-        : header_(file), stem_(stem), companion_(companion), warnings_(warnings) {}
+        : header_(file, losses_), stem_(stem), companion_(companion), warnings_(warnings) {}
 
     FigureFile read() && {
+        model_.format = "MDL v10";
         if (header_.bones.count() == 0) {
-            if (header_.textures.count() == 0) refuse(Code::BadValue, "the model has no bones");
+            // Mods hide things with a model that is empty on purpose.
+            if (header_.textures.count() == 0 || !lower_case(stem_).ends_with('t'))
+                return std::move(model_);
             refuse(Code::OnlyACompanion, "it holds only the textures of a model: open {}",
                    main_file(stem_, "tT", 1));
         }
         allowance_.add_file(header_.file);
-        model_.format = "MDL v10";
         for (uint32_t i = 0; i < header_.bones.count(); ++i) read_bone(header_.bones[i], i);
         for (uint32_t i = 0; i < header_.controllers.count(); ++i)
-            read_controller(header_.controllers[i], i);
+            losses_.spare([&] { read_controller(header_.controllers[i], i); });
         for (uint32_t i = 0; i < header_.hit_boxes.count(); ++i)
-            read_hit_box(header_.hit_boxes[i], i);
+            losses_.spare([&] { read_hit_box(header_.hit_boxes[i], i); });
         for (uint32_t i = 0; i < header_.attachments.count(); ++i)
             read_attachment(header_.attachments[i], i);
-        read_studio_bodies(header_.file, header_.parts, model_, allowance_);
+        read_studio_bodies(header_.file, header_.parts, pose_to_bone(), model_, allowance_,
+                           losses_);
         read_textures();
         for (uint32_t i = 0; i < header_.sequences.count(); ++i)
             read_sequence(header_.sequences[i], i);
@@ -139,6 +181,7 @@ public:
             if (!group.lost.empty())
                 warn(suffix_of(number), "the sequences " + joined(group.lost, ", "), group.cause);
         }
+        losses_.tell(stem_, warnings_);
         return std::move(model_);
     }
 
@@ -173,12 +216,37 @@ private:
         record.take(28);  // flags; and its controllers, which name their bones themselves
         bone.rest = record.read<decltype(bone.rest)>();
         bone.scale = record.read<decltype(bone.scale)>();
-        for (size_t i = 0; i < kBoneChannels; ++i)
-            check_coordinates({bone.rest[i], bone.scale[i], 0, 0}, "bone", index);
+        for (size_t i = 0; i < kBoneChannels; ++i) {
+            check_coordinates(vec4(bone.rest[i]), "bone", index);
+            // Compilers leave junk in the scale of a channel that no sequence moves.
+            if (!are_coordinates(vec4(bone.scale[i]))) bone.scale[i] = 0;
+        }
+    }
+
+    /// Of a model with Xash's weights, which has a second table of bones after the first.
+    std::vector<Transform> pose_to_bone() {
+        constexpr uint32_t kBoneInfoAndWeights = 3U << 30;
+        if ((header_.flags & kBoneInfoAndWeights) != kBoneInfoAndWeights) return {};
+        const uint32_t count = header_.bones.count();
+        const auto offset = reader_at(header_.file, 144, "the header").read<uint32_t>();
+        const StudioTable table(header_.file, count, offset + 112 * count, 128, limits::kBones,
+                                "bones' poses");
+        std::vector<Transform> matrices;
+        for (uint32_t i = 0; i < count; ++i) {
+            const auto rows = table[i].read<std::array<vec4, 3>>();
+            const auto column = [&](int at) { return vec3(rows[0][at], rows[1][at], rows[2][at]); };
+            matrices.push_back({column(0), column(1), column(2), column(3)});
+        }
+        warnings_.push_back(
+            diagnose(Code::NotShown,
+                     "{}.mdl has bone weights: each point follows only its heaviest bone", stem_));
+        return matrices;
     }
 
     void read_controller(ByteReader record, uint32_t index) {
         constexpr uint32_t kWraps = 0x8000;
+        if (ByteReader(record).read<uint32_t>() == kNone)
+            return;  // one that the compiler did not use
         const uint32_t bone = read_bone_number(record, "controller", index);
         const auto type = record.read<uint32_t>();  // a bit for its channel
         const auto range = record.read<vec2>();
@@ -201,17 +269,24 @@ private:
     void read_attachment(ByteReader record, uint32_t index) {
         model_.names.attachments.push_back(record.name(32));
         record.take(4);  // a type, never used
-        tables_.attachments.push_back({read_bone_number(record, "attachment", index),
-                                       read_place(record, "attachment", index)});
+        // Events go by an attachment's number, so a damaged one keeps its place.
+        Attachment& attachment = tables_.attachments.emplace_back(Attachment{0, vec3(0)});
+        losses_.spare([&] {
+            attachment = {read_bone_number(record, "attachment", index),
+                          read_place(record, "attachment", index)};
+        });
     }
 
     void read_textures() {
-        if (header_.textures.count() > 0) return read_skins(header_, model_, allowance_);
+        if (header_.textures.count() > 0) return read_skins(header_, model_, allowance_, losses_);
         if (tables_.meshes.empty()) return;
         const Result<void> outcome = attempt([&] {
             const Buffer file = require(companion_("T.mdl"));
             allowance_.add_file(file);
-            read_skins(Header(file), model_, allowance_);
+            Losses of_other_tables;
+            Losses its_own;
+            read_skins(Header(file, of_other_tables), model_, allowance_, its_own);
+            its_own.tell(stem_ + "T", warnings_);
         });
         if (!outcome) warn("T.mdl", "its textures", outcome.error().message);
     }
@@ -238,12 +313,18 @@ private:
         sequence.loops = (record.read<uint32_t>() & 1) != 0;
         model_.activities.push_back(std::max(record.read<int32_t>(), 0));
         record.take(4);  // its weight among those of its activity
-        sequence.events =
-            read_events(StudioTable::at(record, header_.file, 76, limits::kFrames, "events"));
+        sequence.events = read_events(
+            StudioTable::if_sound(record, header_.file, 76, limits::kFrames, "events", losses_));
         sequence.frames = std::max(read_count(record, limits::kFrames, "frames"), 1U);
         record.take(8);  // pivots, never used
         sequence.held_axes = record.read<uint32_t>() & 7;
-        sequence.held_bone = read_bone_number(record, "sequence", index);
+        // With no axis to hold, the games never read the bone, and Xash's compiler has another use
+        // for it.
+        if (const auto bone = record.read<uint32_t>(); bone < header_.bones.count()) {
+            sequence.held_bone = bone;
+        } else {
+            sequence.held_axes = 0;
+        }
         record.take(44);  // its walking speed; and bounds, which tools leave wrong
         // Four blends are a square, and so are Counter-Strike's nine.
         const auto blends =
@@ -253,10 +334,12 @@ private:
         const auto offset = record.read<uint32_t>();
         record.take(28);  // what its blends stand for in the game's code
         const auto group = record.read<uint32_t>();
-        if (group == 0)
-            return read_studio_motion(header_.file, offset, sequence, tables_, allowance_);
-        check_index(group, header_.groups.count(), "sequence", index, "sequence group");
-        read_motion_from(group, offset, sequence);
+        losses_.spare([&] {
+            if (group == 0)
+                return read_studio_motion(header_.file, offset, sequence, tables_, allowance_);
+            check_index(group, header_.groups.count(), "sequence", index, "sequence group");
+            read_motion_from(group, offset, sequence);
+        });
     }
 
     void read_motion_from(uint32_t number, uint32_t offset, Sequence& sequence) {
@@ -276,6 +359,7 @@ private:
         group.lost.push_back(model_.names.sequences.back());
     }
 
+    Losses losses_;
     Header header_;
     const std::string& stem_;
     const CompanionReader& companion_;

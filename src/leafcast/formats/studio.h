@@ -13,6 +13,9 @@ using CompanionReader = std::function<Result<Buffer>(const std::string& suffix)>
 
 /// Reads Half-Life's MDL (IDST, version 10). `stem` is the file's name without its extension.
 ///
+/// What drawing can do without, such as a hit box, one skin or one sequence, costs a warning if it
+/// is damaged. A model with no bones is empty.
+///
 /// A companion that is missing or damaged costs a warning and what it held: without its textures
 /// the result has no images, and a sequence without its file stays in the rest pose.
 Result<FigureFile> read_studio_model(Bytes file, const std::string& stem,

@@ -11,18 +11,23 @@ namespace {
 /// One choice of a body part. The file indexes positions and normals apart; a point is a pair.
 class ShapeReader {
 public:
-    ShapeReader(Bytes file, ByteReader& record, FigureTables<Vector>& tables)
+    ShapeReader(Bytes file, ByteReader& record, std::span<const Transform> pose_to_bone,
+                FigureTables<Vector>& tables, Losses& losses)
         : file_(file),
+          pose_to_bone_(pose_to_bone),
           tables_(tables),
+          losses_(losses),
           first_point_(size_of(tables.points)),
           meshes_(StudioTable::at(record, file, 20, limits::kModelParts, "meshes")),
-          vertex_count_(record.read<uint32_t>()),
+          vertex_count_(count_if_drawn(record)),
           bones_(file, vertex_count_, record.read<uint32_t>(), 1, limits::kShapePoints, "vertices"),
           positions_(file, vertex_count_, record.read<uint32_t>(), 12, limits::kShapePoints,
                      "vertices"),
-          normals_(read_normals(record)) {}
+          normals_(read_normals(record)),
+          weights_(read_weights(record)) {}
 
-    void read() {
+    /// Returns how many corners its commands had.
+    uint64_t read() {
         const uint32_t first_mesh = size_of(tables_.meshes);
         check_limit(first_mesh + meshes_.count(), limits::kModelTriangles, "meshes");
         for (uint32_t i = 0; i < meshes_.count(); ++i) {
@@ -37,11 +42,43 @@ public:
         }
         tables_.shapes.push_back({{first_point_, size_of(tables_.points) - first_point_},
                                   {first_mesh, meshes_.count()}});
+        return commands_read_;
     }
 
 private:
-    StudioTable read_normals(ByteReader& record) const {
+    /// In place of one that is nowhere. Its triangles are left out.
+    static constexpr uint16_t kNoPoint = limits::kShapePoints - 1;
+
+    /// A blank body part has no meshes, and anything for its other counts.
+    uint32_t count_if_drawn(ByteReader& record) const {
         const auto count = record.read<uint32_t>();
+        return meshes_.count() == 0 ? 0 : count;
+    }
+
+    StudioTable read_weights(ByteReader& record) const {
+        const auto offset = record.read<uint32_t>();
+        return {file_,
+                pose_to_bone_.empty() || offset == 0 ? 0 : vertex_count_,
+                offset,
+                8,
+                limits::kShapePoints,
+                "weights"};
+    }
+
+    /// Ours follow one bone each, so a weighted point takes its heaviest.
+    void bind(SkinnedPoint& point, vec3& normal, uint16_t vertex) const {
+        ByteReader record = weights_[vertex];
+        const auto weights = record.read<std::array<uint8_t, 4>>();
+        const auto bones = record.read<std::array<uint8_t, 4>>();
+        const uint8_t bone =
+            bones[static_cast<size_t>(std::ranges::max_element(weights) - weights.begin())];
+        if (bone < pose_to_bone_.size()) point.bone = bone;
+        point.position = pose_to_bone_[point.bone].to_world(point.position);
+        normal = pose_to_bone_[point.bone].turn(normal);
+    }
+
+    StudioTable read_normals(ByteReader& record) const {
+        const uint32_t count = count_if_drawn(record);
         record.take(4);  // their bones, which are those of the vertices that use them
         return {file_, count, record.read<uint32_t>(), 12, limits::kShapePoints, "normals"};
     }
@@ -51,14 +88,19 @@ private:
         const auto [entry, fresh] =
             points_.try_emplace(uint32_t{vertex} << 16 | normal, static_cast<uint16_t>(count));
         if (!fresh) return entry->second;
-        check_limit(count + 1, limits::kShapePoints, "vertices");
+        check_limit(count + 1, kNoPoint, "vertices");
         check_index(vertex, positions_.count(), "mesh", tables_.meshes.size(), "vertex");
-        check_index(normal, normals_.count(), "mesh", tables_.meshes.size(), "normal");
-        const SkinnedPoint point{positions_[vertex].read<vec3>(),
-                                 pack_normal(normals_[normal].read<vec3>()),
-                                 bones_[vertex].read<uint8_t>()};
-        check_coordinates(vec4(point.position, 0), "vertex", vertex);
+        SkinnedPoint point{positions_[vertex].read<vec3>(), {}, bones_[vertex].read<uint8_t>()};
         check_index(point.bone, tables_.bones.size(), "vertex", vertex, "bone");
+        vec3 direction(0);
+        losses_.spare([&] {
+            check_index(normal, normals_.count(), "mesh", tables_.meshes.size(), "normal");
+            direction = normals_[normal].read<vec3>();
+        });
+        if (weights_.count() > 0) bind(point, direction, vertex);
+        point.normal = pack_normal(direction);
+        if (!losses_.spare([&] { check_coordinates(vec4(point.position, 0), "vertex", vertex); }))
+            return entry->second = kNoPoint;
         tables_.bones[point.bone].bounds.add(point.position);
         tables_.points.push_back(point);
         return entry->second;
@@ -66,9 +108,8 @@ private:
 
     /// A strip of `count` corners, or a fan if it is negative.
     void read_command(ByteReader& commands, int count) {
-        if (std::abs(count) < 3)
-            refuse(Code::BadValue, "mesh {} has a strip of {} corners", tables_.meshes.size(),
-                   std::abs(count));
+        // One of under three corners draws nothing, but is work all the same.
+        commands_read_ += static_cast<uint64_t>(std::abs(count));
         std::array<MeshCorner, 3> triangle{};
         for (int i = 0; i < std::abs(count); ++i) {
             const auto [vertex, normal] = commands.read<std::array<uint16_t, 2>>();
@@ -76,19 +117,23 @@ private:
             // A fan keeps its first corner. A strip replaces the older, and so keeps its winding.
             if (i >= 3) triangle[count < 0 || i % 2 == 0 ? 1 : 0] = triangle[2];
             triangle[static_cast<size_t>(std::min(i, 2))] = {point_for(vertex, normal), s, t};
-            if (i >= 2)
+            if (i >= 2 && std::ranges::count(triangle, kNoPoint, &MeshCorner::point) == 0)
                 tables_.corners.insert(tables_.corners.end(), triangle.begin(), triangle.end());
         }
-        check_limit(tables_.corners.size() / 3, limits::kModelTriangles, "triangles");
+        check_limit(std::max<uint64_t>(tables_.corners.size(), commands_read_) / 3,
+                    limits::kModelTriangles, "triangles");
     }
 
     Bytes file_;
+    std::span<const Transform> pose_to_bone_;
     FigureTables<Vector>& tables_;
+    Losses& losses_;
+    uint64_t commands_read_ = 0;
     uint32_t first_point_;
     // In the order of the record.
     StudioTable meshes_;
     uint32_t vertex_count_;
-    StudioTable bones_, positions_, normals_;
+    StudioTable bones_, positions_, normals_, weights_;
     std::unordered_map<uint32_t, uint16_t> points_;
 };
 
@@ -122,6 +167,21 @@ StudioTable StudioTable::at(ByteReader& fields, Bytes file, size_t stride, uint3
     return {file, count, fields.read<uint32_t>(), stride, limit, what};
 }
 
+StudioTable StudioTable::if_sound(ByteReader& fields, Bytes file, size_t stride, uint32_t limit,
+                                  std::string_view what, Losses& losses) {
+    const Result<StudioTable> table =
+        attempt([&] { return at(fields, file, stride, limit, what); });
+    if (!table) losses.note(table.error().message);
+    return table.value_or(StudioTable(file, 0, 0, stride, limit, what));
+}
+
+void Losses::tell(const std::string& stem, Warnings& warnings) const {
+    if (count_ == 0) return;
+    warnings.push_back(diagnose(Code::DamagedRecord,
+                                "{}.mdl is shown without what is damaged: {}{}", stem, first_,
+                                count_ > 1 ? formatted("; and {} more", count_ - 1) : ""));
+}
+
 void Allowance::spend(uint64_t bytes, std::string_view what) {
     if (bytes > bytes_)
         refuse(Code::OverLimit,
@@ -135,24 +195,24 @@ ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what) {
     return {file.subspan(offset), what};
 }
 
-void read_studio_bodies(Bytes file, const StudioTable& parts, FigureFile& model,
-                        Allowance& allowance) {
+void read_studio_bodies(Bytes file, const StudioTable& parts,
+                        std::span<const Transform> pose_to_bone, FigureFile& model,
+                        Allowance& allowance, Losses& losses) {
     for (uint32_t i = 0; i < parts.count(); ++i) {
         ByteReader part = parts[i];
         const std::string name = part.name(64);
         const auto [count, base, offset] = part.read<std::array<uint32_t, 3>>();
         const StudioTable shapes(file, count, offset, 112, limits::kModelParts, "submodels");
-        if (count == 0) refuse(Code::BadValue, "body part {} has no submodel", name);
+        if (count == 0) continue;
         model.names.parts.push_back(name);
         model.tables.parts.push_back({{size_of(model.tables.shapes), count}, std::max(base, 1U)});
         for (uint32_t j = 0; j < count; ++j) {
             ByteReader shape = shapes[j];
             model.names.shapes.push_back(shape.name(64));
             shape.take(8);  // a type and a radius, never used
-            const size_t corners = model.tables.corners.size();
-            ShapeReader(file, shape, model.tables).read();
-            // A triangle takes at least one command's eight bytes.
-            allowance.spend((model.tables.corners.size() - corners) / 3 * 8, "meshes");
+                            // A corner of a command takes eight bytes.
+            allowance.spend(8 * ShapeReader(file, shape, pose_to_bone, model.tables, losses).read(),
+                            "meshes");
         }
     }
 }

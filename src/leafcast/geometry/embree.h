@@ -23,8 +23,11 @@ using Scene = std::unique_ptr<RTCSceneTy, void (*)(RTCScene)>;
 /// Call it inside an attempt().
 inline Device new_device() {
     Device device(rtcNewDevice(nullptr), rtcReleaseDevice);
-    if (!device) refuse(Code::UnsupportedVersion, "Embree does not run on this processor");
-    return device;
+    if (device) return device;
+    if (rtcGetDeviceError(nullptr) == RTC_ERROR_UNSUPPORTED_CPU)
+        refuse(Code::UnsupportedVersion, "Embree does not run on this processor");
+    refuse(Code::OverLimit,
+           "Embree could not start: there is too little memory, or too low a limit on it");
 }
 
 inline Scene new_scene(const Device& device) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "leafcast/base/checksum.h"
 #include "leafcast/base/chip_texels.h"
 #include "leafcast/base/kinds.h"
 #include "leafcast/geometry/actor.h"
@@ -386,12 +387,6 @@ struct LeafHeader {
     uint32_t block_bytes;
     uint32_t checksum;  ///< of the block, by FNV-1a
 };
-
-inline uint32_t checksum_of(std::span<const std::byte> block) {
-    uint32_t hash = 0x811c9dc5;
-    for (const std::byte byte : block) hash = (hash ^ std::to_integer<uint32_t>(byte)) * 0x01000193;
-    return hash;
-}
 
 /// What a block starts with.
 struct LevelHeader {

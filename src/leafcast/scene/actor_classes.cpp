@@ -6,6 +6,11 @@
 namespace leafcast {
 namespace {
 
+constexpr ActorClass by_key(std::string_view name, std::string_view key, int value,
+                            std::string_view model) {
+    return {.name = name, .model = model, .rests = 0, .needs_key = key, .needs_value = value};
+}
+
 // In each table the first row that fits counts.
 constexpr ActorClass kHalfLifeActors[] = {
     {"ammo_9mmAR", "models/w_9mmARclip.mdl", 0},
@@ -50,6 +55,25 @@ constexpr ActorClass kHalfLifeActors[] = {
      .body = 3,
      .poses = "ground"},
     {"weaponbox", "models/w_weaponbox.mdl", 0},
+    by_key("world_items", "type", 42, "models/w_antidote.mdl"),
+    by_key("world_items", "type", 43, "models/w_security.mdl"),
+    by_key("world_items", "type", 44, "models/w_battery.mdl"),
+    by_key("world_items", "type", 45, "models/w_suit.mdl"),
+    {"item_sodacan", "models/can.mdl", 0},
+    {"monster_satchel", "models/w_satchel.mdl", 0},
+    {.name = "monster_tripmine", .model = "models/v_tripmine.mdl", .body = 3, .poses = "world"},
+    {"monster_bloater", "models/floater.mdl"},
+    {"monster_flyer_flock", "models/boid.mdl"},
+    {"monster_tentaclemaw", "models/maw.mdl"},
+    {"monster_cine_barney", "models/cine-barney.mdl"},
+    {"monster_cine_panther", "models/cine-panther.mdl"},
+    {"monster_cine_scientist", "models/cine-scientist.mdl"},
+    {"monster_cine2_hvyweapons", "models/cine2_hvyweapons.mdl"},
+    {"monster_cine2_scientist", "models/cine2-scientist.mdl"},
+    {"monster_cine2_slave", "models/cine2_slave.mdl"},
+    {"monster_cine3_barney", "models/cine3-barney.mdl"},
+    {"monster_cine3_scientist", "models/cine3-scientist.mdl"},
+    {"cycler_prdroid", "models/prdroid.mdl"},
     {"monster_alien_grunt", "models/agrunt.mdl", 0},
     {"monster_alien_slave", "models/islave.mdl", 0},
     {"monster_vortigaunt", "models/islave.mdl", 0},
@@ -103,6 +127,81 @@ constexpr ActorClass kHalfLifeActors[] = {
     {"xen_tree", "models/tree.mdl"},
 };
 
+constexpr ActorClass armoury(int item, std::string_view model) {
+    return by_key("armoury_entity", "item", item, model);
+}
+
+constexpr ActorClass guess(std::string_view name, std::string_view model) {
+    return {.name = name, .model = model, .rests = 0, .is_a_guess = true};
+}
+
+constexpr ActorClass kCounterStrikeActors[] = {
+    armoury(0, "models/w_mp5.mdl"),
+    armoury(1, "models/w_tmp.mdl"),
+    armoury(2, "models/w_p90.mdl"),
+    armoury(3, "models/w_mac10.mdl"),
+    armoury(4, "models/w_ak47.mdl"),
+    armoury(5, "models/w_sg552.mdl"),
+    armoury(6, "models/w_m4a1.mdl"),
+    armoury(7, "models/w_aug.mdl"),
+    armoury(8, "models/w_scout.mdl"),
+    armoury(9, "models/w_g3sg1.mdl"),
+    armoury(10, "models/w_awp.mdl"),
+    armoury(11, "models/w_m3.mdl"),
+    armoury(12, "models/w_xm1014.mdl"),
+    armoury(13, "models/w_m249.mdl"),
+    armoury(14, "models/w_flashbang.mdl"),
+    armoury(15, "models/w_hegrenade.mdl"),
+    armoury(16, "models/w_kevlar.mdl"),
+    armoury(17, "models/w_assault.mdl"),
+    armoury(18, "models/w_smokegrenade.mdl"),
+    armoury(19, "models/w_shield.mdl"),
+    armoury(20, "models/w_famas.mdl"),
+    armoury(21, "models/w_sg550.mdl"),
+    armoury(22, "models/w_galil.mdl"),
+    armoury(23, "models/w_ump45.mdl"),
+    armoury(24, "models/w_glock18.mdl"),
+    armoury(25, "models/w_usp.mdl"),
+    armoury(26, "models/w_elite.mdl"),
+    armoury(27, "models/w_fiveseven.mdl"),
+    armoury(28, "models/w_p228.mdl"),
+    armoury(29, "models/w_deagle.mdl"),
+    {"hostage_entity", "models/scientist.mdl", 0},
+    {"item_assaultsuit", "models/w_assault.mdl", 0},
+    {"item_thighpack", "models/w_thighpack.mdl", 0},
+    guess("item_kevlar", "models/w_kevlar.mdl"),
+    guess("weapon_c4", "models/w_backpack.mdl"),
+    guess("weapon_mp5navy", "models/w_mp5.mdl"),
+    guess("weapon_ak47", "models/w_ak47.mdl"),
+    guess("weapon_aug", "models/w_aug.mdl"),
+    guess("weapon_awp", "models/w_awp.mdl"),
+    guess("weapon_deagle", "models/w_deagle.mdl"),
+    guess("weapon_elite", "models/w_elite.mdl"),
+    guess("weapon_famas", "models/w_famas.mdl"),
+    guess("weapon_fiveseven", "models/w_fiveseven.mdl"),
+    guess("weapon_flashbang", "models/w_flashbang.mdl"),
+    guess("weapon_g3sg1", "models/w_g3sg1.mdl"),
+    guess("weapon_galil", "models/w_galil.mdl"),
+    guess("weapon_glock18", "models/w_glock18.mdl"),
+    guess("weapon_hegrenade", "models/w_hegrenade.mdl"),
+    guess("weapon_knife", "models/w_knife.mdl"),
+    guess("weapon_m249", "models/w_m249.mdl"),
+    guess("weapon_m3", "models/w_m3.mdl"),
+    guess("weapon_m4a1", "models/w_m4a1.mdl"),
+    guess("weapon_mac10", "models/w_mac10.mdl"),
+    guess("weapon_p228", "models/w_p228.mdl"),
+    guess("weapon_p90", "models/w_p90.mdl"),
+    guess("weapon_scout", "models/w_scout.mdl"),
+    guess("weapon_sg550", "models/w_sg550.mdl"),
+    guess("weapon_sg552", "models/w_sg552.mdl"),
+    guess("weapon_shield", "models/w_shield.mdl"),
+    guess("weapon_smokegrenade", "models/w_smokegrenade.mdl"),
+    guess("weapon_tmp", "models/w_tmp.mdl"),
+    guess("weapon_ump45", "models/w_ump45.mdl"),
+    guess("weapon_usp", "models/w_usp.mdl"),
+    guess("weapon_xm1014", "models/w_xm1014.mdl"),
+};
+
 constexpr ActorClass kQuakeActors[] = {
     {"item_cells", "maps/b_batt1.bsp", 0, 1},
     {"item_cells", "maps/b_batt0.bsp", 0},
@@ -112,6 +211,12 @@ constexpr ActorClass kQuakeActors[] = {
     {"item_shells", "maps/b_shell0.bsp", 0},
     {"item_spikes", "maps/b_nail1.bsp", 0, 1},
     {"item_spikes", "maps/b_nail0.bsp", 0},
+    {"item_weapon", "maps/b_rock1.bsp", 0, 2 | 8},
+    {"item_weapon", "maps/b_rock0.bsp", 0, 2},
+    {"item_weapon", "maps/b_nail1.bsp", 0, 4 | 8},
+    {"item_weapon", "maps/b_nail0.bsp", 0, 4},
+    {"item_weapon", "maps/b_shell1.bsp", 0, 1 | 8},
+    {"item_weapon", "maps/b_shell0.bsp", 0, 1},
     {"item_health", "maps/b_bh10.bsp", 0, 1},
     {"item_health", "maps/b_bh100.bsp", 0, 2},
     {"item_health", "maps/b_bh25.bsp", 0},
@@ -167,7 +272,9 @@ constexpr ActorClass kQuakeKeys[3][2] = {
 const ActorClass* find_in(std::span<const ActorClass> classes, const Entity& entity) {
     const std::string_view name = entity.class_name();
     const auto found = std::ranges::find_if(classes, [&](const ActorClass& row) {
-        return row.name == name && (row.needs_flag == 0 || entity.has_flag(row.needs_flag));
+        return row.name == name &&
+               (entity.integer("spawnflags") & row.needs_flag) == row.needs_flag &&
+               (row.needs_key.empty() || entity.integer(row.needs_key) == row.needs_value);
     });
     return found == classes.end() ? nullptr : &*found;
 }
@@ -175,10 +282,12 @@ const ActorClass* find_in(std::span<const ActorClass> classes, const Entity& ent
 }  // namespace
 
 const ActorClass* find_actor_class(Game game, const Entity& entity, const Entity& worldspawn) {
-    if (game == Game::HalfLife) return find_in(kHalfLifeActors, entity);
-    const ActorClass* row = find_in(kQuakeActors, entity);
-    return row ? row
-               : find_in(kQuakeKeys[std::clamp(worldspawn.integer("worldtype"), 0, 2)], entity);
+    const bool quake = game == Game::Quake;
+    if (const ActorClass* row =
+            quake ? find_in(kQuakeActors, entity) : find_in(kHalfLifeActors, entity))
+        return row;
+    return quake ? find_in(kQuakeKeys[std::clamp(worldspawn.integer("worldtype"), 0, 2)], entity)
+                 : find_in(kCounterStrikeActors, entity);
 }
 
 bool never_shows_a_model(std::string_view class_name) {

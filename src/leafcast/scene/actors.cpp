@@ -18,14 +18,27 @@ uint32_t whole(const Entity& entity, std::string_view key, uint32_t otherwise) {
 
 ClassDefaults read_definitions(GameFiles& files, Warnings& warnings) {
     ClassDefaults classes;
-    for (const File& file : files.find_all("", ".fgd")) {
-        const Result<Buffer> text = file.read();
-        if (text) {
-            read_fgd(as_text(*text), classes);
-        } else {
-            warnings.push_back(unusable(file, text.error()));
-        }
-    }
+    std::set<Path> read;
+    const std::function<void(const File&)> read_file = [&](const File& file) {
+        constexpr size_t kMostFiles = 64;
+        if (read.size() >= kMostFiles || !read.insert(file.path()).second) return;
+        const Result<std::string> text = file.read_text();
+        if (!text) return warnings.push_back(unusable(file, text.error()));
+        std::vector<std::string> absent;
+        std::vector<std::string> doubts = classes.read(*text, [&](std::string_view name) {
+            const std::optional<File> other = files.find(
+                Path(files.name_of(file.path())).replace_filename(name).generic_string());
+            other&& extension_of(name) == ".fgd"
+                ? read_file(*other)
+                : absent.push_back(formatted("@include \"{}\", which is not there", name));
+        });
+        doubts.insert(doubts.end(), absent.begin(), absent.end());
+        if (!doubts.empty())
+            warnings.push_back(diagnose(Code::UnreadText,
+                                        "{} has what leafcast does not understand: {}",
+                                        file.path().string(), some_of(doubts)));
+    };
+    for (const File& file : files.find_all(".fgd")) read_file(file);
     return classes;
 }
 
@@ -119,18 +132,18 @@ private:
     /// With the keys that its class gives it.
     [[nodiscard]] Entity completed(const Entity& entity, const ActorClass& row) const {
         Entity full;
-        const auto defined = definitions_.find(lower_case(entity.class_name()));
+        const std::optional<Entity> defined = definitions_.of(entity);
         // Editors draw markers and lights as models too.
         const bool marker = entity.class_name().starts_with("info_") ||
                             entity.class_name() == "light" ||
                             entity.class_name().starts_with("light_");
         const bool known =
-            !row.model.empty() && (defined == definitions_.end() || !defined->second.has("model") ||
-                                   files_.find(row.model));
+            !row.model.empty() &&
+            ((!row.is_a_guess && !(defined && defined->has("model"))) || files_.find(row.model));
         if (known) {
             full.keys = {{"model", std::string(row.model)}};
-        } else if (defined != definitions_.end() && !marker) {
-            full = defined->second;
+        } else if (defined && !marker) {
+            full = *defined;
         }
         std::ranges::copy_if(entity.keys, std::back_inserter(full.keys),
                              [](const auto& pair) { return !pair.second.empty(); });

@@ -4,7 +4,7 @@
 
 #include "leafcast/base/limits.h"
 #include "leafcast/formats/bsp_skeleton.h"
-#include "leafcast/formats/lit.h"
+
 #include "leafcast/scene/actors.h"
 #include "leafcast/scene/brushes.h"
 #include "leafcast/scene/cameras.h"
@@ -14,8 +14,8 @@
 #include "leafcast/scene/faces.h"
 #include "leafcast/scene/light_styles.h"
 #include "leafcast/scene/materials.h"
-#include "leafcast/scene/port_files.h"
 #include "leafcast/scene/rules.h"
+#include "leafcast/scene/side_files.h"
 #include "leafcast/scene/sky.h"
 #include "leafcast/scene/sounds.h"
 #include "leafcast/scene/sun.h"
@@ -33,14 +33,16 @@ Entity find_worldspawn(const std::vector<Entity>& entities, Warnings& warnings) 
     return count == 0 ? Entity() : *std::ranges::find(entities, "worldspawn", &Entity::class_name);
 }
 
-Buffer choose_light(Bsp& bsp, const std::optional<File>& lit, Warnings& warnings) {
-    if (lit && bsp.game() == Game::Quake) {
-        Result<Buffer> rgb =
-            lit->read().and_then([&](Bytes file) { return read_lit(file, bsp.light.size() / 3); });
-        if (rgb) return std::move(*rgb);
-        warnings.push_back(unusable(*lit, rgb.error()));
+void warn_of_misspelt_numbers(const std::vector<Entity>& entities, Warnings& warnings) {
+    for (size_t i = 0; i < entities.size(); ++i) {
+        for (const auto& [key, value] : entities[i].keys) {
+            const auto fault = is_among(key, "origin angles angle scale")
+                                   ? misspelt_numbers(key, value)
+                                   : std::nullopt;
+            if (fault)
+                return warnings.push_back(diagnose(Code::UnreadText, "entity {}: {}", i, *fault));
+        }
     }
-    return std::move(bsp.light);
 }
 
 void take_geometry(Scene& scene, Bsp& bsp) {
@@ -101,18 +103,20 @@ std::vector<std::string> missing_in_sight(const Scene& scene) {
 
 }  // namespace
 
-Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& files,
-                          const SceneOptions& options, Warnings& warnings) {
+Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
+                          Warnings& warnings) {
     return attempt([&] {
         Scene scene;
         scene.game = bsp.game();
         scene.entities = std::move(bsp.entities);
         scene.worldspawn = find_worldspawn(scene.entities, warnings);
         scene.rules = rules_for(scene.game, scene.worldspawn);
-        scene.light = choose_light(bsp, lit, warnings);
+        scene.light = std::move(bsp.light);
+        warn_of_misspelt_numbers(scene.entities, warnings);
         take_geometry(scene, bsp);
 
         TextureLoader textures(files, scene.worldspawn.text("wad"), warnings, port_wads(files));
+        textures.take_loose_names(scene.worldspawn);
         for (const Miptex& record : bsp.textures) scene.textures.push_back(textures.load(record));
         scene.textures.push_back(textures.load(Miptex()));  // for faces that name none
         build_materials(scene);

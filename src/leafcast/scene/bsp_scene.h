@@ -23,8 +23,8 @@ struct SceneOptions {
 
 /// Takes textures, sky, palette, models and sprites from `files`. What is missing there costs a
 /// warning.
-Result<Scene> build_scene(Bsp bsp, const std::optional<File>& lit, GameFiles& files,
-                          const SceneOptions& options, Warnings& warnings);
+Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
+                          Warnings& warnings);
 
 /// Of a map's trees and visibility alone, for questions about space.
 Result<Scene> tree_scene(Bytes map, Warnings& warnings);

@@ -5,6 +5,7 @@
 #include "leafcast/scene/bsp_scene.h"
 #include "leafcast/scene/figures.h"
 #include "leafcast/scene/merge.h"
+#include "leafcast/scene/side_files.h"
 #include "leafcast/scene/worlds.h"
 
 namespace leafcast {
@@ -90,9 +91,10 @@ FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& na
     }
     // Its own entities are not shown, so a map that names itself goes no deeper.
     Warnings its_own;
-    Scene other =
-        require(build_scene(require(read_bsp(bytes, its_own)), find(".lit"), files_,
-                            {.models = false, .sprites = false, .decals = false}, its_own));
+    Bsp bsp = require(read_bsp(bytes, its_own));
+    if (const std::optional<File> lit = find(".lit")) take_lit(bsp, file, *lit, its_own);
+    Scene other = require(build_scene(
+        std::move(bsp), files_, {.models = false, .sprites = false, .decals = false}, its_own));
     pass_on(its_own, name);
     return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
 }

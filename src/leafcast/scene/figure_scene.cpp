@@ -18,6 +18,13 @@ Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& wa
         [&](const std::string& suffix) { return files.beside_input(suffix); }, warnings);
 }
 
+void view_figure_from(Scene& scene, vec3 angles) {
+    scene.start.angles = angles;
+    scene.sun = {.present = true,
+                 .direction = Transform::from(vec3(0), angles + vec3(20, -15, 0)).forward,
+                 .color = vec3(255)};
+}
+
 Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings& warnings) {
     Scene scene;
     scene.rules = rules_for(Game::HalfLife, {});
@@ -49,10 +56,7 @@ Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings
     scene.start.fov = 30;
     scene.start = file.camera.value_or(scene.start);
     scene.has_own_camera = file.camera.has_value();
-    scene.sun = {
-        .present = true,
-        .direction = Transform::from(vec3(0), scene.start.angles + vec3(20, -15, 0)).forward,
-        .color = vec3(255)};
+    view_figure_from(scene, scene.start.angles);
     add_figure(scene, std::move(name), std::move(file), textures);
     return scene;
 }

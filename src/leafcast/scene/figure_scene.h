@@ -14,4 +14,7 @@ Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& wa
 /// to see it from; framed() finds the place. A world's has its own start, and is still to be baked.
 Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings& warnings);
 
+/// Turns the start of such a scene, and its light with it.
+void view_figure_from(Scene& scene, vec3 angles);
+
 }  // namespace leafcast

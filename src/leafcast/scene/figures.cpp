@@ -77,8 +77,8 @@ void give_placeholder_skin(FigureFile& file) {
 Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
                                Warnings& warnings) {
     switch (identify(bytes)) {
-    case FileKind::Sprite: return read_sprite(bytes);
-    case FileKind::QuakeModel: return read_quake_model(bytes);
+    case FileKind::Sprite: return read_sprite(bytes, warnings);
+    case FileKind::QuakeModel: return read_quake_model(bytes, warnings);
     case FileKind::StudioModel:
         return read_studio_model(
             bytes, path.stem().string(),
@@ -98,15 +98,18 @@ Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& fi
     if (!reader)
         return tl::make_unexpected(
             diagnose(Code::WrongKind, "glTF is not read for export or by the Godot add-on"));
-    const Path folder = Path(files.name_of(path)).parent_path();
+
     return reader(
         bytes,
         [&](const std::string& name) -> Result<Buffer> {
-            const std::optional<File> file =
-                files.find((folder / normal_name(name)).lexically_normal().generic_string());
+            const std::optional<File> file = files.find_from(path, name);
             if (file) return file->read();
-            return tl::make_unexpected(
-                diagnose(Code::CannotRead, "not found in {}", files.describe()));
+            return tl::make_unexpected(diagnose(
+                Code::CannotRead, "it was not found from {}{}", path.parent_path().string(),
+                with_plain_slashes(name).starts_with("..")
+                    ? ". Outside a game, a model may name only what is in or below its own folder, "
+                      "or in one that --game names"
+                    : ""));
         },
         warnings, use);
 }
@@ -114,6 +117,11 @@ Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& fi
 uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures) {
     const FigureKind kind = file.tables.settings.kind;
     if (kind != FigureKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
+    // The runtime takes a root for granted, even in an empty model.
+    if (kind == FigureKind::Skinned && file.tables.bones.empty()) {
+        file.tables.bones.push_back({kNone, {}, {}, {vec3(0), vec3(0)}});
+        file.names.bones = {"root"};
+    }
 
     uint64_t texels = 0;
     for (const FigureImage& image : file.images) texels += uint64_t{image.width} * image.height;

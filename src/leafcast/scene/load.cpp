@@ -2,7 +2,7 @@
 
 #include "leafcast/formats/identify.h"
 #include "leafcast/scene/figure_scene.h"
-#include "leafcast/scene/port_files.h"
+#include "leafcast/scene/side_files.h"
 #include "leafcast/scene/sounds.h"
 
 namespace leafcast {
@@ -20,9 +20,9 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
             if (options.sounds) load_sounds(scene, files, warnings);
             return scene;
         }
-        return require(
-            build_scene(require(read_input_map(bytes, files, warnings, options.coded_light)),
-                        files.beside_input(".lit"), files, options, warnings));
+        return require(build_scene(
+            require(read_input_map(bytes, files, warnings, {.coded_light = options.coded_light})),
+            files, options, warnings));
     });
 }
 

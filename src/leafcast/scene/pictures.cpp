@@ -60,7 +60,8 @@ Result<Pictures> load_pictures(GameFiles& files, Warnings& warnings) {
         const File file = require(files.input());
         const Buffer start = require(file.read(0, kSignatureBytes));
         const FileKind kind = identify(start);
-        if (kind == FileKind::Other || kind == FileKind::Pak || kind == FileKind::Leaf)
+        if (kind == FileKind::Other || kind == FileKind::Pak || kind == FileKind::Zip ||
+            kind == FileKind::Leaf)
             throw wrong_kind(start, "a map, model, sprite, WAD or PVR");
         // A Quake WAD's own palette comes before those of others.
         TextureLoader loader(files, kind == FileKind::Wad ? file.path().filename().string() : "",

@@ -89,7 +89,7 @@ void build_sky(Scene& scene, GameFiles& files, Warnings& warnings) {
     Sides sides = find_sides(name, files, warnings);
     if (const std::string missing = missing_sides(name, sides); !name.empty() && !missing.empty()) {
         warnings.push_back(diagnose(Code::MissingSky,
-                                    "sky not found: {} as .tga, .png or .bmp; looked in {}",
+                                    "sky not found: {} as .tga, .png, .bmp or .jpg; looked in {}",
                                     missing, files.describe()));
     }
     if (!has_any(sides) && name != fallback) sides = find_sides(fallback, files, warnings);

@@ -99,6 +99,13 @@ NoiseNames track_train_noises(const Entity& entity) {
             volume_of(entity, 10, 1)};
 }
 
+NoiseNames vehicle_noises(const Entity& entity) {
+    const std::string running =
+        pick("plats", "vehicle1 vehicle2 vehicle3 vehicle4 vehicle6", entity.integer("sounds"));
+    return {"plats/vehicle_start1.wav", running.empty() ? "plats/vehicle7.wav" : running,
+            "plats/vehicle_brake1.wav", "", volume_of(entity, 10, 1)};
+}
+
 NoiseNames fan_noises(const Entity& entity) {
     constexpr int kSmallRadius = 128;
     constexpr int kMediumRadius = 256;

@@ -21,6 +21,7 @@ NoiseNames button_noises(const Entity& entity, Game game);
 NoiseNames platform_noises(const Entity& entity, Game game);
 NoiseNames train_noises(const Entity& entity, Game game);
 NoiseNames track_train_noises(const Entity& entity);
+NoiseNames vehicle_noises(const Entity& entity);
 NoiseNames fan_noises(const Entity& entity);
 NoiseNames trigger_noises(const Entity& entity, Game game);
 

@@ -58,7 +58,27 @@ SceneTexture placeholder(const std::string& name) {
     return texture;
 }
 
+/// Indices cannot be mixed, so it keeps every other one.
+void halve(SceneTexture& texture) {
+    const glm::uvec2 size = (glm::uvec2(texture.width, texture.height) + 1U) / 2U;
+    if (texture.palette.empty()) {
+        texture.texels = texture_from(resampled(texture.image(), size.x, size.y, true)).texels;
+    } else {
+        for (size_t i = 0; i < size_t{size.x} * size.y; ++i)
+            texture.texels[i] = texture.texels[i / size.x * 2 * texture.width + i % size.x * 2];
+        texture.texels.resize(size_t{size.x} * size.y);
+    }
+    texture.width = size.x;
+    texture.height = size.y;
+}
+
 }  // namespace
+
+std::string loose_stem_of(std::string texture) {
+    // No file name may hold the star of a Quake liquid; editors write # for it.
+    std::ranges::replace(texture, '*', '#');
+    return "textures/" + texture;
+}
 
 std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
                                          Warnings& warnings) {
@@ -155,13 +175,13 @@ SceneTexture TextureLoader::read_lump(const std::string& name, const WadSet::Lum
         SceneTexture texture = texture_from(require(read_pvr(bytes)));
         texture.name = name;
         texture.traits.masked = is_masked_name(name);
-        texture.source = lump.wad;
+        texture.source = lump.archive;
         return texture;
     }
     const Miptex pixels = require(read_miptex(bytes, lump.format == ArchiveFormat::Wad3));
     if (pixels.indices.empty()) refuse(Code::BadValue, "it has no pixels");
     SceneTexture texture = from_miptex(name, pixels);
-    texture.source = lump.wad;
+    texture.source = lump.archive;
     return texture;
 }
 
@@ -178,22 +198,35 @@ std::optional<SceneTexture> TextureLoader::from_wad(const std::string& name, Wad
     return std::nullopt;
 }
 
+void TextureLoader::take_loose_names(const Entity& worldspawn) {
+    for (const auto& [key, value] : worldspawn.keys) {
+        if (key.starts_with(kLooseNameKey))
+            loose_names_[lower_case(key.substr(kLooseNameKey.size()))] = value;
+    }
+}
+
 SceneTexture TextureLoader::load(const Miptex& record) {
     const std::string& name = record.name;
     std::optional<SceneTexture> texture = from_wad(name, overrides_);
     if (!texture && !record.indices.empty()) texture = from_miptex(name, record);
+    const auto try_loose = [&](const std::string& whole_name) {
+        if (texture || name.empty()) return;
+        texture = find_picture(files_, loose_stem_of(whole_name), warnings_);
+        if (!texture) return;
+        texture->name = name;
+        texture->traits.masked = is_masked_name(name);
+    };
+    if (const auto whole = loose_names_.find(lower_case(name)); whole != loose_names_.end())
+        try_loose(whole->second);
     if (!texture && !name.empty()) texture = from_wad(name, wads_);
-    if (!texture && !name.empty()) {
-        // No file name may hold the star of a Quake liquid; editors write # for it.
-        std::string file = name;
-        if (file[0] == '*') file[0] = '#';
-        texture = find_picture(files_, "textures/" + file, warnings_);
-        if (texture) {
-            texture->name = name;
-            texture->traits.masked = is_masked_name(name);
-        }
-    }
+    try_loose(files_.input_path().stem().string() + "/" + name);
+    try_loose(name);
     if (!texture) return placeholder(name);
+    // None takes over an eighth of the room that is left, so there is always some for the next.
+    const uint64_t room = std::max<uint64_t>((limits::kTexels - texels_) / 8, 1);
+    while (std::max(texture->width, texture->height) > limits::kTextureSide ||
+           uint64_t{texture->width} * texture->height > room)
+        halve(*texture);
     return counted(std::move(*texture));
 }
 
@@ -243,7 +276,7 @@ SceneTexture TextureLoader::load_decal(const std::string& name, WadSet& wads) {
 
 void TextureLoader::warn_of_missing(std::vector<std::string> names) {
     if (std::erase(names, "") > 0) {
-        warnings_.push_back(diagnose(Code::MissingTexture,
+        warnings_.push_back(diagnose(Code::UnnamedTexture,
                                      "some faces show a checkerboard: the map does not name their "
                                      "textures, as when its compiler did not find them"));
     }

@@ -7,7 +7,11 @@
 namespace leafcast {
 
 /// In the order in which they are tried.
-inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp"};
+inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp", ".jpg"};
+
+/// A map keeps 15 letters of a texture's name, and no folder. So a worldspawn's key of this and
+/// that name gives the whole one, for a loose image.
+inline constexpr std::string_view kLooseNameKey = "_texture_";
 
 /// Gets the pixels of a map's textures: from the map, a WAD, or a loose image in `textures/`.
 class TextureLoader {
@@ -16,7 +20,9 @@ public:
     TextureLoader(GameFiles& files, std::string_view listed_wads, Warnings& warnings,
                   std::vector<File> overrides = {});
 
-    /// A checkerboard if the pixels are nowhere.
+    void take_loose_names(const Entity& worldspawn);
+
+    /// A checkerboard if the pixels are nowhere. They shrink if they are too many for the level.
     SceneTexture load(const Miptex& record);
 
     /// Of a model or sprite; a checkerboard if it has no pixels.
@@ -51,11 +57,15 @@ private:
     WadSet wads_;
     std::vector<Rgba> quake_palette_;
     uint64_t texels_ = 0;
+    std::map<std::string, std::string> loose_names_;  ///< by the map's, in lower case
 };
 
-/// The first of `stem` + .tga, .png and .bmp that the game has and that can be read.
+/// The first of `stem` + .tga, .png, .bmp and .jpg that the game has and that can be read.
 std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
                                          Warnings& warnings);
+
+/// Under `textures/`, and with no extension.
+std::string loose_stem_of(std::string texture);
 
 SceneTexture texture_from(const Image& image);
 

@@ -15,11 +15,13 @@ bool is_for_monsters(const DeviceDraft& draft) {
 
 /// Keys that every entity may have. A multi_manager takes all others for its targets.
 bool is_common_key(std::string_view key) {
-    constexpr std::string_view kKeys[] = {"classname", "targetname", "target", "origin",    "angle",
-                                          "angles",    "spawnflags", "wait",   "globalname"};
-    return key.starts_with('_') || std::ranges::any_of(kKeys, [&](std::string_view common) {
-               return same_name(key, common);
-           });
+    constexpr std::string_view kKeys =
+        "classname globalname targetname target origin angle angles spawnflags wait netname "
+        "message model "
+        "rendermode renderamt rendercolor renderfx effects skin body sequence frame framerate "
+        "scale health speed "
+        "movetype solid flags velocity avelocity gravity friction dmg frags noise mapversion";
+    return key.starts_with('_') || key.starts_with("zhlt_") || is_among(lower_case(key), kKeys);
 }
 
 }  // namespace

@@ -38,6 +38,10 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	var program: String = ProjectSettings.get_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
 	var output: Array[String] = []
 	var status: int = OS.execute(_on_disk(program), _quoted(arguments), output, true)
+	if status == 1 and DirAccess.remove_absolute(compiled) == OK:
+		# leafcast will not replace a map with one that lacks textures, but this one is only a cache.
+		output.clear()
+		status = OS.execute(_on_disk(program), _quoted(arguments), output, true)
 	var lines: PackedStringArray = "".join(output).strip_edges().split("\n")
 	if status == 0:
 		for line: String in lines:

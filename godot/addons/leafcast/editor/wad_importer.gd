@@ -27,9 +27,28 @@ func _import(
 	if options["extract_textures"]:
 		var folder: String = options["output_directory"]
 		folder = source.get_basename() if folder.is_empty() else folder
-		DirAccess.make_dir_recursive_absolute(folder)
-		var paths: PackedStringArray = wad.save_pngs(folder)
-		if paths.size() < wad.get_texture_count():
+		if not _extract(wad, "res://.godot/leafcast/" + source.md5_text(), folder, made):
 			return ERR_CANT_CREATE
-		made.append_array(paths)
 	return ResourceSaver.save(Resource.new(), save_path + ".tres")
+
+
+## The last import's pictures stay in [param cache], so that one which has been edited since is known.
+static func _extract(wad: GoldSrcWAD, cache: String, folder: String, made: Array[String]) -> bool:
+	DirAccess.make_dir_recursive_absolute(cache)
+	DirAccess.make_dir_recursive_absolute(folder)
+	var sums: Dictionary = {}
+	for file: String in DirAccess.get_files_at(cache):
+		sums[file] = FileAccess.get_md5(cache.path_join(file))
+	var pictures: PackedStringArray = wad.save_pngs(cache)
+	for picture: String in pictures:
+		var target: String = folder.path_join(picture.get_file())
+		var sum: String = FileAccess.get_md5(target) if FileAccess.file_exists(target) else ""
+		if not sum.is_empty() and sum not in [FileAccess.get_md5(picture), sums.get(picture.get_file())]:
+			push_warning("%s is not as the WAD had it, and is kept. Delete it to get the WAD's." % target)
+			continue
+		if sum != FileAccess.get_md5(picture):
+			DirAccess.remove_absolute(target)  # so that a link is not followed
+			if DirAccess.copy_absolute(picture, target) != OK:
+				return false
+		made.append(target)
+	return pictures.size() == wad.get_texture_count()

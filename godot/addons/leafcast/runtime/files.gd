@@ -22,6 +22,11 @@ static func size_of(path: String) -> int:
 	return file.get_length() if file else -1
 
 
+## In seconds; 0 for a file in a pack.
+static func modified(path: String) -> int:
+	return FileAccess.get_modified_time(path)
+
+
 static func read(path: String, offset: int, count: int) -> PackedByteArray:
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	if not file:

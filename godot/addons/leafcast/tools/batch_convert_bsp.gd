@@ -42,6 +42,8 @@ func _read(words: PackedStringArray) -> String:
 			"--rotate":
 				_rotates = true
 			"--bsp":
+				if Array(_maps).any(func(map: String) -> bool: return _scene_name(map) == _scene_name(value)):
+					return "two maps would both become %s" % _scene_name(value)
 				_maps.append(value)
 			"--wad-dir":
 				_options["wad_directory"] = value
@@ -62,4 +64,8 @@ func _convert(map: String) -> bool:
 		return false
 	if _rotates:
 		scene.rotation.y = PI
-	return Scenes.save(scene, _folder.path_join(map.get_file().get_basename() + ".scn")) == OK
+	return Scenes.save(scene, _folder.path_join(_scene_name(map))) == OK
+
+
+static func _scene_name(map: String) -> String:
+	return map.get_file().get_basename() + ".scn"

@@ -1,6 +1,7 @@
 #include "leafcast/compile/light/keys.h"
 
 #include "leafcast/base/limits.h"
+#include "leafcast/formats/text_file.h"
 #include "leafcast/geometry/transform.h"
 
 namespace leafcast::compiler {
@@ -318,14 +319,20 @@ float Lamp::at(float distance) const {
     }
 }
 
-void read_texture_lights(std::string_view text, TextureLights& lights) {
-    text = without_mark(text);
-    for (std::string_view line : split(text, "\r\n")) {
-        line = line.substr(0, line.find("//"));
-        const std::vector<std::string_view> words = split(line, " \t");
-        if (words.size() > 1)
-            lights[lower_case(words[0])] = intensity_of({words[1].begin(), line.end()});
+std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights) {
+    std::vector<std::string> unread;
+    for (const TextLine& line : lines_of(text)) {
+        if (line.words.empty() || line.words[0].starts_with('#') || line.words[0].starts_with(';'))
+            continue;
+        const std::string numbers = joined(std::span(line.words).subspan(1), " ");
+        if (!numbers.empty() &&
+            numbers.find_first_not_of("0123456789+-.eE ") == std::string::npos) {
+            lights[lower_case(line.words[0])] = intensity_of(numbers);
+        } else {
+            unread.push_back(formatted("line {} ({:.64})", line.number, trimmed(line.text)));
+        }
     }
+    return unread;
 }
 
 Lights lights_of(std::span<const Entity> entities, LightRules rules,

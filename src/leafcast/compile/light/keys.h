@@ -98,8 +98,9 @@ struct Lights {
 /// By a texture's name in lower case.
 using TextureLights = std::map<std::string, vec3>;
 
-/// Adds the lines of a `.rad` file: a name, and numbers as for `_light`.
-void read_texture_lights(std::string_view text, TextureLights& lights);
+/// Adds the lines of a `.rad` file: a name, and numbers as for `_light`. Returns those that are not
+/// of that form, which are left out.
+std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights);
 
 /// The worldspawn comes first.
 Lights lights_of(std::span<const Entity> entities, LightRules rules,

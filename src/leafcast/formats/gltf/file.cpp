@@ -1,6 +1,7 @@
 #include "leafcast/formats/gltf/file.h"
 
 #include "leafcast/base/limits.h"
+#include "leafcast/formats/gltf/tidy.h"
 
 namespace leafcast::gltf_in {
 namespace {
@@ -58,30 +59,6 @@ Bytes from(Bytes bytes, size_t offset) {
     return bytes.subspan(offset);
 }
 
-/// All of a `.gltf`, or the first chunk of a `.glb`.
-std::string_view json_of(Bytes file) {
-    if (!as_text(file).starts_with("glTF")) return as_text(file);
-    ByteReader in(file, "the header");
-    in.take(12);  // the magic, a version and the file's length
-    const size_t length = in.read<uint32_t>();
-    in.take(4);  // the chunk's type
-    return as_text(in.take(std::min(length, in.remaining())));
-}
-
-/// tinygltf recurses into `extras` and extensions, and would run out of stack.
-void check_nesting(std::string_view json) {
-    uint32_t depth = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < json.size(); ++i) {
-        const char c = json[i];
-        if (c == '\\') ++i;
-        if (c == '"') quoted = !quoted;
-        if (quoted) continue;
-        if (c == '[' || c == '{') check_limit(++depth, limits::kJsonDepth, "levels of JSON");
-        if ((c == ']' || c == '}') && depth > 0) --depth;
-    }
-}
-
 }  // namespace
 
 float checked(double number) {
@@ -103,10 +80,16 @@ vec4 Elements::at(size_t index, vec4 otherwise) const {
     return otherwise;
 }
 
-GltfFile::GltfFile(Bytes bytes, const ReadNamed& read_named) {
-    check_nesting(json_of(bytes));
+GltfFile::GltfFile(Bytes file, const ReadNamed& read_named) {
+    const Buffer bytes = tidied(file);
+    const ReadNamed read_noting = [&](const std::string& name) {
+        Result<Buffer> contents = read_named(name);
+        if (!contents || contents->empty())
+            unread_.push_back(contents ? "it is empty" : contents.error().message);
+        return contents;
+    };
     tinygltf::TinyGLTF parser;
-    parser.SetFsCallbacks(files_by(read_named));
+    parser.SetFsCallbacks(files_by(read_noting));
     parser.SetImageLoader(keep_encoded, nullptr);
     std::string error;
     std::string warning;  // of a missing image, which is told of where it is used
@@ -117,20 +100,8 @@ GltfFile::GltfFile(Bytes bytes, const ReadNamed& read_named) {
                                          size_of(bytes), "");
     if (!parsed)
         refuse(Code::BadValue, "it is not sound glTF: {:.300}", joined(split(error, "\n"), "; "));
-    if (!model.asset.version.starts_with("2."))
-        refuse(Code::UnsupportedVersion, "it is glTF {:.16}, and leafcast reads 2.0",
-               model.asset.version);
-
-    const auto is_known = [](const std::string& name) {
-        return name == "KHR_materials_unlit" || name == "KHR_mesh_quantization" ||
-               name == "KHR_texture_transform";
-    };
-    for (const std::string& name : model.extensionsRequired) {
-        if (!is_known(name))
-            refuse(Code::UnsupportedVersion, "it needs {:.64}, which leafcast does not read", name);
-    }
     for (const std::string& name : model.extensionsUsed) {
-        if (!is_known(name)) unsupported.insert(name.substr(0, 64));
+        if (!is_understood(name)) unsupported.insert(name.substr(0, 64));
     }
 }
 
@@ -143,6 +114,14 @@ Bytes GltfFile::view_bytes(int view, size_t offset) const {
 Bytes GltfFile::image_bytes(int image) const {
     const tinygltf::Image& record = at(model.images, image, "image");
     return record.bufferView >= 0 ? view_bytes(record.bufferView, 0) : Bytes(record.image);
+}
+
+std::string GltfFile::why_no_image(int image) const {
+    // tinygltf reads them in turn, and stops at a buffer that it cannot read.
+    const auto earlier = static_cast<size_t>(std::count_if(
+        model.images.begin(), model.images.begin() + image,
+        [](const tinygltf::Image& each) { return each.image.empty() && !each.uri.empty(); }));
+    return earlier < unread_.size() ? unread_[earlier] : "it is empty";
 }
 
 Elements GltfFile::elements(int accessor, size_t least_width) {

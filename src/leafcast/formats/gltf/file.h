@@ -21,7 +21,7 @@ struct Elements {
 
 class GltfFile {
 public:
-    GltfFile(Bytes bytes, const ReadNamed& read_named);
+    GltfFile(Bytes file, const ReadNamed& read_named);
 
     template <class Record>
     static const Record& at(const std::vector<Record>& table, int index, std::string_view what) {
@@ -36,6 +36,8 @@ public:
     /// As stored: a PNG or a JPEG. Empty if its file was not found.
     [[nodiscard]] Bytes image_bytes(int image) const;
 
+    [[nodiscard]] std::string why_no_image(int image) const;
+
     tinygltf::Model model;
     /// What was met that will not be shown, by name.
     std::set<std::string> unsupported;
@@ -46,6 +48,8 @@ private:
     [[nodiscard]] Bytes view_bytes(int view, size_t offset) const;
 
     uint64_t numbers_read_ = 0;
+    std::vector<std::string>
+        unread_;  ///< why not, of each file that it names and that gave nothing
 };
 
 /// Of a list in the file, which may be absent or of the wrong length.

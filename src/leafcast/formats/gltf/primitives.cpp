@@ -80,6 +80,40 @@ void flatten(MeshPart& part) {
     part.points = std::move(points);
 }
 
+/// Keeps what has at least that alpha, of the `alphas` that the points have.
+void cut_away_faint(MeshPart& part, const Elements& alphas, float least) {
+    const auto excess = [&](uint32_t point) { return alphas.at(point, vec4(1)).a - least; };
+    const auto crossing = [&](uint32_t kept, uint32_t lost) {
+        const float t = excess(kept) / (excess(kept) - excess(lost));
+        const RigPoint other = part.points[lost];
+        RigPoint point = part.points[kept];
+        point.position = mix(point.position, other.position, t);
+        point.uv = mix(point.uv, other.uv, t);
+        check_limit(part.points.size() + 1, limits::kRigPoints, "points");
+        part.points.push_back(point);
+        return size_of(part.points) - 1;
+    };
+    for (const TriangleCorners& corners : std::exchange(part.triangles, {})) {
+        std::vector<uint32_t> outline;
+        for (size_t i = 0; i < 3; ++i) {
+            const uint32_t from = corners[i];
+            const uint32_t to = corners[(i + 1) % 3];
+            if (excess(from) >= 0) outline.push_back(from);
+            if ((excess(from) >= 0) != (excess(to) >= 0))
+                outline.push_back(excess(from) >= 0 ? crossing(from, to) : crossing(to, from));
+        }
+        for (size_t i = 2; i < outline.size(); ++i)
+            part.triangles.push_back({outline[0], outline[i - 1], outline[i]});
+    }
+}
+
+/// The most that any point has, in sixteenths so that like primitives share a coat.
+float top_alpha(const Elements& colors) {
+    float alpha = colors.width < 4 ? 1 : 0;
+    for (size_t i = 0; i < colors.size() && alpha < 1; ++i) alpha = std::max(alpha, colors.at(i).a);
+    return std::min(std::ceil(alpha * 16) / 16, 1.0F);
+}
+
 /// A dark shell a little outside the part, and inside out: so it shows only round the edges.
 MeshPart outline_of(const MeshPart& part, float width, uint32_t skin_slot) {
     constexpr Rgba kInk{16, 14, 24, 255};
@@ -112,15 +146,14 @@ MeshPart outline_of(const MeshPart& part, float width, uint32_t skin_slot) {
     return shell;
 }
 
-MeshPart part_of(GltfFile& file, const tinygltf::Primitive& primitive, const Coat& coat,
-                 std::span<const uint16_t> skin) {
-    const Elements positions = attribute(file, primitive, "POSITION", 3, {});
+MeshPart part_of(GltfFile& file, const tinygltf::Primitive& primitive, const Elements& positions,
+                 const Elements& colors, const Coat& coat, std::span<const uint16_t> skin) {
     const size_t count = positions.size();
     check_limit(count, limits::kRigPoints, "points");
     const Elements normals = attribute(file, primitive, "NORMAL", 3, count);
     const Elements uvs =
         attribute(file, primitive, formatted("TEXCOORD_{}", coat.uv_set), 2, count);
-    const Elements colors = attribute(file, primitive, "COLOR_0", 3, count);
+
     const Elements joints = attribute(file, primitive, "JOINTS_0", 4, count);
     const Elements weights = attribute(file, primitive, "WEIGHTS_0", 4, count);
 
@@ -143,6 +176,9 @@ MeshPart part_of(GltfFile& file, const tinygltf::Primitive& primitive, const Coa
         if (!skin.empty() && joints.size() > 0 && weights.size() > 0)
             set_weights(point, joints.at(i), weights.at(i), skin);
     }
+    file.triangles_read += part.triangles.size();
+    check_limit(file.triangles_read, limits::kRigTriangles, "triangles as placed");
+    if (colors.width == 4 && coat.least_alpha > 0) cut_away_faint(part, colors, coat.least_alpha);
     if (normals.size() == 0 && coat.is_lit) flatten(part);
     return part;
 }
@@ -172,12 +208,13 @@ std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& c
         if (!primitive.targets.empty()) file.unsupported.insert("morph targets");
         if (primitive.attributes.contains("JOINTS_1"))
             file.unsupported.insert("a point's joints past the fourth");
-        const Coat& coat = coats.of(primitive.material);
+        const Elements positions = attribute(file, primitive, "POSITION", 3, {});
+        const Elements colors = attribute(file, primitive, "COLOR_0", 3, positions.size());
+        const Coat& coat = coats.of(primitive.material, top_alpha(colors));
         parts.push_back(
-            part_of(file, primitive, coat,
+            part_of(file, primitive, positions, colors, coat,
                     skinned ? skeleton.joints_of(node.skin) : std::span<const uint16_t>()));
-        check_limit(file.triangles_read += parts.back().triangles.size(), limits::kRigTriangles,
-                    "triangles as placed");
+
         if (coat.outline > 0)
             parts.push_back(outline_of(parts.back(), coat.outline, coats.outline_slot()));
     }

@@ -101,6 +101,8 @@ void Skeleton::place_from(int root, bool is_shown) {
         pending.pop_back();
         const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
         std::optional<Placing>& known = placings_[static_cast<size_t>(number)];
+        // Some exporters leave a parent that is in no scene above the scene's roots.
+        if (known && !is_shown) continue;
         if (known)
             refuse(Code::BadTree, "node {} is reached twice: the nodes do not form a tree", number);
         if (moving_.contains(number)) {

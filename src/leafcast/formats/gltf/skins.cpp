@@ -27,6 +27,12 @@ void take_uv_transform(const tinygltf::TextureInfo& info, Coat& coat) {
         static_cast<int>(number(found->second.Get("texCoord"), static_cast<float>(info.texCoord)));
 }
 
+float least_alpha_of(const tinygltf::Material& material) {
+    const float factor = vector_of(material.pbrMetallicRoughness.baseColorFactor, 4, vec4(1)).a;
+    return material.alphaMode == "MASK" ? checked(material.alphaCutoff) / std::max(factor, 1e-3F)
+                                        : 0;
+}
+
 void name_unsupported(const tinygltf::Material& material, std::set<std::string>& names) {
     if (material.normalTexture.index >= 0) names.insert("normal maps");
     if (material.occlusionTexture.index >= 0) names.insert("occlusion maps");
@@ -35,7 +41,35 @@ void name_unsupported(const tinygltf::Material& material, std::set<std::string>&
     if (vector_of(material.emissiveFactor, 3, vec4(0)) != vec4(0)) names.insert("emission");
 }
 
+constexpr uint64_t kMostTexels = limits::kTexels / 4;
+
+uint32_t longest_side_for(const GltfFile& file) {
+    constexpr uint32_t kLeastSide = 64;
+    std::map<std::tuple<int, std::string, double>, glm::uvec2> sizes;
+    for (const tinygltf::Material& material : file.model.materials) {
+        const int texture = material.pbrMetallicRoughness.baseColorTexture.index;
+        // A material that nothing wears may name anything.
+        std::ignore = attempt([&] {
+            const int image = GltfFile::at(file.model.textures, texture, "texture").source;
+            sizes[{texture, material.alphaMode, material.alphaCutoff}] =
+                picture_size(file.image_bytes(image)).value_or(glm::uvec2(0));
+        });
+    }
+    for (uint32_t side = limits::kTextureSide;; side /= 2) {
+        uint64_t texels = 0;
+        for (const auto& [key, size] : sizes) {
+            const glm::uvec2 shrunk =
+                (size + shrinking_step(size, side) - 1U) / shrinking_step(size, side);
+            texels += uint64_t{shrunk.x} * shrunk.y;
+        }
+        if (texels <= kMostTexels || side == kLeastSide) return side;
+    }
+}
+
 }  // namespace
+
+Coats::Coats(GltfFile& file, FigureFile& figure, Warnings& warnings)
+    : file_(file), figure_(figure), warnings_(warnings), longest_side_(longest_side_for(file)) {}
 
 FigureImage Coats::decoded(int texture) {
     constexpr uint32_t kPlainSide = 8;
@@ -55,14 +89,18 @@ FigureImage Coats::decoded(int texture) {
                              : !source.uri.empty() ? source.uri
                                                    : formatted("image{}", record.source);
     const Bytes bytes = file_.image_bytes(record.source);
-    Result<Image> pixels = read_picture(bytes);
+    const glm::uvec2 size = min(picture_size(bytes).value_or(glm::uvec2(0)), limits::kPictureSide);
+    check_limit(pixels_decoded_ += uint64_t{size.x} * size.y, limits::kGltfPixels,
+                "pixels of images");
+    Result<Image> pixels = read_picture_within(bytes, longest_side_);
     if (!pixels) {
         warnings_.push_back(
             diagnose(Code::MissingTexture, "{:.100} shows a checkerboard: {}", name,
-                     bytes.empty() ? "it was not found beside the model" : pixels.error().message));
+                     bytes.empty() ? file_.why_no_image(record.source) : pixels.error().message));
         return {name, 0, 0, {}, {}};
     }
-    check_limit(texels_ += pixels->pixels.size(), limits::kTexels / 4, "texels");
+    // One image may be cut out at several levels, which the sum above does not foresee.
+    check_limit(texels_ += pixels->pixels.size(), 2 * kMostTexels, "texels");
     image = {name, pixels->width, pixels->height, {}, {}, Transparency::None, std::move(*pixels)};
     if (record.sampler < 0) return image;
     const tinygltf::Sampler& sampler = GltfFile::at(model.samplers, record.sampler, "sampler");
@@ -75,15 +113,10 @@ FigureImage Coats::decoded(int texture) {
     return image;
 }
 
-uint32_t Coats::image_of(int texture, const tinygltf::Material& material) {
+uint32_t Coats::image_of(int texture, const tinygltf::Material& material, float alpha) {
     const bool is_masked = material.alphaMode == "MASK";
     // What a texel's own alpha must reach to be seen.
-    const double cut =
-        is_masked
-            ? material.alphaCutoff /
-                  std::max(vector_of(material.pbrMetallicRoughness.baseColorFactor, 4, vec4(1)).a,
-                           1e-3F)
-            : 0;
+    const double cut = is_masked ? least_alpha_of(material) / std::max(alpha, 1e-3F) : 0;
     const auto [known, is_new] =
         images_.try_emplace({texture, material.alphaMode, cut}, size_of(figure_.images));
     if (!is_new) return known->second;
@@ -94,8 +127,11 @@ uint32_t Coats::image_of(int texture, const tinygltf::Material& material) {
     return known->second;
 }
 
-const Coat& Coats::of(int material) {
-    const auto [known, is_new] = coats_.try_emplace(std::max(material, -1));
+const Coat& Coats::of(int material, float alpha) {
+    if (material < 0 ||
+        GltfFile::at(file_.model.materials, material, "material").alphaMode != "MASK")
+        alpha = 1;
+    const auto [known, is_new] = coats_.try_emplace({std::max(material, -1), alpha});
     Coat& coat = known->second;
     if (!is_new) return coat;
     const tinygltf::Material record =
@@ -106,6 +142,7 @@ const Coat& Coats::of(int material) {
     coat.skin_slot = size_of(figure_.tables.skins);
     coat.color = vector_of(record.pbrMetallicRoughness.baseColorFactor, 4, vec4(1));
     coat.two_sided = record.doubleSided;
+    coat.least_alpha = least_alpha_of(record);
     coat.is_lit = !record.extensions.contains("KHR_materials_unlit");
     const bool is_cel = extra_number(record.extras, "cel").value_or(0) != 0;
     coat.outline = std::max(extra_number(record.extras, "outline").value_or(0), 0.0F);
@@ -113,7 +150,7 @@ const Coat& Coats::of(int material) {
     take_uv_transform(base, coat);
     figure_.tables.skins.push_back(
         {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});
-    figure_.materials.push_back({.images{image_of(base.index, record), 1},
+    figure_.materials.push_back({.images{image_of(base.index, record, alpha), 1},
                                  .is_translucent = record.alphaMode == "BLEND",
                                  .is_cel = is_cel});
     return coat;
@@ -123,7 +160,7 @@ uint32_t Coats::outline_slot() {
     if (outline_slot_) return *outline_slot_;
     outline_slot_ = size_of(figure_.tables.skins);
     figure_.tables.skins.push_back(Skin::of_an_outline(size_of(figure_.materials)));
-    figure_.materials.push_back({.images{image_of(-1, {}), 1}});
+    figure_.materials.push_back({.images{image_of(-1, {}, 1), 1}});
     return *outline_slot_;
 }
 

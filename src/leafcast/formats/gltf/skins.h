@@ -16,32 +16,35 @@ struct Coat {
     bool two_sided = false;
     bool is_lit = true;
     bool is_solid = true;
+    /// Of a masked material: a point with less alpha than this shows nothing, whatever its texel.
+    float least_alpha = 0;
     float outline = 0;  ///< its width, in a mesh's own space
 };
 
 class Coats {
 public:
     /// All must outlive it.
-    Coats(GltfFile& file, FigureFile& figure, Warnings& warnings)
-        : file_(file), figure_(figure), warnings_(warnings) {}
+    Coats(GltfFile& file, FigureFile& figure, Warnings& warnings);
 
-    /// Below 0 for glTF's default.
-    const Coat& of(int material);
+    /// Below 0 for glTF's default. `alpha` is the most that the points which wear it have.
+    const Coat& of(int material, float alpha = 1);
     /// Plain, and unlit.
     uint32_t outline_slot();
 
 private:
-    uint32_t image_of(int texture, const tinygltf::Material& material);
+    uint32_t image_of(int texture, const tinygltf::Material& material, float alpha);
     FigureImage decoded(int texture);
 
     GltfFile& file_;
     FigureFile& figure_;
     Warnings& warnings_;
-    std::map<int, Coat> coats_;
+    std::map<std::pair<int, float>, Coat> coats_;
     /// By texture, alpha mode and cut.
     std::map<std::tuple<int, std::string, double>, uint32_t> images_;
     std::optional<uint32_t> outline_slot_;
     uint64_t texels_ = 0;
+    uint64_t pixels_decoded_ = 0;
+    uint32_t longest_side_;  ///< at which all the base colours fit the limit together
 };
 
 }  // namespace leafcast::gltf_in

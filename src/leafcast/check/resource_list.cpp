@@ -1,0 +1,132 @@
+#include "leafcast/check/resource_list.h"
+
+#include "leafcast/base/checksum.h"
+#include "leafcast/check/need_list.h"
+#include "leafcast/formats/text_file.h"
+
+namespace leafcast {
+namespace {
+
+constexpr std::string_view kHeading = "// What a client needs for ";
+constexpr std::string_view kEnding =
+    "// leafcast wrote the lines above, and keeps any that you add. Their sum: ";
+constexpr std::string_view kNeverSent = "// never sent to clients: ";
+
+/// Where a server keeps its plug-ins, its passwords and its records.
+bool is_the_servers_own(std::string_view name) {
+    return is_among(name.substr(0, name.find('/')),
+                    "addons cfg configs dlls cl_dlls logs scripts save") ||
+           is_personal(name) || name.find(':') != std::string_view::npos;
+}
+
+/// Of a name in lower case, for what leafcast finds by itself.
+bool is_for_clients(std::string_view name) {
+    const std::string extension = extension_of(name);
+    return !is_the_servers_own(name) &&
+           (is_sound_name(name) ||
+            is_among(extension,
+                     ".bsp .wad .mdl .spr .tga .bmp .png .jpg .jpeg .lit .glb .gltf .bin") ||
+            (extension == ".txt" && is_content_folder(name.substr(0, name.find('/')))));
+}
+
+/// Mods have kinds of their own, so a person's line goes by what the engine refuses to send. But
+/// some mods keep a map's own settings in an `.ini`.
+bool may_be_added_by_hand(std::string_view spelt) {
+    const std::string name = normal_name(spelt);
+    const std::string extension = extension_of(name);
+    return !spelt.starts_with('/') && !is_the_servers_own(name) &&
+           (!is_among(
+                extension,
+                ".cfg .lst .exe .vbs .com .bat .dll .ini .log .so .dylib .sys .gam .rc .sh") ||
+            (extension == ".ini" && name.starts_with("maps/")));
+}
+
+/// The game reads words, or text in quotation marks.
+std::string resource_line(const std::string& name) {
+    const bool is_plain = printable(name) == name && name.find('"') == std::string::npos;
+    if (!is_plain) return "// cannot be listed: " + printable(name) + "\n";
+    return name.find_first_of(" {}()',") == std::string::npos ? name + "\n" : '"' + name + "\"\n";
+}
+
+std::string ending_for(std::string_view lines) {
+    return formatted("{}{:08x}", kEnding, checksum_of(std::as_bytes(std::span(lines))));
+}
+
+bool is_our_comment(std::string_view line) {
+    const std::string_view state =
+        line.starts_with("// ") ? line.substr(3, line.find(':') - 3) : "";
+    return line.starts_with(kHeading) || line.starts_with(kEnding) || state == "cannot be listed" ||
+           is_among(state, "missing damaged unlisted");
+}
+
+/// All but what an earlier run wrote. If somebody has edited among those lines, there is no telling
+/// whose each is, and all that are not written again stay.
+std::string kept_lines(std::string_view earlier, const std::set<std::string>& listed,
+                       Warnings& warnings) {
+    std::string before;
+    std::string kept;
+    std::vector<std::string> never_sent;
+    for (const TextLine& line : lines_of(earlier)) {
+        if (line.text.starts_with(kEnding) && line.text == ending_for(before)) {
+            kept.clear();
+            never_sent.clear();
+        }
+        before.append(line.text).push_back('\n');
+        if (is_our_comment(line.text) ||
+            (line.words.empty() && kept.empty() && trimmed(line.text).empty()))
+            continue;
+        const bool is_bare =
+            line.words.size() == 1 && line.text.find("//") == std::string_view::npos;
+        if (is_bare && listed.contains(normal_name(line.words[0]))) continue;
+        const bool may_stay = std::ranges::all_of(line.words, may_be_added_by_hand);
+        if (!may_stay) never_sent.emplace_back(trimmed(line.text));
+        kept.append(may_stay ? "" : kNeverSent).append(line.text).push_back('\n');
+    }
+    if (!never_sent.empty())
+        warnings.push_back(diagnose(Code::KeptFile,
+                                    "its .res named files that a server must not send, and those "
+                                    "lines are now comments: {}",
+                                    some_of(never_sent)));
+    return kept;
+}
+
+}  // namespace
+
+std::string resource_list(const Report& report, GameFiles& files, Warnings& warnings,
+                          const ResourceOptions& options) {
+    const std::string stem = files.input_path().stem().string();
+    std::set<std::string> names;
+    const auto add = [&](const Path& file) {
+        const std::string name =
+            file.empty() || files.is_of_base_game(file) ? "" : files.name_of(file);
+        if (is_for_clients(normal_name(name)) &&
+            !(options.is_stock && options.is_stock(normal_name(name))))
+            names.insert(name);
+    };
+    for (const char* extra :
+         {"maps/{}.bsp", "maps/{}.txt", "maps/{}.lit", "overviews/{}.bmp", "overviews/{}.tga"}) {
+        if (const std::optional<File> file = files.find(formatted(fmt::runtime(extra), stem)))
+            add(file->path());
+    }
+
+    std::string text = formatted("{}{}\n", kHeading, printable(stem));
+    for (const Need& need : report.needs) {
+        // Every game has its own of the first three, which a download would not replace. The next
+        // map has a list of its own.
+        using enum Need::Kind;
+        if (need.kind == Decal || need.kind == Palette || need.kind == Sentence || need.kind == Map)
+            continue;
+        if (need.state != Need::State::Unlisted && need.state != Need::State::WrongKind)
+            add(need.file);
+        if (need.is_lacking() && need.state != Need::State::WrongKind)
+            text += formatted("// {}: {}\n", need.state_name(), printable(need.name));
+    }
+    std::set<std::string> listed;
+    for (const std::string& name : names) {
+        text += resource_line(name);
+        listed.insert(normal_name(name));
+    }
+    return text + ending_for(text) + "\n" + kept_lines(options.earlier, listed, warnings);
+}
+
+}  // namespace leafcast

@@ -1,0 +1,138 @@
+#include "leafcast/formats/gltf/tidy.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "leafcast/base/limits.h"
+
+namespace leafcast::gltf_in {
+namespace {
+
+using nlohmann::json;
+
+constexpr size_t kGlbHeaderBytes = 20;  // with that of its first chunk
+
+/// All of a `.gltf`, or the first chunk of a `.glb`.
+std::string_view json_of(Bytes file) {
+    if (!as_text(file).starts_with("glTF")) return as_text(file);
+    ByteReader in(file, "the header");
+    in.take(4);
+    if (const auto version = in.read<uint32_t>(); version != 2)
+        refuse(Code::UnsupportedVersion, "it is glTF {}, and leafcast reads 2.0", version);
+    in.take(4);  // the file's length
+    const size_t length = in.read<uint32_t>();
+    in.take(4);  // the chunk's type
+    return as_text(in.take(std::min(length, in.remaining())));
+}
+
+/// Both libraries recurse, and would run out of stack.
+void check_nesting(std::string_view text) {
+    uint32_t depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        if (c == '\\') ++i;
+        if (c == '"') quoted = !quoted;
+        if (quoted) continue;
+        if (c == '[' || c == '{') check_limit(++depth, limits::kJsonDepth, "levels of JSON");
+        if ((c == ']' || c == '}') && depth > 0) --depth;
+    }
+}
+
+/// Without any other, the shapes themselves may be wrong or absent.
+bool changes_only_the_look(std::string_view extension) {
+    return std::ranges::any_of(
+        std::array{"_materials_", "_lights_", "_texture_", "_xmp", "_animation_", "_physics_",
+                   "_audio"},
+        [&](const char* part) { return extension.find(part) != std::string_view::npos; });
+}
+
+void check_requirements(const json& root) {
+    for (const json& name : root.value("extensionsRequired", json::array())) {
+        if (!is_understood(name.get<std::string>()) &&
+            !changes_only_the_look(name.get<std::string>()))
+            refuse(Code::UnsupportedVersion, "it needs {:.64}, which leafcast does not read{}",
+                   name.get<std::string>(),
+                   name == "KHR_draco_mesh_compression" ? ": export it without Draco compression"
+                                                        : "");
+    }
+    const json asset = root.value("asset", json::object());
+    const std::string version = asset.value("minVersion", asset.value("version", "2.0"));
+    if (asset.contains("minVersion") ? version != "2.0" : !version.starts_with("2."))
+        refuse(Code::UnsupportedVersion, "it is glTF {:.16}, and leafcast reads 2.0", version);
+}
+
+void tidy_values(json& value, std::string_view key) {
+    constexpr std::string_view kWholeNumbers =
+        "buffer bufferView byteLength byteOffset byteStride camera children componentType count "
+        "index indices input "
+        "inverseBindMatrices joints material mesh mode node nodes output sampler scene skin source "
+        "texCoord wrapS wrapT";
+    if (key == "extras") return;
+    if (value.is_object()) {
+        for (const auto& member : value.items())
+            tidy_values(member.value(), key == "attributes" ? "index" : member.key());
+    } else if (value.is_array()) {
+        for (json& each : value) tidy_values(each, key);
+    } else if (key == "uri" && value.is_string() &&
+               !value.get_ref<std::string&>().starts_with("data:")) {
+        std::string escaped;
+        for (const char c : value.get_ref<std::string&>())
+            escaped += c == '+' ? "%2B" : std::string(1, c);
+        value = escaped;
+    } else if (value.is_number_float() && is_among(key, kWholeNumbers)) {
+        const double number = value;
+        if (number != std::round(number) || std::abs(number) > 1e15)
+            refuse(Code::BadValue, "it is not sound glTF: {} is {}, and not a whole number", key,
+                   number);
+        value = static_cast<int64_t>(number);
+    }
+}
+
+/// The older kind of material has its base colour under other names.
+void take_diffuse(json& material) {
+    const json older = material.value(
+        "/extensions/KHR_materials_pbrSpecularGlossiness"_json_pointer, json::object());
+    for (const auto& [from, to] :
+         {std::pair("diffuseTexture", "baseColorTexture"), {"diffuseFactor", "baseColorFactor"}}) {
+        if (older.contains(from)) material["pbrMetallicRoughness"].emplace(to, older[from]);
+    }
+}
+
+std::string tidied_json(std::string_view text) {
+    check_nesting(text);
+    try {
+        json root = json::parse(text);
+        check_requirements(root);
+        root.erase("extensions");  // lamps and the like, which are not shown
+        tidy_values(root, "");
+        if (root.contains("materials")) std::ranges::for_each(root["materials"], take_diffuse);
+        return root.dump();
+    } catch (const json::exception& error) {
+        const std::string_view words = error.what();
+        refuse(Code::BadValue, "it is not sound glTF: {:.300}", words.substr(words.find(' ') + 1));
+    }
+}
+
+}  // namespace
+
+bool is_understood(std::string_view extension) {
+    return is_among(extension, "KHR_materials_unlit KHR_mesh_quantization KHR_texture_transform");
+}
+
+Buffer tidied(Bytes file) {
+    const std::string_view before = json_of(file);
+    std::string text = tidied_json(before);
+    if (before.size() == file.size()) return {text.begin(), text.end()};
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    const Bytes rest = file.subspan(kGlbHeaderBytes + before.size());
+    Buffer glb(file.begin(), file.begin() + 8);
+    append(glb, std::array{static_cast<uint32_t>(kGlbHeaderBytes + text.size() + rest.size()),
+                           size_of(text)});
+    append(glb, std::array{'J', 'S', 'O', 'N'});
+    glb.insert(glb.end(), text.begin(), text.end());
+    glb.insert(glb.end(), rest.begin(), rest.end());
+    return glb;
+}
+
+}  // namespace leafcast::gltf_in
