@@ -266,6 +266,19 @@ TEST_F(Check, FailsWhatTheLoadersStopOn) {
     EXPECT_TRUE(report.is_sound());
 }
 
+TEST_F(Check, GoesByWhatAClassLoadsAndNotByTheEndOfTheName) {
+    run(TestMap().add_point("env_sprite", "model sprites/glow01"));
+    EXPECT_FALSE(report.is_sound());
+    run(TestMap().add_point("info_target", "targetname boom.wav"));
+    EXPECT_TRUE(report.is_sound());
+}
+
+TEST_F(Check, HoldsABrushModelToTheLoadersTestsToo) {
+    game.files["/games/mod/maps/box.bsp"] = TestMap{.textures = {{"+1lamp"}}}.bytes();
+    run(TestMap().add_point("cycler", "model maps/box.bsp"));
+    EXPECT_THAT(report.faults, ElementsAre(HasSubstr("maps/box.bsp: texture +1lamp")));
+}
+
 TEST_F(Check, FollowsListsScriptsAndModels) {
     constexpr size_t kSequencesAt = 168;
     Buffer& model = game.files["/games/mod/models/a/new.mdl"] = pennant();
@@ -335,7 +348,7 @@ TEST_F(Check, AResKeepsWhatPeopleWroteAndDropsOnlyItsOwnStaleLines) {
         {"// "
          "mine\r\nmaps/test.loc\r\nmaps/test.ini\r\nMAPS/test.bsp\r\nserver.cfg\r\n../x.wav\r\n"});
     EXPECT_THAT(downloads(),
-                ElementsAre("maps/test.bsp", "models/flag.mdl", "maps/test.loc", "maps/test.ini"));
+                ElementsAre("models/flag.mdl", "maps/test.loc", "maps/test.ini", "maps/test.bsp"));
     EXPECT_THAT(resources, testing::AllOf(HasSubstr("\n// mine\n"),
                                           HasSubstr("never sent to clients: server.cfg")));
     EXPECT_THAT(game.warning_codes(), ElementsAre(Code::KeptFile));
@@ -344,10 +357,13 @@ TEST_F(Check, AResKeepsWhatPeopleWroteAndDropsOnlyItsOwnStaleLines) {
     EXPECT_EQ(resources, first);
     run(TestMap(), {}, {first + "sound/late.wav"});
     EXPECT_THAT(downloads(),
-                ElementsAre("maps/test.bsp", "maps/test.loc", "maps/test.ini", "sound/late.wav"));
+                ElementsAre("maps/test.loc", "maps/test.ini", "maps/test.bsp", "sound/late.wav"));
     run(with_flag, {}, {"sound/top.wav\n" + first});
-    EXPECT_THAT(downloads(), ElementsAre("maps/test.bsp", "models/flag.mdl", "sound/top.wav",
-                                         "maps/test.loc", "maps/test.ini"));
+    EXPECT_THAT(downloads(), ElementsAre("models/flag.mdl", "sound/top.wav", "maps/test.loc",
+                                         "maps/test.ini", "maps/test.bsp"));
+    run(with_flag, {}, {"// missing: ask for the sky\nmodels/flag.mdl\n"});
+    run(TestMap(), {}, {std::string(resources)});
+    EXPECT_THAT(resources, testing::EndsWith("\n// missing: ask for the sky\nmodels/flag.mdl\n"));
     run(with_flag, {},
         {.is_stock = [](const std::string& name) { return name == "models/flag.mdl"; }});
     EXPECT_THAT(downloads(), ElementsAre("maps/test.bsp"));

@@ -138,19 +138,25 @@ TEST_F(Files, AStrangersFileReachesOnlyAGameItsOwnFolderAndWhatWasPassed) {
 TEST(Links, OneInADownloadCannotLeadToPrivateFilesButAServersWork) {
     namespace fs = std::filesystem;
     const TemporaryFolder folder;
-    for (const char* name : {"Pictures/me.png", "srv/wads/x.wad", "srv/all_sounds/a.wav",
-                             "mod/maps/a.bsp", "mod/gfx/real.png"})
+    for (const char* name :
+         {"Pictures/me.png", "srv/wads/x.wad", "srv/all_sounds/a.wav", "mod/maps/a.bsp",
+          "mod/gfx/real.png", "Pictures/sprites/a.png", "usb/DCIM/a.png", "media/b.png"})
         folder.write(name, bytes_of(name));
     fs::create_symlink("../../Pictures/me.png", folder.path / "mod/gfx/me.png");
     fs::create_symlink("real.png", folder.path / "mod/gfx/alias.png");
     fs::create_symlink("../srv/wads/x.wad", folder.path / "mod/x.wad");
     fs::create_directory_symlink("../Pictures", folder.path / "mod/textures");
     fs::create_directory_symlink("../srv/all_sounds", folder.path / "mod/sound");
+    fs::create_directory_symlink("../Pictures/sprites", folder.path / "mod/sprites");
+    fs::create_directory_symlink("../usb/DCIM", folder.path / "mod/models");
+    fs::create_symlink("../../media/b.png", folder.path / "mod/gfx/b.png");
     const DiskSource disk;
     Warnings warnings;
     GameFiles files(disk, folder.path / "mod/maps/a.bsp", {}, warnings);
     EXPECT_FALSE(files.find("gfx/me.png") || files.find("textures/me.png"));
     EXPECT_EQ(warnings.size(), 2U);
+    EXPECT_FALSE(files.find("sprites/a.png") || files.find("models/a.png") ||
+                 files.find("gfx/b.png"));
     EXPECT_TRUE(files.find("gfx/alias.png") && files.find("x.wad") && files.find("sound/a.wav"));
 }
 
@@ -186,6 +192,20 @@ TEST_F(Files, WithOneIndexAFurtherMapCostsTheSameHoweverManyWadsThereAre) {
     };
     const int with_few = calls_for_a_second_map(2);
     EXPECT_EQ(calls_for_a_second_map(40), with_few);
+}
+
+TEST_F(Files, AModsMapDoesNotTakeTheSideFilesOfTheBaseGamesNamesake) {
+    add({"/q/mod/maps/e1m1.bsp", "/q/id1/maps/e1m1.bsp", "/q/id1/maps/e1m1.ent"});
+    EXPECT_FALSE(open("/q/mod/maps/e1m1.bsp").beside_input(".ent"));
+    EXPECT_TRUE(open("/q/id1/maps/e1m1.bsp").beside_input(".ent"));
+}
+
+TEST_F(Files, XashMountsFoldersOfItsOwnAndANamedGameBringsItsBase) {
+    add({"/x/mod/gameinfo.txt", "/x/mod/a.pk3dir/sound/a.wav", "/x/mod/custom/sound/b.wav",
+         "/x/valve/sound/c.wav"});
+    EXPECT_TRUE(open("/x/mod/maps/a.bsp").find("sound/a.wav"));
+    EXPECT_TRUE(open("/x/mod/maps/a.bsp").find("sound/b.wav"));
+    EXPECT_TRUE(open("/work/a.bsp", {"/x/mod"}).find("sound/c.wav"));
 }
 
 TEST_F(Files, TheInputAndItsLightMayBeInAPak) {

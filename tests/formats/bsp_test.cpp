@@ -84,12 +84,14 @@ TEST(Bsp, NamesTheRecordThatHoldsABadIndex) {
     EXPECT_THAT(read_with(kEdges, 4, kPast), refers("edge 1 refers to vertex 999"));
     EXPECT_THAT(read_with(kNodes, 4, kPast), refers("node 0 refers to node 999"));
 
-    EXPECT_THAT(read_with(kLeafFaces, 0, kPast), refers("leaf 1 refers to face 999"));
     EXPECT_THAT(read_with(kModels, 36, 999), refers("model 0 refers to node 999"));
 }
 
 TEST(Bsp, WhatSomeEngineSkipsIsLeftOutAndNoted) {
     constexpr int16_t kPast = 999;
+    EXPECT_TRUE(read_with(kLeafFaces, 0, kPast).value().flaws.contains(BspFlaw::LeafFace));
+    EXPECT_TRUE(
+        read_with(kLeafFaces, 0, int16_t{-1}).value().flaws.contains(BspFlaw::NegativeLeafFace));
     const auto flaw_of = [](const Result<Bsp>& bsp) {
         EXPECT_EQ(bsp.value().flaws.size(), 1U);
         return bsp->flaws.empty() ? BspFlaw::EntityText : bsp->flaws.begin()->first;

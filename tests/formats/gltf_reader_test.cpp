@@ -239,6 +239,15 @@ TEST(GltfIn, DamageIsRefusedByName) {
                 FailsWith(Code::BadValue, "lost.bin"));
 }
 
+TEST(GltfIn, WhatStockViewersForgiveIsRead) {
+    Billboard board;
+    board.json["buffers"] = {{{"uri", "board.bin"}, {"byteLength", board.bin.size()}},
+                             {{"uri", "unused.bin"}, {"byteLength", 80}}};
+    board.bin.resize(board.bin.size() + 4);
+    board.json["materials"][0]["extras"]["outline"] = "black";
+    EXPECT_TRUE(board.try_scene());
+}
+
 TEST(GltfIn, NestingHasALimitThatQuotedBracketsDoNotCountToward) {
     Billboard board;
     board.json["asset"]["generator"] = "\"" + std::string(300, '[');

@@ -37,7 +37,9 @@ TEST(Worlds, AGltfIsOneIfItIsLargeOrSaysSo) {
     board.json["scenes"][0]["extras"]["world"] = 0;
     EXPECT_TRUE(board.scene().is_one_figure());
     board.json["scenes"][0]["extras"]["world"] = "yes";
-    EXPECT_THAT(board.try_scene(), FailsWith(Code::BadValue, "world is not a number"));
+    EXPECT_TRUE(board.try_scene());
+    EXPECT_THAT(board.game.warnings.back().message,
+                testing::HasSubstr("world, which is not a number"));
     board.json["scenes"][0]["extras"]["world"] = true;
     board.json["nodes"][0]["scale"] = {9e4, 9e4, 9e4};
     EXPECT_THAT(board.try_scene(), FailsWith(Code::OverLimit, "from the origin"));

@@ -74,7 +74,9 @@ constexpr EngineRules kQuakeRules{.leaves = 8192,
                                   .coordinate = 4096,
                                   .model_points = 1024,
                                   .model_triangles = 2048,
-                                  .model_poses = 256};
+                                  .model_poses = 256,
+                                  .model_skins = 32,
+                                  .skin_height = 480};
 
 constexpr EngineRules kQuakeSpasmRules{.leaves = 32767,
                                        .planes = 32768,
@@ -89,7 +91,8 @@ constexpr EngineRules kQuakeSpasmRules{.leaves = 32767,
                                        .value_letters = 1023,
                                        .model_points = 2000,
                                        .model_triangles = 4096,
-                                       .model_poses = 1024};
+                                       .model_poses = 1024,
+                                       .model_skins = 32};
 
 }  // namespace
 
@@ -122,6 +125,7 @@ bool stops_on(MapEngine engine, BspFlaw flaw) {
     case BspFlaw::NodeChild: return engine != MapEngine::QuakeSpasm;
     case BspFlaw::TextureNumber:
         return engine != MapEngine::Xash3d && engine != MapEngine::QuakeSpasm;
+    case BspFlaw::NegativeLeafFace: return engine == MapEngine::QuakeSpasm;
     case BspFlaw::FirstLeaf: return engine == MapEngine::Xash3d;
     case BspFlaw::EntityText:
     case BspFlaw::LeafFace:

@@ -24,7 +24,8 @@ struct EngineRules {
     uint32_t value_letters = 0;
     uint32_t coordinate = 0;  ///< of an entity, as the network carries it
     /// Of a Quake model.
-    uint32_t model_points = 0, model_triangles = 0, model_poses = 0;
+    uint32_t model_points = 0, model_triangles = 0, model_poses = 0, model_skins = 0,
+             skin_height = 0;
 };
 
 EngineRules rules_of(MapEngine engine, BspFormat format);

@@ -98,9 +98,10 @@ void NeedList::read_model(const std::string& name, const File& file) {
     const Buffer bytes = require(file.read());
     Warnings warnings;
     if (identify(bytes) == FileKind::Bsp) {
-        const BspFormat format = require(read_bsp(bytes, warnings)).format;
-        if (!loads(files_.engine(), format))
-            add_fault(formatted("{} is a {} map, which it does not read", name, name_of(format)));
+        const Report alone =
+            check_alone(require(read_bsp(bytes, warnings)), files_, files_.engine());
+        for (const std::string& fault : alone.faults) add_fault(formatted("{}: {}", name, fault));
+        for (const LimitUse& use : alone.limits) hold_to(use, name);
         return;
     }
     if (is_gltf(bytes)) {
@@ -154,17 +155,23 @@ void NeedList::hold_to_the_engine(const std::string& name, const FigureFile& mod
         !(is_of_quake(engine) ? is_quakes
                               : is_half_lifes || model.tables.settings.kind == FigureKind::Morphed))
         add_fault(formatted("{} is {}, which it does not read", name, model.format));
+    if (model.has_idle_image && engine != MapEngine::Xash3d)
+        add_fault(formatted("{} has a group of images with a time that is not above 0", name));
     if (model.tables.settings.kind != FigureKind::Morphed) return;
     const EngineRules rules = rules_of(engine, BspFormat::Bsp29);
     const uint32_t points = model.tables.shapes[0].points.count;
     for (const LimitUse& use :
          {LimitUse{"vertices", points, rules.model_points},
           {"triangles", model.tables.corners.size() / 3, rules.model_triangles},
-          {"poses", model.tables.poses.size() / std::max(points, 1U), rules.model_poses}}) {
-        if (use.limit != 0 && use.is_over())
-            add_fault(
-                formatted("{} has {} {}: the limit is {}", name, use.used, use.name, use.limit));
-    }
+          {"poses", model.tables.poses.size() / std::max(points, 1U), rules.model_poses},
+          {"skins", model.tables.skins.size(), rules.model_skins},
+          {"rows in a skin", model.images[0].height, rules.skin_height}})
+        hold_to(use, name);
+}
+
+void NeedList::hold_to(const LimitUse& use, const std::string& name) {
+    if (use.limit != 0 && use.is_over())
+        add_fault(formatted("{} has {} {}: the limit is {}", name, use.used, use.name, use.limit));
 }
 
 void NeedList::add_events_of(const FigureFile& model, const File& file) {

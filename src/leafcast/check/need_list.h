@@ -67,6 +67,7 @@ private:
     void add_parts_of_gltf(const File& file, Bytes bytes);
     void add_events_of(const FigureFile& model, const File& file);
     void hold_to_the_engine(const std::string& name, const FigureFile& model);
+    void hold_to(const LimitUse& use, const std::string& name);
 
     GameFiles& files_;
     GltfReader read_gltf_;

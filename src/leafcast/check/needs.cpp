@@ -13,6 +13,18 @@ using Kind = Need::Kind;
 using State = Need::State;
 using Asker = NeedList::Asker;
 
+/// Half-Life's own classes load these, whatever their names end in.
+bool is_precached_as_a_model(std::string_view class_name, std::string_view key,
+                             std::string_view value) {
+    if (value.starts_with('*') || value.find(';') != std::string_view::npos) return false;
+    return (key == "gibmodel" && is_among(class_name, "func_breakable func_pushable")) ||
+           (key == "shootmodel" && class_name == "env_shooter") ||
+           (key == "texture" && is_among(class_name, "env_beam env_laser env_lightning")) ||
+           (key == "model" && is_among(class_name,
+                                       "cycler cycler_sprite cycler_weapon cycler_wreckage "
+                                       "env_glow env_sprite monster_furniture monster_generic"));
+}
+
 class NeedFinder {
 public:
     NeedFinder(const Scene& scene, NeedList& needs)
@@ -137,7 +149,13 @@ private:
             is_message && class_name != "ambient_generic" &&
             (class_name == "game_text" || value.find(' ') != std::string_view::npos);
         const bool is_for_the_compiler = key.starts_with('_') || key.starts_with("zhlt_");
-        if (is_for_the_screen || is_for_the_compiler || value.empty()) return;
+        const bool names_an_entity =
+            is_among(key, "targetname target killtarget globalname master");
+        if (is_for_the_screen || is_for_the_compiler || names_an_entity || value.empty()) return;
+        if (is_precached_as_a_model(class_name, key, value)) {
+            check_slashes(value);
+            return needs_.add_figure(value);
+        }
         const bool speaks =
             (class_name == "scripted_sentence" && key == "sentence") ||
             (class_name == "speaker" && is_message) ||

@@ -22,6 +22,8 @@ bool is_the_servers_own(std::string_view name) {
 /// Of a name in lower case, for what leafcast finds by itself.
 bool is_for_clients(std::string_view name) {
     const std::string extension = extension_of(name);
+    // The top of a game's folder has its players' screenshots and recordings.
+    if (name.find('/') == std::string_view::npos) return is_among(extension, ".wad .bsp .mdl .spr");
     return !is_the_servers_own(name) &&
            (is_sound_name(name) ||
             is_among(extension,
@@ -60,24 +62,33 @@ bool is_our_comment(std::string_view line) {
 }
 
 /// All but what an earlier run wrote. If somebody has edited among those lines, there is no telling
-/// whose each is, and all that are not written again stay.
-std::string kept_lines(std::string_view earlier, const std::set<std::string>& listed,
+/// whose each is, and all that are not written again stay. A name that a person listed stays
+/// theirs, and is taken out of `names`, which gives each file's spelling by its normal name.
+std::string kept_lines(std::string_view earlier, std::map<std::string, std::string>& names,
                        Warnings& warnings) {
     std::string before;
     std::string kept;
     std::vector<std::string> never_sent;
+    bool is_among_ours = false;
     for (const TextLine& line : lines_of(earlier)) {
         if (line.text.starts_with(kEnding) && line.text == ending_for(before)) {
             kept.clear();
             never_sent.clear();
         }
         before.append(line.text).push_back('\n');
-        if (is_our_comment(line.text) ||
-            (line.words.empty() && kept.empty() && trimmed(line.text).empty()))
-            continue;
+        is_among_ours |= line.text.starts_with(kHeading);
+        const bool is_ours = is_among_ours && is_our_comment(line.text);
+        is_among_ours &= !line.text.starts_with(kEnding);
+        if (is_ours || (line.words.empty() && kept.empty() && trimmed(line.text).empty())) continue;
         const bool is_bare =
             line.words.size() == 1 && line.text.find("//") == std::string_view::npos;
-        if (is_bare && listed.contains(normal_name(line.words[0]))) continue;
+        if (const auto found = is_bare ? names.find(normal_name(line.words[0])) : names.end();
+            found != names.end()) {
+            if (is_among_ours) continue;
+            kept += resource_line(found->second);
+            names.erase(found);
+            continue;
+        }
         const bool may_stay = std::ranges::all_of(line.words, may_be_added_by_hand);
         if (!may_stay) never_sent.emplace_back(trimmed(line.text));
         kept.append(may_stay ? "" : kNeverSent).append(line.text).push_back('\n');
@@ -95,13 +106,13 @@ std::string kept_lines(std::string_view earlier, const std::set<std::string>& li
 std::string resource_list(const Report& report, GameFiles& files, Warnings& warnings,
                           const ResourceOptions& options) {
     const std::string stem = files.input_path().stem().string();
-    std::set<std::string> names;
+    std::map<std::string, std::string> names;
     const auto add = [&](const Path& file) {
         const std::string name =
             file.empty() || files.is_of_base_game(file) ? "" : files.name_of(file);
         if (is_for_clients(normal_name(name)) &&
             !(options.is_stock && options.is_stock(normal_name(name))))
-            names.insert(name);
+            names.emplace(normal_name(name), name);
     };
     for (const char* extra :
          {"maps/{}.bsp", "maps/{}.txt", "maps/{}.lit", "overviews/{}.bmp", "overviews/{}.tga"}) {
@@ -121,12 +132,11 @@ std::string resource_list(const Report& report, GameFiles& files, Warnings& warn
         if (need.is_lacking() && need.state != Need::State::WrongKind)
             text += formatted("// {}: {}\n", need.state_name(), printable(need.name));
     }
-    std::set<std::string> listed;
-    for (const std::string& name : names) {
-        text += resource_line(name);
-        listed.insert(normal_name(name));
-    }
-    return text + ending_for(text) + "\n" + kept_lines(options.earlier, listed, warnings);
+    const std::string kept = kept_lines(options.earlier, names, warnings);
+    std::set<std::string> sorted;
+    for (const auto& [normal, name] : names) sorted.insert(name);
+    for (const std::string& name : sorted) text += resource_line(name);
+    return text + ending_for(text) + "\n" + kept;
 }
 
 }  // namespace leafcast

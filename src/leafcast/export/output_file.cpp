@@ -85,9 +85,13 @@ Result<void> Outputs::check(const OutputPath& path) {
 
 Result<Buffer> Outputs::earlier(const OutputPath& path) {
     return attempt([&] {
-        const fs::path target = is_a_stream(path) ? fs::path() : target_of(path);
-        if (!fs::is_regular_file(status_at(target))) return Buffer();
         std::error_code error;
+        const fs::path target =
+            is_a_stream(path) ? fs::path() : fs::canonical(target_of(path), error);
+        if (!fs::is_regular_file(status_at(target)) ||
+            (!path.chosen.empty() &&
+             !same_name(target.extension().string(), path.chosen.extension().string())))
+            return Buffer();
         const uintmax_t size = fs::file_size(target, error);
         Buffer bytes(error || size > limits::kFileBytes ? 0 : size);
         std::ifstream stream(target, std::ios::binary);

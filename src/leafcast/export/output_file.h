@@ -44,8 +44,8 @@ public:
 
     /// Why it could not be written now, if the rule is against it.
     Result<void> check(const OutputPath& path);
-    /// What is there, for an output that is made from its earlier self. It is empty for a link that
-    /// would be replaced.
+    /// What is there, for an output that is made from its earlier self. A link that would be
+    /// replaced counts only if it leads to a file of the same kind.
     static Result<Buffer> earlier(const OutputPath& path);
 
     /// Missing folders are made.

@@ -67,19 +67,21 @@ bool GameFiles::may_follow(const SearchPlace& place, const Path& file) const {
         const auto name = name_within(source.real_path(other.folder), real);
         if (name && may_name(other, other.folder / *name)) return true;
     }
+    bool is_in_a_personal_folder = false;
     for (Path folder = real.parent_path(); folder.has_relative_path();
          folder = folder.parent_path()) {
-        if (is_content_folder(folder.filename().string()) &&
-            reach_of(folder.parent_path(), *index_) >= Reach::Content)
-            return true;
+        const Reach reach = reach_of(folder.parent_path(), *index_);
+        const std::string name = name_within(folder.parent_path(), real).value_or("");
+        if (is_content_folder(folder.filename().string()) && reaches(reach, name)) return true;
+        is_in_a_personal_folder |= is_personal(name);
     }
+    // A linked `sound` may lead to `all_sounds`, but not to `holiday`.
     const Path top = *file.lexically_relative(place.folder).begin();
     const Path linked = source.real_path(place.folder / top);
-    return place.reach >= Reach::Content && is_content_folder(top.string()) &&
+    return !is_in_a_personal_folder && may_name(place, file) && is_content_folder(top.string()) &&
            name_within(linked, real) &&
-           !is_personal(name_within(linked.parent_path(), real).value_or("")) &&
-           reach_of(linked, *index_) != Reach::Nothing &&
-           reach_of(linked.parent_path(), *index_) != Reach::Nothing;
+           lower_case(linked.filename().string()).find(lower_case(top.string())) !=
+               std::string::npos;
 }
 
 /// One that `is_named` by the input costs a warning if it is out of reach.
@@ -159,9 +161,14 @@ ArchiveSet& GameFiles::textures_in(const File& wad) {
 }
 
 ArchiveSet& GameFiles::textures_in_any_wad() {
-    return index_->archives(
-        formatted("wads {} {} {}", title_of(engine_), own_folders_[0].string(), describe()),
-        [&] { return find_all(".wad"); });
+    // Maps in many folders share one set, unless those folders have WADs or packs of their own.
+    std::string key = formatted("wads {}", title_of(engine_));
+    for (const SearchPlace& place : places_) {
+        if (place.packs || !index_->folder(place.folder).with_extension(".wad").empty())
+            key +=
+                formatted(" {} {}", place.folder.string(), may_name(place, place.folder / "a.wad"));
+    }
+    return index_->archives(key, [&] { return find_all(".wad"); });
 }
 
 std::optional<File> GameFiles::find_input(const Path& path) {
@@ -206,7 +213,14 @@ std::optional<File> GameFiles::beside_input(std::string_view suffix) {
     if (std::optional<File> file =
             attempt([&] { return find_input(own_folders_[0] / name); }).value_or(std::nullopt))
         return file;
-    return find("maps/" + name);
+    // A game that is searched later than the map's own may have another map of that name.
+    const auto last =
+        std::ranges::find(places_.rbegin(), places_.rend(), game_, &SearchPlace::folder);
+    for (SearchPlace& place : std::span(places_.begin(), last.base())) {
+        if (game_name_of(place.folder) != game_name_of(game_)) continue;
+        if (std::optional<File> file = find_in(place, "maps/" + name)) return file;
+    }
+    return std::nullopt;
 }
 
 void GameFiles::prefer_wad(const Path& wad) {

@@ -9,8 +9,9 @@ namespace leafcast {
 namespace {
 
 constexpr std::string_view kInputFolders = "maps mapsrc models sprites progs";
-constexpr std::string_view kOtherContentFolders =
-    "sound sounds gfx textures overviews events scripts resource media music wads";
+constexpr std::string_view kOtherContentFolders = "sound sounds gfx textures overviews wads";
+/// Games have these, but so has anybody: they are no sign of one, and hold none of its pictures.
+constexpr std::string_view kCommonFolders = "events scripts resource media music";
 constexpr std::string_view kGameKinds =
     ".bsp .mdl .spr .glb .gltf .wad .pak .pk3 .lmp .lit .lt2 .tex .ent .fgd .rad";
 constexpr std::string_view kMarks = "liblist.gam gameinfo.txt progs.dat qwprogs.dat pak0.pak";
@@ -47,20 +48,23 @@ Path game_folder_of(const Path& input) {
 Reach reach_of(const Path& folder, FileIndex& index) {
     const FileIndex::Folder& listing = index.folder(folder);
     const Path home = index.source().home();
-    if ((!home.empty() && index.source().real_path(folder) == home) ||
-        count_in(listing, kSignsOfAHome, true) > 0 || count_in(listing, kPersonalFolders, true) > 1)
-        return Reach::Nothing;
-    // An archive that was unpacked in `Downloads` may have left a mark there.
     const std::string name = folder.filename().string();
-    if (!is_among(name, kPersonalFolders) &&
-        (is_among(game_name_of(folder), "valve id1") || count_in(listing, kMarks, false) > 0))
-        return Reach::Everything;
+    const bool is_marked =
+        is_among(game_name_of(folder), "valve id1") || count_in(listing, kMarks, false) > 0;
+    const size_t personal = count_in(listing, kPersonalFolders, true);
+    if ((!home.empty() && index.source().real_path(folder) == home) ||
+        count_in(listing, kSignsOfAHome, true) > 0 ||
+        (personal > 1 && personal > count_in(listing, "Music Videos", true)))
+        return is_marked ? Reach::GameKinds : Reach::Nothing;
+    // Archives get unpacked in `Downloads` and on the desktop, marks and all.
+    if (is_among(name, "Documents Music Pictures Videos")) return Reach::GameKinds;
+    if (is_marked && !is_among(name, kPersonalFolders)) return Reach::Everything;
     // One folder named `models`, among others that no game has, does not make a game.
     const size_t signs = count_in(listing, kInputFolders, false) +
                          count_in(listing, kOtherContentFolders, false) +
                          listing.with_extension(".wad").size();
     const bool is_twin = game_name_of(folder) != lower_case(name);
-    return signs > 1 || is_twin || count_in(listing, kInputFolders, false) == 0 ||
+    return signs > 1 || is_twin ||
                    std::ranges::all_of(listing.with_extension(""), is_content_folder)
                ? Reach::Content
                : Reach::GameKinds;
@@ -75,15 +79,19 @@ bool is_personal(std::string_view name) {
 }
 
 bool is_content_folder(std::string_view name) {
-    return is_among(lower_case(name), kInputFolders) ||
-           is_among(lower_case(name), kOtherContentFolders);
+    return std::ranges::any_of(
+        std::array{kInputFolders, kOtherContentFolders, kCommonFolders},
+        [lower = lower_case(name)](std::string_view names) { return is_among(lower, names); });
 }
 
 bool reaches(Reach reach, std::string_view name) {
     if (reach == Reach::Everything) return true;
     if (reach == Reach::Nothing || is_personal(name)) return false;
+    const std::string top = lower_case(name.substr(0, name.find('/')));
+    const bool is_picture = is_among(extension_of(name), ".png .jpg .jpeg .tga .bmp");
     return is_among(extension_of(name), kGameKinds) ||
-           (reach == Reach::Content && is_content_folder(name.substr(0, name.find('/'))));
+           (reach == Reach::Content && is_content_folder(top) &&
+            !(is_picture && is_among(top, kCommonFolders)));
 }
 
 std::string game_name_of(const Path& folder) {

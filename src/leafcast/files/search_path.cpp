@@ -18,13 +18,17 @@ public:
         // A map reached through a link belongs to the game round the link, and to that round the
         // file.
         const Path real = index_.source().real_path(input);
-        const std::array games{game_folder_of(input), game_folder_of(real)};
+        std::vector games{game_folder_of(input), game_folder_of(real)};
         for (const Path& folder : more_games) named_.insert(without_slash(folder));
         for (const Path& game : games) {
             add_game(game, game_name_of(game), true);
             add(game, true);  // which may have no folder above it to be found in
         }
-        for (const Path& folder : more_games) add(without_slash(folder), true);
+        for (const Path& folder : more_games) {
+            const Path& game = games.emplace_back(without_slash(folder));
+            add_game(game, game_name_of(game), false);
+            add(game, true);
+        }
         const bool quake = is_of_quake(engine_);
         for (const Path& game : games) {
             add_game(game, quake ? "id1" : "valve", false);
@@ -54,10 +58,10 @@ private:
         add_beside(game, name, true);
         if (is_played) add_beside(game, name + "_downloads", has_twins);
         for (const Path& folder : index_.spellings(game.parent_path(), name)) {
-            for (const char* key : {"fallback_dir", "basedir"}) {
-                Warnings told_already;
-                const std::string other = normal_name(
-                    game_setting(folder, key, index_, key[0] == 'f' ? warnings_ : told_already));
+            Warnings told_already;
+            for (const std::string& other :
+                 {normal_name(game_setting(folder, "fallback_dir", index_, warnings_)),
+                  normal_name(game_setting(folder, "basedir", index_, told_already))}) {
                 // The base game comes last, however it is named.
                 if (!other.empty() && other != "valve" && other.find('/') == std::string::npos)
                     add_game(game, other, false);
@@ -79,8 +83,18 @@ private:
                           named_.contains(folder) ? Reach::Everything : reach_of(folder, index_),
                           is_game, is_mounted};
         const FileIndex::Folder& listing = index_.folder(folder);
+        const auto add_loose = [&] {
+            if (engine_ != MapEngine::Xash3d || !is_game) return places_.push_back(place);
+            // Xash3D also mounts `custom`, and unpacked archives.
+            for (const Path& custom : index_.spellings(folder, "custom"))
+                places_.emplace_back(place).folder = custom;
+            places_.push_back(place);
+            const std::span<const std::string> unpacked = listing.with_extension(".pk3dir");
+            for (auto name = unpacked.rbegin(); name != unpacked.rend(); ++name)
+                places_.emplace_back(place).folder /= *name;
+        };
         if (listing.with_extension(".pak").empty() && listing.with_extension(".pk3").empty())
-            return places_.push_back(place);
+            return add_loose();
         const auto add_packs = [&](bool by_the_engine) {
             SearchPlace& packed = places_.emplace_back(place);
             packed.is_mounted &= by_the_engine;
@@ -90,7 +104,7 @@ private:
         };
         // Quake looks in its PAKs first, and the others among loose files.
         if (is_of_quake(engine_)) add_packs(true);
-        places_.push_back(place);
+        add_loose();
         if (!is_of_quake(engine_)) add_packs(true);
         add_packs(false);
     }
@@ -149,7 +163,9 @@ MapEngine usual_engine_of(const Path& game, const std::optional<File>& input, Fi
                                   (beside.contains("id1") && !beside.contains("valve"));
     if (looks_like_quake && !is_of_half_life) return MapEngine::Quake;
     if (name.starts_with("svencoop")) return MapEngine::SvenCoop;
-    return folder.with_extension(".pk3").empty() ? MapEngine::HalfLife : MapEngine::Xash3d;
+    return folder.with_extension(".pk3").empty() && folder.with_extension(".pk3dir").empty()
+               ? MapEngine::HalfLife
+               : MapEngine::Xash3d;
 }
 
 std::vector<SearchPlace> search_path_of(const Path& input, std::span<const Path> more_games,

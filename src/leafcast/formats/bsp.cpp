@@ -158,9 +158,7 @@ private:
     void warn_of_flaws() {
         for (const auto& [flaw, words] : bsp_.flaws) {
             // The others change nothing in a picture, or are told of as missing textures.
-            if (flaw == BspFlaw::LeafFace || flaw == BspFlaw::TextureNumber ||
-                flaw == BspFlaw::FirstLeaf)
-                continue;
+            if (flaw == BspFlaw::TextureNumber || flaw == BspFlaw::FirstLeaf) continue;
             warnings_.push_back(diagnose(Code::DamagedRecord,
                                          "the map is shown without what is damaged: {}", words));
         }
@@ -169,12 +167,19 @@ private:
     /// The engines test every entry, and not only those that a leaf has.
     void check_unused_leaf_faces() {
         for (uint32_t i = 0;
-             bsp_.leaf_faces.size() != leaf_faces_.count() && i < leaf_faces_.count(); ++i) {
-            ByteReader mark = leaf_faces_[i];
-            if (const uint32_t face = read_index(mark); face >= faces_.count())
-                note(BspFlaw::LeafFace, "leaf face {} refers to face {}, but there are {}", i, face,
-                     faces_.count());
-        }
+             bsp_.leaf_faces.size() != leaf_faces_.count() && i < leaf_faces_.count(); ++i)
+            read_leaf_face(i);
+    }
+
+    /// None if there is no such face. Some compilers wrote negative ones, which most loaders pass.
+    std::optional<uint32_t> read_leaf_face(uint32_t at) {
+        ByteReader mark = leaf_faces_[at];
+        const uint32_t face = read_index(mark);
+        if (face < faces_.count()) [[likely]]
+            return face;
+        note(!layout_.wide && face > INT16_MAX ? BspFlaw::NegativeLeafFace : BspFlaw::LeafFace,
+             "leaf face {} refers to face {}, but there are {}", at, face, faces_.count());
+        return std::nullopt;
     }
 
     template <class Record>
@@ -347,11 +352,12 @@ private:
         const Range marks = read_range(in, leaf_faces_, "leaf", at);
 
         check_limit(bsp_.leaf_faces.size() + marks.count, limits::kReferences, "faces in leaves");
-        leaf.marks = {static_cast<uint32_t>(bsp_.leaf_faces.size()), marks.count};
+        leaf.marks.first = size_of(bsp_.leaf_faces);
         for (uint32_t i = marks.first; i < marks.end(); ++i) {
-            ByteReader mark = leaf_faces_[i];
-            bsp_.leaf_faces.push_back(faces_.index(read_index(mark), leaves_, at));
+            if (const std::optional<uint32_t> face = read_leaf_face(i))
+                bsp_.leaf_faces.push_back(*face);
         }
+        leaf.marks.count = size_of(bsp_.leaf_faces) - leaf.marks.first;
         return leaf;
     }
 

@@ -99,6 +99,7 @@ enum class BspFlaw {
     NodeChild,
     FaceRange,
     LeafFace,
+    NegativeLeafFace,
     ClipNode,
     Model,
     Mapping,

@@ -61,7 +61,8 @@ struct Role {
 /// Here Skin::material indexes `materials`, and SpriteImage::texture indexes `images`.
 struct FigureFile {
     std::string format;
-    bool is_additive = false;  ///< a sprite drawn to be added to the picture
+    bool is_additive = false;     ///< a sprite drawn to be added to the picture
+    bool has_idle_image = false;  ///< in a sprite's group, with a time of 0 or less
     FigureTables<Vector> tables;
     FigureNames names;
     std::vector<FigureImage> images;

@@ -48,6 +48,7 @@ void read_frame(ByteReader& reader, uint32_t version, FigureFile& sprite) {
         if (ends.empty())
             refuse(Code::BadValue, "frame {} has no image", sprite.tables.sprite_frames.size());
         for (float& end : ends) end = reader.read<float>();
+        sprite.has_idle_image |= std::ranges::any_of(ends, [](float end) { return end <= 0; });
     }
     sprite.tables.sprite_frames.push_back({size_of(images), size_of(ends)});
     check_limit(images.size() + ends.size(), limits::kFrames, "images");

@@ -48,7 +48,10 @@ double read_number(ByteReader& in, int type, bool normalised) {
     case TINYGLTF_COMPONENT_TYPE_SHORT: return read_as<int16_t>(in, normalised);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return read_as<uint16_t>(in, normalised);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return read_as<uint32_t>(in, normalised);
-    case TINYGLTF_COMPONENT_TYPE_FLOAT: return checked(in.read<float>());
+    case TINYGLTF_COMPONENT_TYPE_FLOAT: {
+        const auto number = in.read<float>();
+        return std::isnan(number) ? number : checked(number);
+    }
     default: refuse(Code::BadValue, "an accessor has numbers of the unknown type {}", type);
     }
 }
@@ -81,9 +84,13 @@ vec4 Elements::at(size_t index, vec4 otherwise) const {
 }
 
 GltfFile::GltfFile(Bytes file, const ReadNamed& read_named) {
-    const Buffer bytes = tidied(file);
+    const Tidied tidy = tidied(file);
+    const Buffer& bytes = tidy.file;
+    size_t files_read = 0;
     const ReadNamed read_noting = [&](const std::string& name) {
         Result<Buffer> contents = read_named(name);
+        if (const size_t number = files_read++; contents && number < tidy.buffer_lengths.size())
+            contents->resize(std::min(contents->size(), tidy.buffer_lengths[number]));
         if (!contents || contents->empty())
             unread_.push_back(contents ? "it is empty" : contents.error().message);
         return contents;
@@ -135,8 +142,12 @@ Elements GltfFile::elements(int accessor, size_t least_width) {
     check_limit(numbers_read_ += record.count * found.width, limits::kRigNumbers, "numbers in use");
     found.numbers.resize(record.count * found.width);
     const auto read_element = [&](ByteReader& in, size_t index) {
-        for (double& number : std::span(found.numbers).subspan(index * found.width, found.width))
+        for (double& number : std::span(found.numbers).subspan(index * found.width, found.width)) {
             number = read_number(in, record.componentType, record.normalized);
+            if (!std::isnan(number)) continue;
+            number = 0;
+            unsupported.insert("numbers that are NaN, which count as 0");
+        }
     };
     if (record.bufferView >= 0) {
         const Bytes bytes = view_bytes(record.bufferView, record.byteOffset);
@@ -157,21 +168,22 @@ Elements GltfFile::elements(int accessor, size_t least_width) {
         "a sparse accessor");
     for (size_t i = 0; i < std::min(static_cast<size_t>(sparse.count), record.count); ++i) {
         const double place = read_number(places, sparse.indices.componentType, false);
-        if (place < 0 || place >= static_cast<double>(record.count))
+        if (!(place >= 0) || place >= static_cast<double>(record.count))
             refuse(Code::BadIndex, "accessor {} changes an element that it lacks", accessor);
         read_element(values, static_cast<size_t>(place));
     }
     return found;
 }
 
-std::optional<float> extra_number(const tinygltf::Value& extras, const std::string& name) {
+std::optional<float> GltfFile::extra_number(const tinygltf::Value& extras,
+                                            const std::string& name) {
     if (!extras.Has(name)) return std::nullopt;
     const tinygltf::Value& value = extras.Get(name);
     if (value.IsBool()) return value.Get<bool>() ? 1.0F : 0.0F;
-    if (!value.IsNumber())
-        refuse(Code::BadValue, "the custom property {} is not a number, but \"{:.40}\"", name,
-               value.IsString() ? value.Get<std::string>() : "...");
-    return checked(value.GetNumberAsDouble());
+    if (value.IsNumber()) return checked(value.GetNumberAsDouble());
+    // Other programs have properties of the same names.
+    unsupported.insert(formatted("the custom property {}, which is not a number", name));
+    return std::nullopt;
 }
 
 }  // namespace leafcast::gltf_in

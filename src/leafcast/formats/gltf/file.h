@@ -38,6 +38,9 @@ public:
 
     [[nodiscard]] std::string why_no_image(int image) const;
 
+    /// One of an object's custom properties. True is 1.
+    std::optional<float> extra_number(const tinygltf::Value& extras, const std::string& name);
+
     tinygltf::Model model;
     /// What was met that will not be shown, by name.
     std::set<std::string> unsupported;
@@ -57,8 +60,5 @@ vec4 vector_of(const std::vector<double>& numbers, size_t count, vec4 otherwise)
 
 /// One that a float holds, and that is far from overflowing it.
 float checked(double number);
-
-/// One of an object's custom properties. True is 1.
-std::optional<float> extra_number(const tinygltf::Value& extras, const std::string& name);
 
 }  // namespace leafcast::gltf_in

@@ -144,9 +144,9 @@ const Coat& Coats::of(int material, float alpha) {
     coat.two_sided = record.doubleSided;
     coat.least_alpha = least_alpha_of(record);
     coat.is_lit = !record.extensions.contains("KHR_materials_unlit");
-    const bool is_cel = extra_number(record.extras, "cel").value_or(0) != 0;
-    coat.outline = std::max(extra_number(record.extras, "outline").value_or(0), 0.0F);
-    coat.is_solid = extra_number(record.extras, "solid").value_or(1) != 0;
+    const bool is_cel = file_.extra_number(record.extras, "cel").value_or(0) != 0;
+    coat.outline = std::max(file_.extra_number(record.extras, "outline").value_or(0), 0.0F);
+    coat.is_solid = file_.extra_number(record.extras, "solid").value_or(1) != 0;
     take_uv_transform(base, coat);
     figure_.tables.skins.push_back(
         {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});

@@ -2,8 +2,10 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "leafcast/base/limits.h"
+#include "leafcast/base/valid_text.h"
 
 namespace leafcast::gltf_in {
 namespace {
@@ -62,6 +64,37 @@ void check_requirements(const json& root) {
         refuse(Code::UnsupportedVersion, "it is glTF {:.16}, and leafcast reads 2.0", version);
 }
 
+/// tinygltf knows data of only a few media types, and decodes every `+` and `%`.
+std::string tidied_uri(std::string_view uri) {
+    if (const size_t at = uri.find(";base64,");
+        uri.starts_with("data:") && at != std::string_view::npos)
+        return std::string("data:application/octet-stream").append(uri.substr(at));
+    std::string escaped;
+    for (size_t i = 0; i < uri.size(); ++i) {
+        const bool is_stray =
+            uri[i] == '%' && (i + 2 >= uri.size() ||
+                              uri.substr(i + 1, 2).find_first_not_of("0123456789abcdefABCDEF") !=
+                                  std::string_view::npos);
+        escaped += uri[i] == '+' ? "%2B" : is_stray ? "%25" : uri.substr(i, 1);
+    }
+    return escaped;
+}
+
+/// One that nothing uses becomes a byte of data, since its file need not be there.
+void tidy_buffers(json& root, std::vector<size_t>& lengths) {
+    std::set<int64_t> used;
+    for (const json& view : root.value("bufferViews", json::array()))
+        used.insert(view.value("buffer", int64_t{-1}));
+    if (!root.contains("buffers")) return;
+    int64_t number = 0;
+    for (json& buffer : root["buffers"]) {
+        if (!used.contains(number++) && buffer.contains("uri"))
+            buffer = {{"uri", tidied_uri("data:;base64,AA==")}, {"byteLength", 1}};
+        if (!buffer.value("uri", "data:").starts_with("data:"))
+            lengths.push_back(buffer.value("byteLength", size_t{0}));
+    }
+}
+
 void tidy_values(json& value, std::string_view key) {
     constexpr std::string_view kWholeNumbers =
         "buffer bufferView byteLength byteOffset byteStride camera children componentType count "
@@ -74,12 +107,8 @@ void tidy_values(json& value, std::string_view key) {
             tidy_values(member.value(), key == "attributes" ? "index" : member.key());
     } else if (value.is_array()) {
         for (json& each : value) tidy_values(each, key);
-    } else if (key == "uri" && value.is_string() &&
-               !value.get_ref<std::string&>().starts_with("data:")) {
-        std::string escaped;
-        for (const char c : value.get_ref<std::string&>())
-            escaped += c == '+' ? "%2B" : std::string(1, c);
-        value = escaped;
+    } else if (key == "uri" && value.is_string()) {
+        value = tidied_uri(value.get_ref<std::string&>());
     } else if (value.is_number_float() && is_among(key, kWholeNumbers)) {
         const double number = value;
         if (number != std::round(number) || std::abs(number) > 1e15)
@@ -99,13 +128,14 @@ void take_diffuse(json& material) {
     }
 }
 
-std::string tidied_json(std::string_view text) {
+std::string tidied_json(std::string_view text, std::vector<size_t>& buffer_lengths) {
     check_nesting(text);
     try {
-        json root = json::parse(text);
+        json root = json::parse(valid_text(text));
         check_requirements(root);
         root.erase("extensions");  // lamps and the like, which are not shown
         tidy_values(root, "");
+        tidy_buffers(root, buffer_lengths);
         if (root.contains("materials")) std::ranges::for_each(root["materials"], take_diffuse);
         return root.dump();
     } catch (const json::exception& error) {
@@ -120,10 +150,11 @@ bool is_understood(std::string_view extension) {
     return is_among(extension, "KHR_materials_unlit KHR_mesh_quantization KHR_texture_transform");
 }
 
-Buffer tidied(Bytes file) {
+Tidied tidied(Bytes file) {
+    std::vector<size_t> lengths;
     const std::string_view before = json_of(file);
-    std::string text = tidied_json(before);
-    if (before.size() == file.size()) return {text.begin(), text.end()};
+    std::string text = tidied_json(before, lengths);
+    if (before.size() == file.size()) return {{text.begin(), text.end()}, lengths};
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const Bytes rest = file.subspan(kGlbHeaderBytes + before.size());
     Buffer glb(file.begin(), file.begin() + 8);
@@ -132,7 +163,7 @@ Buffer tidied(Bytes file) {
     append(glb, std::array{'J', 'S', 'O', 'N'});
     glb.insert(glb.end(), text.begin(), text.end());
     glb.insert(glb.end(), rest.begin(), rest.end());
-    return glb;
+    return {std::move(glb), lengths};
 }
 
 }  // namespace leafcast::gltf_in

@@ -69,8 +69,8 @@ public:
         for (const int number : skeleton_.shown_nodes) {
             const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
             Lot lot = lots_[static_cast<size_t>(number)];
-            lot.is_backdrop |= extra_number(node.extras, "backdrop").value_or(0) != 0;
-            if (extra_number(node.extras, "actor").value_or(0) != 0)
+            lot.is_backdrop |= file_.extra_number(node.extras, "backdrop").value_or(0) != 0;
+            if (file_.extra_number(node.extras, "actor").value_or(0) != 0)
                 lot.cast = add_role(number, node);
             for (const int child : node.children) lots_[static_cast<size_t>(child)] = lot;
             if (node.mesh < 0 || lot.cast == kKnown) continue;
@@ -100,8 +100,8 @@ private:
         const tinygltf::Value extras = scene_extras(file_);
         Scenery& scenery = figure_.scenery;
         scenery.is_world = true;
-        scenery.hour = extra_number(extras, "hour").value_or(scenery.hour);
-        const float metres = extra_number(extras, "view_distance").value_or(0);
+        scenery.hour = file_.extra_number(extras, "hour").value_or(scenery.hour);
+        const float metres = file_.extra_number(extras, "view_distance").value_or(0);
         if (metres > 0)
             scenery.view_distance = std::clamp(metres / kMetresAUnit, 1.0F, limits::kCoordinate);
         if (!extras.Has("sounds")) return;
@@ -153,7 +153,7 @@ private:
         Role& role = figure_.roles.emplace_back(role_at(place));
         role.name = node.name.substr(0, 64);
         role.spares = static_cast<uint32_t>(
-            std::clamp(extra_number(node.extras, "spares").value_or(0), 0.0F, 1e6F));
+            std::clamp(file_.extra_number(node.extras, "spares").value_or(0), 0.0F, 1e6F));
         check_limit(actors_ += 1 + role.spares, limits::kWorldActors, "actors");
 
         // From the file's space to the actor's.
@@ -186,9 +186,9 @@ private:
 
 }  // namespace
 
-bool looks_like_a_world(const GltfFile& file, const Skeleton& skeleton) {
+bool looks_like_a_world(GltfFile& file, const Skeleton& skeleton) {
     constexpr float kLeastSpan = 16 / kMetresAUnit;
-    if (const auto said = extra_number(scene_extras(file), "world")) return *said != 0;
+    if (const auto said = file.extra_number(scene_extras(file), "world")) return *said != 0;
     std::vector<Box> meshes;
     for (const tinygltf::Mesh& mesh : file.model.meshes)
         meshes.push_back(stated_bounds(file, mesh));
