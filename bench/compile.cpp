@@ -50,7 +50,7 @@ glm::dvec2 mean_faces_seen(const test::PlainBsp& ours, const test::PlainBsp& the
     return sum / double{kPoints};
 }
 
-/// Our figure over theirs: CPU time, faces, and faces seen.
+/// Our model over theirs: CPU time, faces, and faces seen.
 dvec3 race(const Source& source, const fs::path& corpus, const fs::path& folder) {
     const fs::path map = test::copy_for_ericw(corpus / source.path, folder);
     const fs::path theirs = fs::path(map).replace_extension(".bsp");

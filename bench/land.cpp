@@ -1,5 +1,5 @@
 // An open world of a million triangles and 10,000 instances: what details save, what the trees of
-// balls save, and what a larger world costs. See docs/figures.md.
+// spheres save, and what a larger world costs. See docs/models.md.
 #include "corpus.h"
 #include "leafcast/cook/running_level.h"
 #include "leafcast/render/soft/soft_renderer.h"
@@ -86,26 +86,27 @@ void measure_culling(const Land& land) {
         return 1e6 / kRounds / static_cast<double>(all.size()) * cpu_seconds_of([&] {
                    for (int round = 0; round < kRounds; ++round) {
                        for (const Camera& camera : all) {
-                           const BallTest test(View::from(camera, kPicture.aspect()),
-                                               land.settings.view_distance);
+                           const SphereTest test(View::from(camera, kPicture.aspect()),
+                                                 land.settings.view_distance);
                            for (const DrawableTree& tree : land.trees) {
                                const std::span<const uint8_t> seen =
-                                   cull(tree, land.balls.subspan(tree.first_ball), test);
+                                   cull(tree, land.spheres.subspan(tree.first_sphere), test);
                                sum += seen[static_cast<size_t>(round) * 7 % seen.size()];
                            }
                        }
                    }
                });
     };
-    const double by_tree = time(sums[0], [&](const auto& tree, auto balls, const BallTest& test) {
-        return culler.cull(tree, balls, test);
-    });
+    const double by_tree =
+        time(sums[0], [&](const auto& tree, auto spheres, const SphereTest& test) {
+            return culler.cull(tree, spheres, test);
+        });
     const double one_by_one =
-        time(sums[1], [&](const DrawableTree& tree, auto balls, const BallTest test) {
+        time(sums[1], [&](const DrawableTree& tree, auto spheres, const SphereTest test) {
             for (uint32_t first = 0; first < tree.items.count; first += 8) {
                 uint32_t verdicts = 0;
                 for (uint32_t i = 0; i < std::min(8U, tree.items.count - first); ++i)
-                    verdicts |= (test.of(balls[first + i]) & 1U) << i;
+                    verdicts |= (test.of(spheres[first + i]) & 1U) << i;
                 bits[first / 8] = static_cast<uint8_t>(verdicts);
             }
             return std::span<const uint8_t>(bits).first(DrawableTree::parents_of(tree.items.count));

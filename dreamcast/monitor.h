@@ -11,7 +11,7 @@ struct Monitor {
     uint32_t signal;
     vec3 eye, angles;
     pvr::Counters counters;
-    float turn;  ///< theirs to set: degrees to the left in each frame of a tour
+    float turn;  ///< theirs to set: degrees to the left in each frame of a walkthrough
     uint32_t most_cycles;
     std::array<char, 64> log;  ///< a game's last line, and a NUL
 };

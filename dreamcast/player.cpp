@@ -10,17 +10,17 @@ extern "C" [[gnu::used, noreturn]] void leafcast_play(const PlayerLabel* label) 
     const Level level = Level::in(machine.levels);
     Arena arena(machine.free_memory);
     SoundChip sound(level, arena);
-    Tour tour(level, arena, Video::texture_memory());
+    Walkthrough walkthrough(level, arena, Video::texture_memory());
 
     Monitor& monitor = leafcast_monitor;
     machine.restart_clock();
     for (float seconds = 0;;) {
-        Player& player = tour.play().player();
+        Player& player = walkthrough.play().player();
         if (monitor.turn != 0) player.turn(0, monitor.turn);
-        const Frame& frame = tour.advance(machine.maple.poll(), seconds, monitor.cycles);
-        sound.update(tour.heard());
+        const Frame& frame = walkthrough.advance(machine.maple.poll(), seconds, monitor.cycles);
+        sound.update(walkthrough.heard());
         monitor.angles = player.angles;
-        seconds = machine.present(tour.renderer(), frame);
+        seconds = machine.present(walkthrough.renderer(), frame);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace leafcast::dreamcast {
 
-Tour::Tour(const Level& level, Arena& arena, pvr::TextureMemory textures)
+Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures)
     : world_(level, arena),
       play_(world_, arena),
       renderer_(world_.level(), arena),
@@ -13,20 +13,20 @@ Tour::Tour(const Level& level, Arena& arena, pvr::TextureMemory textures)
     world_.warm_up();
 }
 
-size_t Tour::bytes_needed(const Level& level, std::span<std::byte> scratch) {
+size_t Walkthrough::bytes_needed(const Level& level, std::span<std::byte> scratch) {
     if (const size_t least = World::bytes_needed(level); least > scratch.size()) return least;
     Arena arena(scratch);
     World world(level, arena);
     return arena.used() + Play::bytes_needed(world) + pvr::Renderer::bytes_needed(level);
 }
 
-Camera Tour::camera() const {
+Camera Walkthrough::camera() const {
     Camera camera = still_ ? start_camera(level()) : play_.camera();
     camera.fov = level().settings->start_fov;
     return camera;
 }
 
-void Tour::steer(const Pad& pad, uint32_t pressed, float seconds) {
+void Walkthrough::steer(const Pad& pad, uint32_t pressed, float seconds) {
     constexpr float kDegreesASecond = 150;
     const float turn = pad.axis(Pad::kLeft, Pad::kRight) - pad.tilt().x;
     const Controls controls{.move = {-pad.tilt().y, pad.squeeze().x - pad.squeeze().y, 0},
@@ -44,7 +44,7 @@ void Tour::steer(const Pad& pad, uint32_t pressed, float seconds) {
     play_.advance(seconds, controls);
 }
 
-void Tour::show_counters(float seconds, uint32_t cycles) {
+void Walkthrough::show_counters(float seconds, uint32_t cycles) {
     // Televisions hide their edges.
     const vec2 corner(40, 32);
     const pvr::Counters& counters = renderer_.counters();
@@ -58,7 +58,7 @@ void Tour::show_counters(float seconds, uint32_t cycles) {
     world_.overlay().text(corner, lines.view());
 }
 
-const Frame& Tour::advance(const Pad& pad, float seconds, uint32_t cycles) {
+const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles) {
     const uint32_t pressed = pad.buttons & ~held_;
     held_ = pad.buttons;
     steer(pad, pressed, std::min(seconds, kLongestFrame));

@@ -8,10 +8,10 @@ namespace leafcast::dreamcast {
 
 /// A walk or flight through a console's level, by the pad. It is all of the player but the
 /// hardware.
-class Tour {
+class Walkthrough {
 public:
     /// The level's block must outlive it. The arena must have bytes_needed() left.
-    Tour(const Level& level, Arena& arena, pvr::TextureMemory textures);
+    Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures);
 
     /// It works in `scratch`, of which it needs no more than it returns.
     static size_t bytes_needed(const Level& level, std::span<std::byte> scratch);

@@ -152,23 +152,22 @@ void take_one_input(CLI::App& command) {
         CLI::MultiOptionPolicy::Throw);
 }
 
-void add_dress(CLI::App& command, FigureOptions& figure) {
-    add_number(command, "--skin", "N", figure.skin, 0U, 1000000U,
+void add_dress(CLI::App& command, ModelOptions& model) {
+    add_number(command, "--skin", "N", model.skin, 0U, 1000000U,
                "A model's skin family (default: 0)");
-    add_number(command, "--body", "N", figure.body, 0U, UINT32_MAX,
+    add_number(command, "--body", "N", model.body, 0U, UINT32_MAX,
                "A model's body number (default: 0)");
 }
 
-void add_figure(CLI::App& command, FigureOptions& figure) {
+void add_model(CLI::App& command, ModelOptions& model) {
     command
         .add_option_function<std::string>(
-            "--sequence", [&](const std::string& name) { figure.sequence = name; },
+            "--sequence", [&](const std::string& name) { model.sequence = name; },
             "A model's sequence, by name or number (default: 0)")
         ->type_name("NAME");
-    add_dress(command, figure);
-    add_list(command, "--blend", "A[,B]", figure.blend, 0, 1,
-             "Between a sequence's blends, 0 to 1");
-    add_list(command, "--controllers", "A[,B...]", figure.controllers, -limits::kCoordinate,
+    add_dress(command, model);
+    add_list(command, "--blend", "A[,B]", model.blend, 0, 1, "Between a sequence's blends, 0 to 1");
+    add_list(command, "--controllers", "A[,B...]", model.controllers, -limits::kCoordinate,
              limits::kCoordinate, "Inputs of a model's bone controllers, in degrees or units");
 }
 
@@ -197,7 +196,7 @@ CLI::App* add_render(CLI::App& app, Request& request) {
     add_number(command, "--cut", "Z", request.camera.cut, -limits::kCoordinate, limits::kCoordinate,
                "The height at which the overview cuts (default: over the busiest storey)")
         ->needs(overview);
-    add_figure(command, request.figure);
+    add_model(command, request.model);
     add_number(command, "--sheet", "N", request.sheet, 1U, 1024U,
                "A contact sheet of N moments of the animation");
     add_drawing(command, request);
@@ -222,7 +221,7 @@ CLI::App* add_view(CLI::App& app, Request& request) {
     take_one_input(command);
     add_play(command, request);
     add_camera(command, request, "Of the window (default: 1280x720)");
-    add_figure(command, request.figure);
+    add_model(command, request.model);
     add_drawing(command, request, true);
     add_insight(command, request);
     command.footer(
@@ -283,7 +282,7 @@ CLI::App* add_export(CLI::App& app, Request& request) {
     command.add_flag("--textures", request.textures,
                      "The pictures inside a map or model, instead of glTF");
     add_time(command, request);
-    add_dress(command, request.figure);
+    add_dress(command, request.model);
     add_look(command, request, {{"sky", [&] { request.sky = false; }}});
     add_threads(command, request);
     command.footer(
@@ -343,7 +342,7 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
 
     command.get_option("--time")->description(
         "Hold the clock there, and the camera still, until the pad is touched");
-    add_figure(command, request.figure);
+    add_model(command, request.model);
     add_look(command, request);
     add_choice<LightCodec>(command, "--light", cook.light.codec, {"raw", "delta", "rows", "grid"},
                            "How light is coded (default: each lightmap in its shortest way)");

@@ -49,14 +49,14 @@ struct LookOptions {
 };
 
 /// For a model by itself.
-struct FigureOptions {
+struct ModelOptions {
     std::optional<std::string> sequence;
     uint32_t skin = 0;
     uint32_t body = 0;
     std::array<float, 2> blend{};
     std::array<float, kControllerInputs> controllers{};
 
-    friend bool operator==(const FigureOptions&, const FigureOptions&) = default;
+    friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
 };
 
 struct CookOptions {
@@ -84,7 +84,7 @@ struct Request {
     LookOptions look;
     float detail = 1;
     SceneOptions scene{.read_gltf = read_gltf, .bake_land = bake_land};
-    FigureOptions figure;
+    ModelOptions model;
     CookOptions cook;
     CompileOptions compile;
     bool compiles_anew = false;

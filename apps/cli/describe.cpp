@@ -60,7 +60,7 @@ void describe_level(Json& facts, const Level& level) {
     facts["nodes"] = level.nodes.size();
     facts["leaves"] = level.leaf_count();
     facts["faces"] = level.surface_count();
-    facts["models"] = level.models.size();
+    facts["models"] = level.brush_models.size();
     facts["textures"] = level.textures.size();
     facts["actors"] = level.actors.size();
     facts["sounds"] = level.sounds.size();
@@ -110,7 +110,7 @@ double number(float value) {
     return std::stod(formatted("{}", value));
 }
 
-void describe_sprite(Json& facts, const FigureFile& sprite) {
+void describe_sprite(Json& facts, const ModelFile& sprite) {
     constexpr std::array kFacings{"parallel upright", "facing upright", "parallel", "oriented",
                                   "parallel oriented"};
     constexpr std::array kFormats{"normal", "alpha test", "index alpha"};
@@ -120,11 +120,11 @@ void describe_sprite(Json& facts, const FigureFile& sprite) {
     facts["texture_format"] = sprite.is_additive
                                   ? "additive"
                                   : kFormats.at(static_cast<size_t>(sprite.images[0].transparency));
-    facts["width"] = std::ranges::max_element(sprite.images, {}, &FigureImage::width)->width;
-    facts["height"] = std::ranges::max_element(sprite.images, {}, &FigureImage::height)->height;
+    facts["width"] = std::ranges::max_element(sprite.images, {}, &ModelImage::width)->width;
+    facts["height"] = std::ranges::max_element(sprite.images, {}, &ModelImage::height)->height;
 }
 
-void list_sequences(Json& list, const FigureFile& model) {
+void list_sequences(Json& list, const ModelFile& model) {
     for (size_t i = 0; i < model.tables.sequences.size(); ++i) {
         const Sequence& sequence = model.tables.sequences[i];
         Json events = Json::array();
@@ -142,7 +142,7 @@ void list_sequences(Json& list, const FigureFile& model) {
     }
 }
 
-void list_skeleton(Json& facts, const FigureFile& model) {
+void list_skeleton(Json& facts, const ModelFile& model) {
     constexpr std::array kChannels{"x", "y", "z", "about x", "about y", "about z"};
     const std::vector<std::string>& names = model.names.bones;
     Json& bones = facts["bone_list"] = Json::array();
@@ -160,7 +160,7 @@ void list_skeleton(Json& facts, const FigureFile& model) {
     }
 }
 
-void list_bodies_and_skins(Json& facts, const FigureFile& model) {
+void list_bodies_and_skins(Json& facts, const ModelFile& model) {
     Json& groups = facts["body_group_list"] = Json::array();
     for (size_t i = 0; i < model.tables.parts.size(); ++i) {
         const BodyPart& part = model.tables.parts[i];
@@ -179,44 +179,44 @@ void list_bodies_and_skins(Json& facts, const FigureFile& model) {
     }
 }
 
-void describe_rig(Json& facts, const FigureFile& figure) {
-    facts["joints"] = figure.rig.joints.size();
-    facts["sequences"] = figure.tables.sequences.size();
-    facts["materials"] = figure.materials.size();
-    facts["points"] = figure.rig.points.size();
-    facts["triangles"] = figure.tables.corners.size() / 3;
-    list_sequences(facts["sequence_list"] = Json::array(), figure);
-    if (!figure.scenery.is_world) return;
+void describe_rig(Json& facts, const ModelFile& model) {
+    facts["joints"] = model.rig.joints.size();
+    facts["sequences"] = model.tables.sequences.size();
+    facts["materials"] = model.materials.size();
+    facts["points"] = model.rig.points.size();
+    facts["triangles"] = model.tables.corners.size() / 3;
+    list_sequences(facts["sequence_list"] = Json::array(), model);
+    if (!model.scenery.is_world) return;
     size_t triangles = 0;
-    for (const SceneryPlacing& placing : figure.scenery.placings) {
-        for (const MeshPart& part : figure.scenery.meshes[placing.mesh])
+    for (const SceneryPlacing& placing : model.scenery.placings) {
+        for (const MeshPart& part : model.scenery.meshes[placing.mesh])
             triangles += part.triangles.size();
     }
     facts["format"] = "glTF world";
-    facts["land_meshes"] = figure.scenery.meshes.size();
-    facts["land_placings"] = figure.scenery.placings.size();
+    facts["land_meshes"] = model.scenery.meshes.size();
+    facts["land_placings"] = model.scenery.placings.size();
     facts["land_triangles"] = triangles;
-    facts["actors"] = figure.roles.size();
-    facts["sounds"] = figure.sounds.size();
+    facts["actors"] = model.roles.size();
+    facts["sounds"] = model.sounds.size();
 }
 
-void describe_figure(Json& facts, const FigureFile& figure) {
-    const FigureTables<Vector>& tables = figure.tables;
-    facts["format"] = figure.format;
-    if (tables.settings.kind == FigureKind::Sprite) return describe_sprite(facts, figure);
-    if (tables.settings.kind == FigureKind::Rigged) return describe_rig(facts, figure);
-    if (tables.settings.kind == FigureKind::Morphed) facts["frames"] = figure.frame_poses.size();
+void describe_model(Json& facts, const ModelFile& model) {
+    const ModelTables<Vector>& tables = model.tables;
+    facts["format"] = model.format;
+    if (tables.settings.kind == ModelKind::Sprite) return describe_sprite(facts, model);
+    if (tables.settings.kind == ModelKind::Rigged) return describe_rig(facts, model);
+    if (tables.settings.kind == ModelKind::Morphed) facts["frames"] = model.frame_poses.size();
     facts["bones"] = tables.bones.size();
     facts["sequences"] = tables.sequences.size();
     facts["bodyparts"] = tables.parts.size();
-    facts["textures"] = figure.materials.size();
+    facts["textures"] = model.materials.size();
     facts["skins"] = tables.skin_families();
     facts["triangles"] = tables.corners.size() / 3;
     facts["attachments"] = tables.attachments.size();
     facts["hit_boxes"] = tables.hit_boxes.size();
-    list_sequences(facts["sequence_list"] = Json::array(), figure);
-    list_bodies_and_skins(facts, figure);
-    list_skeleton(facts, figure);
+    list_sequences(facts["sequence_list"] = Json::array(), model);
+    list_bodies_and_skins(facts, model);
+    list_skeleton(facts, model);
 }
 
 }  // namespace
@@ -225,9 +225,8 @@ void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     const File file = require(files.input());
     const Buffer start = require(file.read(0, kTextStartBytes));
     if (is_gltf(start))
-        return describe_figure(
-            facts, require(read_input_figure(require(file.read()), files, warnings, read_gltf,
-                                             GltfUse::AsItLooks)));
+        return describe_model(facts, require(read_input_model(require(file.read()), files, warnings,
+                                                              read_gltf, GltfUse::AsItLooks)));
     switch (identify(start)) {
     case FileKind::Bsp: return describe_map(facts, require(file.read()), files, warnings);
     case FileKind::Wad:
@@ -238,8 +237,8 @@ void describe(GameFiles& files, Json& facts, Warnings& warnings) {
     case FileKind::Pvr: return describe_texture(facts, require(read_pvr(require(file.read()))));
     case FileKind::Other: throw wrong_kind(start, "a map, model, sprite, WAD or PAK");
     default:
-        return describe_figure(facts,
-                               require(read_input_figure(require(file.read()), files, warnings)));
+        return describe_model(facts,
+                              require(read_input_model(require(file.read()), files, warnings)));
     }
 }
 

@@ -62,7 +62,7 @@ private:
     }
 
     void write_glb(size_t index, Scene scene) {
-        if (!scene.has_map()) dress(scene, request_.figure);
+        if (!scene.has_map()) dress(scene, request_.model);
         const GltfOptions options{request_.plain, request_.sky, request_.camera.time.value_or(0),
                                   request_.look.over(Look())};
         const Buffer glb = require(export_glb(scene, options));

@@ -38,8 +38,7 @@ void set_up(World& world, const Request& request) {
 void hide(std::span<std::byte> block, const SceneOptions& shown) {
     Level level = Level::in(block);
     for (const Actor& actor : level.actors) {
-        const bool is_sprite =
-            level.figure_header(actor.figure).settings.kind == FigureKind::Sprite;
+        const bool is_sprite = level.model_header(actor.model).settings.kind == ModelKind::Sprite;
         if (!(is_sprite ? shown.sprites : shown.models)) const_cast<Actor&>(actor).visible = false;
     }
     for (const SoundEntry& entry : level.sounds) {
@@ -58,7 +57,7 @@ void warn_of_idle(bool is_given, std::string_view options, std::string_view caus
         warnings.push_back(diagnose(Code::IgnoredOption, "{} cannot be used: {}", options, cause));
 }
 
-constexpr std::string_view kFigureOptions = "--sequence, --skin, --body, --blend and --controllers";
+constexpr std::string_view kModelOptions = "--sequence, --skin, --body, --blend and --controllers";
 
 }  // namespace
 
@@ -77,16 +76,16 @@ Camera moved(Camera camera, const CameraOptions& options) {
     return camera;
 }
 
-void dress(Scene& scene, const FigureOptions& options) {
-    const SceneFigure& figure = scene.figures[0];
-    const FigureTables<Vector>& tables = figure.tables;
-    if (tables.settings.kind == FigureKind::Sprite) return;
+void dress(Scene& scene, const ModelOptions& options) {
+    const SceneModel& model = scene.models[0];
+    const ModelTables<Vector>& tables = model.tables;
+    if (tables.settings.kind == ModelKind::Sprite) return;
     Actor& actor = scene.actors[0];
     if (options.sequence) {
-        const std::optional<uint32_t> found = figure.find_sequence(*options.sequence);
+        const std::optional<uint32_t> found = model.find_sequence(*options.sequence);
         if (!found)
             refuse(Code::BadIndex, "it has no sequence {}, only {}", *options.sequence,
-                   some_of(figure.names.sequences));
+                   some_of(model.names.sequences));
         actor.playback.sequence = *found;
     }
     uint64_t bodies = 1;
@@ -107,14 +106,14 @@ void dress(Scene& scene, const FigureOptions& options) {
 Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings) {
     Scene scene = load_input(files, request, warnings);
     const bool is_sprite =
-        !scene.has_map() && scene.figures[0].tables.settings.kind == FigureKind::Sprite;
-    warn_of_idle((scene.has_map() || is_sprite) && request.figure != FigureOptions(),
-                 kFigureOptions, "it is not a model", request, warnings);
+        !scene.has_map() && scene.models[0].tables.settings.kind == ModelKind::Sprite;
+    warn_of_idle((scene.has_map() || is_sprite) && request.model != ModelOptions(), kModelOptions,
+                 "it is not a model", request, warnings);
     if (!scene.has_map()) {
         if (request.camera.overview)
             refuse(Code::WrongKind,
                    "--overview is for maps; see anything else from above with --angles=90,90,0");
-        dress(scene, request.figure);
+        dress(scene, request.model);
         if (!request.camera.eye && !request.camera.angles) start_where_it_shows(scene);
     }
     return scene;
@@ -125,7 +124,7 @@ Camera camera_on(const Scene& scene, const Level& level, const Request& request)
     const float aspect = request.cell().aspect();
     const Camera camera =
         moved(asked.overview ? overview_camera(scene, aspect) : scene.start, asked);
-    return !scene.is_one_figure() || asked.eye || (scene.has_own_camera && !asked.angles)
+    return !scene.is_one_model() || asked.eye || (scene.has_own_camera && !asked.angles)
                ? camera
                : framed(camera, level, scene.actors[0], aspect);
 }
@@ -135,7 +134,7 @@ Shot shot_of(const Scene& scene, const Request& request) {
     shot.camera = camera_on(scene, shot.level.level(), request);
     if (request.show.hidden || request.command == Command::View) shot.markers = markers_of(scene);
     set_up(shot.level.world(), request);
-    if (scene.is_one_figure()) shot.duration = duration_of(shot.level.level(), scene.actors[0]);
+    if (scene.is_one_model()) shot.duration = duration_of(shot.level.level(), scene.actors[0]);
     return shot;
 }
 
@@ -145,7 +144,7 @@ std::optional<std::vector<std::byte>> cooked_input(GameFiles& files, const Reque
     if (identify(require(file.read(0, kSignatureBytes))) != FileKind::Leaf) return std::nullopt;
     std::vector<std::byte> block = require(read_leaf(require(file.read())));
     hide(block, request.scene);
-    warn_of_idle(request.figure != FigureOptions(), kFigureOptions, "it is cooked already", request,
+    warn_of_idle(request.model != ModelOptions(), kModelOptions, "it is cooked already", request,
                  warnings);
     warn_of_idle(!request.scene.random_tiles, "--no-random-tiles", "it is cooked already", request,
                  warnings);

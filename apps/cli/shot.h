@@ -24,7 +24,7 @@ float hour_for(const Level& level, float hour);
 Camera moved(Camera camera, const CameraOptions& options);
 
 /// Gives a model by itself the sequence, skin, body and pose that were asked for.
-void dress(Scene& scene, const FigureOptions& options);
+void dress(Scene& scene, const ModelOptions& options);
 
 /// With a model dressed as asked.
 Scene scene_of(GameFiles& files, const Request& request, Warnings& warnings);

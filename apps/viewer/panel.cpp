@@ -75,7 +75,7 @@ size_t triangles_in(const Frame& frame) {
     return count;
 }
 
-void tell_of_frame(Visit& visit, const Status& status) {
+void tell_of_frame(OpenFile& file, const Status& status) {
     const Frame& frame = *status.frame;
     text(status.device, kDim);
     row("frame", formatted("{:.1f} ms ({:.0f} a second)", status.frame_ms,
@@ -89,8 +89,8 @@ void tell_of_frame(Visit& visit, const Status& status) {
     row("triangles", std::to_string(triangles_in(frame)));
     if (frame.shortfall > 0)
         text(formatted("{} faces left uncut or left out", frame.shortfall), kAmber);
-    if (!visit.is_map()) return;
-    const Player& player = visit.play().player();
+    if (!file.is_map()) return;
+    const Player& player = file.play().player();
     const char* gait = player.flying                  ? "flying"
                        : player.on_ladder             ? "climbing"
                        : player.depth >= Depth::Waist ? "swimming"
@@ -110,10 +110,10 @@ bool slide(const std::string& label, float& value, float most) {
                               ImGuiSliderFlags_NoInput);
 }
 
-void offer_views(Visit& visit, const Status& status, Choices& choices) {
+void offer_views(OpenFile& file, const Status& status, Choices& choices) {
     Show& show = choices.show;
     ImGui::Checkbox("1 wireframe", &show.wireframe);
-    if (visit.is_map()) {
+    if (file.is_map()) {
         ImGui::SameLine(kWidth / 2);
         ImGui::Checkbox("2 lightmaps", &show.lightmaps);
         ImGui::Checkbox("3 leaves", &show.leaves);
@@ -121,9 +121,9 @@ void offer_views(Visit& visit, const Status& status, Choices& choices) {
         ImGui::Checkbox("4 draw order", &show.order);
         ImGui::Checkbox("6 hidden", &show.hidden);
         ImGui::SameLine(kWidth / 2);
-        if (bool frozen = visit.camera().pvs_at.has_value();
+        if (bool frozen = file.camera().pvs_at.has_value();
             ImGui::Checkbox("P freeze PVS", &frozen))
-            visit.toggle_frozen_pvs();
+            file.toggle_frozen_pvs();
         choose_one("5 hull", show.hull, {"none", "standing", "large", "crouching"});
         if (status.can_cull_less)
             choose_one("culling", choices.culling, {"PVS and frustum", "PVS", "none"});
@@ -131,13 +131,13 @@ void offer_views(Visit& visit, const Status& status, Choices& choices) {
     if (float brightness = status.frame->look->made_for.brightness;
         slide("brightness", brightness, Look::kMostBrightness))
         choices.look.brightness = brightness;
-    if (float hour = visit.world().hour();
-        !visit.world().level().land.empty() && slide("hour", hour, 23.99F))
-        visit.world().set_hour(hour);
+    if (float hour = file.world().hour();
+        !file.world().level().land.empty() && slide("hour", hour, 23.99F))
+        file.world().set_hour(hour);
 }
 
-void tell_of_face(const Visit& visit, uint32_t index) {
-    const Level& level = visit.world().level();
+void tell_of_face(const OpenFile& file, uint32_t index) {
+    const Level& level = file.world().level();
     const Surface& surface = level.surfaces[index];
     const uint32_t texture = level.material_of(index).texture;
     row("face", std::to_string(index));
@@ -150,12 +150,12 @@ void tell_of_face(const Visit& visit, uint32_t index) {
                               uint32_t{surface.light_height}, styles));
 }
 
-void tell_of_pick(const Visit& visit, const Pick& pick) {
+void tell_of_pick(const OpenFile& file, const Pick& pick) {
     constexpr size_t kMostKeys = 40;
     row("point", formatted("{:.0f} {:.0f} {:.0f}", pick.point.x, pick.point.y, pick.point.z));
-    if (pick.surface != kNone) tell_of_face(visit, pick.surface);
-    if (pick.entity >= visit.entities.size()) return;
-    const Entity& entity = visit.entities[pick.entity];
+    if (pick.surface != kNone) tell_of_face(file, pick.surface);
+    if (pick.entity >= file.entities.size()) return;
+    const Entity& entity = file.entities[pick.entity];
     row("entity", formatted("{}, {}", pick.entity, entity.class_name()));
     // The world's keys are the same all over, and long.
     if (pick.entity == 0 && !ImGui::TreeNode("its keys")) return;
@@ -166,21 +166,21 @@ void tell_of_pick(const Visit& visit, const Pick& pick) {
     if (pick.entity == 0) ImGui::TreePop();
 }
 
-void offer_dress(const Visit& visit) {
-    const FigureNames& names = *visit.figure;
-    World& world = visit.world();
+void offer_dress(const OpenFile& file) {
+    const ModelNames& names = *file.model;
+    World& world = file.world();
     Actor& actor = world.actors()[0];
-    const Figure figure = world.level().figure(actor.figure);
-    if (figure.settings.kind == FigureKind::Sprite)
-        return row("frames", std::to_string(figure.sprite_frames.size()));
+    const Model model = world.level().model(actor.model);
+    if (model.settings.kind == ModelKind::Sprite)
+        return row("frames", std::to_string(model.sprite_frames.size()));
 
     Playback& playback = actor.playback;
     if (choose("sequence", playback.sequence, names.sequences))
         playback.start_frame =
-            -world.time() * playback.rate * figure.sequences[playback.sequence].frames_per_second;
-    choose("skin", actor.skin, std::vector<std::string>(figure.skin_families()));
-    for (size_t i = 0; i < figure.parts.size(); ++i) {
-        const BodyPart& part = figure.parts[i];
+            -world.time() * playback.rate * model.sequences[playback.sequence].frames_per_second;
+    choose("skin", actor.skin, std::vector<std::string>(model.skin_families()));
+    for (size_t i = 0; i < model.parts.size(); ++i) {
+        const BodyPart& part = model.parts[i];
         const uint32_t worn = actor.body / part.base % part.shapes.count;
         uint32_t chosen = worn;
         ImGui::PushID(static_cast<int>(i));
@@ -211,22 +211,22 @@ void list_keys(bool is_map) {
 
 }  // namespace
 
-void draw_panel(Visit& visit, const Status& status, Choices& choices) {
+void draw_panel(OpenFile& file, const Status& status, Choices& choices) {
     ImGui::SetNextWindowPos({kMargin, kMargin}, ImGuiCond_Once);
     ImGui::SetNextWindowSizeConstraints(
         {kWidth, 0}, {kWidth, std::max(ImGui::GetIO().DisplaySize.y - 2 * kMargin, kMargin)});
     ImGui::SetNextWindowBgAlpha(0.8F);
     if (ImGui::Begin("leafcast", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
-        if (section("Frame")) tell_of_frame(visit, status);
-        if (!visit.is_map() && section("Model")) offer_dress(visit);
-        if (section("Show")) offer_views(visit, status, choices);
-        if (!visit.warnings.empty() && section("Warnings")) {
-            for (const Diagnostic& warning : visit.warnings) text(warning.message, kAmber);
+        if (section("Frame")) tell_of_frame(file, status);
+        if (!file.is_map() && section("Model")) offer_dress(file);
+        if (section("Show")) offer_views(file, status, choices);
+        if (!file.warnings.empty() && section("Warnings")) {
+            for (const Diagnostic& warning : file.warnings) text(warning.message, kAmber);
         }
-        if (section("Keys")) list_keys(visit.is_map());
+        if (section("Keys")) list_keys(file.is_map());
     }
     ImGui::End();
-    if (!visit.is_map() || !status.pick) return;
+    if (!file.is_map() || !status.pick) return;
 
     // In a window of its own, since its height changes as the cursor moves.
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -236,7 +236,7 @@ void draw_panel(Visit& visit, const Status& status, Choices& choices) {
     ImGui::SetNextWindowBgAlpha(0.8F);
     if (ImGui::Begin("Under the cursor", nullptr,
                      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing))
-        tell_of_pick(visit, *status.pick);
+        tell_of_pick(file, *status.pick);
     ImGui::End();
 }
 

@@ -23,7 +23,7 @@ struct Choices {
 };
 
 /// Between Desktop::begin_panel() and present().
-void draw_panel(Visit& visit, const Status& status, Choices& choices);
+void draw_panel(OpenFile& file, const Status& status, Choices& choices);
 /// Shown with or without the panel: the notice, and a dot to aim with while the mouse is taken.
 void draw_notice(const Status& status);
 

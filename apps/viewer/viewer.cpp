@@ -40,39 +40,38 @@ FileWatch watch_on(const Path& input, const cli::Request& request) {
 Viewer::Viewer(cli::Request request)
     : request_(std::move(request)),
       watch_(watch_on(request_.inputs[0], request_)),
-      visit_(std::make_unique<Visit>(request_.inputs[0], request_)),
+      file_(std::make_unique<OpenFile>(request_.inputs[0], request_)),
       desktop_(request_.backend, request_.picture),
       choices_{request_.show, request_.look, request_.culling} {
     status_.can_cull_less = desktop_.screen().backend() == cli::Backend::Gl;
-    begin_visit();
+    begin_file();
     // These were about the first file.
     request_.camera = {};
-    request_.figure = {};
+    request_.model = {};
 }
 
-void Viewer::begin_visit() {
-    renderer_ = &desktop_.screen().start_renderer(visit_->world().level(), request_.picture);
+void Viewer::begin_file() {
+    renderer_ = &desktop_.screen().start_renderer(file_->world().level(), request_.picture);
     status_.device = renderer_->device();
     status_.pick.reset();
-    input_.set_grabs_mouse(visit_->is_map());
-    if (!visit_->is_map()) SDL_SetRelativeMouseMode(SDL_FALSE);
+    input_.set_grabs_mouse(file_->is_map());
+    if (!file_->is_map()) SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowTitle(desktop_.screen().window(),
-                       (printable(visit_->path.filename().string()) + " - leafcast").c_str());
-    if (request_.scene.sounds) visit_->start_sound();
-    for (const Diagnostic& warning : visit_->warnings)
-        cli::report(visit_->path, warning.code == Code::NoSoundDevice ? "note" : "warning",
-                    warning);
+                       (printable(file_->path.filename().string()) + " - leafcast").c_str());
+    if (request_.scene.sounds) file_->start_sound();
+    for (const Diagnostic& warning : file_->warnings)
+        cli::report(file_->path, warning.code == Code::NoSoundDevice ? "note" : "warning", warning);
 }
 
 void Viewer::open(const Path& input, bool is_reload) {
     const FileWatch watch = watch_on(input, request_);
     const Result<void> outcome = attempt([&] {
-        auto other = std::make_unique<Visit>(input, request_);
-        if (is_reload) other->resume(*visit_);
-        std::swap(visit_, other);
-        if (Result<void> begun = attempt([&] { begin_visit(); }); !begun) {
-            std::swap(visit_, other);
-            begin_visit();
+        auto other = std::make_unique<OpenFile>(input, request_);
+        if (is_reload) other->resume(*file_);
+        std::swap(file_, other);
+        if (Result<void> begun = attempt([&] { begin_file(); }); !begun) {
+            std::swap(file_, other);
+            begin_file();
             require(std::move(begun));
         }
         watch_ = watch;
@@ -94,12 +93,12 @@ void Viewer::save_screenshot() {
     for (int number = 1;
          name.empty() || std::filesystem::exists(std::filesystem::symlink_status(name, ignored));
          ++number)
-        name = formatted("{}-{:03}.png", visit_->path.stem().string(), number);
+        name = formatted("{}-{:03}.png", file_->path.stem().string(), number);
     const Result<void> saved = encode_png(renderer_->picture()).and_then([&](const Buffer& png) {
         return write_file(name, png);
     });
     if (!saved) {
-        cli::report(visit_->path, "error", saved.error());
+        cli::report(file_->path, "error", saved.error());
         return notify(saved.error().message, 15);
     }
     print_result(name.string());
@@ -109,18 +108,18 @@ void Viewer::save_screenshot() {
 void Viewer::act(Action action) {
     Show& show = choices_.show;
     switch (action) {
-    case Action::Fly: return visit_->toggle_flying();
-    case Action::Restart: return visit_->restart();
+    case Action::Fly: return file_->toggle_flying();
+    case Action::Restart: return file_->restart();
     case Action::Screenshot: return save_screenshot();
-    case Action::FreezePvs: return visit_->toggle_frozen_pvs();
+    case Action::FreezePvs: return file_->toggle_frozen_pvs();
     case Action::Trigger:
-        if (status_.pick && !visit_->play().signal(status_.pick->entity))
+        if (status_.pick && !file_->play().signal(status_.pick->entity))
             notify("that does nothing when it is triggered");
         return;
     case Action::CopyCamera:
-        SDL_SetClipboardText(visit_->camera_options().c_str());
-        print_result(visit_->camera_options());
-        return notify("copied " + visit_->camera_options());
+        SDL_SetClipboardText(file_->camera_options().c_str());
+        print_result(file_->camera_options());
+        return notify("copied " + file_->camera_options());
     case Action::Wireframe: show.wireframe = !show.wireframe; return;
     case Action::Lightmaps: show.lightmaps = !show.lightmaps; return;
     case Action::Leaves: show.leaves = !show.leaves; return;
@@ -139,12 +138,12 @@ void Viewer::draw() {
     RenderSettings& picture = request_.picture;
     desktop_.screen().fit_to_window(*renderer_, picture);
     const Clock::time_point start = Clock::now();
-    World& world = visit_->world();
+    World& world = file_->world();
     world.set_look(choices_.look.over(world.level().settings->look));
     world.set_detail(request_.detail_in_picture());
     world.set_culling(choices_.culling);
-    status_.frame = &world.build_frame(visit_->camera(), picture.aspect());
-    renderer_->draw(visit_->inspector->apply(*status_.frame, choices_.show, picture.width));
+    status_.frame = &world.build_frame(file_->camera(), picture.aspect());
+    renderer_->draw(file_->inspector->apply(*status_.frame, choices_.show, picture.width));
     smooth(status_.draw_ms, seconds_since(start));
 
     Desktop::begin_panel();
@@ -152,10 +151,10 @@ void Viewer::draw() {
         const bool aims = SDL_GetRelativeMouseMode() == SDL_TRUE || !ImGui::IsMousePosValid();
         const vec2 cursor =
             (vec2(io.MousePos.x, io.MousePos.y) + 0.5F) / vec2(picture.width, picture.height);
-        status_.pick = visit_->inspector->pick(
+        status_.pick = file_->inspector->pick(
             *status_.frame, choices_.show, aims ? vec2(0) : (2.0F * cursor - 1.0F) * vec2(1, -1));
     }
-    if (shows_panel_) draw_panel(*visit_, status_, choices_);
+    if (shows_panel_) draw_panel(*file_, status_, choices_);
     draw_notice(status_);
 }
 
@@ -169,11 +168,11 @@ bool Viewer::frame(float seconds) {
             actions.push_back(*action);
         }
     }
-    if (watch_.has_changed(seconds)) open(Path(visit_->path), true);
+    if (watch_.has_changed(seconds)) open(Path(file_->path), true);
     if ((notice_left_ -= seconds) <= 0) status_.notice.clear();
     smooth(status_.frame_ms, seconds);
 
-    visit_->update(input_.take_wishes(seconds, visit_->play().player().flying), seconds);
+    file_->update(input_.take_wishes(seconds, file_->play().player().flying), seconds);
     draw();
     // After drawing, so that a screenshot and a copied camera are those of one frame.
     for (const Action action : actions) act(action);

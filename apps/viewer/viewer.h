@@ -15,11 +15,11 @@ public:
     /// Takes the events, moves on by `seconds` and draws. False once the user has quit.
     bool frame(float seconds);
 
-    [[nodiscard]] Visit& visit() const { return *visit_; }
+    [[nodiscard]] OpenFile& file() const { return *file_; }
     [[nodiscard]] const Status& status() const { return status_; }
 
 private:
-    void begin_visit();
+    void begin_file();
     /// A file that cannot be used costs a notice, and the last one stays.
     void open(const Path& input, bool is_reload);
     void act(Action action);
@@ -29,7 +29,7 @@ private:
 
     cli::Request request_;
     FileWatch watch_;  ///< from before the file is read, so that no change is missed
-    std::unique_ptr<Visit> visit_;
+    std::unique_ptr<OpenFile> file_;
     Desktop desktop_;
     Input input_;
     Renderer* renderer_ = nullptr;

@@ -9,12 +9,12 @@ namespace {
 void repeat_sequence(const World& world) {
     constexpr float kPause = 0.6F;
     Playback& playback = world.actors()[0].playback;
-    const Figure figure = world.level().figure(0);
-    if (figure.sequences.empty()) return;
-    const Sequence sequence = sequence_of(figure, playback);
+    const Model model = world.level().model(0);
+    if (model.sequences.empty()) return;
+    const Sequence sequence = sequence_of(model, playback);
     const float speed = playback.rate * sequence.frames_per_second;
     if (!sequence.loops &&
-        playback.start_frame + (world.time() - kPause) * speed > length_in_frames(figure, sequence))
+        playback.start_frame + (world.time() - kPause) * speed > length_in_frames(model, sequence))
         playback.start_frame = -world.time() * speed;
 }
 
@@ -31,13 +31,13 @@ std::string text_of(vec3 vector) {
 
 }  // namespace
 
-Visit::Visit(const Path& input, const cli::Request& request)
-    : Visit(input, request, std::nullopt) {}
+OpenFile::OpenFile(const Path& input, const cli::Request& request)
+    : OpenFile(input, request, std::nullopt) {}
 
-Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene)
+OpenFile::OpenFile(const Path& input, const cli::Request& request, std::optional<Scene> scene)
     : path(input), shot_(shot_of_file(input, request, warnings, scene)), play_(world()) {
     if (scene) entities = std::move(scene->entities);
-    if (scene && scene->is_one_figure()) figure = std::move(scene->figures[0].names);
+    if (scene && scene->is_one_model()) model = std::move(scene->models[0].names);
     inspector.emplace(world(), std::move(shot_.markers));
 
     const Level& level = world().level();
@@ -46,7 +46,7 @@ Visit::Visit(const Path& input, const cli::Request& request, std::optional<Scene
     if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
 }
 
-void Visit::start_sound() {
+void OpenFile::start_sound() {
     const Level& level = shot_.level.level();
     const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
     if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
@@ -58,7 +58,7 @@ void Visit::start_sound() {
     }
 }
 
-void Visit::restart() {
+void OpenFile::restart() {
     const bool walked = !play().player().flying;
     play().fly_to(shot_.camera);
     if (walked) land();
@@ -67,7 +67,7 @@ void Visit::restart() {
         std::max(distance(shot_.camera.eye, world().bounds_of(world().actors()[0]).center()), 1.0F);
 }
 
-void Visit::land() {
+void OpenFile::land() {
     std::erase_if(warnings, [](const Diagnostic& each) { return each.code == Code::CannotWalk; });
     if (play().land()) return;
     warnings.push_back(diagnose(Code::CannotWalk, "you are flying: {}",
@@ -76,7 +76,7 @@ void Visit::land() {
                                     : "the map was compiled without collision hulls"));
 }
 
-void Visit::resume(const Visit& earlier) {
+void OpenFile::resume(const OpenFile& earlier) {
     if (is_map() != earlier.is_map()) return;
     world().set_hour(earlier.world().hour());
     const Player& before = earlier.play().player();
@@ -97,17 +97,17 @@ void Visit::resume(const Visit& earlier) {
     actor.skin = dressed.skin;
 }
 
-void Visit::toggle_flying() {
+void OpenFile::toggle_flying() {
     if (!is_map()) return;
     play().player().flying ? land()
                            : play().fly_to({play().player().eye(), play().player().angles});
 }
 
-void Visit::toggle_frozen_pvs() {
+void OpenFile::toggle_frozen_pvs() {
     shot_.camera.pvs_at = shot_.camera.pvs_at ? std::nullopt : std::optional(camera().eye);
 }
 
-void Visit::update(const Wishes& wishes, float seconds) {
+void OpenFile::update(const Wishes& wishes, float seconds) {
     constexpr float kZoomANotch = 0.87F;
     constexpr float kOrbitOfFullPace = 1000;
     Player& player = play().player();
@@ -126,14 +126,14 @@ void Visit::update(const Wishes& wishes, float seconds) {
     if (mixer_) mixer_->update(play().heard());
 }
 
-Camera Visit::camera() const {
+Camera OpenFile::camera() const {
     Camera camera = shot_.camera;
     camera.eye = play().camera().eye;
     camera.angles = play().camera().angles;
     return camera;
 }
 
-std::string Visit::camera_options() const {
+std::string OpenFile::camera_options() const {
     const Camera now = camera();
     return formatted("--at={} --angles={} --fov {:.4g}{}", text_of(now.eye), text_of(now.angles),
                      now.fov, now.pvs_at ? " --pvs-at=" + text_of(*now.pvs_at) : "");

@@ -7,13 +7,13 @@
 namespace leafcast::viewer {
 
 /// One file, open and running.
-class Visit {
+class OpenFile {
 public:
     /// It refuse()s a file that cannot be used.
-    Visit(const Path& input, const cli::Request& request);
+    OpenFile(const Path& input, const cli::Request& request);
 
     /// Takes over the place, the view and a model's dress from the same file as it was before.
-    void resume(const Visit& earlier);
+    void resume(const OpenFile& earlier);
     /// It is silent until then. With no device for sound, it gains a warning.
     void start_sound();
 
@@ -22,7 +22,7 @@ public:
     void restart();
     void toggle_frozen_pvs();
 
-    [[nodiscard]] bool is_map() const { return !figure; }
+    [[nodiscard]] bool is_map() const { return !model; }
     [[nodiscard]] World& world() const { return shot_.level.world(); }
     [[nodiscard]] Play& play() const { return *play_; }
     [[nodiscard]] Camera camera() const;
@@ -31,12 +31,12 @@ public:
 
     const Path path;
     Warnings warnings;
-    std::vector<Entity> entities;       ///< none in a level that came cooked
-    std::optional<FigureNames> figure;  ///< of a model or sprite by itself
+    std::vector<Entity> entities;     ///< none in a level that came cooked
+    std::optional<ModelNames> model;  ///< of a model or sprite by itself
     std::optional<Inspector> inspector;
 
 private:
-    Visit(const Path& input, const cli::Request& request, std::optional<Scene> scene);
+    OpenFile(const Path& input, const cli::Request& request, std::optional<Scene> scene);
     void land();
 
     cli::Shot shot_;

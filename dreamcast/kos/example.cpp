@@ -41,23 +41,23 @@ int main() {
     kos::Video video;
     const std::optional<pvr::TextureMemory> textures = kos::Video::texture_memory_for(*level);
     const std::span<std::byte> scratch = allocate(World::bytes_needed(*level));
-    const size_t needed =
-        dreamcast::Tour::bytes_needed(*level, scratch) + dreamcast::SoundChip::bytes_needed(*level);
+    const size_t needed = dreamcast::Walkthrough::bytes_needed(*level, scratch) +
+                          dreamcast::SoundChip::bytes_needed(*level);
     std::free(scratch.data());
     Arena arena(allocate(needed));
     if (!textures || arena.is_measuring()) return fail("the level does not fit");
 
     // Static, since a thread's stack is small here.
     static dreamcast::SoundChip sound(*level, arena);
-    static dreamcast::Tour tour(*level, arena, *textures);
-    tour.renderer().set_budget(kos::Video::budget());
+    static dreamcast::Walkthrough walkthrough(*level, arena, *textures);
+    walkthrough.renderer().set_budget(kos::Video::budget());
     for (uint64_t last = timer_us_gettime64();;) {
         const uint64_t now = timer_us_gettime64();
-        tour.world().overlay().text({40, 430}, "leafcast on KallistiOS");
-        const Frame& frame = tour.advance(
+        walkthrough.world().overlay().text({40, 430}, "leafcast on KallistiOS");
+        const Frame& frame = walkthrough.advance(
             kos::read_pad(), static_cast<float>(static_cast<uint32_t>(now - last)) / 1e6F, 0);
         last = now;
-        sound.update(tour.heard());
-        video.present(tour.renderer(), frame);
+        sound.update(walkthrough.heard());
+        video.present(walkthrough.renderer(), frame);
     }
 }

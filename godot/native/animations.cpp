@@ -43,28 +43,27 @@ void add_track(const Variant& animation, int type, const std::string& path, cons
 
 }  // namespace
 
-std::vector<std::string> bone_names(const SceneFigure& figure) {
-    return legal_names(figure.names.bones, ":/", "bone", false);
+std::vector<std::string> bone_names(const SceneModel& model) {
+    return legal_names(model.names.bones, ":/", "bone", false);
 }
 
-std::vector<std::string> animation_names(const SceneFigure& figure) {
-    return legal_names(figure.names.sequences, " /\\:,[", "sequence", true);
+std::vector<std::string> animation_names(const SceneModel& model) {
+    return legal_names(model.names.sequences, " /\\:,[", "sequence", true);
 }
 
-Variant animation_of(const SceneFigure& source, const Figure& figure, const Playback& playback,
+Variant animation_of(const SceneModel& source, const Model& model, const Playback& playback,
                      Space space, std::span<const std::string> meshes, Range poses) {
-    const Sequence sequence = sequence_of(figure, playback);
-    const Clip clip = clip_of(figure, playback, 0);
+    const Sequence sequence = sequence_of(model, playback);
+    const Clip clip = clip_of(model, playback, 0);
     Variant animation = make("Animation");
     animation.set("length", clip.time_of(std::max<size_t>(clip.frames.size() - 1, 1)))
         .set("loop_mode", sequence.loops ? 1 : 0);
 
     const std::vector<std::string> bones = bone_names(source);
     std::vector<Transform> joints(clip.frames.size());
-    for (uint32_t bone = 0; bone < figure.bones.size(); ++bone) {
-        std::ranges::transform(clip.frames, joints.begin(), [&](float frame) {
-            return joint_of(figure, playback, frame, bone);
-        });
+    for (uint32_t bone = 0; bone < model.bones.size(); ++bone) {
+        std::ranges::transform(clip.frames, joints.begin(),
+                               [&](float frame) { return joint_of(model, playback, frame, bone); });
         const std::string path = "Skeleton3D:" + bones[bone];
         add_track(animation, kPositionTrack, path, clip,
                   [&](size_t key) { return space.point(joints[key].origin); });

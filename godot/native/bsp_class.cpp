@@ -68,14 +68,14 @@ public:
     }
     void add_wad(const Variant& wad) {
         if (!wad.is_nil()) wads_.push_back(wad.call("get_source_path").as<std::string>());
-        if (!light_) staged_.reset();
+        if (!light_) cooked_.reset();
     }
 
     Error build_mesh() {
         return try_to(path_, [&](Warnings& warnings) {
             check_scale(options.space.scale);
-            if (light_ || staged_with_ != sources()) forget();
-            Staged& map = staged(warnings);
+            if (light_ || cooked_with_ != sources()) forget();
+            CookedScene& map = cooked(warnings);
             light_.emplace(map.frame, shader_lightstyles);
             options.occluders.excluded_normal =
                 options.space.game_direction(occluder_exclude_normal);
@@ -91,7 +91,7 @@ public:
 
     Array get_entities() {
         Array all{array_of()};
-        for (const Entity& entity : staged().scene.entities) all.call("append", keys_of(entity));
+        for (const Entity& entity : cooked().scene.entities) all.call("append", keys_of(entity));
         return all;
     }
 
@@ -124,13 +124,13 @@ public:
     }
 
     Object get_texture(const std::string& name) {
-        const std::vector<SceneTexture>& textures = staged().scene.textures;
+        const std::vector<SceneTexture>& textures = cooked().scene.textures;
         const auto found = std::ranges::find_if(textures, [&](const SceneTexture& texture) {
             return !texture.missing && same_name(texture.name, name);
         });
         return {found == textures.end()
                     ? Variant()
-                    : staged().materials.texture(static_cast<uint32_t>(found - textures.begin()))};
+                    : cooked().materials.texture(static_cast<uint32_t>(found - textures.begin()))};
     }
 
     Array get_face_axes(vec3 position, vec3 normal) {
@@ -203,7 +203,7 @@ private:
 
     void forget() {
         light_.reset();
-        staged_.reset();
+        cooked_.reset();
     }
 
     GameFiles files_of(const EngineFiles& source, Warnings& warnings) const {
@@ -233,28 +233,28 @@ private:
     }
 
     /// Made when it is first needed, since WADs may be added after the map is loaded.
-    Staged& staged(Warnings& warnings) {
+    CookedScene& cooked(Warnings& warnings) {
         if (bytes_.empty()) refuse(Code::CannotRead, "no map is loaded");
-        if (staged_) return *staged_;
+        if (cooked_) return *cooked_;
         const EngineFiles source;
         GameFiles files = files_of(source, warnings);
-        staged_with_ = sources();
-        return staged_.emplace(require(build_scene(records_, files, contents, warnings)));
+        cooked_with_ = sources();
+        return cooked_.emplace(require(build_scene(records_, files, contents, warnings)));
     }
-    Staged& staged() {
-        if (!staged_ && !bytes_.empty())
-            try_to(path_, [&](Warnings& warnings) { staged(warnings); });
+    CookedScene& cooked() {
+        if (!cooked_ && !bytes_.empty())
+            try_to(path_, [&](Warnings& warnings) { cooked(warnings); });
         Warnings none;
-        return staged(none);
+        return cooked(none);
     }
-    const Level& level() { return staged().level(); }
+    const Level& level() { return cooked().level(); }
 
     std::string path_;
     Buffer bytes_;
     Bsp records_;  ///< they point into the bytes
     std::vector<std::string> wads_;
-    std::optional<Staged> staged_;
-    Sources staged_with_;
+    std::optional<CookedScene> cooked_;
+    Sources cooked_with_;
     std::optional<MapLight> light_;     ///< once it is built
     std::map<uint32_t, float> styles_;  ///< that a script has set
 };

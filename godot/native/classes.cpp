@@ -184,7 +184,7 @@ extern "C" LEAFCAST_EXPORT GDExtensionBool leafcast_start(GDExtensionInterfaceGe
     steps->initialize = [](void* /*data*/, GDExtensionInitializationLevel level) {
         if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
         register_wad();
-        register_figures();
+        register_models();
         register_bsp();
         register_visibility();
     };

@@ -158,7 +158,7 @@ private:
 };
 
 void register_bsp();
-void register_figures();
+void register_models();
 void register_visibility();
 void register_wad();
 

@@ -16,13 +16,13 @@ const auto& entry_of(const Table& table, int64_t index, const char* what) {
 }
 
 /// What a model's class and a sprite's share.
-class FigureClass : public Instance {
+class ModelClass : public Instance {
 public:
     float scale_factor = kUsualScale;
 
 protected:
     Error take(const std::string& path, bool is_sprite) {
-        staged_.reset();
+        cooked_.reset();
         path_ = path;
         return try_to(path, [&](Warnings& warnings) {
             const EngineFiles source;
@@ -32,7 +32,7 @@ protected:
             if (is_sprite ? kind != FileKind::Sprite
                           : kind != FileKind::StudioModel && kind != FileKind::QuakeModel)
                 throw wrong_kind(bytes, is_sprite ? "a sprite" : "a model");
-            FigureFile file = require(read_input_figure(bytes, files, warnings));
+            ModelFile file = require(read_input_model(bytes, files, warnings));
             // By the numbers in a sprite's header.
             const Transparency clear =
                 file.images.empty() ? Transparency::None : file.images[0].transparency;
@@ -40,33 +40,33 @@ protected:
                               : clear == Transparency::IndexAlpha ? 2
                               : clear == Transparency::LastIndex  ? 3
                                                                   : 0;
-            staged_.emplace(figure_scene(files.input_path().filename().string(), std::move(file),
-                                         files, warnings));
+            cooked_.emplace(model_scene(files.input_path().filename().string(), std::move(file),
+                                        files, warnings));
         });
     }
 
-    Staged& staged() {
-        if (!staged_) refuse(Code::CannotRead, "nothing is loaded");
-        return *staged_;
+    CookedScene& cooked() {
+        if (!cooked_) refuse(Code::CannotRead, "nothing is loaded");
+        return *cooked_;
     }
     /// An empty one until something is loaded.
-    [[nodiscard]] const SceneFigure& figure() const {
-        return staged_ ? staged_->scene.figures[0] : nothing_;
+    [[nodiscard]] const SceneModel& model() const {
+        return cooked_ ? cooked_->scene.models[0] : nothing_;
     }
-    FigureNodes nodes() {
-        return {staged().scene, staged().frame, staged().materials, scale_factor};
+    ModelNodes nodes() {
+        return {cooked().scene, cooked().frame, cooked().materials, scale_factor};
     }
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] int texture_format() const { return texture_format_; }
 
 private:
     std::string path_;
-    std::optional<Staged> staged_;
-    SceneFigure nothing_;
+    std::optional<CookedScene> cooked_;
+    SceneModel nothing_;
     int texture_format_ = 0;
 };
 
-class MdlClass : public FigureClass {
+class MdlClass : public ModelClass {
 public:
     static constexpr const char* kName = "GoldSrcMDL";
     static constexpr const char* kParent = "Node3D";
@@ -75,30 +75,30 @@ public:
     Error build_model() {
         return try_to(path(), [&](Warnings& /*warnings*/) {
             rebuild([&](const Variant& root) {
-                nodes().add_whole_model(root, staged().scene.actors[0]);
+                nodes().add_whole_model(root, cooked().scene.actors[0]);
             });
             set_skin(skin_);
         });
     }
 
     [[nodiscard]] int64_t get_sequence_count() const {
-        return std::ssize(figure().tables.sequences);
+        return std::ssize(model().tables.sequences);
     }
     [[nodiscard]] std::string get_sequence_name(int64_t index) const {
-        return entry_of(figure().names.sequences, index, "sequence");
+        return entry_of(model().names.sequences, index, "sequence");
     }
     [[nodiscard]] float get_sequence_fps(int64_t index) const {
-        return entry_of(figure().tables.sequences, index, "sequence").frames_per_second;
+        return entry_of(model().tables.sequences, index, "sequence").frames_per_second;
     }
     [[nodiscard]] int64_t get_sequence_num_frames(int64_t index) const {
-        return entry_of(figure().tables.sequences, index, "sequence").frames;
+        return entry_of(model().tables.sequences, index, "sequence").frames;
     }
-    [[nodiscard]] int64_t get_bodypart_count() const { return std::ssize(figure().tables.parts); }
+    [[nodiscard]] int64_t get_bodypart_count() const { return std::ssize(model().tables.parts); }
     [[nodiscard]] std::string get_bodypart_name(int64_t index) const {
-        return entry_of(figure().names.parts, index, "body part");
+        return entry_of(model().names.parts, index, "body part");
     }
-    [[nodiscard]] int64_t get_bone_count() const { return std::ssize(figure().tables.bones); }
-    [[nodiscard]] int64_t get_skin_count() const { return figure().tables.skin_families(); }
+    [[nodiscard]] int64_t get_bone_count() const { return std::ssize(model().tables.bones); }
+    [[nodiscard]] int64_t get_skin_count() const { return model().tables.skin_families(); }
 
     void set_skin(int64_t family) {
         skin_ = family;
@@ -107,13 +107,13 @@ public:
     }
 
     std::string get_skin_info() {
-        const FigureTables<Vector>& tables = figure().tables;
+        const ModelTables<Vector>& tables = model().tables;
         std::string text;
         for (size_t i = 0; i < tables.skins.size(); ++i) {
             if (i % tables.settings.skin_slots == 0)
                 text += formatted("{}skin {}:", i > 0 ? "\n" : "", i / tables.settings.skin_slots);
-            text += " " + staged().materials.name_of(
-                              staged().scene.materials[tables.skins[i].material].texture);
+            text += " " + cooked().materials.name_of(
+                              cooked().scene.materials[tables.skins[i].material].texture);
         }
         return text;
     }
@@ -122,36 +122,36 @@ private:
     int64_t skin_ = 0;
 };
 
-class SprClass : public FigureClass {
+class SprClass : public ModelClass {
 public:
     static constexpr const char* kName = "GoldSrcSPR";
     static constexpr const char* kParent = "Resource";
 
     Error load_spr(const std::string& path) { return take(path, true); }
     [[nodiscard]] int64_t get_frame_count() const {
-        return std::ssize(figure().tables.sprite_images);
+        return std::ssize(model().tables.sprite_images);
     }
     Object get_frame_texture(int64_t index) {
-        return {staged().materials.texture(
-            entry_of(figure().tables.sprite_images, index, "frame").texture)};
+        return {cooked().materials.texture(
+            entry_of(model().tables.sprite_images, index, "frame").texture)};
     }
     [[nodiscard]] glm::ivec2 get_frame_origin(int64_t index) const {
-        return entry_of(figure().tables.sprite_images, index, "frame").corner;
+        return entry_of(model().tables.sprite_images, index, "frame").corner;
     }
-    [[nodiscard]] int get_type() const { return static_cast<int>(figure().tables.settings.facing); }
+    [[nodiscard]] int get_type() const { return static_cast<int>(model().tables.settings.facing); }
     [[nodiscard]] int get_texture_format() const { return texture_format(); }
 
     Object build_scene() {
-        FigureNodes maker = nodes();
-        const Variant sprite = make("Sprite3D").set("name", Path(figure().name).stem().string());
-        maker.dress_sprite(sprite, staged().scene.actors[0]);
+        ModelNodes maker = nodes();
+        const Variant sprite = make("Sprite3D").set("name", Path(model().name).stem().string());
+        maker.dress_sprite(sprite, cooked().scene.actors[0]);
         return {sprite};
     }
 };
 
 }  // namespace
 
-void register_figures() {
+void register_models() {
     Class<SprClass>()
         .property("scale_factor", &SprClass::scale_factor)
         .method("load_spr path", &SprClass::load_spr)

@@ -7,9 +7,9 @@
 namespace leafcast::godot {
 
 /// The nodes of models and sprites. Copies share their meshes, skins and animations.
-class FigureNodes {
+class ModelNodes {
 public:
-    FigureNodes(const Scene& scene, const Frame& frame, Materials& materials, float scale)
+    ModelNodes(const Scene& scene, const Frame& frame, Materials& materials, float scale)
         : scene_(scene), frame_(frame), materials_(materials), space_{scale, true} {
         check_scale(scale);
         materials.set_unit(scale);
@@ -32,8 +32,8 @@ private:
         Range poses{};  ///< a Quake model's blend shapes
     };
 
-    [[nodiscard]] Figure figure_of(const Actor& actor) const {
-        return frame_.level->figure(actor.figure);
+    [[nodiscard]] Model model_of(const Actor& actor) const {
+        return frame_.level->model(actor.model);
     }
     Variant mesh_of(const Actor& actor, const Rig& rig, const BodyShape& shape, uint32_t mesh);
     Variant material_of(const Actor& actor, const Skin& skin, const Materials::Extras* light);
@@ -41,7 +41,7 @@ private:
     /// Calls `made(instance, part, shape, mesh)` for each, and returns their paths from the root.
     std::vector<std::string> add_meshes(
         const Variant& parent, const Actor& actor, const Rig& rig, bool all_shapes,
-        const std::function<void(const Variant&, uint32_t, uint32_t, const FigureMesh&)>& made);
+        const std::function<void(const Variant&, uint32_t, uint32_t, const ModelMesh&)>& made);
     void add_fittings(const Variant& skeleton, const Actor& actor) const;
     [[nodiscard]] Materials::Extras light_of(const Actor& actor) const;
 
@@ -49,21 +49,21 @@ private:
     const Frame& frame_;
     Materials& materials_;
     Space space_;
-    /// By figure, mesh and rig.
+    /// By model, mesh and rig.
     std::map<std::tuple<uint32_t, uint32_t, uint32_t, float, bool, uint32_t>, Variant> meshes_;
-    std::map<uint32_t, Variant> skins_;  ///< by figure
-    /// By figure, body, sequence, first frame and rate.
+    std::map<uint32_t, Variant> skins_;  ///< by model
+    /// By model, body, sequence, first frame and rate.
     std::map<std::tuple<uint32_t, uint32_t, uint32_t, float, float>, Variant> libraries_;
 };
 
 /// Legal in Godot, and no two alike.
-std::vector<std::string> bone_names(const SceneFigure& figure);
+std::vector<std::string> bone_names(const SceneModel& model);
 /// In lower case, with `_` for what Godot does not allow, and no two alike.
-std::vector<std::string> animation_names(const SceneFigure& figure);
+std::vector<std::string> animation_names(const SceneModel& model);
 
 /// One pass through a sequence. `meshes` are the paths of a Quake model's, whose shapes are
 /// `poses`.
-Variant animation_of(const SceneFigure& source, const Figure& figure, const Playback& playback,
+Variant animation_of(const SceneModel& source, const Model& model, const Playback& playback,
                      Space space, std::span<const std::string> meshes, Range poses);
 
 }  // namespace leafcast::godot

@@ -47,7 +47,7 @@ void MapBodies::add_shell(const Variant& body, std::span<const vec3> triangles,
 
 void MapBodies::add_hulls(const Variant& parent, uint32_t model, bool blocks) const {
     for (const Hull hull : {Hull::Standing, Hull::Crouching}) {
-        if (level_.models[model].root_of(hull) == kNoHull) continue;
+        if (level_.brush_models[model].root_of(hull) == kNoHull) continue;
         const bool stands = hull == Hull::Standing;
         const uint32_t layer = stands ? kStandingHull : kCrouchingHull;
         const Variant body = add_collider(
@@ -74,7 +74,7 @@ void MapBodies::add_world(const Variant& worldspawn) const {
     std::vector<vec3> solid;
     std::vector<vec3> sky;
     std::array<vec3, limits::kFaceCorners> room;
-    const Range surfaces = level_.models[0].surfaces;
+    const Range surfaces = level_.brush_models[0].surfaces;
     for (uint32_t i = surfaces.first; i < surfaces.end(); ++i) {
         const MaterialKind kind = level_.material_of(i).kind;
         if (kind != MaterialKind::Water)
@@ -98,7 +98,7 @@ void MapBodies::add_world(const Variant& worldspawn) const {
     add_hulls(worldspawn, 0, true);
 }
 
-void MapBodies::fill(const Variant& body, const Brush& brush) const {
+void MapBodies::fill(const Variant& body, const BrushEntity& brush) const {
     // So that it follows a parent that a script moves.
     body.set("sync_to_physics", false)
         .set("collision_layer", brush.blocks ? kSolid : 0U)
@@ -111,7 +111,7 @@ void MapBodies::fill(const Variant& body, const Brush& brush) const {
     add_hulls(body, brush.model, brush.blocks);
 }
 
-void MapBodies::add_volume(const Variant& entity, const Brush& brush) const {
+void MapBodies::add_volume(const Variant& entity, const BrushEntity& brush) const {
     const bool is_scenery = brush.blocks || (brush.visible && !is_liquid(brush.contents) &&
                                              brush.contents != Contents::Ladder);
     const uint32_t layer = is_scenery                           ? kFittings
@@ -124,7 +124,7 @@ void MapBodies::add_volume(const Variant& entity, const Brush& brush) const {
                                         return contents != Contents::Empty;
                                     });
     if (!cells.empty()) return add_cells(area, cells);
-    const Box box = level_.models[brush.model].solid_bounds.grown(1);
+    const Box box = level_.brush_models[brush.model].solid_bounds.grown(1);
     if (box.empty()) return;
     add_node(area, "CollisionShape3D", "CollisionShape3D")
         .set("shape", make("BoxShape3D").set("size", abs(space_.point(box.size()))))

@@ -13,9 +13,9 @@ public:
     /// WorldCollision, WorldSkyCollision, WaterVolumes and the hulls.
     void add_world(const Variant& worldspawn) const;
     /// Gives a brush entity's body its shape, and its hulls as children.
-    void fill(const Variant& body, const Brush& brush) const;
+    void fill(const Variant& body, const BrushEntity& brush) const;
     /// Its Volume: the convex cells of water, a ladder or a trigger, or else its box.
-    void add_volume(const Variant& entity, const Brush& brush) const;
+    void add_volume(const Variant& entity, const BrushEntity& brush) const;
 
 private:
     void add_shell(const Variant& body, std::span<const vec3> triangles,

@@ -24,13 +24,13 @@ std::optional<Transform3D> pose_near(const Level& level, vec3 origin, float yaw,
     return space.facing(Transform::from(*room, {0, yaw, 0}));
 }
 
-class DeviceNodes {
+class EntityNodes {
 public:
-    DeviceNodes(const Staged& staged, std::span<const Variant> nodes, Space space,
+    EntityNodes(const CookedScene& cooked, std::span<const Variant> nodes, Space space,
                 Warnings& warnings)
-        : scene_(staged.scene),
-          level_(staged.level()),
-          devices_(staged.level().devices),
+        : scene_(cooked.scene),
+          level_(cooked.level()),
+          game_entities_(cooked.level().game_entities),
           nodes_(nodes),
           space_(space),
           warnings_(warnings),
@@ -39,21 +39,21 @@ public:
     }
 
     void add() const {
-        for (const Ambient& ambient : devices_.ambients) {
-            const Device& device = devices_.all[ambient.device];
+        for (const Ambient& ambient : game_entities_.ambients) {
+            const GameEntity& entity = game_entities_.all[ambient.owner];
             const Variant player =
-                add_sound(device, "Sound", device.noises.running, ambient.volume.full);
+                add_sound(entity, "Sound", entity.sounds.running, ambient.volume.full);
             if (!player.is_nil())
                 player.set("pitch_scale", ambient.pitch.full)
-                    .set("autoplay", ambient.endless || device.starts_on);
+                    .set("autoplay", ambient.endless || entity.starts_on);
         }
-        for (const Door& door : devices_.doors) add_mover(door);
-        for (const Rotor& rotor : devices_.rotors) add_spinner(rotor);
-        for (const Zone& zone : devices_.zones) {
-            const Device& device = devices_.all[zone.device];
-            if (device.kind == DeviceKind::Teleport && !zone.on_cue) add_destination(device, zone);
-            tell_what_it_opens(device);
-            nodes_[device.entity].call("set_meta", "wait", device.wait);
+        for (const Door& door : game_entities_.doors) add_mover(door);
+        for (const Rotor& rotor : game_entities_.rotors) add_spinner(rotor);
+        for (const Zone& zone : game_entities_.zones) {
+            const GameEntity& entity = game_entities_.all[zone.owner];
+            if (entity.kind == EntityKind::Teleport && !zone.on_cue) add_destination(entity, zone);
+            tell_what_it_opens(entity);
+            nodes_[entity.number].call("set_meta", "wait", entity.wait);
         }
     }
 
@@ -80,13 +80,14 @@ private:
     }
 
     /// With no curve of its own, a player fades evenly to its greatest distance, as in the games.
-    Variant add_sound(const Device& device, const char* name, uint32_t sound, float volume) const {
+    Variant add_sound(const GameEntity& entity, const char* name, uint32_t sound,
+                      float volume) const {
         constexpr int kNoCurve = 3;
         constexpr float kNoMuffling = 20500;
         if (sound == kNone || streams_[sound].is_nil()) return {};
-        const float attenuation = device.noises.attenuation;
+        const float attenuation = entity.sounds.attenuation;
         Variant player =
-            add_node(nodes_[device.entity],
+            add_node(nodes_[entity.number],
                      attenuation > 0 ? "AudioStreamPlayer3D" : "AudioStreamPlayer", name);
         player.set("stream", streams_[sound])
             .set("volume_db", 20 * std::log10(std::max(volume, 1e-4F)));
@@ -94,17 +95,18 @@ private:
         player.set("attenuation_model", kNoCurve)
             .set("max_distance", kFadeDistance / attenuation * space_.scale)
             .set("attenuation_filter_cutoff_hz", kNoMuffling);
-        if (device.brush != kNone)
-            player.set("position",
-                       space_.point(
-                           scene_.models[scene_.brushes[device.brush - 1].model].bounds.center()));
+        if (entity.brush != kNone)
+            player.set(
+                "position",
+                space_.point(
+                    scene_.brush_models[scene_.brushes[entity.brush - 1].model].bounds.center()));
         return player;
     }
 
-    void add_destination(const Device& device, const Zone& zone) const {
+    void add_destination(const GameEntity& entity, const Zone& zone) const {
         const vec3 origin = zone.vector - vec3(0, 0, box_of(Hull::Standing, scene_.game).min.z);
         if (const auto pose = pose_near(level_, origin, zone.angles.y, space_))
-            nodes_[device.entity].call("set_meta", "destination", *pose);
+            nodes_[entity.number].call("set_meta", "destination", *pose);
     }
 
     /// A change of one of a brush's angles, as a vector along its axis.
@@ -113,19 +115,19 @@ private:
     }
 
     void add_spinner(const Rotor& rotor) const {
-        const Device& device = devices_.all[rotor.device];
+        const GameEntity& entity = game_entities_.all[rotor.owner];
         if (rotor.swing != 0) return;
-        add_script_node(nodes_[device.entity], "Node", "Spinner", "spinner")
+        add_script_node(nodes_[entity.number], "Node", "Spinner", "spinner")
             .set("degrees_a_second", turn_of(rotor.axis * rotor.speed))
-            .set("spins", device.starts_on);
+            .set("spins", entity.starts_on);
         const Variant player =
-            add_sound(device, "Sound", device.noises.running, device.noises.volume);
-        if (!player.is_nil()) player.set("autoplay", device.starts_on);
+            add_sound(entity, "Sound", entity.sounds.running, entity.sounds.volume);
+        if (!player.is_nil()) player.set("autoplay", entity.starts_on);
     }
 
     void add_mover(const Door& door) const {
-        const Device& device = devices_.all[door.device];
-        const Variant mover = add_script_node(nodes_[device.entity], "Node", "Mover", "mover");
+        const GameEntity& entity = game_entities_.all[door.owner];
+        const Variant mover = add_script_node(nodes_[entity.number], "Node", "Mover", "mover");
         const float shift = distance(door.home.origin, door.away.origin);
         mover.set("home", space_.transform(door.home.placement()))
             .set("shift", space_.point(door.away.origin - door.home.origin))
@@ -133,47 +135,48 @@ private:
         mover
             .set("seconds",
                  (shift > 0 ? shift : distance(door.home.angles, door.away.angles)) / door.speed)
-            .set("wait", device.wait);
+            .set("wait", entity.wait);
         mover.set("toggles", door.toggles)
             .set("starts_away", door.starts_away)
             .set("either_way", door.either_way)
-            .set("by_touch", device.by_touch || !door.field.empty());
-        add_sound(device, "StartSound", device.noises.start, device.noises.volume);
-        add_sound(device, "MoveSound", device.noises.running, device.noises.volume);
-        add_sound(device, "StopSound", device.noises.stop, device.noises.volume);
-        tell_what_it_opens(device, door.eager ? door.team : kNone);
+            .set("by_touch", entity.by_touch || !door.field.empty());
+        add_sound(entity, "StartSound", entity.sounds.start, entity.sounds.volume);
+        add_sound(entity, "MoveSound", entity.sounds.running, entity.sounds.volume);
+        add_sound(entity, "StopSound", entity.sounds.stop, entity.sounds.volume);
+        tell_what_it_opens(entity, door.eager ? door.team : kNone);
     }
 
     /// The names of the doors that it signals, through any relays, and of those in its team.
-    void tell_what_it_opens(const Device& device, uint32_t team = kNone) const {
+    void tell_what_it_opens(const GameEntity& entity, uint32_t team = kNone) const {
         std::set<uint32_t> reached;
-        for (const Door& door : devices_.doors) {
-            if (team != kNone && door.team == team) reached.insert(door.device);
+        for (const Door& door : game_entities_.doors) {
+            if (team != kNone && door.team == team) reached.insert(door.owner);
         }
-        for (std::vector pending{device.outputs}; !pending.empty();) {
+        for (std::vector pending{entity.outputs}; !pending.empty();) {
             const Range outputs = pending.back();
             pending.pop_back();
-            for (const Output& output : devices_.outputs.subspan(outputs.first, outputs.count)) {
-                for (const uint32_t target : devices_.named(output.name)) {
-                    const DeviceKind kind = devices_.all[target].kind;
+            for (const Output& output :
+                 game_entities_.outputs.subspan(outputs.first, outputs.count)) {
+                for (const uint32_t target : game_entities_.named(output.name)) {
+                    const EntityKind kind = game_entities_.all[target].kind;
                     if (output.signal != Signal::Remove && reached.insert(target).second &&
-                        (kind == DeviceKind::Relay || kind == DeviceKind::Gate))
-                        pending.push_back(devices_.all[target].outputs);
+                        (kind == EntityKind::Relay || kind == EntityKind::MultiSource))
+                        pending.push_back(game_entities_.all[target].outputs);
                 }
             }
         }
         std::vector<std::string> names;
         for (const uint32_t index : reached) {
-            const Device& other = devices_.all[index];
-            if (other.kind == DeviceKind::Door && other.entity != device.entity)
-                names.push_back(nodes_[other.entity]["name"].as<std::string>());
+            const GameEntity& other = game_entities_.all[index];
+            if (other.kind == EntityKind::Door && other.number != entity.number)
+                names.push_back(nodes_[other.number]["name"].as<std::string>());
         }
-        if (!names.empty()) nodes_[device.entity].call("set_meta", "opens", names);
+        if (!names.empty()) nodes_[entity.number].call("set_meta", "opens", names);
     }
 
     const Scene& scene_;
     const Level& level_;
-    const Devices& devices_;
+    const GameEntities& game_entities_;
     std::span<const Variant> nodes_;
     Space space_;
     Warnings& warnings_;
@@ -182,12 +185,12 @@ private:
 
 }  // namespace
 
-void tell_of_players(const Variant& root, const Staged& staged, Space space) {
-    const float eye_height = standing_eye_height(staged.scene.game);
-    const Box box = box_of(Hull::Standing, staged.scene.game);
+void tell_of_players(const Variant& root, const CookedScene& cooked, Space space) {
+    const float eye_height = standing_eye_height(cooked.scene.game);
+    const Box box = box_of(Hull::Standing, cooked.scene.game);
     const Variant starts = array_of();
-    for (const Camera& start : player_starts(staged.scene)) {
-        if (const auto pose = pose_near(staged.level(), start.eye - vec3(0, 0, eye_height),
+    for (const Camera& start : player_starts(cooked.scene)) {
+        if (const auto pose = pose_near(cooked.level(), start.eye - vec3(0, 0, eye_height),
                                         start.angles.y, space))
             starts.call("append", *pose);
     }
@@ -198,9 +201,9 @@ void tell_of_players(const Variant& root, const Staged& staged, Space space) {
     root.call("set_meta", "bsp_scale", space.scale);
 }
 
-void add_devices(const Staged& staged, std::span<const Variant> nodes, Space space,
-                 Warnings& warnings) {
-    DeviceNodes(staged, nodes, space, warnings).add();
+void add_game_entities(const CookedScene& cooked, std::span<const Variant> nodes, Space space,
+                       Warnings& warnings) {
+    EntityNodes(cooked, nodes, space, warnings).add();
 }
 
 }  // namespace leafcast::godot

@@ -37,32 +37,32 @@ std::vector<int32_t> in_order(std::vector<int32_t> leaves) {
 
 }  // namespace
 
-Variant MapMeshes::material_of(const Brush& brush, const Group& group) const {
-    if (group.paint.is_sky()) return materials_.of_sky();
+Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) const {
+    if (group.draw_state.is_sky()) return materials_.of_sky();
     const Material& material = level_.material_of(group.first_surface);
     const Rules& rules = level_.settings->rules;
-    Paint paint = group.paint;
+    DrawState draw_state = group.draw_state;
     Materials::Extras extras;
     // An entity shows over the world where they share a plane, and a decal over both.
-    extras.with("depth_slot", group.is_decal                 ? 4.0F
-                              : brush.model == 0             ? 0.0F
-                              : paint.blend == Blend::Opaque ? 1.0F
-                                                             : 2.0F);
-    if (paint.lit) light_.add_to(extras.with("overbright", overbright_));
+    extras.with("depth_slot", group.is_decal                      ? 4.0F
+                              : brush.model == 0                  ? 0.0F
+                              : draw_state.blend == Blend::Opaque ? 1.0F
+                                                                  : 2.0F);
+    if (draw_state.lit) light_.add_to(extras.with("overbright", overbright_));
     if (material.kind == MaterialKind::Scroll)
         extras.with("scroll_speed", -brush.scroll_speed / material.stated_width);
     if (material.kind == MaterialKind::Water) {
         extras.with("wave_amplitude", rules.water_sway)
             .with("wave_frequency", rules.water_frequency)
             .with("swell", brush.wave_height)
-            .with("water_alpha", static_cast<float>(std::exchange(paint.amount, 255)) / 255);
+            .with("water_alpha", static_cast<float>(std::exchange(draw_state.amount, 255)) / 255);
     }
     // Its textures change, so it is not shared with what has the other cycle or a different one.
     if (material.cycles[0].count > 0 && !group.is_decal)
         extras.key.push_back(material.cycles[0].first == material.cycles[1].first
                                  ? 0
                                  : static_cast<float>(brush.entity));
-    const Variant& made = materials_.of("world", paint, extras);
+    const Variant& made = materials_.of("world", draw_state, extras);
     return group.is_decal ? made.set("render_priority", -1) : made;
 }
 
@@ -77,7 +77,7 @@ void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3
         arrays.places.push_back(texture.at(point));
         arrays.light_places.push_back(light_.place(surface, point));
     }
-    if (group.paint.lit && light_.is_by_shader())
+    if (group.draw_state.lit && light_.is_by_shader())
         arrays.colors.resize(arrays.points.size(), light_.styles_of(surface));
     for (int32_t i = 2; i < std::ssize(points); ++i) {
         arrays.indices.insert(arrays.indices.end(), {first, first + i - 1, first + i});
@@ -88,15 +88,16 @@ void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3
 
 MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t> surfaces) const {
     Groups groups;
-    const auto group_for = [&](const Paint& paint, uint32_t surface, bool is_decal) -> Group& {
+    const auto group_for = [&](const DrawState& draw_state, uint32_t surface,
+                               bool is_decal) -> Group& {
         const bool is_water = level_.material_of(surface).kind == MaterialKind::Water;
         // Neither a tint nor the sky has a texture. So tints, and tinted water, get other keys.
-        Group& group =
-            groups
-                .try_emplace({paint.texture - (paint.blend == Blend::Tint ? 1U + is_water : 0),
-                              paint.lit, is_decal},
-                             Group{paint, surface, is_decal, {}, {}})
-                .first->second;
+        Group& group = groups
+                           .try_emplace({draw_state.texture -
+                                             (draw_state.blend == Blend::Tint ? 1U + is_water : 0),
+                                         draw_state.lit, is_decal},
+                                        Group{draw_state, surface, is_decal, {}, {}})
+                           .first->second;
         group.surfaces.push_back(surface);
         return group;
     };
@@ -104,9 +105,9 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
     for (const uint32_t surface : surfaces) {
         const std::span<const vec3> points = level_.points_of(surface, room);
         if (points.empty()) continue;
-        const Paint paint =
-            batch_of(frame_, brush, frame_.brushes[brush].appearance.amount, surface).paint;
-        Group& group = group_for(paint, surface, false);
+        const DrawState draw_state =
+            batch_of(frame_, brush, frame_.brushes[brush].appearance.amount, surface).draw_state;
+        Group& group = group_for(draw_state, surface, false);
         const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
         if (level_.material_of(surface).kind == MaterialKind::Water) {
             // It sways at its vertices.
@@ -120,7 +121,7 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
                  std::ranges::lower_bound(level_.decals, surface, {}, &DecalPiece::surface);
              decal != level_.decals.end() && decal->surface == surface; ++decal) {
             if (decal->brush == brush)
-                add_polygon(group_for(decal_paint(*decal, paint), surface, true), surface,
+                add_polygon(group_for(decal_draw_state(*decal, draw_state), surface, true), surface,
                             outline_of(level_, *decal, room), projection_of(level_, *decal));
         }
     }
@@ -128,21 +129,22 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
     return groups;
 }
 
-Variant MapMeshes::add_instance(const Brush& brush, const Group& group, const Variant& parent) {
+Variant MapMeshes::add_instance(const BrushEntity& brush, const Group& group,
+                                const Variant& parent) {
     const Material& material = level_.material_of(group.first_surface);
     const Variant mesh = make("ArrayMesh");
     group.arrays.add_to(mesh);
     mesh.call("surface_set_material", 0, material_of(brush, group));
     Variant instance =
         add_node(parent, "MeshInstance3D",
-                 materials_.name_of(group.is_decal ? group.paint.texture : material.texture));
+                 materials_.name_of(group.is_decal ? group.draw_state.texture : material.texture));
     instance.set("mesh", mesh).set("layers", kMapRenderLayer);
-    if (group.paint.is_sky())
+    if (group.draw_state.is_sky())
         instance.set("cast_shadow", kCastsNoShadow).call("set_meta", "is_sky_surface", true);
     if (material.kind == MaterialKind::Water)
         instance.set("extra_cull_margin", kHighestWave * std::abs(brush.wave_height) * space_.scale)
             .call("set_meta", "is_water_surface", true);
-    if (group.is_decal || group.paint.texture == kNone || material.cycles[0].count == 0)
+    if (group.is_decal || group.draw_state.texture == kNone || material.cycles[0].count == 0)
         return instance;
 
     for (const bool other : {false, true}) {
@@ -162,7 +164,7 @@ void MapMeshes::add_world(const Variant& worldspawn) {
             leaves_of[surface].push_back(static_cast<int32_t>(leaf));
     }
     Regions regions;
-    regions.push_back(gather_regions(level_, level_.models[0].root, regions));
+    regions.push_back(gather_regions(level_, level_.brush_models[0].root, regions));
     for (size_t i = 0; i < regions.size(); ++i) {
         // As in the games, a face that no leaf lists is never seen.
         std::erase_if(regions[i], [&](uint32_t surface) { return leaves_of[surface].empty(); });
@@ -181,7 +183,7 @@ void MapMeshes::add_world(const Variant& worldspawn) {
 }
 
 void MapMeshes::add_brush(uint32_t brush, const Variant& parent) {
-    const Range range = level_.models[frame_.brushes[brush].model].surfaces;
+    const Range range = level_.brush_models[frame_.brushes[brush].model].surfaces;
     std::vector<uint32_t> surfaces(range.count);
     std::iota(surfaces.begin(), surfaces.end(), range.first);
     for (const auto& [key, group] : groups_of(brush, surfaces))

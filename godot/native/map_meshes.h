@@ -25,7 +25,7 @@ public:
 
 private:
     struct Group {
-        Paint paint;
+        DrawState draw_state;
         uint32_t first_surface = 0;
         bool is_decal = false;
         SurfaceArrays arrays;
@@ -34,11 +34,11 @@ private:
     /// By texture, whether it is lit, and whether it is a decal.
     using Groups = std::map<std::tuple<uint32_t, bool, bool>, Group>;
 
-    [[nodiscard]] Variant material_of(const Brush& brush, const Group& group) const;
+    [[nodiscard]] Variant material_of(const BrushEntity& brush, const Group& group) const;
     void add_polygon(Group& group, uint32_t surface, std::span<const vec3> points,
                      const Projection& texture) const;
     [[nodiscard]] Groups groups_of(uint32_t brush, std::span<const uint32_t> surfaces) const;
-    Variant add_instance(const Brush& brush, const Group& group, const Variant& parent);
+    Variant add_instance(const BrushEntity& brush, const Group& group, const Variant& parent);
 
     const Frame& frame_;
     const Level& level_;

@@ -10,23 +10,23 @@ namespace leafcast::godot {
 namespace {
 
 /// Holds a box about `origin` at any angle.
-Box ball_round(vec3 origin, const Box& own, float scale = 1) {
+Box sphere_round(vec3 origin, const Box& own, float scale = 1) {
     return Box{origin, origin}.grown(length(max(abs(own.min), abs(own.max))) * scale);
 }
 
 class MapBuilder {
 public:
-    MapBuilder(const Variant& root, Staged& staged, const MapLight& light,
+    MapBuilder(const Variant& root, CookedScene& cooked, const MapLight& light,
                const MapOptions& options)
         : root_(root),
-          staged_(staged),
-          scene_(staged.scene),
-          level_(staged.level()),
+          cooked_(cooked),
+          scene_(cooked.scene),
+          level_(cooked.level()),
           options_(options),
           space_(options.space),
-          meshes_(staged.frame, staged.materials, light, space_, options.overbright),
+          meshes_(cooked.frame, cooked.materials, light, space_, options.overbright),
           bodies_(level_, space_),
-          figures_(scene_, staged.frame, staged.materials, space_.scale) {}
+          models_(scene_, cooked.frame, cooked.materials, space_.scale) {}
 
     void add_world() {
         const Variant world = add_node(root_, "Node3D", "worldspawn");
@@ -47,7 +47,7 @@ public:
             const Entity& entity = scene_.entities[i];
             if (entity.class_name() == "worldspawn") continue;
             nodes[i] = brushes[i] != kNone
-                           ? add_brush(entity, brushes[i], scene_.devices.of_entity(i))
+                           ? add_brush(entity, brushes[i], scene_.game_entities.of_entity(i))
                            : add_point(entity, actors[i]);
             nodes[i].call("set_meta", "entity", keys_of(entity));
         }
@@ -98,8 +98,8 @@ private:
         if (!leaves.empty()) node.call("set_meta", "pvs_leaves", leaves);
     }
 
-    Variant add_brush(const Entity& entity, uint32_t index, uint32_t device) {
-        const Brush& brush = level_.brushes[index];
+    Variant add_brush(const Entity& entity, uint32_t index, uint32_t entity) {
+        const BrushEntity& brush = level_.brushes[index];
         const bool is_drawn =
             brush.visible || brush_start(scene_.game, entity.class_name()) != BrushStart::Hidden;
         const bool has_body = is_drawn || brush.blocks;
@@ -113,14 +113,14 @@ private:
             if (is_drawn &&
                 (brush.appearance.blend == Blend::Opaque || brush.appearance.amount > 0))
                 meshes_.add_brush(index, body);
-            const Box own = level_.models[brush.model].bounds;
+            const Box own = level_.brush_models[brush.model].bounds;
             const bool spins =
-                std::ranges::count(level_.devices.rotors, device, &Rotor::device) > 0;
-            set_leaves(node, spins ? ball_round(brush.placement.origin, own)
+                std::ranges::count(level_.game_entities.rotors, entity, &Rotor::owner) > 0;
+            set_leaves(node, spins ? sphere_round(brush.placement.origin, own)
                                    : brush.placement.to_world(own));
         }
         // Nameless scenery has no use for one, and a large map has hundreds.
-        if (!is_drawn || device != kNone || is_liquid(brush.contents) ||
+        if (!is_drawn || entity != kNone || is_liquid(brush.contents) ||
             brush.contents == Contents::Ladder)
             bodies_.add_volume(node, brush);
         return node;
@@ -132,28 +132,28 @@ private:
                  space_.facing(actor ? Transform::from(actor->origin, actor->angles)
                                      : Transform::from(entity.vector("origin"), entity.angles())));
         if (!actor) return node;
-        const Box own = staged_.running.world().bounds_of(*actor);
+        const Box own = cooked_.running.world().bounds_of(*actor);
         if (own.empty()) return node;
         const bool is_sprite =
-            scene_.figures[actor->figure].tables.settings.kind == FigureKind::Sprite;
-        const Figure figure = level_.figure(actor->figure);
-        set_leaves(node, figure.settings.spins ? ball_round(actor->origin, own, actor->scale)
-                                               : placement_of(figure, *actor, 0).to_world(own));
+            scene_.models[actor->model].tables.settings.kind == ModelKind::Sprite;
+        const Model model = level_.model(actor->model);
+        set_leaves(node, model.settings.spins ? sphere_round(actor->origin, own, actor->scale)
+                                              : placement_of(model, *actor, 0).to_world(own));
         if (actor->appearance.blend != Blend::Opaque && actor->appearance.amount == 0) return node;
-        is_sprite ? figures_.dress_sprite(add_node(node, "Sprite3D", "Sprite3D"), *actor)
-                  : figures_.add_placed_model(node, *actor);
+        is_sprite ? models_.dress_sprite(add_node(node, "Sprite3D", "Sprite3D"), *actor)
+                  : models_.add_placed_model(node, *actor);
         return node;
     }
 
     const Variant& root_;
-    Staged& staged_;
+    CookedScene& cooked_;
     const Scene& scene_;
     const Level& level_;
     const MapOptions& options_;
     Space space_;
     MapMeshes meshes_;
     MapBodies bodies_;
-    FigureNodes figures_;  ///< it also gives the materials their unit, the map's own included
+    ModelNodes models_;  ///< it also gives the materials their unit, the map's own included
     size_t points_ = 0;
 };
 
@@ -176,7 +176,7 @@ void add_culler(const Variant& root, const Level& level, const MapOptions& optio
     }
     add_script_node(root, "Node", "PvsCuller", "pvs_culler")
         .set("enabled", options.pvs_culling)
-        .set("tree_root", level.models[0].root)
+        .set("tree_root", level.brush_models[0].root)
         .set("normals", normals)
         .set("distances", distances)
         .set("branches", children)
@@ -193,13 +193,13 @@ Variant keys_of(const Entity& entity) {
     return keys;
 }
 
-void build_map(const Variant& root, Staged& staged, const MapLight& light,
+void build_map(const Variant& root, CookedScene& cooked, const MapLight& light,
                const MapOptions& options, Warnings& warnings) {
-    const Scene& scene = staged.scene;
-    MapBuilder builder(root, staged, light, options);
+    const Scene& scene = cooked.scene;
+    MapBuilder builder(root, cooked, light, options);
     builder.add_world();
-    add_devices(staged, builder.add_entities(), options.space, warnings);
-    tell_of_players(root, staged, options.space);
+    add_game_entities(cooked, builder.add_entities(), options.space, warnings);
+    tell_of_players(root, cooked, options.space);
     add_script_node(root, "Node", "TextureAnimationPlayer", "texture_animation_player")
         .set("fps", scene.materials[0].frames_per_second);
     if (light.is_by_shader()) {
@@ -208,7 +208,7 @@ void build_map(const Variant& root, Staged& staged, const MapLight& light,
             .set("image", light.style_image())
             .set("texture", light.style_texture());
     }
-    if (!scene.vis.empty()) add_culler(root, staged.level(), options);
+    if (!scene.vis.empty()) add_culler(root, cooked.level(), options);
 }
 
 }  // namespace leafcast::godot

@@ -18,14 +18,14 @@ struct MapOptions {
 Variant keys_of(const Entity& entity);
 
 /// Gives `root` a node for each entity, and those that animate and cull them.
-void build_map(const Variant& root, Staged& staged, const MapLight& light,
+void build_map(const Variant& root, CookedScene& cooked, const MapLight& light,
                const MapOptions& options, Warnings& warnings);
 
 /// Where players start, and what a controller must know of their size, as the root's metadata.
-void tell_of_players(const Variant& root, const Staged& staged, Space space);
+void tell_of_players(const Variant& root, const CookedScene& cooked, Space space);
 
 /// Gives the entities' nodes, by their numbers, their sounds and what a player can set off.
-void add_devices(const Staged& staged, std::span<const Variant> nodes, Space space,
-                 Warnings& warnings);
+void add_game_entities(const CookedScene& cooked, std::span<const Variant> nodes, Space space,
+                       Warnings& warnings);
 
 }  // namespace leafcast::godot

@@ -63,26 +63,29 @@ void Materials::add_fog(const Variant& material) const {
     set_parameter(material, "sky_fog", 1 - fog.sky_clear);
 }
 
-const Variant& Materials::of(std::string_view family, const Paint& paint, const Extras& extras) {
+const Variant& Materials::of(std::string_view family, const DrawState& draw_state,
+                             const Extras& extras) {
     const auto [known, fresh] = materials_.try_emplace(
-        {std::string(family), paint.texture, std::bit_cast<uint32_t>(paint.tint), paint.blend,
-         paint.amount, paint.alpha_cut, paint.lit, extras.key});
+        {std::string(family), draw_state.texture, std::bit_cast<uint32_t>(draw_state.tint),
+         draw_state.blend, draw_state.amount, draw_state.alpha_cut, draw_state.lit, extras.key});
     if (!fresh) return known->second;
     const Variant& material =
-        (known->second = make("ShaderMaterial")).set("shader", shader_of(family, paint.blend));
-    set_parameter(material, "tint",
-                  vec4(paint.tint.r, paint.tint.g, paint.tint.b, paint.amount) / 255.0F);
+        (known->second = make("ShaderMaterial")).set("shader", shader_of(family, draw_state.blend));
+    set_parameter(
+        material, "tint",
+        vec4(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b, draw_state.amount) / 255.0F);
     set_parameter(material, "unit", unit_);
-    if (paint.blend == Blend::AlphaAdditive) set_parameter(material, "adds_by_alpha", true);
-    if (paint.cuts())
-        set_parameter(material, "alpha_scissor_threshold", (paint.alpha_cut + 0.5) / 255);
+    if (draw_state.blend == Blend::AlphaAdditive) set_parameter(material, "adds_by_alpha", true);
+    if (draw_state.cuts())
+        set_parameter(material, "alpha_scissor_threshold", (draw_state.alpha_cut + 0.5) / 255);
     for (const auto& [name, value] : extras.values) set_parameter(material, name, value);
     add_fog(material);
-    if (paint.texture == kNone) return material;
-    const TextureTraits& traits = scene_.textures[paint.texture].traits;
-    material.set("resource_name", name_of(paint.texture));
-    set_parameter(material, "albedo_texture", texture(paint.texture));
-    if (traits.fullbright) set_parameter(material, "glow_texture", texture(paint.texture, true));
+    if (draw_state.texture == kNone) return material;
+    const TextureTraits& traits = scene_.textures[draw_state.texture].traits;
+    material.set("resource_name", name_of(draw_state.texture));
+    set_parameter(material, "albedo_texture", texture(draw_state.texture));
+    if (traits.fullbright)
+        set_parameter(material, "glow_texture", texture(draw_state.texture, true));
     if (traits.clamped) set_parameter(material, "clamped", true);
     return material;
 }

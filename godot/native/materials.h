@@ -39,7 +39,7 @@ public:
     /// With the game's gamma and mips.
     const Variant& texture(uint32_t index, bool glow = false);
     /// `family` is how the name of a file in `shaders/` starts.
-    const Variant& of(std::string_view family, const Paint& paint, const Extras& extras);
+    const Variant& of(std::string_view family, const DrawState& draw_state, const Extras& extras);
     const Variant& of_sky();
 
     [[nodiscard]] const std::string& name_of(uint32_t texture) const {

@@ -4,15 +4,15 @@
 
 namespace leafcast::godot {
 
-void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
-    const Figure figure = figure_of(actor);
+void ModelNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
+    const Model model = model_of(actor);
     Playback first = actor.playback;
     first.once = false;
-    const SpriteImage& shown = *image_at(figure, first, 0);
+    const SpriteImage& shown = *image_at(model, first, 0);
     const Variant frames = array_of();
     const Variant origins = array_of();
     float reach = 0;
-    for (const SpriteImage& image : figure.sprite_images) {
+    for (const SpriteImage& image : model.sprite_images) {
         frames.call("append", materials_.texture(image.texture));
         origins.call("append", array_of(std::array<Variant, 2>{static_cast<int>(image.corner.x),
                                                                static_cast<int>(image.corner.y)}));
@@ -25,7 +25,7 @@ void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
 
     LightSource source{};
     Materials::Extras extras;
-    extras.with("facing", static_cast<float>(figure.settings.facing))
+    extras.with("facing", static_cast<float>(model.settings.facing))
         .with("roll", glm::radians(actor.angles.z));
     if (actor.appearance.glow) extras.with("swells", is_constant_glow(actor) ? 0 : 1);
     const Texture& texture = frame_.level->textures[shown.texture];
@@ -38,15 +38,15 @@ void FigureNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
         .set("material_override",
              materials_.of(
                  actor.appearance.glow && is_additive(actor.appearance.blend) ? "glow" : "sprite",
-                 sprite_paint(frame_, actor, figure, shown, 1, source), extras))
+                 sprite_draw_state(frame_, actor, model, shown, 1, source), extras))
         .set("visible", actor.visible);
-    if (figure.sprite_images.size() < 2) return;
+    if (model.sprite_images.size() < 2) return;
 
     // A group of images in one frame plays by itself.
-    const bool is_group = figure.sprite_frames.size() == 1;
-    const float rate = is_group ? static_cast<float>(figure.sprite_images.size()) /
-                                      figure.sprite_images.back().until
-                                : actor.playback.rate;
+    const bool is_group = model.sprite_frames.size() == 1;
+    const float rate =
+        is_group ? static_cast<float>(model.sprite_images.size()) / model.sprite_images.back().until
+                 : actor.playback.rate;
     add_script_node(sprite, "Node", "SpriteAnimationPlayer", "sprite_animation_player")
         .set("fps", rate)
         .set("loop_animation", !actor.playback.once)

@@ -6,8 +6,8 @@
 namespace leafcast::godot {
 
 /// A scene, cooked and standing at its first moment.
-struct Staged {
-    explicit Staged(Scene from)
+struct CookedScene {
+    explicit CookedScene(Scene from)
         : scene(std::move(from)),
           running(scene),
           frame(running.world().build_frame(scene.start, 1)),

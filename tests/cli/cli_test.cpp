@@ -152,10 +152,9 @@ TEST_F(Cli, InfoListsWhatAModelHolds) {
 }
 
 TEST_F(Cli, BenchReportsItsTurn) {
-    const json figures = json::parse(run("bench a.bsp --steps 3 --size 64x32 --json").out);
-    EXPECT_EQ(figures["steps"], 3);
-    EXPECT_TRUE(figures["cpu_ms_per_frame"].is_number() &&
-                figures["wall_ms_per_frame"].is_number());
+    const json models = json::parse(run("bench a.bsp --steps 3 --size 64x32 --json").out);
+    EXPECT_EQ(models["steps"], 3);
+    EXPECT_TRUE(models["cpu_ms_per_frame"].is_number() && models["wall_ms_per_frame"].is_number());
 }
 
 TEST_F(Corpus, InfoAgreesWithAnIndependentParser) {
@@ -171,10 +170,10 @@ TEST_F(Corpus, InfoAgreesWithAnIndependentParser) {
             run_in(folder, formatted("info '{}' --json", (corpus / name).string())).out);
         for (const auto& [key, value] : theirs.items()) {
             // Their zeros stand for what a format lacks, or for textures kept in a companion.
-            const bool is_figure = name.ends_with(".mdl") || name.ends_with(".spr");
+            const bool is_model = name.ends_with(".mdl") || name.ends_with(".spr");
             const bool is_count =
                 value.is_number() && key != "version" && key != "type" && key != "format";
-            if (is_figure ? is_count && value != 0 : is_count || key == "format") {
+            if (is_model ? is_count && value != 0 : is_count || key == "format") {
                 EXPECT_EQ(ours.value(key, json()), value) << name << ": " << key;
             }
         }

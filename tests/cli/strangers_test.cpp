@@ -126,7 +126,7 @@ TEST_F(Strangers, AMapThatNamesItselfOrClimbsOutIsHarmlessAndCannotDriveTheTermi
             << command;
     }
     const RunningLevel cooked(read_leaf(read_file(folder.path / "x.leaf")).value());
-    EXPECT_EQ(cooked.level().figures.size(), 1U) << "only the placeholder";
+    EXPECT_EQ(cooked.level().models.size(), 1U) << "only the placeholder";
 }
 
 TEST_F(Strangers, AFullDiskLeavesEarlierOutputsWhole) {

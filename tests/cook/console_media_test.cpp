@@ -124,7 +124,7 @@ TEST(ConsoleLevels, ShowSimplerModelsOnlyWhereTheyAreSmall) {
 }
 
 TEST(ConsoleLevels, KeepAFlagThatIsFarOff) {
-    MemoryGame game = game_with_figures(TestMap());
+    MemoryGame game = game_with_models(TestMap());
     const Scene scene = game.scene("/games/mod/pennant.mdl");
     const auto pixels_covered = [](const RunningLevel& running, float range) {
         const Image image = draw(Backend::Soft, running, {vec3(range, range, 0), {0, 225, 0}});

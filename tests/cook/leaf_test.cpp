@@ -19,7 +19,7 @@ Scene busy_scene() {
         .add_point("env_sprite", "model a.spr origin 50,30,0")
         .add_point("infodecal", "texture {x origin 128,90,0")
         .add_point("info_player_start", "origin 0,0,0");
-    return game_with_figures(map).scene();
+    return game_with_models(map).scene();
 }
 
 TEST(Leaves, ComeBackWholeAndAreTheSameEachTime) {
@@ -44,7 +44,7 @@ TEST(Leaves, HaveNoRecordWithPadding) {
             [&]<class Table>(const Table&) { expect_none(typename Table::value_type{}); });
     };
     expect_none_in(LevelHeader{}, Level{});
-    expect_none_in(FigureHeader{}, Figure{});
+    expect_none_in(ModelHeader{}, Model{});
     expect_none_in(RigHeader{}, RigView{});
     expect_none_in(LandHeader{}, Land{});
 }

@@ -109,7 +109,7 @@ TEST(Gltf, HasMaskedAndTranslucentMaterialsDecalsSpritesAndASky) {
     map.add_point("infodecal", "texture {fence origin 48,0,0")
         .add_point("env_glow",
                    "targetname glow model a.spr rendermode 5 renderamt 255 scale 2 origin 0,0,90");
-    MemoryGame game = game_with_figures(map);
+    MemoryGame game = game_with_models(map);
     const Glb glb(game.scene());
     const auto material_of = [&](const char* node) {
         return glb.at("materials", glb.primitives_of(node)[0]["material"]);
@@ -132,18 +132,16 @@ TEST(Gltf, HasMaskedAndTranslucentMaterialsDecalsSpritesAndASky) {
 }
 
 /// As glTF orders them.
-std::vector<vec3> posed_corners(const Figure& figure, const Playback& playback, float frame,
+std::vector<vec3> posed_corners(const Model& model, const Playback& playback, float frame,
                                 const Transform& placement) {
-    std::vector<Transform> bones(figure.bones.size());
-    const Pose pose(figure, playback, frame, placement, bones);
+    std::vector<Transform> bones(model.bones.size());
+    const Pose pose(model, playback, frame, placement, bones);
     std::vector<vec3> corners;
-    for (const BodyPart& part : figure.parts) {
-        const BodyShape& shape = figure.shape_of(part, 0);
-        for (const FigureMesh& mesh :
-             figure.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+    for (const BodyPart& part : model.parts) {
+        const BodyShape& shape = model.shape_of(part, 0);
+        for (const ModelMesh& mesh : model.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
             for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); ++i)
-                corners.push_back(
-                    pose.point(shape.points.first + figure.corners[i].point).position);
+                corners.push_back(pose.point(shape.points.first + model.corners[i].point).position);
         }
     }
     return corners;
@@ -160,28 +158,28 @@ void expect_same_points(const std::vector<vec3>& exported, const std::vector<vec
 
 void expect_every_sequence(const Scene& scene) {
     const RunningLevel running(scene);
-    const Figure figure = running.level().figure(0);
+    const Model model = running.level().model(0);
     Glb glb(scene);
-    const std::string root = Path(scene.figures[0].name).stem().string();
-    ASSERT_EQ(glb.json["animations"].size(), figure.sequences.size());
-    for (uint32_t i = 0; i < figure.sequences.size(); i += 1 + size_of(figure.sequences) / 4) {
+    const std::string root = Path(scene.models[0].name).stem().string();
+    ASSERT_EQ(glb.json["animations"].size(), model.sequences.size());
+    for (uint32_t i = 0; i < model.sequences.size(); i += 1 + size_of(model.sequences) / 4) {
         const Json animation = glb.json["animations"][i];
-        const Sequence& sequence = figure.sequences[i];
+        const Sequence& sequence = model.sequences[i];
         EXPECT_TRUE(
-            animation["name"].get<std::string>().starts_with(scene.figures[0].names.sequences[i]));
+            animation["name"].get<std::string>().starts_with(scene.models[0].names.sequences[i]));
         EXPECT_NEAR(glb.numbers(animation["samplers"][0]["input"]).back(),
-                    length_in_frames(figure, sequence) / sequence.frames_per_second, 0.001);
+                    length_in_frames(model, sequence) / sequence.frames_per_second, 0.001);
         const uint32_t key = sequence.frames / 2;
         glb.play(animation, key);
         expect_same_points(
-            glb.corners_of(figure.bones.empty() ? root : root + "_mesh"),
-            posed_corners(figure, {.sequence = i, .blend = {0.5F, 0.5F}}, static_cast<float>(key),
+            glb.corners_of(model.bones.empty() ? root : root + "_mesh"),
+            posed_corners(model, {.sequence = i, .blend = {0.5F, 0.5F}}, static_cast<float>(key),
                           Transform::from(vec3(0), {0, -90, 0})));
     }
 }
 
 TEST(Gltf, OfAModelPlaysEverySequence) {
-    MemoryGame game = game_with_figures({});
+    MemoryGame game = game_with_models({});
     expect_every_sequence(game.scene("/games/mod/pennant.mdl"));
     expect_every_sequence(game.scene("/games/mod/square.mdl"));
 }
@@ -199,19 +197,19 @@ TEST(Gltf, PlacesAnimatedModelsThatShareAMesh) {
     map.add_point("cycler", "targetname a model pennant.mdl origin 50,0,0 angles 20,70,0 scale 2")
         .add_point("cycler", "targetname b model pennant.mdl origin -50,0,0")
         .add_point("cycler", "targetname still model pennant.mdl framerate 0");
-    const Scene scene = game_with_figures(map).scene();
+    const Scene scene = game_with_models(map).scene();
     const RunningLevel running(scene);
-    const Figure figure = running.level().figure(0);
+    const Model model = running.level().model(0);
     Glb glb(scene);
     EXPECT_EQ(glb.named("nodes", "a_mesh")["mesh"], glb.named("nodes", "b_mesh")["mesh"]);
     EXPECT_FALSE(glb.named("nodes", "still").contains("children"));
     ASSERT_EQ(glb.json["animations"].size(), 1U);
     glb.play(Json(glb.json["animations"][0]), 7);
     expect_same_points(glb.corners_of("a_mesh"),
-                       posed_corners(figure, {}, 7, placement_of(figure, scene.actors[0], 0)));
+                       posed_corners(model, {}, 7, placement_of(model, scene.actors[0], 0)));
     expect_same_points(glb.corners_of("b_mesh"),
-                       posed_corners(figure, {}, 7, placement_of(figure, scene.actors[1], 0)));
-    expect_same_points(glb.corners_of("still"), posed_corners(figure, {}, 0, {}));
+                       posed_corners(model, {}, 7, placement_of(model, scene.actors[1], 0)));
+    expect_same_points(glb.corners_of("still"), posed_corners(model, {}, 0, {}));
 }
 
 TEST(Gltf, OfQuakeLaysItsGlowingTexelsOverTheLitOnes) {

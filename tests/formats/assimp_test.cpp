@@ -54,18 +54,18 @@ int check_against_assimp(const Path& path, size_t stride) {
     const aiScene* theirs = importer.ReadFile(path.string(), 0);
     EXPECT_NE(theirs, nullptr) << importer.GetErrorString();
     const RunningLevel running(scene_on_disk(path));
-    const Figure figure = running.level().figure(0);
+    const Model model = running.level().model(0);
     int poses = 0;
     unsigned animation = 0;
-    for (uint32_t index = 0; theirs && index < figure.sequences.size(); ++index) {
-        const Sequence& sequence = figure.sequences[index];
+    for (uint32_t index = 0; theirs && index < model.sequences.size(); ++index) {
+        const Sequence& sequence = model.sequences[index];
         const int columns = sequence.blends[0];
         for (int blend = 0; blend < columns * sequence.blends[1]; ++blend, ++animation) {
             if (index % stride != 0) continue;
             const vec2 place = vec2(blend % columns, blend / columns) /
                                max(vec2(columns, sequence.blends[1]) - 1.0F, 1.0F);
             const uint32_t frame = sequence.frames / 2;
-            const auto ours = our_points(figure, {.sequence = index, .blend = {place.x, place.y}},
+            const auto ours = our_points(model, {.sequence = index, .blend = {place.x, place.y}},
                                          static_cast<float>(frame));
             const auto expected =
                 assimps_points(*theirs, *theirs->mAnimations[animation], frame, sequence);

@@ -41,8 +41,8 @@ TEST(Studio, CompanionsGiveWhatTheMainFileWouldHaveHeld) {
     const Scene split = game.scene("/mod/models/flag.mdl");
     EXPECT_THAT(game.warnings, IsEmpty());
     EXPECT_EQ(split.textures.at(1).texels, whole.textures.at(1).texels);
-    EXPECT_EQ(split.figures.at(0).tables.motion, whole.figures.at(0).tables.motion);
-    EXPECT_TRUE(split.figures[0].tables.skins.at(1).chrome);
+    EXPECT_EQ(split.models.at(0).tables.motion, whole.models.at(0).tables.motion);
+    EXPECT_TRUE(split.models[0].tables.skins.at(1).chrome);
 }
 
 TEST(Studio, ALostCompanionCostsOnlyWhatItHeld) {
@@ -51,7 +51,7 @@ TEST(Studio, ALostCompanionCostsOnlyWhatItHeld) {
     Scene scene = game.scene("/mod/models/flag.mdl");
     ASSERT_THAT(game.warning_codes(), ElementsAre(Code::MissingCompanion));
     EXPECT_THAT(game.warnings[0].message, AllOf(HasSubstr("flag01.mdl"), HasSubstr("wave")));
-    EXPECT_EQ(scene.figures.at(0).tables.sequences.at(0).first, kNone);
+    EXPECT_EQ(scene.models.at(0).tables.sequences.at(0).first, kNone);
     EXPECT_FALSE(scene.textures.at(0).missing);
 
     game = game_with_split_model();
@@ -60,7 +60,7 @@ TEST(Studio, ALostCompanionCostsOnlyWhatItHeld) {
     ASSERT_THAT(game.warning_codes(), ElementsAre(Code::MissingCompanion));
     EXPECT_THAT(game.warnings[0].message, AllOf(HasSubstr("flagT.mdl"), HasSubstr("cut short")));
     EXPECT_TRUE(scene.textures.at(0).missing);
-    EXPECT_FALSE(scene.figures.at(0).tables.motion.empty());
+    EXPECT_FALSE(scene.models.at(0).tables.motion.empty());
 }
 
 TEST(Studio, OpeningACompanionNamesTheMainFile) {
@@ -107,11 +107,11 @@ TEST(Studio, JunkThatDrawingDoesNotNeedCostsAtMostAWarning) {
         {table_at(whole, kSkinTable) + 76, 1 << 30, "a texture"}};
     MemoryGame game;
     game.files["/a.mdl"] = whole;
-    const size_t corners = game.scene("/a.mdl").figures[0].tables.corners.size();
+    const size_t corners = game.scene("/a.mdl").models[0].tables.corners.size();
     for (const auto& [offset, value, words] : junk) {
         overwrite(game.files["/a.mdl"] = whole, offset, value);
         const Scene scene = game.scene("/a.mdl");
-        EXPECT_EQ(scene.figures[0].tables.corners.size(), corners) << words;
+        EXPECT_EQ(scene.models[0].tables.corners.size(), corners) << words;
         ASSERT_EQ(game.warnings.size(), *words ? 1U : 0U) << words;
         EXPECT_THAT(*words ? game.warnings[0].message : "", HasSubstr(words));
         EXPECT_TRUE(read_leaf(write_leaf(cook(scene)))) << words;
@@ -122,7 +122,7 @@ TEST(Studio, AModelWithNoBonesIsEmpty) {
     MemoryGame game;
     overwrite(game.files["/null.mdl"] = pennant(), kBones, 0);
     const Scene scene = game.scene("/null.mdl");
-    EXPECT_THAT(scene.figures.at(0).tables.corners, IsEmpty());
+    EXPECT_THAT(scene.models.at(0).tables.corners, IsEmpty());
     EXPECT_TRUE(read_leaf(write_leaf(cook(scene))));
 }
 
@@ -137,7 +137,7 @@ TEST(Studio, XashsHalfFloatsAreRepeatsOfTheSkin) {
     MemoryGame game;
     game.files["/a.mdl"] = model;
     const Scene scene = game.scene("/a.mdl");
-    const FigureTables<Vector>& tables = scene.figures[0].tables;
+    const ModelTables<Vector>& tables = scene.models[0].tables;
     const SceneTexture& skin =
         scene.textures[scene.materials[tables.skin_of(tables.meshes[0], 0).material].texture];
     EXPECT_EQ(tables.corners[0].s, skin.width / 2);
@@ -159,14 +159,14 @@ TEST(Studio, ASmallFileCannotUseItsBytesWithoutEnd) {
 
 TEST(QuakeModel, FramesOfOneNameAndGroupsAreSequences) {
     Warnings warnings;
-    const FigureFile model = read_quake_model(quake_square(), warnings).value();
+    const ModelFile model = read_quake_model(quake_square(), warnings).value();
     EXPECT_THAT(model.names.sequences, ElementsAre("stand", "burn"));
     EXPECT_EQ(model.tables.sequences.at(1).frames_per_second, 2);
     EXPECT_THAT(model.frame_poses, ElementsAre(0, 1, 2));
     EXPECT_THAT(model.tables.poses.at(0).normal, ElementsAre(-127, 0, 0));
 }
 
-TEST(Figures, EveryShorterCopyIsRefused) {
+TEST(Models, EveryShorterCopyIsRefused) {
     Warnings warnings;
     const Buffer model = quake_square();
     const Buffer sprite = TestSprite{.frames = {{1}, {2, 3}}}.bytes();
@@ -183,7 +183,7 @@ TEST(Figures, EveryShorterCopyIsRefused) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST(Figures, ASpriteOpensWithWhatTheGamesPassOver) {
+TEST(Models, ASpriteOpensWithWhatTheGamesPassOver) {
     Warnings warnings;
     EXPECT_EQ(read_sprite(TestSprite{.facing = 9, .format = 7}.bytes(), warnings)
                   .value()

@@ -16,11 +16,11 @@ namespace {
 
 std::vector<vec3> rigged_points(const Scene& scene, float time, uint32_t sequence = 0) {
     const RunningLevel running(scene);
-    const Figure figure = running.level().figure(0);
+    const Model model = running.level().model(0);
     const RigView rig = running.level().rig(0);
     std::vector<Transform> joints(rig.joints.size());
     const Playback playback{.sequence = sequence};
-    const RigPose pose(figure, rig, playback, frame_at(figure, playback, time), {}, joints);
+    const RigPose pose(model, rig, playback, frame_at(model, playback, time), {}, joints);
     std::vector<vec3> points;
     for (uint32_t i = 0; i < rig.points.size(); ++i) points.push_back(pose.point(i).position);
     const Box bounds =
@@ -261,12 +261,12 @@ TEST(GltfIn, ARigThatWasTamperedWithIsRefusedOrHarmless) {
     Billboard board;
     board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0});
     const std::vector<std::byte> whole = cook(board.scene());
-    const std::span<const std::byte> figures = Level::in(whole).figure_blocks;
+    const std::span<const std::byte> models = Level::in(whole).model_blocks;
     int refused = 0;
-    for (size_t at = 0; at < figures.size(); at += 4) {
+    for (size_t at = 0; at < models.size(); at += 4) {
         for (const uint32_t value : {0U, 300U, 0x7fc00000U}) {
             std::vector<std::byte> block = whole;
-            std::memcpy(block.data() + (figures.data() - whole.data()) + at, &value, 4);
+            std::memcpy(block.data() + (models.data() - whole.data()) + at, &value, 4);
             Result<std::vector<std::byte>> read = read_leaf(write_leaf(block));
             refused += read ? 0 : 1;
             if (read)

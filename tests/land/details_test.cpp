@@ -143,9 +143,9 @@ TEST_P(LandLook, ShadowsGoRoundWithTheSunAndNightIsDark) {
     land.add({grid_of(40, 40, TestLand::kPlain, [](uint32_t column, uint32_t row) {
         return point_of(vec3(vec2(column, row) * 100.0F - 2000.0F, 0), {0, 0, 1});
     })});
-    const uint32_t ball = land.add(
+    const uint32_t sphere = land.add(
         {globe_of(8, TestLand::kPlain, kWhite, [](vec3) { return 300.0F; })}, {.origin{0, 0, 900}});
-    for (const float y : {-9000.0F, 9000.0F}) land.place(ball, {.origin{0, y, 0}});
+    for (const float y : {-9000.0F, 9000.0F}) land.place(sphere, {.origin{0, y, 0}});
     const RunningLevel running(land.scene());
     ASSERT_EQ(running.level().land.instances.size(), 3U);
     const auto red_at = [&](float hour, vec2 place) {
@@ -214,12 +214,12 @@ TEST(LandLight, ASheetShadesWhatIsUnderItButAShoreDoesNotDarkenTheSea) {
     EXPECT_LT(red_at(roofed, {0, 0, 50}), red_at(open, {0, 0, 50}) / 2);
     EXPECT_GT(red_at(shore, {100, 0, 50}), red_at(open, {100, 0, 50}) - 25);
 
-    TestLand ball;
+    TestLand sphere;
     MeshPart part = globe_of(12, TestLand::kPlain, kWhite, [](vec3) { return 300.0F; });
-    ball.add({part});
-    const int below = red_at(ball, {0, 0, -400}, -89);
-    ball.file.scenery.meshes[0][0].two_sided = true;
-    EXPECT_EQ(red_at(ball, {0, 0, -400}, -89), below)
+    sphere.add({part});
+    const int below = red_at(sphere, {0, 0, -400}, -89);
+    sphere.file.scenery.meshes[0][0].two_sided = true;
+    EXPECT_EQ(red_at(sphere, {0, 0, -400}, -89), below)
         << "a closed shape is lit alike with two sides";
 }
 

@@ -31,11 +31,11 @@ TEST(Worlds, AGltfIsOneIfItIsLargeOrSaysSo) {
     Billboard board;
     board.options = kWithWorlds;
     board.json["accessors"][0].update({{"min", {2.54, -2.54, -2.54}}, {"max", {2.54, 2.54, 2.54}}});
-    EXPECT_TRUE(board.scene().is_one_figure());
+    EXPECT_TRUE(board.scene().is_one_model());
     board.json["nodes"][0]["scale"] = {4, 4, 4};
-    EXPECT_FALSE(board.scene().is_one_figure());
+    EXPECT_FALSE(board.scene().is_one_model());
     board.json["scenes"][0]["extras"]["world"] = 0;
-    EXPECT_TRUE(board.scene().is_one_figure());
+    EXPECT_TRUE(board.scene().is_one_model());
     board.json["scenes"][0]["extras"]["world"] = "yes";
     EXPECT_TRUE(board.try_scene());
     EXPECT_THAT(board.game.warnings.back().message,
@@ -78,8 +78,8 @@ TEST(Worlds, OfActorsAloneShareShapesAndMayBeMirroredOrSkinned) {
         board.json["nodes"].push_back({{"mesh", 0}});
     }
     const Scene scene = board.scene();
-    EXPECT_EQ(scene.actors[1].figure, scene.actors[2].figure);
-    EXPECT_NE(scene.actors[1].figure, scene.actors[3].figure);
+    EXPECT_EQ(scene.actors[1].model, scene.actors[2].model);
+    EXPECT_NE(scene.actors[1].model, scene.actors[3].model);
     for (size_t i = 1; i < 4; ++i)
         EXPECT_EQ(draw(Backend::Soft, scene, {scene.actors[i].origin}).at(320, 240), kWhite) << i;
     EXPECT_LT(draw(Backend::Soft, scene, {vec3(0), {0, 180, 0}}).at(320, 300).r, 30)
@@ -132,14 +132,14 @@ TEST(Worlds, InAMapThePvsLeavesOutLandThatCannotBeSeen) {
     EXPECT_LT(sent[0], sent[1] * 3 / 4);
 }
 
-/// A white ball of one metre, cel shaded, with an outline.
-Scene cel_ball(const SceneOptions& options) {
+/// A white sphere of one metre, cel shaded, with an outline.
+Scene cel_sphere(const SceneOptions& options) {
     Billboard board;
     board.options = options;
-    const MeshPart ball = globe_of(16, 0, kWhite, [](vec3) { return 1.0F; });
+    const MeshPart sphere = globe_of(16, 0, kWhite, [](vec3) { return 1.0F; });
     std::vector<float> places;
-    for (const TriangleCorners& corners : ball.triangles) {
-        for (const vec3 point : ball.points_of(corners))
+    for (const TriangleCorners& corners : sphere.triangles) {
+        for (const vec3 point : sphere.points_of(corners))
             places.insert(places.end(), {point.y, point.x, point.z});
     }
     const size_t accessor = board.add("VEC3", places);
@@ -158,7 +158,7 @@ Scene cel_ball(const SceneOptions& options) {
 class CelLook : public EachBackend {};
 
 TEST_P(CelLook, HasThreeFlatTonesInsideAnOutline) {
-    const Image image = draw(GetParam(), cel_ball(kWithGltf), {{-200, 0, 0}, vec3(0), 40});
+    const Image image = draw(GetParam(), cel_sphere(kWithGltf), {{-200, 0, 0}, vec3(0), 40});
     std::map<int, int> shares;
     for (const Rgba pixel : image.pixels) ++shares[pixel.r];
     // The background, the ink and the tones.
@@ -176,7 +176,7 @@ TEST_P(CelLook, HasThreeFlatTonesInsideAnOutline) {
 ON_EACH_BACKEND(CelLook);
 
 TEST(CelOnTheConsole, EachStripIsOfOneTone) {
-    const std::vector<std::byte> block = for_console(cel_ball(kWithGltf)).block;
+    const std::vector<std::byte> block = for_console(cel_sphere(kWithGltf)).block;
     const SentFrame frame = TestConsole(Level::in(block)).send({{-200, 0, 0}, vec3(0), 40});
     EXPECT_EQ(frame.fault, "");
     std::set<uint32_t> tones;
@@ -189,7 +189,7 @@ TEST(CelOnTheConsole, EachStripIsOfOneTone) {
 }
 
 TEST(Worlds, AnActorIsSimplerFromAfarAndLeftOutBehind) {
-    const RunningLevel running(cel_ball(kWithWorlds));
+    const RunningLevel running(cel_sphere(kWithWorlds));
     const auto corners_from = [&](float x) {
         uint32_t corners = 0;
         for (const Mesh& mesh : running.world().build_frame({{x, 0, 0}}, 1).meshes)

@@ -14,14 +14,14 @@ TestMap room() {
 }
 
 Scene with_sprite(const std::string& keys, const TestSprite& sprite = {}, TestMap map = room()) {
-    return game_with_figures(
+    return game_with_models(
                map.add_point("env_sprite", formatted("model a.spr origin 100,0,0 {}", keys)),
                sprite)
         .scene();
 }
 
 Scene with_model(const std::string& keys, TestMap map = room()) {
-    return game_with_figures(
+    return game_with_models(
                map.add_point("cycler", formatted("model square.mdl origin 64,0,0 {}", keys)))
         .scene();
 }
@@ -128,8 +128,8 @@ TEST_P(ActorPixels, OfAModelUnderTheSkyTakeTheSun) {
 TEST_P(ActorPixels, OfAModelFollowItsSkinAndMode) {
     const auto with_skin = [](Skin skin) {
         Scene scene = with_model("");
-        skin.material = scene.figures.at(0).tables.skins.at(0).material;
-        scene.figures[0].tables.skins[0] = skin;
+        skin.material = scene.models.at(0).tables.skins.at(0).material;
+        scene.models[0].tables.skins[0] = skin;
         return scene;
     };
     const vec3 shaded = kSkin * half_life_shade(kFloorLight, 0);

@@ -102,7 +102,7 @@ TEST_F(Corpus, EveryMapDrawsFromInsideAndOutside) {
         const Scene scene = scene_on_disk(path);
         const RunningLevel running(scene);
         SoftRenderer renderer(kOddSize);
-        const Box& bounds = scene.models[0].bounds;
+        const Box& bounds = scene.brush_models[0].bounds;
         const Camera outside{bounds.center() + vec3(0, 0, length(bounds.size())), {90, 0, 0}};
         uint64_t pixels = 0;
         for (const Camera& camera : {scene.start, outside}) {

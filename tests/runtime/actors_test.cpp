@@ -10,7 +10,7 @@ namespace {
 TEST(Culling, NoPointIsPosedForAModelOutOfViewOrOutOfThePvs) {
     TestMap map{.divider = {{0, 32}}, .vis = {2}};  // from behind the divider, nothing in front
     const RunningLevel running(
-        game_with_figures(map.add_point("cycler", "model square.mdl origin 20,0,0")).scene());
+        game_with_models(map.add_point("cycler", "model square.mdl origin 20,0,0")).scene());
     const auto posed = [&](float x, float yaw) {
         running.world().actors()[0].origin.x = x;
         return running.world().build_frame({{-50, 0, 0}, {0, yaw, 0}}, 1).mesh_points.size();
@@ -48,9 +48,9 @@ TEST(Sprites, FaceAsTheirTypeSays) {
 }
 
 TEST(Sprites, PlayTheirFramesAndTheImagesOfAGroup) {
-    const RunningLevel running(game_with_figures({}, {.version = 1, .frames = {{1}, {2, 3, 4}}})
-                                   .scene("/games/mod/a.spr"));
-    const Figure sprite = running.level().figure(0);
+    const RunningLevel running(
+        game_with_models({}, {.version = 1, .frames = {{1}, {2, 3, 4}}}).scene("/games/mod/a.spr"));
+    const Model sprite = running.level().model(0);
     const auto shown = [&](const Playback& playback, float time) {
         return image_at(sprite, playback, time) - sprite.sprite_images.data();
     };
@@ -68,7 +68,7 @@ TEST(Translucency, AModelOrSpriteThatCrossesGlassIsSplitAtIt) {
         TestMap map;
         map.add({{{-90, -90, 0}, {90, 90, 1}}}, "func_wall", "rendermode 2 renderamt 99");
         const RunningLevel running(
-            game_with_figures(
+            game_with_models(
                 map.add_point("cycler", formatted("{} rendermode 2 renderamt 99", keys)))
                 .scene());
         const Frame& frame = running.world().build_frame({{0, 0, 20}}, 1);
@@ -86,7 +86,7 @@ TEST(Translucency, AModelOrSpriteThatCrossesGlassIsSplitAtIt) {
 TEST(Chrome, FollowsTheNormalAsSeenFromTheEye) {
     Scene scene =
         scene_of(TestMap().add_point("cycler", "model box.mdl origin 100,0,0 angles 0,30,0"));
-    scene.figures.at(0).tables.skins.at(0).chrome = true;
+    scene.models.at(0).tables.skins.at(0).chrome = true;
     const RunningLevel running(scene);
     std::set<int> columns;
     const Frame& frame = running.world().build_frame({}, 1);

@@ -34,7 +34,7 @@ TEST(LookTables, FollowTheGamesCurves) {
 }
 
 TEST(Effects, PulseAndStrobeWithTheEntitysOwnPhase) {
-    Brush brush;
+    BrushEntity brush;
     brush.entity = 3;
     brush.appearance = {Blend::Alpha, false, 100};
     const auto amount = [&](uint8_t effect, float time) {

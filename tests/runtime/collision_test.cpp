@@ -45,11 +45,11 @@ void try_sweeps(const Scene& scene, size_t starts, Tally& tally) {
         std::uniform_real_distribution<float> range(-reach, reach);
         return vec3{range(random), range(random), range(random)};
     };
-    const std::span<Brush> brushes = running.world().brushes();
+    const std::span<BrushEntity> brushes = running.world().brushes();
     std::vector<Transform> placements;
     std::vector<vec3> middles;
-    for (Brush& brush : brushes.subspan(1)) {
-        const vec3 center = scene.models[brush.model].bounds.center();
+    for (BrushEntity& brush : brushes.subspan(1)) {
+        const vec3 center = scene.brush_models[brush.model].bounds.center();
         middles.push_back(brush.placement.to_world(center));
         if (placements.size() % 2 == 1) {
             brush.placement = Transform::from(vec3(0), any(180));

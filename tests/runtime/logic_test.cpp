@@ -93,9 +93,9 @@ TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
 }
 
 TEST(Signals, TakeAWaitTooLongToCountForForever) {
-    const Devices devices{};
+    const GameEntities game_entities{};
     Arena arena;
-    const Signals signals(devices, arena);
+    const Signals signals(game_entities, arena);
     EXPECT_EQ(signals.after(2), 120U);
     EXPECT_EQ(signals.after(1e9F), kNone);
 }
@@ -205,9 +205,10 @@ TEST_F(Corpus, EveryDeviceCanBeSetOffAtOnce) {
     for (const Path& map : maps()) {
         SCOPED_TRACE(map);
         Playground ground(scene_on_disk(map, {.sounds = true}));
-        for (const Device& device : ground.scene.devices.all) ground.play->signal(device.entity);
+        for (const GameEntity& entity : ground.scene.game_entities.all)
+            ground.play->signal(entity.number);
         for (int step = 0; step < 60; ++step) ground.play->step(kForward);
-        const std::span<const Brush> brushes = ground.level.world().brushes();
+        const std::span<const BrushEntity> brushes = ground.level.world().brushes();
         for (size_t i = 0; i < brushes.size(); ++i) {
             const Transform& now = brushes[i].placement;
             ASSERT_LT(length(now.origin) + length(now.forward), 1e6F);

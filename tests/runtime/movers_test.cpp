@@ -7,7 +7,7 @@ const TestBox kGate{{{100, -64, 0}, {116, 64, 128}}};
 const TestBox kRaft{{{-64, -64, -8}, {64, 64, 8}}};
 const TestBox kFarBox{{{900, 900, 0}, {916, 916, 16}}};
 
-float yaw_of(const Brush& brush) {
+float yaw_of(const BrushEntity& brush) {
     return glm::degrees(std::atan2(brush.placement.forward.y, brush.placement.forward.x));
 }
 

@@ -20,12 +20,12 @@ int expect_no_ray_to_reach_what_is_hidden(const Scene& scene, size_t eyes) {
     int hidden = 0;
     const std::vector<Camera> cameras = cameras_in(scene, eyes);
     for (const Camera& camera : cameras) {
-        Cover cover;
+        OccluderCache occluder;
         for (const Camera& target : cameras) {
             const Box box{target.eye, target.eye + within({vec3(1), vec3(200)})};
             // With the wall of another box in its memory, as when a thing has moved.
-            if (!cover.hides(level, camera.eye, box)) {
-                cover = {};
+            if (!occluder.hides(level, camera.eye, box)) {
+                occluder = {};
                 continue;
             }
             ++hidden;

@@ -13,13 +13,13 @@ TEST_F(Corpus, BoundsHoldEveryPoseOfEveryModel) {
             as_text(read_file(entry.path())).starts_with("IDSQ"))
             continue;
         const RunningLevel running(scene_on_disk(entry.path()));
-        const Figure figure = running.level().figure(0);
-        std::vector<Transform> bones(figure.bones.size());
-        for (uint32_t index = 0; index < figure.sequences.size(); index += 7) {
-            const Box bounds = bounds_of(figure, index, bones).grown(0.01F);
+        const Model model = running.level().model(0);
+        std::vector<Transform> bones(model.bones.size());
+        for (uint32_t index = 0; index < model.sequences.size(); index += 7) {
+            const Box bounds = bounds_of(model, index, bones).grown(0.01F);
             const Playback playback{.sequence = index, .blend = {0.4F, 0.7F}};
             const Box posed =
-                Box::around(our_points(figure, playback, frame_at(figure, playback, 0.37F)));
+                Box::around(our_points(model, playback, frame_at(model, playback, 0.37F)));
             EXPECT_TRUE(bounds.contains(posed.min) && bounds.contains(posed.max))
                 << entry.path() << ", sequence " << index;
         }
@@ -32,17 +32,17 @@ TEST_F(Corpus, BoundsHoldEveryPoseOfEveryModel) {
 class OneBone : public testing::Test {
 protected:
     OneBone() {
-        figure.bones = bones;
-        figure.controllers = controllers;
-        figure.sequences = sequences;
-        figure.motion = motion;
-        figure.events = events;
-        figure.attachments = attachments;
+        model.bones = bones;
+        model.controllers = controllers;
+        model.sequences = sequences;
+        model.motion = motion;
+        model.events = events;
+        model.attachments = attachments;
     }
 
     vec3 tip_at(const Playback& playback, float time) {
         std::array<Transform, 1> room;
-        return Pose(figure, playback, frame_at(figure, playback, time), {}, room).attachment(0);
+        return Pose(model, playback, frame_at(model, playback, time), {}, room).attachment(0);
     }
 
     std::vector<Bone> bones{{kNone, {0, 0, 5, 0, 0, 0}, {0.5F, 1, 1, 1, 1, 1}, {}}};
@@ -57,7 +57,7 @@ protected:
     std::vector<int16_t> motion{24, 0, 0, 0, 0, 0, 18, 0, 0, 0, 0, 0, 0x0302, 0, 20, 0x0301, 200};
     std::vector<Event> events{{1, 1004, {}}};
     std::vector<Attachment> attachments{{0, {1, 0, 0}}};
-    Figure figure;
+    Model model;
 };
 
 TEST_F(OneBone, MovesBetweenFramesAndLoopsOrStops) {
@@ -81,7 +81,7 @@ TEST_F(OneBone, BlendsAndObeysItsControllerWithinItsRange) {
 TEST_F(OneBone, FiresItsEventOnceALoop) {
     std::vector<int> steps;
     for (int step = 0; step < 7; ++step) {
-        for_each_event(figure, {}, 0.3F * static_cast<float>(step),
+        for_each_event(model, {}, 0.3F * static_cast<float>(step),
                        0.3F * static_cast<float>(step + 1),
                        [&](const Event&) { steps.push_back(step); });
     }
@@ -92,25 +92,25 @@ TEST_F(OneBone, FiresItsEventOnceALoop) {
 TEST_F(OneBone, PlayedOnceFiresItsEventOnce) {
     int fired = 0;
     for (const float from : {0.0F, 1.0F, 2.0F})
-        for_each_event(figure, {.once = true}, from, from + 1, [&](const Event&) { ++fired; });
+        for_each_event(model, {.once = true}, from, from + 1, [&](const Event&) { ++fired; });
     EXPECT_EQ(fired, 1);
 }
 
 TEST(Pose, AQuakeModelPlayedOnceHoldsItsLastPose) {
-    const RunningLevel running(game_with_figures({}).scene("/games/mod/square.mdl"));
-    const Figure figure = running.level().figure(0);
+    const RunningLevel running(game_with_models({}).scene("/games/mod/square.mdl"));
+    const Model model = running.level().model(0);
     const Playback playback{.sequence = 1, .once = true};
-    const auto last = static_cast<float>(figure.sequences[1].frames - 1);
-    const float held = our_points(figure, playback, frame_at(figure, playback, 60))[0].x;
-    EXPECT_EQ(held, our_points(figure, playback, last)[0].x);
-    EXPECT_NE(held, our_points(figure, playback, 0)[0].x);
+    const auto last = static_cast<float>(model.sequences[1].frames - 1);
+    const float held = our_points(model, playback, frame_at(model, playback, 60))[0].x;
+    EXPECT_EQ(held, our_points(model, playback, last)[0].x);
+    EXPECT_NE(held, our_points(model, playback, 0)[0].x);
 }
 
 TEST(Pose, AQuakeModelMovesBetweenItsPosesAndBackToTheFirst) {
-    const RunningLevel running(game_with_figures({}).scene("/games/mod/square.mdl"));
-    const Figure figure = running.level().figure(0);
+    const RunningLevel running(game_with_models({}).scene("/games/mod/square.mdl"));
+    const Model model = running.level().model(0);
     const auto x_at = [&](float time) {
-        return our_points(figure, {.sequence = 1}, frame_at(figure, {.sequence = 1}, time))[0].x;
+        return our_points(model, {.sequence = 1}, frame_at(model, {.sequence = 1}, time))[0].x;
     };
     EXPECT_NEAR(x_at(0.1F), 22, 0.01);
     EXPECT_NEAR(x_at(0.6F), 28, 0.01);

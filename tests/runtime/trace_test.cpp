@@ -11,7 +11,7 @@ int check_traces(const Scene& scene, size_t cameras) {
     const RunningLevel running(scene);
     const Level& level = running.level();
     std::vector<std::vector<vec3>> points;
-    for (const SceneFace& face : scene.faces_of(scene.models[0]))
+    for (const SceneFace& face : scene.faces_of(scene.brush_models[0]))
         points.push_back(scene.points_of(face));
     int hits = 0;
     for (const Camera& camera : cameras_in(scene, cameras)) {

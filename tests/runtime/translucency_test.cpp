@@ -19,7 +19,8 @@ int check_order(const Frame& frame, int rays_a_side) {
                 hit(frame.points_of(polygon), facet.plane, frame.view.eye.origin, ray);
             if (!distance) continue;
             for (const auto& [earlier, under] : hits) {
-                if (is_additive(under->paint.blend) && is_additive(facet.paint.blend)) continue;
+                if (is_additive(under->draw_state.blend) && is_additive(facet.draw_state.blend))
+                    continue;
                 EXPECT_LT(*distance, earlier + 1)
                     << "face " << facet.surface << " of brush " << facet.owner << " over face "
                     << under->surface << " of " << under->owner;
@@ -94,7 +95,7 @@ TEST_F(Corpus, TranslucentFacesComeOutInTrueOrder) {
         std::vector<Box> targets;
         for (const SceneBrush& brush : scene.brushes) {
             if (is_translucent(brush.appearance.blend))
-                targets.push_back(brush.placement.to_world(scene.models[brush.model].bounds));
+                targets.push_back(brush.placement.to_world(scene.brush_models[brush.model].bounds));
         }
         size_t turn = 0;
         for (Camera camera : cameras_in(scene, 300)) {

@@ -46,7 +46,7 @@ std::vector<Child> reference_walk(const Scene& scene, uint32_t from) {
                sees(scene.nodes[node_of(child)].children[1]);
     };
     std::vector<Child> reached;
-    reach(scene, scene.models[0].root, sees, reached);
+    reach(scene, scene.brush_models[0].root, sees, reached);
     return reached;
 }
 
@@ -63,7 +63,7 @@ void check_leaf_changes(const Scene& scene, int changes) {
         visibility.look_from(running.level(), leaf);
         reached.clear();
         reach(
-            scene, scene.models[0].root, [&](Child child) { return visibility.sees(child); },
+            scene, scene.brush_models[0].root, [&](Child child) { return visibility.sees(child); },
             reached);
         if (!answers.contains(leaf)) answers[leaf] = reference_walk(scene, leaf);
         ASSERT_TRUE(reached == answers[leaf]) << "change " << change << ", to leaf " << leaf;
@@ -146,7 +146,8 @@ TEST(Walk, ChainsHoldEachSurfaceOnceUnderOnePaint) {
     std::set<std::tuple<uint32_t, uint32_t, bool>> keys;
     for (uint32_t i = 0; i < frame.batches.size(); ++i) {
         const Batch& batch = frame.batches[i];
-        EXPECT_TRUE(keys.emplace(batch.brush, batch.paint.texture, batch.paint.lit).second);
+        EXPECT_TRUE(
+            keys.emplace(batch.brush, batch.draw_state.texture, batch.draw_state.lit).second);
         std::vector<uint32_t> in_order;
         for (const VisibleSurface visible : frame.surfaces) {
             if (visible.batch == i) in_order.push_back(visible.surface);

@@ -28,7 +28,7 @@ TEST(Water, IsCutAtMultiplesOf64AndSwaysAtItsVertices) {
     };
     for (const Polygon& cell : frame.solid_polygons) {
         const Facet& facet = frame.facets[cell.facet];
-        EXPECT_FALSE(facet.paint.lit);
+        EXPECT_FALSE(facet.draw_state.lit);
         EXPECT_EQ(cell.points.count, 4U);
         for (const vec3 point : frame.points_of(cell)) {
             EXPECT_EQ(mod(point, 64.0F), vec3(0));

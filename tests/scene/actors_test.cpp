@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 Actor actor_of(const std::string& class_name, const std::string& keys) {
-    return game_with_figures(TestMap().add_point(class_name, keys)).scene().actors.at(0);
+    return game_with_models(TestMap().add_point(class_name, keys)).scene().actors.at(0);
 }
 
 TEST(Actors, TakeTheirKeys) {
@@ -51,7 +51,7 @@ TEST(Actors, TheGamesOwnClassesHaveModelsAndRestOnTheFloor) {
         game.files[formatted("/games/valve/models/{}.mdl", name)] = pennant();
     const Scene scene = game.scene();
     ASSERT_EQ(scene.actors.size(), 3U);
-    EXPECT_EQ(scene.figures.at(scene.actors[1].figure).name, "models/w_shotgun.mdl");
+    EXPECT_EQ(scene.models.at(scene.actors[1].model).name, "models/w_shotgun.mdl");
     EXPECT_THAT(scene.actors[0].origin, IsAt(vec3(0, 0, -128)));
     EXPECT_THAT(scene.actors[1].origin, IsAt(vec3(60, 60, -100)));
     EXPECT_THAT(scene.actors[2].origin, IsAt(vec3(0, 0, 100)));
@@ -64,7 +64,7 @@ TEST(Actors, QuakesMonstersStandAndItsFlamesBurn) {
         .add_point("monster_army", "spawnflags 512");
     map.add_point("misc_prop", "model square.mdl frame 1")
         .add_point("misc_prop", "model square.mdl frame 2");
-    MemoryGame game = game_with_figures(map);
+    MemoryGame game = game_with_models(map);
     game.files["/games/id1/progs/soldier.mdl"] = game.files["/games/id1/progs/armor.mdl"] =
         quake_square();
     const Scene scene = game.scene();
@@ -81,8 +81,8 @@ TEST(Actors, QuakesMonstersStandAndItsFlamesBurn) {
 }
 
 TEST(Actors, AModsClassesComeFromItsFgd) {
-    MemoryGame game = game_with_figures(
-        TestMap().add_point("monster_elf", "body 3").add_point("info_marker", ""));
+    MemoryGame game =
+        game_with_models(TestMap().add_point("monster_elf", "body 3").add_point("info_marker", ""));
     game.files["/games/mod/Mod.FGD"] =
         bytes_of(R"(@PointClass studio("pennant.mdl") = info_marker []
         @PointClass studio("pennant.mdl") = monster_elf [ skin(integer) : "" : 2 body(integer) : "" : 1 ])");
@@ -96,7 +96,7 @@ TEST(Actors, AMissingOrDamagedModelCostsAWarningAndShowsABox) {
     map.add_point("cycler", "model gone.mdl")
         .add_point("cycler", "model Gone.mdl")
         .add_point("env_glow", "model gone.spr rendermode 3");
-    MemoryGame game = game_with_figures(map.add_point("cycler", "model pennant.mdl"));
+    MemoryGame game = game_with_models(map.add_point("cycler", "model pennant.mdl"));
     game.files["/games/mod/pennant.mdl"].resize(500);
     const Scene scene = game.scene();
     ASSERT_THAT(game.warning_codes(), ElementsAre(Code::DamagedCompanion, Code::MissingModel));
@@ -104,7 +104,7 @@ TEST(Actors, AMissingOrDamagedModelCostsAWarningAndShowsABox) {
     EXPECT_THAT(game.warnings[1].message,
                 AllOf(HasSubstr("box: gone.mdl, gone.spr;"), HasSubstr("/games/mod")));
     ASSERT_EQ(scene.actors.size(), 4U);
-    EXPECT_EQ(scene.figures.size(), 1U);
+    EXPECT_EQ(scene.models.size(), 1U);
 
     EXPECT_EQ(game.scene(MemoryGame::kMap, {.models = false}).actors.size(), 1U);
     EXPECT_EQ(game.scene(MemoryGame::kMap, {.sprites = false}).actors.size(), 3U);
@@ -113,7 +113,7 @@ TEST(Actors, AMissingOrDamagedModelCostsAWarningAndShowsABox) {
 TEST(Actors, CopiesPastTheLevelsLimitShowABox) {
     TestMap map;
     for (int i = 0; i < 120; ++i) map.add_point("cycler", "model square.mdl");
-    MemoryGame game = game_with_figures(map);
+    MemoryGame game = game_with_models(map);
     // The square, with 100,000 more triangles.
     constexpr size_t kMore = 100'000;
     constexpr size_t kTriangleCount = 64;
@@ -123,8 +123,8 @@ TEST(Actors, CopiesPastTheLevelsLimitShowABox) {
     model.insert(model.begin() + kTriangles, 16 * kMore, 0);
     const Scene scene = game.scene();
     EXPECT_THAT(game.warning_codes(), ElementsAre(Code::OverLimit));
-    EXPECT_EQ(scene.figures.at(scene.actors.front().figure).name, "square.mdl");
-    EXPECT_EQ(scene.figures.at(scene.actors.at(119).figure).name, "placeholder");
+    EXPECT_EQ(scene.models.at(scene.actors.front().model).name, "square.mdl");
+    EXPECT_EQ(scene.models.at(scene.actors.at(119).model).name, "placeholder");
 }
 
 TEST(Actors, AMapThatNamesItselfGoesNoDeeper) {
@@ -139,12 +139,12 @@ TEST(Actors, AFileThatWouldPassALevelsLimitAddsNothing) {
     TextureLoader textures(files, "", game.warnings);
     Scene scene;
 
-    FigureFile stretched = placeholder_figure();
+    ModelFile stretched = placeholder_model();
     stretched.images.assign(17, {"small", 4096, 4096, {}, {}, Transparency::None, Image(8, 8)});
-    EXPECT_THAT(attempt([&] { return add_figure(scene, "a", stretched, textures); }),
+    EXPECT_THAT(attempt([&] { return add_model(scene, "a", stretched, textures); }),
                 FailsWith(Code::OverLimit, "texels"));
 
-    FigureFile crowd = placeholder_figure();
+    ModelFile crowd = placeholder_model();
     crowd.roles.push_back({"extra", 0, vec3(0), vec3(0), 1, limits::kEntities});
     EXPECT_THAT(attempt([&] { add_world(scene, "b", crowd, {}, textures); }),
                 FailsWith(Code::OverLimit, "actors"));

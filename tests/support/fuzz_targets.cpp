@@ -76,8 +76,8 @@ bool open_and_show(MemoryGame& game, const Path& input) {
         show(running, {scene->start, overview_camera(*scene, 1)});
     } else {
         show(running,
-             {scene->is_one_figure() ? framed(scene->start, running.level(), scene->actors[0], 1)
-                                     : scene->start});
+             {scene->is_one_model() ? framed(scene->start, running.level(), scene->actors[0], 1)
+                                    : scene->start});
     }
     dreamcast::cook_sounds(running.level(), 1U << 20, game.warnings);
     return true;
@@ -87,7 +87,7 @@ bool open_and_show(MemoryGame& game, const Path& input) {
 /// `is_input`, that file is opened instead. Either way its pictures are taken out.
 FuzzTarget in_a_game(std::string name, const std::string& file, std::vector<Buffer> seeds,
                      bool is_input = false) {
-    MemoryGame whole = game_with_figures(quiet_map(), {.frames = {{1, 2}}});
+    MemoryGame whole = game_with_models(quiet_map(), {.frames = {{1, 2}}});
     whole.files["/games/mod/a.wad"] = wad_of({{"-0outside"}});
     whole.files["/games/mod/gfx/env/srt.tga"] = tga_of(4, [](int, int) { return kWhite; });
     return {std::move(name), std::move(seeds), [=, path = Path("/games/mod") / file](Bytes bytes) {

@@ -46,8 +46,8 @@ uint32_t Playground::entity(std::string_view name) const {
     throw std::invalid_argument(std::string(name));
 }
 
-Brush& Playground::brush(std::string_view name) const {
-    return *std::ranges::find(level.world().brushes(), entity(name), &Brush::entity);
+BrushEntity& Playground::brush(std::string_view name) const {
+    return *std::ranges::find(level.world().brushes(), entity(name), &BrushEntity::entity);
 }
 
 void Playground::signal(std::string_view name, Signal signal) const {

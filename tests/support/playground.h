@@ -24,7 +24,7 @@ public:
     [[nodiscard]] vec3 feet() const;
     /// The number of the first entity that has this for its `targetname`, or else its class.
     [[nodiscard]] uint32_t entity(std::string_view name) const;
-    [[nodiscard]] Brush& brush(std::string_view name) const;
+    [[nodiscard]] BrushEntity& brush(std::string_view name) const;
     [[nodiscard]] vec3 place_of(std::string_view name) const {
         return brush(name).placement.origin;
     }

@@ -74,15 +74,16 @@ private:
 
     /// An entity is solid only within its bounds.
     [[nodiscard]] Box limit_of(uint32_t model, Hull hull) const {
-        Box bounds = scene_.models[model].bounds;
-        bounds.add(scene_.models[model].stated_bounds);
+        Box bounds = scene_.brush_models[model].bounds;
+        bounds.add(scene_.brush_models[model].stated_bounds);
         const Box size = box_of(hull, scene_.game);
         return {bounds.min - size.max - 1.0F, bounds.max - size.min + 1.0F};
     }
 
     [[nodiscard]] Child root_of(uint32_t model, Hull hull) const {
-        return hull == Hull::Point ? scene_.models[model].root
-                                   : scene_.models[model].hulls.at(static_cast<size_t>(hull) - 1);
+        return hull == Hull::Point
+                   ? scene_.brush_models[model].root
+                   : scene_.brush_models[model].hulls.at(static_cast<size_t>(hull) - 1);
     }
 
     [[nodiscard]] ClipNode node_at(Hull hull, Child child) const {

@@ -46,7 +46,7 @@ Buffer pennant() {
     return read_file(LEAFCAST_CHECKOUT "/sample/models/pennant.mdl");
 }
 
-MemoryGame game_with_figures(const TestMap& map, const TestSprite& sprite) {
+MemoryGame game_with_models(const TestMap& map, const TestSprite& sprite) {
     MemoryGame game(map);
     game.files["/games/mod/a.spr"] = sprite.bytes();
     game.files["/games/mod/square.mdl"] = quake_square();

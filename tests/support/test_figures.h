@@ -28,14 +28,14 @@ Buffer quake_square();
 Buffer pennant();
 
 /// With "a.spr", "square.mdl" and "pennant.mdl" in its folder, and Quake's palette.
-MemoryGame game_with_figures(const TestMap& map, const TestSprite& sprite = {});
+MemoryGame game_with_models(const TestMap& map, const TestSprite& sprite = {});
 
 /// Of every body's shapes at once.
-inline std::vector<vec3> our_points(const Figure& figure, const Playback& playback, float frame) {
-    std::vector<Transform> bones(figure.bones.size());
-    const Pose pose(figure, playback, frame, {}, bones);
+inline std::vector<vec3> our_points(const Model& model, const Playback& playback, float frame) {
+    std::vector<Transform> bones(model.bones.size());
+    const Pose pose(model, playback, frame, {}, bones);
     std::vector<vec3> points;
-    for (uint32_t i = 0; i < figure.shapes.back().points.end(); ++i)
+    for (uint32_t i = 0; i < model.shapes.back().points.end(); ++i)
         points.push_back(pose.point(i).position);
     return points;
 }

@@ -60,7 +60,7 @@ public:
     enum Slot : uint32_t { kPlain, kUnlit, kChequered, kGlass };
 
     TestLand() {
-        file.tables.settings = {.kind = FigureKind::Rigged, .skin_slots = 4};
+        file.tables.settings = {.kind = ModelKind::Rigged, .skin_slots = 4};
         file.scenery.is_world = true;
         file.rig.joints.push_back({kNone, {}, {}});
         Image chequer(16, 16, kWhite);
@@ -130,19 +130,19 @@ public:
         const DiskSource disk;
         Warnings warnings;
         GameFiles files(disk, "/nowhere/land.glb", {}, warnings);
-        Scene made = figure_scene("land", file, files, warnings);
+        Scene made = model_scene("land", file, files, warnings);
         bake_land(made);
         return made;
     }
 
-    FigureFile file;
+    ModelFile file;
 };
 
 inline size_t land_triangles(const Frame& frame) {
     size_t count = 0;
     for (const LandFrame& land : frame.lands) {
         for (const LandMesh& mesh : land.solid)
-            count += mesh.paint.is_clear ? 0 : mesh.corners.count / 3;
+            count += mesh.draw_state.is_clear ? 0 : mesh.corners.count / 3;
     }
     return count;
 }

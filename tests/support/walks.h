@@ -64,8 +64,8 @@ inline Fate wander(Play& play, const Camera& start, uint32_t seed) {
         play.step(wanderer.steer(play.player()));
         if (play.rescues() > 0) {
             play.player().origin = before;
-            return before.z < play.collision().level().models[0].bounds.min.z ? Fate::FellOut
-                                                                              : Fate::InSolid;
+            return before.z < play.collision().level().brush_models[0].bounds.min.z ? Fate::FellOut
+                                                                                    : Fate::InSolid;
         }
         if (!play.collision().fits(player.hull(), player.origin)) return Fate::InSolid;
         if (step % kStepsASecond != 0) continue;

@@ -36,17 +36,17 @@ protected:
 
 TEST_F(Viewing, ADroppedFileOpensUnlessItCannotBeUsed) {
     drop(LEAFCAST_CHECKOUT "/sample/cloister.wad");
-    EXPECT_EQ(window.visit().path, sample_map());
+    EXPECT_EQ(window.file().path, sample_map());
     EXPECT_THAT(window.status().notice, testing::HasSubstr("WAD"));
     for (const char* file : {"models/pennant.mdl", "sprites/halo.spr"}) {
         drop(Path(LEAFCAST_CHECKOUT) / "sample" / file);
-        EXPECT_FALSE(window.visit().is_map());
+        EXPECT_FALSE(window.file().is_map());
         EXPECT_GT(window.status().frame->mesh_points.size() +
                       window.status().frame->translucent_polygons.size(),
                   0U);
     }
     drop(sample_map());
-    EXPECT_FALSE(window.visit().play().player().flying);
+    EXPECT_FALSE(window.file().play().player().flying);
 }
 
 TEST_F(Viewing, ALeafHasTheLookThatItWasCookedWith) {
@@ -60,19 +60,18 @@ TEST_F(Viewing, ASourceIsCompiledAgainAtEachSave) {
     const TemporaryFolder folder;
     TestSource source = TestSource::room();
     drop(folder.write("level.map", bytes_of(source.text())));
-    EXPECT_EQ(contents_at(window.visit().world().level(), {110, 10, 10}), Contents::Empty);
+    EXPECT_EQ(contents_at(window.file().world().level(), {110, 10, 10}), Contents::Empty);
     folder.write("level.map", bytes_of(source.add({{100, 0, 0}, {120, 20, 20}}).text()));
     frames(8);
-    EXPECT_EQ(contents_at(window.visit().world().level(), {110, 10, 10}), Contents::Solid);
+    EXPECT_EQ(contents_at(window.file().world().level(), {110, 10, 10}), Contents::Solid);
 }
 
 TEST_F(Viewing, AModelStaysInTheMiddleAsTheViewTurnsAndZooms) {
     drop(LEAFCAST_CHECKOUT "/sample/models/pennant.mdl");
-    const vec3 middle =
-        window.visit().world().bounds_of(window.visit().world().actors()[0]).center();
-    const float range = distance(window.visit().camera().eye, middle);
-    window.visit().update({.controls = {}, .turn = {30, 100}, .zoom = 5}, 0);
-    const Camera camera = window.visit().camera();
+    const vec3 middle = window.file().world().bounds_of(window.file().world().actors()[0]).center();
+    const float range = distance(window.file().camera().eye, middle);
+    window.file().update({.controls = {}, .turn = {30, 100}, .zoom = 5}, 0);
+    const Camera camera = window.file().camera();
     EXPECT_NEAR(distance(camera.eye, middle), range / 2, range / 20);
     EXPECT_GT(dot(normalize(middle - camera.eye), Transform::from(vec3(0), camera.angles).forward),
               0.98F);
@@ -82,7 +81,7 @@ TEST_F(Viewing, APadWalksTurnsJumpsAndFlies) {
     SDL_Joystick* pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
         SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
     ASSERT_NE(pad, nullptr);
-    const Player& player = window.visit().play().player();
+    const Player& player = window.file().play().player();
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, 3000);
     frames(3);
     EXPECT_EQ(player.velocity, vec3(0)) << "a stick at rest is never quite in the middle";

@@ -16,9 +16,9 @@ inline constexpr uint32_t kNone = UINT32_MAX;
 /// Zeros where a stored record would have padding, so that the same level gives the same bytes, and
 /// none that were merely lying in memory.
 template <size_t Bytes>
-class Spare {
+class Padding {
 public:
-    friend bool operator==(const Spare&, const Spare&) = default;
+    friend bool operator==(const Padding&, const Padding&) = default;
 
 private:
     std::array<uint8_t, Bytes> zeros_{};
@@ -167,7 +167,7 @@ struct Look {
     float gamma = 2.5F;
     float brightness = 0;
     bool overbright = true;
-    Spare<3> spare{};
+    Padding<3> padding{};
 
     friend bool operator==(const Look&, const Look&) = default;
 };
@@ -178,7 +178,7 @@ struct Rules {
     float overbright_gain = 1;    ///< what a luxel of 255 multiplies a texel by
     float plain_light_scale = 1;  ///< what light is scaled by instead, with overbright off
     uint8_t alpha_cut = 0;        ///< masked texels show above this alpha
-    Spare<3> spare{};
+    Padding<3> padding{};
     float water_grid = 64;      ///< water is cut at multiples of this many units
     float water_sway = 0;       ///< in texture repeats
     float water_frequency = 0;  ///< in radians a texture repeat

@@ -74,7 +74,7 @@ inline constexpr uint64_t kGltfPixels = 1U << 30;
 inline constexpr uint32_t kLandTriangles = 1U << 22;
 inline constexpr uint32_t kInstances = 1U << 18;
 inline constexpr uint32_t kInstancePoints = 1U << 24;
-inline constexpr uint32_t kCastFigures = 256;
+inline constexpr uint32_t kCastModels = 256;
 inline constexpr uint32_t kWorldActors = 1U << 14;
 
 // In one map's source.

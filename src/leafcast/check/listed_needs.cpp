@@ -72,7 +72,7 @@ private:
             return extension_of(value).empty() ? void()
                                                : read_replacements(list, key != "soundlist");
         for (const std::string_view player : split(value, "; "))
-            needs_.add_figure(formatted("models/player/{0}/{0}.mdl", player));
+            needs_.add_model(formatted("models/player/{0}/{0}.mdl", player));
     }
 
     /// Each line is a file, and the one to open in its place: for the whole map, or for one
@@ -93,7 +93,7 @@ private:
         const std::string text = needs_.add_text(Kind::List, list);
         for (const TextLine& line : lines_of(text)) {
             if (line.words.size() >= 3)
-                needs_.add_figure(formatted("sprites/{}.spr", line.words[2]), Asker::Playing);
+                needs_.add_model(formatted("sprites/{}.spr", line.words[2]), Asker::Playing);
         }
     }
 

@@ -80,11 +80,11 @@ bool NeedList::is_wanted(Kind kind, const std::string& name, Asker asker) {
 }
 
 void NeedList::add_by_extension(std::string_view name, Asker asker) {
-    if (is_among(extension_of(name), ".mdl .spr")) add_figure(name, asker);
+    if (is_among(extension_of(name), ".mdl .spr")) add_model(name, asker);
     if (is_sound_name(name)) add_sound(name, asker);
 }
 
-void NeedList::add_figure(std::string_view spelt, Asker asker) {
+void NeedList::add_model(std::string_view spelt, Asker asker) {
     const std::string name = with_plain_slashes(spelt);
     const Kind kind = extension_of(name) == ".spr" ? Kind::Sprite : Kind::Model;
     if (!is_wanted(kind, name, asker)) return;
@@ -120,7 +120,7 @@ void NeedList::read_model(const std::string& name, const File& file) {
             &add(Kind::Companion, has_small_t ? with_small_t : companion, found, Asker::Game));
         return found;
     };
-    const FigureFile model = require(read_figure(bytes, file.path(), find, warnings));
+    const ModelFile model = require(read_model_file(bytes, file.path(), find, warnings));
     for (Need* companion : companions) {
         for (const Diagnostic& warning : warnings) {
             const std::string about = warning.message.substr(0, warning.message.find(": "));
@@ -146,18 +146,18 @@ void NeedList::add_parts_of_gltf(const File& file, Bytes bytes) {
     require(read_gltf_(bytes, read_named, ignored, GltfUse::AsItLooks));
 }
 
-void NeedList::hold_to_the_engine(const std::string& name, const FigureFile& model) {
+void NeedList::hold_to_the_engine(const std::string& name, const ModelFile& model) {
     const MapEngine engine = files_.engine();
     const bool is_quakes = model.format == "Quake MDL v6" || model.format == "SPR v1";
     const bool is_half_lifes = model.format == "MDL v10" || model.format == "SPR v2";
     // Half-Life kept Quake's loader of models, though not that of its sprites.
     if (engine != MapEngine::Xash3d &&
         !(is_of_quake(engine) ? is_quakes
-                              : is_half_lifes || model.tables.settings.kind == FigureKind::Morphed))
+                              : is_half_lifes || model.tables.settings.kind == ModelKind::Morphed))
         add_fault(formatted("{} is {}, which it does not read", name, model.format));
     if (model.has_idle_image && engine != MapEngine::Xash3d)
         add_fault(formatted("{} has a group of images with a time that is not above 0", name));
-    if (model.tables.settings.kind != FigureKind::Morphed) return;
+    if (model.tables.settings.kind != ModelKind::Morphed) return;
     const EngineRules rules = rules_of(engine, BspFormat::Bsp29);
     const uint32_t points = model.tables.shapes[0].points.count;
     for (const LimitUse& use :
@@ -174,7 +174,7 @@ void NeedList::hold_to(const LimitUse& use, const std::string& name) {
         add_fault(formatted("{} has {} {}: the limit is {}", name, use.used, use.name, use.limit));
 }
 
-void NeedList::add_events_of(const FigureFile& model, const File& file) {
+void NeedList::add_events_of(const ModelFile& model, const File& file) {
     constexpr std::array kSoundEvents{1004, 1008, 5004};
     constexpr int kOwnMuzzleFlash = 5005;  // Sven Co-op's
     // Valve's models name sounds that the game never had.

@@ -35,7 +35,7 @@ public:
 
     /// A model, a sprite or a sound, as the end of the name says; nothing for any other name.
     void add_by_extension(std::string_view name, Asker asker = Asker::Map);
-    void add_figure(std::string_view spelt, Asker asker = Asker::Map);
+    void add_model(std::string_view spelt, Asker asker = Asker::Map);
     void add_sound(std::string_view spelt, Asker asker = Asker::Map);
     void add_picture(std::string_view spelt);
     void add_sky(std::string_view name);
@@ -65,8 +65,8 @@ private:
     void add_sky_side(const std::string& stem, const std::string& side);
     void read_model(const std::string& name, const File& file);
     void add_parts_of_gltf(const File& file, Bytes bytes);
-    void add_events_of(const FigureFile& model, const File& file);
-    void hold_to_the_engine(const std::string& name, const FigureFile& model);
+    void add_events_of(const ModelFile& model, const File& file);
+    void hold_to_the_engine(const std::string& name, const ModelFile& model);
     void hold_to(const LimitUse& use, const std::string& name);
 
     GameFiles& files_;

@@ -39,12 +39,12 @@ public:
         for (const Entity& entity : scene_.entities) {
             for (const auto& [key, value] : entity.keys) add_named(entity.class_name(), key, value);
             add_implied(entity);
-            if (model_number(entity) >= scene_.models.size())
+            if (model_number(entity) >= scene_.brush_models.size())
                 needs_.add(Kind::Model, std::string(entity.text("model")), std::nullopt,
                            Asker::Playing);
         }
         // Any that no key has named are those of the entities' classes.
-        for (const std::string& name : scene_.figure_files) needs_.add_figure(name, Asker::Game);
+        for (const std::string& name : scene_.model_files) needs_.add_model(name, Asker::Game);
         for (const SceneSound& sound : scene_.sounds) needs_.add_sound(sound.name, Asker::Game);
     }
 
@@ -112,15 +112,15 @@ private:
         if (const ActorClass* row = find_actor_class(scene_.game, made, scene_.worldspawn);
             row && !row->is_a_guess &&
             (name.ends_with("maker") || (!is_in_play(entity, scene_.game) && !entity.has("model"))))
-            needs_.add_figure(row->model, name.ends_with("maker") ? Asker::Game : Asker::Playing);
+            needs_.add_model(row->model, name.ends_with("maker") ? Asker::Game : Asker::Playing);
         if (name == "trigger_changesky") needs_.add_sky(entity.text("skyname"));
         if (name == "trigger_changelevel" && entity.has("map")) add_map(entity.text("map"));
-        const NoiseNames noises = name == "func_tracktrain" ? track_train_noises(entity)
-                                  : name == "func_vehicle"  ? vehicle_noises(entity)
+        const SoundNames sounds = name == "func_tracktrain" ? track_train_sounds(entity)
+                                  : name == "func_vehicle"  ? vehicle_sounds(entity)
                                   : is_among(name, "func_trackchange func_trackautochange")
-                                      ? platform_noises(entity, scene_.game)
-                                      : NoiseNames();
-        for (const std::string& sound : {noises.start, noises.running, noises.stop})
+                                      ? platform_sounds(entity, scene_.game)
+                                      : SoundNames();
+        for (const std::string& sound : {sounds.start, sounds.running, sounds.stop})
             needs_.add_sound(sound, Asker::Game);
     }
 
@@ -154,7 +154,7 @@ private:
         if (is_for_the_screen || is_for_the_compiler || names_an_entity || value.empty()) return;
         if (is_precached_as_a_model(class_name, key, value)) {
             check_slashes(value);
-            return needs_.add_figure(value);
+            return needs_.add_model(value);
         }
         const bool speaks =
             (class_name == "scripted_sentence" && key == "sentence") ||

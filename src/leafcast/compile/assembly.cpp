@@ -4,25 +4,25 @@ namespace leafcast::compiler {
 namespace {
 
 /// The file's number, for matter that Contents does not tell apart; otherwise 0.
-int8_t own_number_of(Matter matter) {
+int8_t own_number_of(BrushContents contents) {
     constexpr int kFirstCurrent = -9;
     constexpr int8_t kTranslucent = -15;
-    if (matter == Matter::Haze) return kTranslucent;
-    if (matter < Matter::Current0 || matter > Matter::CurrentDown) return 0;
-    return static_cast<int8_t>(kFirstCurrent + static_cast<int>(Matter::Current0) -
-                               static_cast<int>(matter));
+    if (contents == BrushContents::Haze) return kTranslucent;
+    if (contents < BrushContents::Current0 || contents > BrushContents::CurrentDown) return 0;
+    return static_cast<int8_t>(kFirstCurrent + static_cast<int>(BrushContents::Current0) -
+                               static_cast<int>(contents));
 }
 
 bool has_no_room(const Space& space, Child child) {
     return is_leaf(child) && space.cells[leaf_of(child)].portals.empty();
 }
 
-Contents contents_of(Matter matter) {
-    if (matter <= Matter::Haze) return Contents::Empty;
-    if (matter <= Matter::CurrentDown) return Contents::Water;
-    if (matter == Matter::Slime) return Contents::Slime;
-    if (matter == Matter::Lava) return Contents::Lava;
-    return matter == Matter::Sky ? Contents::Sky : Contents::Solid;
+Contents leaf_contents_of(BrushContents contents) {
+    if (contents <= BrushContents::Haze) return Contents::Empty;
+    if (contents <= BrushContents::CurrentDown) return Contents::Water;
+    if (contents == BrushContents::Slime) return Contents::Slime;
+    if (contents == BrushContents::Lava) return Contents::Lava;
+    return contents == BrushContents::Sky ? Contents::Sky : Contents::Solid;
 }
 
 }  // namespace
@@ -36,14 +36,15 @@ public:
           hull_(hull),
           tree_(hull.space.tree),
           faces_(faces_by_node(hull, bsp_.texinfos,
-                               bsp_.models.empty() ? &assembly.screens_ : nullptr,
+                               bsp_.models.empty() ? &assembly.thin_walls_ : nullptr,
                                assembly.vertices_)),
           uniform_(tree_.nodes.size()) {
         for (size_t i = tree_.nodes.size(); i-- > 0;) {
             const BspTree::Node& node = tree_.nodes[i];
-            const std::optional<Matter> front = uniform_matter(node.children[0]);
-            const bool is_needed = !faces_[i].empty() || (!node.is_detail && front < Matter::Sky);
-            if (!is_needed && front == uniform_matter(node.children[1])) uniform_[i] = front;
+            const std::optional<BrushContents> front = uniform_contents(node.children[0]);
+            const bool is_needed =
+                !faces_[i].empty() || (!node.is_detail && front < BrushContents::Sky);
+            if (!is_needed && front == uniform_contents(node.children[1])) uniform_[i] = front;
         }
     }
 
@@ -76,10 +77,10 @@ public:
     std::vector<Child> leaf_cells;
 
 private:
-    [[nodiscard]] std::optional<Matter> uniform_matter(Child child) const {
+    [[nodiscard]] std::optional<BrushContents> uniform_contents(Child child) const {
         if (!is_leaf(child)) return uniform_[node_of(child)];
-        const Matter matter = hull_.space.cells[leaf_of(child)].matter;
-        return contents_of(matter) == Contents::Solid ? Matter::Solid : matter;
+        const BrushContents contents = hull_.space.cells[leaf_of(child)].contents;
+        return leaf_contents_of(contents) == Contents::Solid ? BrushContents::Solid : contents;
     }
 
     /// Calls `visit(leaf)` for each leaf of the tree below `child`.
@@ -89,9 +90,9 @@ private:
         for (const Child below : tree_.nodes[node_of(child)].children) for_each_leaf(below, visit);
     }
 
-    Child write_leaf(Child child, Matter matter, Child cell) {
-        if (matter == Matter::Solid) return kSolidLeaf;
-        BspLeaf leaf{contents_of(matter), kNone, {}, {}, own_number_of(matter)};
+    Child write_leaf(Child child, BrushContents contents, Child cell) {
+        if (contents == BrushContents::Solid) return kSolidLeaf;
+        BspLeaf leaf{leaf_contents_of(contents), kNone, {}, {}, own_number_of(contents)};
         for_each_leaf(child, [&](uint32_t each) {
             leaf.bounds.add(hull_.space.cells[each].bounds);
             written_[each] = size_of(bsp_.leaves);
@@ -103,8 +104,8 @@ private:
 
     /// `detail_root` is the first node of detail above, if there is one.
     Child write(Child child, uint32_t detail_root) {
-        if (const std::optional<Matter> matter = uniform_matter(child))
-            return write_leaf(child, *matter,
+        if (const std::optional<BrushContents> contents = uniform_contents(child))
+            return write_leaf(child, *contents,
                               detail_root == kNone ? child : static_cast<Child>(detail_root));
         const BspTree::Node& node = tree_.nodes[node_of(child)];
         const std::vector<Face>& faces = faces_[node_of(child)];
@@ -149,9 +150,9 @@ private:
         for (size_t i = 0; i < touched.size(); ++i) {
             const Cell& cell = space.cells[touched[i]];
             if (const auto leaf = written_.find(touched[i]);
-                leaf != written_.end() && is_open(cell.matter))
+                leaf != written_.end() && is_open(cell.contents))
                 marks_[leaf->second].push_back(number);
-            if (cell.matter != Matter::Fence) continue;
+            if (cell.contents != BrushContents::Fence) continue;
             for (const uint32_t portal : cell.portals) {
                 for (const Child other : space.portals[portal].cells) {
                     if (other == kBeyond || std::ranges::count(touched, leaf_of(other)) > 0)
@@ -181,13 +182,13 @@ private:
     const BuiltHull& hull_;
     const BspTree& tree_;
     std::vector<std::vector<Face>> faces_;
-    std::vector<std::optional<Matter>> uniform_;      ///< of a node that need not be written
-    std::unordered_map<uint32_t, uint32_t> written_;  ///< from the tree's leaves to the map's
+    std::vector<std::optional<BrushContents>> uniform_;  ///< of a node that need not be written
+    std::unordered_map<uint32_t, uint32_t> written_;     ///< from the tree's leaves to the map's
     std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;  ///< by the map's leaves
 };
 
-Assembly::Assembly(Bsp& bsp, const Screens& screens)
-    : bsp_(bsp), screens_(screens), vertices_(bsp.vertices) {
+Assembly::Assembly(Bsp& bsp, const ThinWalls& thin_walls)
+    : bsp_(bsp), thin_walls_(thin_walls), vertices_(bsp.vertices) {
     bsp.leaves.push_back({Contents::Solid, kNone, {}, {}});
 }
 
@@ -200,7 +201,7 @@ uint32_t Assembly::plane_number(const ExactPlane& plane) {
 }
 
 Child Assembly::add_clip_nodes(const Space& space, Child child) {
-    if (is_leaf(child)) return clip_leaf(contents_of(space.cells[leaf_of(child)].matter));
+    if (is_leaf(child)) return clip_leaf(leaf_contents_of(space.cells[leaf_of(child)].contents));
     const BspTree::Node& node = space.tree.nodes[node_of(child)];
     for (size_t side = 0; side < 2; ++side) {
         if (has_no_room(space, node.children[side]))

@@ -10,7 +10,7 @@ namespace leafcast::compiler {
 class Assembly {
 public:
     /// `bsp` has its format and its texinfos. Both must outlive it.
-    Assembly(Bsp& bsp, const Screens& screens);
+    Assembly(Bsp& bsp, const ThinWalls& thin_walls);
 
     /// The world comes first. `bounds` are those of the model's brushes.
     void add_model(const BuiltHulls& hulls, const Box& bounds);
@@ -28,7 +28,7 @@ private:
     Child add_clip_hull(const Space& space);
 
     Bsp& bsp_;
-    const Screens& screens_;
+    const ThinWalls& thin_walls_;
     VertexSet vertices_;
     std::map<std::array<float, 4>, uint32_t> planes_;
 };

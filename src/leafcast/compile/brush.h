@@ -7,7 +7,7 @@
 namespace leafcast::compiler {
 
 /// What fills a brush. Where two overlap, the later in this list prevails.
-enum class Matter : uint8_t {
+enum class BrushContents : uint8_t {
     Air,
     Illusion,  ///< is only seen
     Haze,      ///< Half-Life's translucent contents
@@ -27,17 +27,17 @@ enum class Matter : uint8_t {
     Solid,
 };
 
-constexpr bool is_fluid(Matter matter) {
-    return matter >= Matter::Haze && matter <= Matter::Lava;
+constexpr bool is_fluid(BrushContents contents) {
+    return contents >= BrushContents::Haze && contents <= BrushContents::Lava;
 }
-constexpr bool is_open(Matter matter) {
-    return matter < Matter::Fence;
+constexpr bool is_open(BrushContents contents) {
+    return contents < BrushContents::Fence;
 }
-constexpr bool is_opaque(Matter matter) {
-    return matter > Matter::Fence;
+constexpr bool is_opaque(BrushContents contents) {
+    return contents > BrushContents::Fence;
 }
-constexpr bool seals(Matter matter) {
-    return matter >= Matter::Sky;
+constexpr bool seals(BrushContents contents) {
+    return contents >= BrushContents::Sky;
 }
 
 /// How a face is drawn and lit. Only faces of one finish are joined.
@@ -59,7 +59,7 @@ struct BrushSide {
 /// A convex solid.
 struct Brush {
     std::vector<BrushSide> sides;
-    Matter matter = Matter::Solid;
+    BrushContents contents = BrushContents::Solid;
     bool is_detail = false;
     bool two_sided = false;      ///< its faces are seen from inside too
     bool hides_its_like = true;  ///< of see-through brushes: the faces of others within it

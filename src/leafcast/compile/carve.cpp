@@ -15,13 +15,14 @@ BoxIndex index_of(std::span<const Brush> brushes) {
 
 /// Whether the faces of `brush` go where they are inside `other`.
 bool is_removed_by(const Brush& brush, const Brush& other) {
-    if (is_opaque(other.matter) || (is_fluid(other.matter) && is_fluid(brush.matter)))
-        return other.matter >= brush.matter;
-    return other.matter == brush.matter && other.matter != Matter::Air && other.hides_its_like;
+    if (is_opaque(other.contents) || (is_fluid(other.contents) && is_fluid(brush.contents)))
+        return other.contents >= brush.contents;
+    return other.contents == brush.contents && other.contents != BrushContents::Air &&
+           other.hides_its_like;
 }
 
 bool is_covered_by(const Brush& brush, const Brush& other) {
-    return other.matter >= Matter::Detail && other.matter < brush.matter;
+    return other.contents >= BrushContents::Detail && other.contents < brush.contents;
 }
 
 /// A winding, cut by a brush.
@@ -73,7 +74,7 @@ public:
         std::ranges::stable_sort(kept_, {}, &Piece::turn);
         for (Piece& piece : kept_) {
             facets.push_back({std::move(piece.winding), side_.plane,
-                              piece.turn == kUncovered ? side_.finish : Finish(), brush_.matter,
+                              piece.turn == kUncovered ? side_.finish : Finish(), brush_.contents,
                               brush_.is_detail, brush_.two_sided});
         }
     }
@@ -92,7 +93,7 @@ private:
         if (&other == &brush_ ||
             !(covering ? is_covered_by(brush_, other) : is_removed_by(brush_, other)))
             return std::nullopt;
-        const bool wins_ties = !covering && (other.matter > brush_.matter || &other > &brush_);
+        const bool wins_ties = !covering && (other.contents > brush_.contents || &other > &brush_);
         return parted_by(winding, side_.plane.normal, other, wins_ties);
     }
 
@@ -131,19 +132,19 @@ private:
 
 BrushSet::BrushSet(std::span<const Brush> brushes) : brushes_(brushes), index_(index_of(brushes)) {}
 
-Matter BrushSet::matter_at(dvec3 point) const {
-    Matter found = Matter::Air;
+BrushContents BrushSet::contents_at(dvec3 point) const {
+    BrushContents found = BrushContents::Air;
     for (const uint32_t i : index_.touching({point, point})) {
-        if (brushes_[i].matter > found && brushes_[i].holds(point)) found = brushes_[i].matter;
+        if (brushes_[i].contents > found && brushes_[i].holds(point)) found = brushes_[i].contents;
     }
-    return found == Matter::Illusion ? Matter::Air : found;
+    return found == BrushContents::Illusion ? BrushContents::Air : found;
 }
 
 std::vector<Facet> BrushSet::carve() const {
     std::vector<Facet> facets;
     for (const Brush& brush : brushes_) {
         for (const BrushSide& side : brush.sides) {
-            if (brush.matter != Matter::Air || side.is_hint)
+            if (brush.contents != BrushContents::Air || side.is_hint)
                 SideCarver(brushes_, index_, brush, side).add_to(facets);
         }
     }

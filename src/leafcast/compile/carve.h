@@ -11,7 +11,7 @@ struct Facet {
     Winding winding;
     ExactPlane plane;
     Finish finish;
-    Matter matter;  ///< behind it
+    BrushContents contents;  ///< behind it
     bool is_detail;
     bool two_sided;
 };
@@ -21,10 +21,10 @@ class BrushSet {
 public:
     explicit BrushSet(std::span<const Brush> brushes);
 
-    [[nodiscard]] Matter matter_at(dvec3 point) const;
+    [[nodiscard]] BrushContents contents_at(dvec3 point) const;
 
-    /// Every part of a side where one matter gives way to a lesser. Those that sky or detail covers
-    /// are there too, undrawn. Of two sides in one place, that of the later brush stays.
+    /// Every part of a side where one contents gives way to a lesser. Those that sky or detail
+    /// covers are there too, undrawn. Of two sides in one place, that of the later brush stays.
     [[nodiscard]] std::vector<Facet> carve() const;
 
 private:

@@ -53,7 +53,7 @@ public:
         : options_(options),
           warnings_(warnings),
           plan_(plan_input(files, options.format, warnings)),
-          screens_(plan_),
+          thin_walls_(plan_),
           textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
           lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
                             texture_lights_of(files, warnings))) {
@@ -96,7 +96,7 @@ private:
         shape.add(kCompilerVersion, plan_.game, options_.format.value_or(kUnstated),
                   options_.quality == Quality::Draft);
         shape.add_shape(plan_);
-        shape.add_all(screens_.middles);
+        shape.add_all(thin_walls_.middles);
         Digest light;
         light.add(options_.quality, lights_.settings);
         light.add_all(lights_.lamps);
@@ -157,14 +157,14 @@ private:
                 "no entity is in the open, so the outside is not filled and there is no vis"));
         }
 
-        Assembly assembly(bsp_, screens_);
+        Assembly assembly(bsp_, thin_walls_);
         for (uint32_t i = 0; i < built.size(); ++i) {
             assembly.add_model(built[i], plan_.models[i].bounds());
             // Quake's mappers use `skip` for walls and roofs that let light in.
             if (i == 0 && plan_.rules == LightRules::Quake) continue;
             for (Facet& facet : built[i][0]->facets) {
                 if (!facet.finish.is_drawn() && facet.finish.lighting != kNone &&
-                    is_opaque(facet.matter))
+                    is_opaque(facet.contents))
                     stage_.blanks.push_back({std::move(facet.winding), i, facet.finish.lighting});
             }
         }
@@ -187,7 +187,7 @@ private:
 
     void light() {
         stage_.lightings = plan_.lightings;
-        stage_.screens = &screens_;
+        stage_.thin_walls = &thin_walls_;
         stage_.pictures = textures_.pictures;
         for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
         constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};  // by Quality
@@ -208,7 +208,7 @@ private:
     const CompileOptions& options_;
     Warnings& warnings_;
     Plan plan_;
-    Screens screens_;
+    ThinWalls thin_walls_;
     MapTextures textures_;
     Lights lights_;
     Fingerprints prints_;

@@ -20,7 +20,8 @@ public:
     Space space_of(Child root) && {
         tree_.root = copy(root);
         Space space(std::move(tree_), bsp_.models[0].bounds.grown(128));
-        for (size_t i = 0; i < matters_.size(); ++i) space.cells[i].matter = matters_[i];
+        for (size_t i = 0; i < brush_contents_.size(); ++i)
+            space.cells[i].contents = brush_contents_[i];
         return space;
     }
 
@@ -31,9 +32,10 @@ private:
         if (is_leaf(child)) {
             const Contents contents = is_drawn_ ? bsp_.leaves[leaf_of(child)].contents
                                                 : static_cast<Contents>(leaf_of(child));
-            matters_.push_back(stops_rays(contents) ? Matter::Solid : Matter::Air);
+            brush_contents_.push_back(stops_rays(contents) ? BrushContents::Solid
+                                                           : BrushContents::Air);
             tree_.leaves.emplace_back();
-            return ~static_cast<Child>(matters_.size() - 1);
+            return ~static_cast<Child>(brush_contents_.size() - 1);
         }
         const auto copy_node = [&](const auto& node) {
             const size_t index = tree_.nodes.size();
@@ -51,7 +53,7 @@ private:
     const Bsp& bsp_;
     bool is_drawn_;
     BspTree tree_;
-    std::vector<Matter> matters_;
+    std::vector<BrushContents> brush_contents_;
 };
 
 /// Every seed is in the open or in a brush, and every open cell of any size is reached from one.
@@ -59,7 +61,7 @@ bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
                     std::span<const Brush> brushes) {
     const BrushSet set(brushes);
     for (const dvec3& seed : seeds) {
-        if (is_open(space.cell_at(seed).matter) != is_open(set.matter_at(seed))) return false;
+        if (is_open(space.cell_at(seed).contents) != is_open(set.contents_at(seed))) return false;
     }
     const Space::Flood flood = space.flood(seeds, seals);
     const auto is_wide = [&](uint32_t portal) {
@@ -67,7 +69,8 @@ bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
     };
     for (size_t i = 0; i < space.cells.size(); ++i) {
         const Cell& cell = space.cells[i];
-        if (is_open(cell.matter) && !flood.reached[i] && std::ranges::any_of(cell.portals, is_wide))
+        if (is_open(cell.contents) && !flood.reached[i] &&
+            std::ranges::any_of(cell.portals, is_wide))
             return false;
     }
     return !flood.leak;
@@ -91,7 +94,7 @@ void Digest::add_shape(const Plan& plan) {
     for (const PlannedModel& model : plan.models) {
         add(model.brushes.size());
         for (const Brush& brush : model.brushes) {
-            add(brush.sides.size(), brush.matter, brush.is_detail, brush.two_sided,
+            add(brush.sides.size(), brush.contents, brush.is_detail, brush.two_sided,
                 brush.hides_its_like, brush.in_hull);
             for (const BrushSide& side : brush.sides)
                 add(side.plane, side.finish, side.is_hint, side.is_bevel);

@@ -71,7 +71,7 @@ std::vector<Facet> drawn_on(const BspTree::Node& node, std::span<const Facet> fa
         facet.winding = polygon.winding;
         facet.plane = facing > 0 ? node.plane : node.plane.flipped();
         facet.is_detail = false;
-        facet.matter = is_opaque(facet.matter) ? Matter::Solid : facet.matter;
+        facet.contents = is_opaque(facet.contents) ? BrushContents::Solid : facet.contents;
         drawn.push_back(facet);
         if (!facet.two_sided) continue;
         std::ranges::reverse(facet.winding);
@@ -81,11 +81,11 @@ std::vector<Facet> drawn_on(const BspTree::Node& node, std::span<const Facet> fa
     return joined_facets(std::move(drawn));
 }
 
-void part_under(const Screens& screens, std::span<const BspTexinfo> texinfos,
+void part_under(const ThinWalls& thin_walls, std::span<const BspTexinfo> texinfos,
                 std::vector<Facet>& facets) {
     for (size_t i = 0; i < facets.size(); ++i) {
         if (texinfos[facets[i].finish.texinfo].special) continue;
-        while (const std::optional<ExactPlane> cut = screens.cut_for(facets[i].winding)) {
+        while (const std::optional<ExactPlane> cut = thin_walls.cut_for(facets[i].winding)) {
             Facet back = facets[i];
             std::tie(facets[i].winding, back.winding) = halves_of(back.winding, *cut);
             facets.push_back(std::move(back));
@@ -252,22 +252,22 @@ uint32_t VertexSet::add(dvec3 point) {
 
 std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
-                                             const Screens* screens, VertexSet& vertices) {
+                                             const ThinWalls* thin_walls, VertexSet& vertices) {
     std::vector<std::vector<Face>> all;
     size_t total = 0;
     for (const BspTree::Node& node : hull.space.tree.nodes) {
         std::vector<Face>& faces = all.emplace_back();
         std::vector<Facet> drawn = drawn_on(node, hull.facets);
-        if (screens) part_under(*screens, texinfos, drawn);
+        if (thin_walls) part_under(*thin_walls, texinfos, drawn);
         for (Facet& facet : drawn) {
             subdivide(
                 {std::move(facet.winding), facet.plane.normal != node.plane.normal, facet.finish},
                 texinfos[facet.finish.texinfo], faces, total);
         }
         std::erase_if(faces, [&](const Face& face) {
-            return !hull.space.faces_any(face.winding,
-                                         face.flipped ? -node.plane.normal : node.plane.normal,
-                                         [](const Cell& cell) { return !is_opaque(cell.matter); });
+            return !hull.space.faces_any(
+                face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
+                [](const Cell& cell) { return !is_opaque(cell.contents); });
         });
     }
     // A neighbour's corner that is a hair off the grid can make a face too large after all.

@@ -34,6 +34,6 @@ private:
 /// shows.
 std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
-                                             const Screens* screens, VertexSet& vertices);
+                                             const ThinWalls* thin_walls, VertexSet& vertices);
 
 }  // namespace leafcast::compiler

@@ -4,16 +4,16 @@
 
 namespace leafcast::compiler {
 
-std::optional<Matter> matter_in_world(const Entity& entity) {
+std::optional<BrushContents> contents_in_world(const Entity& entity) {
     const std::string name = lower_case(entity.class_name());
-    if (name == "worldspawn") return Matter::Solid;
-    if (name == "func_detail_wall") return Matter::Wall;
-    if (name == "func_detail_fence") return Matter::Fence;
-    if (name == "func_detail_illusionary") return Matter::Illusion;
+    if (name == "worldspawn") return BrushContents::Solid;
+    if (name == "func_detail_wall") return BrushContents::Wall;
+    if (name == "func_detail_fence") return BrushContents::Fence;
+    if (name == "func_detail_illusionary") return BrushContents::Illusion;
     if (name != "func_group" && name != "func_detail") return std::nullopt;
     const bool is_detail = entity.has("zhlt_detaillevel") ? entity.integer("zhlt_detaillevel") > 0
                                                           : name == "func_detail";
-    return is_detail ? Matter::Detail : Matter::Solid;
+    return is_detail ? BrushContents::Detail : BrushContents::Solid;
 }
 
 void drop_unexported(std::vector<MapEntity>& entities) {

@@ -7,7 +7,7 @@
 namespace leafcast::compiler {
 
 /// What its solid brushes are made of, if they belong to the world.
-std::optional<Matter> matter_in_world(const Entity& entity);
+std::optional<BrushContents> contents_in_world(const Entity& entity);
 
 /// Takes out TrenchBroom's layers that are marked to be left out, with all that is in them.
 void drop_unexported(std::vector<MapEntity>& entities);

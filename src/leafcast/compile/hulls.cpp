@@ -25,7 +25,7 @@ BuiltHull draft_of(std::span<const Brush> brushes) {
     const BrushSet set(brushes);
     std::vector<Facet> facets = joined_facets(set.carve());
     Space space = space_of(facets, box);
-    space.survey([&](dvec3 point) { return Cell{set.matter_at(point)}; });
+    space.survey([&](dvec3 point) { return Cell{set.contents_at(point)}; });
     return {std::move(space), std::move(facets), box};
 }
 
@@ -40,11 +40,12 @@ void fill(BuiltHull& hull, std::span<const dvec3> seeds) {
     for (size_t i = 0; i < space.cells.size(); ++i) {
         Cell& cell = space.cells[i];
         cell.is_sealed_off = !inside.reached[i];
-        if (!seen.reached[i] && cell.matter != Matter::Sky) cell.matter = Matter::Solid;
+        if (!seen.reached[i] && cell.contents != BrushContents::Sky)
+            cell.contents = BrushContents::Solid;
     }
 }
 
-/// A second tree, of only the facets that still part one matter from another, is far smaller.
+/// A second tree, of only the facets that still part one contents from another, is far smaller.
 void rebuild(BuiltHull& hull) {
     const Space& draft = hull.space;
     std::vector<Facet> kept;
@@ -53,13 +54,13 @@ void rebuild(BuiltHull& hull) {
             return draft.faces_any(facet.winding, facet.plane.normal, test) ||
                    (facet.two_sided && draft.faces_any(facet.winding, -facet.plane.normal, test));
         };
-        if (!faces_any([](const Cell& cell) { return !is_opaque(cell.matter); })) {
+        if (!faces_any([](const Cell& cell) { return !is_opaque(cell.contents); })) {
             facet.finish = {};
             const bool bounds_a_cell =
                 !facet.is_detail && faces_any([](const Cell& cell) { return !cell.is_sealed_off; });
-            const bool bounds_sky = facet.matter == Matter::Sky || faces_any([](const Cell& cell) {
-                                        return cell.matter == Matter::Sky;
-                                    });
+            const bool bounds_sky =
+                facet.contents == BrushContents::Sky ||
+                faces_any([](const Cell& cell) { return cell.contents == BrushContents::Sky; });
             if (!bounds_a_cell && !bounds_sky) continue;
             facet.is_detail = !bounds_a_cell;
         }
@@ -69,7 +70,7 @@ void rebuild(BuiltHull& hull) {
     Space space = space_of(hull.facets, hull.box);
     space.survey([&](dvec3 point) {
         const Cell& cell = draft.cell_at(point);
-        return Cell{cell.matter, cell.is_sealed_off};
+        return Cell{cell.contents, cell.is_sealed_off};
     });
     hull.space = std::move(space);
 }
@@ -77,12 +78,12 @@ void rebuild(BuiltHull& hull) {
 /// A player who has crawled somewhere can stand up there, so those places count as reached.
 void add_crawled_seeds(const Space& standing, const Space& crouching, std::vector<dvec3>& seeds) {
     for (const Cell& cell : standing.cells) {
-        if (!is_open(cell.matter)) continue;
+        if (!is_open(cell.contents)) continue;
         dvec3 middle(0);
         for (const uint32_t portal : cell.portals)
             middle += center_of(standing.portals[portal].winding);
         middle /= static_cast<double>(cell.portals.size());
-        if (is_open(crouching.cell_at(middle).matter)) seeds.push_back(middle);
+        if (is_open(crouching.cell_at(middle).contents)) seeds.push_back(middle);
     }
 }
 
@@ -103,7 +104,7 @@ std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game ga
         if (!brush.in_hull[static_cast<size_t>(hull)]) continue;
         if (hull == Hull::Point) {
             found.push_back(brush);
-        } else if (!is_open(brush.matter)) {
+        } else if (!is_open(brush.contents)) {
             found.push_back(grown(brush, box_of(hull, game)));
         }
     }
@@ -115,7 +116,7 @@ std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space&
     std::vector<dvec3> found;
     // One that is outside, as by rising through a roof, would seem a leak.
     const auto add_if_inside = [&](dvec3 place) {
-        if (is_open(drawn.cell_at(place).matter)) found.push_back(place);
+        if (is_open(drawn.cell_at(place).contents)) found.push_back(place);
     };
     for (const Seed& seed : seeds) {
         if (hull == Hull::Point) {

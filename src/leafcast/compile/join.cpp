@@ -85,11 +85,12 @@ void join_group(std::span<Facet* const> group) {
 
 std::vector<Facet> joined_facets(std::vector<Facet> facets) {
     PlaneSet planes;
-    std::map<std::tuple<uint32_t, uint32_t, uint32_t, Matter, bool, bool>, std::vector<Facet*>>
+    std::map<std::tuple<uint32_t, uint32_t, uint32_t, BrushContents, bool, bool>,
+             std::vector<Facet*>>
         groups;
     for (Facet& facet : facets) {
-        groups[{planes.add(facet.plane), facet.finish.texinfo, facet.finish.lighting, facet.matter,
-                facet.is_detail, facet.two_sided}]
+        groups[{planes.add(facet.plane), facet.finish.texinfo, facet.finish.lighting,
+                facet.contents, facet.is_detail, facet.two_sided}]
             .push_back(&facet);
     }
     for (const auto& [kind, group] : groups) {

@@ -56,8 +56,8 @@ public:
         plan_.entities.push_back(without_editor_keys(*world));
         number_switched_lights(sources_);
         for (const MapEntity& source : sources_) {
-            if (const std::optional<Matter> matter = matter_in_world(source)) {
-                add_brushes(source, *matter, plan_.models[0]);
+            if (const std::optional<BrushContents> contents = contents_in_world(source)) {
+                add_brushes(source, *contents, plan_.models[0]);
                 continue;
             }
             plan_.entities.push_back(without_editor_keys(source));
@@ -134,15 +134,16 @@ private:
         entity.set("model", formatted("*{}", plan_.models.size()));
         PlannedModel& model = plan_.models.emplace_back();
         model.origin = entity.vector("origin");
-        add_brushes(source, Matter::Solid, model, pivot.value_or(vec3(0)));
+        add_brushes(source, BrushContents::Solid, model, pivot.value_or(vec3(0)));
         if (model.brushes.empty())
             warn(source.line, "the entity has no brush that gives it a shape");
     }
 
-    void add_brushes(const MapEntity& owner, Matter solid, PlannedModel& model, dvec3 pivot = {}) {
+    void add_brushes(const MapEntity& owner, BrushContents solid, PlannedModel& model,
+                     dvec3 pivot = {}) {
         const bool is_world = &model == plan_.models.data();
         const FaceLighting lighting =
-            face_lighting_of(owner, plan_.rules, is_world && solid != Matter::Illusion);
+            face_lighting_of(owner, plan_.rules, is_world && solid != BrushContents::Illusion);
         const uint32_t lighting_number =
             number_in(lightings_, std::bit_cast<LightingBits>(lighting), plan_.lightings, lighting);
         bool takes_origin = !is_world;
@@ -154,7 +155,7 @@ private:
                 warn(source.line, "the brush has a side of clip, so none of it is drawn");
             if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Ignored)) continue;
             Brush brush = kind_of(source, owner, solid, is_world);
-            const bool is_seen = brush.in_hull[0] && brush.matter != Matter::Air &&
+            const bool is_seen = brush.in_hull[0] && brush.contents != BrushContents::Air &&
                                  owner.integer("zhlt_invisible") == 0;
             for (const MapSide& side : source.sides) {
                 const TextureMeaning meaning = meaning_on(side);
@@ -190,45 +191,46 @@ private:
     }
 
     /// The first side says what fills a brush; but plain undrawn sides do not make a liquid solid.
-    [[nodiscard]] Matter matter_of(const MapBrush& source) const {
-        std::optional<Matter> first;
+    [[nodiscard]] BrushContents contents_of(const MapBrush& source) const {
+        std::optional<BrushContents> first;
         for (const MapSide& side : source.sides) {
             const TextureMeaning meaning = meaning_on(side);
-            if (meaning.tool == Tool::Hint) return Matter::Air;
-            if (!meaning.is_drawn() && is_open(meaning.matter)) return meaning.matter;
-            if (!first) first = meaning.matter;
+            if (meaning.tool == Tool::Hint) return BrushContents::Air;
+            if (!meaning.is_drawn() && is_open(meaning.contents)) return meaning.contents;
+            if (!first) first = meaning.contents;
         }
         for (const MapSide& side : source.sides) {
             const TextureMeaning meaning = meaning_on(side);
             if (!meaning.is_drawn()) continue;
-            if (is_fluid(meaning.matter)) return meaning.matter;
+            if (is_fluid(meaning.contents)) return meaning.contents;
             break;
         }
-        return first.value_or(Matter::Solid);
+        return first.value_or(BrushContents::Solid);
     }
 
     /// All of a brush but its sides.
-    [[nodiscard]] Brush kind_of(const MapBrush& source, const Entity& owner, Matter solid,
+    [[nodiscard]] Brush kind_of(const MapBrush& source, const Entity& owner, BrushContents solid,
                                 bool is_world) const {
         Brush brush;
-        brush.matter = matter_of(source);
+        brush.contents = contents_of(source);
         brush.two_sided = owner.has("_mirrorinside") ? owner.integer("_mirrorinside") != 0
-                                                     : is_fluid(brush.matter);
+                                                     : is_fluid(brush.contents);
         // Quake's entities are solid, whatever they wear.
-        const bool keeps_matter = is_world
-                                      ? brush.matter != Matter::Solid
-                                      : brush.matter <= Matter::Illusion ||
-                                            (plan_.game == Game::HalfLife && is_open(brush.matter));
-        if (!keeps_matter) brush.matter = solid;
-        if (!is_world && !is_open(brush.matter) && !owner.has("_mirrorinside"))
+        const bool keeps_contents =
+            is_world ? brush.contents != BrushContents::Solid
+                     : brush.contents <= BrushContents::Illusion ||
+                           (plan_.game == Game::HalfLife && is_open(brush.contents));
+        if (!keeps_contents) brush.contents = solid;
+        if (!is_world && !is_open(brush.contents) && !owner.has("_mirrorinside"))
             brush.two_sided = false;
-        brush.is_detail = !seals(brush.matter) && brush.matter != Matter::Air &&
-                          (solid != Matter::Solid || brush.matter == Matter::Illusion);
+        brush.is_detail =
+            !seals(brush.contents) && brush.contents != BrushContents::Air &&
+            (solid != BrushContents::Solid || brush.contents == BrushContents::Illusion);
         brush.hides_its_like = owner.integer("_noclipfaces") == 0;
         if (has_tool(source, Tool::Passable) || owner.integer("zhlt_noclip") != 0)
             brush.in_hull = {true};
         if (!has_tool(source, Tool::Clip)) return brush;
-        brush.matter = Matter::Solid;
+        brush.contents = BrushContents::Solid;
         brush.in_hull = {};
         for (const MapSide& side : source.sides) {
             const TextureMeaning meaning = meaning_on(side);
@@ -258,8 +260,9 @@ private:
         const Projection projection{texels[0], texels[1]};
         // Quake's GL engines make a lightmap for all but sky and liquids, so a trigger must be cut
         // up too.
-        const bool is_special = meaning.tool == Tool::Unlit &&
-                                (plan_.game == Game::HalfLife || meaning.matter != Matter::Solid);
+        const bool is_special =
+            meaning.tool == Tool::Unlit &&
+            (plan_.game == Game::HalfLife || meaning.contents != BrushContents::Solid);
         return number_in(texinfos_, {texture, std::bit_cast<std::array<uint32_t, 8>>(projection)},
                          plan_.texinfos, {projection, texture, is_special, projection, 16});
     }
@@ -279,7 +282,7 @@ private:
 Box PlannedModel::bounds() const {
     Box box;
     for (const Brush& brush : brushes) {
-        if (brush.matter != Matter::Air) box.add(brush.bounds);
+        if (brush.contents != BrushContents::Air) box.add(brush.bounds);
     }
     return box;
 }

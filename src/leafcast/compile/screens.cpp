@@ -24,7 +24,7 @@ std::optional<ExactPlane> middle_of(const Brush& brush) {
 
 }  // namespace
 
-Screens::Screens(const Plan& plan) {
+ThinWalls::ThinWalls(const Plan& plan) {
     const auto casts = [&](const BrushSide& side) {
         return side.finish.lighting != kNone &&
                (plan.lightings[side.finish.lighting].flags & FaceLighting::CastsShadow) != 0;
@@ -37,7 +37,7 @@ Screens::Screens(const Plan& plan) {
         };
         const bool is_world = &model == plan.models.data();
         for (const Brush& brush : model.brushes) {
-            if (!(is_world ? brush.matter == Matter::Wall : is_opaque(brush.matter)) ||
+            if (!(is_world ? brush.contents == BrushContents::Wall : is_opaque(brush.contents)) ||
                 !brush.in_hull[0] || std::ranges::none_of(brush.sides, casts))
                 continue;
             const std::optional<ExactPlane> middle = middle_of(brush);
@@ -51,7 +51,7 @@ Screens::Screens(const Plan& plan) {
     index_ = BoxIndex(boxes);
 }
 
-std::optional<ExactPlane> Screens::cut_for(const Winding& face) const {
+std::optional<ExactPlane> ThinWalls::cut_for(const Winding& face) const {
     constexpr double kLeastPiece = 0.1;
     for (const uint32_t i : index_.touching(bounds_of(face))) {
         Winding under = face;
@@ -65,7 +65,7 @@ std::optional<ExactPlane> Screens::cut_for(const Winding& face) const {
     return std::nullopt;
 }
 
-bool Screens::hold(vec3 point) const {
+bool ThinWalls::hold(vec3 point) const {
     return !middles.empty() &&
            std::ranges::any_of(index_.touching({point, point}), [&](uint32_t i) {
                return std::ranges::all_of(

@@ -7,9 +7,9 @@
 
 namespace leafcast::compiler {
 
-class Screens {
+class ThinWalls {
 public:
-    explicit Screens(const Plan& plan);
+    explicit ThinWalls(const Plan& plan);
 
     /// Of each, midway between its two large sides.
     std::vector<ExactPlane> middles;

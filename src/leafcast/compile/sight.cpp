@@ -10,17 +10,17 @@ namespace {
 /// What lies no deeper than this on the right side of a plane is taken to be hidden by it.
 constexpr double kGrazing = 2 * kOnPlane;
 
-/// A doorway in one direction.
+/// A portal in one direction.
 struct Exit {
     const Winding* winding;
-    ExactPlane plane;  ///< facing the room that it leads to
-    uint32_t room;
+    ExactPlane plane;  ///< facing the cluster that it leads to
+    uint32_t cluster;
     dvec3 center;
     double radius;
-    RoomSet sees{};  ///< at first, all that it might
+    ClusterSet sees{};  ///< at first, all that it might
 
     /// Whether some of it is in front of a plane. One in the plane is, unless it leads back: a
-    /// room may be thinner than kGrazing.
+    /// cluster may be thinner than kGrazing.
     [[nodiscard]] bool reaches_past(const ExactPlane& other, double way) const {
         const double height = other.height_of(center);
         if (std::abs(height) > radius + kGrazing) return height > 0;
@@ -101,47 +101,49 @@ void find_beam(const Winding& source, const Winding& pass, std::vector<ExactPlan
 }
 
 struct Exits {
-    explicit Exits(const VisGraph& graph) : by_room(graph.rooms) {
-        for (const VisGraph::Doorway& doorway : graph.doorways) {
-            const dvec3 center = center_of(doorway.winding);
+    explicit Exits(const VisGraph& graph) : by_cluster(graph.clusters) {
+        for (const VisGraph::VisPortal& vis_portal : graph.vis_portals) {
+            const dvec3 center = center_of(vis_portal.winding);
             double radius = 0;
-            for (const dvec3& point : doorway.winding)
+            for (const dvec3& point : vis_portal.winding)
                 radius = std::max(radius, distance(point, center));
             for (size_t side = 0; side < 2; ++side) {
-                by_room[doorway.rooms[1 - side]].push_back(size_of(all));
-                all.push_back({&doorway.winding,
-                               side == 0 ? doorway.plane : doorway.plane.flipped(),
-                               doorway.rooms[side], center, radius});
+                by_cluster[vis_portal.clusters[1 - side]].push_back(size_of(all));
+                all.push_back({&vis_portal.winding,
+                               side == 0 ? vis_portal.plane : vis_portal.plane.flipped(),
+                               vis_portal.clusters[side], center, radius});
             }
         }
     }
 
-    /// Sets `found` to the rooms behind chains of exits that each pass a test by themselves.
+    /// Sets `found` to the clusters behind chains of exits that each pass a test by themselves.
     template <class Test>
-    void flood(uint32_t from, RoomSet& found, std::vector<uint32_t>& pending, Test passes) const {
+    void flood(uint32_t from, ClusterSet& found, std::vector<uint32_t>& pending,
+               Test passes) const {
         found.clear();
         found.add(from);
         for (pending = {from}; !pending.empty();) {
-            const uint32_t room = pending.back();
+            const uint32_t cluster = pending.back();
             pending.pop_back();
-            for (const uint32_t number : by_room[room]) {
+            for (const uint32_t number : by_cluster[cluster]) {
                 const Exit& next = all[number];
-                if (found.has(next.room) || !passes(next)) continue;
-                found.add(next.room);
-                pending.push_back(next.room);
+                if (found.has(next.cluster) || !passes(next)) continue;
+                found.add(next.cluster);
+                pending.push_back(next.cluster);
             }
         }
     }
 
-    [[nodiscard]] RoomSet rough_sight(const Exit& first) const {
-        RoomSet found(by_room.size());
+    [[nodiscard]] ClusterSet rough_sight(const Exit& first) const {
+        ClusterSet found(by_cluster.size());
         std::vector<uint32_t> pending;
-        flood(first.room, found, pending, [&](const Exit& next) { return next.may_follow(first); });
+        flood(first.cluster, found, pending,
+              [&](const Exit& next) { return next.may_follow(first); });
         return found;
     }
 
     std::vector<Exit> all;
-    std::vector<std::vector<uint32_t>> by_room;
+    std::vector<std::vector<uint32_t>> by_cluster;
 };
 
 /// Follows every chain of exits from one, for as long as a line can pass them all.
@@ -150,10 +152,10 @@ public:
     SightSearch(const Exits& exits, const Exit& first)
         : exits_(exits),
           first_(first),
-          seen_(exits.by_room.size()),
-          on_chain_(exits.by_room.size()) {}
+          seen_(exits.by_cluster.size()),
+          on_chain_(exits.by_cluster.size()) {}
 
-    RoomSet run() && {
+    ClusterSet run() && {
         steps_.push_back({&first_, *first_.winding, {}, first_.sees});
         follow(0);
         return std::move(seen_);
@@ -164,7 +166,7 @@ private:
         const Exit* exit;
         Winding source;  ///< the part of the first exit that may see through this one
         Winding pass;    ///< the part of this one that may be seen
-        RoomSet might;
+        ClusterSet might;
         std::vector<ExactPlane> beam{};
     };
 
@@ -190,12 +192,13 @@ private:
     }
 
     /// Leaves in `might` only what the step's beam could reach, and returns whether any of that is
-    /// new. It costs a flood, and spares following each of the many chains that lead to one room.
+    /// new. It costs a flood, and spares following each of the many chains that lead to one
+    /// cluster.
     bool look_ahead(Step& step) {
         if (!step.might.take_common(step.might, step.might, seen_)) return false;
         find_beam(step.source, step.pass, step.beam);
-        exits_.flood(step.exit->room, reached_, pending_, [&](const Exit& next) {
-            return step.might.has(next.room) && next.may_touch(step.beam) &&
+        exits_.flood(step.exit->cluster, reached_, pending_, [&](const Exit& next) {
+            return step.might.has(next.cluster) && next.may_touch(step.beam) &&
                    next.may_follow(*step.exit) && next.may_follow(first_);
         });
         return step.might.take_common(step.might, reached_, seen_);
@@ -205,26 +208,26 @@ private:
         if (steps_.size() == depth + 1) steps_.push_back({nullptr, {}, {}, seen_});
         Step& step = steps_[depth];
         Step& next = steps_[depth + 1];
-        const uint32_t room = step.exit->room;
-        seen_.add(room);
+        const uint32_t cluster = step.exit->cluster;
+        seen_.add(cluster);
         if (depth > 0 && !look_ahead(step)) return;
-        on_chain_[room] = true;
-        for (const uint32_t number : exits_.by_room[room]) {
+        on_chain_[cluster] = true;
+        for (const uint32_t number : exits_.by_cluster[cluster]) {
             next.exit = &exits_.all[number];
-            if (!step.might.has(next.exit->room) || on_chain_[next.exit->room] ||
+            if (!step.might.has(next.exit->cluster) || on_chain_[next.exit->cluster] ||
                 !next.might.take_common(step.might, next.exit->sees, seen_) ||
                 !narrow(step, next, depth == 0))
                 continue;
             follow(depth + 1);
         }
-        on_chain_[room] = false;
+        on_chain_[cluster] = false;
     }
 
     const Exits& exits_;
     const Exit& first_;
-    RoomSet seen_;
+    ClusterSet seen_;
     std::vector<bool> on_chain_;
-    RoomSet reached_ = seen_;
+    ClusterSet reached_ = seen_;
     std::vector<uint32_t> pending_;
     std::deque<Step> steps_;
     Winding spare_;
@@ -240,7 +243,7 @@ void search_all(Exits& exits, const Progress& progress) {
     const size_t round = std::max<size_t>(64, order.size() / 64);
     StageMeter meter(progress, "vis", order.size());
     for (size_t first = 0; first < order.size(); first += round) {
-        std::vector<RoomSet> found(std::min(round, order.size() - first));
+        std::vector<ClusterSet> found(std::min(round, order.size() - first));
         tbb::parallel_for(
             size_t{0}, found.size(),
             [&](size_t i) {
@@ -255,17 +258,17 @@ void search_all(Exits& exits, const Progress& progress) {
 
 }  // namespace
 
-void RoomSet::add(const RoomSet& other) {
+void ClusterSet::add(const ClusterSet& other) {
     for (size_t i = 0; i < words_.size(); ++i) words_[i] |= other.words_[i];
 }
 
-size_t RoomSet::count() const {
+size_t ClusterSet::count() const {
     size_t sum = 0;
     for (const uint64_t word : words_) sum += static_cast<size_t>(std::popcount(word));
     return sum;
 }
 
-bool RoomSet::take_common(const RoomSet& a, const RoomSet& b, const RoomSet& known) {
+bool ClusterSet::take_common(const ClusterSet& a, const ClusterSet& b, const ClusterSet& known) {
     uint64_t fresh = 0;
     for (size_t i = 0; i < words_.size(); ++i) {
         words_[i] = a.words_[i] & b.words_[i];
@@ -274,23 +277,26 @@ bool RoomSet::take_common(const RoomSet& a, const RoomSet& b, const RoomSet& kno
     return fresh != 0;
 }
 
-std::vector<RoomSet> rooms_in_sight(const VisGraph& graph, bool is_draft,
-                                    const Progress& progress) {
+std::vector<ClusterSet> clusters_in_sight(const VisGraph& graph, bool is_draft,
+                                          const Progress& progress) {
     Exits exits(graph);
     tbb::parallel_for(size_t{0}, exits.all.size(),
                       [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });
     if (!is_draft) search_all(exits, progress);
 
-    std::vector<RoomSet> one_way(graph.rooms, RoomSet(graph.rooms));
-    for (uint32_t room = 0; room < graph.rooms; ++room) {
-        one_way[room].add(room);
-        for (const uint32_t exit : exits.by_room[room]) one_way[room].add(exits.all[exit].sees);
+    std::vector<ClusterSet> one_way(graph.clusters, ClusterSet(graph.clusters));
+    for (uint32_t cluster = 0; cluster < graph.clusters; ++cluster) {
+        one_way[cluster].add(cluster);
+        for (const uint32_t exit : exits.by_cluster[cluster])
+            one_way[cluster].add(exits.all[exit].sees);
     }
-    // Each search errs only by seeing too much, so what either of two rooms cannot see is hidden.
-    std::vector<RoomSet> both_ways(graph.rooms, RoomSet(graph.rooms));
-    tbb::parallel_for(uint32_t{0}, graph.rooms, [&](uint32_t room) {
-        for (uint32_t other = 0; other < graph.rooms; ++other) {
-            if (one_way[room].has(other) && one_way[other].has(room)) both_ways[room].add(other);
+    // Each search errs only by seeing too much, so what either of two clusters cannot see is
+    // hidden.
+    std::vector<ClusterSet> both_ways(graph.clusters, ClusterSet(graph.clusters));
+    tbb::parallel_for(uint32_t{0}, graph.clusters, [&](uint32_t cluster) {
+        for (uint32_t other = 0; other < graph.clusters; ++other) {
+            if (one_way[cluster].has(other) && one_way[other].has(cluster))
+                both_ways[cluster].add(other);
         }
     });
     return both_ways;

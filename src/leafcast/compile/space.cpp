@@ -42,14 +42,14 @@ void Space::survey(const std::function<Cell(dvec3)>& find) {
         };
         Cell found = sample(0.618034);
         const Cell second = sample(0.414214);
-        if (found.matter != second.matter || found.is_sealed_off != second.is_sealed_off)
+        if (found.contents != second.contents || found.is_sealed_off != second.is_sealed_off)
             found = sample(0.732051);
-        cell.matter = found.matter;
+        cell.contents = found.contents;
         cell.is_sealed_off = found.is_sealed_off;
     }
 }
 
-Space::Flood Space::flood(std::span<const dvec3> seeds, bool (*stops)(Matter)) const {
+Space::Flood Space::flood(std::span<const dvec3> seeds, bool (*stops)(BrushContents)) const {
     struct Way {
         uint32_t seed;
         uint32_t portal = kNone;  ///< that it came in by
@@ -58,7 +58,7 @@ Space::Flood Space::flood(std::span<const dvec3> seeds, bool (*stops)(Matter)) c
     std::vector<Way> ways(cells.size());
     std::deque<uint32_t> pending;
     const auto enter = [&](uint32_t leaf, Way way) {
-        if (result.reached[leaf] || stops(cells[leaf].matter)) return;
+        if (result.reached[leaf] || stops(cells[leaf].contents)) return;
         result.reached[leaf] = true;
         ways[leaf] = way;
         pending.push_back(leaf);

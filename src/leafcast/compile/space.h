@@ -10,7 +10,7 @@
 namespace leafcast::compiler {
 
 struct Cell {
-    Matter matter = Matter::Solid;
+    BrushContents contents = BrushContents::Solid;
     /// Nothing that can be reached touches it, even through detail.
     bool is_sealed_off = false;
     Box bounds{};                     ///< empty for a leaf with no room in it
@@ -36,7 +36,7 @@ public:
         std::vector<bool> reached;
         std::optional<LeakPath> leak;  ///< the one through fewest portals
     };
-    [[nodiscard]] Flood flood(std::span<const dvec3> seeds, bool (*stops)(Matter)) const;
+    [[nodiscard]] Flood flood(std::span<const dvec3> seeds, bool (*stops)(BrushContents)) const;
 
     /// Whether any cell that a winding touches with the side that it is `facing` passes a test.
     [[nodiscard]] bool faces_any(const Winding& winding, dvec3 facing,

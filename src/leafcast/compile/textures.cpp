@@ -55,8 +55,8 @@ Buffer name_and_size_of(const SceneTexture& picture) {
 
 bool is_seen(std::string_view texture, Game game) {
     const TextureMeaning meaning = meaning_of(texture, game);
-    return meaning.tool == Tool::None || is_fluid(meaning.matter) ||
-           (meaning.matter == Matter::Sky && game == Game::Quake);
+    return meaning.tool == Tool::None || is_fluid(meaning.contents) ||
+           (meaning.contents == BrushContents::Sky && game == Game::Quake);
 }
 
 }  // namespace

@@ -15,32 +15,32 @@ constexpr NamedMeaning kWholeNames[] = {
     {"null", {Tool::Null}},
     {"skip", {Tool::Null}},
     {"solidhint", {Tool::Null}},
-    {"hintskip", {Tool::Null, Matter::Air}},
+    {"hintskip", {Tool::Null, BrushContents::Air}},
     {"bevel", {Tool::Bevel}},
     {"bevelbrush", {Tool::Bevel}},
     {"hint", {Tool::Hint}},
     {"origin", {Tool::Origin}},
     {"boundingbox", {Tool::Ignored}},
     {"clip", {Tool::Clip}},
-    {"cliphull1", {Tool::Clip, Matter::Solid, Hull::Standing}},
-    {"cliphull2", {Tool::Clip, Matter::Solid, Hull::Large}},
-    {"cliphull3", {Tool::Clip, Matter::Solid, Hull::Crouching}},
+    {"cliphull1", {Tool::Clip, BrushContents::Solid, Hull::Standing}},
+    {"cliphull2", {Tool::Clip, BrushContents::Solid, Hull::Large}},
+    {"cliphull3", {Tool::Clip, BrushContents::Solid, Hull::Crouching}},
     {"noclip", {Tool::Passable}},
-    {"contentempty", {Tool::Null, Matter::Illusion}},
-    {"contentwater", {Tool::Null, Matter::Water}},
-    {"*waterskip", {Tool::Null, Matter::Water}},
-    {"*slimeskip", {Tool::Null, Matter::Slime}},
-    {"*lavaskip", {Tool::Null, Matter::Lava}},
+    {"contentempty", {Tool::Null, BrushContents::Illusion}},
+    {"contentwater", {Tool::Null, BrushContents::Water}},
+    {"*waterskip", {Tool::Null, BrushContents::Water}},
+    {"*slimeskip", {Tool::Null, BrushContents::Slime}},
+    {"*lavaskip", {Tool::Null, BrushContents::Lava}},
     {"trigger", {Tool::Unlit}},
     {"aaatrigger", {Tool::Unlit}},
 };
 
 /// After the * or ! of a liquid.
-constexpr std::pair<std::string_view, Matter> kFluids[] = {
-    {"lava", Matter::Lava},          {"slime", Matter::Slime},
-    {"cur_0", Matter::Current0},     {"cur_90", Matter::Current90},
-    {"cur_180", Matter::Current180}, {"cur_270", Matter::Current270},
-    {"cur_up", Matter::CurrentUp},   {"cur_dwn", Matter::CurrentDown},
+constexpr std::pair<std::string_view, BrushContents> kFluids[] = {
+    {"lava", BrushContents::Lava},          {"slime", BrushContents::Slime},
+    {"cur_0", BrushContents::Current0},     {"cur_90", BrushContents::Current90},
+    {"cur_180", BrushContents::Current180}, {"cur_270", BrushContents::Current270},
+    {"cur_up", BrushContents::CurrentUp},   {"cur_dwn", BrushContents::CurrentDown},
 };
 
 }  // namespace
@@ -54,15 +54,15 @@ TextureMeaning meaning_of(std::string_view texture, Game game) {
     const bool half_life = game == Game::HalfLife;
     const auto* whole = std::ranges::find(kWholeNames, name, &NamedMeaning::name);
     if (whole != std::end(kWholeNames)) return whole->meaning;
-    if (is_sky_texture(name)) return {Tool::Unlit, Matter::Sky};
+    if (is_sky_texture(name)) return {Tool::Unlit, BrushContents::Sky};
     if (half_life && (name.starts_with('@') || name.starts_with("translucent")))
-        return {Tool::None, Matter::Haze};
+        return {Tool::None, BrushContents::Haze};
     if (!name.starts_with('*') && !name.starts_with('!')) return {};
-    for (const auto& [prefix, matter] : kFluids) {
-        if (name.substr(1).starts_with(prefix) && (half_life || matter >= Matter::Slime))
-            return {Tool::Unlit, matter};
+    for (const auto& [prefix, contents] : kFluids) {
+        if (name.substr(1).starts_with(prefix) && (half_life || contents >= BrushContents::Slime))
+            return {Tool::Unlit, contents};
     }
-    return {Tool::Unlit, Matter::Water};
+    return {Tool::Unlit, BrushContents::Water};
 }
 
 }  // namespace leafcast::compiler

@@ -23,7 +23,7 @@ enum class Tool : uint8_t {
 
 struct TextureMeaning {
     Tool tool = Tool::None;
-    Matter matter = Matter::Solid;
+    BrushContents contents = BrushContents::Solid;
     std::optional<Hull> only_hull{};  ///< of a clip brush
 
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }

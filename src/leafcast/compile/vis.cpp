@@ -34,32 +34,32 @@ Buffer packed_row(const Buffer& row) {
 
 VisGraph vis_graph_of(const Space& space, const Box& box, std::span<const Child> leaf_cells) {
     VisGraph graph;
-    std::map<Child, uint32_t> rooms{{kBeyond, kNone}};
-    const auto room_of = [&](Child cell) {
-        const auto [known, is_new] = rooms.try_emplace(cell, kNone);
-        if (is_new && is_reachable(space, cell)) known->second = graph.rooms++;
+    std::map<Child, uint32_t> clusters{{kBeyond, kNone}};
+    const auto cluster_of = [&](Child cell) {
+        const auto [known, is_new] = clusters.try_emplace(cell, kNone);
+        if (is_new && is_reachable(space, cell)) known->second = graph.clusters++;
         return known->second;
     };
-    for (const Child cell : leaf_cells) graph.leaf_rooms.push_back(room_of(cell));
+    for (const Child cell : leaf_cells) graph.leaf_clusters.push_back(cluster_of(cell));
     for (Portal& portal : portals_of(space.tree, box, false)) {
-        const std::array sides{room_of(portal.cells[0]), room_of(portal.cells[1])};
+        const std::array sides{cluster_of(portal.cells[0]), cluster_of(portal.cells[1])};
         if (sides[0] != kNone && sides[1] != kNone && width_of(portal.winding) > kOnPlane)
-            graph.doorways.push_back({std::move(portal.winding), portal.plane, sides});
+            graph.vis_portals.push_back({std::move(portal.winding), portal.plane, sides});
     }
     return graph;
 }
 
 Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progress& progress) {
-    if (graph.rooms == 0) return {};
-    check_limit(graph.rooms, limits::kVisCells, "leaves for vis (func_detail makes fewer)");
-    const std::vector<RoomSet> sight = rooms_in_sight(graph, is_draft, progress);
+    if (graph.clusters == 0) return {};
+    check_limit(graph.clusters, limits::kVisCells, "leaves for vis (func_detail makes fewer)");
+    const std::vector<ClusterSet> sight = clusters_in_sight(graph, is_draft, progress);
     Buffer lump;
     std::map<std::string, uint32_t> rows;
     std::vector<uint32_t> offsets;
-    for (const RoomSet& seen : sight) {
-        Buffer row((graph.leaf_rooms.size() + 7) / 8);
-        for (size_t i = 0; i < graph.leaf_rooms.size(); ++i) {
-            if (graph.leaf_rooms[i] != kNone && seen.has(graph.leaf_rooms[i]))
+    for (const ClusterSet& seen : sight) {
+        Buffer row((graph.leaf_clusters.size() + 7) / 8);
+        for (size_t i = 0; i < graph.leaf_clusters.size(); ++i) {
+            if (graph.leaf_clusters[i] != kNone && seen.has(graph.leaf_clusters[i]))
                 row[i / 8] |= static_cast<uint8_t>(1U << i % 8);
         }
         const Buffer packed = packed_row(row);
@@ -67,9 +67,9 @@ Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progres
         if (is_new) lump.insert(lump.end(), packed.begin(), packed.end());
         offsets.push_back(known->second);
     }
-    for (size_t i = 0; i < graph.leaf_rooms.size(); ++i) {
-        if (graph.leaf_rooms[i] != kNone)
-            bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_rooms[i]];
+    for (size_t i = 0; i < graph.leaf_clusters.size(); ++i) {
+        if (graph.leaf_clusters[i] != kNone)
+            bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_clusters[i]];
     }
     return lump;
 }

@@ -7,24 +7,25 @@
 
 namespace leafcast::compiler {
 
-/// The world with its detail taken out: convex rooms, and the doorways between them.
+/// The world with its detail taken out: convex clusters, and the portals between them.
 struct VisGraph {
-    struct Doorway {
+    struct VisPortal {
         Winding winding;
         ExactPlane plane;
-        std::array<uint32_t, 2> rooms;  ///< front, back
+        std::array<uint32_t, 2> clusters;  ///< front, back
     };
 
-    uint32_t rooms = 0;
-    std::vector<Doorway> doorways;
-    std::vector<uint32_t> leaf_rooms;  ///< from leaf 1 on; kNone for one in no room
+    uint32_t clusters = 0;
+    std::vector<VisPortal> vis_portals;
+    std::vector<uint32_t> leaf_clusters;  ///< from leaf 1 on; kNone for one in no cluster
 };
 
 /// `leaf_cells` gives the cell that each of the map's leaves is in, from leaf 1 on.
 VisGraph vis_graph_of(const Space& space, const Box& box, std::span<const Child> leaf_cells);
 
-/// Returns the lump, and gives each leaf its offset in that. A draft takes a room to see all that
-/// lies behind a chain of doorways that face the right way, whether or not a line passes them all.
+/// Returns the lump, and gives each leaf its offset in that. A draft takes a cluster to see all
+/// that lies behind a chain of portals that face the right way, whether or not a line passes them
+/// all.
 Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progress& progress);
 
 /// The leaves that one may see, by their numbers, from the map's own lump.

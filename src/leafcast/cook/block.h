@@ -42,14 +42,14 @@ std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare 
     return block;
 }
 
-/// Adds a figure's block, and its rig's if it has one, to a level's.
+/// Adds a model's block, and its rig's if it has one, to a level's.
 template <class Tables, class Rig>
-void pack_figure(const Tables& tables, const Rig& rig, std::vector<std::byte>& blocks) {
+void pack_model(const Tables& tables, const Rig& rig, std::vector<std::byte>& blocks) {
     const auto add = [&](const std::vector<std::byte>& block) {
         blocks.insert(blocks.end(), block.begin(), block.end());
     };
-    add(pack_block(FigureHeader{tables.settings, {}}, tables));
-    if (tables.settings.kind == FigureKind::Rigged) add(pack_block(RigHeader{}, rig));
+    add(pack_block(ModelHeader{tables.settings, {}}, tables));
+    if (tables.settings.kind == ModelKind::Rigged) add(pack_block(RigHeader{}, rig));
 }
 
 }  // namespace leafcast

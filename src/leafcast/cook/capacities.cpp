@@ -20,22 +20,22 @@ double water_triangles(const Scene& scene, const SceneFace& face) {
 
 /// Of `count(shape)`, with the largest choice of each body part.
 template <class Count>
-uint32_t most_of(const FigureTables<Vector>& figure, Count count) {
+uint32_t most_of(const ModelTables<Vector>& model, Count count) {
     uint32_t sum = 0;
-    for (const BodyPart& part : figure.parts) {
+    for (const BodyPart& part : model.parts) {
         uint32_t most = 0;
         for (const BodyShape& shape :
-             std::span(figure.shapes).subspan(part.shapes.first, part.shapes.count))
+             std::span(model.shapes).subspan(part.shapes.first, part.shapes.count))
             most = std::max(most, count(shape));
         sum += most;
     }
     return sum;
 }
 
-uint32_t triangles_in(const FigureTables<Vector>& figure, const BodyShape& shape) {
+uint32_t triangles_in(const ModelTables<Vector>& model, const BodyShape& shape) {
     uint32_t corners = 0;
-    for (const FigureMesh& mesh :
-         std::span(figure.meshes).subspan(shape.meshes.first, shape.meshes.count))
+    for (const ModelMesh& mesh :
+         std::span(model.meshes).subspan(shape.meshes.first, shape.meshes.count))
         corners += mesh.corners.count;
     return corners / 3;
 }
@@ -47,27 +47,27 @@ uint32_t count_actors(const Scene& scene, Capacities& most) {
     constexpr uint32_t kMostTranslucent = 1U << 17;
     std::vector<uint32_t> triangles;
     std::vector<uint32_t> points;
-    for (const SceneFigure& figure : scene.figures) {
-        const FigureTables<Vector>& tables = figure.tables;
+    for (const SceneModel& model : scene.models) {
+        const ModelTables<Vector>& tables = model.tables;
         triangles.push_back(
             most_of(tables, [&](const BodyShape& shape) { return triangles_in(tables, shape); }));
         points.push_back(
             most_of(tables, [](const BodyShape& shape) { return shape.points.count; }));
-        most.sequences += bounds_slots(figure);
-        most.bones = std::max({most.bones, size_of(tables.bones), size_of(figure.rig.joints)});
+        most.sequences += bounds_slots(model);
+        most.bones = std::max({most.bones, size_of(tables.bones), size_of(model.rig.joints)});
     }
     uint32_t polygons = 0;
     for (const Actor& actor : scene.actors) {
-        const FigureTables<Vector>& figure = scene.figures[actor.figure].tables;
-        most.mesh_points = std::min(most.mesh_points + points[actor.figure], kMostPoints);
-        most.meshes = std::min(most.meshes + size_of(figure.meshes), kMostMeshes);
-        if (figure.settings.kind == FigureKind::Sprite) {
+        const ModelTables<Vector>& model = scene.models[actor.model].tables;
+        most.mesh_points = std::min(most.mesh_points + points[actor.model], kMostPoints);
+        most.meshes = std::min(most.meshes + size_of(model.meshes), kMostMeshes);
+        if (model.settings.kind == ModelKind::Sprite) {
             ++polygons;
         } else if (is_translucent(actor.appearance.blend) ||
-                   std::ranges::any_of(figure.skins, [&](const Skin& skin) {
+                   std::ranges::any_of(model.skins, [&](const Skin& skin) {
                        return skin.additive || scene.materials[skin.material].amount < 255;
                    })) {
-            polygons = std::min(polygons + triangles[actor.figure], kMostTranslucent);
+            polygons = std::min(polygons + triangles[actor.model], kMostTranslucent);
         }
     }
     return polygons;
@@ -94,9 +94,9 @@ Capacities capacities_for(const Scene& scene, uint32_t decal_pieces) {
             }
         }
     };
-    count(scene.models[0], false);
+    count(scene.brush_models[0], false);
     for (const SceneBrush& brush : scene.brushes) {
-        count(scene.models[brush.model], is_translucent(brush.appearance.blend));
+        count(scene.brush_models[brush.model], is_translucent(brush.appearance.blend));
     }
 
     const uint32_t loose =

@@ -10,9 +10,9 @@ namespace leafcast {
 /// Enough for a frame that shows all of the world and every brush and actor at once.
 Capacities capacities_for(const Scene& scene, uint32_t decal_pieces);
 
-/// A figure has bounds for each sequence, or once if it has none.
-inline uint32_t bounds_slots(const SceneFigure& figure) {
-    return std::max(size_of(figure.tables.sequences), 1U);
+/// A model has bounds for each sequence, or once if it has none.
+inline uint32_t bounds_slots(const SceneModel& model) {
+    return std::max(size_of(model.tables.sequences), 1U);
 }
 
 /// Water is halved again and again, and each half waits while its own halves are cut. Running out

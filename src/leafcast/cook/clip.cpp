@@ -4,11 +4,11 @@
 
 namespace leafcast {
 
-Clip clip_of(const Figure& figure, const Playback& playback, float time) {
-    const Sequence sequence = sequence_of(figure, playback);
+Clip clip_of(const Model& model, const Playback& playback, float time) {
+    const Sequence sequence = sequence_of(model, playback);
     const float speed = playback.rate * sequence.frames_per_second;
-    const float length = length_in_frames(figure, sequence);
-    const float first = std::floor(frame_at(figure, playback, time));
+    const float length = length_in_frames(model, sequence);
+    const float first = std::floor(frame_at(model, playback, time));
     Clip clip;
     // Some models state a rate of 0, and leave it to the game's code.
     clip.keys_a_second =
@@ -21,20 +21,20 @@ Clip clip_of(const Figure& figure, const Playback& playback, float time) {
     return clip;
 }
 
-bool is_moving(const Figure& figure, const Playback& playback) {
-    const Sequence sequence = sequence_of(figure, playback);
+bool is_moving(const Model& model, const Playback& playback) {
+    const Sequence sequence = sequence_of(model, playback);
     return sequence.frames > 1 && playback.rate * sequence.frames_per_second != 0;
 }
 
-Range all_poses(const Figure& figure) {
-    if (figure.settings.kind != FigureKind::Morphed) return {};
-    return {0, figure.sequences.back().first + figure.sequences.back().frames};
+Range all_poses(const Model& model) {
+    if (model.settings.kind != ModelKind::Morphed) return {};
+    return {0, model.sequences.back().first + model.sequences.back().frames};
 }
 
-Range poses_of(const Figure& figure, const Playback& playback) {
-    const Sequence sequence = sequence_of(figure, playback);
-    return figure.settings.kind == FigureKind::Morphed ? Range{sequence.first, sequence.frames}
-                                                       : Range();
+Range poses_of(const Model& model, const Playback& playback) {
+    const Sequence sequence = sequence_of(model, playback);
+    return model.settings.kind == ModelKind::Morphed ? Range{sequence.first, sequence.frames}
+                                                     : Range();
 }
 
 }  // namespace leafcast

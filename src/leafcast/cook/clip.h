@@ -21,14 +21,14 @@ struct Clip {
 };
 
 /// From the frame that shows at `time`.
-Clip clip_of(const Figure& figure, const Playback& playback, float time);
+Clip clip_of(const Model& model, const Playback& playback, float time);
 
-bool is_moving(const Figure& figure, const Playback& playback);
+bool is_moving(const Model& model, const Playback& playback);
 
 // A Quake model has a pose for each frame of each sequence, and a skinned one has none.
 
-Range all_poses(const Figure& figure);
-Range poses_of(const Figure& figure, const Playback& playback);
+Range all_poses(const Model& model);
+Range poses_of(const Model& model, const Playback& playback);
 
 inline uint32_t pose_at(const Sequence& sequence, float frame) {
     return sequence.first + static_cast<uint32_t>(frame) % sequence.frames;
@@ -36,9 +36,9 @@ inline uint32_t pose_at(const Sequence& sequence, float frame) {
 
 /// Calls `visit(sequence, frame)` for each.
 template <class Visit>
-void for_each_pose(const Figure& figure, Range poses, Visit visit) {
-    for (uint32_t index = 0; index < figure.sequences.size(); ++index) {
-        const Sequence& sequence = figure.sequences[index];
+void for_each_pose(const Model& model, Range poses, Visit visit) {
+    for (uint32_t index = 0; index < model.sequences.size(); ++index) {
+        const Sequence& sequence = model.sequences[index];
         if (sequence.first < poses.first || sequence.first >= poses.end()) continue;
         for (uint32_t frame = 0; frame < sequence.frames; ++frame) visit(index, frame);
     }

@@ -16,7 +16,7 @@ namespace {
 template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
-Devices view_of(const DeviceTables<Vector>& tables) {
+GameEntities view_of(const GameEntityTables<Vector>& tables) {
     return {{},
             tables.all,
             tables.by_name,
@@ -41,7 +41,7 @@ public:
         cook_tree();
         cook_textures();
         cook_brushes();
-        cook_figures();
+        cook_models();
         cook_hulls();
         cook_sounds();
         cook_labels();
@@ -63,17 +63,17 @@ public:
                     palettes_,
                     light_,
                     style_letters_,
-                    models_,
+                    brush_models_,
                     brushes_,
                     scene_.actors,
                     {},
-                    figures_,
-                    figure_blocks_,
+                    models_,
+                    model_blocks_,
                     clip_nodes_,
                     sounds_,
                     sound_files_,
                     {},
-                    view_of(scene_.devices),
+                    view_of(scene_.game_entities),
                     labels_,
                     scene_.land};
         const std::vector<DecalPiece> decals = cook_decals(level);
@@ -182,13 +182,14 @@ private:
                                static_cast<uint32_t>(leaf.contents) & kBits<4>});
         }
         leaves_.emplace_back().first_surface = size_of(scene_.leaf_faces);
-        for (const BspModel& model : scene_.models) {
+        for (const BspModel& model : scene_.brush_models) {
             Box solid = model.stated_bounds;
             solid.add(model.bounds);
             const bool blends = std::ranges::any_of(
                 scene_.faces_of(model),
                 [&](const SceneFace& face) { return scene_.material_of(face).amount < 255; });
-            models_.push_back({model.bounds, model.root, model.faces, solid, model.hulls, blends});
+            brush_models_.push_back(
+                {model.bounds, model.root, model.faces, solid, model.hulls, blends});
         }
     }
 
@@ -206,10 +207,10 @@ private:
     }
 
     void cook_labels() {
-        const auto add = [&](Label::Kind kind, uint32_t index, uint32_t figure,
+        const auto add = [&](Label::Kind kind, uint32_t index, uint32_t model,
                              std::string_view name) {
             if (!name.empty())
-                labels_.push_back({kind, index, figure, {size_of(names_), size_of(name)}});
+                labels_.push_back({kind, index, model, {size_of(names_), size_of(name)}});
             names_ += name;
         };
         for (uint32_t i = 0; i < scene_.actors.size(); ++i) {
@@ -223,19 +224,19 @@ private:
         }
         for (uint32_t i = 0; i < scene_.sounds.size(); ++i)
             add(Label::Kind::Sound, i, 0, scene_.sounds[i].name);
-        for (uint32_t figure = 0; figure < scene_.figures.size(); ++figure) {
-            const std::vector<std::string>& names = scene_.figures[figure].names.sequences;
+        for (uint32_t model = 0; model < scene_.models.size(); ++model) {
+            const std::vector<std::string>& names = scene_.models[model].names.sequences;
             for (uint32_t i = 0; i < names.size(); ++i)
-                add(Label::Kind::Sequence, i, figure, names[i]);
+                add(Label::Kind::Sequence, i, model, names[i]);
         }
     }
 
     void cook_textures() {
         // A sprite's images have only numbers.
         std::vector<std::string> owners(scene_.textures.size() + 1);
-        for (const SceneFigure& figure : scene_.figures) {
-            for (const SpriteImage& image : figure.tables.sprite_images)
-                owners[image.texture] = figure.name + " ";
+        for (const SceneModel& model : scene_.models) {
+            for (const SpriteImage& image : model.tables.sprite_images)
+                owners[image.texture] = model.name + " ";
         }
         for_each_texture([&](const SceneTexture& texture) {
             const std::string name = owners[textures_.size()] + texture.name;
@@ -252,23 +253,23 @@ private:
     }
 
     void cook_brushes() {
-        std::vector<uint32_t> users(scene_.models.size());
+        std::vector<uint32_t> users(scene_.brush_models.size());
         for (const SceneBrush& brush : scene_.brushes) ++users[brush.model];
         brushes_.emplace_back().wave_height = scene_.rules.wave_height;
         for (const SceneBrush& brush : scene_.brushes) {
             brushes_.push_back({brush.placement, brush.model, brush.entity, brush.scroll_speed,
-                                brush.wave_height, brush.belt, brush.appearance, brush.contents,
-                                brush.visible, brush.blocks, users[brush.model] == 1,
-                                brush.toggled});
+                                brush.wave_height, brush.conveyor_velocity, brush.appearance,
+                                brush.contents, brush.visible, brush.blocks,
+                                users[brush.model] == 1, brush.toggled});
         }
     }
 
-    void cook_figures() {
+    void cook_models() {
         uint32_t sequences = 0;
-        for (const SceneFigure& figure : scene_.figures) {
-            figures_.push_back({size_of(figure_blocks_), sequences});
-            sequences += bounds_slots(figure);
-            pack_figure(figure.tables, figure.rig, figure_blocks_);
+        for (const SceneModel& model : scene_.models) {
+            models_.push_back({size_of(model_blocks_), sequences});
+            sequences += bounds_slots(model);
+            pack_model(model.tables, model.rig, model_blocks_);
         }
     }
 
@@ -298,10 +299,10 @@ private:
     uint32_t texel_bytes_ = 0;
     Buffer light_;
     std::string style_letters_;
-    std::vector<Model> models_;
-    std::vector<Brush> brushes_;
-    std::vector<FigureEntry> figures_;
-    std::vector<std::byte> figure_blocks_;
+    std::vector<BrushModel> brush_models_;
+    std::vector<BrushEntity> brushes_;
+    std::vector<ModelEntry> models_;
+    std::vector<std::byte> model_blocks_;
     std::vector<ClipNode> clip_nodes_;
     std::vector<SoundEntry> sounds_;
     Buffer sound_files_;

@@ -5,69 +5,70 @@ namespace leafcast {
 namespace {
 
 /// What its `detail` and `list` mean goes by its kind.
-void check_detail(const Level& level, const RecordCheck& check, const Device& device) {
-    const Devices& devices = level.devices;
-    switch (device.kind) {
-    case DeviceKind::Door: return check.index(device.detail, devices.doors, "door");
-    case DeviceKind::Train: return check.index(device.detail, devices.trains, "train");
-    case DeviceKind::Ambient: return check.index(device.detail, devices.ambients, "ambient");
-    case DeviceKind::Decal: return check.index(device.detail, level.textures, "texture");
-    case DeviceKind::Gate: return check.range(device.list, devices.inputs, "input");
-    case DeviceKind::Light:
-        check.that(device.detail < kLightStyles, "style");
-        return check.range(device.list, devices.letters, "pattern");
-    case DeviceKind::Curtain:
-        return check.that(device.actor != kNone || device.brush != kNone, "brush");
-    case DeviceKind::Sign:
-    case DeviceKind::Belt: return check.that(device.brush != kNone, "brush");
+void check_detail(const Level& level, const RecordCheck& check, const GameEntity& entity) {
+    const GameEntities& game_entities = level.game_entities;
+    switch (entity.kind) {
+    case EntityKind::Door: return check.index(entity.detail, game_entities.doors, "door");
+    case EntityKind::Train: return check.index(entity.detail, game_entities.trains, "train");
+    case EntityKind::Ambient: return check.index(entity.detail, game_entities.ambients, "ambient");
+    case EntityKind::Decal: return check.index(entity.detail, level.textures, "texture");
+    case EntityKind::MultiSource: return check.range(entity.list, game_entities.inputs, "input");
+    case EntityKind::Light:
+        check.that(entity.detail < kLightStyles, "style");
+        return check.range(entity.list, game_entities.letters, "pattern");
+    case EntityKind::Toggled:
+        return check.that(entity.actor != kNone || entity.brush != kNone, "brush");
+    case EntityKind::TextureToggle:
+    case EntityKind::Conveyor: return check.that(entity.brush != kNone, "brush");
     default: return;
     }
 }
 
-void check_device(const Level& level, const RecordCheck& check, const Device& device) {
-    const Devices& devices = level.devices;
-    check.choice(device.kind, DeviceKind::Decal);
-    check.flags(device.starts_on, device.obeys, device.by_touch, device.by_hand);
-    check.numbers(device.wait, device.origin, device.noises.volume, device.noises.attenuation);
-    check.index_or_none(device.master, devices.all, "master");
-    check.that(device.master == kNone || devices.all[device.master].kind == DeviceKind::Gate,
-               "master");
-    check.index_or_none(device.brush, level.brushes, "brush");
-    check.index_or_none(device.actor, level.actors, "actor");
-    check.range(device.outputs, devices.outputs, "output");
-    check_detail(level, check, device);
+void check_game_entity(const Level& level, const RecordCheck& check, const GameEntity& entity) {
+    const GameEntities& game_entities = level.game_entities;
+    check.choice(entity.kind, EntityKind::Decal);
+    check.flags(entity.starts_on, entity.obeys, entity.by_touch, entity.by_hand);
+    check.numbers(entity.wait, entity.origin, entity.sounds.volume, entity.sounds.attenuation);
+    check.index_or_none(entity.master, game_entities.all, "master");
+    check.that(
+        entity.master == kNone || game_entities.all[entity.master].kind == EntityKind::MultiSource,
+        "master");
+    check.index_or_none(entity.brush, level.brushes, "brush");
+    check.index_or_none(entity.actor, level.actors, "actor");
+    check.range(entity.outputs, game_entities.outputs, "output");
+    check_detail(level, check, entity);
 }
 
-void check_movers(const Devices& devices) {
-    const auto check_brush = [&](const RecordCheck& check, uint32_t device) {
-        check.index(device, devices.all, "device");
-        check.that(devices.all[device].brush != kNone, "brush");
+void check_movers(const GameEntities& game_entities) {
+    const auto check_brush = [&](const RecordCheck& check, uint32_t entity) {
+        check.index(entity, game_entities.all, "device");
+        check.that(game_entities.all[entity].brush != kNone, "brush");
     };
-    check_each(devices.doors, "door", [&](const RecordCheck& check, const Door& door) {
-        check_brush(check, door.device);
+    check_each(game_entities.doors, "door", [&](const RecordCheck& check, const Door& door) {
+        check_brush(check, door.owner);
         check.numbers(door.home, door.away, door.detour, door.speed);
         check.box(door.field);
         check.that(door.speed > 0, "speed");
         check.choice(door.role, Door::Role::Platform);
         check.flags(door.toggles, door.eager, door.either_way, door.turns_back, door.starts_away);
     });
-    check_each(devices.waypoints, "waypoint",
+    check_each(game_entities.waypoints, "waypoint",
                [&](const RecordCheck& check, const Waypoint& waypoint) {
-                   check.index(waypoint.device, devices.all, "device");
+                   check.index(waypoint.owner, game_entities.all, "device");
                    for (const uint32_t way : {waypoint.next, waypoint.branch})
-                       check.index_or_none(way, devices.waypoints, "way on");
+                       check.index_or_none(way, game_entities.waypoints, "way on");
                    check.numbers(waypoint.wait, waypoint.speed);
                    check.flags(waypoint.jumps);
                });
-    check_each(devices.trains, "train", [&](const RecordCheck& check, const Train& train) {
-        check_brush(check, train.device);
-        check.index(train.waypoint, devices.waypoints, "waypoint");
+    check_each(game_entities.trains, "train", [&](const RecordCheck& check, const Train& train) {
+        check_brush(check, train.owner);
+        check.index(train.waypoint, game_entities.waypoints, "waypoint");
         check.numbers(train.start, train.speed, train.start_speed, train.look_ahead);
         check.that(train.speed >= 0 && train.start_speed >= 0, "speed");
         check.flags(train.pitches, train.unstoppable);
     });
-    check_each(devices.rotors, "rotor", [&](const RecordCheck& check, const Rotor& rotor) {
-        check_brush(check, rotor.device);
+    check_each(game_entities.rotors, "rotor", [&](const RecordCheck& check, const Rotor& rotor) {
+        check_brush(check, rotor.owner);
         check.numbers(rotor.start, rotor.axis, rotor.speed, rotor.quickens, rotor.slows,
                       rotor.swing);
     });
@@ -75,37 +76,39 @@ void check_movers(const Devices& devices) {
 
 }  // namespace
 
-void check_devices(const Level& level) {
-    const Devices& devices = level.devices;
-    check_each(devices.all, "device", [&](const RecordCheck& check, const Device& device) {
-        check_device(level, check, device);
+void check_game_entities(const Level& level) {
+    const GameEntities& game_entities = level.game_entities;
+    check_each(game_entities.all, "device",
+               [&](const RecordCheck& check, const GameEntity& entity) {
+                   check_game_entity(level, check, entity);
+               });
+    check_each(game_entities.by_name, "name", [&](const RecordCheck& check, uint32_t entity) {
+        check.index(entity, game_entities.all, "device");
     });
-    check_each(devices.by_name, "name", [&](const RecordCheck& check, uint32_t device) {
-        check.index(device, devices.all, "device");
-    });
-    check_each(devices.outputs, "output", [](const RecordCheck& check, const Output& output) {
+    check_each(game_entities.outputs, "output", [](const RecordCheck& check, const Output& output) {
         check.numbers(output.delay);
         check.choice(output.signal, Signal::Remove);
-        check.choice(output.moment, Moment::Home);
+        check.choice(output.event, OutputEvent::Home);
     });
-    check_links(devices);
-    const auto decals =
-        static_cast<size_t>(std::ranges::count(devices.all, DeviceKind::Decal, &Device::kind));
+    check_links(game_entities);
+    const auto decals = static_cast<size_t>(
+        std::ranges::count(game_entities.all, EntityKind::Decal, &GameEntity::kind));
     check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
-    check_movers(devices);
-    check_each(devices.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
-        check.index(zone.device, devices.all, "device");
+    check_movers(game_entities);
+    check_each(game_entities.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
+        check.index(zone.owner, game_entities.all, "device");
         check.flags(zone.is_a_box, zone.on_cue);
-        check.that(zone.is_a_box || devices.all[zone.device].brush != kNone, "brush");
+        check.that(zone.is_a_box || game_entities.all[zone.owner].brush != kNone, "brush");
         check.box(zone.bounds);
         check.numbers(zone.vector, zone.angles, zone.speed);
     });
-    check_each(devices.ambients, "ambient", [&](const RecordCheck& check, const Ambient& ambient) {
-        check.index(ambient.device, devices.all, "device");
-        check.numbers(ambient.pitch, ambient.volume, ambient.wave_frequency);
-        check.choice(ambient.wave, Ambient::Wave::Random);
-        check.flags(ambient.one_shot, ambient.endless);
-    });
+    check_each(game_entities.ambients, "ambient",
+               [&](const RecordCheck& check, const Ambient& ambient) {
+                   check.index(ambient.owner, game_entities.all, "device");
+                   check.numbers(ambient.pitch, ambient.volume, ambient.wave_frequency);
+                   check.choice(ambient.wave, Ambient::Wave::Random);
+                   check.flags(ambient.one_shot, ambient.endless);
+               });
 }
 
 }  // namespace leafcast

@@ -11,7 +11,7 @@
 namespace leafcast {
 namespace {
 
-std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const Actor& actor,
+std::vector<vec3> sprite_points(const Level& level, const Model& sprite, const Actor& actor,
                                 const View& view) {
     const SpriteAxes axes = axes_of(sprite.settings.facing, actor, view)
                                 .value_or(SpriteAxes{-view.eye.left, view.eye.up});
@@ -25,11 +25,11 @@ std::vector<vec3> sprite_points(const Level& level, const Figure& sprite, const 
 
 /// Calls `use` with a Pose or a RigPose.
 template <class Use>
-void with_pose(const Figure& model, const RigView& rig, const Actor& actor, float time, Use use) {
+void with_pose(const Model& model, const RigView& rig, const Actor& actor, float time, Use use) {
     std::vector<Transform> bones(model.bones.size() + rig.joints.size());
     const float frame = frame_at(model, actor.playback, time);
     const Transform placement = placement_of(model, actor, time);
-    model.settings.kind == FigureKind::Rigged
+    model.settings.kind == ModelKind::Rigged
         ? use(RigPose(model, rig, actor.playback, frame, placement, bones))
         : use(Pose(model, actor.playback, frame, placement, bones));
 }
@@ -45,17 +45,17 @@ View view_of(const Tables& tables) {
 }
 
 /// Of each triangle: its normal, times twice its area.
-std::vector<vec3> fronts_of(const SceneFigure& figure, const Actor& actor) {
-    auto model = view_of<Figure>(figure.tables);
-    model.settings = figure.tables.settings;
+std::vector<vec3> fronts_of(const SceneModel& source, const Actor& actor) {
+    auto model = view_of<Model>(source.tables);
+    model.settings = source.tables.settings;
     std::vector<vec3> fronts;
-    with_pose(model, view_of<RigView>(figure.rig), actor, 0, [&](const auto& pose) {
+    with_pose(model, view_of<RigView>(source.rig), actor, 0, [&](const auto& pose) {
         for (const BodyPart& part : model.parts) {
             const BodyShape& shape = model.shape_of(part, actor.body);
             std::vector<vec3> points;
             for (uint32_t i = shape.points.first; i < shape.points.end(); ++i)
                 points.push_back(pose.point(i).position);
-            for (const FigureMesh& mesh :
+            for (const ModelMesh& mesh :
                  model.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
                 for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3)
                     fronts.push_back(front_of({points[model.corners[i].point],
@@ -67,7 +67,7 @@ std::vector<vec3> fronts_of(const SceneFigure& figure, const Actor& actor) {
     return fronts;
 }
 
-std::vector<vec3> model_points(const Figure& model, const RigView& rig, const Actor& actor,
+std::vector<vec3> model_points(const Model& model, const RigView& rig, const Actor& actor,
                                float duration) {
     // Fewer for a huge model, whose points would otherwise fill memory.
     const size_t moments = std::clamp<size_t>(2'000'000 / (model.corners.size() + 1), 1, 24);
@@ -89,10 +89,10 @@ std::vector<vec3> model_points(const Figure& model, const RigView& rig, const Ac
 
 void start_where_it_shows(Scene& scene) {
     constexpr float kHardly = 0.15F;
-    if (!scene.is_one_figure() || scene.has_own_camera ||
-        scene.figures[0].tables.settings.kind == FigureKind::Sprite)
+    if (!scene.is_one_model() || scene.has_own_camera ||
+        scene.models[0].tables.settings.kind == ModelKind::Sprite)
         return;
-    const std::vector<vec3> fronts = fronts_of(scene.figures[0], scene.actors[0]);
+    const std::vector<vec3> fronts = fronts_of(scene.models[0], scene.actors[0]);
     const auto area_from = [&](vec3 angles) {
         const vec3 forward = Transform::from(vec3(0), angles).forward;
         float area = 0;
@@ -109,32 +109,32 @@ void start_where_it_shows(Scene& scene) {
             best = usual + turn;
         }
     }
-    view_figure_from(scene, best);
+    view_model_from(scene, best);
 }
 
 float duration_of(const Level& level, const Actor& actor) {
-    const Figure figure = level.figure(actor.figure);
+    const Model model = level.model(actor.model);
     const float rate = std::abs(actor.playback.rate);
-    if (figure.settings.kind == FigureKind::Sprite) {
-        if (figure.sprite_frames.size() == 1)
-            return figure.sprite_images.size() > 1 ? figure.sprite_images.back().until : 0;
-        return rate > 0 ? static_cast<float>(figure.sprite_frames.size()) / rate : 0;
+    if (model.settings.kind == ModelKind::Sprite) {
+        if (model.sprite_frames.size() == 1)
+            return model.sprite_images.size() > 1 ? model.sprite_images.back().until : 0;
+        return rate > 0 ? static_cast<float>(model.sprite_frames.size()) / rate : 0;
     }
-    const Sequence sequence = sequence_of(figure, actor.playback);
+    const Sequence sequence = sequence_of(model, actor.playback);
     const float speed = rate * sequence.frames_per_second;
-    if (sequence.frames > 1 && speed > 0) return length_in_frames(figure, sequence) / speed;
-    return figure.settings.spins ? 360 / kSpinDegreesASecond : 0;
+    if (sequence.frames > 1 && speed > 0) return length_in_frames(model, sequence) / speed;
+    return model.settings.spins ? 360 / kSpinDegreesASecond : 0;
 }
 
 Camera framed(Camera camera, const Level& level, const Actor& actor, float aspect) {
     constexpr float kMargin = 1.08F;
-    const Figure figure = level.figure(actor.figure);
+    const Model model = level.model(actor.model);
     camera.eye = actor.origin - Transform::from(vec3(0), camera.angles).forward;
     const View view = View::from(camera, aspect);
     std::vector<vec3> points =
-        figure.settings.kind == FigureKind::Sprite
-            ? sprite_points(level, figure, actor, view)
-            : model_points(figure, level.rig(actor.figure), actor, duration_of(level, actor));
+        model.settings.kind == ModelKind::Sprite
+            ? sprite_points(level, model, actor, view)
+            : model_points(model, level.rig(actor.model), actor, duration_of(level, actor));
     if (points.empty()) points.push_back(actor.origin);
     for (vec3& point : points) point = view.eye.turn_back(point);  // to depth, left and up
 

@@ -1,4 +1,4 @@
-// For showing a figure by itself.
+// For showing a model by itself.
 #pragma once
 
 #include "leafcast/runtime/world.h"

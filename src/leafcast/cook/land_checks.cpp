@@ -56,16 +56,16 @@ void check_instances(const Land& land) {
 void check_drawable_trees(const Level& level) {
     const Land& land = level.land;
     uint64_t actors = 0;
-    uint64_t balls = 0;
+    uint64_t spheres = 0;
     check_each(land.trees, "drawable tree",
                [&](const RecordCheck& check, const DrawableTree& tree) {
                    check.that(tree.kind <= TreeKind::Actors &&
                                   (&tree == land.trees.data() || (&tree - 1)->kind <= tree.kind),
                               "kind");
                    check.that(tree.items.count - 1 < DrawableTree::kMostItems &&
-                                  (balls += tree.ball_count()) <= land.balls.size(),
+                                  (spheres += tree.sphere_count()) <= land.spheres.size(),
                               "size");
-                   check.range({tree.first_ball, tree.ball_count()}, land.balls, "ball");
+                   check.range({tree.first_sphere, tree.sphere_count()}, land.spheres, "ball");
                    if (tree.kind == TreeKind::Actors) {
                        check.range(tree.items, land.actor_order, "actor");
                        check.that((actors += tree.items.count) <= level.actors.size(), "actor");
@@ -75,8 +75,8 @@ void check_drawable_trees(const Level& level) {
                            : check.range(tree.items, land.fragments, "fragment");
                    }
                });
-    check_each(land.balls, "ball",
-               [](const RecordCheck& check, const Ball& ball) { check.numbers(ball); });
+    check_each(land.spheres, "ball",
+               [](const RecordCheck& check, const Sphere& sphere) { check.numbers(sphere); });
     check_each(land.actor_order, "tree's actor", [&](const RecordCheck& check, uint32_t actor) {
         check.index(actor, level.actors, "number");
     });

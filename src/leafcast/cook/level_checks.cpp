@@ -39,7 +39,7 @@ void check_settings(const Level& level) {
     check.that(settings.start_fov >= 1 && settings.start_fov <= 179, "field of view");
     check.that(settings.start_time >= 0 && settings.start_time <= kLatestTime, "time");
     check.that(settings.box_unit >= 1 && settings.box_unit <= 1024, "unit");
-    check.that(level.leaves.size() >= 2 && !level.surfaces.empty() && !level.models.empty() &&
+    check.that(level.leaves.size() >= 2 && !level.surfaces.empty() && !level.brush_models.empty() &&
                    !level.brushes.empty() && level.brushes[kWorld].model == kWorld &&
                    level.normals.size() >= kAxialNormals,
                "world");
@@ -184,7 +184,7 @@ void check_trees(const Level& level) {
 
     TreeCheck drawn(level.nodes, level.leaf_count(), false);
     TreeCheck hulls(level.clip_nodes, static_cast<size_t>(Contents::Ladder) + 1, true);
-    check_each(level.models, "model", [&](const RecordCheck& check, const Model& model) {
+    check_each(level.brush_models, "model", [&](const RecordCheck& check, const BrushModel& model) {
         check.flags(model.blends);
         check.box(model.bounds);
         check.box(model.solid_bounds);
@@ -195,16 +195,17 @@ void check_trees(const Level& level) {
 }
 
 void check_entities(const Level& level) {
-    check_each(level.brushes, "brush", [&](const RecordCheck& check, const Brush& brush) {
-        check.numbers(brush.placement, brush.scroll_speed, brush.wave_height, brush.belt);
-        check.index(brush.model, level.models, "model");
+    check_each(level.brushes, "brush", [&](const RecordCheck& check, const BrushEntity& brush) {
+        check.numbers(brush.placement, brush.scroll_speed, brush.wave_height,
+                      brush.conveyor_velocity);
+        check.index(brush.model, level.brush_models, "model");
         check_appearance(check, brush.appearance);
         check.choice(brush.contents, Contents::Ladder);
         check.flags(brush.visible, brush.blocks, brush.owns_model, brush.toggled);
     });
     check_each(level.actors, "actor", [&](const RecordCheck& check, const Actor& actor) {
         const Playback& playback = actor.playback;
-        check.index(actor.figure, level.figures, "figure");
+        check.index(actor.model, level.models, "figure");
         check.numbers(actor.origin, actor.angles, actor.scale, playback.start_frame, playback.rate,
                       playback.blend, playback.controllers);
         check.that(actor.scale != 0, "scale");
@@ -258,8 +259,8 @@ void check_level(std::span<const std::byte> block) {
     check_trees(level);
     check_entities(level);
     check_sounds(level);
-    check_figures(level);
-    check_devices(level);
+    check_models(level);
+    check_game_entities(level);
     check_land(level);
     // A small file could ask for gigabytes.
     constexpr uint64_t kMostMemory = uint64_t{768} << 20;

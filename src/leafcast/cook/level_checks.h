@@ -122,7 +122,7 @@ private:
 
 // The parts of check_level() that have files of their own.
 void check_land(const Level& level);
-void check_figures(const Level& level);
-void check_devices(const Level& level);
+void check_models(const Level& level);
+void check_game_entities(const Level& level);
 
 }  // namespace leafcast

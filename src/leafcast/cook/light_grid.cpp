@@ -90,7 +90,7 @@ private:
         open_.clear();
         bool is_open = false;
         walk_ray(
-            level_, level_.nodes, level_.models[kWorld].root, from, from + way, 0, 1,
+            level_, level_.nodes, level_.brush_models[kWorld].root, from, from + way, 0, 1,
             [&](uint32_t leaf, float fraction) {
                 if (is_open != (level_.leaves[leaf].contents() != Contents::Solid)) {
                     is_open = !is_open;
@@ -247,7 +247,7 @@ Result<LightGrid> bake_light_grid(const Level& level, float cell_size) {
         }
         LightGrid grid;
         if (level.light.empty()) return grid;
-        const Box bounds = level.models[kWorld].bounds.grown(cell_size);
+        const Box bounds = level.brush_models[kWorld].bounds.grown(cell_size);
         grid.origin = bounds.min;
         grid.cell_size = cell_size;
         grid.cells = max(ceil(bounds.size() / cell_size), 1.0F);
@@ -267,7 +267,8 @@ std::array<vec3, 6> ambient_cube_at(const Level& level, vec3 point) {
     const bool sunlit = sun.present && reaches_sky(level, point, -sun.direction);
     const std::array<Rgb, 6> shares = sunlit ? shares_of(sun) : std::array<Rgb, 6>();
     for (size_t side = 0; side < cube.size(); ++side) {
-        const vec3 far = point + direction_of(side) * length(level.models[kWorld].bounds.size());
+        const vec3 far =
+            point + direction_of(side) * length(level.brush_models[kWorld].bounds.size());
         const SurfaceHit hit = first_surface(level, point, far);
         const Rgb seen = hit.surface == kNone
                              ? sky_light(level)

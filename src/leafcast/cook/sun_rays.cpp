@@ -23,7 +23,7 @@ public:
     }
 
     SunRays trace() {
-        walk(level_.models[kWorld].root, {}, ends_);
+        walk(level_.brush_models[kWorld].root, {}, ends_);
         return on_sky_;
     }
 

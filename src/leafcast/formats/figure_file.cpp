@@ -13,8 +13,7 @@ void check_image_size(std::string_view name, uint32_t width, uint32_t height) {
         refuse(Code::BadValue, "the image {} is {}x{}", name, width, height);
 }
 
-FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,
-                              uint32_t height) {
+ModelImage read_model_image(ByteReader& reader, std::string name, uint32_t width, uint32_t height) {
     check_image_size(name, width, height);
     const Bytes indices = reader.take(size_t{width} * height);
     return {std::move(name), width, height, Buffer(indices.begin(), indices.end()), {}};

@@ -16,7 +16,7 @@
 namespace leafcast {
 
 /// Beside the tables of the same names.
-struct FigureNames {
+struct ModelNames {
     std::vector<std::string> bones, sequences, attachments, parts, shapes;
 };
 
@@ -26,7 +26,7 @@ enum class Transparency {
     IndexAlpha,  ///< all is the colour of entry 255, and the index is alpha
 };
 
-struct FigureImage {
+struct ModelImage {
     std::string name;
     uint32_t width = 0;
     uint32_t height = 0;
@@ -38,7 +38,7 @@ struct FigureImage {
 };
 
 /// Images that one skin shows in turn; as a rule, one.
-struct FigureMaterial {
+struct ModelMaterial {
     Range images;
     float frames_per_second = 10;
     bool is_translucent = false;  ///< by its images' alpha
@@ -52,30 +52,30 @@ inline constexpr int32_t kPlaysByItself = -1;
 /// A node of a world that a game moves by itself.
 struct Role {
     std::string name;
-    uint32_t figure;  ///< in the cast
+    uint32_t model;  ///< in the cast
     vec3 origin, angles;
     float scale;
     uint32_t spares;  ///< hidden copies
 };
 
 /// Here Skin::material indexes `materials`, and SpriteImage::texture indexes `images`.
-struct FigureFile {
+struct ModelFile {
     std::string format;
     bool is_additive = false;     ///< a sprite drawn to be added to the picture
     bool has_idle_image = false;  ///< in a sprite's group, with a time of 0 or less
-    FigureTables<Vector> tables;
-    FigureNames names;
-    std::vector<FigureImage> images;
-    std::vector<FigureMaterial> materials;
+    ModelTables<Vector> tables;
+    ModelNames names;
+    std::vector<ModelImage> images;
+    std::vector<ModelMaterial> materials;
     std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
     RigTables<Vector> rig;
     std::optional<Camera> camera;
 
-    // Of a glTF scene that was read as a world. The figure above is then what its animations move,
+    // Of a glTF scene that was read as a world. The model above is then what its animations move,
     // if anything. The skins of all these are among its materials.
     Scenery scenery;
-    std::vector<FigureFile> cast;
+    std::vector<ModelFile> cast;
     std::vector<Role> roles;
     std::vector<std::string> sounds;
 };
@@ -90,15 +90,14 @@ enum class GltfUse {
 };
 
 /// read_gltf(), which is handed round since its library cannot go into the Godot add-on.
-using GltfReader = Result<FigureFile> (*)(Bytes file, const ReadNamed& read_named,
-                                          Warnings& warnings, GltfUse use);
+using GltfReader = Result<ModelFile> (*)(Bytes file, const ReadNamed& read_named,
+                                         Warnings& warnings, GltfUse use);
 
 /// Refuses a side of 0, or one over the limit.
 void check_image_size(std::string_view name, uint32_t width, uint32_t height);
 
 /// Takes an image's indices from a reader, within the limit on sides.
-FigureImage read_figure_image(ByteReader& reader, std::string name, uint32_t width,
-                              uint32_t height);
+ModelImage read_model_image(ByteReader& reader, std::string name, uint32_t width, uint32_t height);
 
 /// A count that a file states, held against a limit.
 uint32_t read_count(ByteReader& reader, uint32_t limit, std::string_view what);

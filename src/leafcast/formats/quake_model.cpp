@@ -13,7 +13,7 @@ public:
     QuakeModelReader(Bytes file, Warnings& warnings)
         : reader_(file.subspan(4), "the model"), warnings_(warnings) {}
 
-    FigureFile read() && {
+    ModelFile read() && {
         constexpr uint32_t kSpins = 8;
         constexpr uint32_t kMasked = 1U << 14;
         if (const auto version = reader_.read<uint32_t>(); version != 6) {
@@ -21,8 +21,8 @@ public:
                    version);
         }
         model_.format = "Quake MDL v6";
-        FigureSettings& settings = tables_.settings;
-        settings.kind = FigureKind::Morphed;
+        ModelSettings& settings = tables_.settings;
+        settings.kind = ModelKind::Morphed;
         settings.morph_scale = reader_.read<vec3>();
         settings.morph_offset = reader_.read<vec3>();
         check_coordinates(vec4(settings.morph_scale * 255.0F, 0), "the scale of model", 0);
@@ -65,7 +65,7 @@ private:
         tables_.skins.push_back({size_of(model_.materials)});
         model_.materials.push_back({{size_of(model_.images), count}, rate});
         for (uint32_t i = 0; i < count; ++i) {
-            model_.images.push_back(read_figure_image(reader_, name, width_, height_));
+            model_.images.push_back(read_model_image(reader_, name, width_, height_));
             if (masked) model_.images.back().transparency = Transparency::LastIndex;
         }
     }
@@ -156,8 +156,8 @@ private:
 
     ByteReader reader_;
     Warnings& warnings_;
-    FigureFile model_;
-    FigureTables<Vector>& tables_ = model_.tables;
+    ModelFile model_;
+    ModelTables<Vector>& tables_ = model_.tables;
     uint32_t width_ = 0, height_ = 0, points_ = 0;
     uint64_t poses_ = 0;
     bool run_is_open_ = false;
@@ -165,7 +165,7 @@ private:
 
 }  // namespace
 
-Result<FigureFile> read_quake_model(Bytes file, Warnings& warnings) {
+Result<ModelFile> read_quake_model(Bytes file, Warnings& warnings) {
     return attempt([&] {
         if (identify(file) != FileKind::QuakeModel) throw wrong_kind(file, "a Quake model");
         return QuakeModelReader(file, warnings).read();

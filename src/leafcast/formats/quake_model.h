@@ -6,6 +6,6 @@ namespace leafcast {
 
 /// Reads Quake's MDL (IDPO, version 6). Frames whose names differ only in their last digits make
 /// a sequence, and so does each group of frames.
-Result<FigureFile> read_quake_model(Bytes file, Warnings& warnings);
+Result<ModelFile> read_quake_model(Bytes file, Warnings& warnings);
 
 }  // namespace leafcast

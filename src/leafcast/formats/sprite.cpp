@@ -20,16 +20,16 @@ Enum read_choice(ByteReader& reader, Enum last, Enum usual) {
     return value > static_cast<uint32_t>(last) ? usual : static_cast<Enum>(value);
 }
 
-FigureImage read_image(ByteReader& reader, std::string name, glm::uvec2 size, uint32_t version) {
+ModelImage read_image(ByteReader& reader, std::string name, glm::uvec2 size, uint32_t version) {
     constexpr Rgba kClear{0, 0, 0, 0};
     if (size.x == 0 || size.y == 0)
         return {std::move(name), 1, 1, {}, {}, Transparency::LastIndex, Image(1, 1, kClear)};
     if (version != kFullColorVersion)
-        return read_figure_image(reader, std::move(name), size.x, size.y);
+        return read_model_image(reader, std::move(name), size.x, size.y);
     check_image_size(name, size.x, size.y);
     const Bytes pixels = reader.take(sizeof(Rgba) * size.x * size.y);
-    FigureImage image{std::move(name),      size.x, size.y, {}, {}, Transparency::None,
-                      Image(size.x, size.y)};
+    ModelImage image{std::move(name),      size.x, size.y, {}, {}, Transparency::None,
+                     Image(size.x, size.y)};
     std::memcpy(image.true_color.pixels.data(), pixels.data(), pixels.size());
     return image;
 }
@@ -40,7 +40,7 @@ Transparency transparency_of(TextureFormat format) {
 }
 
 /// A frame is one image, or a group of them with the times at which each ends.
-void read_frame(ByteReader& reader, uint32_t version, FigureFile& sprite) {
+void read_frame(ByteReader& reader, uint32_t version, ModelFile& sprite) {
     std::vector<SpriteImage>& images = sprite.tables.sprite_images;
     std::vector<float> ends{0};
     if (reader.read<uint32_t>() != 0) {
@@ -66,7 +66,7 @@ void read_frame(ByteReader& reader, uint32_t version, FigureFile& sprite) {
 
 }  // namespace
 
-Result<FigureFile> read_sprite(Bytes file, Warnings& warnings) {
+Result<ModelFile> read_sprite(Bytes file, Warnings& warnings) {
     return attempt([&] {
         if (identify(file) != FileKind::Sprite) throw wrong_kind(file, "a sprite");
         ByteReader reader(file.subspan(4), "the sprite");
@@ -75,10 +75,10 @@ Result<FigureFile> read_sprite(Bytes file, Warnings& warnings) {
             refuse(Code::UnsupportedVersion,
                    "unknown sprite version {}; leafcast reads 1, 2 and 32", version);
         }
-        FigureFile sprite;
+        ModelFile sprite;
         sprite.format = formatted("SPR v{}", version);
-        FigureSettings& settings = sprite.tables.settings;
-        settings.kind = FigureKind::Sprite;
+        ModelSettings& settings = sprite.tables.settings;
+        settings.kind = ModelKind::Sprite;
         settings.facing =
             read_choice(reader, SpriteFacing::ParallelOriented, SpriteFacing::Parallel);
         const TextureFormat format =
@@ -103,7 +103,7 @@ Result<FigureFile> read_sprite(Bytes file, Warnings& warnings) {
             warnings.push_back(diagnose(Code::DamagedRecord,
                                         "the sprite is cut short: it has {} of its {} frames",
                                         frame, frames));
-        for (FigureImage& image : sprite.images) {
+        for (ModelImage& image : sprite.images) {
             if (image.indices.empty()) continue;
             image.palette.assign(
                 palette.begin(),

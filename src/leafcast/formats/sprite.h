@@ -6,6 +6,6 @@ namespace leafcast {
 
 /// Reads Quake's SPR (version 1), Half-Life's (2), or the one in full colour that later engines
 /// have (32).
-Result<FigureFile> read_sprite(Bytes file, Warnings& warnings);
+Result<ModelFile> read_sprite(Bytes file, Warnings& warnings);
 
 }  // namespace leafcast

@@ -68,16 +68,16 @@ vec3 read_place(ByteReader& record, std::string_view what, size_t index) {
 }
 
 /// Half-Life's Dreamcast port puts a whole PVR file where the indices and palette would be.
-FigureImage read_skin(ByteReader& pixels, const std::string& name, uint32_t width, uint32_t height,
-                      Allowance& allowance) {
+ModelImage read_skin(ByteReader& pixels, const std::string& name, uint32_t width, uint32_t height,
+                     Allowance& allowance) {
     if (const Bytes rest = ByteReader(pixels).take(pixels.remaining());
         as_text(rest).starts_with("GBIX")) {
         check_image_size(name, width, height);
-        FigureImage image{name, width, height, {}, {}, Transparency::None, require(read_pvr(rest))};
+        ModelImage image{name, width, height, {}, {}, Transparency::None, require(read_pvr(rest))};
         allowance.spend(image.true_color.pixels.size() / 4, "textures");
         return image;
     }
-    FigureImage image = read_figure_image(pixels, name, width, height);
+    ModelImage image = read_model_image(pixels, name, width, height);
     allowance.spend(image.indices.size(), "textures");
     const Bytes palette = pixels.take(kPaletteBytes);
     image.palette.assign(palette.begin(), palette.end());
@@ -85,7 +85,7 @@ FigureImage read_skin(ByteReader& pixels, const std::string& name, uint32_t widt
 }
 
 /// Xash's compiler may store corners as half floats, in repeats of the skin. Ours are in texels.
-void turn_halves_to_texels(std::span<MeshCorner> corners, const FigureImage& skin) {
+void turn_halves_to_texels(std::span<MeshCorner> corners, const ModelImage& skin) {
     const auto texel = [](int16_t half, uint32_t size) {
         const float place =
             glm::unpackHalf1x16(static_cast<uint16_t>(half)) * static_cast<float>(size);
@@ -99,16 +99,16 @@ void turn_halves_to_texels(std::span<MeshCorner> corners, const FigureImage& ski
 }
 
 /// The images and skin families of a main file or of a texture file.
-void read_skins(const Header& header, FigureFile& model, Allowance& allowance, Losses& losses) {
+void read_skins(const Header& header, ModelFile& model, Allowance& allowance, Losses& losses) {
     constexpr uint32_t kHalfFloats = 1U << 31;
     std::vector<bool> has_halves;
-    std::vector<FigureImage> images;
+    std::vector<ModelImage> images;
     std::vector<Skin> skins;
     for (uint32_t i = 0; i < header.textures.count(); ++i) {
         ByteReader record = header.textures[i];
         const std::string name = record.name(64);
         const auto [flags, width, height, offset] = record.read<std::array<uint32_t, 4>>();
-        FigureImage& image = images.emplace_back(FigureImage{name, 0, 0, {}, {}});
+        ModelImage& image = images.emplace_back(ModelImage{name, 0, 0, {}, {}});
         losses.spare([&, size = glm::uvec2(width, height), at = offset] {
             ByteReader pixels = reader_at(header.file, at, "a texture");
             image = read_skin(pixels, name, size.x, size.y, allowance);
@@ -131,7 +131,7 @@ void read_skins(const Header& header, FigureFile& model, Allowance& allowance, L
     }
     const uint32_t slots = families.empty() ? 1 : header.skin_slots;
     if (families.empty()) families.push_back(skins[0]);
-    for (FigureMesh& mesh : model.tables.meshes) {
+    for (ModelMesh& mesh : model.tables.meshes) {
         // The engines run on into the next family, whose textures are as a rule the same.
         losses.spare([&] {
             check_index(mesh.skin_slot, slots, "mesh",
@@ -155,7 +155,7 @@ public:
                  Warnings& warnings)
         : header_(file, losses_), stem_(stem), companion_(companion), warnings_(warnings) {}
 
-    FigureFile read() && {
+    ModelFile read() && {
         model_.format = "MDL v10";
         if (header_.bones.count() == 0) {
             // Mods hide things with a model that is empty on purpose.
@@ -364,16 +364,16 @@ private:
     const std::string& stem_;
     const CompanionReader& companion_;
     Warnings& warnings_;
-    FigureFile model_;
-    FigureTables<Vector>& tables_ = model_.tables;
+    ModelFile model_;
+    ModelTables<Vector>& tables_ = model_.tables;
     std::map<uint32_t, Group> groups_;
     Allowance allowance_;
 };
 
 }  // namespace
 
-Result<FigureFile> read_studio_model(Bytes file, const std::string& stem,
-                                     const CompanionReader& companion, Warnings& warnings) {
+Result<ModelFile> read_studio_model(Bytes file, const std::string& stem,
+                                    const CompanionReader& companion, Warnings& warnings) {
     return attempt([&] {
         if (as_text(file).starts_with("IDSQ")) {
             refuse(Code::OnlyACompanion, "it holds only sequences of a model: open {}",

@@ -18,7 +18,7 @@ using CompanionReader = std::function<Result<Buffer>(const std::string& suffix)>
 ///
 /// A companion that is missing or damaged costs a warning and what it held: without its textures
 /// the result has no images, and a sequence without its file stays in the rest pose.
-Result<FigureFile> read_studio_model(Bytes file, const std::string& stem,
-                                     const CompanionReader& companion, Warnings& warnings);
+Result<ModelFile> read_studio_model(Bytes file, const std::string& stem,
+                                    const CompanionReader& companion, Warnings& warnings);
 
 }  // namespace leafcast

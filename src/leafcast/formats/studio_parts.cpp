@@ -12,7 +12,7 @@ namespace {
 class ShapeReader {
 public:
     ShapeReader(Bytes file, ByteReader& record, std::span<const Transform> pose_to_bone,
-                FigureTables<Vector>& tables, Losses& losses)
+                ModelTables<Vector>& tables, Losses& losses)
         : file_(file),
           pose_to_bone_(pose_to_bone),
           tables_(tables),
@@ -126,7 +126,7 @@ private:
 
     Bytes file_;
     std::span<const Transform> pose_to_bone_;
-    FigureTables<Vector>& tables_;
+    ModelTables<Vector>& tables_;
     Losses& losses_;
     uint64_t commands_read_ = 0;
     uint32_t first_point_;
@@ -196,7 +196,7 @@ ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what) {
 }
 
 void read_studio_bodies(Bytes file, const StudioTable& parts,
-                        std::span<const Transform> pose_to_bone, FigureFile& model,
+                        std::span<const Transform> pose_to_bone, ModelFile& model,
                         Allowance& allowance, Losses& losses) {
     for (uint32_t i = 0; i < parts.count(); ++i) {
         ByteReader part = parts[i];
@@ -218,7 +218,7 @@ void read_studio_bodies(Bytes file, const StudioTable& parts,
 }
 
 void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
-                        FigureTables<Vector>& tables, Allowance& allowance) {
+                        ModelTables<Vector>& tables, Allowance& allowance) {
     constexpr size_t kBoneBytes = size_t{2} * kBoneChannels;
     const size_t records = tables.bones.size() * sequence.blends[0] * sequence.blends[1];
     ByteReader offsets = reader_at(file, offset, "an animation");

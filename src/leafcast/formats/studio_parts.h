@@ -72,11 +72,11 @@ ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what);
 /// Once the bones are read. Xash's weighted models keep their points in the model's space, and
 /// `pose_to_bone` then has a matrix for each bone; it is empty for others.
 void read_studio_bodies(Bytes file, const StudioTable& parts,
-                        std::span<const Transform> pose_to_bone, FigureFile& model,
+                        std::span<const Transform> pose_to_bone, ModelFile& model,
                         Allowance& allowance, Losses& losses);
 
 /// Checks a sequence's tracks, which start at `offset` in its group's file, and copies them.
 void read_studio_motion(Bytes file, uint32_t offset, Sequence& sequence,
-                        FigureTables<Vector>& tables, Allowance& allowance);
+                        ModelTables<Vector>& tables, Allowance& allowance);
 
 }  // namespace leafcast

@@ -20,7 +20,7 @@ bool is_wad_picture(const ArchiveEntry& entry) {
     return entry.type == LumpType::Picture || entry.type == LumpType::Font || is_quake_font(entry);
 }
 
-Result<FigureImage> read_wad_picture(Bytes lump, const ArchiveEntry& entry, ArchiveFormat format) {
+Result<ModelImage> read_wad_picture(Bytes lump, const ArchiveEntry& entry, ArchiveFormat format) {
     return attempt([&] {
         ByteReader in(lump, "a picture");
         glm::uvec2 size(kQuakeFontSide);
@@ -29,7 +29,7 @@ Result<FigureImage> read_wad_picture(Bytes lump, const ArchiveEntry& entry, Arch
             size.x = 256;          // whatever it says
             in.take(8 + 256 * 4);  // its rows, and each letter's place
         }
-        FigureImage image = read_figure_image(in, entry.name, size.x, size.y);
+        ModelImage image = read_model_image(in, entry.name, size.x, size.y);
         image.transparency = Transparency::LastIndex;
         if (is_quake_font(entry)) std::ranges::replace(image.indices, 0, 255);
         if (format == ArchiveFormat::Wad3) {

@@ -9,6 +9,6 @@ namespace leafcast {
 /// Whether read_wad_picture() is the reader for an entry.
 bool is_wad_picture(const ArchiveEntry& entry);
 
-Result<FigureImage> read_wad_picture(Bytes lump, const ArchiveEntry& entry, ArchiveFormat format);
+Result<ModelImage> read_wad_picture(Bytes lump, const ArchiveEntry& entry, ArchiveFormat format);
 
 }  // namespace leafcast

@@ -93,7 +93,7 @@ Actor* Engine::spawn(std::string_view name, vec3 origin) {
 void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool loops) {
     const uint32_t index =
         first_named(running_.world, Label::Kind::Sequence, sequence,
-                    [&](const Label& label) { return label.figure == actor.figure; });
+                    [&](const Label& label) { return label.model == actor.model; });
     if (index == kNone) return fail("animation", sequence);
     Playback& playback = actor.playback;
     playback.sequence = index;
@@ -101,7 +101,7 @@ void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool l
     playback.once = !loops;
     playback.start_frame =
         -world().time() * rate *
-        sequence_of(world().level().figure(actor.figure), playback).frames_per_second;
+        sequence_of(world().level().model(actor.model), playback).frames_per_second;
 }
 
 Sweep Engine::trace(vec3 from, vec3 to, float radius) const {

@@ -50,7 +50,7 @@ public:
     /// From its first frame, at that many times its own speed.
     void animate(Actor& actor, std::string_view sequence, float rate = 1, bool loops = true);
 
-    /// Moves a ball, or a point, until it meets the land or the map. Actors do not stop it.
+    /// Moves a sphere, or a point, until it meets the land or the map. Actors do not stop it.
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
 
     /// By its file's name. A WAV with a loop plays until it is stopped.

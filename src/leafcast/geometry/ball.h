@@ -4,27 +4,28 @@
 
 namespace leafcast {
 
-struct Ball {
+struct Sphere {
     vec3 centre;
     float radius;
 
     /// About the middle of their box. There must be some.
-    static Ball around(std::span<const vec3> points) {
-        Ball ball{Box::around(points).center(), 0};
+    static Sphere around(std::span<const vec3> points) {
+        Sphere sphere{Box::around(points).center(), 0};
         for (const vec3 point : points)
-            ball.radius = std::max(ball.radius, distance(ball.centre, point));
-        return ball;
+            sphere.radius = std::max(sphere.radius, distance(sphere.centre, point));
+        return sphere;
     }
 
     /// Likewise, with room to spare: so that no rounding rejects it and keeps one of them.
-    static Ball around(std::span<const Ball> balls) {
+    static Sphere around(std::span<const Sphere> spheres) {
         Box box;
-        for (const Ball& each : balls) box.add(each.box());
-        Ball ball{box.center(), 0};
-        for (const Ball& each : balls)
-            ball.radius = std::max(ball.radius, distance(ball.centre, each.centre) + each.radius);
-        ball.radius += 0.01F + 1e-5F * (ball.radius + length(ball.centre));
-        return ball;
+        for (const Sphere& each : spheres) box.add(each.box());
+        Sphere sphere{box.center(), 0};
+        for (const Sphere& each : spheres)
+            sphere.radius =
+                std::max(sphere.radius, distance(sphere.centre, each.centre) + each.radius);
+        sphere.radius += 0.01F + 1e-5F * (sphere.radius + length(sphere.centre));
+        return sphere;
     }
 
     [[nodiscard]] Box box() const { return {centre - radius, centre + radius}; }

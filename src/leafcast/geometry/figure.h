@@ -1,6 +1,6 @@
-// A figure is what a point entity shows: a studio model, a Quake model, a glTF scene or a sprite.
+// A model is what a point entity shows: a studio model, a Quake model, a glTF scene or a sprite.
 // Its tables are vectors in a Scene and spans in a Level, and their indices stay within the one
-// figure.
+// model.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@
 
 namespace leafcast {
 
-enum class FigureKind : uint8_t {
+enum class ModelKind : uint8_t {
     Skinned,  ///< Half-Life's: each point follows one bone
     Morphed,  ///< Quake's: every point is stored for every pose
     Sprite,
@@ -36,7 +36,7 @@ struct Controller {
     uint32_t bone, channel, input;
     float start, end;  ///< in units or degrees
     bool wraps;        ///< a full turn, so the input is not held between them
-    Spare<3> spare{};
+    Padding<3> padding{};
 };
 
 struct Sequence {
@@ -81,7 +81,7 @@ struct BodyShape {
     float error = 0;           ///< how far it strays from the one that it stands in for
 };
 
-struct FigureMesh {
+struct ModelMesh {
     uint32_t skin_slot;
     Range corners;  ///< three a triangle, clockwise from the front
 };
@@ -98,7 +98,7 @@ struct SkinnedPoint {
 };
 
 struct MorphedPoint {
-    std::array<uint8_t, 3> position;  ///< see FigureSettings::morph_scale
+    std::array<uint8_t, 3> position;  ///< see ModelSettings::morph_scale
     std::array<int8_t, 3> normal;
 };
 
@@ -109,7 +109,7 @@ struct Skin {
     bool fullbright = false;
     bool additive = false;
 
-    /// No other skin of a rigged figure is flat.
+    /// No other skin of a rigged model is flat.
     static Skin of_an_outline(uint32_t material) {
         return {.material = material, .flat = true, .fullbright = true};
     }
@@ -129,8 +129,8 @@ struct SpriteImage {
     float until;       ///< the second at which the next of its frame takes over
 };
 
-struct FigureSettings {
-    FigureKind kind = FigureKind::Skinned;
+struct ModelSettings {
+    ModelKind kind = ModelKind::Skinned;
     SpriteFacing facing = SpriteFacing::Parallel;
     bool spins = false;       ///< as Quake's items do
     bool takes_light = true;  ///< most sprites never do
@@ -140,10 +140,10 @@ struct FigureSettings {
 };
 
 template <template <class> class Table>
-struct FigureTables : TableSet<FigureTables<Table>> {
+struct ModelTables : TableSet<ModelTables<Table>> {
     static constexpr size_t kTables = 16;
 
-    FigureSettings settings;
+    ModelSettings settings;
     Table<Bone> bones;
     Table<Controller> controllers;
     Table<Sequence> sequences;
@@ -156,7 +156,7 @@ struct FigureTables : TableSet<FigureTables<Table>> {
     Table<HitBox> hit_boxes;
     Table<BodyPart> parts;
     Table<BodyShape> shapes;
-    Table<FigureMesh> meshes;
+    Table<ModelMesh> meshes;
     Table<MeshCorner> corners;
     Table<SkinnedPoint> points;
     Table<MorphedPoint> poses;  ///< pose after pose, of the one shape
@@ -185,7 +185,7 @@ struct FigureTables : TableSet<FigureTables<Table>> {
     }
 
     /// As in the games, a family that it lacks gives the first.
-    [[nodiscard]] const Skin& skin_of(const FigureMesh& mesh, uint32_t family) const {
+    [[nodiscard]] const Skin& skin_of(const ModelMesh& mesh, uint32_t family) const {
         return skins[(family < skin_families() ? family : 0) * settings.skin_slots +
                      mesh.skin_slot];
     }

@@ -39,7 +39,7 @@ inline Box box_of(Hull hull, Game game) {
     }
 }
 
-/// The smallest that holds a ball, or else the largest.
+/// The smallest that holds a sphere, or else the largest.
 constexpr Hull hull_for(Game game, float radius) {
     if (radius > 16) return Hull::Large;
     return !(radius > 0) ? Hull::Point : game == Game::Quake ? Hull::Standing : Hull::Crouching;

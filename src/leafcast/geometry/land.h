@@ -24,11 +24,11 @@ enum class TreeKind : uint32_t {
     Instances,    ///< of prototypes
     Backdrop,     ///< fragments that are seen at any distance, with no fog, and cannot be touched
     Translucent,  ///< fragments, drawn from the farthest
-    Actors,       ///< its balls are fitted anew in each frame
+    Actors,       ///< its spheres are fitted anew in each frame
 };
 
 /// Node n of one depth has nodes 8n to 8n + 7 of the next for its children, so it needs no record
-/// but its ball. The balls of the items come first, then those of each depth above.
+/// but its sphere. The spheres of the items come first, then those of each depth above.
 struct DrawableTree {
     static constexpr uint32_t kChildren = 8;
     static constexpr uint32_t kMostDepths = 5;
@@ -36,14 +36,14 @@ struct DrawableTree {
 
     TreeKind kind;
     Range items;  ///< at least one: fragments, instances, or entries of `actor_order`
-    uint32_t first_ball;
+    uint32_t first_sphere;
 
     static constexpr uint32_t parents_of(uint32_t count) {
         return (count + kChildren - 1) / kChildren;
     }
 
-    /// Calls `visit(run)` for each depth's run of the tree's balls, from the items' to the top,
-    /// which has eight at most. Returns how many balls there are.
+    /// Calls `visit(run)` for each depth's run of the tree's spheres, from the items' to the top,
+    /// which has eight at most. Returns how many spheres there are.
     template <class Visit>
     uint32_t for_each_depth(Visit visit) const {
         for (Range run{0, items.count};; run = {run.end(), parents_of(run.count)}) {
@@ -52,16 +52,16 @@ struct DrawableTree {
         }
     }
 
-    [[nodiscard]] uint32_t ball_count() const {
+    [[nodiscard]] uint32_t sphere_count() const {
         return for_each_depth([](Range /*run*/) {});
     }
 
-    /// Makes the nodes' balls from the items'.
-    void fit(std::span<Ball> balls) const {
+    /// Makes the nodes' spheres from the items'.
+    void fit(std::span<Sphere> spheres) const {
         for_each_depth([&](Range run) {
             for (uint32_t i = 0; run.count > kChildren && i < run.count; i += kChildren)
-                balls[run.end() + i / kChildren] = Ball::around(std::span<const Ball>(
-                    balls.subspan(run.first + i, std::min(kChildren, run.count - i))));
+                spheres[run.end() + i / kChildren] = Sphere::around(std::span<const Sphere>(
+                    spheres.subspan(run.first + i, std::min(kChildren, run.count - i))));
         });
     }
 };
@@ -71,7 +71,7 @@ struct LandCoat {
     uint8_t amount = 255;
     bool two_sided = false;
     bool is_solid = true;
-    Spare<1> spare{};
+    Padding<1> padding{};
 };
 
 struct FragmentPoint {
@@ -163,7 +163,7 @@ struct LandSettings {
     float view_distance = 0;  ///< where fog is all but whole, and nothing is drawn; 0 for neither
     float hour = 10;          ///< to start with
     uint32_t plain_texture = 0;  ///< white
-    Ball bounds{};
+    Sphere bounds{};
     Child solid_root = ~0;
     /// The most that one frame could need.
     uint32_t frame_points = 0, frame_meshes = 0;
@@ -175,7 +175,7 @@ struct LandTables : TableSet<LandTables<Table>> {
 
     LandSettings settings;
     Table<DrawableTree> trees;  ///< by kind
-    Table<Ball> balls;
+    Table<Sphere> spheres;
     Table<LandCoat> coats;
     Table<Fragment> fragments;
     Table<FragmentPoint> points;
@@ -191,7 +191,7 @@ struct LandTables : TableSet<LandTables<Table>> {
 
     template <class Self, class Use>
     static void with_tables(Self& self, Use use) {
-        use(self.trees, self.balls, self.coats, self.fragments, self.points, self.corners,
+        use(self.trees, self.spheres, self.coats, self.fragments, self.points, self.corners,
             self.palette, self.prototypes, self.instances, self.instance_colors, self.actor_order,
             self.solid_nodes, self.solid_leaves, self.solid_triangles);
     }

@@ -1,4 +1,4 @@
-// What a figure from glTF has in place of a studio model's bones, tracks and points.
+// What a model from glTF has in place of a studio model's bones, tracks and points.
 #pragma once
 
 #include "leafcast/base/kinds.h"
@@ -29,7 +29,7 @@ struct RigPoint {
     vec2 uv;
     Rgba color;
     std::array<int8_t, 3> normal;  ///< in 127ths
-    Spare<1> spare{};
+    Padding<1> padding{};
     std::array<uint8_t, 4> weights;  ///< the heaviest first; they add up to 255
     std::array<uint16_t, 4> joints;
 };
@@ -39,7 +39,7 @@ struct RigTables : TableSet<RigTables<Table>> {
     static constexpr size_t kTables = 5;
 
     Table<RigJoint> joints;
-    Table<Range> sequence_tracks;  ///< beside the figure's sequences
+    Table<Range> sequence_tracks;  ///< beside the model's sequences
     Table<RigTrack> tracks;        ///< each sequence's in the order of their joints
     Table<RigKey> keys;
     Table<RigPoint> points;  ///< as BodyShape::points counts

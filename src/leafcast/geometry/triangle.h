@@ -1,4 +1,4 @@
-// Points, rays and balls against one triangle, from either side. Nothing here allocates.
+// Points, rays and spheres against one triangle, from either side. Nothing here allocates.
 #pragma once
 
 #include <algorithm>
@@ -80,7 +80,7 @@ private:
     vec3 shear_;
 };
 
-/// The fraction of the way at which a moving ball first touches a triangle. One that touches it
+/// The fraction of the way at which a moving sphere first touches a triangle. One that touches it
 /// already may move away, but no nearer.
 inline std::optional<float> first_touch(const TrianglePoints& corners, vec3 from, vec3 way,
                                         float radius) {

@@ -204,15 +204,16 @@ std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface) {
     const Plane plane = level.plane_of(level.surfaces[surface]);
     std::vector<Patch> patches;
     Cutter(level, level.nodes)
-        .cut(level.models[0].root, points, plane.normal, [&](const Points& piece, uint32_t leaf) {
-            patches.push_back({piece, plane, leaf});
-        });
+        .cut(level.brush_models[0].root, points, plane.normal,
+             [&](const Points& piece, uint32_t leaf) {
+                 patches.push_back({piece, plane, leaf});
+             });
     return patches;
 }
 
 std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
     constexpr float kPastEveryBox = 80;
-    const Model& record = level.models[model];
+    const BrushModel& record = level.brush_models[model];
     const Box bounds = record.solid_bounds.grown(kPastEveryBox);
     std::vector<Plane> walls = walls_of(bounds);
     std::vector<Patch> patches;
@@ -230,7 +231,7 @@ std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
 }
 
 std::vector<Points> cells_of(const Level& level, uint32_t model, bool (*wanted)(Contents)) {
-    const Model& record = level.models[model];
+    const BrushModel& record = level.brush_models[model];
     std::vector<Points> cells;
     // The root of a model with no tree is all of space.
     if (is_leaf(record.root)) return cells;
@@ -244,9 +245,10 @@ std::vector<Points> cells_of(const Level& level, uint32_t model, bool (*wanted)(
 bool lies_in_solid(const Level& level, const Points& points) {
     bool is_solid = true;
     Cutter(level, level.nodes)
-        .cut(level.models[0].root, points, vec3(0), [&](const Points& /*piece*/, uint32_t leaf) {
-            is_solid = is_solid && stops_rays(level.leaves[leaf].contents());
-        });
+        .cut(level.brush_models[0].root, points, vec3(0),
+             [&](const Points& /*piece*/, uint32_t leaf) {
+                 is_solid = is_solid && stops_rays(level.leaves[leaf].contents());
+             });
     return is_solid;
 }
 

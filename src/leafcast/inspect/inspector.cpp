@@ -28,7 +28,7 @@ Rgba color_of_leaf(uint32_t leaf) {
                1 - 0.2F * static_cast<float>(leaf % 3));
 }
 
-bool is_hidden(const Brush& brush) {
+bool is_hidden(const BrushEntity& brush) {
     return !brush.visible ||
            (brush.appearance.blend != Blend::Opaque && brush.appearance.amount == 0);
 }
@@ -59,7 +59,7 @@ void Inspector::wash_surfaces(const Frame& frame, const Show& show) {
         const VisibleSurface visible = frame.surfaces[i];
         const Batch& batch = frame.batches[visible.batch];
         const Facet facet = frame.facet_of(visible.surface, batch);
-        if (batch.paint.is_sky() || !sketch_.faces_eye(facet.plane)) continue;
+        if (batch.draw_state.is_sky() || !sketch_.faces_eye(facet.plane)) continue;
         if (show.lightmaps) sketch_.wash(placed(frame, visible), facet, {grey, grey, grey, 255});
         if (show.order) {
             const float turn =
@@ -88,14 +88,14 @@ void Inspector::draw_edges(const Frame& frame) {
         for (const Mesh& mesh : frame.meshes) frame.for_each_triangle(mesh, outline_triangle);
         for (const LandFrame& land : frame.lands) {
             for (const LandMesh& mesh : land.solid) {
-                if (!through_walls && !mesh.paint.is_clear)
+                if (!through_walls && !mesh.draw_state.is_clear)
                     land.for_each_triangle(mesh, frame.view.source(), outline_triangle);
             }
         }
     }
 }
 
-void Inspector::draw_volume(const Frame& frame, const Brush& brush, Hull hull, Rgba color) {
+void Inspector::draw_volume(const Frame& frame, const BrushEntity& brush, Hull hull, Rgba color) {
     constexpr uint8_t kWash = 45;
     const auto [patches, fresh] = boundaries_.try_emplace({brush.model, hull});
     if (fresh) patches->second = boundary_of(*frame.level, brush.model, hull);
@@ -121,7 +121,7 @@ const Frame& Inspector::apply(const Frame& frame, const Show& show, uint32_t wid
     if (show.lightmaps || show.leaves || show.order) wash_surfaces(frame, show);
     if (!show.lightmaps) sketch_.add_translucent();
     if (show.wireframe) draw_edges(frame);
-    for (const Brush& brush : frame.brushes) {
+    for (const BrushEntity& brush : frame.brushes) {
         if (show.hull != Hull::Point && brush.blocks)
             draw_volume(frame, brush, show.hull, brush.model == 0 ? kWorldHull : kEntityHull);
         if (show.hidden && is_hidden(brush)) draw_volume(frame, brush, Hull::Point, kHiddenBrush);
@@ -153,10 +153,10 @@ std::optional<Pick> Inspector::pick(const Frame& frame, const Show& show, vec2 p
             offer(part->enters, entity, kNone);
     };
     for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
-        const Brush& brush = frame.brushes[index];
+        const BrushEntity& brush = frame.brushes[index];
         if (is_hidden(brush)) {
             if (show.hidden)
-                offer_box(level.models[brush.model].bounds, brush.placement, brush.entity);
+                offer_box(level.brush_models[brush.model].bounds, brush.placement, brush.entity);
             return;
         }
         const SurfaceHit hit = first_seen_surface(level, start, end, brush.model);

@@ -49,7 +49,7 @@ public:
 private:
     void wash_surfaces(const Frame& frame, const Show& show);
     void draw_edges(const Frame& frame);
-    void draw_volume(const Frame& frame, const Brush& brush, Hull hull, Rgba color);
+    void draw_volume(const Frame& frame, const BrushEntity& brush, Hull hull, Rgba color);
     std::span<const vec3> placed(const Frame& frame, const VisibleSurface& visible);
 
     World& world_;

@@ -23,7 +23,7 @@ void gather(const Level& level, Child child, const Box& box, std::vector<int32_t
 
 std::vector<int32_t> leaves_in(const Level& level, const Box& box) {
     std::vector<int32_t> leaves;
-    gather(level, level.models[0].root, box, leaves);
+    gather(level, level.brush_models[0].root, box, leaves);
     std::ranges::sort(leaves);
     return leaves;
 }

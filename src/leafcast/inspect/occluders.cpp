@@ -83,7 +83,7 @@ public:
     Occluders find() && {
         // A compiler gives planes that nearly agree one number.
         std::map<uint32_t, Faces> by_plane;
-        const Range surfaces = level_.models[0].surfaces;
+        const Range surfaces = level_.brush_models[0].surfaces;
         for (uint32_t i = surfaces.first; i < surfaces.end(); ++i) {
             if (!is_a_wall(i)) continue;
             by_plane[2U * level_.surfaces[i].plane + level_.surfaces[i].flipped].push_back(i);
@@ -142,7 +142,7 @@ private:
     }
 
     [[nodiscard]] float depth_behind(const Plane& plane) const {
-        const Box& bounds = level_.models[0].bounds;
+        const Box& bounds = level_.brush_models[0].bounds;
         return bounds.reach(plane.normal) - plane.height_of(bounds.center());
     }
 

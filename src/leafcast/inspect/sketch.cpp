@@ -3,7 +3,7 @@
 namespace leafcast {
 namespace {
 
-Paint paint_of(Rgba color, uint8_t slot) {
+DrawState draw_state_of(Rgba color, uint8_t slot) {
     return {.tint = {color.r, color.g, color.b, 255},
             .blend = Blend::Tint,
             .amount = color.a,
@@ -48,10 +48,10 @@ void Sketch::add(std::span<const vec3> points, const Facet& facet) {
 
 void Sketch::wash(std::span<const vec3> points, Facet facet, Rgba color) {
     // Well above every face and decal, since a small piece and its large wall are rounded apart.
-    constexpr uint8_t kSlot = 2 * Paint::kTopSlot;
-    const bool lit = facet.paint.lit;
-    facet.paint = paint_of(color, kSlot);
-    facet.paint.lit = lit;
+    constexpr uint8_t kSlot = 2 * DrawState::kTopSlot;
+    const bool lit = facet.draw_state.lit;
+    facet.draw_state = draw_state_of(color, kSlot);
+    facet.draw_state.lit = lit;
     add(points, facet);
 }
 
@@ -82,7 +82,7 @@ void Sketch::line(vec3 from, vec3 to, Rgba color, bool through_walls) {
                 {},
                 kNone,
                 0,
-                paint_of(color, through_walls ? Paint::kOverAll : Paint::kTopSlot)});
+                draw_state_of(color, through_walls ? DrawState::kOverAll : DrawState::kTopSlot)});
 }
 
 void Sketch::outline(std::span<const vec3> points, Rgba color, bool through_walls) {

@@ -23,7 +23,7 @@ LightSource::Spot floor_under(const Frame& frame, vec3 from) {
     uint32_t luxel = 0;
     float nearest = 1;
     for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
-        const Brush& brush = frame.brushes[index];
+        const BrushEntity& brush = frame.brushes[index];
         if (!brush.visible || is_translucent(brush.appearance.blend) || !brush.owns_model) return;
         const SurfaceHit hit = first_surface(level, start, end, brush.model);
         if (hit.surface == kNone || hit.fraction >= nearest) return;

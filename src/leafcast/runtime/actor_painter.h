@@ -18,19 +18,19 @@ private:
     [[nodiscard]] const BodyShape& shape_to_show(const BodyPart& part) const;
     void paint_model(const ActorLight& light);
     void paint_rig(const ActorLight& light);
-    [[nodiscard]] Mesh mesh_of(const FigureMesh& source, const BodyShape& shape,
+    [[nodiscard]] Mesh mesh_of(const ModelMesh& source, const BodyShape& shape,
                                const ActorLight& light) const;
     void add_mesh(const Mesh& mesh);
     void add_chrome(const Mesh& mesh, const BodyShape& shape, const Pose& pose);
-    void add_polygon(const Paint& paint, const Triangle& triangle, std::span<const vec3> points,
-                     Pool<Polygon>& out);
+    void add_polygon(const DrawState& draw_state, const Triangle& triangle,
+                     std::span<const vec3> points, Pool<Polygon>& out);
 
     Frame& frame_;
     const Level& level_;
     Actors& actors_;
     uint32_t index_;
     const Actor& actor_;
-    Figure figure_;
+    Model model_;
     FramePools& pools_;
 };
 

@@ -10,7 +10,7 @@ namespace leafcast {
 namespace {
 
 /// Whatever way it faces.
-Box sprite_bounds(const Level& level, const Figure& sprite) {
+Box sprite_bounds(const Level& level, const Model& sprite) {
     float reach = 0;
     for (const SpriteImage& image : sprite.sprite_images) {
         const auto at = [&](float place) {
@@ -23,41 +23,41 @@ Box sprite_bounds(const Level& level, const Figure& sprite) {
 
 bool is_glow(const Level& level, const Actor& actor) {
     return actor.appearance.glow &&
-           level.figure_header(actor.figure).settings.kind == FigureKind::Sprite;
+           level.model_header(actor.model).settings.kind == ModelKind::Sprite;
 }
 
 /// No point of the actor is looked at.
 bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& visibility,
-                const Actor& actor, ActorSighting& last, Actors& actors) {
+                const Actor& actor, ActorPvsCache& last, Actors& actors) {
     const Level& level = *frame.level;
     // A glow grows with distance, and hides behind walls by its own ray.
     const Frustum* limit = is_glow(level, actor) ? nullptr : &frustum;
-    if (actor.figure == last.figure && actor.origin == last.origin && actor.angles == last.angles &&
+    if (actor.model == last.model && actor.origin == last.origin && actor.angles == last.angles &&
         actor.scale == last.scale && actor.playback.sequence == last.sequence &&
-        (visibility.still_hides(last.sighting) || (limit && limit->rejects(last.sighting.box)))) {
+        (visibility.still_hides(last.pvs_cache) || (limit && limit->rejects(last.pvs_cache.box)))) {
         return false;
     }
-    const Figure figure = level.figure(actor.figure);
-    Box bounds = actors.bounds_of(level, actor.figure, actor.playback.sequence);
+    const Model model = level.model(actor.model);
+    Box bounds = actors.bounds_of(level, actor.model, actor.playback.sequence);
     if (bounds.empty()) return false;
     // A controller can swing any part round any joint.
-    if (!figure.controllers.empty() && actor.playback.controllers != Playback().controllers) {
+    if (!model.controllers.empty() && actor.playback.controllers != Playback().controllers) {
         bounds = bounds.grown(length(bounds.size()));
     }
-    const Transform placement = placement_of(figure, actor, frame.time);
+    const Transform placement = placement_of(model, actor, frame.time);
     const Box box = placement.to_world(bounds);
-    const bool is_steady = !figure.settings.spins && figure.controllers.empty();
-    if (last.sighting.box.min != box.min || last.sighting.box.max != box.max)
-        last.sighting = {.box = box, .cover = last.sighting.cover};
+    const bool is_steady = !model.settings.spins && model.controllers.empty();
+    if (last.pvs_cache.box.min != box.min || last.pvs_cache.box.max != box.max)
+        last.pvs_cache = {.box = box, .occluder = last.pvs_cache.occluder};
     last = {actor.origin,
             actor.angles,
             actor.scale,
-            is_steady ? actor.figure : kNone,
+            is_steady ? actor.model : kNone,
             actor.playback.sequence,
-            last.sighting};
-    return visibility.sees(level, limit, box, last.sighting) &&
+            last.pvs_cache};
+    return visibility.sees(level, limit, box, last.pvs_cache) &&
            !(limit && (limit->rejects_squashed_sphere(bounds, placement) ||
-                       visibility.is_walled_off(level, box, last.sighting.cover)));
+                       visibility.is_walled_off(level, box, last.pvs_cache.occluder)));
 }
 
 }  // namespace
@@ -65,36 +65,36 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
 Actors::Actors(const Level& level, Arena& arena)
     : all(arena.take<Actor>(level.actors.size())),
       light_sources(arena.take<LightSource>(level.actors.size())),
-      sightings(arena.take<ActorSighting>(level.actors.size())),
+      pvs_caches(arena.take<ActorPvsCache>(level.actors.size())),
       bounds(arena.take<Box>(level.settings->capacities.sequences)),
       has_bounds(arena, level.settings->capacities.sequences),
       bones(arena.take<Transform>(level.settings->capacities.bones)),
       in_view(arena, level.actors.size()) {
     std::copy_n(level.actors.begin(), all.size(), all.begin());
     for (LightSource& source : light_sources) source.known = false;
-    std::ranges::fill(sightings, ActorSighting());
+    std::ranges::fill(pvs_caches, ActorPvsCache());
     has_bounds.fill(false);
 }
 
-Box Actors::bounds_of(const Level& level, uint32_t figure_index, uint32_t sequence) {
-    const uint32_t slot = level.figures[figure_index].first_bounds +
-                          (sequence < level.figure_header(figure_index).sequences() ? sequence : 0);
+Box Actors::bounds_of(const Level& level, uint32_t model_index, uint32_t sequence) {
+    const uint32_t slot = level.models[model_index].first_bounds +
+                          (sequence < level.model_header(model_index).sequences() ? sequence : 0);
     if (!has_bounds[slot]) {
-        const Figure figure = level.figure(figure_index);
+        const Model model = level.model(model_index);
         has_bounds.set(slot);
-        bounds[slot] = figure.settings.kind == FigureKind::Sprite ? sprite_bounds(level, figure)
-                       : figure.settings.kind == FigureKind::Rigged
-                           ? leafcast::bounds_of(figure, level.rig(figure_index), sequence, bones)
-                           : leafcast::bounds_of(figure, sequence, bones);
+        bounds[slot] = model.settings.kind == ModelKind::Sprite ? sprite_bounds(level, model)
+                       : model.settings.kind == ModelKind::Rigged
+                           ? leafcast::bounds_of(model, level.rig(model_index), sequence, bones)
+                           : leafcast::bounds_of(model, sequence, bones);
     }
     return bounds[slot];
 }
 
-Ball Actors::ball_of(const Level& level, uint32_t index) {
+Sphere Actors::sphere_of(const Level& level, uint32_t index) {
     const Actor& actor = all[index];
     if (is_glow(level, actor) || actor.playback.controllers != Playback().controllers)
         return {actor.origin, 1e9F};
-    const Box box = bounds_of(level, actor.figure, actor.playback.sequence);
+    const Box box = bounds_of(level, actor.model, actor.playback.sequence);
     return {actor.origin, box.empty() ? 0 : length(max(abs(box.min), abs(box.max)) * actor.scale)};
 }
 
@@ -112,7 +112,7 @@ void collect_actors(Frame& frame, const Visibility& visibility, std::optional<fl
     for (const uint32_t index : considered) {
         const Actor& actor = actors.all[index];
         if (!actor.visible ||
-            !is_in_view(frame, frustum, visibility, actor, actors.sightings[index], actors))
+            !is_in_view(frame, frustum, visibility, actor, actors.pvs_caches[index], actors))
             continue;
         const bool upstairs =
             roof_cut && actor.origin.z > *roof_cut &&

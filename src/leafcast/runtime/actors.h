@@ -7,32 +7,32 @@
 namespace leafcast {
 
 /// How an actor last stood, and what was seen of it then.
-struct ActorSighting {
+struct ActorPvsCache {
     vec3 origin{0}, angles{0};
     float scale = 0;
-    uint32_t figure = kNone;  ///< kNone, too, for one whose box changes by itself
+    uint32_t model = kNone;  ///< kNone, too, for one whose box changes by itself
     uint32_t sequence = 0;
-    Sighting sighting{};
+    PvsCache pvs_cache{};
 };
 
 /// The actors of a running level, with what drawing them needs from frame to frame.
 struct Actors {
     Actors(const Level& level, Arena& arena);
 
-    /// A box round a figure in its own space, through all of a sequence. It is worked out when
+    /// A box round a model in its own space, through all of a sequence. It is worked out when
     /// first asked for.
-    Box bounds_of(const Level& level, uint32_t figure, uint32_t sequence);
+    Box bounds_of(const Level& level, uint32_t model, uint32_t sequence);
 
     /// Round one of them however it is turned; or round everything, if its bounds may not hold.
-    Ball ball_of(const Level& level, uint32_t index);
+    Sphere sphere_of(const Level& level, uint32_t index);
 
     /// Lists them all in `in_view`.
     void consider_all();
 
     std::span<Actor> all;
     std::span<LightSource> light_sources;
-    std::span<ActorSighting> sightings;
-    std::span<Box> bounds;  ///< by sequence, from FigureEntry::first_bounds
+    std::span<ActorPvsCache> pvs_caches;
+    std::span<Box> bounds;  ///< by sequence, from ModelEntry::first_bounds
     Bits has_bounds;
     std::span<Transform> bones;
     Pool<uint32_t> in_view;

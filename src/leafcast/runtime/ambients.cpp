@@ -38,50 +38,49 @@ float full_pitch(const Ambient& ambient, uint32_t gear) {
 
 }  // namespace
 
-Ambients::Ambients(Machinery& machinery, Arena& arena)
-    : machinery_(machinery), states_(arena.take<State>(machinery.devices.ambients.size())) {
+Ambients::Ambients(EntityStates& game, Arena& arena)
+    : game_(game), states_(arena.take<State>(game.game_entities.ambients.size())) {
     if (arena.is_measuring()) return;
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        const Ambient& ambient = machinery.devices.ambients[i];
-        if (ambient.endless || machinery.states[ambient.device].on) start(i);
+        const Ambient& ambient = game.game_entities.ambients[i];
+        if (ambient.endless || game.states[ambient.owner].on) start(i);
     }
 }
 
 void Ambients::start(uint32_t index) {
-    const Ambient& ambient = machinery_.devices.ambients[index];
-    DeviceState& device = machinery_.states[ambient.device];
+    const Ambient& ambient = game_.game_entities.ambients[index];
+    EntityState& entity = game_.states[ambient.owner];
     states_[index] = {ambient.pitch.rise > 0 ? ambient.pitch.start : full_pitch(ambient, 1),
                       ambient.volume.rise > 0 ? ambient.volume.start : ambient.volume.full, 0, 1,
                       false};
-    machinery_.voices.stop(device.running);
-    machinery_.start_noises(ambient.device);
-    if (Voice* voice = machinery_.voices.find(device.running))
-        modulate(ambient, states_[index], *voice);
+    game_.voices.stop(entity.running);
+    game_.start_sounds(ambient.owner);
+    if (Voice* voice = game_.voices.find(entity.running)) modulate(ambient, states_[index], *voice);
 }
 
 void Ambients::receive(uint32_t index, Signal signal) {
-    const Ambient& ambient = machinery_.devices.ambients[index];
-    DeviceState& device = machinery_.states[ambient.device];
+    const Ambient& ambient = game_.game_entities.ambients[index];
+    EntityState& entity = game_.states[ambient.owner];
     State& state = states_[index];
-    if (switched(device.on, signal) == device.on) return;
-    if (!device.on) {
-        device.on = !ambient.one_shot;
+    if (switched(entity.on, signal) == entity.on) return;
+    if (!entity.on) {
+        entity.on = !ambient.one_shot;
         return start(index);
     }
     if (ambient.gears > 0) {
         state.gear = std::min(state.gear + 1, ambient.gears);
         return;
     }
-    device.on = false;
+    entity.on = false;
     state.fading = true;
-    if (ambient.pitch.fall == 0 && ambient.volume.fall == 0) machinery_.stop_noises(ambient.device);
+    if (ambient.pitch.fall == 0 && ambient.volume.fall == 0) game_.stop_sounds(ambient.owner);
 }
 
 void Ambients::modulate(const Ambient& ambient, State& state, Voice& voice) {
     constexpr float kCyclesRepeat = 1024;
     if (!follow(ambient.pitch, full_pitch(ambient, state.gear), state.fading, state.pitch) ||
         !follow(ambient.volume, ambient.volume.full, state.fading, state.volume)) {
-        return machinery_.stop_noises(ambient.device);
+        return game_.stop_sounds(ambient.owner);
     }
     const float wave = wave_at(ambient.wave, state.cycles);
     state.cycles = glm::mod(state.cycles + ambient.wave_frequency * kStep, kCyclesRepeat);
@@ -92,8 +91,8 @@ void Ambients::modulate(const Ambient& ambient, State& state, Voice& voice) {
 
 void Ambients::step() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        const Ambient& ambient = machinery_.devices.ambients[i];
-        if (Voice* voice = machinery_.voices.find(machinery_.states[ambient.device].running))
+        const Ambient& ambient = game_.game_entities.ambients[i];
+        if (Voice* voice = game_.voices.find(game_.states[ambient.owner].running))
             modulate(ambient, states_[i], *voice);
     }
 }

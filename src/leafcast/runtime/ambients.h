@@ -4,10 +4,10 @@
 
 namespace leafcast {
 
-/// Runs the sounds that stand in the level. Indices are those of Devices::ambients.
+/// Runs the sounds that stand in the level. Indices are those of GameEntities::ambients.
 class Ambients {
 public:
-    Ambients(Machinery& machinery, Arena& arena);
+    Ambients(EntityStates& game, Arena& arena);
 
     void step();
     void receive(uint32_t index, Signal signal);
@@ -23,7 +23,7 @@ private:
     void start(uint32_t index);
     void modulate(const Ambient& ambient, State& state, Voice& voice);
 
-    Machinery& machinery_;
+    EntityStates& game_;
     std::span<State> states_;
 };
 

@@ -33,8 +33,8 @@ size_t shortcut_key(const Mapping* mappings, const Surface& surface) {
     return size_t{2} * mappings[surface.mapping].material + surface.lit;
 }
 
-bool is_chained(const Material& material, const Paint& paint) {
-    return material.kind != MaterialKind::Water && !is_translucent(paint.blend);
+bool is_chained(const Material& material, const DrawState& draw_state) {
+    return material.kind != MaterialKind::Water && !is_translucent(draw_state.blend);
 }
 
 }  // namespace
@@ -58,8 +58,8 @@ Collector::Collector(const Frame& frame, const Visibility& visibility, const Dec
 
 void Collector::collect() {
     begin(kWorld);
-    if (visibility_.sees(level_.models[kWorld].root))
-        walk_world(level_.models[kWorld].root, Frustum::kAllSides);
+    if (visibility_.sees(level_.brush_models[kWorld].root))
+        walk_world(level_.brush_models[kWorld].root, Frustum::kAllSides);
     add_entities();
     link_chains(pools_, {});
 }
@@ -75,7 +75,7 @@ void Collector::collect(KeptWorld& kept, uint32_t leaf) {
             for (const uint32_t surface : level_.surfaces_in(i)) pools_.marked.set(surface);
         }
         kept.lively.fill(false);
-        keep_world(level_.models[kWorld].root, kept);
+        keep_world(level_.brush_models[kWorld].root, kept);
         link_chains(pools_, {});
         kept.counts = {kept.counts.edition + 1, pools_.surfaces.size(), pools_.batches.size()};
     }
@@ -83,8 +83,8 @@ void Collector::collect(KeptWorld& kept, uint32_t leaf) {
     pools_.surfaces.resize(kept.counts.surfaces);
     pools_.batches.resize(kept.counts.batches);
     for (Batch& batch : pools_.batches.used())
-        batch.paint = batch_of(pools_.chains[batch.surfaces.first]).paint;
-    walk_lively(level_.models[kWorld].root, Frustum::kAllSides, kept);
+        batch.draw_state = batch_of(pools_.chains[batch.surfaces.first]).draw_state;
+    walk_lively(level_.brush_models[kWorld].root, Frustum::kAllSides, kept);
     add_entities();
     link_chains(pools_, kept.counts);
 }
@@ -97,7 +97,7 @@ bool Collector::keep_world(Child child, KeptWorld& kept) {
     level_.for_each_surface_on(node, [&](uint32_t surface) {
         if (!pools_.marked[surface] || level_.corners_of(surface).empty()) return;
         const Batch batch = batch_of(surface);
-        const bool chained = is_chained(level_.material_of(surface), batch.paint);
+        const bool chained = is_chained(level_.material_of(surface), batch.draw_state);
         if (chained) add_to_chain(surface, batch);
         lively |= !chained || decaled_[surface];
     });
@@ -127,14 +127,14 @@ size_t Collector::near_side(const Node& node) const {
 
 void Collector::add_entities() {
     for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
-        const Brush& brush = frame_.brushes[index];
+        const BrushEntity& brush = frame_.brushes[index];
         if (!brush.visible) continue;
         if (!visibility_.sees(level_, &frustum_,
-                              bounds_of(brush, level_.models[brush.model].bounds),
-                              pools_.sightings[index]))
+                              bounds_of(brush, level_.brush_models[brush.model].bounds),
+                              pools_.pvs_caches[index]))
             continue;
-        Sighting& sighting = pools_.sightings[index];
-        if (visibility_.is_walled_off(level_, sighting.box, sighting.cover)) continue;
+        PvsCache& pvs_cache = pools_.pvs_caches[index];
+        if (visibility_.is_walled_off(level_, pvs_cache.box, pvs_cache.occluder)) continue;
         if (is_translucent(brush.appearance.blend)) {
             pools_.translucent_brushes.add(index);
         } else {
@@ -144,13 +144,13 @@ void Collector::add_entities() {
     // Nearest first: that is the order that stands where no plane can tell, as between two panes
     // in one place.
     const auto distance_then_index = [&](uint32_t index) {
-        return std::pair(frame_.view.depth_of(pools_.sightings[index].box.center()), index);
+        return std::pair(frame_.view.depth_of(pools_.pvs_caches[index].box.center()), index);
     };
     std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
     for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
 }
 
-Box Collector::bounds_of(const Brush& brush, const Box& part) {
+Box Collector::bounds_of(const BrushEntity& brush, const Box& part) {
     // The unit's margin finds the open leaf beside a brush that is flush with a wall.
     const float margin = 1 + kHighestWave * std::abs(brush.wave_height);
     return brush.placement.to_world(part).grown(margin);
@@ -171,15 +171,16 @@ bool Collector::rejects(const ShortBox& box, Frustum::Sides& sides) const {
     return tree_frustum_.rejects(min + max, max - min, sides);
 }
 
-bool Collector::is_walled_off(const Node& node, Cover& cover) const {
-    return visibility_.is_walled_off(level_, level_.box(node.box), cover);
+bool Collector::is_walled_off(const Node& node, OccluderCache& occluder) const {
+    return visibility_.is_walled_off(level_, level_.box(node.box), occluder);
 }
 
 bool Collector::is_water_walled_off(uint32_t surface) const {
     Box box;
     for (const uint32_t corner : level_.corners_of(surface)) box.add(level_.vertices[corner]);
-    return visibility_.is_walled_off(level_, bounds_of(frame_.brushes[brush_], box),
-                                     pools_.water_covers[surface % pools_.water_covers.size()]);
+    return visibility_.is_walled_off(
+        level_, bounds_of(frame_.brushes[brush_], box),
+        pools_.water_occluders[surface % pools_.water_occluders.size()]);
 }
 
 void Collector::mark_leaf(uint32_t leaf, Frustum::Sides sides) {
@@ -195,7 +196,8 @@ void Collector::walk_world(Child child, Frustum::Sides sides) {
     while (!is_leaf(child)) {
         const Node& node = level_.nodes[node_of(child)];
         if (rejects(node.box, sides)) return;
-        if (Cover* cover = pools_.covers.of(node_of(child)); cover && is_walled_off(node, *cover))
+        if (OccluderCache* occluder = pools_.occluders.of(node_of(child));
+            occluder && is_walled_off(node, *occluder))
             return;
         const float height = level_.height_over(node.plane, source_);
         const Child near = node.children[height > 0 ? 0 : 1];
@@ -222,7 +224,7 @@ void Collector::walk_brush(Child child) {
 void Collector::add_brush(uint32_t brush) {
     begin(brush);
     if (amount_ == 0) return;
-    const Model& model = level_.models[frame_.brushes[brush].model];
+    const BrushModel& model = level_.brush_models[frame_.brushes[brush].model];
     const bool in_order = model.blends || is_translucent(frame_.brushes[brush].appearance.blend);
     if (in_order) {
         for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) pools_.marked.set(i);
@@ -299,13 +301,13 @@ Batch Collector::batch_of(uint32_t surface) const {
 bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
     const Material& material = level_.material_of(surface);
     decals_.for_each_on(brush_, surface, [&](const DecalPiece& piece) { add_decal(piece, batch); });
-    if (is_chained(material, batch.paint)) return false;
+    if (is_chained(material, batch.draw_state)) return false;
     if (material.kind == MaterialKind::Water) {
         if (is_water_walled_off(surface)) return true;
-        const bool in_order = brush_ == kWorld && batch.paint.blend == Blend::Opaque;
+        const bool in_order = brush_ == kWorld && batch.draw_state.blend == Blend::Opaque;
         add_water(frame_, frustum_, frame_.facet_of(surface, batch),
                   in_order ? pools_.surfaces.size() : kNone, pools_,
-                  is_translucent(batch.paint.blend) ? pools_.unsorted : pools_.solid);
+                  is_translucent(batch.draw_state.blend) ? pools_.unsorted : pools_.solid);
     } else {
         add_polygon(surface, batch);
     }
@@ -314,10 +316,11 @@ bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
 
 // The key is the texture now showing, so the faces of an animation fall into one run a frame.
 uint32_t Collector::add_to_chain(uint32_t surface, const Batch& batch) {
-    const uint32_t texture_key = batch.paint.texture == kNone ? 0 : batch.paint.texture + 1;
-    uint32_t& open = pools_.open_chains[2 * texture_key + (batch.paint.lit ? 1 : 0)];
+    const uint32_t texture_key =
+        batch.draw_state.texture == kNone ? 0 : batch.draw_state.texture + 1;
+    uint32_t& open = pools_.open_chains[2 * texture_key + (batch.draw_state.lit ? 1 : 0)];
     const bool is_current = open >= first_batch_ && open < pools_.batches.size() &&
-                            pools_.batches[open].paint == batch.paint;
+                            pools_.batches[open].draw_state == batch.draw_state;
     if (!pools_.surfaces.has_room() || (!is_current && !pools_.batches.has_room())) {
         ++pools_.shortfall;
         return kNone;
@@ -338,10 +341,10 @@ void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
     const Transform& placement = frame_.brushes[brush_].placement;
     Facet facet = frame_.facet_of(piece.surface, wall);
     facet.texture = placement.to_world(projection_of(level_, piece));
-    facet.paint = decal_paint(piece, wall.paint);
+    facet.draw_state = decal_draw_state(piece, wall.draw_state);
     std::array<vec3, kOutlineRoom> room;
     pools_.add_polygon(facet, outline_of(level_, piece, room), placement,
-                       is_translucent(wall.paint.blend) ? pools_.unsorted : pools_.sorted);
+                       is_translucent(wall.draw_state.blend) ? pools_.unsorted : pools_.sorted);
 }
 
 }  // namespace leafcast

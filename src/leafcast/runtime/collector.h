@@ -42,7 +42,7 @@ private:
     void walk_brush(Child child);
     void add_brush(uint32_t brush);
     [[gnu::always_inline]] inline bool rejects(const ShortBox& box, Frustum::Sides& sides) const;
-    [[gnu::noinline]] bool is_walled_off(const Node& node, Cover& cover) const;
+    [[gnu::noinline]] bool is_walled_off(const Node& node, OccluderCache& occluder) const;
     [[nodiscard]] bool is_water_walled_off(uint32_t surface) const;
     void mark_leaf(uint32_t leaf, Frustum::Sides sides);
     void add_marked(const Node& node, float eye_height);
@@ -54,7 +54,7 @@ private:
     uint32_t add_to_chain(uint32_t surface, const Batch& batch);
     void add_polygon(uint32_t surface, const Batch& batch);
     void add_decal(const DecalPiece& piece, const Batch& wall);
-    [[nodiscard]] static Box bounds_of(const Brush& brush, const Box& part);
+    [[nodiscard]] static Box bounds_of(const BrushEntity& brush, const Box& part);
     [[nodiscard]] bool is_roof(uint32_t surface, float cut) const;
 
     const Frame& frame_;

@@ -10,7 +10,7 @@ constexpr float kLongestReach = 82;
 
 /// Where a box's origin may be and touch the model. A hull counts only in here: compilers let the
 /// sharp corners of hulls run far out, and the games find brushes by their bounds.
-Box reach_of(const Level& level, const Model& model, Hull hull) {
+Box reach_of(const Level& level, const BrushModel& model, Hull hull) {
     const Box box = box_of(hull, level.settings->game);
     return Box{model.solid_bounds.min - box.max, model.solid_bounds.max - box.min}.grown(1);
 }
@@ -21,7 +21,7 @@ struct Entry {
     vec3 normal;  ///< 0 if it starts there
 };
 
-std::optional<Entry> first_entry(const Level& level, const Model& model, Hull hull, vec3 from,
+std::optional<Entry> first_entry(const Level& level, const BrushModel& model, Hull hull, vec3 from,
                                  vec3 to, Box::Passage passage) {
     std::optional<Entry> entry;
     vec3 normal = passage.normal;
@@ -62,11 +62,11 @@ uint32_t Collision::find(Test test) const {
 Collision Collision::within(const Box& region, std::span<uint32_t> room) const {
     const Box wide = region.grown(kLongestReach);
     size_t count = 0;
-    find([&](uint32_t index, const Brush& brush) {
+    find([&](uint32_t index, const BrushEntity& brush) {
         const bool matters =
             brush.blocks || is_liquid(brush.contents) || brush.contents == Contents::Ladder;
         if (index == kWorld || (matters && wide.overlaps(brush.placement.to_world(
-                                               level_->models[brush.model].solid_bounds)))) {
+                                               level_->brush_models[brush.model].solid_bounds)))) {
             room[count++] = index;
         }
         return false;
@@ -84,7 +84,7 @@ Collision Collision::without(uint32_t brush) const {
 
 Sweep Collision::sweep_at(uint32_t brush, Hull hull, vec3 from, vec3 to) const {
     const Transform& placement = brushes_[brush].placement;
-    const Model& model = level_->models[brushes_[brush].model];
+    const BrushModel& model = level_->brush_models[brushes_[brush].model];
     const vec3 start = placement.to_model(from);
     const vec3 end = placement.to_model(to);
     const std::optional<Box::Passage> passage =
@@ -101,7 +101,7 @@ Sweep Collision::sweep_at(uint32_t brush, Hull hull, vec3 from, vec3 to) const {
 
 Sweep Collision::sweep(Hull hull, vec3 from, vec3 to) const {
     Sweep nearest{.end = to};
-    find([&](uint32_t index, const Brush& brush) {
+    find([&](uint32_t index, const BrushEntity& brush) {
         if (!brush.blocks) return false;
         const Sweep one = sweep_at(index, hull, from, to);
         if (one.starts_solid || one.fraction < nearest.fraction || (one.hit() && !nearest.hit())) {
@@ -123,7 +123,7 @@ bool Collision::overlaps(uint32_t brush, Hull hull, vec3 origin) const {
 }
 
 bool Collision::fits(Hull hull, vec3 origin) const {
-    return find([&](uint32_t index, const Brush& brush) {
+    return find([&](uint32_t index, const BrushEntity& brush) {
                return brush.blocks && overlaps(index, hull, origin);
            }) == kNone;
 }
@@ -147,14 +147,14 @@ std::optional<vec3> Collision::room_near(Hull hull, vec3 origin, float reach) co
 }
 
 bool Collision::is_in_liquid(vec3 point) const {
-    const auto wets = [&](uint32_t, const Brush& brush) {
+    const auto wets = [&](uint32_t, const BrushEntity& brush) {
         return is_in_liquid_of(*level_, brush, point);
     };
     return is_liquid(contents_at(*level_, point)) || find(wets) != kNone;
 }
 
 uint32_t Collision::ladder_at(Hull hull, vec3 origin) const {
-    return find([&](uint32_t index, const Brush& brush) {
+    return find([&](uint32_t index, const BrushEntity& brush) {
         return brush.contents == Contents::Ladder && overlaps(index, hull, origin);
     });
 }

@@ -24,7 +24,7 @@ struct Sweep {
 class Collision {
 public:
     /// The first brush is the world.
-    Collision(const Level& level, std::span<const Brush> brushes)
+    Collision(const Level& level, std::span<const BrushEntity> brushes)
         : level_(&level), brushes_(brushes) {}
 
     /// The same, but quicker and right only for origins in `region`, and only until a brush moves
@@ -33,7 +33,7 @@ public:
     [[nodiscard]] Collision without(uint32_t brush) const;
 
     [[nodiscard]] const Level& level() const { return *level_; }
-    [[nodiscard]] const Brush& brush(uint32_t index) const { return brushes_[index]; }
+    [[nodiscard]] const BrushEntity& brush(uint32_t index) const { return brushes_[index]; }
 
     /// Moves a hull's box until it meets a brush that blocks.
     [[nodiscard]] Sweep sweep(Hull hull, vec3 from, vec3 to) const;
@@ -56,7 +56,7 @@ private:
     uint32_t find(Test test) const;
 
     const Level* level_;
-    std::span<const Brush> brushes_;
+    std::span<const BrushEntity> brushes_;
     std::span<const uint32_t> chosen_;  ///< if not empty, the only brushes that count
     uint32_t ignored_ = kNone;
 };

@@ -9,7 +9,7 @@ namespace {
 /// A decal lands on planes this near its origin.
 constexpr float kDepth = 4;
 
-uint32_t brush_at(const Level& level, std::span<const Brush> brushes, vec3 origin) {
+uint32_t brush_at(const Level& level, std::span<const BrushEntity> brushes, vec3 origin) {
     uint32_t picked = kWorld;
     float nearest = 1;
     const auto try_brush = [&](uint32_t index, vec3 from, vec3 to) {
@@ -66,7 +66,7 @@ std::span<const vec3> outline_of(const Level& level, const DecalPiece& piece,
     return here.first(count);
 }
 
-std::span<DecalPiece> place_decal(const Level& level, std::span<const Brush> brushes,
+std::span<DecalPiece> place_decal(const Level& level, std::span<const BrushEntity> brushes,
                                   uint32_t texture, vec3 origin, std::span<DecalPiece> room) {
     const uint32_t brush = brush_at(level, brushes, origin);
     const vec3 point = brushes[brush].placement.to_model(origin);
@@ -81,7 +81,8 @@ std::span<DecalPiece> place_decal(const Level& level, std::span<const Brush> bru
     };
     const float radius =
         kDepth + length(vec2(level.textures[texture].width, level.textures[texture].height));
-    for_each_surface_near(level, level.models[brushes[brush].model].root, point, radius, land);
+    for_each_surface_near(level, level.brush_models[brushes[brush].model].root, point, radius,
+                          land);
     return room.first(count);
 }
 

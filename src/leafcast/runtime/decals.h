@@ -11,7 +11,7 @@ inline constexpr uint32_t kPiecesADecal = 64;
 
 /// Writes a piece for each surface that a decal at `origin` lands on, and returns those written.
 /// A short ray through the origin picks the world or a brush.
-std::span<DecalPiece> place_decal(const Level& level, std::span<const Brush> brushes,
+std::span<DecalPiece> place_decal(const Level& level, std::span<const BrushEntity> brushes,
                                   uint32_t texture, vec3 origin, std::span<DecalPiece> room);
 
 /// From the model's space to the decal's picture, which spans 0 to 1. It follows the turn of the

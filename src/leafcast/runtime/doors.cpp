@@ -21,11 +21,11 @@ float progress_of(float elapsed, float whole) {
     return elapsed >= whole ? 1 : std::max(elapsed, 0.0F) / std::max(whole, kStep * kGap);
 }
 
-Stance stance_at(const Door& door, float elapsed, bool mirrored) {
+OriginAngles place_at(const Door& door, float elapsed, bool mirrored) {
     const Legs legs = legs_of(door);
-    const Stance start{door.home.origin + door.detour * progress_of(elapsed, legs.detour),
-                       door.home.angles};
-    Stance away = door.away;
+    const OriginAngles start{door.home.origin + door.detour * progress_of(elapsed, legs.detour),
+                             door.home.angles};
+    OriginAngles away = door.away;
     if (mirrored) away.angles = 2.0F * door.home.angles - away.angles;
     return start.toward(away, progress_of(elapsed - legs.detour - legs.rest, legs.main));
 }
@@ -38,15 +38,15 @@ bool swings_back(const Door& door, const Player& player) {
 
 }  // namespace
 
-Doors::Doors(Machinery& machinery, Arena& arena)
-    : machinery_(machinery), states_(arena.take<State>(machinery.devices.doors.size())) {
+Doors::Doors(EntityStates& game, Arena& arena)
+    : game_(game), states_(arena.take<State>(game.game_entities.doors.size())) {
     if (arena.is_measuring()) return;
     for (uint32_t i = 0; i < states_.size(); ++i) {
         const bool away = door(i).starts_away;
         states_[i] = {away ? Phase::Away : Phase::Home, false, false,
                       away ? legs_of(door(i)).total() : 0};
-        DeviceState& state = machinery.states[door(i).device];
-        state.stance = away ? door(i).away : door(i).home;
+        EntityState& state = game.states[door(i).owner];
+        state.place = away ? door(i).away : door(i).home;
         state.ready = away ? kNone : 0;
     }
 }
@@ -56,23 +56,23 @@ void Doors::with_team(uint32_t index, Act act) {
     const uint32_t team = door(index).team;
     if (team == kNone) return act(index);
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        if (door(i).team == team && !machinery_.states[door(i).device].gone) act(i);
+        if (door(i).team == team && !game_.states[door(i).owner].gone) act(i);
     }
 }
 
 void Doors::set_off(uint32_t index, Phase phase) {
     State& state = states_[index];
-    const uint32_t device = door(index).device;
+    const uint32_t entity = door(index).owner;
     if (state.phase == Phase::Home) {
-        state.mirrored = swings_back(door(index), machinery_.player);
-        machinery_.signals.fire(device, Moment::Leaving);
+        state.mirrored = swings_back(door(index), game_.player);
+        game_.signals.fire(entity, OutputEvent::Leaving);
     }
     state.phase = phase;
     if (door(index).role == Door::Role::Button && phase == Phase::Returning) {
-        machinery_.brush_of(device).toggled = false;
+        game_.brush_of(entity).toggled = false;
         if (!door(index).toggles) return;  // it springs back without a sound
     }
-    machinery_.start_noises(device);
+    game_.start_sounds(entity);
 }
 
 void Doors::receive(uint32_t index, Signal signal) {
@@ -81,7 +81,7 @@ void Doors::receive(uint32_t index, Signal signal) {
     const bool is_out = phase == Phase::Away || phase == Phase::Leaving;
     const bool is_on = is_out != (record.role == Door::Role::Platform);
     if (switched(is_on, signal) == is_on) return;
-    const bool held = record.starts_away && machinery_.states[record.device].ready == kNone;
+    const bool held = record.starts_away && game_.states[record.owner].ready == kNone;
     if (!is_out) {
         send_away(index);
     } else if (phase == Phase::Away && (record.toggles || held)) {
@@ -107,13 +107,13 @@ void Doors::arrive(uint32_t index) {
     const Door& record = door(index);
     const bool away = states_[index].phase == Phase::Leaving;
     states_[index].phase = end_of(states_[index].phase);
-    machinery_.states[record.device].ready =
-        machinery_.signals.after(!away            ? 0
-                                 : record.toggles ? kForever
-                                                  : machinery_.device(record.device).wait);
-    if (record.role == Door::Role::Button) machinery_.brush_of(record.device).toggled = away;
-    machinery_.stop_noises(record.device);
-    machinery_.signals.fire(record.device, away ? Moment::Fired : Moment::Home);
+    game_.states[record.owner].ready =
+        game_.signals.after(!away            ? 0
+                            : record.toggles ? kForever
+                                             : game_.entity(record.owner).wait);
+    if (record.role == Door::Role::Button) game_.brush_of(record.owner).toggled = away;
+    game_.stop_sounds(record.owner);
+    game_.signals.fire(record.owner, away ? OutputEvent::Fired : OutputEvent::Home);
 }
 
 void Doors::travel(uint32_t index) {
@@ -122,7 +122,7 @@ void Doors::travel(uint32_t index) {
     const bool leaving = state.phase == Phase::Leaving;
     const float total = legs_of(record).total();
     const float elapsed = std::clamp(state.elapsed + (leaving ? kStep : -kStep), 0.0F, total);
-    if (machinery_.move(record.device, stance_at(record, elapsed, state.mirrored))) {
+    if (game_.move(record.owner, place_at(record, elapsed, state.mirrored))) {
         state.elapsed = elapsed;
         if (elapsed == (leaving ? total : 0)) arrive(index);
     } else if (record.turns_back) {
@@ -137,28 +137,27 @@ void Doors::travel(uint32_t index) {
 void Doors::feel_player(uint32_t index) {
     constexpr float kPlatformLingers = 1;
     const Door& record = door(index);
-    const Device& device = machinery_.device(record.device);
-    if (!machinery_.signals.allows(device) || (record.toggles && states_[index].felt_player))
-        return;
+    const GameEntity& entity = game_.entity(record.owner);
+    if (!game_.signals.allows(entity) || (record.toggles && states_[index].felt_player)) return;
     if (states_[index].phase != Phase::Away) return send_away(index);
     if (record.toggles) return send(index, Phase::Returning);
-    const float wait = record.role == Door::Role::Platform ? kPlatformLingers : device.wait;
+    const float wait = record.role == Door::Role::Platform ? kPlatformLingers : entity.wait;
     with_team(index, [&](uint32_t member) {
-        uint32_t& ready = machinery_.states[door(member).device].ready;
-        ready = std::max(ready, machinery_.signals.after(wait));
+        uint32_t& ready = game_.states[door(member).owner].ready;
+        ready = std::max(ready, game_.signals.after(wait));
     });
 }
 
 void Doors::step() {
-    const Box player = machinery_.player.flying ? Box() : machinery_.player_box();
+    const Box player = game_.player.flying ? Box() : game_.player_box();
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        const uint32_t device = door(i).device;
-        if (machinery_.states[device].gone) continue;
+        const uint32_t entity = door(i).owner;
+        if (game_.states[entity].gone) continue;
         const bool feels = door(i).field.overlaps(player);
         if (feels) feel_player(i);
         states_[i].felt_player = feels;
         const Phase phase = states_[i].phase;
-        if (phase == Phase::Away && machinery_.is_ready(device)) set_off(i, Phase::Returning);
+        if (phase == Phase::Away && game_.is_ready(entity)) set_off(i, Phase::Returning);
         if (phase == Phase::Leaving || phase == Phase::Returning) travel(i);
     }
 }

@@ -4,10 +4,10 @@
 
 namespace leafcast {
 
-/// Runs the level's doors, buttons and platforms. Indices are those of Devices::doors.
+/// Runs the level's doors, buttons and platforms. Indices are those of GameEntities::doors.
 class Doors {
 public:
-    Doors(Machinery& machinery, Arena& arena);
+    Doors(EntityStates& game, Arena& arena);
 
     void step();
     /// A door is on while it is away, and a platform while it is down.
@@ -23,7 +23,9 @@ private:
         float elapsed;     ///< of the journey from home, in seconds
     };
 
-    [[nodiscard]] const Door& door(uint32_t index) const { return machinery_.devices.doors[index]; }
+    [[nodiscard]] const Door& door(uint32_t index) const {
+        return game_.game_entities.doors[index];
+    }
     static Phase end_of(Phase going) { return going == Phase::Leaving ? Phase::Away : Phase::Home; }
     template <class Act>
     void with_team(uint32_t index, Act act);
@@ -34,7 +36,7 @@ private:
     void arrive(uint32_t index);
     void feel_player(uint32_t index);
 
-    Machinery& machinery_;
+    EntityStates& game_;
     std::span<State> states_;
 };
 

@@ -32,9 +32,9 @@ const Fog* fog_in_world(const Level& level, const Visibility& visibility, vec3 e
     return fog;
 }
 
-const Fog* fog_in_brush(const Level& level, const Brush& brush, vec3 eye) {
+const Fog* fog_in_brush(const Level& level, const BrushEntity& brush, vec3 eye) {
     if (!is_in_liquid_of(level, brush, eye)) return nullptr;
-    const Model& model = level.models[brush.model];
+    const BrushModel& model = level.brush_models[brush.model];
     for (uint32_t surface = model.surfaces.first; surface < model.surfaces.end(); ++surface) {
         if (const Fog* fog = fog_of(level, surface)) return fog;
     }
@@ -43,9 +43,9 @@ const Fog* fog_in_brush(const Level& level, const Brush& brush, vec3 eye) {
 
 }  // namespace
 
-Fog fog_at(const Level& level, std::span<const Brush> brushes, const Visibility& visibility,
+Fog fog_at(const Level& level, std::span<const BrushEntity> brushes, const Visibility& visibility,
            vec3 eye) {
-    for (const Brush& brush : brushes) {
+    for (const BrushEntity& brush : brushes) {
         if (const Fog* fog = fog_in_brush(level, brush, eye)) return *fog;
     }
     const Fog* fog = fog_in_world(level, visibility, eye);

@@ -8,7 +8,7 @@ namespace leafcast {
 
 /// That of the liquid the eye is in, of the world or of a brush; otherwise that of the open air.
 /// `visibility` is from the eye's leaf.
-Fog fog_at(const Level& level, std::span<const Brush> brushes, const Visibility& visibility,
+Fog fog_at(const Level& level, std::span<const BrushEntity> brushes, const Visibility& visibility,
            vec3 eye);
 
 /// The colour of the horizon, and all but whole at that distance.

@@ -2,11 +2,11 @@
 
 namespace leafcast {
 
-Facet facet_through(const Triangle& triangle, const Paint& paint) {
+Facet facet_through(const Triangle& triangle, const DrawState& draw_state) {
     const TriangleFit fit(triangle);
     const auto& [a, b, c] = triangle;
     return {fit.plane(), fit.texture(), {fit.axis(a.shade, b.shade, c.shade), vec4(0)}, kNone,
-            0,           paint};
+            0,           draw_state};
 }
 
 Facet Frame::facet_of(uint32_t surface, const Batch& batch) const {
@@ -17,7 +17,7 @@ Facet Frame::facet_of(uint32_t surface, const Batch& batch) const {
             placement.to_world(level->light_projection(record)),
             surface,
             batch.brush,
-            batch.paint};
+            batch.draw_state};
 }
 
 }  // namespace leafcast

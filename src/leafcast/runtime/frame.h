@@ -1,4 +1,4 @@
-// What is visible, in the orders that back ends need. It holds no pixels and no device state.
+// What is visible, in the orders that back ends need. It holds no pixels and no entity state.
 #pragma once
 
 #include "leafcast/runtime/cel.h"
@@ -9,9 +9,9 @@
 
 namespace leafcast {
 
-/// The surfaces of one model that share a Paint: a texture chain.
+/// The surfaces of one model that share a DrawState: a texture chain.
 struct Batch {
-    Paint paint;
+    DrawState draw_state;
     uint32_t brush;  ///< in Frame::brushes
     float scroll;    ///< to add to u
     Range surfaces;  ///< in Frame::chains
@@ -26,11 +26,11 @@ struct VisibleSurface {
 struct Facet {
     Plane plane;
     Projection texture;
-    /// To the luxels of `surface`, if the paint is lit. If it is shaded, u is the shade.
+    /// To the luxels of `surface`, if the draw state is lit. If it is shaded, u is the shade.
     Projection light;
     uint32_t surface;
     uint32_t owner;  ///< its brush; actors' numbers follow the brushes'
-    Paint paint;
+    DrawState draw_state;
     /// One of many small triangles, whose planes are not worth cutting by.
     bool is_of_model = false;
 };
@@ -40,13 +40,13 @@ struct MeshPoint {
     vec3 position;  ///< in the world
     float shade;
     vec2 place;  ///< on its skin, in texels, if its mesh's points place it
-    Rgba color;  ///< if its paint is coloured
+    Rgba color;  ///< if its draw state is coloured
 };
 
 /// A model's triangles of one skin, facing either way. Those that face away must not be drawn.
 struct Mesh {
-    Paint paint;
-    uint32_t corners_at;  ///< a byte of Level::figure_blocks
+    DrawState draw_state;
+    uint32_t corners_at;  ///< a byte of Level::model_blocks
     uint32_t corner_count;
     Range points;           ///< in Frame::mesh_points; the meshes of one body part share them
     vec2 texel;             ///< its size, in repeats
@@ -58,7 +58,7 @@ struct Mesh {
 
     /// Three a triangle, clockwise from the front.
     [[nodiscard]] std::span<const MeshCorner> corners(const Level& level) const {
-        return {reinterpret_cast<const MeshCorner*>(level.figure_blocks.data() + corners_at),
+        return {reinterpret_cast<const MeshCorner*>(level.model_blocks.data() + corners_at),
                 corner_count};
     }
 
@@ -111,7 +111,7 @@ inline bool has_area(const Triangle& triangle) {
 }
 
 /// With the one plane, texture projection and shade that agree with all three vertices.
-Facet facet_through(const Triangle& triangle, const Paint& paint);
+Facet facet_through(const Triangle& triangle, const DrawState& draw_state);
 
 /// A convex polygon made for this frame: a piece of water, a decal, a sprite, or something
 /// translucent.
@@ -134,7 +134,7 @@ enum class Culling : uint8_t {
 /// The start of a frame's surfaces, chains and batches, when Culling keeps them from frame to
 /// frame.
 struct Kept {
-    uint32_t edition = 0;  ///< changes when they do; their paints change in any frame
+    uint32_t edition = 0;  ///< changes when they do; their draw states change in any frame
     uint32_t surfaces = 0;
     uint32_t batches = 0;
 };
@@ -152,7 +152,7 @@ struct Frame {
     const LookTables* look = nullptr;
     const StyleValues* styles = nullptr;
     std::span<const PointLight> lights;
-    std::span<const Brush> brushes;  ///< the first is the world
+    std::span<const BrushEntity> brushes;  ///< the first is the world
 
     /// The level's own opaque and masked surfaces: the world's from front to back, then those of
     /// each brush entity.
@@ -205,7 +205,7 @@ struct Frame {
             const MeshPoint& point = mesh_points[mesh.points.first + corners[i].point];
             return MeshVertex{point.position, mesh.uv_of(corners[i], point),
                               mesh.even_shade < 0 ? point.shade : mesh.even_shade,
-                              mesh.paint.colored ? point.color : kWhite};
+                              mesh.draw_state.colored ? point.color : kWhite};
         };
         const auto offer = [&](const Triangle& piece) {
             if (has_area(piece)) visit(piece);

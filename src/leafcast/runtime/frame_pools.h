@@ -52,9 +52,10 @@ struct FramePools {
     /// By material, and whether it is lit: one more than the batch that the last such surface
     /// joined.
     std::span<uint32_t> shortcuts;
-    std::span<Sighting> sightings;  ///< of the brushes, from earlier frames
-    TreeCovers covers;
-    std::array<Cover, 128> water_covers{};  ///< shared out among the surfaces by their numbers
+    std::span<PvsCache> pvs_caches;  ///< of the brushes, from earlier frames
+    TreeOccluders occluders;
+    std::array<OccluderCache, 128>
+        water_occluders{};  ///< shared out among the surfaces by their numbers
     Pool<uint32_t> translucent_brushes;
     Pool<VisibleSurface> surfaces;
     std::span<uint32_t> chains;
@@ -76,8 +77,8 @@ private:
         : marked(arena, level.surface_count()),
           open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
           shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
-          sightings(arena.take<Sighting>(level.brushes.size())),
-          covers(level, arena),
+          pvs_caches(arena.take<PvsCache>(level.brushes.size())),
+          occluders(level, arena),
           translucent_brushes(arena, level.brushes.size()),
           surfaces(arena, most.surfaces),
           chains(arena.take<uint32_t>(most.surfaces)),
@@ -93,7 +94,7 @@ private:
           meshes(arena, most.meshes),
           mesh_points(arena, most.mesh_points) {
         std::ranges::fill(open_chains, kNone);
-        std::ranges::fill(sightings, Sighting());
+        std::ranges::fill(pvs_caches, PvsCache());
     }
 };
 

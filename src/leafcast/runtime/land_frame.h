@@ -22,7 +22,7 @@ struct LandPoint {
 
 /// A fragment at one detail, morphed or placed, and lit.
 struct LandMesh {
-    Paint paint;
+    DrawState draw_state;
     Range points;    ///< in its LandFrame
     Range corners;   ///< likewise; they count from its first point
     bool two_sided;  ///< if not, triangles that face away must not be drawn

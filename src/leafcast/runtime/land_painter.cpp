@@ -58,13 +58,13 @@ LandPainter::LandPainter(const Frame& frame, const Level& level, std::span<const
       pools_(pools),
       bands_(MorphBand::all_for(land_.settings, frame.view.parallel ? 0 : frame.tolerance)) {}
 
-float LandPainter::nearest_of(const Ball& ball) const {
-    const vec3 offset = ball.centre - frame_.view.eye.origin;
+float LandPainter::nearest_of(const Sphere& sphere) const {
+    const vec3 offset = sphere.centre - frame_.view.eye.origin;
     const float square = dot_add(offset, offset, 1e-6F);
-    return frame_.view.parallel ? 0 : square * inverse_root(square) - ball.radius;
+    return frame_.view.parallel ? 0 : square * inverse_root(square) - sphere.radius;
 }
 
-LandPoint* LandPainter::add_mesh(const Fragment& fragment, uint32_t detail, const Ball& ball) {
+LandPoint* LandPainter::add_mesh(const Fragment& fragment, uint32_t detail, const Sphere& sphere) {
     if (fragment.triangles[detail] == 0) return nullptr;
     const Range points{pools_.points.size(), fragment.points[detail]};
     if (!pools_.meshes.has_room() || !pools_.points.has_room(points.count)) {
@@ -72,13 +72,14 @@ LandPoint* LandPainter::add_mesh(const Fragment& fragment, uint32_t detail, cons
         return nullptr;
     }
     const LandCoat& coat = land_.coats[fragment.coat];
-    if (coat_ != fragment.coat) paint_ = land_paint(level_, coat);
+    if (coat_ != fragment.coat) draw_state_ = land_draw_state(level_, coat);
     coat_ = fragment.coat;
     const Transform& eye = frame_.view.eye;
     // The margin is for rounding.
-    const bool clips = dot(ball.centre - eye.origin, eye.forward) < ball.radius + 2 * View::kNear;
+    const bool clips =
+        dot(sphere.centre - eye.origin, eye.forward) < sphere.radius + 2 * View::kNear;
     LandMesh& mesh = pools_.meshes.add();
-    mesh.paint = paint_;
+    mesh.draw_state = draw_state_;
     mesh.points = points;
     mesh.corners = fragment.corners_of(detail);
     mesh.two_sided = coat.two_sided;
@@ -112,18 +113,18 @@ LandPoint* LandPainter::add_mesh(const Fragment& fragment, uint32_t detail, cons
     }
 }
 
-void LandPainter::add_fragment(uint32_t index, const Ball& ball, TreeKind kind) {
+void LandPainter::add_fragment(uint32_t index, const Sphere& sphere, TreeKind kind) {
     const Fragment& fragment = land_.fragments[index];
     // Past a band, its points all lie on their parents: the coarser detail is the very same shape.
-    const float nearest = nearest_of(ball);
+    const float nearest = nearest_of(sphere);
     uint32_t detail = 0;
     while (detail < bands_.size() && nearest < bands_[detail].end) ++detail;
-    LandPoint* points = add_mesh(fragment, detail, ball);
+    LandPoint* points = add_mesh(fragment, detail, sphere);
     if (!points) return;
     const auto stored = land_.points.subspan(fragment.first_point, fragment.points[detail]);
     unpack(fragment, stored, colors_, points);
     if (kind == TreeKind::Backdrop) {
-        pools_.meshes.used().back().paint.is_clear = true;
+        pools_.meshes.used().back().draw_state.is_clear = true;
         if (!frame_.fog.present()) return;
         // Fog would hide it, so it takes an even haze.
         constexpr uint32_t kHaze = 150;
@@ -132,18 +133,18 @@ void LandPainter::add_fragment(uint32_t index, const Ball& ball, TreeKind kind) 
         return;
     }
     for (uint32_t i = 0; i < detail; ++i) {
-        if (nearest + 2 * ball.radius > bands_[i].start)
+        if (nearest + 2 * sphere.radius > bands_[i].start)
             morph(stored.data(),
                   {fragment.points[i], uint32_t{fragment.points[i + 1]} - fragment.points[i]},
                   bands_[i], points);
     }
 }
 
-void LandPainter::add_instance(uint32_t index, const Ball& ball) {
+void LandPainter::add_instance(uint32_t index, const Sphere& sphere) {
     const Instance& instance = land_.instances[index];
     const Prototype& prototype = land_.prototypes[instance.prototype];
-    const float unseen = nearest_of(ball) * frame_.tolerance / 2;  // since it does not morph
-    if (2 * ball.radius < unseen) return;
+    const float unseen = nearest_of(sphere) * frame_.tolerance / 2;  // since it does not morph
+    if (2 * sphere.radius < unseen) return;
     uint32_t detail = 0;
     while (detail < prototype.errors.size() && prototype.errors[detail] * instance.scale >= unseen)
         ++detail;
@@ -151,7 +152,7 @@ void LandPainter::add_instance(uint32_t index, const Ball& ball) {
     const uint16_t* own_colors = land_.instance_colors.data() + instance.first_color;
     for (const Fragment& fragment :
          land_.fragments.subspan(prototype.fragments.first, prototype.fragments.count)) {
-        if (LandPoint* points = add_mesh(fragment, detail, ball))
+        if (LandPoint* points = add_mesh(fragment, detail, sphere))
             unpack_placed(fragment,
                           land_.points.subspan(fragment.first_point, fragment.points[detail]),
                           placement, colors_, own_colors, points);

@@ -29,14 +29,14 @@ public:
     LandPainter(const Frame& frame, const Level& level, std::span<const Argb> colors,
                 LandPools& pools);
 
-    void add_fragment(uint32_t index, const Ball& ball, TreeKind kind);
-    void add_instance(uint32_t index, const Ball& ball);
+    void add_fragment(uint32_t index, const Sphere& sphere, TreeKind kind);
+    void add_instance(uint32_t index, const Sphere& sphere);
 
 private:
     /// Returns where its points go, or none if there is no room.
-    LandPoint* add_mesh(const Fragment& fragment, uint32_t detail, const Ball& ball);
+    LandPoint* add_mesh(const Fragment& fragment, uint32_t detail, const Sphere& sphere);
     void morph(const FragmentPoint* stored, Range run, MorphBand band, LandPoint* points) const;
-    [[nodiscard]] float nearest_of(const Ball& ball) const;
+    [[nodiscard]] float nearest_of(const Sphere& sphere) const;
 
     const Frame& frame_;
     const Level& level_;
@@ -45,7 +45,7 @@ private:
     LandPools& pools_;
     std::array<MorphBand, kDetails - 1> bands_;
     uint32_t coat_ = kNone;  ///< whose paint this is
-    Paint paint_;
+    DrawState draw_state_;
 };
 
 }  // namespace leafcast

@@ -22,7 +22,7 @@ public:
             if (tree.kind != TreeKind::Instances) continue;
             uint32_t count = 0;
             tree.for_each_depth([&](Range run) { depths_[count++] = run; });
-            visit_balls(tree, count - 1, 0);
+            visit_spheres(tree, count - 1, 0);
         }
         if (!met_) return {.end = from_ + way_};
         const vec3 centre = from_ + way_ * first_;
@@ -83,16 +83,16 @@ private:
              land_.prototypes[instance.prototype].root, 0, 1);
     }
 
-    void visit_balls(const DrawableTree& tree, uint32_t depth, uint32_t parent) {
+    void visit_spheres(const DrawableTree& tree, uint32_t depth, uint32_t parent) {
         const Range run = depths_[depth];
         const uint32_t first = DrawableTree::kChildren * parent;
         for (uint32_t i = first; i < std::min(first + DrawableTree::kChildren, run.count); ++i) {
-            const Ball& ball = land_.balls[tree.first_ball + run.first + i];
-            const vec3 offset = ball.centre - from_;
+            const Sphere& sphere = land_.spheres[tree.first_sphere + run.first + i];
+            const vec3 offset = sphere.centre - from_;
             const vec3 miss =
                 offset - way_ * std::clamp(dot(offset, way_) / dot(way_, way_), 0.0F, first_);
-            if (dot(miss, miss) > (ball.radius + margin_) * (ball.radius + margin_)) continue;
-            depth > 0 ? visit_balls(tree, depth - 1, i)
+            if (dot(miss, miss) > (sphere.radius + margin_) * (sphere.radius + margin_)) continue;
+            depth > 0 ? visit_spheres(tree, depth - 1, i)
                       : try_instance(land_.instances[tree.items.first + i]);
         }
     }

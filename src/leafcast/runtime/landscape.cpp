@@ -27,8 +27,8 @@ Landscape::Landscape(const Level& level, Arena& arena)
       pools_(level, arena),
       colors_(arena.take<Argb>(level.land.palette.size())),
       seeds_(arena.take<uint8_t>(seed_bytes(level.land))),
-      actor_balls_(
-          arena.take<Ball>(DrawableTree{{}, {0, most_items(level.land, true)}, 0}.ball_count())) {}
+      actor_spheres_(arena.take<Sphere>(
+          DrawableTree{{}, {0, most_items(level.land, true)}, 0}.sphere_count())) {}
 
 size_t Landscape::bytes_needed(const Level& level) {
     Arena measure;
@@ -51,7 +51,7 @@ void Landscape::seed(const Level& map, const Visibility& visibility) {
     std::span<uint8_t> seeds = seeds_;
     for (const DrawableTree& tree : level_.land.trees) {
         if (tree.kind != TreeKind::Actors)
-            TreeCuller::seed(map, visibility, tree, level_.land.balls.subspan(tree.first_ball),
+            TreeCuller::seed(map, visibility, tree, level_.land.spheres.subspan(tree.first_sphere),
                              seeds);
         seeds = seeds.subspan(TreeCuller::bytes_for(tree));
     }
@@ -80,13 +80,13 @@ LandFrame Landscape::collect(Frame& frame, const Visibility& visibility, uint32_
     for (const DrawableTree& tree : land.trees) {
         if (tree.kind == TreeKind::Actors) break;
         const bool is_backdrop = tree.kind == TreeKind::Backdrop;
-        const BallTest test(frame.view, is_backdrop ? 0 : frame.view_distance);
-        const std::span<const Ball> balls = land.balls.subspan(tree.first_ball);
-        for_each_bit(culler_.cull(tree, balls, test, seeds.first(has_seeds ? seeds.size() : 0)),
+        const SphereTest test(frame.view, is_backdrop ? 0 : frame.view_distance);
+        const std::span<const Sphere> spheres = land.spheres.subspan(tree.first_sphere);
+        for_each_bit(culler_.cull(tree, spheres, test, seeds.first(has_seeds ? seeds.size() : 0)),
                      [&](uint32_t i) {
                          tree.kind == TreeKind::Instances
-                             ? painter.add_instance(tree.items.first + i, balls[i])
-                             : painter.add_fragment(tree.items.first + i, balls[i], tree.kind);
+                             ? painter.add_instance(tree.items.first + i, spheres[i])
+                             : painter.add_fragment(tree.items.first + i, spheres[i], tree.kind);
                      });
         seeds = seeds.subspan(TreeCuller::bytes_for(tree));
         if (tree.kind != TreeKind::Translucent) solid = pools_.meshes.size();
@@ -100,15 +100,15 @@ LandFrame Landscape::collect(Frame& frame, const Visibility& visibility, uint32_
 
 void Landscape::cull_actors(const Frame& frame, Actors& actors) {
     const Land& land = level_.land;
-    const BallTest test(frame.view, frame.view_distance);
+    const SphereTest test(frame.view, frame.view_distance);
     actors.in_view.clear();
     for (const DrawableTree& tree : land.trees) {
         if (tree.kind != TreeKind::Actors) continue;
         const auto order = land.actor_order.subspan(tree.items.first, tree.items.count);
         for (size_t i = 0; i < order.size(); ++i)
-            actor_balls_[i] = actors.ball_of(level_, order[i]);
-        tree.fit(actor_balls_);
-        for_each_bit(culler_.cull(tree, actor_balls_, test),
+            actor_spheres_[i] = actors.sphere_of(level_, order[i]);
+        tree.fit(actor_spheres_);
+        for_each_bit(culler_.cull(tree, actor_spheres_, test),
                      [&](uint32_t i) { actors.in_view.add(order[i]); });
     }
 }

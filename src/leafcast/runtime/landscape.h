@@ -21,7 +21,7 @@ public:
     /// until the next call.
     LandFrame collect(Frame& frame, const Visibility& visibility, uint32_t slot);
 
-    /// Of the world's own land: lists the actors whose balls are in view, in `actors.in_view`.
+    /// Of the world's own land: lists the actors whose spheres are in view, in `actors.in_view`.
     void cull_actors(const Frame& frame, Actors& actors);
 
 private:
@@ -36,7 +36,7 @@ private:
     uint32_t blended_for_ = kNone;
     std::span<uint8_t> seeds_;  ///< tree after tree
     uint32_t seeded_from_ = kNone;
-    std::span<Ball> actor_balls_;
+    std::span<Sphere> actor_spheres_;
 };
 
 }  // namespace leafcast

@@ -25,31 +25,30 @@ Level Level::in(std::span<const std::byte> block) {
     return level;
 }
 
-const FigureHeader& Level::figure_header(uint32_t index) const {
-    return *reinterpret_cast<const FigureHeader*>(&figure_blocks[figures[index].offset]);
+const ModelHeader& Level::model_header(uint32_t index) const {
+    return *reinterpret_cast<const ModelHeader*>(&model_blocks[models[index].offset]);
 }
 
-Figure Level::figure(uint32_t index) const {
-    const FigureHeader& header = figure_header(index);
-    Figure figure;
-    figure.settings = header.settings;
-    figure.for_each_table(
-        table_finder(&figure_blocks[figures[index].offset], header.tables.data()));
-    return figure;
+Model Level::model(uint32_t index) const {
+    const ModelHeader& header = model_header(index);
+    Model model;
+    model.settings = header.settings;
+    model.for_each_table(table_finder(&model_blocks[models[index].offset], header.tables.data()));
+    return model;
 }
 
 RigView Level::rig(uint32_t index) const {
-    const FigureHeader& header = figure_header(index);
+    const ModelHeader& header = model_header(index);
     RigView rig;
-    if (header.settings.kind != FigureKind::Rigged) return rig;
-    const std::byte* block = &figure_blocks[figures[index].offset + header.block_size()];
+    if (header.settings.kind != ModelKind::Rigged) return rig;
+    const std::byte* block = &model_blocks[models[index].offset + header.block_size()];
     rig.for_each_table(
         table_finder(block, reinterpret_cast<const RigHeader*>(block)->tables.data()));
     return rig;
 }
 
 uint32_t Level::leaf_at(vec3 point, uint32_t model) const {
-    Child child = models[model].root;
+    Child child = brush_models[model].root;
     while (!is_leaf(child)) {
         const Node& node = nodes[node_of(child)];
         child = node.children[height_over(node.plane, vec4(point, 1)) > 0 ? 0 : 1];

@@ -78,7 +78,7 @@ struct Texture {
     Range name;            ///< in `names`
     TextureTraits traits;
     ChipLayout chip{};
-    Spare<3> spare{};
+    Padding<3> padding{};
 
     /// On the console a texture with fullbright texels is followed by those alone, the rest clear.
     [[nodiscard]] ChipLayout glow_chip() const {
@@ -103,17 +103,17 @@ struct Font {
 
     uint32_t texture;
     std::array<uint8_t, kGlyphs> advances;
-    Spare<1> spare{};
+    Padding<1> padding{};
 };
 
-struct Model {
+struct BrushModel {
     Box bounds;  ///< of its faces
     Child root;
     Range surfaces;
     Box solid_bounds;  ///< with its clip brushes
     HullRoots hulls;
     bool blends;  ///< has a material that is translucent in any render mode
-    Spare<3> spare{};
+    Padding<3> padding{};
 
     /// In Level::clip_nodes, for any hull but the point's.
     [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
@@ -123,20 +123,20 @@ struct Model {
 inline constexpr uint32_t kWorld = 0;
 
 /// A model in its place.
-struct Brush {
+struct BrushEntity {
     Transform placement;
     uint32_t model = 0;
     uint32_t entity = 0;     ///< its number in the map, which sets the phase of its effect
     float scroll_speed = 0;  ///< in texels a second
     float wave_height = 0;
-    vec3 belt{0};  ///< the velocity that it lends a player who stands on it
+    vec3 conveyor_velocity{0};  ///< the velocity that it lends a player who stands on it
     Appearance appearance;
     Contents contents = Contents::Solid;
     bool visible = true;
     bool blocks = true;      ///< stops what moves
     bool owns_model = true;  ///< no other brush shows the same one
     bool toggled = false;    ///< shows its textures' second cycles
-    Spare<2> spare{};
+    Padding<2> padding{};
 };
 
 /// The part of a decal that lies on one surface.
@@ -158,25 +158,25 @@ struct SoundEntry {
     Sound sound;
     Range file;  ///< in `sound_files`
     SoundCodec codec = SoundCodec::Wav;
-    Spare<3> spare{};
+    Padding<3> padding{};
 };
 
 template <class T>
 using ConstSpan = std::span<const T>;
-using Figure = FigureTables<ConstSpan>;
+struct Model : ModelTables<ConstSpan> {};
 using RigView = RigTables<ConstSpan>;
 using Land = LandTables<ConstSpan>;
-using Devices = DeviceTables<ConstSpan>;
+using GameEntities = GameEntityTables<ConstSpan>;
 
-/// A figure's own block starts with this, and its offsets count from there.
-struct FigureHeader {
-    FigureSettings settings;
-    std::array<Range, Figure::kTables> tables;
+/// A model's own block starts with this, and its offsets count from there.
+struct ModelHeader {
+    ModelSettings settings;
+    std::array<Range, Model::kTables> tables;
 
-    /// How many it has. They are the third of FigureTables.
+    /// How many it has. They are the third of ModelTables.
     [[nodiscard]] uint32_t sequences() const { return tables[2].count; }
 
-    /// In bytes. A rigged figure's block is followed by its rig's.
+    /// In bytes. A rigged model's block is followed by its rig's.
     [[nodiscard]] size_t block_size() const {
         return tables.back().first + tables.back().count * sizeof(SpriteImage);
     }
@@ -198,21 +198,21 @@ struct Label {
     enum class Kind : uint32_t { Actor, Sound, Sequence, Spare };
 
     Kind kind;
-    uint32_t index;   ///< among the actors, the sounds, or the sequences of `figure`
-    uint32_t figure;  ///< of a sequence; otherwise 0
-    Range name;       ///< in `names`
+    uint32_t index;  ///< among the actors, the sounds, or the sequences of `model`
+    uint32_t model;  ///< of a sequence; otherwise 0
+    Range name;      ///< in `names`
 };
 
-struct FigureEntry {
-    uint32_t offset;        ///< in `figure_blocks`
-    uint32_t first_bounds;  ///< how many sequences the figures before it have, at least one each
+struct ModelEntry {
+    uint32_t offset;        ///< in `model_blocks`
+    uint32_t first_bounds;  ///< how many sequences the models before it have, at least one each
 };
 
 /// The most that one frame can hold of each, as cooking worked it out.
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
     uint32_t meshes, mesh_points;
-    uint32_t bones;      ///< or joints, of any one figure
+    uint32_t bones;      ///< or joints, of any one model
     uint32_t sequences;  ///< of all
 };
 
@@ -224,7 +224,7 @@ struct LevelSettings {
     bool has_sky_leaves;
     bool has_player_start;
     bool starts_still;  ///< a program holds the clock and the camera until a control is touched
-    Spare<3> spare{};
+    Padding<3> padding{};
     Rules rules;
     Sky sky;
     Sun sun;
@@ -258,35 +258,35 @@ struct Level {
     std::span<const Rgba> palettes;
     std::span<const uint8_t> light;
     std::span<const char> style_letters;
-    std::span<const Model> models;  ///< the first is the world
-    std::span<const Brush> brushes;
+    std::span<const BrushModel> brush_models;  ///< the first is the world
+    std::span<const BrushEntity> brushes;
     std::span<const Actor> actors;
     std::span<const DecalPiece> decals;  ///< sorted by surface
-    std::span<const FigureEntry> figures;
-    std::span<const std::byte> figure_blocks;
+    std::span<const ModelEntry> models;
+    std::span<const std::byte> model_blocks;
     std::span<const ClipNode> clip_nodes;
     std::span<const SoundEntry> sounds;
     std::span<const uint8_t> sound_files;
     std::span<const uint8_t> texels;
-    Devices devices;
+    GameEntities game_entities;
     std::span<const Label> labels{};
     std::span<const std::byte> land_block{};  ///< empty for a level with no land
     Land land{};                              ///< a view of that
 
-    static constexpr size_t kTables = Devices::kTables + 29;
+    static constexpr size_t kTables = GameEntities::kTables + 29;
     static constexpr size_t kLandTable = kTables - 2;  ///< `land_block`, in for_each_table()
 
     /// In the order of the block.
     template <class Visit>
     void for_each_table(Visit visit) {
-        devices.for_each_table(visit);
+        game_entities.for_each_table(visit);
         [&](auto&... tables) {
-            static_assert(Devices::kTables + sizeof...(tables) == kTables);
+            static_assert(GameEntities::kTables + sizeof...(tables) == kTables);
             (visit(tables), ...);
         }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
-          materials, frames, textures, names, palettes, light, style_letters, models, brushes,
-          actors, decals, figures, figure_blocks, clip_nodes, sounds, sound_files, labels,
-          land_block, texels);
+          materials, frames, textures, names, palettes, light, style_letters, brush_models, brushes,
+          actors, decals, models, model_blocks, clip_nodes, sounds, sound_files, labels, land_block,
+          texels);
     }
 
     /// `block` comes from cooking or from read_leaf(), and is aligned to four bytes.
@@ -314,10 +314,10 @@ struct Level {
         return surface.flipped ? plane(surface.plane).flipped() : plane(surface.plane);
     }
 
-    [[nodiscard]] Figure figure(uint32_t index) const;
-    /// Empty, unless that figure is rigged.
+    [[nodiscard]] Model model(uint32_t index) const;
+    /// Empty, unless that model is rigged.
     [[nodiscard]] RigView rig(uint32_t index) const;
-    [[nodiscard]] const FigureHeader& figure_header(uint32_t index) const;
+    [[nodiscard]] const ModelHeader& model_header(uint32_t index) const;
 
     template <class Visit>
     void for_each_surface_on(const Node& node, Visit&& visit) const {

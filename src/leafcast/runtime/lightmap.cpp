@@ -19,7 +19,7 @@ struct Splash {
 /// The lights that touch a surface.
 class Splashes {
 public:
-    Splashes(const Frame& frame, const Surface& surface, const Brush& brush) {
+    Splashes(const Frame& frame, const Surface& surface, const BrushEntity& brush) {
         // Copies of one model have one lightmap between them.
         if (frame.lights.empty() || !brush.owns_model) return;
         const Plane plane = frame.level->plane_of(surface);

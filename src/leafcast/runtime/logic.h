@@ -7,16 +7,16 @@
 
 namespace leafcast {
 
-/// What each kind of device does with a signal, a touch or the player's hand.
+/// What each kind of entity does with a signal, a touch or the player's hand.
 class Logic {
 public:
-    Logic(Machinery& machinery, Arena& arena);
+    Logic(EntityStates& game, Arena& arena);
 
     /// Moves the brushes and sounds on by a step.
     void run_machines();
     /// For a player who has just run into `contacts`. Returns whether a teleport took the player.
     bool feel_player(const Contacts& contacts);
-    /// The use key: it works the device within reach that is most nearly in front of the eye.
+    /// The use key: it works the entity within reach that is most nearly in front of the eye.
     void use();
     /// Hands on the signals that are due, and those that they set off. Returns whether any were.
     bool deliver();
@@ -30,7 +30,7 @@ private:
     void work(uint32_t index, bool is_its_way);
     bool enter(const Zone& zone);
 
-    Machinery& machinery_;
+    EntityStates& game_;
     Doors doors_;
     Trains trains_;
     Rotors rotors_;

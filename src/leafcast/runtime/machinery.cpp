@@ -2,28 +2,28 @@
 
 namespace leafcast {
 
-Machinery::Machinery(World& running, Arena& arena)
+EntityStates::EntityStates(World& running, Arena& arena)
     : world(running),
-      devices(running.level().devices),
-      states(arena.take<DeviceState>(devices.all.size())),
-      signals(devices, arena),
+      game_entities(running.level().game_entities),
+      states(arena.take<EntityState>(game_entities.all.size())),
+      signals(game_entities, arena),
       voices(running.level(), arena),
-      moved_(arena, devices.all.size()) {
-    for (uint32_t i = 0; i < states.size(); ++i) states[i] = {.on = device(i).starts_on};
+      moved_(arena, game_entities.all.size()) {
+    for (uint32_t i = 0; i < states.size(); ++i) states[i] = {.on = entity(i).starts_on};
 }
 
-Box Machinery::bounds_of(uint32_t index) const {
-    if (device(index).brush == kNone) return {device(index).origin, device(index).origin};
-    const Brush& brush = brush_of(index);
-    return brush.placement.to_world(world.level().models[brush.model].solid_bounds);
+Box EntityStates::bounds_of(uint32_t index) const {
+    if (entity(index).brush == kNone) return {entity(index).origin, entity(index).origin};
+    const BrushEntity& brush = brush_of(index);
+    return brush.placement.to_world(world.level().brush_models[brush.model].solid_bounds);
 }
 
-Box Machinery::player_box() const {
+Box EntityStates::player_box() const {
     return box_of(player.hull(), world.level().settings->game).moved(player.origin);
 }
 
 /// Where the player goes when a brush has come from `from`; none if there is no room.
-std::optional<vec3> Machinery::way_to_give(uint32_t brush, const Transform& from) const {
+std::optional<vec3> EntityStates::way_to_give(uint32_t brush, const Transform& from) const {
     // Enough for rounding, and for a corner that turns into the box.
     constexpr float kSqueeze = 1;
     const Collision all = collision();
@@ -36,69 +36,69 @@ std::optional<vec3> Machinery::way_to_give(uint32_t brush, const Transform& from
     return all.room_near(hull, pushed.origin, kSqueeze);
 }
 
-bool Machinery::move(uint32_t index, const Stance& to) {
-    DeviceState& state = states[index];
-    Brush& brush = brush_of(index);
+bool EntityStates::move(uint32_t index, const OriginAngles& to) {
+    EntityState& state = states[index];
+    BrushEntity& brush = brush_of(index);
     const Transform from = brush.placement;
     brush.placement = to.placement();
     if (brush.blocks && !player.flying) {
-        const std::optional<vec3> room = way_to_give(device(index).brush, from);
+        const std::optional<vec3> room = way_to_give(entity(index).brush, from);
         if (!room) {
             brush.placement = from;
             return false;
         }
         player.origin = *room;
-        if (player.ground == device(index).brush)
-            player.turn(0, to.angles.y - state.stance.angles.y);
+        if (player.ground == entity(index).brush)
+            player.turn(0, to.angles.y - state.place.angles.y);
     }
     if (!state.moved) {
         state.moved = true;
-        state.before = state.stance;
+        state.before = state.place;
         moved_.add(index);
     }
-    state.stance = to;
+    state.place = to;
     if (Voice* voice = voices.find(state.running)) voice->origin = bounds_of(index).center();
     return true;
 }
 
-void Machinery::jump(uint32_t index, const Stance& to) const {
-    states[index].stance = states[index].before = to;
+void EntityStates::jump(uint32_t index, const OriginAngles& to) const {
+    states[index].place = states[index].before = to;
     brush_of(index).placement = to.placement();
 }
 
-void Machinery::show_between(float part) const {
+void EntityStates::show_between(float part) const {
     for (const uint32_t index : moved_.used()) {
         brush_of(index).placement =
-            states[index].stance.toward(states[index].before, 1 - part).placement();
+            states[index].place.toward(states[index].before, 1 - part).placement();
     }
 }
 
-void Machinery::settle() {
+void EntityStates::settle() {
     show_between(1);
     for (const uint32_t index : moved_.used()) states[index].moved = false;
     moved_.clear();
 }
 
-VoiceId Machinery::play(uint32_t index, uint32_t noise) {
-    const Noises& noises = device(index).noises;
-    return voices.play({noise, bounds_of(index).center(), noises.volume, 1, noises.attenuation});
+VoiceId EntityStates::play(uint32_t index, uint32_t sound) {
+    const EntitySounds& sounds = entity(index).sounds;
+    return voices.play({sound, bounds_of(index).center(), sounds.volume, 1, sounds.attenuation});
 }
 
-void Machinery::sound(uint32_t index, uint32_t noise) {
-    if (noise == kNone) return;
+void EntityStates::sound(uint32_t index, uint32_t sound) {
+    if (sound == kNone) return;
     voices.stop(states[index].struck);
-    states[index].struck = play(index, noise);
+    states[index].struck = play(index, sound);
 }
 
-void Machinery::start_noises(uint32_t index) {
+void EntityStates::start_sounds(uint32_t index) {
     if (voices.find(states[index].running)) return;
-    sound(index, device(index).noises.start);
-    states[index].running = play(index, device(index).noises.running);
+    sound(index, entity(index).sounds.start);
+    states[index].running = play(index, entity(index).sounds.running);
 }
 
-void Machinery::stop_noises(uint32_t index) {
+void EntityStates::stop_sounds(uint32_t index) {
     voices.stop(states[index].running);
-    sound(index, device(index).noises.stop);
+    sound(index, entity(index).sounds.stop);
 }
 
 }  // namespace leafcast

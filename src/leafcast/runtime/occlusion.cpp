@@ -51,7 +51,7 @@ bool is_behind_wall(const Level& level, vec3 eye, const Box& box, uint32_t plane
     const float other = inside / seen.max[axis];
     Box shadow{min(seen.min * one, seen.min * other), max(seen.max * one, seen.max * other)};
     shadow.min[axis] = shadow.max[axis] = inside;
-    return is_all_solid(level, level.models[kWorld].root, shadow.moved(eye));
+    return is_all_solid(level, level.brush_models[kWorld].root, shadow.moved(eye));
 }
 
 /// Mappers leave some solids without faces, and those can be seen through.
@@ -74,8 +74,8 @@ uint32_t find_wall(const Level& level, vec3 eye, const Box& box) {
         crossed = &node;
         return false;
     };
-    const bool found = walk_ray(level, level.nodes, level.models[kWorld].root, eye, eye + way, 0, 1,
-                                in_leaf, at_node);
+    const bool found = walk_ray(level, level.nodes, level.brush_models[kWorld].root, eye, eye + way,
+                                0, 1, in_leaf, at_node);
     return found && crossed ? crossed->plane : kNone;
 }
 
@@ -83,7 +83,7 @@ constexpr uint32_t kSurfacesAPart = 14;
 
 }  // namespace
 
-bool Cover::hides(const Level& level, vec3 eye, const Box& box) {
+bool OccluderCache::hides(const Level& level, vec3 eye, const Box& box) {
     if (frames_to_wait_ > 0) {
         --frames_to_wait_;
         return false;
@@ -97,22 +97,22 @@ bool Cover::hides(const Level& level, vec3 eye, const Box& box) {
     return wall_ != kNone;
 }
 
-TreeCovers::TreeCovers(const Level& level, Arena& arena)
+TreeOccluders::TreeOccluders(const Level& level, Arena& arena)
     : numbers_(arena.take<uint16_t>(level.nodes.size())),
-      covers_(arena, std::min<uint32_t>(level.surface_count() / kSurfacesAPart, UINT16_MAX)) {
+      occluders_(arena, std::min<uint32_t>(level.surface_count() / kSurfacesAPart, UINT16_MAX)) {
     if (arena.is_measuring()) return;
     std::ranges::fill(numbers_, 0);
-    divide(level, level.models[kWorld].root);
+    divide(level, level.brush_models[kWorld].root);
 }
 
 /// Returns how many surfaces at and below it are in no part yet.
-uint32_t TreeCovers::divide(const Level& level, Child child) {
+uint32_t TreeOccluders::divide(const Level& level, Child child) {
     if (is_leaf(child)) return 0;
     const Node& node = level.nodes[node_of(child)];
     uint32_t count = divide(level, node.children[0]) + divide(level, node.children[1]);
     level.for_each_surface_on(node, [&](uint32_t /*surface*/) { ++count; });
-    if (count < kSurfacesAPart || covers_.is_full()) return count;
-    numbers_[node_of(child)] = static_cast<uint16_t>(covers_.add({}) + 1);
+    if (count < kSurfacesAPart || occluders_.is_full()) return count;
+    numbers_[node_of(child)] = static_cast<uint16_t>(occluders_.add({}) + 1);
     return 0;
 }
 

@@ -7,7 +7,7 @@
 namespace leafcast {
 
 /// What is remembered of one thing from frame to frame.
-class Cover {
+class OccluderCache {
 public:
     /// It may miss a wall, but where it finds one, solid lies across every ray to the box. The wall
     /// that did last time is tried first. Finding another takes a ray, so after a failure it waits
@@ -20,22 +20,22 @@ private:
     uint32_t frames_to_wait_ = 0;
 };
 
-/// The world's tree in parts that each have enough surfaces to be worth a Cover. Every World
-/// has them, since any may be told to set_occlusion().
-class TreeCovers {
+/// The world's tree in parts that each have enough surfaces to be worth a OccluderCache. Every
+/// World has them, since any may be told to set_occlusion().
+class TreeOccluders {
 public:
-    TreeCovers(const Level& level, Arena& arena);
+    TreeOccluders(const Level& level, Arena& arena);
 
     /// None for most nodes.
-    [[nodiscard]] Cover* of(uint32_t node) const {
-        return numbers_[node] == 0 ? nullptr : &covers_[numbers_[node] - 1U];
+    [[nodiscard]] OccluderCache* of(uint32_t node) const {
+        return numbers_[node] == 0 ? nullptr : &occluders_[numbers_[node] - 1U];
     }
 
 private:
     uint32_t divide(const Level& level, Child child);
 
     std::span<uint16_t> numbers_;
-    Pool<Cover> covers_;
+    Pool<OccluderCache> occluders_;
 };
 
 }  // namespace leafcast

@@ -56,12 +56,12 @@ void Overlay::add_to(FramePools& pools, const View& view) const {
             vec2(1 / (unit * unit)));
 
     for (const Piece& piece : pieces_.used()) {
-        const Paint paint{.texture = piece.texture,
-                          .tint = {piece.tint.r, piece.tint.g, piece.tint.b, 255},
-                          .blend = piece.texture == kNone ? Blend::Tint : Blend::Alpha,
-                          .amount = piece.tint.a,
-                          .shaded = piece.texture != kNone,
-                          .depth_slot = Paint::kOverlay};
+        const DrawState draw_state{.texture = piece.texture,
+                                   .tint = {piece.tint.r, piece.tint.g, piece.tint.b, 255},
+                                   .blend = piece.texture == kNone ? Blend::Tint : Blend::Alpha,
+                                   .amount = piece.tint.a,
+                                   .shaded = piece.texture != kNone,
+                                   .depth_slot = DrawState::kOverlay};
         const Facet facet{{-eye.forward, -dot(eye.forward, origin)},
                           to_pane.shifted(-piece.corner)
                               .scaled(piece.uv_size / piece.size)
@@ -69,7 +69,7 @@ void Overlay::add_to(FramePools& pools, const View& view) const {
                           {vec4(0, 0, 0, 1), vec4(0)},
                           kNone,
                           0,
-                          paint};
+                          draw_state};
         const vec3 first = origin + right * piece.corner.x + down * piece.corner.y;
         const vec3 across = right * piece.size.x;
         const vec3 last = first + down * piece.size.y;

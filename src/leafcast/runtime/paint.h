@@ -9,7 +9,7 @@
 namespace leafcast {
 
 /// Everything that makes two faces need separate draws.
-struct Paint {
+struct DrawState {
     static constexpr uint8_t kTopSlot = 8;    ///< of sprites, above every entity's
     static constexpr uint8_t kOverAll = 254;  ///< as a slot: no depth test
     static constexpr uint8_t kOverlay = 255;  ///< nor any fog
@@ -32,19 +32,19 @@ struct Paint {
     [[nodiscard]] bool takes_fog() const { return depth_slot != kOverlay && !is_clear; }
     [[nodiscard]] bool cuts() const { return blend == Blend::Masked || alpha_cut > 0; }
     /// By words, which is a quarter of the work.
-    friend bool operator==(const Paint& a, const Paint& b) {
+    friend bool operator==(const DrawState& a, const DrawState& b) {
         const auto [a0, a1, a2, a3] = std::bit_cast<std::array<uint32_t, 4>>(a);
         const auto [b0, b1, b2, b3] = std::bit_cast<std::array<uint32_t, 4>>(b);
         return a0 == b0 && a1 == b1 && a2 == b2 && a3 == b3;
     }
 };
-static_assert(std::has_unique_object_representations_v<Paint>);
+static_assert(std::has_unique_object_representations_v<DrawState>);
 
 struct MeshVertex {
     vec3 position;  ///< in the world
     vec2 uv;
     float shade;
-    Rgba color = kWhite;  ///< if its paint is coloured
+    Rgba color = kWhite;  ///< if its draw state is coloured
 
     /// What multiplies the tint then.
     [[nodiscard]] vec3 shades() const {

@@ -35,31 +35,32 @@ Rgba as_color(vec3 unit) {
 
 Batch batch_of(const Frame& frame, uint32_t brush, uint8_t amount, uint32_t surface) {
     const Level& level = *frame.level;
-    const Brush& owner = frame.brushes[brush];
+    const BrushEntity& owner = frame.brushes[brush];
     const Material& material = level.material_of(surface);
-    Paint paint;
+    DrawState draw_state;
     if (material.kind != MaterialKind::Sky) {
-        paint.blend = owner.appearance.blend;
-        if (paint.blend == Blend::Opaque && material.cut_out) paint.blend = Blend::Masked;
-        if (is_translucent(paint.blend)) {
-            paint.amount = amount;
+        draw_state.blend = owner.appearance.blend;
+        if (draw_state.blend == Blend::Opaque && material.cut_out) draw_state.blend = Blend::Masked;
+        if (is_translucent(draw_state.blend)) {
+            draw_state.amount = amount;
         } else if (material.amount < 255) {
-            paint.blend = Blend::Alpha;
-            paint.amount = material.amount;
+            draw_state.blend = Blend::Alpha;
+            draw_state.amount = material.amount;
         }
-        if (paint.blend == Blend::Masked) paint.alpha_cut = level.settings->rules.alpha_cut;
-        paint.lit = owner.appearance.lit && level.surfaces[surface].lit;
-        if (paint.blend == Blend::Tint) {
-            paint.tint = owner.appearance.tint;
+        if (draw_state.blend == Blend::Masked)
+            draw_state.alpha_cut = level.settings->rules.alpha_cut;
+        draw_state.lit = owner.appearance.lit && level.surfaces[surface].lit;
+        if (draw_state.blend == Blend::Tint) {
+            draw_state.tint = owner.appearance.tint;
         } else {
-            paint.texture = texture_at(level, material, owner.toggled, frame.time);
+            draw_state.texture = texture_at(level, material, owner.toggled, frame.time);
         }
     }
-    paint.depth_slot = depth_slot(brush, paint.blend);
-    return {paint, brush, scroll_at(material, owner.scroll_speed, frame.time), {}};
+    draw_state.depth_slot = depth_slot(brush, draw_state.blend);
+    return {draw_state, brush, scroll_at(material, owner.scroll_speed, frame.time), {}};
 }
 
-Paint decal_paint(const DecalPiece& piece, const Paint& wall) {
+DrawState decal_draw_state(const DecalPiece& piece, const DrawState& wall) {
     // In depth slots. A small decal and its large wall are rounded very differently.
     constexpr uint8_t kLift = 4;
     return {.texture = piece.texture,
@@ -68,25 +69,25 @@ Paint decal_paint(const DecalPiece& piece, const Paint& wall) {
             .depth_slot = static_cast<uint8_t>(wall.depth_slot + kLift)};
 }
 
-Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin,
-                 const ActorLight& light) {
+DrawState skin_draw_state(const Frame& frame, const Actor& actor, const Skin& skin,
+                          const ActorLight& light) {
     const Material& material = frame.level->materials[skin.material];
-    Paint paint{.texture = texture_at(*frame.level, material, false, frame.time),
-                .blend = actor.appearance.blend,
-                .shaded = true};
-    if (is_translucent(paint.blend))
-        paint.amount = amount_at(actor.appearance, actor.entity, frame.time);
+    DrawState draw_state{.texture = texture_at(*frame.level, material, false, frame.time),
+                         .blend = actor.appearance.blend,
+                         .shaded = true};
+    if (is_translucent(draw_state.blend))
+        draw_state.amount = amount_at(actor.appearance, actor.entity, frame.time);
     if (skin.additive) {
-        paint.blend = Blend::Additive;
-    } else if (!is_translucent(paint.blend)) {
-        paint.blend = blend_of(material);
+        draw_state.blend = Blend::Additive;
+    } else if (!is_translucent(draw_state.blend)) {
+        draw_state.blend = blend_of(material);
     }
-    paint.alpha_cut = alpha_cut_of(material);
-    if (actor.appearance.lit && !skin.fullbright) paint.tint = as_color(light.tint);
-    return paint;
+    draw_state.alpha_cut = alpha_cut_of(material);
+    if (actor.appearance.lit && !skin.fullbright) draw_state.tint = as_color(light.tint);
+    return draw_state;
 }
 
-Paint land_paint(const Level& level, const LandCoat& coat) {
+DrawState land_draw_state(const Level& level, const LandCoat& coat) {
     const Material& material = level.materials[coat.material];
     return {.texture = material.texture,
             .blend = blend_of(material),
@@ -96,25 +97,26 @@ Paint land_paint(const Level& level, const LandCoat& coat) {
             .alpha_cut = alpha_cut_of(material)};
 }
 
-Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
-                   const SpriteImage& image, float brightness, LightSource& source) {
+DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model& sprite,
+                            const SpriteImage& image, float brightness, LightSource& source) {
     const Appearance& appearance = actor.appearance;
     const LevelSettings& settings = *frame.level->settings;
-    Paint paint{.texture = image.texture,
-                .tint = appearance.tint,
-                .blend = appearance.blend,
-                .shaded = true};
-    paint.depth_slot = appearance.glow ? Paint::kOverAll : Paint::kTopSlot;
-    if (is_translucent(paint.blend))
-        paint.amount = static_cast<uint8_t>(
+    DrawState draw_state{.texture = image.texture,
+                         .tint = appearance.tint,
+                         .blend = appearance.blend,
+                         .shaded = true};
+    draw_state.depth_slot = appearance.glow ? DrawState::kOverAll : DrawState::kTopSlot;
+    if (is_translucent(draw_state.blend))
+        draw_state.amount = static_cast<uint8_t>(
             brightness * static_cast<float>(amount_at(appearance, actor.entity, frame.time)));
-    if (settings.game == Game::Quake) paint.alpha_cut = settings.rules.alpha_cut;
+    if (settings.game == Game::Quake) draw_state.alpha_cut = settings.rules.alpha_cut;
     if (appearance.lit && sprite.settings.takes_light) {
         const vec3 light = floor_light_at(frame, actor.origin, source);
-        paint.tint = as_color(light * vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F);
-        paint.alpha_cut = 255 / 3;
+        draw_state.tint = as_color(
+            light * vec3(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b) / 255.0F);
+        draw_state.alpha_cut = 255 / 3;
     }
-    return paint;
+    return draw_state;
 }
 
 ChromeAxes ChromeAxes::from(vec3 toward, vec3 eye_left) {

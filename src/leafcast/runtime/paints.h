@@ -10,28 +10,29 @@ namespace leafcast {
 Batch batch_of(const Frame& frame, uint32_t brush, uint8_t amount, uint32_t surface);
 
 /// Lit like its wall and blended over it, a decal comes out as if it were in the wall's texture.
-Paint decal_paint(const DecalPiece& piece, const Paint& wall);
+DrawState decal_draw_state(const DecalPiece& piece, const DrawState& wall);
 
-Paint skin_paint(const Frame& frame, const Actor& actor, const Skin& skin, const ActorLight& light);
+DrawState skin_draw_state(const Frame& frame, const Actor& actor, const Skin& skin,
+                          const ActorLight& light);
 
-Paint land_paint(const Level& level, const LandCoat& coat);
+DrawState land_draw_state(const Level& level, const LandCoat& coat);
 
 /// `brightness` is a glow's.
-Paint sprite_paint(const Frame& frame, const Actor& actor, const Figure& sprite,
-                   const SpriteImage& image, float brightness, LightSource& source);
+DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model& sprite,
+                            const SpriteImage& image, float brightness, LightSource& source);
 
 /// Quake's coordinates name a texel, and Half-Life's its corner.
-inline float to_texel_centre(const Figure& figure) {
-    return figure.settings.kind == FigureKind::Morphed ? 0.5F : 0;
+inline float to_texel_centre(const Model& model) {
+    return model.settings.kind == ModelKind::Morphed ? 0.5F : 0;
 }
 
 /// In repeats of a model's texture.
-inline vec2 skin_place(const Figure& figure, const Texture& texture, const MeshCorner& corner) {
-    return (vec2(corner.s, corner.t) + to_texel_centre(figure)) /
+inline vec2 skin_place(const Model& model, const Texture& texture, const MeshCorner& corner) {
+    return (vec2(corner.s, corner.t) + to_texel_centre(model)) /
            vec2(texture.width, texture.height);
 }
 
-/// A chrome skin is a picture of a ball, turned to face the eye.
+/// A chrome skin is a picture of a sphere, turned to face the eye.
 struct ChromeAxes {
     vec3 right, up;
 

@@ -3,8 +3,8 @@
 namespace leafcast {
 
 Play::Play(World& world, Arena& arena)
-    : machinery_(world, arena),
-      logic_(machinery_, arena),
+    : game_(world, arena),
+      logic_(game_, arena),
       nearby_(arena.take<uint32_t>(world.brushes().size())),
       start_time_(world.time()) {
     go_to_start();
@@ -17,7 +17,7 @@ size_t Play::bytes_needed(World& world) {
 }
 
 void Play::fly_to(const Camera& camera) {
-    const float eye_height = standing_eye_height(machinery_.world.level().settings->game);
+    const float eye_height = standing_eye_height(game_.world.level().settings->game);
     player() = {.origin = camera.eye - vec3(0, 0, eye_height),
                 .angles = camera.angles,
                 .eye_height = eye_height,
@@ -35,8 +35,8 @@ bool Play::find_room() {
 }
 
 bool Play::land() {
-    machinery_.show_between(1);
-    if (!can_be_walked(machinery_.world.level()) || !find_room()) return false;
+    game_.show_between(1);
+    if (!can_be_walked(game_.world.level()) || !find_room()) return false;
     player().flying = false;
     player().velocity = vec3(0);
     player().angles.z = 0;
@@ -44,26 +44,26 @@ bool Play::land() {
 }
 
 void Play::go_to_start() {
-    const Level& level = machinery_.world.level();
+    const Level& level = game_.world.level();
     fly_to(start_camera(level));
     if (level.settings->has_player_start) land();
 }
 
 bool Play::signal(uint32_t entity, Signal signal) {
-    const uint32_t device = machinery_.devices.of_entity(entity);
-    if (device != kNone) logic_.receive(device, signal);
-    return device != kNone;
+    const uint32_t index = game_.game_entities.of_entity(entity);
+    if (index != kNone) logic_.receive(index, signal);
+    return index != kNone;
 }
 
 void Play::set_clock(float steps) const {
-    machinery_.world.set_time(start_time_ + steps * kStep);
+    game_.world.set_time(start_time_ + steps * kStep);
 }
 
 void Play::keep_player_in_play(const Collision& near) {
     constexpr float kLost = 4096;  // below the lowest face
     const Player& walker = player();
     const bool lost =
-        walker.origin.z < machinery_.world.level().models[kWorld].bounds.min.z - kLost;
+        walker.origin.z < game_.world.level().brush_models[kWorld].bounds.min.z - kLost;
     if (walker.flying || (!lost && (near.fits(walker.hull(), walker.origin) || find_room())))
         return;
     ++rescues_;
@@ -73,10 +73,10 @@ void Play::keep_player_in_play(const Collision& near) {
 void Play::step(const Controls& controls) {
     Player& walker = player();
     const vec3 eye = walker.eye();
-    machinery_.settle();
-    machinery_.signals.tick();
-    set_clock(static_cast<float>(machinery_.signals.now()));
-    machinery_.voices.advance(kStep);
+    game_.settle();
+    game_.signals.tick();
+    set_clock(static_cast<float>(game_.signals.now()));
+    game_.voices.advance(kStep);
     logic_.run_machines();
 
     // A program may have moved a brush, or the player, since the last step.
@@ -106,16 +106,16 @@ void Play::advance(float seconds, const Controls& controls) {
         missed_ = owed_ >= 2 ? controls : Controls();
     }
     shown_ = owed_;
-    machinery_.show_between(shown_);
-    set_clock(static_cast<float>(machinery_.signals.now()) + owed_);
+    game_.show_between(shown_);
+    set_clock(static_cast<float>(game_.signals.now()) + owed_);
 }
 
 Camera Play::camera() const {
-    return {machinery_.player.eye() - last_move_ * (1 - shown_), machinery_.player.angles};
+    return {game_.player.eye() - last_move_ * (1 - shown_), game_.player.angles};
 }
 
 std::span<const Heard> Play::heard() {
-    return machinery_.voices.heard_from(Transform::from(player().eye(), player().angles));
+    return game_.voices.heard_from(Transform::from(player().eye(), player().angles));
 }
 
 }  // namespace leafcast

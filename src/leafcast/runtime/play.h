@@ -9,7 +9,7 @@ inline constexpr float kLongestFrame = 0.25F;
 
 /// Whether the map was compiled with a hull for a player.
 inline bool can_be_walked(const Level& level) {
-    return level.models[kWorld].root_of(Hull::Standing) != kNoHull;
+    return level.brush_models[kWorld].root_of(Hull::Standing) != kNoHull;
 }
 
 /// A player in a world, with its doors, triggers and sounds at work. It drives the world's clock,
@@ -24,9 +24,9 @@ public:
 
     static size_t bytes_needed(World& world);
 
-    [[nodiscard]] Player& player() { return machinery_.player; }
-    [[nodiscard]] Voices& voices() { return machinery_.voices; }
-    [[nodiscard]] Collision collision() const { return machinery_.collision(); }
+    [[nodiscard]] Player& player() { return game_.player; }
+    [[nodiscard]] Voices& voices() { return game_.voices; }
+    [[nodiscard]] Collision collision() const { return game_.collision(); }
 
     /// Puts a flying player's eye there.
     void fly_to(const Camera& camera);
@@ -55,7 +55,7 @@ private:
     void keep_player_in_play(const Collision& near);
     void set_clock(float steps) const;
 
-    Machinery machinery_;
+    EntityStates game_;
     Logic logic_;
     std::span<uint32_t> nearby_;
     float start_time_;

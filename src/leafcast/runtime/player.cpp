@@ -111,7 +111,7 @@ private:
 
     [[nodiscard]] bool wants_to_crouch() const {
         return controls_.crouch &&
-               collision_.level().models[kWorld].root_of(Hull::Crouching) != kNoHull;
+               collision_.level().brush_models[kWorld].root_of(Hull::Crouching) != kNoHull;
     }
 
     /// On the ground the head comes down, which takes time. In the air the feet come up at once.
@@ -142,7 +142,8 @@ private:
     /// let go. The upward part of a current is an acceleration.
     void take_up_carriage() {
         const vec3 lent =
-            player_.current + (on_ground() ? collision_.brush(player_.ground).belt : vec3(0));
+            player_.current +
+            (on_ground() ? collision_.brush(player_.ground).conveyor_velocity : vec3(0));
         if (lent == vec3(0)) player_.velocity += player_.lent;
         player_.velocity.z += lent.z * kStep;
         player_.lent = clamp(level_part(lent), -kFastest, kFastest);
@@ -254,9 +255,9 @@ private:
     /// Going toward a ladder is going up it.
     void climb(uint32_t ladder) {
         constexpr float kPushOff = 270;
-        const Brush& brush = collision_.brush(ladder);
-        const vec3 middle =
-            brush.placement.to_world(collision_.level().models[brush.model].solid_bounds.center());
+        const BrushEntity& brush = collision_.brush(ladder);
+        const vec3 middle = brush.placement.to_world(
+            collision_.level().brush_models[brush.model].solid_bounds.center());
         const vec3 out = collision_.sweep_at(ladder, Hull::Point, player_.origin, middle).normal;
         const vec3 wish =
             view_.turn(clamp(level_part(controls_.move), -1.0F, 1.0F)) * kClimbSpeed * share();

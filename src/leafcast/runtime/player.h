@@ -31,7 +31,7 @@ struct Player {
     bool on_ladder = false;
 
     vec3 current{0};  ///< what a trigger lends in the next step
-    vec3 lent{0};     ///< by belts and currents in the last step; it is kept when they let go
+    vec3 lent{0};     ///< by conveyors and currents in the last step; it is kept when they let go
     vec3 bank{0};     ///< the way to the edge, while leaping out of water
     float leap_left = 0;
     bool jump_held = false;

@@ -34,10 +34,10 @@ float track_value(const int16_t* run, uint32_t frame) {
 }
 
 /// In units and radians.
-std::array<float, kBoneChannels> steering_of(const Figure& figure, const Playback& playback,
+std::array<float, kBoneChannels> steering_of(const Model& model, const Playback& playback,
                                              uint32_t bone) {
     std::array<float, kBoneChannels> added{};
-    for (const Controller& controller : figure.controllers) {
+    for (const Controller& controller : model.controllers) {
         if (controller.bone != bone) continue;
         const auto [least, most] = std::minmax(controller.start, controller.end);
         const float input = playback.controllers[controller.input];
@@ -50,12 +50,12 @@ std::array<float, kBoneChannels> steering_of(const Figure& figure, const Playbac
 /// Finds one bone's joint in a sequence.
 class JointReader {
 public:
-    JointReader(const Figure& figure, const Sequence& sequence, const Playback& playback,
+    JointReader(const Model& model, const Sequence& sequence, const Playback& playback,
                 uint32_t bone)
-        : figure_(figure),
+        : model_(model),
           sequence_(sequence),
           bone_(bone),
-          steering_(steering_of(figure, playback, bone)) {}
+          steering_(steering_of(model, playback, bone)) {}
 
     [[nodiscard]] Joint at(float frame, const std::array<float, 2>& blend) const {
         const uint32_t columns = sequence_.blends[0];
@@ -82,13 +82,13 @@ private:
     }
 
     [[nodiscard]] Joint stored(uint32_t blend, uint32_t frame) const {
-        const Bone& bone = figure_.bones[bone_];
+        const Bone& bone = model_.bones[bone_];
         std::array<float, kBoneChannels> values{};
         for (uint32_t i = 0; i < kBoneChannels; ++i) values[i] = bone.rest[i] + steering_[i];
         if (sequence_.first != kNone) {
             const int16_t* offsets =
-                &figure_.motion[sequence_.first +
-                                (blend * figure_.bones.size() + bone_) * kBoneChannels];
+                &model_.motion[sequence_.first +
+                               (blend * model_.bones.size() + bone_) * kBoneChannels];
             for (uint32_t i = 0; i < kBoneChannels; ++i) {
                 const auto bytes = static_cast<uint16_t>(offsets[i]);
                 if (bytes != 0)
@@ -101,38 +101,37 @@ private:
         return {{values[0], values[1], values[2]}, turn_of({values[3], values[4], values[5]})};
     }
 
-    const Figure& figure_;
+    const Model& model_;
     const Sequence& sequence_;
     uint32_t bone_;
     std::array<float, kBoneChannels> steering_;
 };
 
-Box morphed_bounds(const Figure& figure, const Sequence& sequence) {
-    const size_t points = figure.shapes[0].points.count;
+Box morphed_bounds(const Model& model, const Sequence& sequence) {
+    const size_t points = model.shapes[0].points.count;
     Box box;
     for (const MorphedPoint& point :
-         figure.poses.subspan(sequence.first * points, sequence.frames * points)) {
-        box.add(widened(point.position) * figure.settings.morph_scale +
-                figure.settings.morph_offset);
+         model.poses.subspan(sequence.first * points, sequence.frames * points)) {
+        box.add(widened(point.position) * model.settings.morph_scale + model.settings.morph_offset);
     }
     return box;
 }
 
 }  // namespace
 
-Sequence sequence_of(const Figure& figure, const Playback& playback) {
-    if (figure.sequences.empty()) return {};
-    return figure.sequences[figure.sequence_or_first(playback.sequence)];
+Sequence sequence_of(const Model& model, const Playback& playback) {
+    if (model.sequences.empty()) return {};
+    return model.sequences[model.sequence_or_first(playback.sequence)];
 }
 
-float length_in_frames(const Figure& figure, const Sequence& sequence) {
-    return static_cast<float>(figure.settings.kind == FigureKind::Morphed ? sequence.frames
-                                                                          : sequence.frames - 1);
+float length_in_frames(const Model& model, const Sequence& sequence) {
+    return static_cast<float>(model.settings.kind == ModelKind::Morphed ? sequence.frames
+                                                                        : sequence.frames - 1);
 }
 
-float frame_at(const Figure& figure, const Playback& playback, float time) {
-    const Sequence sequence = sequence_of(figure, playback);
-    const float length = length_in_frames(figure, sequence);
+float frame_at(const Model& model, const Playback& playback, float time) {
+    const Sequence sequence = sequence_of(model, playback);
+    const float length = length_in_frames(model, sequence);
     const float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
     if (plays_again(sequence, playback) && length > 0)
         return std::clamp(glm::mod(frame, length), 0.0F, length);
@@ -140,68 +139,68 @@ float frame_at(const Figure& figure, const Playback& playback, float time) {
     return std::clamp(frame, 0.0F, static_cast<float>(sequence.frames - 1));
 }
 
-Transform placement_of(const Figure& figure, const Actor& actor, float time) {
+Transform placement_of(const Model& model, const Actor& actor, float time) {
     vec3 angles = actor.angles;
-    if (figure.settings.spins) angles.y = glm::mod(kSpinDegreesASecond * time, 360.0F);
+    if (model.settings.spins) angles.y = glm::mod(kSpinDegreesASecond * time, 360.0F);
     const Transform turned = Transform::from(actor.origin, angles);
     return {turned.forward * actor.scale, turned.left * actor.scale, turned.up * actor.scale,
             actor.origin};
 }
 
-Transform joint_of(const Figure& figure, const Playback& playback, float frame, uint32_t bone) {
-    const Sequence sequence = sequence_of(figure, playback);
-    const Joint joint = JointReader(figure, sequence, playback, bone).at(frame, playback.blend);
+Transform joint_of(const Model& model, const Playback& playback, float frame, uint32_t bone) {
+    const Sequence sequence = sequence_of(model, playback);
+    const Joint joint = JointReader(model, sequence, playback, bone).at(frame, playback.blend);
     const glm::mat3 axes = mat3_cast(joint.turn);
     return {axes[0], axes[1], axes[2], joint.position};
 }
 
-void pose_bones(const Figure& figure, const Playback& playback, float frame,
+void pose_bones(const Model& model, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones) {
-    for (uint32_t i = 0; i < figure.bones.size(); ++i) {
-        const Transform joint = joint_of(figure, playback, frame, i);
+    for (uint32_t i = 0; i < model.bones.size(); ++i) {
+        const Transform joint = joint_of(model, playback, frame, i);
         const Transform& parent =
-            figure.bones[i].parent == kNone ? placement : bones[figure.bones[i].parent];
+            model.bones[i].parent == kNone ? placement : bones[model.bones[i].parent];
         bones[i] = parent.to_world(joint);
     }
 }
 
-Pose::Pose(const Figure& figure, const Playback& playback, float frame, const Transform& placement,
+Pose::Pose(const Model& model, const Playback& playback, float frame, const Transform& placement,
            std::span<Transform> bones)
-    : figure_(figure), placement_(placement), bones_(bones) {
-    if (figure.settings.kind == FigureKind::Skinned) {
-        pose_bones(figure, playback, frame, placement, bones);
+    : model_(model), placement_(placement), bones_(bones) {
+    if (model.settings.kind == ModelKind::Skinned) {
+        pose_bones(model, playback, frame, placement, bones);
         return;
     }
-    const Sequence sequence = sequence_of(figure, playback);
+    const Sequence sequence = sequence_of(model, playback);
     const auto whole = static_cast<uint32_t>(frame);
     between_ = frame - static_cast<float>(whole);
     for (uint32_t i = 0; i < poses_.size(); ++i) {
-        poses_[i] = figure.poses.data() + size_t{sequence.first + (whole + i) % sequence.frames} *
-                                              figure.shapes[0].points.count;
+        poses_[i] = model.poses.data() + size_t{sequence.first + (whole + i) % sequence.frames} *
+                                             model.shapes[0].points.count;
     }
 }
 
 PosedPoint Pose::point(uint32_t index) const {
-    if (figure_.settings.kind == FigureKind::Skinned) {
-        const SkinnedPoint& point = figure_.points[index];
+    if (model_.settings.kind == ModelKind::Skinned) {
+        const SkinnedPoint& point = model_.points[index];
         const Transform& bone = bones_[point.bone];
         return {bone.to_world(point.position), bone.turn(widened(point.normal) * (1.0F / 127))};
     }
     const PosedPoint point = morphed(index);
-    return {placement_.to_world(point.position * figure_.settings.morph_scale +
-                                figure_.settings.morph_offset),
+    return {placement_.to_world(point.position * model_.settings.morph_scale +
+                                model_.settings.morph_offset),
             placement_.turn(point.normal * (1.0F / 127))};
 }
 
-Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform> bones) {
+Box bounds_of(const Model& model, uint32_t sequence_index, std::span<Transform> bones) {
     Playback playback{.sequence = sequence_index};
-    const Sequence sequence = sequence_of(figure, playback);
-    if (figure.settings.kind == FigureKind::Morphed) return morphed_bounds(figure, sequence);
+    const Sequence sequence = sequence_of(model, playback);
+    if (model.settings.kind == ModelKind::Morphed) return morphed_bounds(model, sequence);
 
     // Reading a track can take a step a frame, so a very long sequence gets fewer poses.
     constexpr uint32_t kMostSteps = 1U << 28;
     const uint32_t steps =
-        sequence.frames * static_cast<uint32_t>(figure.bones.size()) * kBoneChannels;
+        sequence.frames * static_cast<uint32_t>(model.bones.size()) * kBoneChannels;
     const uint32_t most_poses = std::clamp(kMostSteps / steps, 1U, 512U);
     const uint32_t blends = uint32_t{sequence.blends[0]} * sequence.blends[1];
     const uint32_t stride = 1 + sequence.frames * blends / most_poses;
@@ -211,10 +210,10 @@ Box bounds_of(const Figure& figure, uint32_t sequence_index, std::span<Transform
         const vec2 place = vec2(blend % sequence.blends[0], blend / sequence.blends[0]) / last;
         playback.blend = {place.x, place.y};
         for (uint32_t frame = 0; frame < sequence.frames + stride - 1; frame += stride) {
-            pose_bones(figure, playback, static_cast<float>(frame), {}, bones);
-            for (size_t i = 0; i < figure.bones.size(); ++i) {
-                if (!figure.bones[i].bounds.empty())
-                    box.add(bones[i].to_world(figure.bones[i].bounds));
+            pose_bones(model, playback, static_cast<float>(frame), {}, bones);
+            for (size_t i = 0; i < model.bones.size(); ++i) {
+                if (!model.bones[i].bounds.empty())
+                    box.add(bones[i].to_world(model.bones[i].bounds));
             }
         }
     }

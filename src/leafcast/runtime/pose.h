@@ -1,4 +1,4 @@
-// From a figure and a moment to where its bones and points are.
+// From a model and a moment to where its bones and points are.
 #pragma once
 
 #include "leafcast/geometry/actor.h"
@@ -6,30 +6,30 @@
 
 namespace leafcast {
 
-/// The playback's sequence; a still one if the figure has none.
-Sequence sequence_of(const Figure& figure, const Playback& playback);
+/// The playback's sequence; a still one if the model has none.
+Sequence sequence_of(const Model& model, const Playback& playback);
 
 /// How many frames pass before a sequence repeats or ends. A skinned one's last frame is its first
 /// again, and a morphed one's is not.
-float length_in_frames(const Figure& figure, const Sequence& sequence);
+float length_in_frames(const Model& model, const Sequence& sequence);
 
 inline bool plays_again(const Sequence& sequence, const Playback& playback) {
     return sequence.loops && !playback.once;
 }
 
 /// Which frame it is, with the fraction of the way to the next.
-float frame_at(const Figure& figure, const Playback& playback, float time);
+float frame_at(const Model& model, const Playback& playback, float time);
 
 inline constexpr float kSpinDegreesASecond = 100;
 
 /// A model's place in the world, scale and all.
-Transform placement_of(const Figure& figure, const Actor& actor, float time);
+Transform placement_of(const Model& model, const Actor& actor, float time);
 
 /// A bone's place at a frame: in its parent's space, or for a root in the model's.
-Transform joint_of(const Figure& figure, const Playback& playback, float frame, uint32_t bone);
+Transform joint_of(const Model& model, const Playback& playback, float frame, uint32_t bone);
 
 /// Writes each bone's place at a frame, in the space in which the model's is `placement`.
-void pose_bones(const Figure& figure, const Playback& playback, float frame,
+void pose_bones(const Model& model, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones);
 
 struct PosedPoint {
@@ -40,11 +40,11 @@ struct PosedPoint {
 /// The points of a model at one frame.
 class Pose {
 public:
-    /// `bones` has room for the figure's, and must outlive the pose.
-    Pose(const Figure& figure, const Playback& playback, float frame, const Transform& placement,
+    /// `bones` has room for the model's, and must outlive the pose.
+    Pose(const Model& model, const Playback& playback, float frame, const Transform& placement,
          std::span<Transform> bones);
 
-    /// `index` is in the figure's table, as BodyShape::points counts.
+    /// `index` is in the model's table, as BodyShape::points counts.
     [[nodiscard]] PosedPoint point(uint32_t index) const;
 
     /// The same for a run of points, faster: `visit(position, dot(normal, direction))`.
@@ -57,9 +57,9 @@ public:
                            vec4(space.origin, 0)});
             toward = space.turn_back(direction) * (1.0F / 127);
         };
-        if (figure_.settings.kind == FigureKind::Skinned) {
+        if (model_.settings.kind == ModelKind::Skinned) {
             uint32_t entered = kNone;
-            for (const SkinnedPoint& point : figure_.points.subspan(run.first, run.count)) {
+            for (const SkinnedPoint& point : model_.points.subspan(run.first, run.count)) {
                 if (point.bone != entered) [[unlikely]]
                     enter(bones_[entered = point.bone]);
                 visit(vec3(to_world.apply(vec4(point.position, 1))),
@@ -71,14 +71,14 @@ public:
         for (uint32_t i = run.first; i < run.end(); ++i) {
             const PosedPoint point = morphed(i);
             const vec3 position =
-                point.position * figure_.settings.morph_scale + figure_.settings.morph_offset;
+                point.position * model_.settings.morph_scale + model_.settings.morph_offset;
             visit(vec3(to_world.apply(vec4(position, 1))), dot(point.normal, toward));
         }
     }
 
     [[nodiscard]] const Transform& bone(uint32_t index) const { return bones_[index]; }
     [[nodiscard]] vec3 attachment(uint32_t index) const {
-        return bones_[figure_.attachments[index].bone].to_world(figure_.attachments[index].origin);
+        return bones_[model_.attachments[index].bone].to_world(model_.attachments[index].origin);
     }
 
 private:
@@ -90,7 +90,7 @@ private:
                 mix(widened(from.normal), widened(to.normal), between_)};
     }
 
-    const Figure& figure_;
+    const Model& model_;
     Transform placement_;
     std::span<Transform> bones_;
     std::array<const MorphedPoint*, 2> poses_{};
@@ -104,18 +104,18 @@ inline Box with_room_to_swing(const Box& box) {
 
 /// A box round a model through all of a sequence and its blends, with its controllers at 0.
 /// `bones` is room to work in.
-Box bounds_of(const Figure& figure, uint32_t sequence, std::span<Transform> bones);
+Box bounds_of(const Model& model, uint32_t sequence, std::span<Transform> bones);
 
 /// Calls `visit(event)` for each event whose frame comes after time `from` and by time `to`, at
 /// most once each.
 template <class Visit>
-void for_each_event(const Figure& figure, const Playback& playback, float from, float to,
+void for_each_event(const Model& model, const Playback& playback, float from, float to,
                     Visit visit) {
-    const Sequence sequence = sequence_of(figure, playback);
+    const Sequence sequence = sequence_of(model, playback);
     const float speed = playback.rate * sequence.frames_per_second;
-    const float length = length_in_frames(figure, sequence);
+    const float length = length_in_frames(model, sequence);
     const float first = playback.start_frame + from * speed;
-    for (const Event& event : figure.events.subspan(sequence.events.first, sequence.events.count)) {
+    for (const Event& event : model.events.subspan(sequence.events.first, sequence.events.count)) {
         auto next = static_cast<float>(event.frame);
         if (plays_again(sequence, playback) && length > 0)
             next += length * (std::floor((first - next) / length) + 1);

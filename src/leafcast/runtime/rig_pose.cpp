@@ -39,15 +39,15 @@ Transform track_at(const RigView& rig, const RigTrack& track, float time) {
 
 }  // namespace
 
-RigPose::RigPose(const Figure& figure, const RigView& rig, const Playback& playback, float frame,
+RigPose::RigPose(const Model& model, const RigView& rig, const Playback& playback, float frame,
                  const Transform& placement, std::span<Transform> joints)
     : points_(rig.points), joints_(joints) {
     std::span<const RigTrack> tracks;
-    if (!figure.sequences.empty()) {
-        const Range run = rig.sequence_tracks[figure.sequence_or_first(playback.sequence)];
+    if (!model.sequences.empty()) {
+        const Range run = rig.sequence_tracks[model.sequence_or_first(playback.sequence)];
         tracks = rig.tracks.subspan(run.first, run.count);
     }
-    const float time = frame / sequence_of(figure, playback).frames_per_second;
+    const float time = frame / sequence_of(model, playback).frames_per_second;
     for (uint32_t i = 0; i < rig.joints.size(); ++i) {
         const RigJoint& joint = rig.joints[i];
         const bool moves = !tracks.empty() && tracks[0].joint == i;
@@ -70,15 +70,15 @@ PosedPoint RigPose::point(uint32_t index) const {
     return posed;
 }
 
-Box bounds_of(const Figure& figure, const RigView& rig, uint32_t sequence,
+Box bounds_of(const Model& model, const RigView& rig, uint32_t sequence,
               std::span<Transform> joints) {
     constexpr uint32_t kMostPoses = 256;
     const Playback playback{.sequence = sequence};
-    const uint32_t frames = sequence_of(figure, playback).frames;
+    const uint32_t frames = sequence_of(model, playback).frames;
     const uint32_t stride = 1 + frames / kMostPoses;
     Box box;
     for (uint32_t frame = 0; frame < frames + stride - 1; frame += stride) {
-        const RigPose pose(figure, rig, playback, static_cast<float>(frame), {}, joints);
+        const RigPose pose(model, rig, playback, static_cast<float>(frame), {}, joints);
         for (size_t i = 0; i < rig.joints.size(); ++i) {
             if (!rig.joints[i].bounds.empty()) box.add(joints[i].to_world(rig.joints[i].bounds));
         }

@@ -4,10 +4,10 @@
 
 namespace leafcast {
 
-/// Runs the brushes that spin or swing, each while its device is on.
+/// Runs the brushes that spin or swing, each while its entity is on.
 class Rotors {
 public:
-    Rotors(Machinery& machinery, Arena& arena);
+    Rotors(EntityStates& game, Arena& arena);
 
     void step();
 
@@ -22,7 +22,7 @@ private:
     void swing(const Rotor& rotor, State& state);
     bool turn(const Rotor& rotor, State& state, float pace);
 
-    Machinery& machinery_;
+    EntityStates& game_;
     std::span<State> states_;
 };
 

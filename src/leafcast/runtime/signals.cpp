@@ -4,11 +4,11 @@
 
 namespace leafcast {
 
-Signals::Signals(const Devices& devices, Arena& arena)
-    : devices_(devices),
-      pending_(arena, kEach * devices.outputs.size()),
-      on_their_way_(arena.take<uint8_t>(devices.outputs.size())),
-      inputs_(arena, devices.inputs.size()) {
+Signals::Signals(const GameEntities& game_entities, Arena& arena)
+    : game_entities_(game_entities),
+      pending_(arena, kEach * game_entities.outputs.size()),
+      on_their_way_(arena.take<uint8_t>(game_entities.outputs.size())),
+      inputs_(arena, game_entities.inputs.size()) {
     std::ranges::fill(on_their_way_, 0);
     inputs_.fill(false);
 }
@@ -19,13 +19,13 @@ uint32_t Signals::after(float seconds) const {
     return now_ + static_cast<uint32_t>(std::round(seconds / kStep));
 }
 
-void Signals::fire(uint32_t device, Moment moment) {
-    const Range outputs = devices_.all[device].outputs;
+void Signals::fire(uint32_t entity, OutputEvent event) {
+    const Range outputs = game_entities_.all[entity].outputs;
     for (uint32_t i = outputs.first; i < outputs.end(); ++i) {
-        const Output& output = devices_.outputs[i];
-        if (output.moment != moment || on_their_way_[i] == kEach) continue;
+        const Output& output = game_entities_.outputs[i];
+        if (output.event != event || on_their_way_[i] == kEach) continue;
         ++on_their_way_[i];
-        pending_.add({after(output.delay), i, device});
+        pending_.add({after(output.delay), i, entity});
     }
 }
 
@@ -41,27 +41,27 @@ std::optional<Signals::Sent> Signals::take_due() {
     return sent;
 }
 
-bool Signals::is_open(const Device& gate) const {
-    for (uint32_t i = gate.list.first; i < gate.list.end(); ++i) {
+bool Signals::is_open(const GameEntity& multisource) const {
+    for (uint32_t i = multisource.list.first; i < multisource.list.end(); ++i) {
         if (!inputs_[i]) return false;
     }
     return true;
 }
 
-bool Signals::allows(const Device& device) const {
-    return device.master == kNone || is_open(devices_.all[device.master]);
+bool Signals::allows(const GameEntity& entity) const {
+    return entity.master == kNone || is_open(game_entities_.all[entity.master]);
 }
 
-void Signals::flip_input(uint32_t gate, uint32_t sender) {
-    const Device& device = devices_.all[gate];
-    for (uint32_t i = device.list.first; i < device.list.end(); ++i) {
+void Signals::flip_input(uint32_t multisource, uint32_t sender) {
+    const GameEntity& entity = game_entities_.all[multisource];
+    for (uint32_t i = entity.list.first; i < entity.list.end(); ++i) {
         if (sender == kNone) {
             inputs_.set(i);
-        } else if (devices_.inputs[i] == sender) {
+        } else if (game_entities_.inputs[i] == sender) {
             inputs_[i] ? inputs_.reset(i) : inputs_.set(i);
         }
     }
-    if (is_open(device)) fire(gate);
+    if (is_open(entity)) fire(multisource);
 }
 
 }  // namespace leafcast

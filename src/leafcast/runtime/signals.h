@@ -1,4 +1,4 @@
-// How devices set each other off.
+// How entities set each other off.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace leafcast {
 
 /// The level's clock, and the signals that are on their way. Each output may have kEach of them,
-/// and any more are lost, so that devices which feed each other can neither run away nor starve
+/// and any more are lost, so that entities which feed each other can neither run away nor starve
 /// others.
 class Signals {
 public:
@@ -21,7 +21,7 @@ public:
         uint32_t sender;
     };
 
-    Signals(const Devices& devices, Arena& arena);
+    Signals(const GameEntities& game_entities, Arena& arena);
 
     /// In steps since the level started.
     [[nodiscard]] uint32_t now() const { return now_; }
@@ -29,22 +29,22 @@ public:
     [[nodiscard]] uint32_t after(float seconds) const;
     void tick() { ++now_; }
 
-    /// Sends a device's outputs for that moment.
-    void fire(uint32_t device, Moment moment = Moment::Fired);
+    /// Sends an entity's outputs for that event.
+    void fire(uint32_t entity, OutputEvent event = OutputEvent::Fired);
     /// Takes the first sent of those that are due.
     std::optional<Sent> take_due();
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
-    /// Whether a device has no master, or one that is open.
-    [[nodiscard]] bool allows(const Device& device) const;
-    /// Flips the input of a gate, or with no sender sets them all. The gate fires if it is then
-    /// open.
-    void flip_input(uint32_t gate, uint32_t sender);
+    /// Whether an entity has no master, or one that is open.
+    [[nodiscard]] bool allows(const GameEntity& entity) const;
+    /// Flips the input of a multisource, or with no sender sets them all. The multisource fires if
+    /// it is then open.
+    void flip_input(uint32_t multisource, uint32_t sender);
 
 private:
-    [[nodiscard]] bool is_open(const Device& gate) const;
+    [[nodiscard]] bool is_open(const GameEntity& multisource) const;
 
-    const Devices& devices_;
+    const GameEntities& game_entities_;
     Pool<Sent> pending_;
     std::span<uint8_t> on_their_way_;  ///< by output
     Bits inputs_;

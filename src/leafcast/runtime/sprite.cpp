@@ -16,7 +16,7 @@ std::optional<SpriteAxes> upright(vec3 forward) {
 
 }  // namespace
 
-const SpriteImage* image_at(const Figure& sprite, const Playback& playback, float time) {
+const SpriteImage* image_at(const Model& sprite, const Playback& playback, float time) {
     const auto count = static_cast<float>(sprite.sprite_frames.size());
     const float played = playback.start_frame + time * playback.rate;
     if (playback.once && played >= count) return nullptr;
@@ -43,7 +43,7 @@ std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const
     return SpriteAxes{eye.up * sine - eye.left * cosine, eye.up * cosine + eye.left * sine};
 }
 
-Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& actor,
+Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Actor& actor,
              const View& view) {
     constexpr float kDeepestInWall = 8;
     if (view.parallel) return {1, 0};  // it is something that an eye sees
@@ -52,7 +52,7 @@ Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& ac
     bool hidden = false;
     for_each_brush_along(
         level, brushes, eye, actor.origin, [&](uint32_t index, vec3 from, vec3 to) {
-            const Brush& brush = brushes[index];
+            const BrushEntity& brush = brushes[index];
             hidden = hidden ||
                      (brush.visible && brush.appearance.blend == Blend::Opaque &&
                       brush.contents == Contents::Solid &&

@@ -9,7 +9,7 @@
 namespace leafcast {
 
 /// None if the sprite plays once and has done so.
-const SpriteImage* image_at(const Figure& sprite, const Playback& playback, float time);
+const SpriteImage* image_at(const Model& sprite, const Playback& playback, float time);
 
 /// The directions in the world of a sprite's right and up.
 struct SpriteAxes {
@@ -38,7 +38,7 @@ inline bool is_constant_glow(const Actor& actor) {
     return actor.appearance.effect == 14;
 }
 
-Glow glow_of(const Level& level, std::span<const Brush> brushes, const Actor& actor,
+Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Actor& actor,
              const View& view);
 
 }  // namespace leafcast

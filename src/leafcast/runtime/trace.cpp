@@ -29,7 +29,7 @@ template <class Find>
 SurfaceHit first_hit(const Level& level, vec3 from, vec3 to, uint32_t model, Find find) {
     SurfaceHit hit;
     walk_ray(
-        level, level.nodes, level.models[model].root, from, to, 0, 1,
+        level, level.nodes, level.brush_models[model].root, from, to, 0, 1,
         [](uint32_t, float) { return false; },
         [&](const Node& node, float fraction) {
             const uint32_t surface = find(node, from + (to - from) * fraction);
@@ -41,10 +41,10 @@ SurfaceHit first_hit(const Level& level, vec3 from, vec3 to, uint32_t model, Fin
 
 }  // namespace
 
-bool is_in_liquid_of(const Level& level, const Brush& brush, vec3 point) {
+bool is_in_liquid_of(const Level& level, const BrushEntity& brush, vec3 point) {
     if (!is_liquid(brush.contents)) return false;
     const vec3 in_model = brush.placement.to_model(point);
-    return level.models[brush.model].bounds.contains(in_model) &&
+    return level.brush_models[brush.model].bounds.contains(in_model) &&
            contents_at(level, in_model, brush.model) != Contents::Empty;
 }
 
@@ -52,7 +52,7 @@ Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model) {
     Trace result;
     const Node* crossed = nullptr;
     walk_ray(
-        level, level.nodes, level.models[model].root, from, to, 0, 1,
+        level, level.nodes, level.brush_models[model].root, from, to, 0, 1,
         [&](uint32_t leaf, float fraction) {
             const Contents contents = level.leaves[leaf].contents();
             if (stops_rays(contents)) result = {fraction, contents, crossed};
@@ -83,7 +83,7 @@ uint32_t surface_at(const Level& level, const Node& node, vec3 point, vec3 way) 
 }
 
 bool reaches_sky(const Level& level, vec3 from, vec3 direction) {
-    const Box& world = level.models[kWorld].bounds;
+    const Box& world = level.brush_models[kWorld].bounds;
     const vec3 way = direction * (distance(from, world.center()) + length(world.size()));
     const Trace ray = trace(level, from, from + way);
     if (ray.contents != Contents::Solid || !ray.node) return ray.contents == Contents::Sky;

@@ -10,7 +10,7 @@ inline Contents contents_at(const Level& level, vec3 point, uint32_t model = kWo
 }
 
 /// Whether a point in the world is in a brush of water, slime or lava.
-bool is_in_liquid_of(const Level& level, const Brush& brush, vec3 point);
+bool is_in_liquid_of(const Level& level, const BrushEntity& brush, vec3 point);
 
 // The games put a point that is in a plane behind it when they draw, and in front when they move.
 constexpr bool is_behind(const Node& /*node*/, float height) {
@@ -53,12 +53,12 @@ bool walk_ray(const Level& level, std::span<const TreeNode> nodes, Child child, 
 /// Calls `visit(index, from, to)` for each brush whose faces a segment may meet, with the ends in
 /// that brush's space.
 template <class Visit>
-void for_each_brush_along(const Level& level, std::span<const Brush> brushes, vec3 from, vec3 to,
-                          Visit visit) {
+void for_each_brush_along(const Level& level, std::span<const BrushEntity> brushes, vec3 from,
+                          vec3 to, Visit visit) {
     const Box ray{min(from, to), max(from, to)};
     for (uint32_t i = 0; i < brushes.size(); ++i) {
         const Transform& placement = brushes[i].placement;
-        if (ray.overlaps(placement.to_world(level.models[brushes[i].model].bounds)))
+        if (ray.overlaps(placement.to_world(level.brush_models[brushes[i].model].bounds)))
             visit(i, placement.to_model(from), placement.to_model(to));
     }
 }

@@ -2,31 +2,29 @@
 
 namespace leafcast {
 
-Trains::Trains(Machinery& machinery, Arena& arena)
-    : machinery_(machinery), states_(arena.take<State>(machinery.devices.trains.size())) {
+Trains::Trains(EntityStates& game, Arena& arena)
+    : game_(game), states_(arena.take<State>(game.game_entities.trains.size())) {
     if (arena.is_measuring()) return;
     for (uint32_t i = 0; i < states_.size(); ++i) {
         states_[i] = {train(i).waypoint, kNone, train(i).start_speed, false};
-        machinery.states[train(i).device].stance = train(i).start;
+        game.states[train(i).owner].place = train(i).start;
     }
 }
 
 uint32_t Trains::way_on_from(uint32_t from) const {
-    const auto is_off = [&](uint32_t at) { return !machinery_.states[waypoint(at).device].on; };
+    const auto is_off = [&](uint32_t at) { return !game_.states[waypoint(at).owner].on; };
     const Waypoint& here = waypoint(from);
     const uint32_t next = here.branch != kNone && is_off(from) ? here.branch : here.next;
     return next == kNone || (waypoint(next).branch == kNone && is_off(next)) ? kNone : next;
 }
 
 vec3 Trains::place_at(const Train& record, uint32_t at) const {
-    const auto origin = [&](uint32_t index) {
-        return machinery_.device(waypoint(index).device).origin;
-    };
+    const auto origin = [&](uint32_t index) { return game_.entity(waypoint(index).owner).origin; };
     return record.start.origin + (origin(at) - origin(record.waypoint));
 }
 
 /// A little of the way round to the path ahead.
-vec3 Trains::steered(const Train& record, const Stance& now, uint32_t goal) const {
+vec3 Trains::steered(const Train& record, const OriginAngles& now, uint32_t goal) const {
     constexpr float kTurnRate = 10;  // of what is left, a second
     constexpr int kMostWaypoints = 16;
     vec3 ahead = now.origin;
@@ -47,12 +45,11 @@ vec3 Trains::steered(const Train& record, const Stance& now, uint32_t goal) cons
 void Trains::set_rolling(uint32_t index, bool rolling) {
     if (states_[index].rolling == rolling) return;
     states_[index].rolling = rolling;
-    rolling ? machinery_.start_noises(train(index).device)
-            : machinery_.stop_noises(train(index).device);
+    rolling ? game_.start_sounds(train(index).owner) : game_.stop_sounds(train(index).owner);
 }
 
 void Trains::receive(uint32_t index, Signal signal) {
-    DeviceState& state = machinery_.states[train(index).device];
+    EntityState& state = game_.states[train(index).owner];
     if (switched(state.on, signal) == state.on || (state.on && train(index).unstoppable)) return;
     state.on = !state.on;
     state.ready = 0;
@@ -62,50 +59,49 @@ void Trains::receive(uint32_t index, Signal signal) {
 
 void Trains::reach_goal(uint32_t index) {
     State& state = states_[index];
-    DeviceState& device = machinery_.states[train(index).device];
+    EntityState& entity = game_.states[train(index).owner];
     state.last = state.goal;
     state.goal = kNone;
     const Waypoint& here = waypoint(state.last);
-    if (machinery_.is_ready(here.device)) {
-        machinery_.signals.fire(here.device);
-        machinery_.states[here.device].ready =
-            machinery_.signals.after(machinery_.device(here.device).wait);
+    if (game_.is_ready(here.owner)) {
+        game_.signals.fire(here.owner);
+        game_.states[here.owner].ready = game_.signals.after(game_.entity(here.owner).wait);
     }
-    device.on = here.wait != kForever;
-    device.ready = machinery_.signals.after(here.wait);
+    entity.on = here.wait != kForever;
+    entity.ready = game_.signals.after(here.wait);
 }
 
 void Trains::travel(uint32_t index) {
     const Train& record = train(index);
     State& state = states_[index];
-    DeviceState& device = machinery_.states[record.device];
+    EntityState& entity = game_.states[record.owner];
     if (state.goal == kNone) {
         state.goal = way_on_from(state.last);
-        if (waypoint(state.last).speed > 0 && !machinery_.device(record.device).by_hand)
+        if (waypoint(state.last).speed > 0 && !game_.entity(record.owner).by_hand)
             state.speed = waypoint(state.last).speed;
     }
     if (state.goal == kNone) {
-        device.on = false;
-        return machinery_.signals.fire(waypoint(state.last).device, Moment::Home);
+        entity.on = false;
+        return game_.signals.fire(waypoint(state.last).owner, OutputEvent::Home);
     }
-    Stance next{place_at(record, state.goal), device.stance.angles};
+    OriginAngles next{place_at(record, state.goal), entity.place.angles};
     if (waypoint(state.goal).jumps) {
-        machinery_.jump(record.device, next);
+        game_.jump(record.owner, next);
         return reach_goal(index);
     }
     set_rolling(index, true);
-    const float left = distance(next.origin, device.stance.origin);
+    const float left = distance(next.origin, entity.place.origin);
     const bool arrives = left <= state.speed * kStep;
-    if (!arrives) next = device.stance.toward(next, state.speed * kStep / left);
+    if (!arrives) next = entity.place.toward(next, state.speed * kStep / left);
     if (record.look_ahead > 0) next.angles = steered(record, next, state.goal);
-    if (machinery_.move(record.device, next) && arrives) reach_goal(index);
+    if (game_.move(record.owner, next) && arrives) reach_goal(index);
 }
 
 void Trains::step() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        const DeviceState& device = machinery_.states[train(i).device];
-        if (device.gone) continue;
-        const bool goes = device.on && machinery_.is_ready(train(i).device);
+        const EntityState& entity = game_.states[train(i).owner];
+        if (entity.gone) continue;
+        const bool goes = entity.on && game_.is_ready(train(i).owner);
         goes ? travel(i) : set_rolling(i, false);
     }
 }

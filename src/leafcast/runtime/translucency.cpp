@@ -25,7 +25,7 @@ public:
     void sort() {
         List all;
         for (uint32_t i = pools_.unsorted.size(); i-- > 0;) append(all, i);
-        order(all, level_.models[kWorld].root, 0);
+        order(all, level_.brush_models[kWorld].root, 0);
     }
 
 private:
@@ -46,7 +46,7 @@ private:
             pools_.links[list.tail] = polygon;
             list.several_owners |= facet.owner != facet_of(list.tail).owner;
         }
-        list.all_additive &= is_additive(facet.paint.blend);
+        list.all_additive &= is_additive(facet.draw_state.blend);
         list.tail = polygon;
         pools_.links[polygon] = kNone;
     }

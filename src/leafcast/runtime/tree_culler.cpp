@@ -4,12 +4,12 @@ namespace leafcast {
 namespace {
 
 struct TreeDepth {
-    Range balls;
+    Range spheres;
     Range bytes;
 
-    /// The bits of one byte that stand for a ball.
+    /// The bits of one byte that stand for a sphere.
     [[nodiscard]] uint32_t present(uint32_t byte) const {
-        return (1U << std::min(balls.count - 8 * byte, 8U)) - 1;
+        return (1U << std::min(spheres.count - 8 * byte, 8U)) - 1;
     }
 };
 
@@ -37,7 +37,7 @@ template <class Visit>
 
 }  // namespace
 
-BallTest::BallTest(const View& view, float reach)
+SphereTest::SphereTest(const View& view, float reach)
     : eye_(view.eye.origin),
       forward_(view.eye.forward),
       reach_(reach > 0 && !view.parallel ? reach : 1e15F) {
@@ -60,19 +60,19 @@ uint32_t TreeCuller::bytes_for(const DrawableTree& tree) {
 }
 
 void TreeCuller::seed(const Level& level, const Visibility& visibility, const DrawableTree& tree,
-                      std::span<const Ball> balls, std::span<uint8_t> seeds) {
+                      std::span<const Sphere> spheres, std::span<uint8_t> seeds) {
     run_down(tree, seeds, [&](const TreeDepth& depth, uint32_t node, uint32_t /*parents*/) {
         for (uint32_t i = 0; (depth.present(node) >> i & 1) != 0; ++i) {
-            if (visibility.sees(level, balls[depth.balls.first + 8 * node + i].box()))
+            if (visibility.sees(level, spheres[depth.spheres.first + 8 * node + i].box()))
                 seeds[depth.bytes.first + node] |= static_cast<uint8_t>(1U << i);
         }
     });
 }
 
-std::span<const uint8_t> TreeCuller::cull(const DrawableTree& tree, std::span<const Ball> balls,
-                                          const BallTest& test, std::span<const uint8_t> seeds) {
+std::span<const uint8_t> TreeCuller::cull(const DrawableTree& tree, std::span<const Sphere> spheres,
+                                          const SphereTest& test, std::span<const uint8_t> seeds) {
     // Copies, which writing a byte cannot be feared to change.
-    const BallTest own_test = test;
+    const SphereTest own_test = test;
     const std::span<uint8_t> seen = seen_;
     const std::span<uint8_t> whole = whole_;
     run_down(tree, seen, [&](const TreeDepth& depth, uint32_t node, uint32_t parents) {
@@ -80,14 +80,14 @@ std::span<const uint8_t> TreeCuller::cull(const DrawableTree& tree, std::span<co
         const uint32_t asked = seeds.empty() ? depth.present(node) : seeds[at];
         uint32_t verdicts = 0;
         if (parents != kNone && (whole[parents + node / 8] >> node % 8 & 1) != 0) {
-            verdicts = asked * BallTest::Inside;
+            verdicts = asked * SphereTest::Inside;
         } else {
-            const Ball* ball = &balls[depth.balls.first + 8 * node];
+            const Sphere* sphere = &spheres[depth.spheres.first + 8 * node];
             if (asked == 255) {
-                for (uint32_t i = 0; i < 8; ++i) verdicts |= own_test.of(ball[i]) << i;
+                for (uint32_t i = 0; i < 8; ++i) verdicts |= own_test.of(sphere[i]) << i;
             } else {
                 for_each_bit(std::array{static_cast<uint8_t>(asked)},
-                             [&](uint32_t i) { verdicts |= own_test.of(ball[i]) << i; });
+                             [&](uint32_t i) { verdicts |= own_test.of(sphere[i]) << i; });
             }
         }
         seen[at] = static_cast<uint8_t>(verdicts);

@@ -8,29 +8,29 @@
 namespace leafcast {
 
 /// The four sides of a view, and how far it reaches.
-class BallTest {
+class SphereTest {
 public:
     /// Bit 0 is for being seen, and bit 8 for being wholly so.
     enum Verdict : uint32_t { Outside = 0, Crossing = 1, Inside = 0x101 };
 
     /// `reach` is 0 for no limit.
-    BallTest(const View& view, float reach);
+    SphereTest(const View& view, float reach);
 
-    [[nodiscard, gnu::always_inline]] Verdict of(const Ball& ball) const {
-        const vec3 offset = ball.centre - eye_;
+    [[nodiscard, gnu::always_inline]] Verdict of(const Sphere& sphere) const {
+        const vec3 offset = sphere.centre - eye_;
         // The view is the same to left and right, and above and below.
         const vec2 heights = slopes_ * dot_add(forward_, offset, 0) + widths_ -
                              abs(vec2(dot_add(left_, offset, 0), dot_add(up_, offset, 0)));
         const float least = std::min(heights.x, heights.y);
         const float square = dot_add(offset, offset, 0);
-        const float outer = reach_ + ball.radius;
-        const float inner = reach_ - ball.radius;
+        const float outer = reach_ + sphere.radius;
+        const float inner = reach_ - sphere.radius;
         // With no branch, since none could be foretold.
         const auto both = [](bool one, bool other) {
             return static_cast<uint32_t>(one) & static_cast<uint32_t>(other);
         };
-        return static_cast<Verdict>(both(least >= -ball.radius, square <= outer * outer) |
-                                    both(least >= ball.radius, square <= inner * std::abs(inner))
+        return static_cast<Verdict>(both(least >= -sphere.radius, square <= outer * outer) |
+                                    both(least >= sphere.radius, square <= inner * std::abs(inner))
                                         << 8);
     }
 
@@ -42,7 +42,7 @@ private:
 };
 
 /// Each depth of a tree has a string of bits, in which each node above owns one byte. A pass runs
-/// along one string and writes the next, with no stack, and reads only the balls that it must.
+/// along one string and writes the next, with no stack, and reads only the spheres that it must.
 class TreeCuller {
 public:
     /// For trees of up to that many items.
@@ -53,12 +53,12 @@ public:
 
     /// Writes the strings of what the PVS lets be seen.
     static void seed(const Level& level, const Visibility& visibility, const DrawableTree& tree,
-                     std::span<const Ball> balls, std::span<uint8_t> seeds);
+                     std::span<const Sphere> spheres, std::span<uint8_t> seeds);
 
     /// Returns a bit for each item, the lowest first, valid until the next call. With no `seeds`,
     /// all may be seen.
-    std::span<const uint8_t> cull(const DrawableTree& tree, std::span<const Ball> balls,
-                                  const BallTest& test, std::span<const uint8_t> seeds = {});
+    std::span<const uint8_t> cull(const DrawableTree& tree, std::span<const Sphere> spheres,
+                                  const SphereTest& test, std::span<const uint8_t> seeds = {});
 
 private:
     std::span<uint8_t> seen_;

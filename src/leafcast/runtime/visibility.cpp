@@ -44,7 +44,7 @@ void Visibility::look_from(const Level& level, uint32_t leaf) {
     leaves_.set(leaf);
     leaves_.reset(leaf_of(kSolidLeaf));
     nodes_.fill(false);
-    mark_nodes(level, level.models[kWorld].root);
+    mark_nodes(level, level.brush_models[kWorld].root);
 }
 
 bool Visibility::touches(const Level& level, Child child, vec3 center, vec3 half) const {
@@ -63,7 +63,8 @@ bool Visibility::touches(const Level& level, Child child, vec3 center, vec3 half
 }
 
 bool Visibility::sees(const Level& level, const Box& box) const {
-    return sees_all_ || touches(level, level.models[kWorld].root, box.center(), box.size() * 0.5F);
+    return sees_all_ ||
+           touches(level, level.brush_models[kWorld].root, box.center(), box.size() * 0.5F);
 }
 
 }  // namespace leafcast

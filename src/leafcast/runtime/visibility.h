@@ -8,11 +8,11 @@
 namespace leafcast {
 
 /// The last answer about one thing's box. Most things stand still, and the eye seldom changes leaf.
-struct Sighting {
+struct PvsCache {
     Box box{};
     uint32_t from = kNone;
     bool seen = false;
-    Cover cover{};
+    OccluderCache occluder{};
 };
 
 /// The leaves that may be seen from one leaf, and the nodes above them.
@@ -40,10 +40,10 @@ public:
 
     /// The same, if it is also in the frustum. The tree is searched only if `last` no longer holds.
     [[nodiscard]] bool sees(const Level& level, const Frustum* frustum, const Box& box,
-                            Sighting& last) const {
+                            PvsCache& last) const {
         const bool holds = last.from == from_ && last.box.min == box.min && last.box.max == box.max;
         if ((holds && !last.seen) || (frustum && frustum->rejects(box))) return false;
-        if (!holds) last = {box, from_, sees(level, box), last.cover};
+        if (!holds) last = {box, from_, sees(level, box), last.occluder};
         return last.seen;
     }
 
@@ -51,11 +51,12 @@ public:
     /// map from outside, or that is to show the PVS.
     std::optional<vec3> eye;
 
-    [[nodiscard]] bool is_walled_off(const Level& level, const Box& box, Cover& cover) const {
-        return eye && cover.hides(level, *eye, box);
+    [[nodiscard]] bool is_walled_off(const Level& level, const Box& box,
+                                     OccluderCache& occluder) const {
+        return eye && occluder.hides(level, *eye, box);
     }
 
-    [[nodiscard]] bool still_hides(const Sighting& last) const {
+    [[nodiscard]] bool still_hides(const PvsCache& last) const {
         return last.from == from_ && !last.seen;
     }
 

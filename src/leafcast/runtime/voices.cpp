@@ -5,10 +5,10 @@ namespace {
 
 size_t most_voices(const Level& level) {
     size_t count = Voices::kSpare;
-    for (const Device& device : level.devices.all) {
-        const Noises& noises = device.noises;
-        count += noises.running != kNone ? 1 : 0;
-        count += std::min({noises.start, noises.stop, noises.locked}) != kNone ? 1U : 0U;
+    for (const GameEntity& entity : level.game_entities.all) {
+        const EntitySounds& sounds = entity.sounds;
+        count += sounds.running != kNone ? 1 : 0;
+        count += std::min({sounds.start, sounds.stop, sounds.locked}) != kNone ? 1U : 0U;
     }
     return count;
 }

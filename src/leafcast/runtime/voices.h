@@ -33,7 +33,7 @@ struct Heard {
     [[nodiscard]] bool is_late() const { return position > 0.1F; }
 };
 
-/// It has room for every sound that the level's devices can make at once, and kSpare more. When it
+/// It has room for every sound that the level's entities can make at once, and kSpare more. When it
 /// is full, the oldest voice that does not loop gives way.
 class Voices {
 public:

@@ -125,7 +125,7 @@ private:
         facet.light = face_.light;
         facet.surface = face_.surface;
         facet.owner = face_.owner;
-        facet.paint = face_.paint;
+        facet.draw_state = face_.draw_state;
         facet.is_of_model = false;
         return wave_height_ == 0 ? &facet : nullptr;
     }

@@ -9,7 +9,7 @@ namespace leafcast {
 
 World::World(const Level& level, Arena& arena)
     : level_(level),
-      brushes_(arena.take<Brush>(level.brushes.size())),
+      brushes_(arena.take<BrushEntity>(level.brushes.size())),
       visibility_(level, arena),
       actors_(level, arena),
       decals_(level, arena),
@@ -63,7 +63,7 @@ bool World::add_light(const PointLight& light) {
 View World::view_of(const Camera& camera, float aspect, bool outside) const {
     View view = View::from(camera, aspect);
     if (view.parallel) {
-        const Box& bounds = level_.models[kWorld].bounds;
+        const Box& bounds = level_.brush_models[kWorld].bounds;
         view.far_distance =
             distance(bounds.center(), camera.eye) + length(bounds.size()) + 2 * View::kNear;
     } else if (!outside) {
@@ -94,7 +94,7 @@ void World::collect_land() {
         if (!land || land->level().land.empty()) continue;
         lands_[count] = land->collect(frame_, visibility_, slot);
         lands_[count++].edition = editions_[slot];
-        const Ball& bounds = land->level().land.settings.bounds;
+        const Sphere& bounds = land->level().land.settings.bounds;
         farthest =
             std::max(farthest, distance(bounds.centre, frame_.view.eye.origin) + bounds.radius);
     }

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Visibility& visibility() const { return visibility_; }
     /// To move, hide or restyle. The first is the world itself, which must stay as it is.
-    [[nodiscard]] std::span<Brush> brushes() const { return brushes_; }
+    [[nodiscard]] std::span<BrushEntity> brushes() const { return brushes_; }
 
     /// To move, hide, restyle or animate.
     [[nodiscard]] std::span<Actor> actors() const { return actors_.all; }
@@ -32,7 +32,7 @@ public:
 
     /// In an actor's own space, through all of its sequence.
     Box bounds_of(const Actor& actor) {
-        return actors_.bounds_of(level_, actor.figure, actor.playback.sequence);
+        return actors_.bounds_of(level_, actor.model, actor.playback.sequence);
     }
 
     void set_look(const Look& look) {
@@ -73,8 +73,8 @@ public:
         ++editions_[slot];
     }
 
-    /// Moves a ball, or a point, until it meets any land or the map. Against a map, a ball is the
-    /// box of hull_for().
+    /// Moves a sphere, or a point, until it meets any land or the map. Against a map, a sphere is
+    /// the box of hull_for().
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
 
     /// Gives one of the kLightStyles a pattern, as in style_value(), that must outlive the world.
@@ -91,7 +91,7 @@ private:
     void collect_land();
 
     Level level_;
-    std::span<Brush> brushes_;
+    std::span<BrushEntity> brushes_;
     Visibility visibility_;
     Actors actors_;
     Decals decals_;

@@ -61,50 +61,49 @@ void play_sprite(const Entity& entity, Game game, Actor& actor) {
 
 /// What a standing monster does, or the pose that its class names.
 std::optional<uint32_t> own_sequence(const Entity& entity, const ActorClass& row,
-                                     const SceneFigure& figure) {
+                                     const SceneModel& model) {
     if (const std::vector<std::string_view> poses = split(row.poses, " "); !poses.empty()) {
-        return figure.find_sequence(
+        return model.find_sequence(
             poses[std::min<size_t>(whole(entity, "pose", 0), poses.size() - 1)]);
     }
     if (!entity.class_name().starts_with("monster_")) return std::nullopt;
-    if (figure.tables.settings.kind == FigureKind::Morphed) {
+    if (model.tables.settings.kind == ModelKind::Morphed) {
         for (const char* name : {"stand", "hover", "swim", "old", "walk"}) {
-            if (const std::optional<uint32_t> sequence = figure.find_sequence(name))
-                return sequence;
+            if (const std::optional<uint32_t> sequence = model.find_sequence(name)) return sequence;
         }
     }
-    const auto idle = std::ranges::find(figure.activities, kIdleActivity);
-    if (idle == figure.activities.end()) return std::nullopt;
-    return static_cast<uint32_t>(idle - figure.activities.begin());
+    const auto idle = std::ranges::find(model.activities, kIdleActivity);
+    if (idle == model.activities.end()) return std::nullopt;
+    return static_cast<uint32_t>(idle - model.activities.begin());
 }
 
 /// A Quake entity shows one frame, which moves only if it is a group.
-Playback still_frame(const SceneFigure& figure, uint32_t frame) {
-    const uint32_t pose = figure.frame_poses[frame < figure.frame_poses.size() ? frame : 0];
-    const std::vector<Sequence>& sequences = figure.tables.sequences;
+Playback still_frame(const SceneModel& model, uint32_t frame) {
+    const uint32_t pose = model.frame_poses[frame < model.frame_poses.size() ? frame : 0];
+    const std::vector<Sequence>& sequences = model.tables.sequences;
     const auto index = static_cast<uint32_t>(
         std::ranges::upper_bound(sequences, pose, {}, &Sequence::first) - sequences.begin() - 1);
     return {.sequence = index,
             .start_frame = static_cast<float>(pose - sequences[index].first),
-            .rate = figure.activities[index] == kPlaysByItself ? 1.0F : 0};
+            .rate = model.activities[index] == kPlaysByItself ? 1.0F : 0};
 }
 
-Playback playback_of(const Entity& entity, const ActorClass& row, const SceneFigure& figure) {
-    const std::optional<uint32_t> own = own_sequence(entity, row, figure);
-    if (figure.tables.settings.kind == FigureKind::Morphed) {
+Playback playback_of(const Entity& entity, const ActorClass& row, const SceneModel& model) {
+    const std::optional<uint32_t> own = own_sequence(entity, row, model);
+    if (model.tables.settings.kind == ModelKind::Morphed) {
         return own ? Playback{.sequence = *own}
-                   : still_frame(figure, whole(entity, "frame", row.frame));
+                   : still_frame(model, whole(entity, "frame", row.frame));
     }
     Playback playback;
     // Editors write 0 on every monster, which then picks its own.
-    const uint32_t asked = figure.find_sequence(entity.text("sequence")).value_or(0);
+    const uint32_t asked = model.find_sequence(entity.text("sequence")).value_or(0);
     playback.sequence = asked == 0 ? own.value_or(0) : asked;
     if (entity.has("framerate")) playback.rate = entity.number("framerate");
-    if (playback.sequence < figure.tables.sequences.size()) {
+    if (playback.sequence < model.tables.sequences.size()) {
         // The game counts 256 to a whole sequence.
         playback.start_frame =
             entity.number("frame") / 256 *
-            static_cast<float>(figure.tables.sequences[playback.sequence].frames - 1);
+            static_cast<float>(model.tables.sequences[playback.sequence].frames - 1);
     }
     return playback;
 }
@@ -182,30 +181,30 @@ private:
                                   .playback = {},
                                   .appearance = {}}))
             return;
-        const FigureLibrary::Entry entry = library_.place(entity.text("model"));
+        const ModelLibrary::Entry entry = library_.place(entity.text("model"));
         // Quake's boxes have their origin at a corner.
         const Box footprint =
             name.ends_with(".bsp") ? Box{vec3(0), {32, 32, 0}} : Box{{-16, -16, 0}, {16, 16, 0}};
         vec3 origin = entity.vector("origin");
         if (row.rests) origin = resting_place(origin, *row.rests, footprint);
-        if (entry.kind == FigureLibrary::Entry::Kind::BrushModel)
+        if (entry.kind == ModelLibrary::Entry::Kind::BrushModel)
             return add_brush(entity, index, entry.index, origin);
 
-        Actor actor{.figure = entry.index,
+        Actor actor{.model = entry.index,
                     .entity = index,
                     .origin = origin,
                     .angles = entity.angles(),
                     .playback = {},
                     .appearance = {}};
-        const SceneFigure& figure = scene_.figures[entry.index];
-        if (figure.tables.settings.kind == FigureKind::Sprite || is_sprite) {
+        const SceneModel& model = scene_.models[entry.index];
+        if (model.tables.settings.kind == ModelKind::Sprite || is_sprite) {
             play_sprite(entity, scene_.game, actor);
         } else {
             actor.appearance = model_appearance(entity, scene_.game);
-            actor.playback = playback_of(entity, row, figure);
+            actor.playback = playback_of(entity, row, model);
         }
-        if (figure.tables.settings.kind != FigureKind::Sprite) actor.angles.x = -actor.angles.x;
-        if (entry.kind == FigureLibrary::Entry::Kind::Placeholder) {
+        if (model.tables.settings.kind != ModelKind::Sprite) actor.angles.x = -actor.angles.x;
+        if (entry.kind == ModelLibrary::Entry::Kind::Placeholder) {
             actor.appearance = {};
         } else if (entity.number("scale") > 0) {
             actor.scale = entity.number("scale");
@@ -230,7 +229,7 @@ private:
     Scene& scene_;
     GameFiles& files_;
     const SceneOptions& options_;
-    FigureLibrary library_;
+    ModelLibrary library_;
     ClassDefaults definitions_;
     Floors floors_{scene_};
 };

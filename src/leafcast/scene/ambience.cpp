@@ -87,7 +87,7 @@ float attenuation_of(const Entity& entity) {
 
 }  // namespace
 
-void make_ambient(DeviceDraft& draft) {
+void make_ambient(EntityDraft& draft) {
     constexpr int kStartsSilent = 16;
     constexpr int kOneShot = 32;
     // A wave swings 128 steps each way, and goes round in 510 at five times its rate a second.
@@ -95,7 +95,7 @@ void make_ambient(DeviceDraft& draft) {
     constexpr float kFrequency = 5.0F / 510;
     const Entity& entity = draft.entity;
     const Shape keys = shape_of(entity);
-    Ambient& ambient = draft.add(DeviceKind::Ambient, draft.scene.devices.ambients);
+    Ambient& ambient = draft.add(EntityKind::Ambient, draft.scene.game_entities.ambients);
     ambient.pitch = {keys[kPitchStart] / 100, keys[kPitch] > 0 ? keys[kPitch] / 100 : 1,
                      rate_of(keys[kSpinUp]), rate_of(keys[kSpinDown]), keys[kWavePitch] * kWobble};
     ambient.volume = {keys[kVolumeStart] / 10, keys[kVolume] / 10, rate_of(keys[kFadeIn]),
@@ -104,19 +104,19 @@ void make_ambient(DeviceDraft& draft) {
     ambient.wave_frequency = keys[kWaveRate] * kFrequency;
     ambient.gears = static_cast<uint32_t>(keys[kGears]);
     ambient.one_shot = entity.has_flag(kOneShot);
-    draft.device.obeys = true;
-    draft.device.starts_on = !entity.has_flag(kStartsSilent | kOneShot);
+    draft.record.obeys = true;
+    draft.record.starts_on = !entity.has_flag(kStartsSilent | kOneShot);
     draft.play(
         {.running = std::string(entity.text("message")), .attenuation = attenuation_of(entity)});
 }
 
-void add_quake_ambience(DeviceDraft& draft) {
-    const NoiseNames noises = quake_ambience(draft.entity);
-    if (noises.running.empty()) return;
-    draft.play(noises);
-    draft.scene.devices.ambients.push_back({.device = size_of(draft.scene.devices.all),
-                                            .volume = {.full = noises.volume},
-                                            .endless = true});
+void add_quake_ambience(EntityDraft& draft) {
+    const SoundNames sounds = quake_ambience(draft.entity);
+    if (sounds.running.empty()) return;
+    draft.play(sounds);
+    draft.scene.game_entities.ambients.push_back({.owner = size_of(draft.scene.game_entities.all),
+                                                  .volume = {.full = sounds.volume},
+                                                  .endless = true});
 }
 
 }  // namespace leafcast

@@ -5,9 +5,9 @@
 namespace leafcast {
 
 /// Of an ambient_generic.
-void make_ambient(DeviceDraft& draft);
+void make_ambient(EntityDraft& draft);
 
-/// Quake's torches, lamps and `ambient_` classes make a noise, whatever else they do.
-void add_quake_ambience(DeviceDraft& draft);
+/// Quake's torches, lamps and `ambient_` classes make a sound, whatever else they do.
+void add_quake_ambience(EntityDraft& draft);
 
 }  // namespace leafcast

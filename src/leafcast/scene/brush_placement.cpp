@@ -17,18 +17,18 @@ vec3 turn_of(const Entity& entity) {
 }
 
 /// One that starts open has that for its home.
-Travel door_between(const Entity& door, const Stance& shut, const Stance& open) {
+Travel door_between(const Entity& door, const OriginAngles& shut, const OriginAngles& open) {
     constexpr int kStartsOpen = 1;
     return door.has_flag(kStartsOpen) ? Travel{open, shut} : Travel{shut, open};
 }
 
-Stance on_track(const Entity& train, const Entity& first, const EntityIndex& index) {
-    Stance stance{first.vector("origin") + vec3(0, 0, train.number("height")), train.angles()};
+OriginAngles on_track(const Entity& train, const Entity& first, const EntityIndex& index) {
+    OriginAngles place{first.vector("origin") + vec3(0, 0, train.number("height")), train.angles()};
     if (const Entity* next = index.target_of(first)) {
         const vec3 heading = next->vector("origin") - first.vector("origin");
-        stance.angles = {0, glm::degrees(std::atan2(heading.y, heading.x)) + 180, 0};
+        place.angles = {0, glm::degrees(std::atan2(heading.y, heading.x)) + 180, 0};
     }
-    return stance;
+    return place;
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
     const Entity* target = index.target_of(entity);
     const vec3 origin = entity.vector("origin");
     const vec3 angles = entity.angles();
-    const auto fixed = [](const Stance& stance) { return Travel{stance, stance}; };
+    const auto fixed = [](const OriginAngles& place) { return Travel{place, place}; };
 
     switch (brush_start(game, entity.class_name())) {
     case BrushStart::Turned: return fixed({origin, angles});
@@ -78,7 +78,7 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
         return fixed({target ? target->vector("origin") - (quake ? box.min : box.center()) : origin,
                       angles});
     case BrushStart::TrackTrain:
-        return fixed(target ? on_track(entity, *target, index) : Stance{origin, angles});
+        return fixed(target ? on_track(entity, *target, index) : OriginAngles{origin, angles});
     case BrushStart::Pushable:
         // It falls once every other brush has its place.
         return fixed({origin + vec3(0, 0, 1), {angles.x, 0, angles.z}});

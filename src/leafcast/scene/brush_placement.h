@@ -9,10 +9,10 @@ namespace leafcast {
 
 /// For a brush that does not go between two places, both are the same.
 struct Travel {
-    Stance home, away;
+    OriginAngles home, away;
     bool starts_away = false;
 
-    [[nodiscard]] Stance start() const { return starts_away ? away : home; }
+    [[nodiscard]] OriginAngles start() const { return starts_away ? away : home; }
 };
 
 /// `box` is the model's game_bounds().

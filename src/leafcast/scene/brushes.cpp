@@ -23,7 +23,7 @@ float scroll_speed(const Entity& entity) {
     return color.r != 0 ? -speed : speed;
 }
 
-vec3 belt_of(const Entity& entity) {
+vec3 conveyor_velocity_of(const Entity& entity) {
     constexpr int kOnlyLooksIt = 1;
     if (entity.class_name() != "func_conveyor" || entity.has_flag(kOnlyLooksIt)) return vec3(0);
     return heading_of(entity) * scroll_speed(entity);
@@ -52,7 +52,7 @@ bool starts_off(const Entity& entity) {
 void drop_pushables(Scene& scene) {
     std::multimap<float, SceneBrush*> by_height;
     const auto box_of = [&](const SceneBrush& brush) {
-        return brush.placement.to_world(scene.models[brush.model].bounds);
+        return brush.placement.to_world(scene.brush_models[brush.model].bounds);
     };
     for (SceneBrush& brush : scene.brushes) {
         if (brush_start(scene.game, scene.entities[brush.entity].class_name()) ==
@@ -63,7 +63,7 @@ void drop_pushables(Scene& scene) {
     Floors floors(scene);
     for (const auto& [height, brush] : by_height) {
         brush->placement.origin.z -=
-            floors.fall_of(box_of(*brush), scene.models[0].bounds.size().z).value_or(0);
+            floors.fall_of(box_of(*brush), scene.brush_models[0].bounds.size().z).value_or(0);
     }
 }
 
@@ -90,11 +90,11 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         const Entity& entity = scene.entities[index];
         const std::optional<uint32_t> number = model_number(entity);
         if (!number || *number == 0 || !is_in_play(entity, scene.game)) continue;
-        if (*number >= scene.models.size()) {
+        if (*number >= scene.brush_models.size()) {
             lost.push_back(index);
             continue;
         }
-        const BspModel& model = scene.models[*number];
+        const BspModel& model = scene.brush_models[*number];
         faces += model.faces.count;
         check_limit(faces, limits::kRecords, "faces on entities");
 
@@ -114,7 +114,7 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         brush.blocks =
             brush.contents == Contents::Solid && !is_fluid && starts_blocking(scene.game, entity);
         if (scene.game == Game::Quake) continue;
-        brush.belt = belt_of(entity);
+        brush.conveyor_velocity = conveyor_velocity_of(entity);
         brush.scroll_speed = scroll_speed(entity);
         brush.wave_height = entity.number("WaveHeight") / 8;
     }

@@ -55,7 +55,7 @@ void take_geometry(Scene& scene, Bsp& bsp) {
     scene.leaves = std::move(bsp.leaves);
     scene.leaf_faces = std::move(bsp.leaf_faces);
     scene.clip_nodes = std::move(bsp.clip_nodes);
-    scene.models = std::move(bsp.models);
+    scene.brush_models = std::move(bsp.models);
     scene.vertices = std::move(bsp.vertices);
     scene.corners = std::move(bsp.corners);
     scene.vis.assign(bsp.vis.begin(), bsp.vis.end());
@@ -64,7 +64,7 @@ void take_geometry(Scene& scene, Bsp& bsp) {
 
 /// Files state bounds that are a unit short, or that take in clip brushes.
 void fit_bounds_to_faces(Scene& scene) {
-    for (BspModel& model : scene.models) {
+    for (BspModel& model : scene.brush_models) {
         Box box;
         for (const SceneFace& face : scene.faces_of(model)) box.add(scene.bounds_of(face));
         if (!box.empty()) model.bounds = box;
@@ -79,9 +79,9 @@ std::vector<std::string> missing_in_sight(const Scene& scene) {
             if (!face.hidden) used[scene.mappings[face.mapping].material] = true;
         }
     };
-    mark(scene.models[0]);
+    mark(scene.brush_models[0]);
     for (const SceneBrush& brush : scene.brushes) {
-        if (brush.visible) mark(scene.models[brush.model]);
+        if (brush.visible) mark(scene.brush_models[brush.model]);
     }
     std::vector<bool> shown(scene.textures.size());
     for (size_t i = 0; i < used.size(); ++i) {
@@ -135,7 +135,7 @@ Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options
         check_traces(scene.brushes.size(),
                      scene.actors.size() + scene.decals.size() + scene.waiting_decals.size());
         if (options.bake_land) options.bake_land(scene);
-        build_devices(scene);
+        build_game_entities(scene);
         if (options.sounds) load_sounds(scene, files, warnings);
         return scene;
     });

@@ -23,7 +23,7 @@ std::optional<int> rank_as_start(std::string_view name) {
 /// Of what can be seen of the world, which leaves out the sky.
 Box visible_bounds(const Scene& scene) {
     Box box;
-    for (const SceneFace& face : scene.faces_of(scene.models[0])) {
+    for (const SceneFace& face : scene.faces_of(scene.brush_models[0])) {
         if (face.hidden || scene.material_of(face).kind == MaterialKind::Sky) continue;
         box.add(scene.bounds_of(face));
     }
@@ -38,7 +38,7 @@ Camera camera_without_start(const Scene& scene) {
         const BspLeaf& leaf = scene.leaves[i];
         if (leaf.contents != Contents::Empty) continue;
         // Open space past the outermost face: the map was never sealed.
-        const Box limit = scene.models[0].bounds.grown(4);
+        const Box limit = scene.brush_models[0].bounds.grown(4);
         if (scene.vis.empty() &&
             !(limit.contains(leaf.bounds.min) && limit.contains(leaf.bounds.max))) {
             roomiest.reset();

@@ -14,11 +14,12 @@ inline void check_traces(uint64_t brushes, uint64_t actors_and_decals) {
                 "pairs of a brush entity and a model, sprite or decal");
 }
 
-/// Each output reaches every device of its name.
+/// Each output reaches every entity of its name.
 template <template <class> class Table>
-void check_links(const DeviceTables<Table>& devices) {
+void check_links(const GameEntityTables<Table>& game_entities) {
     uint64_t links = 0;
-    for (const Output& output : devices.outputs) links += devices.named(output.name).size();
+    for (const Output& output : game_entities.outputs)
+        links += game_entities.named(output.name).size();
     check_limit(links, limits::kLinks, "links from an entity to one that it targets");
 }
 

@@ -9,9 +9,9 @@
 namespace leafcast {
 
 /// Numbers the names that a map's entities go by, and the sounds that they play.
-class DeviceNames {
+class EntityNames {
 public:
-    explicit DeviceNames(Scene& scene) : scene_(scene) {}
+    explicit EntityNames(Scene& scene) : scene_(scene) {}
 
     /// kNone for an empty one. As in the games, letter case matters.
     uint32_t name(std::string_view text);
@@ -22,41 +22,42 @@ private:
     std::map<std::string, uint32_t, std::less<>> names_, sounds_;
 };
 
-/// The device that is being made of one entity.
-class DeviceDraft {
+/// The entity that is being made of one entity.
+class EntityDraft {
 public:
-    DeviceDraft(Scene& into, DeviceNames& names, const EntityIndex& entities, const Device& start);
+    EntityDraft(Scene& into, EntityNames& names, const EntityIndex& entities,
+                const GameEntity& start);
 
     /// A number that is not 0, or the default.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
-    [[nodiscard]] SceneBrush& brush() const { return scene.brushes[device.brush - 1]; }
+    [[nodiscard]] SceneBrush& brush() const { return scene.brushes[record.brush - 1]; }
     /// In the model's space.
-    [[nodiscard]] Box bounds() const { return scene.models[brush().model].game_bounds(); }
+    [[nodiscard]] Box bounds() const { return scene.brush_models[brush().model].game_bounds(); }
 
-    void send(std::string_view name, Moment moment = Moment::Fired, Signal signal = Signal::Toggle,
-              float delay = 0);
+    void send(std::string_view name, OutputEvent event = OutputEvent::Fired,
+              Signal signal = Signal::Toggle, float delay = 0);
     /// The keys `target` and `killtarget`, after `delay`.
-    void send_to_targets(Moment moment = Moment::Fired, Signal signal = Signal::Toggle);
-    void play(const NoiseNames& noises);
+    void send_to_targets(OutputEvent event = OutputEvent::Fired, Signal signal = Signal::Toggle);
+    void play(const SoundNames& sounds);
 
-    /// Gives the device a record of its kind, and returns that.
+    /// Gives the entity a record of its kind, and returns that.
     template <class Record>
-    Record& add(DeviceKind kind, std::vector<Record>& table) {
-        device.kind = kind;
-        device.detail = size_of(table);
-        return table.emplace_back(Record{.device = size_of(scene.devices.all)});
+    Record& add(EntityKind kind, std::vector<Record>& table) {
+        record.kind = kind;
+        record.detail = size_of(table);
+        return table.emplace_back(Record{.owner = size_of(scene.game_entities.all)});
     }
     /// The space of its brush, for the player to touch.
-    Zone& add_zone(DeviceKind kind);
+    Zone& add_zone(EntityKind kind);
 
     Scene& scene;
     const EntityIndex& index;
     const Entity& entity;
     const bool quake;
-    Device device;
+    GameEntity record;
 
 private:
-    DeviceNames& names_;
+    EntityNames& names_;
 };
 
 }  // namespace leafcast

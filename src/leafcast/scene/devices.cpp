@@ -13,75 +13,75 @@
 namespace leafcast {
 namespace {
 
-void make_light(DeviceDraft& draft) {
+void make_light(EntityDraft& draft) {
     const std::optional<SwitchedLight> light = switched_light(draft.entity);
     if (!light) return;
-    std::vector<char>& letters = draft.scene.devices.letters;
-    draft.device.kind = DeviceKind::Light;
-    draft.device.detail = light->style;
-    draft.device.list = {size_of(letters), size_of(light->pattern)};
-    draft.device.starts_on = light->starts_on;
-    draft.device.obeys = true;
+    std::vector<char>& letters = draft.scene.game_entities.letters;
+    draft.record.kind = EntityKind::Light;
+    draft.record.detail = light->style;
+    draft.record.list = {size_of(letters), size_of(light->pattern)};
+    draft.record.starts_on = light->starts_on;
+    draft.record.obeys = true;
     letters.insert(letters.end(), light->pattern.begin(), light->pattern.end());
 }
 
-void make_sprite(DeviceDraft& draft) {
-    if (draft.device.actor == kNone || draft.device.name == kNone) return;
-    const Actor& sprite = draft.scene.actors[draft.device.actor];
-    draft.device.kind = DeviceKind::Curtain;
-    draft.device.starts_on = sprite.visible;
-    draft.device.obeys = true;
+void make_sprite(EntityDraft& draft) {
+    if (draft.record.actor == kNone || draft.record.name == kNone) return;
+    const Actor& sprite = draft.scene.actors[draft.record.actor];
+    draft.record.kind = EntityKind::Toggled;
+    draft.record.starts_on = sprite.visible;
+    draft.record.obeys = true;
 }
 
-void make_toggled_wall(DeviceDraft& draft) {
-    draft.device.kind = DeviceKind::Curtain;
-    draft.device.detail = draft.entity.class_name() == "func_clip" ? 0 : 1;
-    draft.device.starts_on = draft.brush().blocks;
-    draft.device.obeys = true;
+void make_toggled_wall(EntityDraft& draft) {
+    draft.record.kind = EntityKind::Toggled;
+    draft.record.detail = draft.entity.class_name() == "func_clip" ? 0 : 1;
+    draft.record.starts_on = draft.brush().blocks;
+    draft.record.obeys = true;
 }
 
-void make_wall(DeviceDraft& draft) {
-    if (draft.device.name == kNone) return;
-    draft.device.kind = DeviceKind::Sign;
-    draft.device.starts_on = draft.brush().toggled;
-    draft.device.obeys = true;
+void make_wall(EntityDraft& draft) {
+    if (draft.record.name == kNone) return;
+    draft.record.kind = EntityKind::TextureToggle;
+    draft.record.starts_on = draft.brush().toggled;
+    draft.record.obeys = true;
 }
 
 /// A button that does not move. It is meant to be shot, or used.
-void make_target(DeviceDraft& draft) {
+void make_target(EntityDraft& draft) {
     constexpr int kStartsOn = 2;
-    draft.device.kind = DeviceKind::Sign;
-    draft.device.starts_on = draft.brush().toggled |= draft.entity.has_flag(kStartsOn);
-    draft.device.obeys = draft.device.by_hand = true;
-    draft.send_to_targets(Moment::Fired, Signal::On);
-    draft.send_to_targets(Moment::Home, Signal::Off);
+    draft.record.kind = EntityKind::TextureToggle;
+    draft.record.starts_on = draft.brush().toggled |= draft.entity.has_flag(kStartsOn);
+    draft.record.obeys = draft.record.by_hand = true;
+    draft.send_to_targets(OutputEvent::Fired, Signal::On);
+    draft.send_to_targets(OutputEvent::Home, Signal::Off);
 }
 
-void make_conveyor(DeviceDraft& draft) {
-    if (draft.device.name != kNone) draft.device.kind = DeviceKind::Belt;
+void make_conveyor(EntityDraft& draft) {
+    if (draft.record.name != kNone) draft.record.kind = EntityKind::Conveyor;
 }
 
 /// With no weapons, the hand breaks what a crowbar would.
-void make_breakable(DeviceDraft& draft) {
+void make_breakable(EntityDraft& draft) {
     constexpr int kOnlyBySignal = 1;
     constexpr int kByTouchOrWeight = 2 | 4;
     constexpr int kUnbreakableGlass = 7;
     if (draft.entity.integer("material") == kUnbreakableGlass) return;
-    draft.device.kind = DeviceKind::Breakable;
-    draft.device.by_hand = !draft.entity.has_flag(kOnlyBySignal);
-    draft.device.by_touch = draft.device.by_hand && draft.entity.has_flag(kByTouchOrWeight);
+    draft.record.kind = EntityKind::Breakable;
+    draft.record.by_hand = !draft.entity.has_flag(kOnlyBySignal);
+    draft.record.by_touch = draft.record.by_hand && draft.entity.has_flag(kByTouchOrWeight);
     draft.send_to_targets();
 }
 
 enum Needs : unsigned { kPoint = 0, kBrush = 1, kHalfLife = 2, kQuake = 4 };
 
-struct DeviceClass {
+struct ActingClass {
     std::string_view name;
-    void (*make)(DeviceDraft&);
+    void (*make)(EntityDraft&);
     unsigned needs;
 };
 
-constexpr DeviceClass kClasses[] = {
+constexpr ActingClass kClasses[] = {
     {"ambient_generic", make_ambient, kHalfLife},
     {"button_target", make_target, kBrush | kHalfLife},
     {"env_sprite", make_sprite, kHalfLife},
@@ -106,7 +106,7 @@ constexpr DeviceClass kClasses[] = {
     {"momentary_door", make_door, kBrush | kHalfLife},
     {"momentary_rot_button", make_button, kBrush | kHalfLife},
     {"multi_manager", make_manager, kHalfLife},
-    {"multisource", make_gate, kHalfLife},
+    {"multisource", make_multi_source, kHalfLife},
     {"path_corner", make_corner, kPoint},
     {"path_track", make_track, kHalfLife},
     {"trigger_auto", make_starter, kHalfLife},
@@ -119,23 +119,23 @@ constexpr DeviceClass kClasses[] = {
     {"trigger_teleport", make_teleport, kBrush},
 };
 
-void make(DeviceDraft& draft) {
+void make(EntityDraft& draft) {
     const unsigned has =
-        (draft.device.brush != kNone ? kBrush : kPoint) | (draft.quake ? kQuake : kHalfLife);
-    const auto* found = std::ranges::find(kClasses, draft.entity.class_name(), &DeviceClass::name);
+        (draft.record.brush != kNone ? kBrush : kPoint) | (draft.quake ? kQuake : kHalfLife);
+    const auto* found = std::ranges::find(kClasses, draft.entity.class_name(), &ActingClass::name);
     if (found != std::end(kClasses) && (found->needs & ~has) == 0) found->make(draft);
     make_light(draft);
     if (draft.quake) add_quake_ambience(draft);
 }
 
-/// For each entity, a device that only knows its brush, actor or decal.
-std::vector<Device> bare_devices(const Scene& scene) {
-    std::vector<Device> bare(scene.entities.size());
-    for (uint32_t i = 0; i < bare.size(); ++i) bare[i].entity = i;
+/// For each entity, an entity that only knows its brush, actor or decal.
+std::vector<GameEntity> bare_game_entities(const Scene& scene) {
+    std::vector<GameEntity> bare(scene.entities.size());
+    for (uint32_t i = 0; i < bare.size(); ++i) bare[i].number = i;
     for (uint32_t i = 0; i < scene.brushes.size(); ++i) bare[scene.brushes[i].entity].brush = i + 1;
     for (uint32_t i = 0; i < scene.actors.size(); ++i) bare[scene.actors[i].entity].actor = i;
     for (const auto& [entity, texture] : scene.waiting_decals) {
-        bare[entity].kind = DeviceKind::Decal;
+        bare[entity].kind = EntityKind::Decal;
         bare[entity].detail = texture;
     }
     return bare;
@@ -143,28 +143,28 @@ std::vector<Device> bare_devices(const Scene& scene) {
 
 }  // namespace
 
-void build_devices(Scene& scene) {
-    DeviceTables<Vector>& devices = scene.devices;
+void build_game_entities(Scene& scene) {
+    GameEntityTables<Vector>& game_entities = scene.game_entities;
     const EntityIndex index(scene.entities);
-    DeviceNames names(scene);
-    for (const Device& bare : bare_devices(scene)) {
-        if (!is_in_play(scene.entities[bare.entity], scene.game)) continue;
-        DeviceDraft draft(scene, names, index, bare);
+    EntityNames names(scene);
+    for (const GameEntity& bare : bare_game_entities(scene)) {
+        if (!is_in_play(scene.entities[bare.number], scene.game)) continue;
+        EntityDraft draft(scene, names, index, bare);
         make(draft);
-        const Device& device = draft.device;
+        const GameEntity& record = draft.record;
         const bool removable =
-            device.name != kNone && (device.brush != kNone || device.actor != kNone);
-        if (device.kind == DeviceKind::Prop && !removable && device.noises.running == kNone)
+            record.name != kNone && (record.brush != kNone || record.actor != kNone);
+        if (record.kind == EntityKind::Static && !removable && record.sounds.running == kNone)
             continue;
-        if (device.name != kNone) devices.by_name.push_back(size_of(devices.all));
-        devices.all.push_back(device);
+        if (record.name != kNone) game_entities.by_name.push_back(size_of(game_entities.all));
+        game_entities.all.push_back(record);
     }
-    std::ranges::stable_sort(devices.by_name, {},
-                             [&](uint32_t device) { return devices.all[device].name; });
-    check_links(devices);
+    std::ranges::stable_sort(game_entities.by_name, {},
+                             [&](uint32_t record) { return game_entities.all[record].name; });
+    check_links(game_entities);
     team_doors(scene);
     link_paths(scene, index);
-    link_gates(scene, index);
+    link_multi_sources(scene, index);
 }
 
 }  // namespace leafcast

@@ -4,8 +4,8 @@
 
 namespace leafcast {
 
-/// Makes a device of each entity that acts, or that can be removed. The scene must have its
+/// Makes an entity of each entity that acts, or that can be removed. The scene must have its
 /// brushes, actors and decals. docs/entities.md lists the classes.
-void build_devices(Scene& scene);
+void build_game_entities(Scene& scene);
 
 }  // namespace leafcast

@@ -182,7 +182,8 @@ void build_faces(Scene& scene, const Bsp& bsp, bool random_tiles, Warnings& warn
                                     lost));
     }
     if (scene.game == Game::Quake) return;
-    for (size_t i = 1; i < scene.models.size(); ++i) trim_entity_faces(scene, scene.models[i]);
+    for (size_t i = 1; i < scene.brush_models.size(); ++i)
+        trim_entity_faces(scene, scene.brush_models[i]);
 }
 
 }  // namespace leafcast

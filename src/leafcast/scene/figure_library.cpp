@@ -12,10 +12,10 @@ namespace leafcast {
 namespace {
 
 /// Points and triangles.
-uint64_t records_in(const FigureFile& figure) {
-    uint64_t count = figure.rig.points.size() + figure.tables.corners.size() / 3;
-    for (const FigureFile& member : figure.cast) count += records_in(member);
-    for (const std::vector<MeshPart>& parts : figure.scenery.meshes) {
+uint64_t records_in(const ModelFile& model) {
+    uint64_t count = model.rig.points.size() + model.tables.corners.size() / 3;
+    for (const ModelFile& member : model.cast) count += records_in(member);
+    for (const std::vector<MeshPart>& parts : model.scenery.meshes) {
         for (const MeshPart& part : parts) count += part.points.size() + part.triangles.size();
     }
     return count;
@@ -23,71 +23,72 @@ uint64_t records_in(const FigureFile& figure) {
 
 }  // namespace
 
-FigureLibrary::FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures,
-                             GltfReader read_gltf, Warnings& warnings)
+ModelLibrary::ModelLibrary(Scene& scene, GameFiles& files, TextureLoader& textures,
+                           GltfReader read_gltf, Warnings& warnings)
     : scene_(scene),
       files_(files),
       textures_(textures),
       read_gltf_(read_gltf),
       warnings_(warnings) {}
 
-FigureLibrary::Entry FigureLibrary::placeholder() {
+ModelLibrary::Entry ModelLibrary::placeholder() {
     if (!placeholder_)
-        placeholder_ = add_figure(scene_, "placeholder", placeholder_figure(), textures_);
+        placeholder_ = add_model(scene_, "placeholder", placeholder_model(), textures_);
     return {Entry::Kind::Placeholder, *placeholder_};
 }
 
-Buffer FigureLibrary::bytes_of(const File& file) {
+Buffer ModelLibrary::bytes_of(const File& file) {
     check_limit(bytes_ + file.size(), limits::kFileBytes, "bytes of models in one level");
     bytes_ += file.size();
     return require(file.read());
 }
 
-void FigureLibrary::pass_on(const Warnings& warnings, const std::string& name) {
+void ModelLibrary::pass_on(const Warnings& warnings, const std::string& name) {
     for (const Diagnostic& warning : warnings) {
         if (warning.code != Code::MissingPalette || scene_.game != Game::Quake)
             warnings_.push_back(diagnose(warning.code, "{}: {}", name, warning.message));
     }
 }
 
-FigureFile FigureLibrary::gltf_of(const File& file, const std::string& name, GltfUse use) {
+ModelFile ModelLibrary::gltf_of(const File& file, const std::string& name, GltfUse use) {
     // Bytes are no measure here: any number of primitives may share one accessor.
     check_limit(gltf_records_, limits::kLevelGltfRecords,
                 "points and triangles of glTF in one level");
     Warnings its_own;
-    Result<FigureFile> figure =
-        read_gltf_figure(bytes_of(file), file.path(), files_, read_gltf_, use, its_own);
-    if (!figure && figure.error().code == Code::OverLimit) gltf_records_ += limits::kRigPoints;
-    if (!figure) throw Diagnostic(figure.error());
-    gltf_records_ += records_in(*figure);
+    Result<ModelFile> model =
+        read_gltf_model(bytes_of(file), file.path(), files_, read_gltf_, use, its_own);
+    if (!model && model.error().code == Code::OverLimit) gltf_records_ += limits::kRigPoints;
+    if (!model) throw Diagnostic(model.error());
+    gltf_records_ += records_in(*model);
     pass_on(its_own, name);
-    return std::move(*figure);
+    return std::move(*model);
 }
 
-bool FigureLibrary::place_world(std::string_view name, const Actor& place) {
+bool ModelLibrary::place_world(std::string_view name, const Actor& place) {
     const std::optional<File> file = files_.find(name);
     if (!file) return false;
     const std::string normal = normal_name(name);
     const Result<void> outcome = attempt([&] {
         add_world(scene_, normal, gltf_of(*file, normal, GltfUse::World), place, textures_);
     });
-    outcome ? void(scene_.figure_files.emplace_back(name))
+    outcome ? void(scene_.model_files.emplace_back(name))
             : warnings_.push_back(unusable(*file, outcome.error()));
     return outcome.has_value();
 }
 
-FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& name) {
+ModelLibrary::Entry ModelLibrary::read(const File& file, const std::string& name) {
     if (is_gltf(require(file.read(0, kTextStartBytes))))
-        return {Entry::Kind::Figure,
-                add_figure(scene_, name, gltf_of(file, name, GltfUse::Model), textures_)};
+        return {Entry::Kind::Model,
+                add_model(scene_, name, gltf_of(file, name, GltfUse::Model), textures_)};
     const Buffer bytes = bytes_of(file);
     const FindCompanion find = [&](const std::string& suffix) {
         return files_.find(name.substr(0, name.rfind('.')) + suffix);
     };
     if (identify(bytes) != FileKind::Bsp) {
-        return {Entry::Kind::Figure,
-                add_figure(scene_, name, require(read_figure(bytes, file.path(), find, warnings_)),
-                           textures_)};
+        return {
+            Entry::Kind::Model,
+            add_model(scene_, name, require(read_model_file(bytes, file.path(), find, warnings_)),
+                      textures_)};
     }
     // Its own entities are not shown, so a map that names itself goes no deeper.
     Warnings its_own;
@@ -99,15 +100,15 @@ FigureLibrary::Entry FigureLibrary::read(const File& file, const std::string& na
     return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
 }
 
-FigureLibrary::Entry FigureLibrary::place(std::string_view name) {
+ModelLibrary::Entry ModelLibrary::place(std::string_view name) {
     const Entry entry = load(name);
     if (entry.kind == Entry::Kind::Placeholder) return entry;
     // A face of a brush costs a frame about what eight corners of a model do.
     const uint64_t cost = entry.kind == Entry::Kind::BrushModel
-                              ? uint64_t{8} * scene_.models[entry.index].faces.count
-                              : scene_.figures[entry.index].tables.corners.size() +
-                                    scene_.figures[entry.index].tables.bones.size() +
-                                    scene_.figures[entry.index].rig.joints.size();
+                              ? uint64_t{8} * scene_.brush_models[entry.index].faces.count
+                              : scene_.models[entry.index].tables.corners.size() +
+                                    scene_.models[entry.index].tables.bones.size() +
+                                    scene_.models[entry.index].rig.joints.size();
     if (placed_ + cost <= limits::kReferences) {
         placed_ += cost;
         return entry;
@@ -119,10 +120,10 @@ FigureLibrary::Entry FigureLibrary::place(std::string_view name) {
     return loaded_[normal_name(name)] = placeholder();
 }
 
-FigureLibrary::Entry FigureLibrary::load(std::string_view name) {
+ModelLibrary::Entry ModelLibrary::load(std::string_view name) {
     const std::string normal = normal_name(name);
     if (const auto found = loaded_.find(normal); found != loaded_.end()) return found->second;
-    scene_.figure_files.emplace_back(name);
+    scene_.model_files.emplace_back(name);
     const std::optional<File> file = files_.find(name);
     if (!file) {
         missing_.emplace_back(name);
@@ -133,7 +134,7 @@ FigureLibrary::Entry FigureLibrary::load(std::string_view name) {
     return loaded_[normal] = entry ? *entry : placeholder();
 }
 
-void FigureLibrary::warn_of_missing() const {
+void ModelLibrary::warn_of_missing() const {
     if (missing_.empty()) return;
     warnings_.push_back(diagnose(Code::MissingModel,
                                  "missing models and sprites show a box: {}; looked in {}",

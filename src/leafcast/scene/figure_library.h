@@ -7,16 +7,16 @@
 namespace leafcast {
 
 /// Adds the models and sprites that a map names to its scene, each once.
-class FigureLibrary {
+class ModelLibrary {
 public:
     struct Entry {
-        enum class Kind { Figure, BrushModel, Placeholder };
+        enum class Kind { Model, BrushModel, Placeholder };
         Kind kind;
-        uint32_t index;  ///< in Scene::figures, or in Scene::models
+        uint32_t index;  ///< in Scene::models, or in Scene::models
     };
 
-    FigureLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, GltfReader read_gltf,
-                  Warnings& warnings);
+    ModelLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, GltfReader read_gltf,
+                 Warnings& warnings);
 
     /// For one more entity. The placeholder if the file is missing or damaged, or the level is
     /// full.
@@ -31,7 +31,7 @@ public:
 private:
     Entry load(std::string_view name);
     Entry read(const File& file, const std::string& name);
-    FigureFile gltf_of(const File& file, const std::string& name, GltfUse use);
+    ModelFile gltf_of(const File& file, const std::string& name, GltfUse use);
     Buffer bytes_of(const File& file);
     void pass_on(const Warnings& warnings, const std::string& name);
     Entry placeholder();

@@ -7,14 +7,14 @@
 namespace leafcast {
 
 /// Reads the input of `files`, whose bytes these are, as a model or sprite.
-Result<FigureFile> read_input_figure(Bytes bytes, GameFiles& files, Warnings& warnings,
-                                     GltfReader read_gltf = nullptr, GltfUse use = GltfUse::Model);
+Result<ModelFile> read_input_model(Bytes bytes, GameFiles& files, Warnings& warnings,
+                                   GltfReader read_gltf = nullptr, GltfUse use = GltfUse::Model);
 
 /// A scene with no map, and one actor at its origin, lit from the front. Its start has the angles
 /// to see it from; framed() finds the place. A world's has its own start, and is still to be baked.
-Scene figure_scene(std::string name, FigureFile file, GameFiles& files, Warnings& warnings);
+Scene model_scene(std::string name, ModelFile file, GameFiles& files, Warnings& warnings);
 
 /// Turns the start of such a scene, and its light with it.
-void view_figure_from(Scene& scene, vec3 angles);
+void view_model_from(Scene& scene, vec3 angles);
 
 }  // namespace leafcast

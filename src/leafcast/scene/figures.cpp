@@ -13,7 +13,7 @@ namespace {
 
 /// A Quake skin's pieces lie on a plain ground, often bright blue, which mips would bleed in. So
 /// the ground takes the colours of the pieces beside it.
-void hide_skin_ground(FigureImage& skin) {
+void hide_skin_ground(ModelImage& skin) {
     Buffer& texels = skin.indices;
     const uint8_t ground = texels[0];
     const auto for_each_neighbour = [&](size_t at, auto visit) {
@@ -46,7 +46,7 @@ void hide_skin_ground(FigureImage& skin) {
 }
 
 /// Whether the corner's colour is a ground: that is, no triangle's middle shows it there.
-bool has_skin_ground(const FigureImage& skin, std::span<const MeshCorner> corners) {
+bool has_skin_ground(const ModelImage& skin, std::span<const MeshCorner> corners) {
     constexpr uint8_t kBlackIndex = 0;
     if (skin.transparency != Transparency::None || skin.indices[0] == kBlackIndex) return false;
     for (size_t i = 0; i < corners.size(); i += 3) {
@@ -63,9 +63,9 @@ bool has_skin_ground(const FigureImage& skin, std::span<const MeshCorner> corner
 }
 
 /// For a model whose textures were lost.
-void give_placeholder_skin(FigureFile& file) {
+void give_placeholder_skin(ModelFile& file) {
     uint32_t slots = 1;
-    for (const FigureMesh& mesh : file.tables.meshes) slots = std::max(slots, mesh.skin_slot + 1);
+    for (const ModelMesh& mesh : file.tables.meshes) slots = std::max(slots, mesh.skin_slot + 1);
     file.tables.settings.skin_slots = slots;
     file.tables.skins.assign(slots, {});
     file.materials = {{{0, 1}}};
@@ -74,8 +74,8 @@ void give_placeholder_skin(FigureFile& file) {
 
 }  // namespace
 
-Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
-                               Warnings& warnings) {
+Result<ModelFile> read_model_file(Bytes bytes, const Path& path, const FindCompanion& find,
+                                  Warnings& warnings) {
     switch (identify(bytes)) {
     case FileKind::Sprite: return read_sprite(bytes, warnings);
     case FileKind::QuakeModel: return read_quake_model(bytes, warnings);
@@ -93,8 +93,8 @@ Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanio
     }
 }
 
-Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
-                                    GltfReader reader, GltfUse use, Warnings& warnings) {
+Result<ModelFile> read_gltf_model(Bytes bytes, const Path& path, GameFiles& files,
+                                  GltfReader reader, GltfUse use, Warnings& warnings) {
     if (!reader)
         return tl::make_unexpected(
             diagnose(Code::WrongKind, "glTF is not read for export or by the Godot add-on"));
@@ -114,35 +114,35 @@ Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& fi
         warnings, use);
 }
 
-uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures) {
-    const FigureKind kind = file.tables.settings.kind;
-    if (kind != FigureKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
+uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader& textures) {
+    const ModelKind kind = file.tables.settings.kind;
+    if (kind != ModelKind::Sprite && file.tables.skins.empty()) give_placeholder_skin(file);
     // The runtime takes a root for granted, even in an empty model.
-    if (kind == FigureKind::Skinned && file.tables.bones.empty()) {
+    if (kind == ModelKind::Skinned && file.tables.bones.empty()) {
         file.tables.bones.push_back({kNone, {}, {}, {vec3(0), vec3(0)}});
         file.names.bones = {"root"};
     }
 
     uint64_t texels = 0;
-    for (const FigureImage& image : file.images) texels += uint64_t{image.width} * image.height;
+    for (const ModelImage& image : file.images) texels += uint64_t{image.width} * image.height;
     textures.check_room(texels);
     if (texels > 0)
         check_limit(scene.textures.size() + file.images.size(), limits::kLevelTextures,
                     "textures in one level");
 
     const uint32_t first_texture = size_of(scene.textures);
-    for (FigureImage& image : file.images) {
-        if (kind == FigureKind::Morphed && has_skin_ground(image, file.tables.corners))
+    for (ModelImage& image : file.images) {
+        if (kind == ModelKind::Morphed && has_skin_ground(image, file.tables.corners))
             hide_skin_ground(image);
-        const bool clamped = image.clamped || kind == FigureKind::Sprite;
+        const bool clamped = image.clamped || kind == ModelKind::Sprite;
         SceneTexture& texture = scene.textures.emplace_back(textures.load(std::move(image)));
         texture.traits.clamped = clamped;
-        if (kind == FigureKind::Sprite) texture.traits.fullbright = false;
+        if (kind == ModelKind::Sprite) texture.traits.fullbright = false;
     }
     for (SpriteImage& image : file.tables.sprite_images) image.texture += first_texture;
 
     for (Skin& skin : file.tables.skins) skin.material += size_of(scene.materials);
-    for (const FigureMaterial& source : file.materials) {
+    for (const ModelMaterial& source : file.materials) {
         Material& material = scene.materials.emplace_back();
         material.texture = first_texture + source.images.first;
         material.cut_out = scene.textures[material.texture].traits.masked;
@@ -154,15 +154,15 @@ uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoad
         for (uint32_t i = 0; i < source.images.count; ++i)
             scene.frames.push_back(material.texture + i);
     }
-    scene.figures.push_back({std::move(name), std::move(file.tables), std::move(file.names),
-                             std::move(file.activities), std::move(file.frame_poses),
-                             std::move(file.rig)});
-    return size_of(scene.figures) - 1;
+    scene.models.push_back({std::move(name), std::move(file.tables), std::move(file.names),
+                            std::move(file.activities), std::move(file.frame_poses),
+                            std::move(file.rig)});
+    return size_of(scene.models) - 1;
 }
 
-FigureFile placeholder_figure() {
-    FigureFile file;
-    FigureTables<Vector>& box = file.tables;
+ModelFile placeholder_model() {
+    ModelFile file;
+    ModelTables<Vector>& box = file.tables;
     box.bones.push_back({kNone, {}, {}, {{-8, -8, 0}, {8, 8, 16}}});
     for (int side = 0; side < 6; ++side) {
         const vec3 out = Plane::across(side / 2, 0).normal * (side % 2 == 0 ? 1.0F : -1.0F);

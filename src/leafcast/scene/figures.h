@@ -9,18 +9,18 @@ namespace leafcast {
 using FindCompanion = std::function<std::optional<File>(const std::string& suffix)>;
 
 /// Reads a studio model, Quake model or sprite, whichever `bytes` are.
-Result<FigureFile> read_figure(Bytes bytes, const Path& path, const FindCompanion& find,
-                               Warnings& warnings);
+Result<ModelFile> read_model_file(Bytes bytes, const Path& path, const FindCompanion& find,
+                                  Warnings& warnings);
 
 /// The files that it names are looked for from its own folder.
-Result<FigureFile> read_gltf_figure(Bytes bytes, const Path& path, GameFiles& files,
-                                    GltfReader reader, GltfUse use, Warnings& warnings);
+Result<ModelFile> read_gltf_model(Bytes bytes, const Path& path, GameFiles& files,
+                                  GltfReader reader, GltfUse use, Warnings& warnings);
 
-/// Adds a figure, with its images as textures of the scene. Returns its index. If it would
+/// Adds a model, with its images as textures of the scene. Returns its index. If it would
 /// pass a limit, it refuses and adds nothing.
-uint32_t add_figure(Scene& scene, std::string name, FigureFile file, TextureLoader& textures);
+uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader& textures);
 
 /// A chequered box of 16 units, standing on its origin.
-FigureFile placeholder_figure();
+ModelFile placeholder_model();
 
 }  // namespace leafcast

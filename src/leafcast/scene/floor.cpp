@@ -65,9 +65,9 @@ std::optional<float> Floors::fall_of(const Box& box, float reach) {
     const Box shaft{box.min + vec3(kClearance, kClearance, -reach),
                     {vec2(box.max) - kClearance, box.min.z}};
     FloorFinder finder(scene_, shaft);
-    finder.search(scene_.models[0].root, {});
+    finder.search(scene_.brush_models[0].root, {});
     for (const SceneBrush& brush : scene_.brushes) {
-        const BspModel& model = scene_.models[brush.model];
+        const BspModel& model = scene_.brush_models[brush.model];
         if (brush.visible && brush.contents == Contents::Solid &&
             brush.placement.to_world(model.bounds).overlaps(shaft)) {
             finder.search(model.root, brush.placement);

@@ -12,9 +12,9 @@ Result<Scene> load_scene(GameFiles& files, const SceneOptions& options, Warnings
         const Buffer bytes = require(require(files.input()).read());
         if (identify(bytes) != FileKind::Bsp) {
             const GltfUse use = options.bake_land ? GltfUse::AsItLooks : GltfUse::Model;
-            Scene scene = figure_scene(
+            Scene scene = model_scene(
                 files.input_path().filename().string(),
-                require(read_input_figure(bytes, files, warnings, options.read_gltf, use)), files,
+                require(read_input_model(bytes, files, warnings, options.read_gltf, use)), files,
                 warnings);
             if (scene.scenery.is_world) options.bake_land(scene);
             if (options.sounds) load_sounds(scene, files, warnings);

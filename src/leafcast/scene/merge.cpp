@@ -68,10 +68,10 @@ uint32_t add_as_model(Scene& scene, Scene other) {
     }
     move_onto(scene.nodes, other.nodes);
 
-    const BspModel& world = other.models[0];
-    scene.models.push_back(
+    const BspModel& world = other.brush_models[0];
+    scene.brush_models.push_back(
         {world.bounds, moved(world.root), {world.faces.first + faces, world.faces.count}});
-    return size_of(scene.models) - 1;
+    return size_of(scene.brush_models) - 1;
 }
 
 }  // namespace leafcast

@@ -5,14 +5,14 @@
 
 namespace leafcast {
 
-void make_door(DeviceDraft& draft);
-void make_secret_door(DeviceDraft& draft);
-void make_button(DeviceDraft& draft);
-void make_platform(DeviceDraft& draft);
-void make_fan(DeviceDraft& draft);
-void make_pendulum(DeviceDraft& draft);
+void make_door(EntityDraft& draft);
+void make_secret_door(EntityDraft& draft);
+void make_button(EntityDraft& draft);
+void make_platform(EntityDraft& draft);
+void make_fan(EntityDraft& draft);
+void make_pendulum(EntityDraft& draft);
 
-/// Once every device is made. Half-Life's doors are a team by name, and Quake's by touching.
+/// Once every entity is made. Half-Life's doors are a team by name, and Quake's by touching.
 void team_doors(Scene& scene);
 
 }  // namespace leafcast

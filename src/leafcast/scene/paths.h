@@ -5,13 +5,13 @@
 
 namespace leafcast {
 
-void make_corner(DeviceDraft& draft);
-void make_track(DeviceDraft& draft);
+void make_corner(EntityDraft& draft);
+void make_track(EntityDraft& draft);
 /// These take a draft that has a brush.
-void make_train(DeviceDraft& draft);
-void make_track_train(DeviceDraft& draft);
+void make_train(EntityDraft& draft);
+void make_track_train(EntityDraft& draft);
 
-/// Once every device is made.
+/// Once every entity is made.
 void link_paths(Scene& scene, const EntityIndex& index);
 
 }  // namespace leafcast

@@ -38,12 +38,12 @@ Pictures pictures_in_wad(const File& wad, TextureLoader& loader, Warnings& warni
     return pictures;
 }
 
-Pictures pictures_in_figure(FigureFile figure, const std::string& stem, TextureLoader& loader) {
-    const size_t digits = std::to_string(figure.images.size()).size();
+Pictures pictures_in_model(ModelFile model, const std::string& stem, TextureLoader& loader) {
+    const size_t digits = std::to_string(model.images.size()).size();
     Pictures pictures;
-    for (FigureImage& image : figure.images) {
+    for (ModelImage& image : model.images) {
         // Only Half-Life's skins have names, which are those of the files that they were made from.
-        image.name = figure.tables.settings.kind != FigureKind::Skinned
+        image.name = model.tables.settings.kind != ModelKind::Skinned
                          ? formatted("{}_{:0{}}", stem, pictures.size(), digits)
                      : lower_case(image.name).ends_with(".bmp")
                          ? image.name.substr(0, image.name.size() - 4)
@@ -74,8 +74,8 @@ Result<Pictures> load_pictures(GameFiles& files, Warnings& warnings) {
             return one;
         }
         if (kind != FileKind::Bsp)
-            return pictures_in_figure(require(read_input_figure(bytes, files, warnings)),
-                                      file.path().stem().string(), loader);
+            return pictures_in_model(require(read_input_model(bytes, files, warnings)),
+                                     file.path().stem().string(), loader);
         Pictures pictures;
         for (const Miptex& record : require(read_bsp(bytes, warnings)).textures) {
             if (!record.indices.empty()) pictures.push_back(loader.load(record));

@@ -13,7 +13,7 @@ Image SceneTexture::image() const {
     return picture;
 }
 
-std::optional<uint32_t> SceneFigure::find_sequence(std::string_view wanted) const {
+std::optional<uint32_t> SceneModel::find_sequence(std::string_view wanted) const {
     for (uint32_t i = 0; i < names.sequences.size(); ++i) {
         if (wanted == std::to_string(i)) return i;
     }

@@ -66,15 +66,15 @@ struct SceneBrush {
     float scroll_speed = 0;  ///< in texels a second
     float wave_height = 0;
     Contents contents = Contents::Solid;
-    bool blocks = true;  ///< stops what moves
-    vec3 belt{0};        ///< the velocity that it lends a player who stands on it
+    bool blocks = true;         ///< stops what moves
+    vec3 conveyor_velocity{0};  ///< the velocity that it lends a player who stands on it
 };
 
-struct SceneFigure {
+struct SceneModel {
     std::string name;
-    FigureTables<Vector> tables;
-    FigureNames names;
-    std::vector<int32_t> activities;    ///< as in FigureFile
+    ModelTables<Vector> tables;
+    ModelNames names;
+    std::vector<int32_t> activities;    ///< as in ModelFile
     std::vector<uint32_t> frame_poses;  ///< likewise
     RigTables<Vector> rig{};
 
@@ -109,7 +109,7 @@ struct Scene {
     std::vector<BspLeaf> leaves;
     std::vector<uint32_t> leaf_faces;
     std::vector<ClipNode> clip_nodes;
-    std::vector<BspModel> models;  ///< the first is the world; bounds are those of the faces
+    std::vector<BspModel> brush_models;  ///< the first is the world; bounds are those of the faces
     uint32_t vis_leaves = 0;
     Buffer vis;
 
@@ -124,8 +124,8 @@ struct Scene {
     std::array<std::string, kLightStyles> light_styles;
 
     std::vector<SceneBrush> brushes;
-    std::vector<SceneFigure> figures;
-    std::vector<std::string> figure_files;  ///< as entities and classes spell them, found or not
+    std::vector<SceneModel> models;
+    std::vector<std::string> model_files;  ///< as entities and classes spell them, found or not
     std::vector<Actor> actors;
     /// Of the first actors, where they have one; the rest go by their entities' `targetname`.
     std::vector<std::string> actor_names;
@@ -133,8 +133,8 @@ struct Scene {
     /// An entity and a texture each: these appear when they are signalled.
     std::vector<std::pair<uint32_t, uint32_t>> waiting_decals;
 
-    DeviceTables<Vector> devices;
-    std::vector<std::string> device_names;
+    GameEntityTables<Vector> game_entities;
+    std::vector<std::string> target_names;
     std::vector<SceneSound> sounds;
 
     /// Of a model by itself: its file gave the start, which need not be framed.
@@ -147,7 +147,7 @@ struct Scene {
     /// False for an open world, and for a model or sprite by itself.
     [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }
     /// A model or sprite by itself, which is then the one actor.
-    [[nodiscard]] bool is_one_figure() const { return !has_map() && land.empty(); }
+    [[nodiscard]] bool is_one_model() const { return !has_map() && land.empty(); }
 
     [[nodiscard]] std::span<const SceneFace> faces_of(const BspModel& model) const {
         return std::span(faces).subspan(model.faces.first, model.faces.count);

@@ -35,7 +35,7 @@ float volume_of(const Entity& entity, float full, float otherwise) {
 
 }  // namespace
 
-NoiseNames door_noises(const Entity& entity, Game game) {
+SoundNames door_sounds(const Entity& entity, Game game) {
     if (game == Game::Quake) {
         const int number = entity.integer("sounds");
         return {.running = pick("doors", "doormv1 hydro1 stndr1 ddoor1", number),
@@ -49,14 +49,14 @@ NoiseNames door_noises(const Entity& entity, Game game) {
             .locked = button_sound(entity.integer("locked_sound"))};
 }
 
-NoiseNames secret_door_noises(const Entity& entity) {
+SoundNames secret_door_sounds(const Entity& entity) {
     const int number = entity.integer("sounds") != 0 ? entity.integer("sounds") : 3;
     return {.running = pick("doors", "winch2 airdoor1 basesec1", number),
             .stop = pick("doors", "drclos4 airdoor2 basesec2", number),
             .attenuation = kQuakeAttenuation};
 }
 
-NoiseNames button_noises(const Entity& entity, Game game) {
+SoundNames button_sounds(const Entity& entity, Game game) {
     const int number = entity.integer("sounds");
     if (game == Game::Quake) {
         return {.start = pick("buttons", "airbut1 switch21 switch02 switch04", number + 1),
@@ -65,7 +65,7 @@ NoiseNames button_noises(const Entity& entity, Game game) {
     return {.start = button_sound(number), .locked = button_sound(entity.integer("locked_sound"))};
 }
 
-NoiseNames platform_noises(const Entity& entity, Game game) {
+SoundNames platform_sounds(const Entity& entity, Game game) {
     if (game == Game::Quake) {
         const int number = entity.integer("sounds") != 0 ? entity.integer("sounds") : 2;
         return {.running = pick("plats", "plat1 medplat1", number),
@@ -84,14 +84,14 @@ NoiseNames platform_noises(const Entity& entity, Game game) {
             .volume = volume_of(entity, 1, 0.85F)};
 }
 
-NoiseNames train_noises(const Entity& entity, Game game) {
-    if (game == Game::HalfLife) return platform_noises(entity, game);
+SoundNames train_sounds(const Entity& entity, Game game) {
+    if (game == Game::HalfLife) return platform_sounds(entity, game);
     return {.running = pick("plats", "train1", entity.integer("sounds")),
             .stop = pick("plats", "train2", entity.integer("sounds")),
             .attenuation = kQuakeAttenuation};
 }
 
-NoiseNames track_train_noises(const Entity& entity) {
+SoundNames track_train_sounds(const Entity& entity) {
     const std::string running =
         pick("plats", "ttrain1 ttrain2 ttrain3 ttrain4 ttrain6 ttrain7", entity.integer("sounds"));
     if (running.empty()) return {};
@@ -99,14 +99,14 @@ NoiseNames track_train_noises(const Entity& entity) {
             volume_of(entity, 10, 1)};
 }
 
-NoiseNames vehicle_noises(const Entity& entity) {
+SoundNames vehicle_sounds(const Entity& entity) {
     const std::string running =
         pick("plats", "vehicle1 vehicle2 vehicle3 vehicle4 vehicle6", entity.integer("sounds"));
     return {"plats/vehicle_start1.wav", running.empty() ? "plats/vehicle7.wav" : running,
             "plats/vehicle_brake1.wav", "", volume_of(entity, 10, 1)};
 }
 
-NoiseNames fan_noises(const Entity& entity) {
+SoundNames fan_sounds(const Entity& entity) {
     constexpr int kSmallRadius = 128;
     constexpr int kMediumRadius = 256;
     return {.running = entity.has("message") ? std::string(entity.text("message"))
@@ -117,7 +117,7 @@ NoiseNames fan_noises(const Entity& entity) {
                                                             : 0.8F};
 }
 
-NoiseNames trigger_noises(const Entity& entity, Game game) {
+SoundNames trigger_sounds(const Entity& entity, Game game) {
     if (game == Game::HalfLife) return {.start = std::string(entity.text("noise"))};
     const int number = entity.integer("sounds");
     const bool secret = number == 0 && entity.class_name() == "trigger_secret";
@@ -125,7 +125,7 @@ NoiseNames trigger_noises(const Entity& entity, Game game) {
             .attenuation = kQuakeAttenuation};
 }
 
-NoiseNames quake_ambience(const Entity& entity) {
+SoundNames quake_ambience(const Entity& entity) {
     constexpr std::pair<std::string_view, std::string_view> kClasses[] = {
         {"ambient_comp_hum", "comp1"},
         {"ambient_drip", "drip1"},

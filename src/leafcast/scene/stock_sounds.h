@@ -8,24 +8,24 @@
 
 namespace leafcast {
 
-/// As in Noises; empty for none.
-struct NoiseNames {
+/// As in EntitySounds; empty for none.
+struct SoundNames {
     std::string start{}, running{}, stop{}, locked{};
     float volume = 1;
     float attenuation = 0.8F;
 };
 
-NoiseNames door_noises(const Entity& entity, Game game);
-NoiseNames secret_door_noises(const Entity& entity);
-NoiseNames button_noises(const Entity& entity, Game game);
-NoiseNames platform_noises(const Entity& entity, Game game);
-NoiseNames train_noises(const Entity& entity, Game game);
-NoiseNames track_train_noises(const Entity& entity);
-NoiseNames vehicle_noises(const Entity& entity);
-NoiseNames fan_noises(const Entity& entity);
-NoiseNames trigger_noises(const Entity& entity, Game game);
+SoundNames door_sounds(const Entity& entity, Game game);
+SoundNames secret_door_sounds(const Entity& entity);
+SoundNames button_sounds(const Entity& entity, Game game);
+SoundNames platform_sounds(const Entity& entity, Game game);
+SoundNames train_sounds(const Entity& entity, Game game);
+SoundNames track_train_sounds(const Entity& entity);
+SoundNames vehicle_sounds(const Entity& entity);
+SoundNames fan_sounds(const Entity& entity);
+SoundNames trigger_sounds(const Entity& entity, Game game);
 
 /// What a class of Quake's hums or crackles; nothing runs for the others.
-NoiseNames quake_ambience(const Entity& entity);
+SoundNames quake_ambience(const Entity& entity);
 
 }  // namespace leafcast

@@ -141,7 +141,7 @@ const std::vector<Rgba>& TextureLoader::quake_palette() {
     return quake_palette_;
 }
 
-SceneTexture TextureLoader::from_indices(FigureImage image) {
+SceneTexture TextureLoader::from_indices(ModelImage image) {
     const bool own_palette = !image.palette.empty();
     SceneTexture texture{std::move(image.name),
                          image.width,
@@ -241,7 +241,7 @@ SceneTexture TextureLoader::counted(SceneTexture texture) {
     return texture;
 }
 
-SceneTexture TextureLoader::load(FigureImage image) {
+SceneTexture TextureLoader::load(ModelImage image) {
     if (!image.true_color.pixels.empty()) {
         // A mesh's coordinates are in texels of the stated size.
         check_room(uint64_t{image.width} * image.height);

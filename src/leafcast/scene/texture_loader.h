@@ -26,7 +26,7 @@ public:
     SceneTexture load(const Miptex& record);
 
     /// Of a model or sprite; a checkerboard if it has no pixels.
-    SceneTexture load(FigureImage image);
+    SceneTexture load(ModelImage image);
 
     /// It refuse()s one that is damaged.
     SceneTexture load_lump(const std::string& name, const WadSet::Lump& lump);
@@ -48,7 +48,7 @@ private:
     SceneTexture read_lump(const std::string& name, const WadSet::Lump& lump);
     SceneTexture counted(SceneTexture texture);
     SceneTexture from_miptex(const std::string& name, const Miptex& pixels);
-    SceneTexture from_indices(FigureImage image);
+    SceneTexture from_indices(ModelImage image);
     const std::vector<Rgba>& quake_palette();
 
     GameFiles& files_;

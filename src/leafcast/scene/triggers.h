@@ -5,20 +5,21 @@
 
 namespace leafcast {
 
-void make_relay(DeviceDraft& draft);
-void make_starter(DeviceDraft& draft);
-void make_counter(DeviceDraft& draft);
-void make_manager(DeviceDraft& draft);
-void make_gate(DeviceDraft& draft);
+void make_relay(EntityDraft& draft);
+void make_starter(EntityDraft& draft);
+void make_counter(EntityDraft& draft);
+void make_manager(EntityDraft& draft);
+void make_multi_source(EntityDraft& draft);
 /// These take a draft that has a brush.
-void make_trigger(DeviceDraft& draft);
-void make_teleport(DeviceDraft& draft);
-void make_push(DeviceDraft& draft);
+void make_trigger(EntityDraft& draft);
+void make_teleport(EntityDraft& draft);
+void make_push(EntityDraft& draft);
 
 /// The entity that a key of a multi_manager names; empty for a key of its own.
 std::string_view managed_name(std::string_view key);
 
-/// Once every device is made, and sorted by name: gives gates their inputs, and others their gates.
-void link_gates(Scene& scene, const EntityIndex& index);
+/// Once every entity is made, and sorted by name: gives multisources their inputs, and others their
+/// multisources.
+void link_multi_sources(Scene& scene, const EntityIndex& index);
 
 }  // namespace leafcast

@@ -25,7 +25,7 @@ void add_scenery(Scene& scene, Scenery scenery, std::span<const Skin> skins,
 
 }  // namespace
 
-void add_world(Scene& scene, std::string name, FigureFile file, const Actor& place,
+void add_world(Scene& scene, std::string name, ModelFile file, const Actor& place,
                TextureLoader& textures) {
     check_limit(scene.scenery.placings.size() + file.scenery.placings.size(), limits::kInstances,
                 "placed meshes");
@@ -34,28 +34,28 @@ void add_world(Scene& scene, std::string name, FigureFile file, const Actor& pla
     for (const Role& role : file.roles) actors += 1 + role.spares;
     check_limit(actors, limits::kEntities, "actors in one level");
     Scenery scenery = std::move(file.scenery);
-    std::vector<FigureFile> cast = std::move(file.cast);
+    std::vector<ModelFile> cast = std::move(file.cast);
     const std::vector<Role> roles = std::move(file.roles);
     for (std::string& sound : file.sounds) scene.sounds.push_back({std::move(sound)});
-    const uint32_t main = add_figure(scene, std::move(name), std::move(file), textures);
-    scene.actors.emplace_back(place).figure = main;
+    const uint32_t main = add_model(scene, std::move(name), std::move(file), textures);
+    scene.actors.emplace_back(place).model = main;
 
     const Transform turn = Transform::from(place.origin, place.angles);
     const Transform placement{turn.forward * place.scale, turn.left * place.scale,
                               turn.up * place.scale, place.origin};
-    add_scenery(scene, std::move(scenery), scene.figures[main].tables.skins, placement);
-    for (FigureFile& member : cast) {
-        member.tables.settings = scene.figures[main].tables.settings;
-        member.tables.skins = scene.figures[main].tables.skins;
-        scene.figures.push_back({scene.figures[main].name,
-                                 std::move(member.tables),
-                                 std::move(member.names),
-                                 {},
-                                 {},
-                                 std::move(member.rig)});
+    add_scenery(scene, std::move(scenery), scene.models[main].tables.skins, placement);
+    for (ModelFile& member : cast) {
+        member.tables.settings = scene.models[main].tables.settings;
+        member.tables.skins = scene.models[main].tables.skins;
+        scene.models.push_back({scene.models[main].name,
+                                std::move(member.tables),
+                                std::move(member.names),
+                                {},
+                                {},
+                                std::move(member.rig)});
     }
     for (const Role& role : roles) {
-        Actor actor{.figure = main + 1 + role.figure,
+        Actor actor{.model = main + 1 + role.model,
                     .entity = place.entity,
                     .origin = placement.to_world(role.origin),
                     .angles = turn.to_world(Transform::from(vec3(0), role.angles)).angles(),
@@ -71,7 +71,7 @@ void add_world(Scene& scene, std::string name, FigureFile file, const Actor& pla
     }
 }
 
-Camera camera_over(const FigureFile& world) {
+Camera camera_over(const ModelFile& world) {
     const Scenery& scenery = world.scenery;
     std::vector<Box> boxes;
     for (const std::vector<MeshPart>& parts : scenery.meshes) {

@@ -7,10 +7,10 @@ namespace leafcast {
 
 /// Adds what a file that was read as a world holds: its scenery, its actors,
 /// and its sounds. It refuse()s.
-void add_world(Scene& scene, std::string name, FigureFile file, const Actor& place,
+void add_world(Scene& scene, std::string name, ModelFile file, const Actor& place,
                TextureLoader& textures);
 
 /// From the south-east and above, with its land and its actors in view.
-Camera camera_over(const FigureFile& world);
+Camera camera_over(const ModelFile& world);
 
 }  // namespace leafcast

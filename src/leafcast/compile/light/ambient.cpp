@@ -11,27 +11,28 @@ ivec2 halved(ivec2 size) {
 
 }  // namespace
 
-AmbientLight::AmbientLight(std::span<const Canvas> canvases, const Rays& rays,
+AmbientLight::AmbientLight(std::span<const LuxelGrid> luxel_grids, const Rays& rays,
                            const LightSettings& settings, std::span<const vec3> albedos,
                            const Effort& effort)
-    : canvases_(canvases),
+    : luxel_grids_(luxel_grids),
       rays_(rays),
       settings_(settings),
       albedos_(albedos),
       spacing_(effort.spacing),
-      sheets_(canvases.size()) {
+      sheets_(luxel_grids.size()) {
     for (int i = 0; i < effort.rays; ++i) {
         const vec2 place = point_in_disc(i, effort.rays);
         directions_.emplace_back(place, std::sqrt(1 - dot(place, place)));
     }
     uint64_t patches = 0;
-    for (size_t face = 0; face < canvases.size(); ++face) {
-        const Canvas& canvas = canvases[face];
-        if (!canvas.is_lit) continue;
+    for (size_t face = 0; face < luxel_grids.size(); ++face) {
+        const LuxelGrid& luxel_grid = luxel_grids[face];
+        if (!luxel_grid.is_lit) continue;
         Sheet& sheet = sheets_[face];
         const auto spacing = static_cast<float>(spacing_);
-        sheet.first = floor(vec2(canvas.first) / spacing);
-        ivec2 size = ivec2(ceil(vec2(canvas.first + canvas.size - 1) / spacing)) - sheet.first + 1;
+        sheet.first = floor(vec2(luxel_grid.first) / spacing);
+        ivec2 size =
+            ivec2(ceil(vec2(luxel_grid.first + luxel_grid.size - 1) / spacing)) - sheet.first + 1;
         sheet.sky = sheet.dirt = sheet.direct = sheet.bounced = Grid<vec4>(size);
         sheet.first_patch = static_cast<uint32_t>(patches);
         for (++patches; size != ivec2(1); size = halved(size)) patches += area_in(size);
@@ -41,17 +42,17 @@ AmbientLight::AmbientLight(std::span<const Canvas> canvases, const Rays& rays,
 }
 
 uint32_t AmbientLight::patch_at(uint32_t face, vec3 point, float distance) const {
-    const Canvas& canvas = canvases_[face];
+    const LuxelGrid& luxel_grid = luxel_grids_[face];
     const Sheet& sheet = sheets_[face];
     ivec2 size = sheet.sky.size;
     ivec2 place =
-        clamp(canvas.luxel_at(point) / static_cast<float>(spacing_) - vec2(sheet.first) + 0.5F,
+        clamp(luxel_grid.luxel_at(point) / static_cast<float>(spacing_) - vec2(sheet.first) + 0.5F,
               vec2(0), vec2(size - 1));
     // A patch should be a few times as wide as the gap between two rays.
     const float wanted = 4 * distance / std::sqrt(static_cast<float>(directions_.size()));
     uint32_t patch = sheet.first_patch;
     for (int step = spacing_;
-         static_cast<float>(step) * canvas.luxel_size < wanted && size != ivec2(1); step *= 2) {
+         static_cast<float>(step) * luxel_grid.luxel_size < wanted && size != ivec2(1); step *= 2) {
         patch += area_in(size);
         size = halved(size);
         place /= 2;
@@ -80,7 +81,7 @@ void AmbientLight::look_from(const Spot& spot, ivec2 place, Sheet& sheet) const 
         }
         closeness += std::max(1 - hit->distance / settings_.dirt_depth, 0.0F);
         if (hit->face != kNone && settings_.bounces > 0 &&
-            dot(direction, canvases_[hit->face].plane.normal) < 0)
+            dot(direction, luxel_grids_[hit->face].plane.normal) < 0)
             sheet.seen.push_back(
                 patch_at(hit->face, spot.point + direction * hit->distance, hit->distance) << 8 |
                 1);
@@ -101,11 +102,11 @@ void AmbientLight::look_from(const Spot& spot, ivec2 place, Sheet& sheet) const 
 }
 
 void AmbientLight::look_round(uint32_t face) {
-    const Canvas& canvas = canvases_[face];
+    const LuxelGrid& luxel_grid = luxel_grids_[face];
     Sheet& sheet = sheets_[face];
-    const float margin = 1.5F * static_cast<float>(spacing_) * canvas.luxel_size;
+    const float margin = 1.5F * static_cast<float>(spacing_) * luxel_grid.luxel_size;
     for_each_place(sheet.sky.size, [&](ivec2 place) {
-        if (const auto spot = rays_.spot_at(canvas, (sheet.first + place) * spacing_, margin))
+        if (const auto spot = rays_.spot_at(luxel_grid, (sheet.first + place) * spacing_, margin))
             look_from(*spot, place, sheet);
         sheet.seen_ends.push_back(size_of(sheet.seen));
     });
@@ -114,7 +115,7 @@ void AmbientLight::look_round(uint32_t face) {
 }
 
 vec4 AmbientLight::at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) const {
-    const ivec2 place = canvases_[face].first + luxel - sheets_[face].first * spacing_;
+    const ivec2 place = luxel_grids_[face].first + luxel - sheets_[face].first * spacing_;
     const ivec2 low = place / spacing_;
     const ivec2 high = min(low + 1, grid.size - 1);
     const vec2 part = vec2(place % spacing_) / static_cast<float>(spacing_);
@@ -123,8 +124,8 @@ vec4 AmbientLight::at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) 
 }
 
 Grid<float> AmbientLight::dirt_on(uint32_t face) const {
-    Grid<float> dirt(canvases_[face].size);
-    if ((canvases_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0) return dirt;
+    Grid<float> dirt(luxel_grids_[face].size);
+    if ((luxel_grids_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0) return dirt;
     for_each_place(dirt.size,
                    [&](ivec2 luxel) { dirt[luxel] = at_luxel(face, sheets_[face].dirt, luxel).x; });
     return dirt;
@@ -133,7 +134,7 @@ Grid<float> AmbientLight::dirt_on(uint32_t face) const {
 void AmbientLight::take_direct(uint32_t face, const Grid<vec4>& light) {
     Sheet& sheet = sheets_[face];
     for_each_place(light.size, [&](ivec2 luxel) {
-        const ivec2 place = canvases_[face].first + luxel - sheet.first * spacing_;
+        const ivec2 place = luxel_grids_[face].first + luxel - sheet.first * spacing_;
         for (const ivec2 lean : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)})
             sheet.direct[(place + lean * (spacing_ - 1)) / spacing_] +=
                 vec4(max(vec3(light[luxel]), 0.0F), 1);
@@ -142,9 +143,9 @@ void AmbientLight::take_direct(uint32_t face, const Grid<vec4>& light) {
 }
 
 void AmbientLight::give_back(uint32_t face) {
-    const Canvas& canvas = canvases_[face];
+    const LuxelGrid& luxel_grid = luxel_grids_[face];
     const Sheet& sheet = sheets_[face];
-    const vec3 albedo = mix(vec3(0.5F), albedos_[canvas.texture], settings_.bounce_color);
+    const vec3 albedo = mix(vec3(0.5F), albedos_[luxel_grid.texture], settings_.bounce_color);
     // Points beyond the face's edge count for little in the coarser copies.
     Grid<vec4> level(sheet.sky.size);
     for_each_place(level.size, [&](ivec2 place) {
@@ -173,7 +174,7 @@ void AmbientLight::gather(Sheet& sheet) const {
 void AmbientLight::bounce() {
     for (uint32_t round = 0; round < settings_.bounces; ++round) {
         tbb::parallel_for(uint32_t{0}, size_of(sheets_), [&](uint32_t face) {
-            if (canvases_[face].is_lit) give_back(face);
+            if (luxel_grids_[face].is_lit) give_back(face);
         });
         tbb::parallel_for(size_t{0}, sheets_.size(), [&](size_t face) { gather(sheets_[face]); });
     }

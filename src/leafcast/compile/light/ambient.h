@@ -10,8 +10,9 @@ namespace leafcast::compiler {
 class AmbientLight {
 public:
     /// `albedos` are by texture. All must outlive it.
-    AmbientLight(std::span<const Canvas> canvases, const Rays& rays, const LightSettings& settings,
-                 std::span<const vec3> albedos, const Effort& effort);
+    AmbientLight(std::span<const LuxelGrid> luxel_grids, const Rays& rays,
+                 const LightSettings& settings, std::span<const vec3> albedos,
+                 const Effort& effort);
 
     /// For each face in turn, on any thread: look_round(), dirt_on(), and then take_direct().
     void look_round(uint32_t face);
@@ -43,7 +44,7 @@ private:
     void gather(Sheet& sheet) const;
     [[nodiscard]] vec4 at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) const;
 
-    std::span<const Canvas> canvases_;
+    std::span<const LuxelGrid> luxel_grids_;
     const Rays& rays_;
     LightSettings settings_;
     std::span<const vec3> albedos_;

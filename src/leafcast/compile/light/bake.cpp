@@ -25,13 +25,13 @@ vec3 albedo_of(const SceneTexture& picture, LightRules rules) {
     return sum / static_cast<double>(image.pixels.size());
 }
 
-bool takes_light(const Canvas& canvas) {
-    return canvas.is_lit && (canvas.lighting->flags & FaceLighting::TakesNoLight) == 0;
+bool takes_light(const LuxelGrid& luxel_grid) {
+    return luxel_grid.is_lit && (luxel_grid.lighting->flags & FaceLighting::TakesNoLight) == 0;
 }
 
-void check_luxels(std::span<const Canvas> canvases) {
+void check_luxels(std::span<const LuxelGrid> luxel_grids) {
     uint64_t luxels = 0;
-    for (const Canvas& canvas : canvases) luxels += area_in(canvas.size);
+    for (const LuxelGrid& luxel_grid : luxel_grids) luxels += area_in(luxel_grid.size);
     check_limit(luxels, limits::kCompiledLuxels, "luxels");
 }
 
@@ -73,12 +73,12 @@ void expose(FaceLight& light, const LightSettings& settings) {
 }
 
 /// Style 0, and then the others that can be seen, the brightest first.
-std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& canvas,
+std::vector<StoredStyle> stored_styles(const FaceLight& light, const LuxelGrid& luxel_grid,
                                        const LightSettings& settings) {
     constexpr uint8_t kLeastSeen = 3;
     std::vector<StoredStyle> styles;
     for (const auto& [style, grid] : light) {
-        const vec3 least = style == 0 ? max(settings.least, canvas.lighting->least) : vec3(0);
+        const vec3 least = style == 0 ? max(settings.least, luxel_grid.lighting->least) : vec3(0);
         Buffer samples;
         for (const vec4& value : grid.values)
             append(samples,
@@ -93,13 +93,14 @@ std::vector<StoredStyle> stored_styles(const FaceLight& light, const Canvas& can
     return styles;
 }
 
-void store_light(Bsp& bsp, std::span<const Canvas> canvases, std::span<const FaceLight> all,
+void store_light(Bsp& bsp, std::span<const LuxelGrid> luxel_grids, std::span<const FaceLight> all,
                  const LightSettings& settings, Warnings& warnings) {
     std::vector<vec3> crowded;
     for (size_t face = 0; face < all.size(); ++face) {
-        if (!canvases[face].is_lit) continue;
-        const std::vector<StoredStyle> styles = stored_styles(all[face], canvases[face], settings);
-        if (styles.size() > kStylesPerFace) crowded.push_back(round(canvases[face].center));
+        if (!luxel_grids[face].is_lit) continue;
+        const std::vector<StoredStyle> styles =
+            stored_styles(all[face], luxel_grids[face], settings);
+        if (styles.size() > kStylesPerFace) crowded.push_back(round(luxel_grids[face].center));
         bsp.faces[face].light_offset = size_of(bsp.light);
         for (size_t i = 0; i < std::min<size_t>(styles.size(), kStylesPerFace); ++i) {
             bsp.faces[face].styles[i] = styles[i].style;
@@ -123,29 +124,30 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
                 const Progress& progress, Warnings& warnings) {
     if (!has_any_light(lights, stage)) return;
     const LightSettings settings = lights.settings;
-    std::vector<Canvas> canvases = canvases_of(bsp, stage);
-    std::vector<Seam> seams = seams_of(bsp, canvases);
-    smooth_normals(bsp, seams, canvases);
-    check_luxels(canvases);
+    std::vector<LuxelGrid> luxel_grids = luxel_grids_of(bsp, stage);
+    std::vector<Seam> seams = seams_of(bsp, luxel_grids);
+    smooth_normals(bsp, seams, luxel_grids);
+    check_luxels(luxel_grids);
     std::vector<vec3> albedos;
     for (const SceneTexture& picture : stage.pictures)
         albedos.push_back(albedo_of(picture, settings.rules));
 
-    const Rays rays(bsp, stage, canvases);
+    const Rays rays(bsp, stage, luxel_grids);
     if (!rays.has_sky() && (!lights.suns.empty() || has_sky_light(settings)))
         warnings.push_back(diagnose(Code::LostLight, "the sun lights nothing: no face is of sky"));
     std::optional<AmbientLight> ambient;
-    if (needs_ambient(lights)) ambient.emplace(canvases, rays, settings, albedos, effort);
-    const DirectLight direct(bsp, canvases, rays, std::move(lights), albedos);
+    if (needs_ambient(lights)) ambient.emplace(luxel_grids, rays, settings, albedos, effort);
+    const DirectLight direct(bsp, luxel_grids, rays, std::move(lights), albedos);
 
-    std::vector<FaceLight> faces(canvases.size());
+    std::vector<FaceLight> faces(luxel_grids.size());
     StageMeter meter(progress, "light", faces.size());
     tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
-        const Canvas& canvas = canvases[face];
-        if (takes_light(canvas)) {
+        const LuxelGrid& luxel_grid = luxel_grids[face];
+        if (takes_light(luxel_grid)) {
             if (ambient) ambient->look_round(face);
-            faces[face] = direct.on(canvas, effort.samples,
-                                    ambient ? ambient->dirt_on(face) : Grid<float>(canvas.size));
+            faces[face] =
+                direct.on(luxel_grid, effort.samples,
+                          ambient ? ambient->dirt_on(face) : Grid<float>(luxel_grid.size));
             if (ambient) ambient->take_direct(face, faces[face][0]);
         }
         meter.step();
@@ -153,20 +155,20 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     if (ambient) ambient->bounce();
 
     tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
-        if (!canvases[face].is_lit) return;
+        if (!luxel_grids[face].is_lit) return;
         FaceLight& light = faces[face];
-        light.try_emplace(0, canvases[face].size);
-        if (ambient && takes_light(canvases[face])) ambient->add_to(face, light[0]);
-        direct.add_own_glow(canvases[face], light);
+        light.try_emplace(0, luxel_grids[face].size);
+        if (ambient && takes_light(luxel_grids[face])) ambient->add_to(face, light[0]);
+        direct.add_own_glow(luxel_grids[face], light);
         expose(light, settings);
     });
     std::erase_if(seams, [&](const Seam& seam) {
         const auto [a, b] = std::pair(seam.sides[0].face, seam.sides[1].face);
-        return takes_light(canvases[a]) != takes_light(canvases[b]) ||
-               direct.glows(canvases[a]) != direct.glows(canvases[b]);
+        return takes_light(luxel_grids[a]) != takes_light(luxel_grids[b]) ||
+               direct.glows(luxel_grids[a]) != direct.glows(luxel_grids[b]);
     });
-    stitch(bsp, *stage.screens, seams, canvases, faces);
-    store_light(bsp, canvases, faces, settings, warnings);
+    stitch(bsp, *stage.thin_walls, seams, luxel_grids, faces);
+    store_light(bsp, luxel_grids, faces, settings, warnings);
 }
 
 }  // namespace leafcast::compiler

@@ -22,7 +22,7 @@ struct LightStage {
     std::vector<uint32_t> face_lightings;
     std::vector<vec3> origins;  ///< by model
     std::vector<Blank> blanks;
-    const Screens* screens = nullptr;
+    const ThinWalls* thin_walls = nullptr;
 };
 
 struct Effort {

@@ -7,41 +7,43 @@
 namespace leafcast::compiler {
 namespace {
 
-Canvas canvas_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32_t number) {
+LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32_t number) {
     const BspFace& face = bsp.faces[number];
     const BspTexinfo& info = bsp.texinfos[face.texinfo];
     const vec3 origin = stage.origins[model];
-    Canvas canvas{};
-    canvas.model = model;
-    canvas.texture = info.texture;
-    canvas.lighting = &stage.lightings[stage.face_lightings[number]];
-    canvas.is_lit = !info.special;
-    canvas.plane = face.flipped ? bsp.planes[face.plane].flipped() : bsp.planes[face.plane];
+    LuxelGrid luxel_grid{};
+    luxel_grid.model = model;
+    luxel_grid.texture = info.texture;
+    luxel_grid.lighting = &stage.lightings[stage.face_lightings[number]];
+    luxel_grid.is_lit = !info.special;
+    luxel_grid.plane = face.flipped ? bsp.planes[face.plane].flipped() : bsp.planes[face.plane];
     for (uint32_t i = face.corners.first; i < face.corners.end(); ++i) {
-        canvas.corners.push_back(bsp.vertices[bsp.corners[i]]);
-        canvas.center += canvas.corners.back() / static_cast<float>(face.corners.count);
+        luxel_grid.corners.push_back(bsp.vertices[bsp.corners[i]]);
+        luxel_grid.center += luxel_grid.corners.back() / static_cast<float>(face.corners.count);
     }
-    if (canvas.is_lit) {
+    if (luxel_grid.is_lit) {
         const LightmapExtents extents =
-            lightmap_extents(canvas.corners, info.light_space, face.light_step);
+            lightmap_extents(luxel_grid.corners, info.light_space, face.light_step);
         if (any(greaterThan(abs(extents.origin) + extents.size, vec2(INT16_MAX))))
             refuse(Code::OverLimit, "a face of {} is over {} luxels from its texture's origin",
                    bsp.textures[info.texture].name, INT16_MAX);
-        canvas.first = extents.origin;
-        canvas.size = extents.size;
+        luxel_grid.first = extents.origin;
+        luxel_grid.size = extents.size;
     }
-    canvas.has_solid_behind = is_solid_at(bsp, model, canvas.center - 0.1F * canvas.plane.normal);
+    luxel_grid.has_solid_behind =
+        is_solid_at(bsp, model, luxel_grid.center - 0.1F * luxel_grid.plane.normal);
 
-    for (vec3& corner : canvas.corners) corner += origin;
-    canvas.center += origin;
-    canvas.plane.distance += dot(canvas.plane.normal, origin);
-    canvas.texels = info.texels.shifted(info.texels.at(vec3(0)) - info.texels.at(origin));
-    const auto [u, v] = canvas.texels;
-    const glm::dmat3 solved = inverse(transpose(glm::dmat3(vec3(u), vec3(v), canvas.plane.normal)));
-    canvas.from_luxels = {16.0 * solved[0], 16.0 * solved[1],
-                          solved * dvec3(-u.w, -v.w, canvas.plane.distance)};
-    canvas.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
-    return canvas;
+    for (vec3& corner : luxel_grid.corners) corner += origin;
+    luxel_grid.center += origin;
+    luxel_grid.plane.distance += dot(luxel_grid.plane.normal, origin);
+    luxel_grid.texels = info.texels.shifted(info.texels.at(vec3(0)) - info.texels.at(origin));
+    const auto [u, v] = luxel_grid.texels;
+    const glm::dmat3 solved =
+        inverse(transpose(glm::dmat3(vec3(u), vec3(v), luxel_grid.plane.normal)));
+    luxel_grid.from_luxels = {16.0 * solved[0], 16.0 * solved[1],
+                              solved * dvec3(-u.w, -v.w, luxel_grid.plane.distance)};
+    luxel_grid.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
+    return luxel_grid;
 }
 
 }  // namespace
@@ -62,7 +64,7 @@ void fill_gaps(Grid<vec4>& grid) {
     }
 }
 
-vec3 Canvas::nearest_to(vec3 point) const {
+vec3 LuxelGrid::nearest_to(vec3 point) const {
     vec3 nearest = point;
     float least = std::numeric_limits<float>::max();
     vec3 from = corners.back();
@@ -81,7 +83,7 @@ vec3 Canvas::nearest_to(vec3 point) const {
     return nearest;
 }
 
-vec3 Canvas::normal_at(vec3 point) const {
+vec3 LuxelGrid::normal_at(vec3 point) const {
     const vec3 offset = point - center;
     for (size_t i = 0; i < normals.size(); ++i) {
         const size_t j = (i + 1) % normals.size();
@@ -100,14 +102,14 @@ vec3 Canvas::normal_at(vec3 point) const {
     return plane.normal;
 }
 
-std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage) {
-    std::vector<Canvas> canvases;
+std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage) {
+    std::vector<LuxelGrid> luxel_grids;
     for (uint32_t model = 0; model < bsp.models.size(); ++model) {
         const Range faces = bsp.models[model].faces;
         for (uint32_t i = faces.first; i < faces.end(); ++i)
-            canvases.push_back(canvas_of(bsp, stage, model, i));
+            luxel_grids.push_back(luxel_grid_of(bsp, stage, model, i));
     }
-    return canvases;
+    return luxel_grids;
 }
 
 uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point) {

@@ -49,7 +49,7 @@ using FaceLight = std::map<uint32_t, Grid<vec4>>;
 void fill_gaps(Grid<vec4>& grid);
 
 /// In the world's space, wherever the face's model starts.
-struct Canvas {
+struct LuxelGrid {
     uint32_t model;
     uint32_t texture;
     const FaceLighting* lighting;
@@ -74,7 +74,7 @@ struct Canvas {
 };
 
 /// By face; all flat.
-std::vector<Canvas> canvases_of(const Bsp& bsp, const LightStage& stage);
+std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage);
 
 /// In a model's own space.
 uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point);

@@ -66,22 +66,22 @@ float form_factor(std::span<const vec3> polygon, const Spot& spot) {
 }
 
 /// The `i`th of an endless row of points that cover a face evenly.
-vec3 point_on(const Canvas& canvas, float area, int i) {
+vec3 point_on(const LuxelGrid& luxel_grid, float area, int i) {
     const vec2 place = fract(0.5F + static_cast<float>(i) * vec2(0.754878F, 0.569840F));
     float rest = place.x * area;
-    vec3 from = canvas.corners.back();
-    for (const vec3& to : canvas.corners) {
-        const float part = length(cross(from - canvas.center, to - canvas.center)) / 2;
+    vec3 from = luxel_grid.corners.back();
+    for (const vec3& to : luxel_grid.corners) {
+        const float part = length(cross(from - luxel_grid.center, to - luxel_grid.center)) / 2;
         if (rest < part)
-            return mix(canvas.center, mix(from, to, rest / part), 0.98F * std::sqrt(place.y));
+            return mix(luxel_grid.center, mix(from, to, rest / part), 0.98F * std::sqrt(place.y));
         rest -= part;
         from = to;
     }
-    return canvas.center;
+    return luxel_grid.center;
 }
 
-uint32_t glow_style(const Glow& glow, const Canvas& canvas) {
-    return glow.lamp.style != 0 ? glow.lamp.style : canvas.lighting->style;
+uint32_t glow_style(const Glow& glow, const LuxelGrid& luxel_grid) {
+    return glow.lamp.style != 0 ? glow.lamp.style : luxel_grid.lighting->style;
 }
 
 float largest_part(vec3 color) {
@@ -95,7 +95,7 @@ float with_slant(const Lamp& lamp, float cosine) {
 
 }  // namespace
 
-DirectLight::DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const Rays& rays,
+DirectLight::DirectLight(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids, const Rays& rays,
                          Lights lights, std::span<const vec3> albedos)
     : bsp_(bsp),
       rays_(rays),
@@ -103,34 +103,35 @@ DirectLight::DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const
       faintest_(lights_.settings.rules == LightRules::Quake ? 0.1F : 0.005F) {
     if (!rays.has_sky()) lights_.suns.clear();
     for (const Lamp& lamp : lights_.lamps) add_source({lamp}, {lamp.origin, lamp.origin});
-    for (const Canvas& canvas : canvases) {
+    for (const LuxelGrid& luxel_grid : luxel_grids) {
         for (const Glow& glow : lights_.glows) {
-            if (glow.texture == canvas.texture) add_glow(glow, canvas, albedos[glow.texture]);
+            if (glow.texture == luxel_grid.texture)
+                add_glow(glow, luxel_grid, albedos[glow.texture]);
         }
     }
 }
 
-void DirectLight::add_glow(const Glow& glow, const Canvas& canvas, vec3 albedo) {
+void DirectLight::add_glow(const Glow& glow, const LuxelGrid& luxel_grid, vec3 albedo) {
     Source source{glow.lamp};
-    source.lamp.style = glow_style(glow, canvas);
-    const Winding winding(canvas.corners.begin(), canvas.corners.end());
+    source.lamp.style = glow_style(glow, luxel_grid);
+    const Winding winding(luxel_grid.corners.begin(), luxel_grid.corners.end());
     if (glow.height == 0) {
-        source.lamp.origin = canvas.center;
+        source.lamp.origin = luxel_grid.center;
         source.lamp.color *= albedo;
-        source.panel = &canvas;
+        source.panel = &luxel_grid;
         source.area = static_cast<float>(area_of(winding));
-        for (const vec3& corner : canvas.corners)
-            source.radius = std::max(source.radius, distance(corner, canvas.center));
-        return add_source(source, Box::around(canvas.corners));
+        for (const vec3& corner : luxel_grid.corners)
+            source.radius = std::max(source.radius, distance(corner, luxel_grid.center));
+        return add_source(source, Box::around(luxel_grid.corners));
     }
     // The underside of a liquid would light the same room again.
-    const uint32_t leaf = leaf_at(bsp_, 0, canvas.center + canvas.plane.normal);
-    if (!canvas.is_lit && is_liquid(bsp_.leaves[leaf].contents)) return;
-    if (source.lamp.direction == vec3(0)) source.lamp.direction = canvas.plane.normal;
+    const uint32_t leaf = leaf_at(bsp_, 0, luxel_grid.center + luxel_grid.plane.normal);
+    if (!luxel_grid.is_lit && is_liquid(bsp_.leaves[leaf].contents)) return;
+    if (source.lamp.direction == vec3(0)) source.lamp.direction = luxel_grid.plane.normal;
     std::vector<vec3> middles;
     add_grid_middles(winding, middles);
     for (const vec3& middle : middles) {
-        source.lamp.origin = middle + glow.height * canvas.plane.normal;
+        source.lamp.origin = middle + glow.height * luxel_grid.plane.normal;
         add_source(source, {source.lamp.origin, source.lamp.origin});
     }
 }
@@ -154,9 +155,9 @@ void DirectLight::add_source(Source source, const Box& box) {
     check_limit(sources_.size(), limits::kLamps, "lamps and glowing faces");
 }
 
-std::vector<const DirectLight::Source*> DirectLight::sources_for(const Canvas& canvas,
+std::vector<const DirectLight::Source*> DirectLight::sources_for(const LuxelGrid& luxel_grid,
                                                                  float margin) const {
-    const Box box = Box::around(canvas.corners).grown(margin + 1);
+    const Box box = Box::around(luxel_grid.corners).grown(margin + 1);
     const std::vector<uint32_t> leaves = open_leaves_in(bsp_, box);
     std::vector<const Source*> found;
     for (const Source& source : sources_) {
@@ -166,8 +167,9 @@ std::vector<const DirectLight::Source*> DirectLight::sources_for(const Canvas& c
             source.panel ? source.area / (kPi * std::pow(std::max(gap - source.radius, 1.0F), 2.0F))
                          : lamp.at(gap);
         const bool is_behind =
-            canvas.normals.empty() && canvas.plane.height_of(lamp.origin) <= -source.radius;
-        if (!is_behind && source.panel != &canvas && largest_part(most * lamp.color) >= faintest_ &&
+            luxel_grid.normals.empty() && luxel_grid.plane.height_of(lamp.origin) <= -source.radius;
+        if (!is_behind && source.panel != &luxel_grid &&
+            largest_part(most * lamp.color) >= faintest_ &&
             std::ranges::any_of(leaves, [&](uint32_t leaf) { return source.leaves_seen[leaf]; }))
             found.push_back(&source);
     }
@@ -191,7 +193,7 @@ float DirectLight::from_lamp(const Lamp& lamp, const Spot& spot) const {
 
 float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) const {
     constexpr int kMostRays = 8;
-    const Canvas& panel = *source.panel;
+    const LuxelGrid& panel = *source.panel;
     const float height = panel.plane.height_of(spot.point);
     if (height < 0.01F) return 0;
     const float way = distance(panel.center, spot.point);
@@ -229,12 +231,12 @@ float DirectLight::from_sun(const Lamp& sun, const Spot& spot, int turn, int tur
     return sun.strength * sum / static_cast<float>(rays);
 }
 
-FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& dirt) const {
+FaceLight DirectLight::on(const LuxelGrid& luxel_grid, int samples, const Grid<float>& dirt) const {
     // Bilinear filtering reaches no luxel that is further from the face.
-    const float margin = 2 * canvas.luxel_size;
-    const std::vector<const Source*> sources = sources_for(canvas, margin);
-    FaceLight light{{0, Grid<vec4>(canvas.size)}};
-    Grid<float> weights(canvas.size);
+    const float margin = 2 * luxel_grid.luxel_size;
+    const std::vector<const Source*> sources = sources_for(luxel_grid, margin);
+    FaceLight light{{0, Grid<vec4>(luxel_grid.size)}};
+    Grid<float> weights(luxel_grid.size);
     const auto add_spot = [&](ivec2 luxel, const Spot& spot, int turn) {
         vec3 sum(0);
         vec3 least(std::numeric_limits<float>::lowest());
@@ -242,7 +244,8 @@ FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& 
             if (amount == 0) return;
             const vec3 color = lamp.color * amount * (1 - lamp.dirt * dirt[luxel]);
             if (lamp.style != 0) {
-                light.try_emplace(lamp.style, canvas.size).first->second[luxel] += vec4(color, 0);
+                light.try_emplace(lamp.style, luxel_grid.size).first->second[luxel] +=
+                    vec4(color, 0);
             } else if (lamp.falloff == Falloff::Floor) {
                 least = max(least, color);
             } else {
@@ -256,11 +259,11 @@ FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& 
         light[0][luxel] += vec4(max(sum, least), 0);
         ++weights[luxel];
     };
-    for_each_place(canvas.size, [&](ivec2 luxel) {
+    for_each_place(luxel_grid.size, [&](ivec2 luxel) {
         for_each_place(ivec2(samples), [&](ivec2 part) {
-            const vec2 place = vec2(canvas.first + luxel) +
+            const vec2 place = vec2(luxel_grid.first + luxel) +
                                (vec2(part) + 0.5F) / static_cast<float>(samples) - 0.5F;
-            if (const std::optional<Spot> spot = rays_.spot_at(canvas, place, margin))
+            if (const std::optional<Spot> spot = rays_.spot_at(luxel_grid, place, margin))
                 add_spot(luxel, *spot, part.y * samples + part.x);
         });
     });
@@ -271,17 +274,17 @@ FaceLight DirectLight::on(const Canvas& canvas, int samples, const Grid<float>& 
     return light;
 }
 
-bool DirectLight::glows(const Canvas& canvas) const {
+bool DirectLight::glows(const LuxelGrid& luxel_grid) const {
     return std::ranges::any_of(lights_.glows, [&](const Glow& glow) {
-        return glow.texture == canvas.texture && glow.height == 0;
+        return glow.texture == luxel_grid.texture && glow.height == 0;
     });
 }
 
-void DirectLight::add_own_glow(const Canvas& canvas, FaceLight& light) const {
+void DirectLight::add_own_glow(const LuxelGrid& luxel_grid, FaceLight& light) const {
     for (const Glow& glow : lights_.glows) {
-        if (glow.texture != canvas.texture || glow.height != 0) continue;
-        const uint32_t style = glow_style(glow, canvas);
-        for (vec4& value : light.try_emplace(style, canvas.size).first->second.values)
+        if (glow.texture != luxel_grid.texture || glow.height != 0) continue;
+        const uint32_t style = glow_style(glow, luxel_grid);
+        for (vec4& value : light.try_emplace(style, luxel_grid.size).first->second.values)
             value += vec4(glow.lamp.color, 0);
     }
 }

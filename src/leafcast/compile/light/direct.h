@@ -9,30 +9,32 @@ namespace leafcast::compiler {
 class DirectLight {
 public:
     /// `albedos` are by texture. All must outlive it.
-    DirectLight(const Bsp& bsp, std::span<const Canvas> canvases, const Rays& rays, Lights lights,
-                std::span<const vec3> albedos);
+    DirectLight(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids, const Rays& rays,
+                Lights lights, std::span<const vec3> albedos);
 
     /// `samples` are along each side of a luxel. `dirt` is how much of the light that minds it each
     /// luxel loses.
-    [[nodiscard]] FaceLight on(const Canvas& canvas, int samples, const Grid<float>& dirt) const;
+    [[nodiscard]] FaceLight on(const LuxelGrid& luxel_grid, int samples,
+                               const Grid<float>& dirt) const;
 
-    [[nodiscard]] bool glows(const Canvas& canvas) const;
+    [[nodiscard]] bool glows(const LuxelGrid& luxel_grid) const;
     /// Adds what a face gives off itself, which lights nothing a second time.
-    void add_own_glow(const Canvas& canvas, FaceLight& light) const;
+    void add_own_glow(const LuxelGrid& luxel_grid, FaceLight& light) const;
 
 private:
     /// A lamp; or, with a `panel`, a face whose every part gives the lamp's colour.
     struct Source {
         Lamp lamp;
-        const Canvas* panel = nullptr;
+        const LuxelGrid* panel = nullptr;
         float area = 0;
         float radius = 0;
         std::vector<bool> leaves_seen{};
     };
 
-    void add_glow(const Glow& glow, const Canvas& canvas, vec3 albedo);
+    void add_glow(const Glow& glow, const LuxelGrid& luxel_grid, vec3 albedo);
     void add_source(Source source, const Box& box);
-    [[nodiscard]] std::vector<const Source*> sources_for(const Canvas& canvas, float margin) const;
+    [[nodiscard]] std::vector<const Source*> sources_for(const LuxelGrid& luxel_grid,
+                                                         float margin) const;
     [[nodiscard]] float from_lamp(const Lamp& lamp, const Spot& spot) const;
     /// A spot is sample `turn` of its luxel's `turns`, and each aims its rays differently.
     [[nodiscard]] float from_panel(const Source& source, const Spot& spot, int turn) const;

@@ -14,7 +14,7 @@ struct Triangles {
     std::vector<vec3> points;
     std::vector<glm::uvec3> corners;
     std::vector<uint32_t> faces;  ///< of each
-    std::span<const Canvas> canvases;
+    std::span<const LuxelGrid> luxel_grids;
     std::span<const SceneTexture> pictures;
 
     void add(std::span<const vec3> polygon, uint32_t face) {
@@ -31,11 +31,11 @@ struct Triangles {
         const glm::uvec3 corner = corners[triangle];
         const vec3 point =
             points[corner.x] * (1 - u - v) + points[corner.y] * u + points[corner.z] * v;
-        const Canvas& canvas = canvases[faces[triangle]];
-        const SceneTexture& picture = pictures[canvas.texture];
+        const LuxelGrid& luxel_grid = luxel_grids[faces[triangle]];
+        const SceneTexture& picture = pictures[luxel_grid.texture];
         const vec2 size(picture.width, picture.height);
         const glm::uvec2 texel =
-            clamp(mod(floor(canvas.texels.at(point)), size), vec2(0), size - 1.0F);
+            clamp(mod(floor(luxel_grid.texels.at(point)), size), vec2(0), size - 1.0F);
         const size_t place = size_t{texel.y} * picture.width + texel.x;
         return (picture.palette.empty() ? picture.texels[4 * place + 3]
                                         : picture.palette[picture.texels[place]].a) < 128;
@@ -70,22 +70,22 @@ struct Rays::Embree {
     }
 };
 
-Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canvases)
-    : bsp_(bsp), stage_(stage), canvases_(canvases), embree_(std::make_unique<Embree>()) {
+Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> luxel_grids)
+    : bsp_(bsp), stage_(stage), luxel_grids_(luxel_grids), embree_(std::make_unique<Embree>()) {
     auto& [whole, holed] = embree_->kinds;
-    holed.canvases = canvases;
+    holed.luxel_grids = luxel_grids;
     holed.pictures = stage.pictures;
-    for (uint32_t face = 0; face < canvases.size(); ++face) {
-        const Canvas& canvas = canvases[face];
-        const SceneTexture& picture = stage.pictures[canvas.texture];
+    for (uint32_t face = 0; face < luxel_grids.size(); ++face) {
+        const LuxelGrid& luxel_grid = luxel_grids[face];
+        const SceneTexture& picture = stage.pictures[luxel_grid.texture];
         is_sky_.push_back(is_sky_texture(picture.name));
-        if ((canvas.lighting->flags & FaceLighting::CastsShadow) == 0 ||
-            (!canvas.is_lit && !is_sky_.back()))
+        if ((luxel_grid.lighting->flags & FaceLighting::CastsShadow) == 0 ||
+            (!luxel_grid.is_lit && !is_sky_.back()))
             continue;
         // Half-Life draws the holes of a texture only on an entity.
         const bool has_holes =
-            picture.traits.masked && (canvas.model != 0 || bsp.game() == Game::Quake);
-        (has_holes ? holed : whole).add(canvas.corners, face);
+            picture.traits.masked && (luxel_grid.model != 0 || bsp.game() == Game::Quake);
+        (has_holes ? holed : whole).add(luxel_grid.corners, face);
     }
     for (const LightStage::Blank& blank : stage.blanks) {
         if ((stage.lightings[blank.lighting].flags & FaceLighting::CastsShadow) == 0) continue;
@@ -109,31 +109,32 @@ bool Rays::is_clear(vec3 from, vec3 direction, float reach) const {
     return embree::is_clear(embree_->scene, embree::ray_of(from, direction, reach));
 }
 
-std::optional<Spot> Rays::spot_at(const Canvas& canvas, vec2 luxel, float margin) const {
-    const vec3 wanted = canvas.point_at(luxel);
-    const vec3 nearest = canvas.nearest_to(wanted);
+std::optional<Spot> Rays::spot_at(const LuxelGrid& luxel_grid, vec2 luxel, float margin) const {
+    const vec3 wanted = luxel_grid.point_at(luxel);
+    const vec3 nearest = luxel_grid.nearest_to(wanted);
     if (distance(wanted, nearest) > margin) return std::nullopt;
-    const vec3 lift = kLift * canvas.plane.normal;
-    const vec3 normal = canvas.normal_at(wanted);
+    const vec3 lift = kLift * luxel_grid.plane.normal;
+    const vec3 normal = luxel_grid.normal_at(wanted);
 
     // A place on the face that is surely on its own side of any wall at its edge.
     std::optional<vec3> anchor;
     for (const float inset : {kLift, 8 * kLift}) {
-        const vec3 inwards = canvas.center - nearest;
+        const vec3 inwards = luxel_grid.center - nearest;
         const vec3 place = nearest + lift + inwards * (inset / std::max(length(inwards), inset));
-        if (!anchor && !is_solid_at(bsp_, 0, place) && !stage_.screens->hold(place)) anchor = place;
+        if (!anchor && !is_solid_at(bsp_, 0, place) && !stage_.thin_walls->hold(place))
+            anchor = place;
     }
     if (!anchor) return std::nullopt;
 
     // Past a sharp corner there is only air, whose light is not the face's.
-    const vec3 below = wanted - stage_.origins[canvas.model] - 0.1F * canvas.plane.normal;
-    if (wanted != nearest && canvas.has_solid_behind && canvas.normals.empty() &&
-        !is_solid_at(bsp_, canvas.model, below))
+    const vec3 below = wanted - stage_.origins[luxel_grid.model] - 0.1F * luxel_grid.plane.normal;
+    if (wanted != nearest && luxel_grid.has_solid_behind && luxel_grid.normals.empty() &&
+        !is_solid_at(bsp_, luxel_grid.model, below))
         return Spot{*anchor, normal};
-    return Spot{slid(canvas, *anchor, wanted + lift - *anchor), normal};
+    return Spot{slid(luxel_grid, *anchor, wanted + lift - *anchor), normal};
 }
 
-vec3 Rays::slid(const Canvas& canvas, vec3 from, vec3 way) const {
+vec3 Rays::slid(const LuxelGrid& luxel_grid, vec3 from, vec3 way) const {
     constexpr int kMostBends = 3;
     float rest = length(way);
     for (int bends = 0; bends < kMostBends && length(way) > 1e-3F && rest > 1e-3F; ++bends) {
@@ -144,8 +145,9 @@ vec3 Rays::slid(const Canvas& canvas, vec3 from, vec3 way) const {
         from += direction * gone;
         rest -= gone;
         if (wall->face == kNone) break;
-        const vec3 normal = canvases_[wall->face].plane.normal;
-        if (dot(normal, canvas.plane.normal) < std::max(canvas.lighting->smooth_cosine, 0.1F))
+        const vec3 normal = luxel_grids_[wall->face].plane.normal;
+        if (dot(normal, luxel_grid.plane.normal) <
+            std::max(luxel_grid.lighting->smooth_cosine, 0.1F))
             break;
         way = direction - normal * dot(direction, normal);
     }

@@ -16,7 +16,7 @@ struct Spot {
 class Rays {
 public:
     /// All three must outlive it.
-    Rays(const Bsp& bsp, const LightStage& stage, std::span<const Canvas> canvases);
+    Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> luxel_grids);
     ~Rays();
 
     struct Hit {
@@ -33,18 +33,19 @@ public:
     /// Where to measure the light of a luxel. One beyond the face's edge stays where it is if the
     /// surface goes on, and so is the same for both faces; but it never passes through a wall.
     /// There is none if it is buried, or more than `margin` from the face.
-    [[nodiscard]] std::optional<Spot> spot_at(const Canvas& canvas, vec2 luxel, float margin) const;
+    [[nodiscard]] std::optional<Spot> spot_at(const LuxelGrid& luxel_grid, vec2 luxel,
+                                              float margin) const;
 
 private:
     static constexpr float kFar = 1e7F;
     struct Embree;
 
     /// Goes along a face, and up any slope that it is smoothed with, until a wall stops it.
-    [[nodiscard]] vec3 slid(const Canvas& canvas, vec3 from, vec3 way) const;
+    [[nodiscard]] vec3 slid(const LuxelGrid& luxel_grid, vec3 from, vec3 way) const;
 
     const Bsp& bsp_;
     const LightStage& stage_;
-    std::span<const Canvas> canvases_;
+    std::span<const LuxelGrid> luxel_grids_;
     std::vector<bool> is_sky_;
     std::unique_ptr<Embree> embree_;
 };

@@ -14,14 +14,14 @@ struct Seam {
     std::array<End, 2> sides;
 };
 
-std::vector<Seam> seams_of(const Bsp& bsp, std::span<const Canvas> canvases);
+std::vector<Seam> seams_of(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids);
 
 /// Gives the corners at the ends of a seam one normal between them.
-void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<Canvas> canvases);
+void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<LuxelGrid> luxel_grids);
 
 /// Each face filters its own luxels, which need not lie where its neighbour's do. This changes them
 /// as little as it can, until both give the same light all along each seam, but under a screen.
-void stitch(const Bsp& bsp, const Screens& screens, std::span<const Seam> seams,
-            std::span<const Canvas> canvases, std::span<FaceLight> lights);
+void stitch(const Bsp& bsp, const ThinWalls& thin_walls, std::span<const Seam> seams,
+            std::span<const LuxelGrid> luxel_grids, std::span<FaceLight> lights);
 
 }  // namespace leafcast::compiler

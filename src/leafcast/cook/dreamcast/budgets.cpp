@@ -23,8 +23,8 @@ std::vector<vec3> places_to_stand(const Level& level) {
     for (const DrawableTree& tree : level.land.trees) {
         for (uint32_t i = 0; tree.kind == TreeKind::Opaque && i < tree.items.count;
              i += 1 + tree.items.count / 128) {
-            const Ball& ball = level.land.balls[tree.first_ball + i];
-            places.push_back(ball.centre + vec3(0, 0, ball.radius / 2));
+            const Sphere& sphere = level.land.spheres[tree.first_sphere + i];
+            places.push_back(sphere.centre + vec3(0, 0, sphere.radius / 2));
         }
     }
     return places;

@@ -32,13 +32,13 @@ ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
     settings.target = Target::Dreamcast;
     settings.capacities = within_reach(settings.capacities);
     const CookedLight light = cook_light(desktop, options);
-    const CookedFigures figures = with_simpler_shapes(desktop);
+    const CookedModels models = with_simpler_shapes(desktop);
     Level level = desktop;
     level.settings = &settings;
     level.surfaces = light.surfaces;
     level.light = light.light;
-    level.figures = figures.entries;
-    level.figure_blocks = figures.blocks;
+    level.models = models.entries;
+    level.model_blocks = models.blocks;
     level.palettes = {};
     level.texels = level.sound_files = {};
 

@@ -11,13 +11,13 @@
 namespace leafcast::dreamcast {
 namespace {
 
-using Tables = FigureTables<Vector>;
+using Tables = ModelTables<Vector>;
 
-Tables copy_of(const Figure& figure) {
+Tables copy_of(const Model& model) {
     std::vector<std::span<const std::byte>> sources;
-    figure.for_each_table([&](const auto& table) { sources.push_back(std::as_bytes(table)); });
+    model.for_each_table([&](const auto& table) { sources.push_back(std::as_bytes(table)); });
     Tables copy;
-    copy.settings = figure.settings;
+    copy.settings = model.settings;
     copy.for_each_table([&, source = sources.begin()]<class Record>(Vector<Record>& table) mutable {
         const auto* first = reinterpret_cast<const Record*>(source->data());
         table.assign(first, first + source++->size() / sizeof(Record));
@@ -29,12 +29,11 @@ Tables copy_of(const Figure& figure) {
 /// hold nearly every edge of a game's model in place.
 class WeldedMesh {
 public:
-    WeldedMesh(const Figure& figure, const Pose& pose, const BodyShape& shape,
-               const FigureMesh& mesh)
-        : corners_(figure.corners.subspan(mesh.corners.first, mesh.corners.count)) {
+    WeldedMesh(const Model& model, const Pose& pose, const BodyShape& shape, const ModelMesh& mesh)
+        : corners_(model.corners.subspan(mesh.corners.first, mesh.corners.count)) {
         std::map<std::tuple<uint8_t, float, float, float>, uint32_t> numbers;
         for (const MeshCorner& corner : corners_) {
-            const SkinnedPoint& point = figure.points[shape.points.first + corner.point];
+            const SkinnedPoint& point = model.points[shape.points.first + corner.point];
             const auto [entry, fresh] = numbers.try_emplace(
                 {point.bone, point.position.x, point.position.y, point.position.z},
                 size_of(welds_));
@@ -115,15 +114,15 @@ private:
     std::vector<Triangles> pieces_;
 };
 
-void add_chain(const Figure& figure, const Pose& pose, uint32_t index, Tables& out) {
-    const BodyShape& shape = figure.shapes[index];
-    const std::span<const FigureMesh> meshes =
-        figure.meshes.subspan(shape.meshes.first, shape.meshes.count);
+void add_chain(const Model& model, const Pose& pose, uint32_t index, Tables& out) {
+    const BodyShape& shape = model.shapes[index];
+    const std::span<const ModelMesh> meshes =
+        model.meshes.subspan(shape.meshes.first, shape.meshes.count);
     std::vector<WeldedMesh> welded;
     welded.reserve(meshes.size());
     size_t work = shape.points.count;
-    for (const FigureMesh& mesh : meshes) {
-        welded.emplace_back(figure, pose, shape, mesh);
+    for (const ModelMesh& mesh : meshes) {
+        welded.emplace_back(model, pose, shape, mesh);
         work += mesh.corners.count / 3;
     }
     for (const float error : {1.0F, 2.0F, 4.0F, 8.0F, 16.0F}) {
@@ -152,19 +151,19 @@ void add_chain(const Figure& figure, const Pose& pose, uint32_t index, Tables& o
 
 }  // namespace
 
-CookedFigures with_simpler_shapes(const Level& level) {
-    CookedFigures cooked;
-    for (uint32_t i = 0; i < level.figures.size(); ++i) {
-        const Figure figure = level.figure(i);
-        Tables tables = copy_of(figure);
-        if (figure.settings.kind == FigureKind::Skinned) {
-            std::vector<Transform> bones(figure.bones.size());
-            const Pose pose(figure, {}, 0, {}, bones);
-            for (uint32_t shape = 0; shape < figure.shapes.size(); ++shape)
-                add_chain(figure, pose, shape, tables);
+CookedModels with_simpler_shapes(const Level& level) {
+    CookedModels cooked;
+    for (uint32_t i = 0; i < level.models.size(); ++i) {
+        const Model model = level.model(i);
+        Tables tables = copy_of(model);
+        if (model.settings.kind == ModelKind::Skinned) {
+            std::vector<Transform> bones(model.bones.size());
+            const Pose pose(model, {}, 0, {}, bones);
+            for (uint32_t shape = 0; shape < model.shapes.size(); ++shape)
+                add_chain(model, pose, shape, tables);
         }
-        cooked.entries.push_back({size_of(cooked.blocks), level.figures[i].first_bounds});
-        pack_figure(tables, level.rig(i), cooked.blocks);
+        cooked.entries.push_back({size_of(cooked.blocks), level.models[i].first_bounds});
+        pack_model(tables, level.rig(i), cooked.blocks);
     }
     return cooked;
 }

@@ -7,12 +7,12 @@
 
 namespace leafcast::dreamcast {
 
-struct CookedFigures {
-    std::vector<FigureEntry> entries;
+struct CookedModels {
+    std::vector<ModelEntry> entries;
     std::vector<std::byte> blocks;
 };
 
-/// A level's figures, with a chain of simpler shapes after each shape of a skinned one.
-CookedFigures with_simpler_shapes(const Level& level);
+/// A level's models, with a chain of simpler shapes after each shape of a skinned one.
+CookedModels with_simpler_shapes(const Level& level);
 
 }  // namespace leafcast::dreamcast

@@ -76,15 +76,15 @@ std::vector<float> areas_seen(const Level& level) {
     for (const Actor& actor : level.actors) {
         // About a player's size, since a model's own would have to be posed.
         constexpr float kModelArea = 32 * 72;
-        const Figure figure = level.figure(actor.figure);
-        for (const Skin& skin : figure.skins)
+        const Model model = level.model(actor.model);
+        for (const Skin& skin : model.skins)
             add_material(level.materials[skin.material], kCloseUp * kModelArea);
-        for (const SpriteImage& image : figure.sprite_images)
-            add_texels(image.texture, kCloseUp / static_cast<float>(figure.sprite_images.size()));
+        for (const SpriteImage& image : model.sprite_images)
+            add_texels(image.texture, kCloseUp / static_cast<float>(model.sprite_images.size()));
     }
     for (const DecalPiece& piece : level.decals) add_texels(piece.texture, kCloseUp);
-    for (const Device& device : level.devices.all) {
-        if (device.kind == DeviceKind::Decal) add_texels(device.detail, kCloseUp);
+    for (const GameEntity& entity : level.game_entities.all) {
+        if (entity.kind == EntityKind::Decal) add_texels(entity.detail, kCloseUp);
     }
     return areas;
 }

@@ -85,7 +85,7 @@ public:
         land_.settings.solid_root = add_solid_tree(solid, land_);
         add_actors();
         if (land_.trees.empty()) return {};
-        land_.settings.bounds = Ball::around(std::span<const Ball>(land_.balls));
+        land_.settings.bounds = Sphere::around(std::span<const Sphere>(land_.spheres));
         return pack_block(LandHeader{land_.settings, {}}, land_);
     }
 
@@ -164,8 +164,8 @@ private:
                 limits::kInstancePoints, "points of instances");
             std::vector<Transform> placements;
             for (const Instance& instance : prototype.instances) {
-                const Ball ball = prototype.ball_of(instance);
-                if (!(length(ball.centre) + ball.radius <= 2 * limits::kCoordinate))
+                const Sphere sphere = prototype.sphere_of(instance);
+                if (!(length(sphere.centre) + sphere.radius <= 2 * limits::kCoordinate))
                     refuse(Code::OverLimit, "some of the land is over {} units from the origin",
                            limits::kCoordinate);
                 placements.push_back(instance.placement());
@@ -224,9 +224,9 @@ private:
     Range add_fragments(TreeKind kind, const Soup& soup, std::span<const Draft> drafts,
                         std::span<const uint16_t> colors) {
         const Range run{size_of(land_.fragments), size_of(drafts)};
-        std::vector<Ball> balls;
-        for (const Draft& draft : drafts) balls.push_back(ball_of(soup, draft));
-        for (const uint32_t i : add_drawable_trees(kind, balls, run.first, land_)) {
+        std::vector<Sphere> spheres;
+        for (const Draft& draft : drafts) spheres.push_back(sphere_of(soup, draft));
+        for (const uint32_t i : add_drawable_trees(kind, spheres, run.first, land_)) {
             add_fragment(soup, drafts[i], colors, land_);
             count_for_frame(drafts[i]);
         }
@@ -236,7 +236,7 @@ private:
     void add_instances(std::span<const uint16_t> colors) {
         land_.instance_colors.assign(colors.begin(), colors.end());
         std::vector<Instance> instances;
-        std::vector<Ball> balls;
+        std::vector<Sphere> spheres;
         uint32_t first_color = 0;
         for (const PrototypeDraft& prototype : prototypes_) {
             for (Instance instance : prototype.instances) {
@@ -244,7 +244,7 @@ private:
                 instance.first_color =
                     std::exchange(first_color, first_color + size_of(prototype.soup.points));
                 instances.push_back(instance);
-                balls.push_back(prototype.ball_of(instance));
+                spheres.push_back(prototype.sphere_of(instance));
                 for (const Draft& draft : prototype.drafts) count_for_frame(draft);
             }
             const Range fragments{size_of(land_.fragments), size_of(prototype.drafts)};
@@ -253,16 +253,16 @@ private:
             land_.prototypes.push_back(
                 {fragments, prototype.errors, add_solid_tree({&fragments, 1}, land_)});
         }
-        for (const uint32_t i : add_drawable_trees(TreeKind::Instances, balls, 0, land_))
+        for (const uint32_t i : add_drawable_trees(TreeKind::Instances, spheres, 0, land_))
             land_.instances.push_back(instances[i]);
     }
 
     /// A map's actors are left to its own tree.
     void add_actors() {
         if (scene_.has_map()) return;
-        std::vector<Ball> balls;
-        for (const Actor& actor : scene_.actors) balls.push_back({actor.origin, 0});
-        land_.actor_order = add_drawable_trees(TreeKind::Actors, balls, 0, land_);
+        std::vector<Sphere> spheres;
+        for (const Actor& actor : scene_.actors) spheres.push_back({actor.origin, 0});
+        land_.actor_order = add_drawable_trees(TreeKind::Actors, spheres, 0, land_);
     }
 
     Scene& scene_;
@@ -282,8 +282,8 @@ private:
 namespace leafcast {
 
 void bake_land(Scene& scene) {
-    for (SceneFigure& figure : scene.figures) {
-        if (figure.tables.settings.kind == FigureKind::Rigged) add_simpler_shapes(figure);
+    for (SceneModel& model : scene.models) {
+        if (model.tables.settings.kind == ModelKind::Rigged) add_simpler_shapes(model);
     }
     if (scene.scenery.is_world) scene.land = baker::Baker(scene).run();
     scene.scenery = {};

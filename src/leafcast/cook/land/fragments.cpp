@@ -139,10 +139,10 @@ void snap(Soup& soup, std::span<const Draft> drafts) {
     }
 }
 
-Ball ball_of(const Soup& soup, const Draft& draft) {
+Sphere sphere_of(const Soup& soup, const Draft& draft) {
     std::vector<vec3> points;
     for (const uint32_t point : draft.points) points.push_back(soup.points[point].position);
-    return Ball::around(points);
+    return Sphere::around(points);
 }
 
 void add_fragment(const Soup& soup, const Draft& draft, std::span<const uint16_t> colors,

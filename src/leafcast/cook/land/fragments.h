@@ -17,7 +17,7 @@ std::vector<Draft> cut_up(const Soup& soup, float widest);
 /// Moves the points to where every draft that has them can store them exactly.
 void snap(Soup& soup, std::span<const Draft> drafts);
 
-Ball ball_of(const Soup& soup, const Draft& draft);
+Sphere sphere_of(const Soup& soup, const Draft& draft);
 
 /// Of a soup that has been snapped. `colors` is beside its points, or empty for a prototype.
 void add_fragment(const Soup& soup, const Draft& draft, std::span<const uint16_t> colors,

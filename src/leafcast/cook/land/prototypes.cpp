@@ -60,9 +60,9 @@ PrototypeDraft::PrototypeDraft(std::span<const MeshPart> parts, std::span<const 
     for (MeshPart& part : sized) {
         for (RigPoint& point : part.points) places.push_back(point.position *= size);
     }
-    ball = Ball::around(places);
+    sphere = Sphere::around(places);
 
-    std::vector<Details> details = details_of(sized, ball.radius, errors);
+    std::vector<Details> details = details_of(sized, sphere.radius, errors);
     for (size_t i = 0; i < sized.size(); ++i) {
         if (sized[i].triangles.empty()) continue;
         Draft& draft = drafts.emplace_back(Draft{std::move(details[i]), {}});
@@ -86,9 +86,9 @@ PrototypeDraft::PrototypeDraft(std::span<const MeshPart> parts, std::span<const 
     snap(soup, drafts);
 }
 
-Ball PrototypeDraft::ball_of(const Instance& instance) const {
+Sphere PrototypeDraft::sphere_of(const Instance& instance) const {
     const Transform placement = instance.placement();
-    Ball placed{placement.to_world(ball.centre), 0};
+    Sphere placed{placement.to_world(sphere.centre), 0};
     for (const SoupPoint& point : soup.points)
         placed.radius =
             std::max(placed.radius, distance(placed.centre, placement.to_world(point.position)));

@@ -8,36 +8,36 @@ namespace leafcast::baker {
 namespace {
 
 /// So that each run of 8, of 64, of 512... lies close together.
-void arrange(std::span<uint32_t> order, std::span<const Ball> balls) {
+void arrange(std::span<uint32_t> order, std::span<const Sphere> spheres) {
     if (order.size() <= DrawableTree::kChildren) return;
     size_t run = 1;
     while (run * DrawableTree::kChildren < order.size()) run *= DrawableTree::kChildren;
     const size_t half = (order.size() + run - 1) / run / 2 * run;
     Box box;
-    for (const uint32_t item : order) box.add(balls[item].centre);
+    for (const uint32_t item : order) box.add(spheres[item].centre);
     const int axis = main_axis_of(box.size());
     std::ranges::nth_element(order, order.begin() + static_cast<ptrdiff_t>(half), {},
-                             [&](uint32_t item) { return balls[item].centre[axis]; });
-    arrange(order.first(half), balls);
-    arrange(order.subspan(half), balls);
+                             [&](uint32_t item) { return spheres[item].centre[axis]; });
+    arrange(order.first(half), spheres);
+    arrange(order.subspan(half), spheres);
 }
 
 }  // namespace
 
-std::vector<uint32_t> add_drawable_trees(TreeKind kind, std::span<const Ball> balls,
+std::vector<uint32_t> add_drawable_trees(TreeKind kind, std::span<const Sphere> spheres,
                                          uint32_t first_item, LandTables<Vector>& land) {
-    std::vector<uint32_t> order(balls.size());
+    std::vector<uint32_t> order(spheres.size());
     std::iota(order.begin(), order.end(), 0);
-    arrange(order, balls);
+    arrange(order, spheres);
     for (uint32_t first = 0; first < order.size(); first += DrawableTree::kMostItems) {
         const DrawableTree tree{
             kind,
             {first_item + first, std::min(size_of(order) - first, DrawableTree::kMostItems)},
-            size_of(land.balls)};
+            size_of(land.spheres)};
         for (const uint32_t item : std::span(order).subspan(first, tree.items.count))
-            land.balls.push_back(balls[item]);
-        land.balls.resize(tree.first_ball + tree.ball_count());
-        tree.fit(std::span(land.balls).subspan(tree.first_ball));
+            land.spheres.push_back(spheres[item]);
+        land.spheres.resize(tree.first_sphere + tree.sphere_count());
+        tree.fit(std::span(land.spheres).subspan(tree.first_sphere));
         land.trees.push_back(tree);
     }
     return order;

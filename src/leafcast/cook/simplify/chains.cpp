@@ -15,12 +15,12 @@ float unlikeness(const RigPoint& a, const RigPoint& b) {
     return 4 * distance(a.uv, b.uv) + distance(color(a), color(b)) / 64;
 }
 
-/// A shape at rest, in the figure's space. A rig's shape has one mesh.
-MeshPart posed_part(const SceneFigure& figure, const BodyShape& shape) {
-    std::vector<Transform> joints(figure.rig.joints.size());
+/// A shape at rest, in the model's space. A rig's shape has one mesh.
+MeshPart posed_part(const SceneModel& model, const BodyShape& shape) {
+    std::vector<Transform> joints(model.rig.joints.size());
     RigView rig;
-    rig.joints = figure.rig.joints;
-    rig.points = figure.rig.points;
+    rig.joints = model.rig.joints;
+    rig.points = model.rig.points;
     const RigPose pose({}, rig, {}, 0, {}, joints);
     MeshPart part;
     for (uint32_t i = shape.points.first; i < shape.points.end(); ++i) {
@@ -28,17 +28,17 @@ MeshPart posed_part(const SceneFigure& figure, const BodyShape& shape) {
         point.position = pose.point(i).position;
         point.normal = pack_normal(pose.point(i).normal);
     }
-    const Range run = figure.tables.meshes[shape.meshes.first].corners;
-    const std::vector<MeshCorner>& corners = figure.tables.corners;
+    const Range run = model.tables.meshes[shape.meshes.first].corners;
+    const std::vector<MeshCorner>& corners = model.tables.corners;
     for (uint32_t i = run.first; i < run.end(); i += 3)
         part.triangles.push_back({corners[i].point, corners[i + 1].point, corners[i + 2].point});
     return part;
 }
 
-BodyShape add_shape(SceneFigure& figure, const BodyShape& whole,
+BodyShape add_shape(SceneModel& model, const BodyShape& whole,
                     std::span<const TriangleCorners> triangles, float error) {
-    FigureTables<Vector>& tables = figure.tables;
-    const uint32_t first_point = size_of(figure.rig.points);
+    ModelTables<Vector>& tables = model.tables;
+    const uint32_t first_point = size_of(model.rig.points);
     tables.meshes.push_back({tables.meshes[whole.meshes.first].skin_slot,
                              {size_of(tables.corners), 3 * size_of(triangles)}});
     std::map<uint32_t, uint16_t> numbers;
@@ -46,8 +46,7 @@ BodyShape add_shape(SceneFigure& figure, const BodyShape& whole,
         for (const uint32_t point : corners) {
             const auto [entry, is_new] = numbers.try_emplace(point, numbers.size());
             if (is_new)
-                figure.rig.points.push_back(
-                    RigPoint(figure.rig.points[whole.points.first + point]));
+                model.rig.points.push_back(RigPoint(model.rig.points[whole.points.first + point]));
             tables.corners.push_back({entry->second, 0, 0});
         }
     }
@@ -107,18 +106,18 @@ std::vector<float> error_ladder(float radius) {
     return errors;
 }
 
-void add_simpler_shapes(SceneFigure& figure) {
+void add_simpler_shapes(SceneModel& model) {
     constexpr size_t kFewest = 24;
-    std::vector<BodyShape>& shapes = figure.tables.shapes;
+    std::vector<BodyShape>& shapes = model.tables.shapes;
     for (uint32_t index = 0, count = size_of(shapes); index < count; ++index) {
         const BodyShape whole = shapes[index];
-        const MeshPart part = posed_part(figure, whole);
+        const MeshPart part = posed_part(model, whole);
         const WeldedPart welded(part);
         Box box;
         for (const RigPoint& point : part.points) box.add(point.position);
-        if (figure.tables.skins[figure.tables.meshes[whole.meshes.first].skin_slot].flat) {
+        if (model.tables.skins[model.tables.meshes[whole.meshes.first].skin_slot].flat) {
             shapes[index].simpler = size_of(shapes);
-            shapes.push_back(add_shape(figure, whole, {}, kOutlineError * length(box.size()) / 2));
+            shapes.push_back(add_shape(model, whole, {}, kOutlineError * length(box.size()) / 2));
             continue;
         }
         size_t triangles = part.triangles.size();
@@ -129,7 +128,7 @@ void add_simpler_shapes(SceneFigure& figure) {
             if (kept.empty() || kept.size() > triangles * 3 / 5) continue;
             triangles = kept.size();
             last = shapes[last].simpler = size_of(shapes);
-            shapes.push_back(add_shape(figure, whole, kept, error));
+            shapes.push_back(add_shape(model, whole, kept, error));
         }
     }
 }

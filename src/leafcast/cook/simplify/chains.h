@@ -29,7 +29,7 @@ inline constexpr float kOutlineError = 1.0F / 24;
 /// The errors to try for a thing of that radius, rising.
 std::vector<float> error_ladder(float radius);
 
-/// Gives each shape of a rigged figure its chain.
-void add_simpler_shapes(SceneFigure& figure);
+/// Gives each shape of a rigged model its chain.
+void add_simpler_shapes(SceneModel& model);
 
 }  // namespace leafcast

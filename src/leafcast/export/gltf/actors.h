@@ -32,7 +32,7 @@ private:
     Document& document_;
     const Scene& scene_;
     const Frame& frame_;
-    FigureMeshes meshes_;
+    ModelMeshes meshes_;
     Animations animations_;
     std::map<std::tuple<uint32_t, uint32_t, float, float>, int> clips_;
     std::optional<int> spin_;

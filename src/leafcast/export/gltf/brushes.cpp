@@ -43,11 +43,11 @@ void BrushMeshes::make_atlas() {
 }
 
 Finish BrushMeshes::finish_of(const Piece& piece) const {
-    const bool is_exposed = !layout_ && piece.paint.lit && piece.paint.texture != kNone;
-    return {.unlit = !layout_ || is_additive(piece.paint.blend),
+    const bool is_exposed = !layout_ && piece.draw_state.lit && piece.draw_state.texture != kNone;
+    return {.unlit = !layout_ || is_additive(piece.draw_state.blend),
             .two_sided = level_.surfaces[piece.surface].two_sided != 0,
-            .gain = is_exposed ? exposures_[piece.paint.texture].gain : 1,
-            .lightmap = piece.paint.lit ? atlas_ : -1};
+            .gain = is_exposed ? exposures_[piece.draw_state.texture].gain : 1,
+            .lightmap = piece.draw_state.lit ? atlas_ : -1};
 }
 
 Vertex BrushMeshes::vertex_of(const Piece& piece, const Lightmap* light, vec3 point) const {
@@ -55,13 +55,15 @@ Vertex BrushMeshes::vertex_of(const Piece& piece, const Lightmap* light, vec3 po
     const vec3 normal = unit(level_.plane_of(surface).normal);
     Vertex vertex{.position = point + normal * piece.lift, .place = piece.texture.at(point)};
     if (light)
-        vertex.color = (piece.paint.texture == kNone ? Exposure() : exposures_[piece.paint.texture])
-                           .color_for(light->at(point));
+        vertex.color =
+            (piece.draw_state.texture == kNone ? Exposure() : exposures_[piece.draw_state.texture])
+                .color_for(light->at(point));
     if (!layout_) return vertex;
     vertex.normal = normal;
     vertex.light_place =
-        (piece.paint.lit ? layout_->place(piece.surface, level_.light_projection(surface).at(point))
-                         : atlas_size_ - 0.5F) /
+        (piece.draw_state.lit
+             ? layout_->place(piece.surface, level_.light_projection(surface).at(point))
+             : atlas_size_ - 0.5F) /
         atlas_size_;
     return vertex;
 }
@@ -70,26 +72,28 @@ int BrushMeshes::mesh_of(uint32_t brush, std::span<const Piece> pieces, std::str
     std::vector<std::optional<Lightmap>> lights(pieces.size());
     Tessellation tessellation;
     for (size_t i = 0; i < pieces.size(); ++i) {
-        if (pieces[i].paint.lit && !layout_) lights[i].emplace(frame_, brush, pieces[i].surface);
+        if (pieces[i].draw_state.lit && !layout_)
+            lights[i].emplace(frame_, brush, pieces[i].surface);
         tessellation.add(pieces[i].corners, lights[i] ? &*lights[i] : nullptr);
     }
     std::map<std::pair<int, bool>, Primitive> groups;  // by material, and whether they have colours
     for (size_t i = 0; i < pieces.size(); ++i) {
         const Piece& piece = pieces[i];
         const Lightmap* light = lights[i] ? &*lights[i] : nullptr;
-        Primitive& group = groups[{materials_.of(piece.paint, finish_of(piece)), light != nullptr}];
+        Primitive& group =
+            groups[{materials_.of(piece.draw_state, finish_of(piece)), light != nullptr}];
         tessellation.for_each_triangle(i, [&](vec3 a, vec3 b, vec3 c) {
             group.add(vertex_of(piece, light, a), vertex_of(piece, light, b),
                       vertex_of(piece, light, c));
         });
-        if (!light || is_translucent(piece.paint.blend) ||
-            !level_.textures[piece.paint.texture].traits.fullbright)
+        if (!light || is_translucent(piece.draw_state.blend) ||
+            !level_.textures[piece.draw_state.texture].traits.fullbright)
             continue;
 
         // An unlit material has no emission, so the texels that glow are a layer of their own.
         Piece glow = piece;
         glow.lift += kOverlayLift;
-        Primitive& layer = groups[{materials_.of(piece.paint, {.only_glow = true}), false}];
+        Primitive& layer = groups[{materials_.of(piece.draw_state, {.only_glow = true}), false}];
         const auto corner = [&](size_t n) { return vertex_of(glow, nullptr, glow.corners[n]); };
         for (size_t n = 2; n < glow.corners.size(); ++n)
             layer.add(corner(0), corner(n - 1), corner(n));
@@ -106,7 +110,7 @@ int BrushMeshes::mesh_of(uint32_t brush, std::span<const Piece> pieces, std::str
 }
 
 int BrushMeshes::faces_of(uint32_t brush, std::string_view name) {
-    const Brush& record = frame_.brushes[brush];
+    const BrushEntity& record = frame_.brushes[brush];
     const uint8_t amount = amount_at(record.appearance, record.entity, frame_.time);
     if (!record.visible || amount == 0) return -1;
     const auto [known, fresh] = meshes_.try_emplace(
@@ -115,16 +119,16 @@ int BrushMeshes::faces_of(uint32_t brush, std::string_view name) {
     if (!fresh) return known->second;
 
     std::vector<Piece> pieces;
-    const Range surfaces = level_.models[record.model].surfaces;
+    const Range surfaces = level_.brush_models[record.model].surfaces;
     for (uint32_t i = surfaces.first; i < surfaces.end(); ++i) {
         const Batch batch = batch_of(frame_, brush, amount, i);
         std::vector<vec3> corners(level_.corners_of(i).size());
-        if (batch.paint.is_sky() || level_.points_of(i, corners).empty()) continue;
-        const bool is_see_through = brush != 0 && batch.paint.blend != Blend::Opaque;
+        if (batch.draw_state.is_sky() || level_.points_of(i, corners).empty()) continue;
+        const bool is_see_through = brush != 0 && batch.draw_state.blend != Blend::Opaque;
         pieces.push_back(
             {i, std::move(corners),
              level_.mappings[level_.surfaces[i].mapping].texture.shifted({batch.scroll, 0}),
-             batch.paint, is_see_through ? kSeeThroughLift : 0});
+             batch.draw_state, is_see_through ? kSeeThroughLift : 0});
     }
     return known->second = mesh_of(brush, pieces, name);
 }
@@ -135,11 +139,12 @@ int BrushMeshes::decals_on(uint32_t brush, std::string_view name) {
     for (const DecalPiece& decal : level_.decals) {
         if (decal.brush != brush) continue;
         const std::span<const vec3> outline = outline_of(level_, decal, room);
-        pieces.push_back({decal.surface,
-                          {outline.begin(), outline.end()},
-                          projection_of(level_, decal),
-                          decal_paint(decal, batch_of(frame_, brush, 255, decal.surface).paint),
-                          kOverlayLift});
+        pieces.push_back(
+            {decal.surface,
+             {outline.begin(), outline.end()},
+             projection_of(level_, decal),
+             decal_draw_state(decal, batch_of(frame_, brush, 255, decal.surface).draw_state),
+             kOverlayLift});
     }
     return mesh_of(brush, pieces, name);
 }

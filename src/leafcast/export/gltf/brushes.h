@@ -22,7 +22,7 @@ private:
         uint32_t surface;
         std::vector<vec3> corners;
         Projection texture;
-        Paint paint;
+        DrawState draw_state;
         float lift;  ///< off its plane, in units, to show over what shares that
     };
 

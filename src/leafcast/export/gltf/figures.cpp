@@ -17,7 +17,7 @@ bool takes_light(const Actor& actor, const Skin& skin) {
 }  // namespace
 
 /// Its tint is the light on the model's brightest side, in steps, so that neighbours share a mesh.
-ActorLight FigureMeshes::light_of(const Actor& actor) const {
+ActorLight ModelMeshes::light_of(const Actor& actor) const {
     constexpr float kSteps = 16;
     if (plain_) return {};
     LightSource source{};
@@ -28,15 +28,15 @@ ActorLight FigureMeshes::light_of(const Actor& actor) const {
     return light;
 }
 
-Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const Pose& pose,
-                                     const BodyShape& shape, const FigureMesh& mesh,
-                                     const Paint& paint) const {
-    const Figure figure = frame_.level->figure(actor.figure);
-    const Skin& skin = figure.skin_of(mesh, actor.skin);
-    const Texture& texture = frame_.level->textures[paint.texture];
+Primitive ModelMeshes::triangles_of(const Actor& actor, const Rig& rig, const Pose& pose,
+                                    const BodyShape& shape, const ModelMesh& mesh,
+                                    const DrawState& draw_state) const {
+    const Model model = frame_.level->model(actor.model);
+    const Skin& skin = model.skin_of(mesh, actor.skin);
+    const Texture& texture = frame_.level->textures[draw_state.texture];
     const vec3 up(0, 0, 1);
     const auto vertex_of = [&](uint32_t index) {
-        const MeshCorner& corner = figure.corners[index];
+        const MeshCorner& corner = model.corners[index];
         const uint32_t point = shape.points.first + corner.point;
         const auto [position, normal] = pose.point(point);
         const float shade = shade_of(frame_, kFromAbove, skin.flat ? nullptr : &normal) /
@@ -47,9 +47,9 @@ Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const P
                       .place = skin.chrome
                                    ? ChromeAxes::from({-1, 0, 0}, {0, -1, 0}).texel_of(normal) /
                                          vec2(texture.width, texture.height)
-                                   : skin_place(figure, texture, corner),
+                                   : skin_place(model, texture, corner),
                       .color = linear(vec3(shade)),
-                      .tag = rig.skinned             ? figure.points[point].bone
+                      .tag = rig.skinned             ? model.points[point].bone
                              : rig.targets.count > 0 ? point
                                                      : 0};
     };
@@ -59,10 +59,10 @@ Primitive FigureMeshes::triangles_of(const Actor& actor, const Rig& rig, const P
     return triangles;
 }
 
-void FigureMeshes::add_targets(const Figure& figure, const Primitive& triangles, Range poses,
-                               tinygltf::Primitive& stored) const {
-    for_each_pose(figure, poses, [&](uint32_t index, uint32_t frame) {
-        const Pose pose(figure, {.sequence = index}, static_cast<float>(frame), {}, {});
+void ModelMeshes::add_targets(const Model& model, const Primitive& triangles, Range poses,
+                              tinygltf::Primitive& stored) const {
+    for_each_pose(model, poses, [&](uint32_t index, uint32_t frame) {
+        const Pose pose(model, {.sequence = index}, static_cast<float>(frame), {}, {});
         std::map<std::string, int>& target = stored.targets.emplace_back();
         target["POSITION"] = triangles.column(document_, Use::Positions, [&](const Vertex& v) {
             return position_of(pose.point(v.tag).position - v.position);
@@ -74,59 +74,59 @@ void FigureMeshes::add_targets(const Figure& figure, const Primitive& triangles,
     });
 }
 
-int FigureMeshes::of_model(const Actor& actor, const Rig& rig) {
-    const Figure figure = frame_.level->figure(actor.figure);
+int ModelMeshes::of_model(const Actor& actor, const Rig& rig) {
+    const Model model = frame_.level->model(actor.model);
     const ActorLight light = light_of(actor);
     const auto for_each_mesh = [&](auto visit) {
-        for (const BodyPart& part : figure.parts) {
-            const BodyShape& shape = figure.shape_of(part, actor.body);
-            for (const FigureMesh& mesh :
-                 figure.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
-                const Skin& skin = figure.skin_of(mesh, actor.skin);
-                const Paint paint = skin_paint(frame_, actor, skin, light);
+        for (const BodyPart& part : model.parts) {
+            const BodyShape& shape = model.shape_of(part, actor.body);
+            for (const ModelMesh& mesh :
+                 model.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+                const Skin& skin = model.skin_of(mesh, actor.skin);
+                const DrawState draw_state = skin_draw_state(frame_, actor, skin, light);
                 if (mesh.corners.count > 0)
-                    visit(shape, mesh, paint,
-                          materials_.of(paint, {.unlit = !plain_ || !takes_light(actor, skin)}));
+                    visit(
+                        shape, mesh, draw_state,
+                        materials_.of(draw_state, {.unlit = !plain_ || !takes_light(actor, skin)}));
             }
         }
     };
-    std::vector<uint32_t> key{actor.figure,          actor.body,
+    std::vector<uint32_t> key{actor.model,           actor.body,
                               rig.playback.sequence, std::bit_cast<uint32_t>(rig.frame),
                               rig.skinned ? 1U : 0U, rig.targets.count};
-    for_each_mesh([&](const BodyShape&, const FigureMesh&, const Paint&, int material) {
+    for_each_mesh([&](const BodyShape&, const ModelMesh&, const DrawState&, int material) {
         key.push_back(static_cast<uint32_t>(material));
     });
     const auto [known, fresh] = meshes_.try_emplace(key);
     if (!fresh) return known->second;
 
-    std::vector<Transform> bones(figure.bones.size());
-    const Pose pose(figure, rig.playback, rig.frame, {}, bones);
+    std::vector<Transform> bones(model.bones.size());
+    const Pose pose(model, rig.playback, rig.frame, {}, bones);
     std::vector<tinygltf::Primitive> primitives;
-    for_each_mesh(
-        [&](const BodyShape& shape, const FigureMesh& mesh, const Paint& paint, int material) {
-            const Primitive triangles = triangles_of(actor, rig, pose, shape, mesh, paint);
-            if (triangles.empty()) return;
-            const bool shaded = !plain_ && takes_light(actor, figure.skin_of(mesh, actor.skin));
-            primitives.push_back(triangles.store(
-                document_, material, {.normal = plain_, .color = shaded, .bone = rig.skinned}));
-            add_targets(figure, triangles, rig.targets, primitives.back());
-        });
+    for_each_mesh([&](const BodyShape& shape, const ModelMesh& mesh, const DrawState& draw_state,
+                      int material) {
+        const Primitive triangles = triangles_of(actor, rig, pose, shape, mesh, draw_state);
+        if (triangles.empty()) return;
+        const bool shaded = !plain_ && takes_light(actor, model.skin_of(mesh, actor.skin));
+        primitives.push_back(triangles.store(
+            document_, material, {.normal = plain_, .color = shaded, .bone = rig.skinned}));
+        add_targets(model, triangles, rig.targets, primitives.back());
+    });
     return known->second =
-               add_mesh(document_, scene_.figures[actor.figure].name, std::move(primitives));
+               add_mesh(document_, scene_.models[actor.model].name, std::move(primitives));
 }
 
-int FigureMeshes::of_sprite(const Actor& actor) {
+int ModelMeshes::of_sprite(const Actor& actor) {
     // A glow as it is at the distance at which it has its own size.
     constexpr float kGlowBrightness = 0.5F;
-    const Figure sprite = frame_.level->figure(actor.figure);
+    const Model sprite = frame_.level->model(actor.model);
     const SpriteImage* image = image_at(sprite, actor.playback, frame_.time);
     if (!image) return -1;
     LightSource source{};
-    const Paint paint = sprite_paint(frame_, actor, sprite, *image,
-                                     actor.appearance.glow ? kGlowBrightness : 1, source);
-    const int material = materials_.of(paint, {.two_sided = true});
-    const auto [known, fresh] =
-        meshes_.try_emplace({actor.figure, static_cast<uint32_t>(material)});
+    const DrawState draw_state = sprite_draw_state(
+        frame_, actor, sprite, *image, actor.appearance.glow ? kGlowBrightness : 1, source);
+    const int material = materials_.of(draw_state, {.two_sided = true});
+    const auto [known, fresh] = meshes_.try_emplace({actor.model, static_cast<uint32_t>(material)});
     if (!fresh) return known->second;
 
     Primitive squares;
@@ -136,7 +136,7 @@ int FigureMeshes::of_sprite(const Actor& actor) {
         });
         if (sprite.settings.facing == SpriteFacing::Oriented) break;
     }
-    return known->second = add_mesh(document_, scene_.figures[actor.figure].name,
+    return known->second = add_mesh(document_, scene_.models[actor.model].name,
                                     {squares.store(document_, material, {})});
 }
 

@@ -10,7 +10,7 @@ namespace leafcast::gltf {
 /// The meshes of models and sprites. Actors that look alike share one, and those that differ only
 /// in their light still share its vertices. Each call gives a mesh's index, or -1 if it has no
 /// triangles.
-class FigureMeshes {
+class ModelMeshes {
 public:
     /// How a model is posed in its mesh.
     struct Rig {
@@ -21,8 +21,8 @@ public:
     };
 
     /// With `plain`, a viewer lights them.
-    FigureMeshes(Document& document, Materials& materials, const Scene& scene, const Frame& frame,
-                 bool plain)
+    ModelMeshes(Document& document, Materials& materials, const Scene& scene, const Frame& frame,
+                bool plain)
         : document_(document), materials_(materials), scene_(scene), frame_(frame), plain_(plain) {}
 
     int of_model(const Actor& actor, const Rig& rig);
@@ -32,9 +32,9 @@ public:
 private:
     [[nodiscard]] ActorLight light_of(const Actor& actor) const;
     [[nodiscard]] Primitive triangles_of(const Actor& actor, const Rig& rig, const Pose& pose,
-                                         const BodyShape& shape, const FigureMesh& mesh,
-                                         const Paint& paint) const;
-    void add_targets(const Figure& figure, const Primitive& triangles, Range poses,
+                                         const BodyShape& shape, const ModelMesh& mesh,
+                                         const DrawState& draw_state) const;
+    void add_targets(const Model& model, const Primitive& triangles, Range poses,
                      tinygltf::Primitive& stored) const;
 
     Document& document_;

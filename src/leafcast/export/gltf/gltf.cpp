@@ -86,7 +86,7 @@ private:
     void add_sky_and_camera() {
         // Its corners are then just inside the far plane that most viewers have, at a kilometre.
         constexpr float kUsualReach = 520 / kMetresAUnit;
-        const Box& bounds = scene_.models[0].bounds;
+        const Box& bounds = scene_.brush_models[0].bounds;
         Box starts{scene_.start.eye, scene_.start.eye};
         for (const Camera& start : player_starts(scene_)) starts.add(start.eye);
         const vec3 farthest =
@@ -126,13 +126,13 @@ private:
     std::map<std::string, int> groups_;
 };
 
-void write_figure(Document& document, const Scene& scene, const Frame& frame) {
+void write_model(Document& document, const Scene& scene, const Frame& frame) {
     Materials materials(document, scene, frame);
     gltf::Actors actors(document, materials, scene, frame, true);
     // The games' models face +X, and glTF's face +Z.
-    const int root = document.add_node(Path(scene.figures[0].name).stem().string(), std::nullopt,
+    const int root = document.add_node(Path(scene.models[0].name).stem().string(), std::nullopt,
                                        Transform::from(vec3(0), {0, -90, 0}));
-    const bool is_sprite = scene.figures[0].tables.settings.kind == FigureKind::Sprite;
+    const bool is_sprite = scene.models[0].tables.settings.kind == ModelKind::Sprite;
     is_sprite ? actors.place(scene.actors[0], root) : actors.show_whole(scene.actors[0], root);
 }
 
@@ -140,10 +140,10 @@ void write_figure(Document& document, const Scene& scene, const Frame& frame) {
 
 Result<Buffer> export_glb(const Scene& scene, const GltfOptions& options) {
     return attempt([&] {
-        const auto is_from_gltf = [](const SceneFigure& figure) {
-            return figure.tables.settings.kind == FigureKind::Rigged;
+        const auto is_from_gltf = [](const SceneModel& model) {
+            return model.tables.settings.kind == ModelKind::Rigged;
         };
-        if (std::ranges::any_of(scene.figures, is_from_gltf))
+        if (std::ranges::any_of(scene.models, is_from_gltf))
             refuse(Code::WrongKind, "a scene that was read with glTF in it cannot be exported");
         const RunningLevel running(scene);
         running.world().set_time(options.time);
@@ -151,7 +151,7 @@ Result<Buffer> export_glb(const Scene& scene, const GltfOptions& options) {
         const Frame& frame = running.world().build_frame(scene.start, 1);
         Document document;
         scene.has_map() ? MapWriter(document, scene, frame, options).write()
-                        : write_figure(document, scene, frame);
+                        : write_model(document, scene, frame);
         return document.glb();
     });
 }

@@ -67,34 +67,36 @@ tinygltf::Material Materials::blank(std::string_view name, bool unlit) {
     return material;
 }
 
-int Materials::of(const Paint& paint, const Finish& finish) {
+int Materials::of(const DrawState& draw_state, const Finish& finish) {
     const auto [known, fresh] =
-        materials_.try_emplace({paint.texture, std::bit_cast<uint32_t>(paint.tint), paint.blend,
-                                paint.amount, paint.alpha_cut, finish});
+        materials_.try_emplace({draw_state.texture, std::bit_cast<uint32_t>(draw_state.tint),
+                                draw_state.blend, draw_state.amount, draw_state.alpha_cut, finish});
     if (!fresh) return known->second;
-    const bool textured = paint.texture != kNone;
-    const std::string name = textured ? scene_.textures[paint.texture].name : "colour";
+    const bool textured = draw_state.texture != kNone;
+    const std::string name = textured ? scene_.textures[draw_state.texture].name : "colour";
     tinygltf::Material material = blank(name + (finish.only_glow ? "_glow" : ""), finish.unlit);
     material.doubleSided = finish.two_sided;
-    const vec3 tint = min(linear(vec3(paint.tint.r, paint.tint.g, paint.tint.b) / 255.0F), 1.0F);
-    material.pbrMetallicRoughness.baseColorFactor = {tint.r, tint.g, tint.b, paint.amount / 255.0};
+    const vec3 tint =
+        min(linear(vec3(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b) / 255.0F), 1.0F);
+    material.pbrMetallicRoughness.baseColorFactor = {tint.r, tint.g, tint.b,
+                                                     draw_state.amount / 255.0};
 
     Treatment treatment = Treatment::Opaque;
-    if (is_translucent(paint.blend)) {
+    if (is_translucent(draw_state.blend)) {
         material.alphaMode = "BLEND";
-        treatment = paint.blend == Blend::Additive        ? Treatment::Added
-                    : paint.blend == Blend::AlphaAdditive ? Treatment::AddedByAlpha
-                                                          : Treatment::WithAlpha;
-    } else if (paint.blend == Blend::Masked || finish.only_glow) {
+        treatment = draw_state.blend == Blend::Additive        ? Treatment::Added
+                    : draw_state.blend == Blend::AlphaAdditive ? Treatment::AddedByAlpha
+                                                               : Treatment::WithAlpha;
+    } else if (draw_state.blend == Blend::Masked || finish.only_glow) {
         material.alphaMode = "MASK";
-        if (!finish.only_glow) material.alphaCutoff = (paint.alpha_cut + 0.5) / 255;
+        if (!finish.only_glow) material.alphaCutoff = (draw_state.alpha_cut + 0.5) / 255;
         treatment = finish.only_glow ? Treatment::GlowMask : Treatment::WithAlpha;
     }
     if (textured)
         material.pbrMetallicRoughness.baseColorTexture.index =
-            texture_of(paint.texture, treatment, finish.gain);
-    if (textured && !finish.unlit && scene_.textures[paint.texture].traits.fullbright) {
-        material.emissiveTexture.index = texture_of(paint.texture, Treatment::Emission, 1);
+            texture_of(draw_state.texture, treatment, finish.gain);
+    if (textured && !finish.unlit && scene_.textures[draw_state.texture].traits.fullbright) {
+        material.emissiveTexture.index = texture_of(draw_state.texture, Treatment::Emission, 1);
         material.emissiveFactor = {1, 1, 1};
     }
     if (finish.lightmap >= 0) {

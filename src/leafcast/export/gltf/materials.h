@@ -5,7 +5,7 @@
 
 namespace leafcast::gltf {
 
-/// How a Paint becomes a material.
+/// How a DrawState becomes a material.
 struct Finish {
     bool unlit = true;
     bool two_sided = false;
@@ -23,7 +23,7 @@ public:
     Materials(Document& document, const Scene& scene, const Frame& frame)
         : document_(document), scene_(scene), frame_(frame) {}
 
-    int of(const Paint& paint, const Finish& finish);
+    int of(const DrawState& draw_state, const Finish& finish);
 
     /// One of the level's textures, with gamma, as it shows in full light.
     [[nodiscard]] Image image_of(uint32_t texture) const;

@@ -27,25 +27,25 @@ void Animations::add_sampler(tinygltf::Animation& animation, std::vector<float> 
     sampler.output = document_.accessor(values, Use::Other);
 }
 
-int Animations::add(std::string_view name, const Figure& figure, const Playback& playback,
+int Animations::add(std::string_view name, const Model& model, const Playback& playback,
                     float start_time, Range poses) {
-    const Clip clip = clip_of(figure, playback, start_time);
-    const bool skinned = figure.settings.kind == FigureKind::Skinned;
-    keys_ += clip.frames.size() * (skinned ? figure.bones.size() : poses.count);
+    const Clip clip = clip_of(model, playback, start_time);
+    const bool skinned = model.settings.kind == ModelKind::Skinned;
+    keys_ += clip.frames.size() * (skinned ? model.bones.size() : poses.count);
     check_limit(keys_, limits::kGltfKeys, "keys of animation");
 
     std::vector<float> times;
     std::vector<float> weights(clip.frames.size() * poses.count);
-    std::vector<std::vector<vec3>> places(skinned ? figure.bones.size() : 0);
+    std::vector<std::vector<vec3>> places(skinned ? model.bones.size() : 0);
     std::vector<std::vector<vec4>> turns(places.size());
     for (size_t key = 0; key < clip.frames.size(); ++key) {
         const float frame = clip.frames[key];
         times.push_back(clip.time_of(key));
         if (!skinned)
-            weights[key * poses.count + pose_at(sequence_of(figure, playback), frame) -
+            weights[key * poses.count + pose_at(sequence_of(model, playback), frame) -
                     poses.first] = 1;
         for (uint32_t bone = 0; bone < places.size(); ++bone) {
-            const Transform joint = joint_of(figure, playback, frame, bone);
+            const Transform joint = joint_of(model, playback, frame, bone);
             places[bone].push_back(position_of(joint.origin));
             push_turn(turns[bone], joint);
         }
@@ -81,8 +81,8 @@ void Animations::add_channel(int animation, size_t sampler, int node, const char
     channel.target_path = path;
 }
 
-void Animations::bind(int animation, const Figure& figure, std::span<const int> nodes) {
-    if (figure.settings.kind == FigureKind::Morphed)
+void Animations::bind(int animation, const Model& model, std::span<const int> nodes) {
+    if (model.settings.kind == ModelKind::Morphed)
         return add_channel(animation, 0, nodes[0], "weights");
     for (size_t bone = 0; bone < nodes.size(); ++bone) {
         add_channel(animation, 2 * bone, nodes[bone], "translation");

@@ -14,13 +14,13 @@ public:
 
     /// For a skinned model the samplers are each bone's translation and rotation in turn, and for a
     /// morphed one the weights of `poses`, which are its mesh's morph targets.
-    int add(std::string_view name, const Figure& figure, const Playback& playback, float start_time,
+    int add(std::string_view name, const Model& model, const Playback& playback, float start_time,
             Range poses);
     /// A full turn about the vertical, as Quake's items make.
     int add_spin();
 
     /// Has an animation move one model: its joints, or its one node.
-    void bind(int animation, const Figure& figure, std::span<const int> nodes);
+    void bind(int animation, const Model& model, std::span<const int> nodes);
     void bind_spin(int animation, int node);
 
 private:

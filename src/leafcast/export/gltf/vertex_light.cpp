@@ -115,11 +115,11 @@ vec3 Exposure::color_for(vec3 light) const {
 std::vector<Exposure> exposures_of(const Frame& frame, const Materials& materials) {
     std::map<uint32_t, Histogram> light;
     for (uint32_t brush = 0; brush < frame.brushes.size(); ++brush) {
-        const Range surfaces = frame.level->models[frame.brushes[brush].model].surfaces;
+        const Range surfaces = frame.level->brush_models[frame.brushes[brush].model].surfaces;
         for (uint32_t i = surfaces.first; frame.brushes[brush].visible && i < surfaces.end(); ++i) {
-            const Paint paint = batch_of(frame, brush, 255, i).paint;
-            if (paint.lit && paint.texture != kNone)
-                light[paint.texture].add(luxels_of(frame, brush, i));
+            const DrawState draw_state = batch_of(frame, brush, 255, i).draw_state;
+            if (draw_state.lit && draw_state.texture != kNone)
+                light[draw_state.texture].add(luxels_of(frame, brush, i));
         }
     }
     for (const DecalPiece& piece : frame.level->decals) {

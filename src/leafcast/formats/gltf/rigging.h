@@ -1,12 +1,12 @@
-// From placed meshes to a rigged figure's parts.
+// From placed meshes to a rigged model's parts.
 #pragma once
 
 #include "leafcast/formats/gltf/primitives.h"
 
 namespace leafcast::gltf_in {
 
-/// `figure` has the skeleton's joints.
-void add_node_to_figure(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
-                        FigureFile& figure);
+/// `model` has the skeleton's joints.
+void add_node_to_model(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
+                       ModelFile& model);
 
 }  // namespace leafcast::gltf_in

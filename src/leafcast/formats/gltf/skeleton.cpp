@@ -52,11 +52,11 @@ vec4 on_spline(const Elements& values, size_t key, float span, float t) {
 
 }  // namespace
 
-Skeleton::Skeleton(GltfFile& file, FigureFile& figure)
-    : file_(file), figure_(figure), placings_(file.model.nodes.size()) {
-    const tinygltf::Model& model = file.model;
-    check_limit(model.animations.size(), limits::kSequences, "animations");
-    for (const tinygltf::Animation& animation : model.animations) {
+Skeleton::Skeleton(GltfFile& file, ModelFile& model)
+    : file_(file), model_(model), placings_(file.model.nodes.size()) {
+    const tinygltf::Model& gltf = file.model;
+    check_limit(gltf.animations.size(), limits::kSequences, "animations");
+    for (const tinygltf::Animation& animation : gltf.animations) {
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
             if (path_of(channel) < kPaths.size()) moving_.insert(channel.target_node);
         }
@@ -65,25 +65,25 @@ Skeleton::Skeleton(GltfFile& file, FigureFile& figure)
     constexpr float kUnits = 1 / kMetresAUnit;
     add_joint(kNone, {{kUnits, 0, 0, 0}, {0, 0, kUnits, 0}, {0, -kUnits, 0, 0}, {0, 0, 0, 1}});
 
-    if (!model.scenes.empty()) {
+    if (!gltf.scenes.empty()) {
         for (const int root :
-             GltfFile::at(model.scenes, std::max(model.defaultScene, 0), "scene").nodes)
+             GltfFile::at(gltf.scenes, std::max(gltf.defaultScene, 0), "scene").nodes)
             place_from(root, true);
     }
-    if (model.scenes.size() > 1) file.unsupported.insert("scenes but the default");
+    if (gltf.scenes.size() > 1) file.unsupported.insert("scenes but the default");
     // Some files leave a skin's joints out of the scene, or have no scene.
     std::set<int> children;
-    for (const tinygltf::Node& node : model.nodes)
+    for (const tinygltf::Node& node : gltf.nodes)
         children.insert(node.children.begin(), node.children.end());
     for (size_t i = 0; i < placings_.size(); ++i) {
         if (!placings_[i] && !children.contains(static_cast<int>(i)))
-            place_from(static_cast<int>(i), model.scenes.empty());
+            place_from(static_cast<int>(i), gltf.scenes.empty());
     }
-    for (const tinygltf::Animation& animation : model.animations) add_sequence(animation);
+    for (const tinygltf::Animation& animation : gltf.animations) add_sequence(animation);
 }
 
 uint16_t Skeleton::add_joint(uint32_t parent, const glm::mat4& rest) {
-    std::vector<RigJoint>& joints = figure_.rig.joints;
+    std::vector<RigJoint>& joints = model_.rig.joints;
     check_limit(joints.size() + 1, limits::kRigJoints, "joints");
     rests_.push_back(parent == kNone ? rest : rests_[parent] * rest);
     for (int i = 0; i < 12; ++i) {
@@ -156,7 +156,7 @@ Range Skeleton::add_keys(const tinygltf::AnimationSampler& sampler, bool is_turn
         !std::ranges::is_sorted(times.numbers))
         refuse(Code::BadValue,
                "an animation's times are out of order, or are not as many as its values");
-    std::vector<RigKey>& keys = figure_.rig.keys;
+    std::vector<RigKey>& keys = model_.rig.keys;
     const uint32_t first = size_of(keys);
     const auto add = [&](float time, vec4 value) {
         keys.push_back({time, is_turn ? unit_turn(value)
@@ -178,7 +178,7 @@ Range Skeleton::add_keys(const tinygltf::AnimationSampler& sampler, bool is_turn
 
 void Skeleton::add_sequence(const tinygltf::Animation& animation) {
     constexpr float kFramesASecond = 30;
-    RigTables<Vector>& rig = figure_.rig;
+    RigTables<Vector>& rig = model_.rig;
     std::map<uint16_t, std::pair<int, std::array<Range, 3>>> tracks;  // with their nodes
     float seconds = 0;
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
@@ -209,11 +209,11 @@ void Skeleton::add_sequence(const tinygltf::Animation& animation) {
         sequence.frames = 1 + static_cast<uint32_t>(spans);
         sequence.frames_per_second = spans / seconds;
     }
-    figure_.names.sequences.push_back(
-        animation.name.empty() ? formatted("animation{}", figure_.tables.sequences.size())
-                               : animation.name);
-    figure_.tables.sequences.push_back(sequence);
-    figure_.activities.push_back(0);
+    model_.names.sequences.push_back(animation.name.empty()
+                                         ? formatted("animation{}", model_.tables.sequences.size())
+                                         : animation.name);
+    model_.tables.sequences.push_back(sequence);
+    model_.activities.push_back(0);
 }
 
 }  // namespace leafcast::gltf_in

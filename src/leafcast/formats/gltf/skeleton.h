@@ -16,14 +16,14 @@ public:
         glm::mat4 matrix;  ///< from the node's space to the joint's
     };
 
-    /// Adds the joints, sequences and tracks to the figure, which must outlive it.
-    Skeleton(GltfFile& file, FigureFile& figure);
+    /// Adds the joints, sequences and tracks to the model, which must outlive it.
+    Skeleton(GltfFile& file, ModelFile& model);
 
     /// Those of the default scene, each after its parent.
     std::vector<int> shown_nodes;
 
     [[nodiscard]] const Placing& placing_of(int node) const;
-    /// From a node's space to the figure's, at rest.
+    /// From a node's space to the model's, at rest.
     [[nodiscard]] glm::mat4 at_rest(int node) const;
     /// The joint for each of a skin's.
     const std::vector<uint16_t>& joints_of(int skin);
@@ -35,10 +35,10 @@ private:
     Range add_keys(const tinygltf::AnimationSampler& sampler, bool is_turn);
 
     GltfFile& file_;
-    FigureFile& figure_;
+    ModelFile& model_;
     std::set<int> moving_;
     std::vector<std::optional<Placing>> placings_;
-    std::vector<glm::mat4> rests_;  ///< of each joint, in the figure's space
+    std::vector<glm::mat4> rests_;  ///< of each joint, in the model's space
     std::map<int, std::vector<uint16_t>> skins_;
 };
 

@@ -68,23 +68,23 @@ uint32_t longest_side_for(const GltfFile& file) {
 
 }  // namespace
 
-Coats::Coats(GltfFile& file, FigureFile& figure, Warnings& warnings)
-    : file_(file), figure_(figure), warnings_(warnings), longest_side_(longest_side_for(file)) {}
+Coats::Coats(GltfFile& file, ModelFile& model, Warnings& warnings)
+    : file_(file), model_(model), warnings_(warnings), longest_side_(longest_side_for(file)) {}
 
-FigureImage Coats::decoded(int texture) {
+ModelImage Coats::decoded(int texture) {
     constexpr uint32_t kPlainSide = 8;
-    FigureImage image{"white",
-                      kPlainSide,
-                      kPlainSide,
-                      {},
-                      {},
-                      Transparency::None,
-                      Image(kPlainSide, kPlainSide, kWhite)};
+    ModelImage image{"white",
+                     kPlainSide,
+                     kPlainSide,
+                     {},
+                     {},
+                     Transparency::None,
+                     Image(kPlainSide, kPlainSide, kWhite)};
     if (texture < 0) return image;
-    const tinygltf::Model& model = file_.model;
-    const tinygltf::Texture& record = GltfFile::at(model.textures, texture, "texture");
+    const tinygltf::Model& gltf = file_.model;
+    const tinygltf::Texture& record = GltfFile::at(gltf.textures, texture, "texture");
     if (record.source < 0) return image;  // only an extension gives its pixels
-    const tinygltf::Image& source = GltfFile::at(model.images, record.source, "image");
+    const tinygltf::Image& source = GltfFile::at(gltf.images, record.source, "image");
     const std::string name = !source.name.empty()  ? source.name
                              : !source.uri.empty() ? source.uri
                                                    : formatted("image{}", record.source);
@@ -103,7 +103,7 @@ FigureImage Coats::decoded(int texture) {
     check_limit(texels_ += pixels->pixels.size(), 2 * kMostTexels, "texels");
     image = {name, pixels->width, pixels->height, {}, {}, Transparency::None, std::move(*pixels)};
     if (record.sampler < 0) return image;
-    const tinygltf::Sampler& sampler = GltfFile::at(model.samplers, record.sampler, "sampler");
+    const tinygltf::Sampler& sampler = GltfFile::at(gltf.samplers, record.sampler, "sampler");
     image.clamped =
         sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE && sampler.wrapT == sampler.wrapS;
     if (sampler.wrapS != sampler.wrapT)
@@ -118,9 +118,9 @@ uint32_t Coats::image_of(int texture, const tinygltf::Material& material, float 
     // What a texel's own alpha must reach to be seen.
     const double cut = is_masked ? least_alpha_of(material) / std::max(alpha, 1e-3F) : 0;
     const auto [known, is_new] =
-        images_.try_emplace({texture, material.alphaMode, cut}, size_of(figure_.images));
+        images_.try_emplace({texture, material.alphaMode, cut}, size_of(model_.images));
     if (!is_new) return known->second;
-    FigureImage& image = figure_.images.emplace_back(decoded(texture));
+    ModelImage& image = model_.images.emplace_back(decoded(texture));
     if (is_masked) image.transparency = Transparency::LastIndex;
     if (material.alphaMode == "BLEND") return known->second;
     for (Rgba& texel : image.true_color.pixels) texel.a = texel.a >= 255 * cut ? 255 : 0;
@@ -139,7 +139,7 @@ const Coat& Coats::of(int material, float alpha) {
                      : GltfFile::at(file_.model.materials, material, "material");
     name_unsupported(record, file_.unsupported);
     const tinygltf::TextureInfo& base = record.pbrMetallicRoughness.baseColorTexture;
-    coat.skin_slot = size_of(figure_.tables.skins);
+    coat.skin_slot = size_of(model_.tables.skins);
     coat.color = vector_of(record.pbrMetallicRoughness.baseColorFactor, 4, vec4(1));
     coat.two_sided = record.doubleSided;
     coat.least_alpha = least_alpha_of(record);
@@ -148,19 +148,19 @@ const Coat& Coats::of(int material, float alpha) {
     coat.outline = std::max(file_.extra_number(record.extras, "outline").value_or(0), 0.0F);
     coat.is_solid = file_.extra_number(record.extras, "solid").value_or(1) != 0;
     take_uv_transform(base, coat);
-    figure_.tables.skins.push_back(
-        {.material = size_of(figure_.materials), .fullbright = !coat.is_lit});
-    figure_.materials.push_back({.images{image_of(base.index, record, alpha), 1},
-                                 .is_translucent = record.alphaMode == "BLEND",
-                                 .is_cel = is_cel});
+    model_.tables.skins.push_back(
+        {.material = size_of(model_.materials), .fullbright = !coat.is_lit});
+    model_.materials.push_back({.images{image_of(base.index, record, alpha), 1},
+                                .is_translucent = record.alphaMode == "BLEND",
+                                .is_cel = is_cel});
     return coat;
 }
 
 uint32_t Coats::outline_slot() {
     if (outline_slot_) return *outline_slot_;
-    outline_slot_ = size_of(figure_.tables.skins);
-    figure_.tables.skins.push_back(Skin::of_an_outline(size_of(figure_.materials)));
-    figure_.materials.push_back({.images{image_of(-1, {}, 1), 1}});
+    outline_slot_ = size_of(model_.tables.skins);
+    model_.tables.skins.push_back(Skin::of_an_outline(size_of(model_.materials)));
+    model_.materials.push_back({.images{image_of(-1, {}, 1), 1}});
     return *outline_slot_;
 }
 

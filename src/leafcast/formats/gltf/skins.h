@@ -1,4 +1,4 @@
-// From glTF's materials to a figure's skins.
+// From glTF's materials to a model's skins.
 #pragma once
 
 #include <glm/mat3x2.hpp>
@@ -24,7 +24,7 @@ struct Coat {
 class Coats {
 public:
     /// All must outlive it.
-    Coats(GltfFile& file, FigureFile& figure, Warnings& warnings);
+    Coats(GltfFile& file, ModelFile& model, Warnings& warnings);
 
     /// Below 0 for glTF's default. `alpha` is the most that the points which wear it have.
     const Coat& of(int material, float alpha = 1);
@@ -33,10 +33,10 @@ public:
 
 private:
     uint32_t image_of(int texture, const tinygltf::Material& material, float alpha);
-    FigureImage decoded(int texture);
+    ModelImage decoded(int texture);
 
     GltfFile& file_;
-    FigureFile& figure_;
+    ModelFile& model_;
     Warnings& warnings_;
     std::map<std::pair<int, float>, Coat> coats_;
     /// By texture, alpha mode and cut.

@@ -6,9 +6,9 @@ namespace leafcast::gltf_in {
 namespace {
 
 tinygltf::Value scene_extras(const GltfFile& file) {
-    const tinygltf::Model& model = file.model;
-    if (model.scenes.empty()) return {};
-    return GltfFile::at(model.scenes, std::max(model.defaultScene, 0), "scene").extras;
+    const tinygltf::Model& gltf = file.model;
+    if (gltf.scenes.empty()) return {};
+    return GltfFile::at(gltf.scenes, std::max(gltf.defaultScene, 0), "scene").extras;
 }
 
 Transform transform_at(const Skeleton& skeleton, int node) {
@@ -51,21 +51,21 @@ Role role_at(const Transform& node) {
 
 class WorldReader {
 public:
-    WorldReader(GltfFile& file, Skeleton& skeleton, Coats& coats, FigureFile& figure)
+    WorldReader(GltfFile& file, Skeleton& skeleton, Coats& coats, ModelFile& model)
         : file_(file),
           skeleton_(skeleton),
           coats_(coats),
-          figure_(figure),
+          model_(model),
           lots_(file.model.nodes.size()) {}
 
     void read() {
         read_settings();
-        // Skins add joints, which each figure of the cast must have.
+        // Skins add joints, which each model of the cast must have.
         for (const int number : skeleton_.shown_nodes) {
             const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
             if (node.mesh >= 0 && is_skinned(file_, node)) skeleton_.joints_of(node.skin);
         }
-        bare_ = figure_;
+        bare_ = model_;
         for (const int number : skeleton_.shown_nodes) {
             const tinygltf::Node& node = GltfFile::at(file_.model.nodes, number, "node");
             Lot lot = lots_[static_cast<size_t>(number)];
@@ -77,14 +77,14 @@ public:
             if (lot.cast == kNone && stands_still(file_, skeleton_, number)) {
                 add_placing(number, node, lot.is_backdrop);
             } else {
-                add_node_to_figure(file_, skeleton_, coats_, number,
-                                   lot.cast == kNone ? figure_ : figure_.cast[lot.cast]);
+                add_node_to_model(file_, skeleton_, coats_, number,
+                                  lot.cast == kNone ? model_ : model_.cast[lot.cast]);
             }
         }
     }
 
 private:
-    /// As a figure of the cast: one that an earlier node has given already.
+    /// As a model of the cast: one that an earlier node has given already.
     static constexpr uint32_t kKnown = kNone - 1;
 
     /// An actor's meshes and their places within it, roughly.
@@ -98,7 +98,7 @@ private:
 
     void read_settings() {
         const tinygltf::Value extras = scene_extras(file_);
-        Scenery& scenery = figure_.scenery;
+        Scenery& scenery = model_.scenery;
         scenery.is_world = true;
         scenery.hour = file_.extra_number(extras, "hour").value_or(scenery.hour);
         const float metres = file_.extra_number(extras, "view_distance").value_or(0);
@@ -109,14 +109,14 @@ private:
             refuse(Code::BadValue, "the custom property sounds is not names with commas between");
         for (const std::string_view name : split(extras.Get("sounds").Get<std::string>(), ",")) {
             if (const size_t first = name.find_first_not_of(' '); first < name.size())
-                figure_.sounds.emplace_back(
+                model_.sounds.emplace_back(
                     name.substr(first, name.find_last_not_of(' ') + 1 - first));
         }
-        check_limit(figure_.sounds.size(), limits::kWorldActors, "sounds");
+        check_limit(model_.sounds.size(), limits::kWorldActors, "sounds");
     }
 
     void add_placing(int number, const tinygltf::Node& node, bool is_backdrop) {
-        Scenery& scenery = figure_.scenery;
+        Scenery& scenery = model_.scenery;
         const auto [known, is_new] = meshes_.try_emplace(node.mesh, size_of(scenery.meshes));
         if (is_new) scenery.meshes.push_back(parts_of_node(file_, skeleton_, coats_, number));
         scenery.placings.push_back({known->second, transform_at(skeleton_, number), is_backdrop});
@@ -145,12 +145,12 @@ private:
         return likeness;
     }
 
-    /// Returns the figure that the node's meshes are to join.
+    /// Returns the model that the node's meshes are to join.
     uint32_t add_role(int number, const tinygltf::Node& node) {
         const Transform place = transform_at(skeleton_, number);
         if (!(std::abs(place.volume()) > 1e-12F))
             refuse(Code::BadValue, "the actor {:.100} has no size", node.name);
-        Role& role = figure_.roles.emplace_back(role_at(place));
+        Role& role = model_.roles.emplace_back(role_at(place));
         role.name = node.name.substr(0, 64);
         role.spares = static_cast<uint32_t>(
             std::clamp(file_.extra_number(node.extras, "spares").value_or(0), 0.0F, 1e6F));
@@ -162,22 +162,22 @@ private:
         const std::optional<Likeness> likeness = likeness_of(
             number,
             {turn.forward / role.scale, turn.left / role.scale, turn.up / role.scale, role.origin});
-        role.figure = size_of(figure_.cast);
-        if (likeness) role.figure = known_cast_.try_emplace(*likeness, role.figure).first->second;
-        if (role.figure < figure_.cast.size()) return kKnown;
-        check_limit(figure_.cast.size() + 1, limits::kCastFigures, "kinds of actor");
-        check_limit((figure_.cast.size() + 1) * (bare_.rig.keys.size() + bare_.rig.joints.size()),
+        role.model = size_of(model_.cast);
+        if (likeness) role.model = known_cast_.try_emplace(*likeness, role.model).first->second;
+        if (role.model < model_.cast.size()) return kKnown;
+        check_limit(model_.cast.size() + 1, limits::kCastModels, "kinds of actor");
+        check_limit((model_.cast.size() + 1) * (bare_.rig.keys.size() + bare_.rig.joints.size()),
                     limits::kRigPoints, "keys and joints of actors");
-        Transform& root = figure_.cast.emplace_back(bare_).rig.joints[0].rest;
+        Transform& root = model_.cast.emplace_back(bare_).rig.joints[0].rest;
         root = {undone(root.forward), undone(root.left), undone(root.up), undone(-role.origin)};
-        return role.figure;
+        return role.model;
     }
 
     GltfFile& file_;
     Skeleton& skeleton_;
     Coats& coats_;
-    FigureFile& figure_;
-    FigureFile bare_;  ///< with the joints and sequences alone
+    ModelFile& model_;
+    ModelFile bare_;  ///< with the joints and sequences alone
     std::vector<Lot> lots_;
     std::map<int, uint32_t> meshes_;  ///< by the file's
     std::map<Likeness, uint32_t> known_cast_;
@@ -202,8 +202,8 @@ bool looks_like_a_world(GltfFile& file, const Skeleton& skeleton) {
     return !box.empty() && any(greaterThanEqual(box.size(), vec3(kLeastSpan)));
 }
 
-void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, FigureFile& figure) {
-    WorldReader(file, skeleton, coats, figure).read();
+void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, ModelFile& model) {
+    WorldReader(file, skeleton, coats, model).read();
 }
 
 }  // namespace leafcast::gltf_in

@@ -8,7 +8,7 @@ namespace leafcast::gltf_in {
 /// Whether its scene says that it is one; or else whether what stands still spans 16 metres.
 bool looks_like_a_world(GltfFile& file, const Skeleton& skeleton);
 
-/// `figure` has the skeleton's joints, and no parts yet.
-void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, FigureFile& figure);
+/// `model` has the skeleton's joints, and no parts yet.
+void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, ModelFile& model);
 
 }  // namespace leafcast::gltf_in

@@ -77,18 +77,18 @@ private:
 };
 
 /// The state that is not a shader's.
-void set_blending(const Paint& paint) {
-    const bool translucent = is_translucent(paint.blend);
+void set_blending(const DrawState& draw_state) {
+    const bool translucent = is_translucent(draw_state.blend);
     set_enabled(GL_BLEND, translucent);
     glDepthMask(translucent ? GL_FALSE : GL_TRUE);
-    glDepthFunc(paint.is_over_all() ? GL_ALWAYS : GL_LEQUAL);
-    glBlendColor(0, 0, 0, static_cast<float>(paint.amount) / 255);
-    glBlendFuncSeparate(paint.blend == Blend::Additive ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
-                        is_additive(paint.blend) ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+    glDepthFunc(draw_state.is_over_all() ? GL_ALWAYS : GL_LEQUAL);
+    glBlendColor(0, 0, 0, static_cast<float>(draw_state.amount) / 255);
+    glBlendFuncSeparate(draw_state.blend == Blend::Additive ? GL_CONSTANT_ALPHA : GL_SRC_ALPHA,
+                        is_additive(draw_state.blend) ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
                         GL_ONE);
-    set_enabled(GL_DEPTH_CLAMP, paint.is_sky());  // the far plane does not cut the sky
+    set_enabled(GL_DEPTH_CLAMP, draw_state.is_sky());  // the far plane does not cut the sky
     // A slot is more than a vertex is moved by snapping, and than depth is rounded.
-    const auto slot = static_cast<float>(paint.depth_slot);
+    const auto slot = static_cast<float>(draw_state.depth_slot);
     set_enabled(GL_POLYGON_OFFSET_FILL, slot > 0);
     glPolygonOffset(-slot / 16, -2 * slot);
 }
@@ -132,24 +132,25 @@ struct GlRenderer::State {
         for (const VisibleSurface& visible :
              frame.surfaces.subspan(kept_are_fresh ? frame.kept.surfaces : 0)) {
             const Batch& batch = frame.batches[visible.batch];
-            if (batch.paint.lit)
+            if (batch.draw_state.lit)
                 counts.luxels += atlas.refresh(frame, visible.surface, batch.brush);
         }
         for (const Facet& facet : frame.facets) {
-            if (facet.paint.lit) counts.luxels += atlas.refresh(frame, facet.surface, facet.owner);
+            if (facet.draw_state.lit)
+                counts.luxels += atlas.refresh(frame, facet.surface, facet.owner);
         }
     }
 
     void set_program(const Frame& frame, const gl::Draw& draw) {
-        const Paint& paint = draw.paint;
+        const DrawState& draw_state = draw.draw_state;
         const Fog& fog = frame.fog;
-        unsigned features = textures[draw.slot]->bind(paint);
-        if (paint.lit) features |= gl::kLit;
-        if (paint.shaded) features |= gl::kShaded;
-        if (paint.colored) features |= gl::kColored;
-        if (paint.cuts()) features |= gl::kMasked;
-        if (is_translucent(paint.blend)) features |= gl::kTranslucent;
-        if (fog.present() && paint.takes_fog()) features |= gl::kFog;
+        unsigned features = textures[draw.slot]->bind(draw_state);
+        if (draw_state.lit) features |= gl::kLit;
+        if (draw_state.shaded) features |= gl::kShaded;
+        if (draw_state.colored) features |= gl::kColored;
+        if (draw_state.cuts()) features |= gl::kMasked;
+        if (is_translucent(draw_state.blend)) features |= gl::kTranslucent;
+        if (fog.present() && draw_state.takes_fog()) features |= gl::kFog;
 
         const gl::Program& program = programs.with(features);
         const Transform& placement = frame.brushes[draw.brush].placement;
@@ -158,12 +159,13 @@ struct GlRenderer::State {
                            value_ptr(model_to_clip(frame.view, placement)));
         glUniform1f(program.scroll, draw.scroll);
         glUniform3fv(program.eye, 1, value_ptr(placement.to_model(frame.view.eye.origin)));
-        glUniform4fv(
-            program.color, 1,
-            value_ptr(vec4(unit_color(paint.tint), static_cast<float>(paint.amount) / 255)));
+        glUniform4fv(program.color, 1,
+                     value_ptr(vec4(unit_color(draw_state.tint),
+                                    static_cast<float>(draw_state.amount) / 255)));
         glUniform1f(program.gain, tables.gain);
-        glUniform1f(program.alpha_cut, (static_cast<float>(paint.alpha_cut) + 0.5F) / 255);
-        glUniform3fv(program.fog_color, 1, value_ptr(unit_color(fog_color_for(fog, paint.blend))));
+        glUniform1f(program.alpha_cut, (static_cast<float>(draw_state.alpha_cut) + 0.5F) / 255);
+        glUniform3fv(program.fog_color, 1,
+                     value_ptr(unit_color(fog_color_for(fog, draw_state.blend))));
         glUniform4f(program.fog, fog.clear, fog.density, fog.density_squared, fog.sky_clear);
         glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
     }
@@ -216,7 +218,7 @@ void GlRenderer::draw(const Frame& frame) {
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (const gl::Draw& draw : state.meshes.prepare(frame)) {
-        set_blending(draw.paint);
+        set_blending(draw.draw_state);
         set_enabled(GL_CULL_FACE, draw.culls);
         state.set_program(frame, draw);
         state.meshes.submit(draw);

@@ -20,7 +20,7 @@ const void* at_byte(size_t offset) {
 
 /// Opaque first, so that the depth test spares the rest their shading.
 int rank_of(const Draw& draw) {
-    return draw.paint.is_sky() ? 1 : draw.paint.blend == Blend::Masked ? 2 : 0;
+    return draw.draw_state.is_sky() ? 1 : draw.draw_state.blend == Blend::Masked ? 2 : 0;
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ void Meshes::add_fan(uint32_t first_vertex, size_t corners) {
 }
 
 void Meshes::add_chain(const Frame& frame, const Batch& batch) {
-    draws_.push_back({batch.paint,
+    draws_.push_back({batch.draw_state,
                       batch.brush,
                       batch.scroll,
                       Draw::Source::Level,
@@ -84,28 +84,28 @@ void Meshes::add_chain(const Frame& frame, const Batch& batch) {
 }
 
 /// Starts a draw, unless the last will do.
-void Meshes::stream_with(const Paint& paint, bool culls, uint32_t slot) {
+void Meshes::stream_with(const DrawState& draw_state, bool culls, uint32_t slot) {
     const auto next_index = static_cast<uint32_t>(indices_.size());
     if (draws_.empty() || draws_.back().source != Draw::Source::Streamed ||
-        draws_.back().paint != paint || draws_.back().culls != culls ||
+        draws_.back().draw_state != draw_state || draws_.back().culls != culls ||
         draws_.back().slot != slot || draws_.back().indices.end() != next_index) {
-        draws_.push_back({paint, 0, 0, Draw::Source::Streamed, {next_index, 0}, culls, slot});
+        draws_.push_back({draw_state, 0, 0, Draw::Source::Streamed, {next_index, 0}, culls, slot});
     }
 }
 
 void Meshes::add_polygon(const Frame& frame, const Polygon& polygon) {
     const Facet& facet = frame.facets[polygon.facet];
-    stream_with(facet.paint);
+    stream_with(facet.draw_state);
     add_fan(static_cast<uint32_t>(vertices_.size()), polygon.points.count);
     for (const vec3 point : frame.points_of(polygon)) {
         const vec2 light = facet.light.at(point);
         vertices_.push_back({point, facet.texture.at(point),
-                             facet.paint.lit ? atlas_.place(facet.surface, light) : light});
+                             facet.draw_state.lit ? atlas_.place(facet.surface, light) : light});
     }
 }
 
 void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
-    stream_with(mesh.paint);
+    stream_with(mesh.draw_state);
     frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
         add_fan(static_cast<uint32_t>(vertices_.size()), triangle.size());
         for (const MeshVertex& vertex : triangle)
@@ -114,7 +114,7 @@ void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
 }
 
 void Meshes::add_land(const LandFrame& land, const LandMesh& mesh) {
-    stream_with(mesh.paint, !mesh.two_sided, land.slot);
+    stream_with(mesh.draw_state, !mesh.two_sided, land.slot);
     const auto first = static_cast<uint32_t>(vertices_.size());
     for (const LandPoint& point : land.points.subspan(mesh.points.first, mesh.points.count))
         vertices_.push_back({point.position, point.uv, {1, 0}, rgba_of(point.color)});
@@ -142,7 +142,7 @@ void Meshes::keep(const Frame& frame) {
     for (size_t i = 0; i < batches.size(); ++i) {
         draws_[i].source = Draw::Source::Kept;
         draws_[i].culls = true;
-        draws_[i].paint = batches[i].paint;
+        draws_[i].draw_state = batches[i].draw_state;
     }
 }
 

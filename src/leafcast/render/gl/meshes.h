@@ -13,7 +13,7 @@ struct Draw {
         Streamed,  ///< this frame's polygons
     };
 
-    Paint paint;
+    DrawState draw_state;
     uint32_t brush;  ///< whose placement its vertices take; the world's for a frame's polygons
     float scroll;
     Source source;
@@ -50,7 +50,7 @@ private:
     void add_chain(const Frame& frame, const Batch& batch);
     void add_mesh(const Frame& frame, const Mesh& mesh);
     void add_land(const LandFrame& land, const LandMesh& mesh);
-    void stream_with(const Paint& paint, bool culls = false, uint32_t slot = 0);
+    void stream_with(const DrawState& draw_state, bool culls = false, uint32_t slot = 0);
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     const LightAtlas& atlas_;

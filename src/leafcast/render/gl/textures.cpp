@@ -80,21 +80,21 @@ void Textures::bind_sky_box() {
     set_sampling(GL_TEXTURE_CUBE_MAP, false, true);
 }
 
-unsigned Textures::bind(const Paint& paint) {
+unsigned Textures::bind(const DrawState& draw_state) {
     const Sky& sky = level_.settings->sky;
-    if (paint.is_sky() && sky.kind == SkyKind::Box) {
+    if (draw_state.is_sky() && sky.kind == SkyKind::Box) {
         bind_sky_box();
         return kSkyBox;
     }
-    if (paint.is_sky()) {
+    if (draw_state.is_sky()) {
         bind(kBaseUnit, sky.first_texture, Layer::Lit);
         bind(kSecondUnit, sky.first_texture + 1, Layer::Lit);
         return kClouds;
     }
-    if (paint.texture == kNone) return 0;
-    bind(kBaseUnit, paint.texture, Layer::Lit);
-    if (!level_.textures[paint.texture].traits.fullbright) return kTextured;
-    bind(kSecondUnit, paint.texture, Layer::Glow);
+    if (draw_state.texture == kNone) return 0;
+    bind(kBaseUnit, draw_state.texture, Layer::Lit);
+    if (!level_.textures[draw_state.texture].traits.fullbright) return kTextured;
+    bind(kSecondUnit, draw_state.texture, Layer::Glow);
     return kTextured | kGlow;
 }
 

@@ -17,8 +17,8 @@ public:
     /// So that each is uploaded anew, with the tables as they then are.
     void forget();
 
-    /// Binds what a paint samples, and returns the Feature bits that this calls for.
-    unsigned bind(const Paint& paint);
+    /// Binds what a draw state samples, and returns the Feature bits that this calls for.
+    unsigned bind(const DrawState& draw_state);
 
 private:
     void bind(GLuint unit, uint32_t texture, Layer layer);

@@ -13,7 +13,7 @@ uint32_t point_of(const MeshCorner& corner) {
 
 /// Makes vertices of points, with a z of 0 for those that are not past the near plane. It leaves
 /// their first and last words alone.
-[[gnu::noinline]] void project_land(const Lens& lens, std::span<const LandPoint> points,
+[[gnu::noinline]] void project_land(const Projector& projector, std::span<const LandPoint> points,
                                     Vertex* out) {
 #ifdef LEAFCAST_SH4_VECTORS
     const LandPoint* point = points.data();
@@ -45,11 +45,11 @@ uint32_t point_of(const MeshCorner& corner) {
         "   bf/s   1b\n"
         "   add    #56, %[end]"
         : [point] "+r"(point), [count] "+r"(count), [end] "+r"(end)
-        : [near] "f"(lens.near())
+        : [near] "f"(projector.near())
         : "fr0", "fr1", "fr2", "fr4", "fr5", "fr6", "fr7", "t", "memory");
 #else
     for (const LandPoint& point : points) {
-        const vec3 seen = lens.on_screen(point.position);
+        const vec3 seen = projector.on_screen(point.position);
         *out = {out->command, seen.x, seen.y, seen.z, point.uv, out->light};
         out++->set_color(point.color);
     }
@@ -114,22 +114,23 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     };
     const uint32_t tiles = size.x < kLarge && size.y < kLarge
                                ? across(size.x) * across(size.y)
-                               : Lens::tiles_of(stage_.room(), count);
+                               : Projector::tiles_of(stage_.room(), count);
     if (tiles > 0) stage_.add(count, tiles);
 }
 
 /// Clipping carries only two numbers beside `uv`, so those say how near each corner is.
-[[gnu::noinline]] void Painter::paint_clipped(const Triangle& triangle, const Paint& paint) {
+[[gnu::noinline]] void Painter::paint_clipped(const Triangle& triangle,
+                                              const DrawState& draw_state) {
     const auto& [a, b, c] = triangle;
     loose_[0] = {vec4(a.position, 1), a.uv, {0, 0}};
     loose_[1] = {vec4(b.position, 1), b.uv, {1, 0}};
     loose_[2] = {vec4(c.position, 1), c.uv, {0, 1}};
     Vertex* vertices = stage_.room();
-    const auto [count, tiles, is_speck] = lens_.project(loose_.data(), 3, vertices);
+    const auto [count, tiles, is_speck] = projector_.project(loose_.data(), 3, vertices);
     if (tiles == 0 || !stage_.add(count, tiles)) return;
     const auto color_of = [&](const MeshVertex& vertex) {
         const Rgba color =
-            rgba_of(shaded(modulated(argb(vertex.color), argb(paint.tint)), vertex.shade));
+            rgba_of(shaded(modulated(argb(vertex.color), argb(draw_state.tint)), vertex.shade));
         return vec3(glm::ivec3(color.r, color.g, color.b));
     };
     const vec3 first = color_of(a);
@@ -138,7 +139,7 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     for (Vertex& vertex : std::span(vertices, count)) {
         const glm::vec<3, uint8_t> color = glm::ivec3(clamp(
             first + to_second * vertex.light.x + to_third * vertex.light.y + 0.5F, 0.0F, 255.0F));
-        vertex.set_color(argb({color.r, color.g, color.b, paint.amount}));
+        vertex.set_color(argb({color.r, color.g, color.b, draw_state.amount}));
     }
 }
 
@@ -151,7 +152,7 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     const auto vertex_at = [&](uint32_t corner) -> const Vertex& {
         return ready_[corners[corner].point];
     };
-    const Argb tint = argb(mesh.paint.tint);
+    const Argb tint = argb(mesh.draw_state.tint);
     const std::array colors{modulated(argb(point_at(0).color), tint),
                             modulated(argb(point_at(1).color), tint),
                             modulated(argb(point_at(2).color), tint)};
@@ -192,9 +193,10 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
 [[gnu::noinline]] void Painter::paint_colored_mesh(const Mesh& mesh) {
     // The glTF reader cuts its shapes to fit, so only a tampered level has a larger one.
     if (mesh.points.count > ready_.size()) return;
-    stage_.use(draw_for(mesh.paint, true));
-    const Lens lens = lens_;  // a copy, which writing a vertex cannot be feared to change
-    const Argb tint = argb(mesh.paint.tint);
+    stage_.use(draw_for(mesh.draw_state, true));
+    const Projector projector =
+        projector_;  // a copy, which writing a vertex cannot be feared to change
+    const Argb tint = argb(mesh.draw_state.tint);
     Argb color = 0;
     Argb tinted = 0;
     Vertex* out = ready_.data();
@@ -206,7 +208,7 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
         const float shade = mesh.tones            ? (*mesh.tones)[cel_tone_of(point.shade)]
                             : mesh.even_shade < 0 ? point.shade
                                                   : mesh.even_shade;
-        const vec3 seen = lens.on_screen(point.position);
+        const vec3 seen = projector.on_screen(point.position);
         *out = {kVertex, seen.x, seen.y, seen.z, point.place, {0, mesh.tones ? shade : 0}};
         out++->set_color(shaded(tinted, shade));
     }
@@ -221,35 +223,36 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
                 return paint_cel_pieces(mesh, corners);
             frame_->visit_triangle(
                 mesh, corners, frame_->view.source(),
-                [&](const Triangle& triangle) { paint_clipped(triangle, mesh.paint); });
+                [&](const Triangle& triangle) { paint_clipped(triangle, mesh.draw_state); });
         });
 }
 
 void Painter::paint_land(const LandFrame& land, std::span<const LandMesh> meshes) {
     const std::optional<uint32_t> textures = textures_[land.slot];
     if (!textures) return;
-    const Paint* last = nullptr;
+    const DrawState* last = nullptr;
     for (const LandMesh& mesh : meshes) {
-        if (!last || *last != mesh.paint)
-            stage_.use(draw_for(mesh.paint, true, *land.level, *textures), mesh.paint.is_clear);
-        last = &mesh.paint;
-        project_land(lens_, land.points.subspan(mesh.points.first, mesh.points.count),
+        if (!last || *last != mesh.draw_state)
+            stage_.use(draw_for(mesh.draw_state, true, *land.level, *textures),
+                       mesh.draw_state.is_clear);
+        last = &mesh.draw_state;
+        project_land(projector_, land.points.subspan(mesh.points.first, mesh.points.count),
                      ready_.data());
-        if (mesh.paint.amount < 255) {
+        if (mesh.draw_state.amount < 255) {
             for (Vertex& vertex : ready_.first(mesh.points.count))
                 vertex.set_color(std::bit_cast<Argb>(vertex.light.x) &
-                                 argb({255, 255, 255, mesh.paint.amount}));
+                                 argb({255, 255, 255, mesh.draw_state.amount}));
         }
         const auto corners = land.corners.subspan(mesh.corners.first, mesh.corners.count);
         const auto always = [](const auto&...) { return true; };
         const auto slowly = [&](const uint16_t* corner) __attribute__((noinline)) {
             const LandPoint* points = &land.points[mesh.points.first];
-            if (lens_.is_beside({points[corner[0]].position, points[corner[1]].position,
-                                 points[corner[2]].position}))
+            if (projector_.is_beside({points[corner[0]].position, points[corner[1]].position,
+                                      points[corner[2]].position}))
                 return;
             const Triangle triangle = land.triangle_at(mesh, corner);
             if (mesh.two_sided || faces(triangle, frame_->view.source()))
-                paint_clipped(triangle, mesh.paint);
+                paint_clipped(triangle, mesh.draw_state);
         };
         mesh.clips ? paint_ready<true>(corners, mesh.two_sided, always, slowly)
                    : paint_ready<false>(corners, mesh.two_sided, always, slowly);

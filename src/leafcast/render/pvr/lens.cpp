@@ -13,7 +13,7 @@ namespace {
 
 }  // namespace
 
-void Lens::aim(const View& view, const Transform& model, float nearer) {
+void Projector::aim(const View& view, const Transform& model, float nearer) {
     const vec2 middle = vec2(kWidth, kHeight) / 2.0F;
     const vec2 zoom = middle / view.half_extent;
     const float scale = 1 / nearer;
@@ -28,13 +28,14 @@ void Lens::aim(const View& view, const Transform& model, float nearer) {
     steepest_ = length(vec2(zoom.x, middle.x));
 }
 
-[[gnu::noinline]] uint32_t Lens::tiles_of(const Vertex* strip, uint32_t count) {
+[[gnu::noinline]] uint32_t Projector::tiles_of(const Vertex* strip, uint32_t count) {
     const ScreenBox box = box_round(strip, count);
     const uint32_t columns = tiles_along(box.left, box.right, kWidth);
     return columns == 0 ? 0 : columns * tiles_along(box.top, box.bottom, kHeight);
 }
 
-[[gnu::noinline]] Projected Lens::project(const Corner* strip, uint32_t count, Vertex* out) const {
+[[gnu::noinline]] Projected Projector::project(const Corner* strip, uint32_t count,
+                                               Vertex* out) const {
     uint32_t in_front = 0;
     for (uint32_t i = 0; i < count; ++i)
         in_front += matrix_.apply(strip[i].position).w > near_ ? 1U : 0U;
@@ -43,7 +44,8 @@ void Lens::aim(const View& view, const Transform& model, float nearer) {
     return {count, tiles_of(out, count)};
 }
 
-[[gnu::noinline]] Projected Lens::clip(const Corner* strip, uint32_t corners, Vertex* out) const {
+[[gnu::noinline]] Projected Projector::clip(const Corner* strip, uint32_t corners,
+                                            Vertex* out) const {
     // In the polygon's order.
     std::array<Corner, Stage::kMostCorners> seen;
     for (uint32_t place = 0; place < corners; ++place)

@@ -17,7 +17,7 @@ struct Projected {
     bool is_speck = false;  ///< a dozen pixels across, or less
 };
 
-class Lens {
+class Projector {
 public:
     /// For points in a model's space, until the next call. `nearer` scales their depth alone.
     void aim(const View& view, const Transform& model, float nearer = 1);
@@ -50,13 +50,13 @@ public:
     /// The same, faster for the many strips that are small on the screen. It calls `take(strip)`
     /// unless nothing shows.
     template <class Take>
-    [[gnu::always_inline]] void project(const Corner* strip, uint32_t count, const Ball& ball,
+    [[gnu::always_inline]] void project(const Corner* strip, uint32_t count, const Sphere& sphere,
                                         Vertex* out, Take take) const {
-        const vec4 seen = matrix_.apply(vec4(ball.centre, 1));
+        const vec4 seen = matrix_.apply(vec4(sphere.centre, 1));
         // Like x and y, this is pixels times w.
-        const float reach = ball.radius * steepest_;
+        const float reach = sphere.radius * steepest_;
         const float tile = kTileSide * seen.w;
-        if (reach < 1.5F * tile && seen.w - ball.radius > near_) [[likely]] {
+        if (reach < 1.5F * tile && seen.w - sphere.radius > near_) [[likely]] {
             if (seen.y < -reach || seen.z < -reach || seen.y - reach > kTileColumns * tile ||
                 seen.z - reach > kTileRows * tile)
                 return;
@@ -72,7 +72,7 @@ public:
             std::abs(seen.z - middle.y) > middle.y + reach)
             return;
         Projected large{count};
-        if (seen.w - ball.radius > near_) {
+        if (seen.w - sphere.radius > near_) {
             project_strip(matrix_, strip, count, out);
             large.tiles = tiles_of(out, count);
         } else {

@@ -8,14 +8,14 @@ void Painter::paint_meshes() {
     bool all_in_front = false;
     for (const Mesh& mesh : frame_->meshes) {
         if (mesh.corner_count == 0) continue;
-        if (mesh.paint.colored) {
+        if (mesh.draw_state.colored) {
             paint_colored_mesh(mesh);
             continue;
         }
         if (mesh.points.first != projected) all_in_front = project_points(mesh.points);
         projected = mesh.points.first;
         const bool is_even = mesh.even_shade >= 0;
-        Draw draw = draw_for(mesh.paint, !is_even);
+        Draw draw = draw_for(mesh.draw_state, !is_even);
         if (is_even) {
             draw.color = shaded(draw.color, mesh.even_shade);
         } else {
@@ -28,12 +28,13 @@ void Painter::paint_meshes() {
 
 /// Returns whether all are past the near plane.
 [[gnu::noinline]] bool Painter::project_points(Range run) {
-    const Lens lens = lens_;  // a copy, which writing a float cannot be feared to change
+    const Projector projector =
+        projector_;  // a copy, which writing a float cannot be feared to change
     const MeshPoint* point = frame_->mesh_points.data() + run.first;
     vec4* out = points_.data();
     bool all_in_front = true;
     for (uint32_t left = run.count; left != 0; --left, ++point, ++out) {
-        const vec3 seen = lens.on_screen(point->position);
+        const vec3 seen = projector.on_screen(point->position);
         if (seen.z == 0) [[unlikely]]
             all_in_front = false;
         *out = {seen, point->shade};
@@ -78,7 +79,7 @@ template <bool kPlain>
         put(kLastVertex, c, corners[2]);
         const bool is_small = std::abs(to_b.x) + std::abs(to_c.x) < kTileSide &&
                               std::abs(to_b.y) + std::abs(to_c.y) < kTileSide;
-        if (const uint32_t tiles = is_small ? 2 * 2 : Lens::tiles_of(out - 3, 3); tiles > 0)
+        if (const uint32_t tiles = is_small ? 2 * 2 : Projector::tiles_of(out - 3, 3); tiles > 0)
             stage.add(3, tiles);
     }
 }
@@ -93,7 +94,7 @@ template <bool kPlain>
     if (!(dot(cross(vec3(triangle[2].position) - hub, vec3(triangle[1].position) - hub),
               frame_->view.eye.origin - hub) > 0))
         return;
-    const auto [count, tiles, is_speck] = lens_.project(triangle.data(), 3, stage_.room());
+    const auto [count, tiles, is_speck] = projector_.project(triangle.data(), 3, stage_.room());
     if (tiles > 0) stage_.add(count, tiles);
 }
 

@@ -44,10 +44,11 @@ void Painter::load(uint32_t textures) {
                 surface.lit ? atlas_.uv_of(i, light.at(point)) : vec2(0)};
             box.add(point);
         }
-        Ball ball{box.center(), 0};
+        Sphere sphere{box.center(), 0};
         for (const uint32_t corner : corners)
-            ball.radius = std::max(ball.radius, distance(ball.centre, level_.vertices[corner]));
-        patterns_[i] = {ball, surface.first_corner, count};
+            sphere.radius =
+                std::max(sphere.radius, distance(sphere.centre, level_.vertices[corner]));
+        patterns_[i] = {sphere, surface.first_corner, count};
     }
 }
 
@@ -56,33 +57,35 @@ State Painter::textured(const State& state, uint32_t texture) const {
     return state.textured(*textures_[0] + record.first_texel, record.chip, record.traits.clamped);
 }
 
-Draw Painter::draw_for(const Paint& paint, bool shaded, const Level& level,
+Draw Painter::draw_for(const DrawState& draw_state, bool shaded, const Level& level,
                        uint32_t textures) const {
-    const bool translucent = is_translucent(paint.blend);
-    const bool opaque = paint.blend == Blend::Opaque;
-    const Texture* texture = paint.texture == kNone ? nullptr : &level.textures[paint.texture];
+    const bool translucent = is_translucent(draw_state.blend);
+    const bool opaque = draw_state.blend == Blend::Opaque;
+    const Texture* texture =
+        draw_state.texture == kNone ? nullptr : &level.textures[draw_state.texture];
     Draw draw{
         .state = {},
         .glow = {},
-        .color = argb({paint.tint.r, paint.tint.g, paint.tint.b, paint.amount}),
+        .color = argb({draw_state.tint.r, draw_state.tint.g, draw_state.tint.b, draw_state.amount}),
         .shaded = shaded,
         // What is blended has no pass of its own to light it, and takes light by its vertices.
-        .lit = paint.lit && !translucent,
-        .glows =
-            texture && texture->traits.fullbright && !translucent && (paint.lit || paint.shaded)};
+        .lit = draw_state.lit && !translucent,
+        .glows = texture && texture->traits.fullbright && !translucent &&
+                 (draw_state.lit || draw_state.shaded)};
     // This takes no heed of a texel's alpha, so its amount has to be in its colour.
-    const bool adds_whole = paint.blend == Blend::Additive && !paint.cuts();
-    if (adds_whole) draw.color = dimmed(draw.color, paint.amount + 1U) | 0xff000000U;
-    const bool foggy = frame_->fog.present() && paint.takes_fog() && !is_additive(paint.blend);
+    const bool adds_whole = draw_state.blend == Blend::Additive && !draw_state.cuts();
+    if (adds_whole) draw.color = dimmed(draw.color, draw_state.amount + 1U) | 0xff000000U;
+    const bool foggy =
+        frame_->fog.present() && draw_state.takes_fog() && !is_additive(draw_state.blend);
     draw.fogged_late = foggy && (draw.lit || draw.glows);
     draw.state = {translucent ? List::Translucent
                   : opaque    ? List::Opaque
                               : List::PunchThrough,
                   opaque || adds_whole ? Factor::One : Factor::Alpha,
-                  opaque                     ? Factor::Zero
-                  : is_additive(paint.blend) ? Factor::One
-                                             : Factor::InverseAlpha,
-                  paint.is_over_all() ? DepthTest::Always : DepthTest::NearerOrEqual,
+                  opaque                          ? Factor::Zero
+                  : is_additive(draw_state.blend) ? Factor::One
+                                                  : Factor::InverseAlpha,
+                  draw_state.is_over_all() ? DepthTest::Always : DepthTest::NearerOrEqual,
                   foggy && !draw.fogged_late ? Fogging::ByTable : Fogging::None};
     if (!texture) return draw;
     draw.state = draw.state.textured(textures + texture->first_texel, texture->chip,
@@ -116,8 +119,9 @@ void Painter::paint(const Frame& frame) {
     over_all_ = 0;
     std::ranges::fill(pages_, LitStrip::kEnd);
     const Transform world;
-    lens_.aim(frame.view, world);
-    if (std::ranges::any_of(frame.batches, [](const Batch& batch) { return batch.paint.is_sky(); }))
+    projector_.aim(frame.view, world);
+    if (std::ranges::any_of(frame.batches,
+                            [](const Batch& batch) { return batch.draw_state.is_sky(); }))
         paint_sky();
     paint_polygons(frame.solid_polygons);
     paint_meshes();
@@ -127,14 +131,14 @@ void Painter::paint(const Frame& frame) {
 
     const Batch* aimed = nullptr;
     for (const Batch& batch : frame.batches) {
-        if (batch.paint.is_sky()) continue;
+        if (batch.draw_state.is_sky()) continue;
         if (!aimed || aimed->brush != batch.brush ||
-            aimed->paint.depth_slot != batch.paint.depth_slot)
-            lens_.aim(frame.view, frame.brushes[batch.brush].placement,
-                      nearness_of(batch.paint.depth_slot));
+            aimed->draw_state.depth_slot != batch.draw_state.depth_slot)
+            projector_.aim(frame.view, frame.brushes[batch.brush].placement,
+                           nearness_of(batch.draw_state.depth_slot));
         aimed = &batch;
         const bool is_plain =
-            batch.paint.lit && batch.paint.blend == Blend::Opaque && batch.scroll == 0;
+            batch.draw_state.lit && batch.draw_state.blend == Blend::Opaque && batch.scroll == 0;
         is_plain ? paint_batch<true>(batch) : paint_batch<false>(batch);
     }
 }
@@ -142,8 +146,9 @@ void Painter::paint(const Frame& frame) {
 /// `kPlain` if it is lit, opaque and still.
 template <bool kPlain>
 [[gnu::noinline]] void Painter::paint_batch(const Batch& batch) {
-    stage_.use(draw_for(batch.paint, false));
-    const Lens lens = lens_;  // copies, which writing a vertex cannot be feared to change
+    stage_.use(draw_for(batch.draw_state, false));
+    const Projector projector =
+        projector_;  // copies, which writing a vertex cannot be feared to change
     const Pattern* patterns = patterns_.data();
     const Corner* corners = corners_.data();
     Stage& stage = stage_;
@@ -151,17 +156,17 @@ template <bool kPlain>
          frame_->chains.subspan(batch.surfaces.first, batch.surfaces.count)) {
         const Pattern& pattern = patterns[index];
         Vertex* vertices = stage.room();
-        lens.project(
-            corners + pattern.first_corner, pattern.corners, pattern.ball,
+        projector.project(
+            corners + pattern.first_corner, pattern.corners, pattern.sphere,
             vertices, [&](Projected strip) __attribute__((always_inline)) {
                 if (!stage.add(strip.count, strip.tiles)) return;
                 if (!kPlain && batch.scroll != 0) {
                     for (Vertex& vertex : std::span(vertices, strip.count))
                         vertex.uv.x += batch.scroll;
                 }
-                if (kPlain || batch.paint.lit)
+                if (kPlain || batch.draw_state.lit)
                     light(strip, atlas_.refreshed(*frame_, index, batch.brush),
-                          !kPlain && batch.paint.blend == Blend::Masked);
+                          !kPlain && batch.draw_state.blend == Blend::Masked);
             });
     }
 }
@@ -171,12 +176,12 @@ void Painter::paint_polygons(std::span<const Polygon> polygons) {
     Draw draw{};
     for (const Polygon& polygon : polygons) {
         const Facet& facet = frame_->facets[polygon.facet];
-        const Paint& paint = facet.paint;
-        if (!last || last->paint != paint) {
-            const bool fades = is_additive(paint.blend) && frame_->fog.present();
-            draw = draw_for(paint,
-                            paint.shaded || fades || (paint.lit && is_translucent(paint.blend)));
-            stage_.use(draw, paint.depth_slot == Paint::kOverlay);
+        const DrawState& draw_state = facet.draw_state;
+        if (!last || last->draw_state != draw_state) {
+            const bool fades = is_additive(draw_state.blend) && frame_->fog.present();
+            draw = draw_for(draw_state, draw_state.shaded || fades ||
+                                            (draw_state.lit && is_translucent(draw_state.blend)));
+            stage_.use(draw, draw_state.depth_slot == DrawState::kOverlay);
             last = &facet;
         }
         if (polygon.points.count >= 3) paint_polygon(polygon, facet, draw);
@@ -185,13 +190,14 @@ void Painter::paint_polygons(std::span<const Polygon> polygons) {
 
 [[gnu::noinline]] void Painter::paint_polygon(const Polygon& polygon, const Facet& facet,
                                               const Draw& draw) {
-    const Paint& paint = facet.paint;
+    const DrawState& draw_state = facet.draw_state;
     const uint32_t total = std::min(polygon.points.count, Stage::kMostCorners);
     const std::span<Corner> corners = loose_.first(total);
     const vec3* front = frame_->points.data() + polygon.points.first;
     const vec3* back = front + total;
     Projection texture = facet.texture;
-    if (!paint.shaded && paint.texture != kNone && !level_.textures[paint.texture].traits.clamped) {
+    if (!draw_state.shaded && draw_state.texture != kNone &&
+        !level_.textures[draw_state.texture].traits.clamped) {
         const vec2 first = texture.at(*front);
         texture = texture.shifted(-vec2(floor_of(first.x), floor_of(first.y)));
     }
@@ -201,28 +207,28 @@ void Painter::paint_polygons(std::span<const Polygon> polygons) {
         corners[place].uv = {dot_add(texture.u, point, texture.u.w),
                              dot_add(texture.v, point, texture.v.w)};
     }
-    if (paint.lit || paint.shaded) {
+    if (draw_state.lit || draw_state.shaded) {
         for (Corner& corner : corners) {
             corner.light = facet.light.at(corner.position);
-            if (paint.lit) corner.light = atlas_.uv_of(facet.surface, corner.light);
+            if (draw_state.lit) corner.light = atlas_.uv_of(facet.surface, corner.light);
         }
     }
     Vertex* vertices = stage_.room();
-    const auto [count, tiles, is_speck] = lens_.project(corners.data(), total, vertices);
+    const auto [count, tiles, is_speck] = projector_.project(corners.data(), total, vertices);
     if (tiles == 0 || !stage_.add(count, tiles)) return;
 
     const std::span strip(vertices, count);
     if (draw.lit)
         light({count, tiles, is_speck}, atlas_.refreshed(*frame_, facet.surface, facet.owner),
-              paint.blend == Blend::Masked);
+              draw_state.blend == Blend::Masked);
     if (draw.shaded) shade(strip, facet, draw);
-    if (paint.is_over_all()) {
+    if (draw_state.is_over_all()) {
         // MAME tests depth whatever it is told, so each of these lies before all that came before
         // it. They face the eye, and so need no perspective.
         const float z = 1 + static_cast<float>(static_cast<int>(++over_all_)) / 64;
         for (Vertex& vertex : strip) vertex.z = z;
-    } else if (paint.depth_slot != 0) {
-        const float nearness = nearness_of(paint.depth_slot);
+    } else if (draw_state.depth_slot != 0) {
+        const float nearness = nearness_of(draw_state.depth_slot);
         for (Vertex& vertex : strip) vertex.z *= nearness;
     }
 }
@@ -230,13 +236,13 @@ void Painter::paint_polygons(std::span<const Polygon> polygons) {
 /// Gives each vertex its colour, from its shade or its light, and from the fog if it is added.
 [[gnu::noinline]] void Painter::shade(std::span<Vertex> strip, const Facet& facet,
                                       const Draw& draw) {
-    const Paint& paint = facet.paint;
+    const DrawState& draw_state = facet.draw_state;
     const LightAtlas::Place* place =
-        paint.lit ? &atlas_.refreshed(*frame_, facet.surface, facet.owner) : nullptr;
-    const bool fades = is_additive(paint.blend) && frame_->fog.present();
+        draw_state.lit ? &atlas_.refreshed(*frame_, facet.surface, facet.owner) : nullptr;
+    const bool fades = is_additive(draw_state.blend) && frame_->fog.present();
     for (Vertex& vertex : strip) {
         uint32_t color =
-            paint.shaded ? shaded(draw.color, std::max(vertex.light.x, 0.0F)) : draw.color;
+            draw_state.shaded ? shaded(draw.color, std::max(vertex.light.x, 0.0F)) : draw.color;
         if (place) color = modulated(color, atlas_.color_at(*place, vertex.light));
         vertex.set_color(fades ? shaded(color, clearness(frame_->fog, 1 / vertex.z)) : color);
     }

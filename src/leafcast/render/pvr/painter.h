@@ -29,15 +29,15 @@ public:
 private:
     /// What is worked out once for a surface.
     struct Pattern {
-        Ball ball;
+        Sphere sphere;
         uint32_t first_corner, corners;
     };
 
     [[nodiscard]] State textured(const State& state, uint32_t texture) const;
-    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded, const Level& level,
+    [[nodiscard]] Draw draw_for(const DrawState& draw_state, bool shaded, const Level& level,
                                 uint32_t textures) const;
-    [[nodiscard]] Draw draw_for(const Paint& paint, bool shaded) const {
-        return draw_for(paint, shaded, level_, *textures_[0]);
+    [[nodiscard]] Draw draw_for(const DrawState& draw_state, bool shaded) const {
+        return draw_for(draw_state, shaded, level_, *textures_[0]);
     }
     [[gnu::always_inline]] inline void light(Projected strip, const LightAtlas::Place& place,
                                              bool masked);
@@ -63,7 +63,7 @@ private:
                      Slowly slowly);
     [[gnu::always_inline]] inline void add_strip(uint32_t count, vec2 size);
     void paint_cel_pieces(const Mesh& mesh, const MeshCorner* corners);
-    void paint_clipped(const Triangle& triangle, const Paint& paint);
+    void paint_clipped(const Triangle& triangle, const DrawState& draw_state);
 
     // In sky.cpp.
     void paint_sky();
@@ -74,7 +74,7 @@ private:
     const Frame* frame_ = nullptr;
     Stage& stage_;
     LightAtlas& atlas_;
-    Lens lens_;
+    Projector projector_;
     std::array<std::optional<uint32_t>, kMostLevels> textures_{};  ///< by LandFrame::slot
     std::span<Corner> corners_;  ///< beside the level's, but in the order of their strips
     std::span<Pattern> patterns_;

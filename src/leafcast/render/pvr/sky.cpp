@@ -49,7 +49,7 @@ void Painter::paint_sky_box() {
     // About the eye itself, whose place would only add rounding.
     View view = frame_->view;
     view.eye.origin = vec3(0);
-    lens_.aim(view, {});
+    projector_.aim(view, {});
     uint32_t texture = level_.settings->sky.first_texture;
     for (const SkySide& side : sky_sides()) {
         const std::span<Corner> corners = loose_.first(4);
@@ -63,12 +63,12 @@ void Painter::paint_sky_box() {
         }
         stage_.use({textured(backdrop(), texture++), {}, kUntinted}, true);
         Vertex* vertices = stage_.room();
-        const auto [count, tiles, is_speck] = lens_.project(corners.data(), 4, vertices);
+        const auto [count, tiles, is_speck] = projector_.project(corners.data(), 4, vertices);
         // All that shows of it is at least half as far as kDistance.
         for (Vertex& vertex : std::span(vertices, count)) vertex.z *= kSkyDepth * kDistance;
         if (tiles > 0) stage_.add(count, tiles);
     }
-    lens_.aim(frame_->view, {});
+    projector_.aim(frame_->view, {});
 }
 
 /// On a grid over the screen, with the dome worked out at each crossing.
@@ -94,7 +94,7 @@ void Painter::paint_clouds(uint32_t layer, const State& state) {
         Vertex* out = stage_.room();
         for (int i = 0; i < kCount; ++i) out[i] = vertex_at(i / 2, row + i % 2);
         out[kCount - 1].command = kLastVertex;
-        stage_.add(kCount, Lens::tiles_of(out, kCount));
+        stage_.add(kCount, Projector::tiles_of(out, kCount));
     }
 }
 

@@ -49,13 +49,13 @@ public:
 
     /// Calls `paint()`, which adds the frame's strips. If they do not fit, it calls it again to
     /// see how their cost lies with distance, and once more to take the nearest.
-    template <class Paint>
-    void fill(Paint paint) {
+    template <class Draw>
+    void fill(Draw draw) {
         // A frame after one that was too full is likely to be so too.
         Mode mode = dropped_ > 0 ? Mode::Survey : Mode::All;
         do {
             begin(mode);
-            paint();
+            draw();
             mode = next_mode();
         } while (mode != Mode::All);
     }

@@ -80,7 +80,7 @@ std::span<Block> Band::scan(const Shape& shape, PixelMask* open, Claim claim) {
 
 Gradient Band::depth_of(const Shape& shape) const {
     const Facet facet = facet_of(stage_->frame, shape);
-    return stage_->lens.sheet(facet.plane, facet.paint.depth_slot, top_).depth;
+    return stage_->projector.sheet(facet.plane, facet.draw_state.depth_slot, top_).depth;
 }
 
 /// The one rasteriser for all that is not the opaque world.

@@ -6,7 +6,7 @@
 
 namespace leafcast::soft {
 
-Lens::Lens(const View& view, uint32_t width, uint32_t height)
+Projector::Projector(const View& view, uint32_t width, uint32_t height)
     : view_(view), center_(vec2(width, height) / 2.0F) {
     const vec2 scale = center_ / view.half_extent;
     right_ = -view.eye.left * scale.x;
@@ -24,8 +24,8 @@ Lens::Lens(const View& view, uint32_t width, uint32_t height)
                     side({0, -1}, edge.y),         Plane::across(2, view.far_distance).flipped()};
 }
 
-Lens::Projected Lens::project(std::span<vec3> points, size_t count, std::span<vec3> spare,
-                              bool has_far_plane, vec2* out) const {
+Projector::Projected Projector::project(std::span<vec3> points, size_t count, std::span<vec3> spare,
+                                        bool has_far_plane, vec2* out) const {
     const unsigned planes = has_far_plane && view_.far_distance > 0 ? kClipPlanes : kClipPlanes - 1;
     unsigned any_outside = 0;
     unsigned all_outside = ~0U;
@@ -51,16 +51,16 @@ Lens::Projected Lens::project(std::span<vec3> points, size_t count, std::span<ve
     return {{out, count}, least_q};
 }
 
-vec3 Lens::first_pixel(uint32_t top) const {
+vec3 Projector::first_pixel(uint32_t top) const {
     return step_x_ * (0.5F - center_.x) + step_y_ * (static_cast<float>(top) + 0.5F - center_.y);
 }
 
-Gradient Lens::ray(vec3 along, uint32_t top) const {
+Gradient Projector::ray(vec3 along, uint32_t top) const {
     return {dot(along, view_.eye.forward + first_pixel(top)), dot(along, step_x_),
             dot(along, step_y_)};
 }
 
-Lens::Sheet Lens::sheet(const Plane& plane, uint8_t depth_slot, uint32_t top) const {
+Projector::Sheet Projector::sheet(const Plane& plane, uint8_t depth_slot, uint32_t top) const {
     // Each slot lifts the plane toward the eye by more than rounding can move it.
     constexpr float kLift = 0.002F;
     constexpr float kRelativeLift = 4e-6F;
@@ -90,7 +90,7 @@ Lens::Sheet Lens::sheet(const Plane& plane, uint8_t depth_slot, uint32_t top) co
     return {q, scaled(q, nearer), eye.origin, eye.forward + first_pixel(top), step_x_, step_y_};
 }
 
-Gradient Lens::Sheet::attribute(vec4 axis) const {
+Gradient Projector::Sheet::attribute(vec4 axis) const {
     const vec3 direction(axis);
     const float at_base = dot(direction, base) + axis.w;
     return {at_base * q.at + dot(direction, at), at_base * q.dx + dot(direction, dx),

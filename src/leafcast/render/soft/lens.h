@@ -8,7 +8,7 @@
 namespace leafcast::soft {
 
 /// Between the world and the pixels of one frame.
-class Lens {
+class Projector {
 public:
     /// Clipping adds at most this many corners to a polygon.
     static constexpr uint32_t kClipPlanes = 6;
@@ -29,7 +29,7 @@ public:
         [[nodiscard]] Gradient attribute(vec4 axis) const;
     };
 
-    Lens(const View& view, uint32_t width, uint32_t height);
+    Projector(const View& view, uint32_t width, uint32_t height);
 
     [[nodiscard]] const View& view() const { return view_; }
 
@@ -58,7 +58,7 @@ public:
     Projected project(std::span<vec3> points, size_t count, std::span<vec3> spare,
                       bool has_far_plane, vec2* out) const;
 
-    /// `depth_slot` is Paint's; `top` is the band's first row.
+    /// `depth_slot` is DrawState's; `top` is the band's first row.
     [[nodiscard]] Sheet sheet(const Plane& plane, uint8_t depth_slot, uint32_t top) const;
 
     /// One part of the direction in which each pixel looks.

@@ -11,12 +11,13 @@ void set_clouds(const Stage& stage, uint32_t top, Shading& shading) {
     shading.texture = &stage.texels.texture(first);
     shading.near_clouds = &stage.texels.texture(first + 1);
     shading.cloud_drift = cloud_drift(stage.frame.time);
-    shading.u = stage.lens.ray({1, 0, 0}, top);
-    shading.v = stage.lens.ray({0, 1, 0}, top);
-    shading.q = stage.lens.ray({0, 0, kCloudFlattening}, top);
+    shading.u = stage.projector.ray({1, 0, 0}, top);
+    shading.v = stage.projector.ray({0, 1, 0}, top);
+    shading.q = stage.projector.ray({0, 0, kCloudFlattening}, top);
 }
 
-void set_light(const Stage& stage, const Facet& facet, const Lens::Sheet& sheet, Shading& shading) {
+void set_light(const Stage& stage, const Facet& facet, const Projector::Sheet& sheet,
+               Shading& shading) {
     const Surface& surface = stage.frame.level->surfaces[facet.surface];
     shading.lightmap = stage.texels.lightmap(stage.frame, facet.surface, facet.owner);
     shading.light_width = surface.light_width;
@@ -26,7 +27,7 @@ void set_light(const Stage& stage, const Facet& facet, const Lens::Sheet& sheet,
     shading.light_gain = stage.frame.look->gain;
 }
 
-void set_colors(const Triangle& triangle, const Lens::Sheet& sheet, Shading& shading) {
+void set_colors(const Triangle& triangle, const Projector::Sheet& sheet, Shading& shading) {
     const TriangleFit fit(triangle);
     const auto channel = [&](int i) {
         return sheet.attribute(
@@ -44,28 +45,28 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
     const Frame& frame = stage.frame;
     const LevelSettings& settings = *frame.level->settings;
     const Facet facet = facet_of(frame, shape);
-    const Paint& paint = facet.paint;
-    const Lens::Sheet sheet = stage.lens.sheet(facet.plane, paint.depth_slot, top);
+    const DrawState& draw_state = facet.draw_state;
+    const Projector::Sheet sheet = stage.projector.sheet(facet.plane, draw_state.depth_slot, top);
 
     Shading shading;
     shading.filter = stage.filter;
-    shading.color = paint.tint;
+    shading.color = draw_state.tint;
     shading.q = sheet.q;
     shading.least_q = shape.least_q;
     shading.u = sheet.attribute(facet.texture.u);
     shading.v = sheet.attribute(facet.texture.v);
-    shading.fog = frame.fog.present() && paint.takes_fog() ? &frame.fog : nullptr;
-    shading.blend = paint.blend;
-    shading.amount = paint.amount;
-    if (paint.cuts()) shading.alpha_cut = paint.alpha_cut;
-    shading.shaded = paint.shaded;
-    if (paint.shaded) shading.s = sheet.attribute(facet.light.u);
-    if (paint.colored) set_colors(*shape.triangle, sheet, shading);
-    if (paint.lit) set_light(stage, facet, sheet, shading);
+    shading.fog = frame.fog.present() && draw_state.takes_fog() ? &frame.fog : nullptr;
+    shading.blend = draw_state.blend;
+    shading.amount = draw_state.amount;
+    if (draw_state.cuts()) shading.alpha_cut = draw_state.alpha_cut;
+    shading.shaded = draw_state.shaded;
+    if (draw_state.shaded) shading.s = sheet.attribute(facet.light.u);
+    if (draw_state.colored) set_colors(*shape.triangle, sheet, shading);
+    if (draw_state.lit) set_light(stage, facet, sheet, shading);
 
-    if (paint.texture != kNone) {
+    if (draw_state.texture != kNone) {
         shading.source = Source::Texture;
-        shading.texture = &stage.stores[shape.slot]->texture(paint.texture);
+        shading.texture = &stage.stores[shape.slot]->texture(draw_state.texture);
     } else if (shape.is_sky && settings.sky.kind == SkyKind::Clouds) {
         set_clouds(stage, top, shading);
     } else if (shape.is_sky) {

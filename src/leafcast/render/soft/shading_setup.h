@@ -8,7 +8,7 @@ namespace leafcast::soft {
 /// What the bands of one frame share.
 struct Stage {
     const Frame& frame;
-    const Lens& lens;
+    const Projector& projector;
     const ShapeList& shapes;
     std::array<std::optional<TexelStore>, kMostLevels>& stores;  ///< by LandFrame::slot
     Filter filter;

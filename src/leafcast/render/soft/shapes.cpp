@@ -15,14 +15,14 @@ constexpr float kSkyDistance = 1024;
 /// widened to close that gap: they cannot draw a pixel twice.
 constexpr float kBleed = 1.0F / 32;
 
-Pass pass_of(const Paint& paint, bool in_bsp_order) {
-    if (is_translucent(paint.blend)) return Pass::Translucent;
-    if (paint.blend == Blend::Masked) return Pass::Masked;
+Pass pass_of(const DrawState& draw_state, bool in_bsp_order) {
+    if (is_translucent(draw_state.blend)) return Pass::Translucent;
+    if (draw_state.blend == Blend::Masked) return Pass::Masked;
     return in_bsp_order ? Pass::World : Pass::Solid;
 }
 
 /// Returns how many.
-size_t corners_in_view(const Frame& frame, const Lens& lens, const Shape& shape,
+size_t corners_in_view(const Frame& frame, const Projector& projector, const Shape& shape,
                        std::span<vec3> out) {
     size_t count = 0;
     if (shape.kind == Shape::Kind::Surface) {
@@ -30,19 +30,19 @@ size_t corners_in_view(const Frame& frame, const Lens& lens, const Shape& shape,
         const uint32_t brush = frame.batches[visible.batch].brush;
         for (const uint32_t corner : frame.level->corners_of(visible.surface)) {
             const vec3 point = frame.level->vertices[corner];
-            out[count++] =
-                lens.to_view(brush == 0 ? point : frame.brushes[brush].placement.to_world(point));
+            out[count++] = projector.to_view(
+                brush == 0 ? point : frame.brushes[brush].placement.to_world(point));
         }
     } else if (shape.kind == Shape::Kind::Polygon) {
-        for (const vec3 point : shape.corners) out[count++] = lens.to_view(point);
+        for (const vec3 point : shape.corners) out[count++] = projector.to_view(point);
     } else if (shape.kind == Shape::Kind::Triangle) {
         for (const MeshVertex& vertex : *shape.triangle)
-            out[count++] = lens.to_view(vertex.position);
+            out[count++] = projector.to_view(vertex.position);
     } else {
         const SkySide side = sky_sides()[shape.index];
         for (const vec2 corner : {vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, 1)}) {
             const vec3 direction = side.out + side.right * corner.x + side.down * corner.y;
-            out[count++] = lens.direction_to_view(direction * kSkyDistance);
+            out[count++] = projector.direction_to_view(direction * kSkyDistance);
         }
     }
     return count;
@@ -75,44 +75,45 @@ void ShapeList::add(Shape::Kind kind, Pass pass, uint32_t index, std::span<const
                        .index = index,
                        .corners = corners,
                        .first_point = point_count_});
-    point_count_ += static_cast<uint32_t>(count) + Lens::kClipPlanes;
+    point_count_ += static_cast<uint32_t>(count) + Projector::kClipPlanes;
 }
 
 void ShapeList::add_polygon(const Frame& frame, const Polygon& polygon) {
-    add(Shape::Kind::Polygon, pass_of(frame.facets[polygon.facet].paint, polygon.order != kNone),
-        polygon.facet, frame.points_of(polygon), polygon.points.count);
-    shapes_.back().over_all = frame.facets[polygon.facet].paint.is_over_all();
+    add(Shape::Kind::Polygon,
+        pass_of(frame.facets[polygon.facet].draw_state, polygon.order != kNone), polygon.facet,
+        frame.points_of(polygon), polygon.points.count);
+    shapes_.back().over_all = frame.facets[polygon.facet].draw_state.is_over_all();
 }
 
-void ShapeList::add_triangle(const Triangle& triangle, const Paint& paint, uint32_t slot) {
-    add(Shape::Kind::Triangle, pass_of(paint, false), static_cast<uint32_t>(triangles_.size()), {},
-        triangle.size());
-    shapes_.back().paint = &paint;
+void ShapeList::add_triangle(const Triangle& triangle, const DrawState& draw_state, uint32_t slot) {
+    add(Shape::Kind::Triangle, pass_of(draw_state, false), static_cast<uint32_t>(triangles_.size()),
+        {}, triangle.size());
+    shapes_.back().draw_state = &draw_state;
     shapes_.back().slot = slot;
     triangles_.push_back(triangle);
 }
 
-void ShapeList::add_land(const Lens& lens, const LandFrame& land, const LandMesh& mesh) {
+void ShapeList::add_land(const Projector& projector, const LandFrame& land, const LandMesh& mesh) {
     const auto take = [&](const Triangle& triangle) {
-        if (has_area(triangle)) add_triangle(triangle, mesh.paint, land.slot);
+        if (has_area(triangle)) add_triangle(triangle, mesh.draw_state, land.slot);
     };
-    if (mesh.clips) return land.for_each_triangle(mesh, lens.view().source(), take);
+    if (mesh.clips) return land.for_each_triangle(mesh, projector.view().source(), take);
     // With no clipping, most triangles can be dropped by their corners on the screen.
     pixels_.clear();
     for (const LandPoint& point : land.points.subspan(mesh.points.first, mesh.points.count))
-        pixels_.push_back(lens.pixel_of(lens.to_view(point.position)));
+        pixels_.push_back(projector.pixel_of(projector.to_view(point.position)));
     for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3) {
         const uint16_t* corner = &land.corners[i];
         const vec2 a = pixels_[corner[0]];
         const vec2 b = pixels_[corner[1]];
         const vec2 c = pixels_[corner[2]];
         if (!mesh.two_sided && !((b.x - a.x) * (c.y - a.y) > (c.x - a.x) * (b.y - a.y))) continue;
-        if (lens.may_cover_a_pixel(min(min(a, b), c), max(max(a, b), c)))
+        if (projector.may_cover_a_pixel(min(min(a, b), c), max(max(a, b), c)))
             take(land.triangle_at(mesh, corner));
     }
 }
 
-void ShapeList::gather(const Frame& frame, const Lens& lens) {
+void ShapeList::gather(const Frame& frame, const Projector& projector) {
     shapes_.clear();
     point_count_ = 0;
     std::span<const Polygon> polygons = frame.solid_polygons;
@@ -123,23 +124,23 @@ void ShapeList::gather(const Frame& frame, const Lens& lens) {
         }
         const VisibleSurface visible = frame.surfaces[i];
         const Batch& batch = frame.batches[visible.batch];
-        add(Shape::Kind::Surface, pass_of(batch.paint, batch.brush == 0), i, {},
+        add(Shape::Kind::Surface, pass_of(batch.draw_state, batch.brush == 0), i, {},
             frame.level->corners_of(visible.surface).size());
-        has_sky |= shapes_.back().is_sky = batch.paint.is_sky();
+        has_sky |= shapes_.back().is_sky = batch.draw_state.is_sky();
     }
     for (const Polygon& polygon : polygons) add_polygon(frame, polygon);
     triangles_.clear();
     for (const Mesh& mesh : frame.meshes)
         frame.for_each_triangle(
-            mesh, [&](const Triangle& triangle) { add_triangle(triangle, mesh.paint, 0); });
+            mesh, [&](const Triangle& triangle) { add_triangle(triangle, mesh.draw_state, 0); });
     for (const auto meshes : {&LandFrame::solid, &LandFrame::translucent}) {
         for (const LandFrame& land : frame.lands) {
-            for (const LandMesh& mesh : land.*meshes) add_land(lens, land, mesh);
+            for (const LandMesh& mesh : land.*meshes) add_land(projector, land, mesh);
         }
     }
     // Now that none will move.
     for (Shape& shape : shapes_) {
-        if (shape.paint) shape.triangle = &triangles_[shape.index];
+        if (shape.draw_state) shape.triangle = &triangles_[shape.index];
     }
     for (const Polygon& polygon : frame.translucent_polygons) add_polygon(frame, polygon);
     for (uint32_t side = 0; has_sky && side < sky_sides().size(); ++side) {
@@ -149,18 +150,18 @@ void ShapeList::gather(const Frame& frame, const Lens& lens) {
     if (points_.size() < point_count_) points_.resize(point_count_);
 }
 
-void ShapeList::project(const Frame& frame, const Lens& lens, uint32_t width, uint32_t height,
-                        size_t first, size_t end) {
+void ShapeList::project(const Frame& frame, const Projector& projector, uint32_t width,
+                        uint32_t height, size_t first, size_t end) {
     // Each split of a translucent face may have added a corner.
     constexpr size_t kMostCorners = limits::kFaceCorners + limits::kTreeDepth + 128;
     std::array<vec3, kMostCorners> corners;
     std::array<vec3, kMostCorners> spare;
     for (Shape& shape : std::span(shapes_).subspan(first, end - first)) {
-        const size_t count = corners_in_view(frame, lens, shape, corners);
-        const size_t room = count + Lens::kClipPlanes;
-        const Lens::Projected projected =
-            lens.project(std::span(corners).first(room), count, std::span(spare).first(room),
-                         !shape.is_sky, &points_[shape.first_point]);
+        const size_t count = corners_in_view(frame, projector, shape, corners);
+        const size_t room = count + Projector::kClipPlanes;
+        const Projector::Projected projected =
+            projector.project(std::span(corners).first(room), count, std::span(spare).first(room),
+                              !shape.is_sky, &points_[shape.first_point]);
         shape.least_q = projected.least_q;
         shape.outline.points = projected.points;
         shape.outline.bleed = shape.pass == Pass::Translucent || shape.triangle ? 0 : kBleed;
@@ -180,7 +181,7 @@ void ShapeList::bin(uint32_t bands) {
 
 Facet facet_of(const Frame& frame, const Shape& shape) {
     if (shape.kind == Shape::Kind::Polygon) return frame.facets[shape.index];
-    if (shape.triangle) return facet_through(*shape.triangle, *shape.paint);
+    if (shape.triangle) return facet_through(*shape.triangle, *shape.draw_state);
     if (shape.kind == Shape::Kind::Surface) {
         const VisibleSurface visible = frame.surfaces[shape.index];
         return frame.facet_of(visible.surface, frame.batches[visible.batch]);

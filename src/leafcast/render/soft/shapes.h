@@ -30,9 +30,9 @@ struct Shape {
     uint32_t index;  ///< of a visible surface, a facet, a triangle, or a side of the sky
     std::span<const vec3> corners;  ///< of a polygon
     const Triangle* triangle = nullptr;
-    const Paint* paint = nullptr;  ///< of a triangle
-    uint32_t slot = 0;             ///< of the level whose texture that names
-    uint32_t first_point = 0;      ///< of its room in the list's points
+    const DrawState* draw_state = nullptr;  ///< of a triangle
+    uint32_t slot = 0;                      ///< of the level whose texture that names
+    uint32_t first_point = 0;               ///< of its room in the list's points
     float least_q = 0;
     Outline outline{};
 };
@@ -41,11 +41,11 @@ struct Shape {
 class ShapeList {
 public:
     /// Lists the shapes. Then come project() for all of them, and bin().
-    void gather(const Frame& frame, const Lens& lens);
+    void gather(const Frame& frame, const Projector& projector);
     [[nodiscard]] size_t size() const { return shapes_.size(); }
 
     /// Different runs may be projected at once.
-    void project(const Frame& frame, const Lens& lens, uint32_t width, uint32_t height,
+    void project(const Frame& frame, const Projector& projector, uint32_t width, uint32_t height,
                  size_t first, size_t end);
 
     void bin(uint32_t bands);
@@ -59,8 +59,8 @@ private:
     void add(Shape::Kind kind, Pass pass, uint32_t index, std::span<const vec3> corners,
              size_t count);
     void add_polygon(const Frame& frame, const Polygon& polygon);
-    void add_triangle(const Triangle& triangle, const Paint& paint, uint32_t slot);
-    void add_land(const Lens& lens, const LandFrame& land, const LandMesh& mesh);
+    void add_triangle(const Triangle& triangle, const DrawState& draw_state, uint32_t slot);
+    void add_land(const Projector& projector, const LandFrame& land, const LandMesh& mesh);
 
     std::vector<Shape> shapes_;
     std::vector<Triangle> triangles_;

@@ -53,17 +53,17 @@ struct SoftRenderer::State {
                 stores[land.slot].reset();
             if (!stores[land.slot]) stores[land.slot].emplace(*land.level, *frame.look, filter);
         }
-        const soft::Lens lens(frame.view, picture.width, picture.height);
-        shapes.gather(frame, lens);
+        const soft::Projector projector(frame.view, picture.width, picture.height);
+        shapes.gather(frame, projector);
         const auto shape_count = static_cast<uint32_t>(shapes.size());
         share_out((shape_count + kShapesATask - 1) / kShapesATask, [&](uint32_t task) {
             const uint32_t first = task * kShapesATask;
-            shapes.project(frame, lens, picture.width, picture.height, first,
+            shapes.project(frame, projector, picture.width, picture.height, first,
                            std::min(first + kShapesATask, shape_count));
         });
         shapes.bin(band_count());
 
-        const soft::Stage stage{frame, lens, shapes, stores, filter, picture};
+        const soft::Stage stage{frame, projector, shapes, stores, filter, picture};
         // From the middle outwards, since the last to be taken should be the quickest.
         share_out(band_count(), [&](uint32_t turn) {
             const uint32_t band =
