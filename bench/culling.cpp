@@ -4,7 +4,7 @@
 
 #include "corpus.h"
 #include "leafcast/render/gl/gl_renderer.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/walks.h"
 
 namespace leafcast::bench {

@@ -1,6 +1,6 @@
 // Times traces, and whole steps of movement, logic and sound, and counts what those allocate.
 #include "corpus.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/allocations.h"
 #include "support/walks.h"
 

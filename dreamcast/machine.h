@@ -4,7 +4,7 @@
 #include "hardware/clock.h"
 #include "hardware/maple.h"
 #include "hardware/video.h"
-#include "leafcast/runtime/player_image.h"
+#include "leafcast/level/dreamcast/player_image.h"
 #include "monitor.h"
 
 namespace leafcast::dreamcast {

@@ -1,7 +1,7 @@
 // The program that `leafcast cook` joins a level to. It runs on the bare console.
 #include "hardware/sound.h"
 #include "machine.h"
-#include "tour.h"
+#include "walkthrough.h"
 
 namespace leafcast::dreamcast {
 

@@ -1,4 +1,4 @@
-/* The addresses are those of runtime/player_image.h. */
+/* The addresses are those of level/dreamcast/player_image.h. */
 ENTRY(start)
 SECTIONS {
   . = 0x8c010000;

@@ -1,4 +1,4 @@
-! The player's first bytes: a PlayerLabel (runtime/player_image.h), and what C++ needs set up.
+! The player's first bytes: a PlayerLabel (level/dreamcast/player_image.h), and what C++ needs set up.
 ! The cook has zeroed the variables in the image, and none has a constructor.
 	.section .text.start, "ax"
 	.global	start

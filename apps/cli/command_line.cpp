@@ -6,9 +6,9 @@
 #endif
 
 #include "commands.h"
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/draw/animation.h"
 #include "option_parsers.h"
 #include "terminal.h"
 

@@ -7,7 +7,7 @@
 #include "leafcast/base/resample.h"
 #include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
-#include "leafcast/cook/leaf_file.h"
+#include "leafcast/leaf/leaf_file.h"
 
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"

@@ -4,15 +4,15 @@
 #include <set>
 
 #include "leafcast/cook/cook.h"
-#include "leafcast/cook/leaf_file.h"
 #include "leafcast/files/wad_set.h"
 #include "leafcast/formats/gltf/reader.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/pvr.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/runtime/world.h"
 #include "leafcast/scene/bsp_scene.h"
-#include "leafcast/scene/figure_scene.h"
-#include "leafcast/scene/side_files.h"
+#include "leafcast/scene/map/side_files.h"
+#include "leafcast/scene/models/model_scene.h"
 
 namespace leafcast::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <span>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/base/text.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/render/renderer.h"
 
 namespace leafcast::cli {

@@ -1,11 +1,11 @@
 #include "shot.h"
 
 #include "leafcast/cook/framing.h"
-#include "leafcast/cook/leaf_file.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/render/gl/gl_renderer.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "source.h"
 
 namespace leafcast::cli {

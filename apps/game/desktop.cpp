@@ -1,7 +1,7 @@
 #include "desktop.h"
 
 #include "cli/terminal.h"
-#include "leafcast/cook/leaf_file.h"
+#include "leafcast/leaf/leaf_file.h"
 
 namespace leafcast::desktop {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "visit.h"
+#include "open_file.h"
 
 namespace leafcast::viewer {
 

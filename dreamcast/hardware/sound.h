@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/runtime/samples.h"
+#include "leafcast/level/dreamcast/samples.h"
 
 namespace leafcast::dreamcast {
 

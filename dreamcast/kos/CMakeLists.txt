@@ -7,8 +7,9 @@ find_path(GLM_FOLDER glm/glm.hpp PATHS /usr/include /usr/local/include NO_CMAKE_
 # A copy, so that none of the host's other headers is seen.
 file(COPY ${GLM_FOLDER}/glm DESTINATION include)
 
-file(GLOB sources CONFIGURE_DEPENDS ${checkout}/src/leafcast/runtime/*.cpp ${checkout}/src/leafcast/render/pvr/*.cpp)
-add_library(leafcast_kos STATIC ${sources} ../hardware/sound.cpp ../tour.cpp kos_layer.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${checkout}/src/leafcast/level/*.cpp
+  ${checkout}/src/leafcast/runtime/*.cpp ${checkout}/src/leafcast/render/pvr/*.cpp)
+add_library(leafcast_kos STATIC ${sources} ../hardware/sound.cpp ../walkthrough.cpp kos_layer.cpp)
 add_library(leafcast::kos ALIAS leafcast_kos)
 target_include_directories(leafcast_kos PUBLIC ${checkout}/src ..)
 target_include_directories(leafcast_kos SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)

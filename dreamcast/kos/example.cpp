@@ -8,7 +8,7 @@
 
 #include "hardware/sound.h"
 #include "kos/kos_layer.h"
-#include "tour.h"
+#include "walkthrough.h"
 
 namespace {
 

@@ -1,6 +1,6 @@
-#include "figure_nodes.h"
 #include "leafcast/base/unique_names.h"
 #include "leafcast/cook/clip.h"
+#include "model_nodes.h"
 
 namespace leafcast::godot {
 namespace {

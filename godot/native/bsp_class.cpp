@@ -5,7 +5,7 @@
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/runtime/trace.h"
 #include "leafcast/scene/bsp_scene.h"
-#include "leafcast/scene/side_files.h"
+#include "leafcast/scene/map/side_files.h"
 #include "map_nodes.h"
 
 namespace leafcast::godot {

@@ -1,7 +1,7 @@
 #include "map_bodies.h"
 
-#include "leafcast/base/limits.h"
 #include "leafcast/base/text.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/inspect/cells.h"
 
 namespace leafcast::godot {

@@ -1,7 +1,7 @@
 // A map's collision, as Godot's own bodies, areas and shapes.
 #pragma once
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 #include "space.h"
 
 namespace leafcast::godot {

@@ -1,7 +1,7 @@
 #include "map_light.h"
 
-#include "leafcast/base/limits.h"
-#include "leafcast/runtime/lightmap.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::godot {
 namespace {

@@ -3,9 +3,9 @@
 #include <numeric>
 
 #include "leafcast/inspect/cells.h"
-#include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/paints.h"
-#include "leafcast/runtime/water.h"
+#include "leafcast/runtime/draw/decals.h"
+#include "leafcast/runtime/draw/draw_states.h"
+#include "leafcast/runtime/draw/water.h"
 
 namespace leafcast::godot {
 namespace {

@@ -1,10 +1,10 @@
 #include "map_nodes.h"
 
-#include "figure_nodes.h"
 #include "leafcast/inspect/leaves.h"
-#include "leafcast/scene/brush_classes.h"
+#include "leafcast/scene/entities/brush_classes.h"
 #include "map_bodies.h"
 #include "map_meshes.h"
+#include "model_nodes.h"
 
 namespace leafcast::godot {
 namespace {

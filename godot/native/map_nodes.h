@@ -1,9 +1,9 @@
 #pragma once
 
+#include "cooked_scene.h"
 #include "leafcast/inspect/occluders.h"
 #include "map_light.h"
 #include "space.h"
-#include "staged.h"
 
 namespace leafcast::godot {
 

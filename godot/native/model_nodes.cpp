@@ -1,7 +1,7 @@
-#include "figure_nodes.h"
+#include "model_nodes.h"
 #include "leafcast/cook/clip.h"
 #include "leafcast/cook/light_grid.h"
-#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/draw/draw_states.h"
 #include "surface_arrays.h"
 
 namespace leafcast::godot {

@@ -1,6 +1,6 @@
-#include "figure_nodes.h"
-#include "leafcast/runtime/paints.h"
-#include "leafcast/runtime/sprite.h"
+#include "leafcast/runtime/draw/draw_states.h"
+#include "leafcast/runtime/models/sprite.h"
+#include "model_nodes.h"
 
 namespace leafcast::godot {
 

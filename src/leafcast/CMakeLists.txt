@@ -1,36 +1,49 @@
-# Each folder is a library, leafcast::NAME, and may include only the folders that it links.
+# Each folder is a library, leafcast::NAME, and may include only the folders that it links. The
+# subfolders that are named after WITH are its own.
 function(leafcast_library name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  cmake_parse_arguments(PARSE_ARGV 2 library "" "" "WITH;PUBLIC;PRIVATE")
+  list(TRANSFORM library_WITH PREPEND ${folder}/)
+  set(sources)
+  foreach(each ${folder} ${library_WITH})
+    file(GLOB own CONFIGURE_DEPENDS ${each}/*.cpp ${each}/*.h)
+    list(APPEND sources ${own})
+  endforeach()
   add_library(leafcast_${name} STATIC ${sources})
   leafcast_export(${name})
-  target_link_libraries(leafcast_${name} ${ARGN})
+  target_link_libraries(leafcast_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
   # For the Godot add-on. With its symbols hidden, such code is as fast as a program's.
   set_target_properties(leafcast_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
-# Headers alone, with no allocation and no exceptions: all that the runtime may see.
-add_library(leafcast_geometry INTERFACE)
-leafcast_export(geometry)
-target_include_directories(leafcast_geometry INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
-target_compile_features(leafcast_geometry INTERFACE cxx_std_20)
-target_link_libraries(leafcast_geometry INTERFACE glm::glm)
+# One that is headers alone.
+function(leafcast_headers name)
+  add_library(leafcast_${name} INTERFACE)
+  leafcast_export(${name})
+  target_link_libraries(leafcast_${name} INTERFACE ${ARGN})
+endfunction()
 
-leafcast_library(runtime runtime PUBLIC leafcast::geometry)
-target_compile_options(leafcast_runtime PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
-
+# These also build for the Dreamcast, with no heap and no exceptions.
+leafcast_headers(core)
+target_include_directories(leafcast_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
+target_compile_features(leafcast_core INTERFACE cxx_std_20)
+leafcast_headers(geometry leafcast::core glm::glm)
+leafcast_library(level level WITH dreamcast PUBLIC leafcast::geometry)
+leafcast_library(runtime runtime WITH draw entities land models physics PUBLIC leafcast::level)
 leafcast_library(pvr render/pvr PUBLIC leafcast::runtime)
-target_compile_options(leafcast_pvr PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
-
 leafcast_library(game game PUBLIC leafcast::runtime)
-target_compile_options(leafcast_game PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
+foreach(name level runtime pvr game)
+  target_compile_options(leafcast_${name} PRIVATE -fno-exceptions -fno-rtti -Wdouble-promotion)
+endforeach()
 
 leafcast_library(base base PUBLIC leafcast::geometry fmt::fmt-header-only tl::expected
   PRIVATE nlohmann_json::nlohmann_json)
-leafcast_library(formats formats PUBLIC leafcast::base)
+leafcast_library(partition partition PUBLIC leafcast::base)
+leafcast_library(formats formats PUBLIC leafcast::base leafcast::level leafcast::partition)
 leafcast_library(files files PUBLIC leafcast::formats)
-leafcast_library(scene scene PUBLIC leafcast::files)
-leafcast_library(cook cook PUBLIC leafcast::scene leafcast::runtime)
+leafcast_library(scene scene WITH entities map models PUBLIC leafcast::files)
+leafcast_library(leaf leaf PUBLIC leafcast::base leafcast::runtime PRIVATE leafcast::formats)
+leafcast_library(cook cook PUBLIC leafcast::scene leafcast::leaf)
 leafcast_library(inspect inspect PUBLIC leafcast::runtime)
 leafcast_library(render render PUBLIC leafcast::runtime leafcast::base)
 target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
@@ -50,17 +63,14 @@ endif()
 leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgConfig::tinygltf
   nlohmann_json::nlohmann_json)
 leafcast_library(check check PUBLIC leafcast::scene)
-# The part of geometry that allocates.
-leafcast_library(partition geometry PUBLIC leafcast::geometry)
-leafcast_library(compile compile PUBLIC leafcast::scene leafcast::partition PRIVATE TBB::tbb embree)
-file(GLOB light CONFIGURE_DEPENDS compile/light/*.cpp compile/light/*.h)
-target_sources(leafcast_compile PRIVATE ${light})
+leafcast_headers(rays leafcast::base embree)
+leafcast_library(compile compile WITH light PUBLIC leafcast::scene PRIVATE leafcast::rays TBB::tbb)
 
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 
 leafcast_library(simplify cook/simplify PUBLIC leafcast::cook PRIVATE meshoptimizer::meshoptimizer)
-leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::partition TBB::tbb embree)
+leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::rays TBB::tbb)
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
   leafcast::render leafcast::simplify TBB::tbb)
 

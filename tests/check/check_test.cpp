@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "leafcast/check/resource_list.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

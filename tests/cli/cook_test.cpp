@@ -4,7 +4,7 @@
 
 #include "cli/program.h"
 #include "leafcast/export/png.h"
-#include "leafcast/runtime/player_image.h"
+#include "leafcast/level/dreamcast/player_image.h"
 
 namespace leafcast::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cli/program.h"
 #include "support/process.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

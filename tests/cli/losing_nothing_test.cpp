@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/program.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 #include "support/test_source.h"
 
 namespace leafcast::test {

@@ -4,8 +4,8 @@
 #include <csignal>
 
 #include "cli/program.h"
-#include "leafcast/cook/leaf_file.h"
-#include "support/test_figures.h"
+#include "leafcast/leaf/leaf_file.h"
+#include "support/test_models.h"
 #include "support/test_source.h"
 
 namespace leafcast::test {

@@ -1,6 +1,6 @@
 // Against other compilers, on the corpus's sources. scripts/check-compile runs these.
 #include "compile/soundness.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/ericw.h"
 #include "support/pictures.h"
 

@@ -4,10 +4,10 @@
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
 #include "leafcast/formats/pvr.h"
-#include "leafcast/runtime/samples.h"
+#include "leafcast/level/dreamcast/samples.h"
 #include "support/console.h"
 #include "support/pictures.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

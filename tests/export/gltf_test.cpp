@@ -3,7 +3,7 @@
 #include "export/glb.h"
 #include "leafcast/runtime/pose.h"
 #include "support/pictures.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

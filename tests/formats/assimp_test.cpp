@@ -3,7 +3,7 @@
 
 #include <assimp/Importer.hpp>
 
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <random>
 
 #include "leafcast/cook/framing.h"
-#include "leafcast/cook/leaf_file.h"
 #include "leafcast/export/gltf/gltf.h"
-#include "leafcast/runtime/rig_pose.h"
+#include "leafcast/leaf/leaf_file.h"
+#include "leafcast/runtime/models/rig_pose.h"
 #include "support/billboard.h"
 #include "support/console.h"
 #include "support/pictures.h"

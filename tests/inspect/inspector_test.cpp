@@ -12,7 +12,7 @@ TestMap red_room() {
     return {.textures = {{"wall", kBrick}}, .hulls = true};
 }
 
-double area_of(const Patch& patch) {
+double patch_area(const Patch& patch) {
     vec3 sum(0);
     for (size_t i = 2; i < patch.points.size(); ++i)
         sum += cross(patch.points[i - 1] - patch.points[0], patch.points[i] - patch.points[0]);
@@ -93,7 +93,7 @@ TEST(Boundaries, OfAHullAreTheGrownBox) {
     const RunningLevel running(scene_of(red_room().add({{{0, 0, 0}, {10, 20, 30}}}, "func_wall")));
     double area = 0;
     for (const Patch& patch : boundary_of(running.level(), 1, Hull::Standing)) {
-        area += area_of(patch);
+        area += patch_area(patch);
         EXPECT_LT(patch.plane.height_of({5, 10, 15}), 0);
     }
     // At each edge, one face reaches a hundredth of a unit past the other.

@@ -1,6 +1,6 @@
 #include <tbb/task_arena.h>
 
-#include "leafcast/cook/leaf_file.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "support/console.h"
 #include "support/pictures.h"
 #include "support/test_land.h"

@@ -1,4 +1,4 @@
-#include "leafcast/runtime/land_trace.h"
+#include "leafcast/runtime/land/land_trace.h"
 #include "support/game.h"
 #include "support/test_land.h"
 

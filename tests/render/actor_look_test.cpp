@@ -1,6 +1,6 @@
 // Pixels of models, sprites, decals and dynamic lights, against the games' formulas.
 #include "support/pictures.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

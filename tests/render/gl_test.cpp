@@ -1,5 +1,5 @@
 #include "leafcast/render/gl/gl_renderer.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/pictures.h"
 
 namespace leafcast::test {

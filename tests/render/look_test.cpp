@@ -1,7 +1,7 @@
 // Pixels of small maps, against the games' formulas worked out here.
 #include <cmath>
 
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/pictures.h"
 
 namespace leafcast::test {

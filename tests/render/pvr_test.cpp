@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "leafcast/cook/dreamcast/budgets.h"
-#include "leafcast/cook/leaf_file.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/render/pvr/fog_table.h"
 #include "leafcast/runtime/trace.h"
 #include "support/console.h"

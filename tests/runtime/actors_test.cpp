@@ -1,8 +1,8 @@
 #include <set>
 
-#include "leafcast/runtime/lightmap.h"
-#include "leafcast/runtime/sprite.h"
-#include "support/test_figures.h"
+#include "leafcast/runtime/draw/lightmap.h"
+#include "leafcast/runtime/models/sprite.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

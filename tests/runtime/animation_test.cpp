@@ -1,4 +1,4 @@
-#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/draw/animation.h"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "leafcast/runtime/occlusion.h"
+#include "leafcast/runtime/draw/occlusion.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "leafcast/runtime/pose.h"
 
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "leafcast/runtime/tree_culler.h"
+#include "leafcast/runtime/land/tree_culler.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
-#include "leafcast/base/limits.h"
-#include "leafcast/scene/figures.h"
-#include "leafcast/scene/worlds.h"
-#include "support/test_figures.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/scene/models/models.h"
+#include "leafcast/scene/models/worlds.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "support/game.h"
 
 namespace leafcast::test {

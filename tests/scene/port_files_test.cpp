@@ -1,7 +1,7 @@
 // The files of Half-Life's Dreamcast port, made here by the rules that are known of them.
 #include "leafcast/cook/dreamcast/light.h"
 #include "support/pictures.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

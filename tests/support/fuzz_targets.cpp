@@ -5,13 +5,13 @@
 #include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/framing.h"
-#include "leafcast/cook/leaf_file.h"
 #include "leafcast/formats/pvr.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 #include "leafcast/scene/pictures.h"
 #include "support/billboard.h"
-#include "support/test_figures.h"
+#include "support/test_models.h"
 #include "support/test_source.h"
 
 namespace leafcast::test {
@@ -153,7 +153,7 @@ std::vector<Buffer> stored_blocks() {
     std::vector<Buffer> blocks;
     for (const char* kind : {"desktop", "dreamcast", "land"}) {
         const Buffer file = read_file(
-            formatted(LEAFCAST_CHECKOUT "/tests/cook/version-{}-{}.leaf", kLevelVersion, kind));
+            formatted(LEAFCAST_CHECKOUT "/tests/leaf/version-{}-{}.leaf", kLevelVersion, kind));
         blocks.emplace_back(file.begin() + sizeof(LeafHeader), file.end());
     }
     return blocks;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "leafcast/runtime/view.h"
+#include "leafcast/runtime/draw/view.h"
 
 namespace leafcast::test {
 

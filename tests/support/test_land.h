@@ -7,7 +7,7 @@
 #include "leafcast/cook/land/bake.h"
 #include "leafcast/geometry/triangle.h"
 #include "leafcast/runtime/frame.h"
-#include "leafcast/scene/figure_scene.h"
+#include "leafcast/scene/models/model_scene.h"
 
 namespace leafcast::test {
 

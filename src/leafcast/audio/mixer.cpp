@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "leafcast/audio/decode.h"
-#include "leafcast/runtime/samples.h"
+#include "leafcast/level/dreamcast/samples.h"
 
 namespace leafcast {
 

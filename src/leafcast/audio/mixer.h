@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "leafcast/base/diagnostics.h"
-#include "leafcast/runtime/voices.h"
+#include "leafcast/runtime/entities/voices.h"
 
 namespace leafcast {
 

@@ -4,7 +4,7 @@
 #include <new>
 #include <vector>
 
-#include "leafcast/base/color.h"
+#include "leafcast/core/color.h"
 
 namespace leafcast {
 

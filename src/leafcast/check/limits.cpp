@@ -1,7 +1,7 @@
 #include "leafcast/check/engine_rules.h"
 #include "leafcast/check/parts.h"
 #include "leafcast/formats/lightmap_extents.h"
-#include "leafcast/scene/brushes.h"
+#include "leafcast/scene/entities/brushes.h"
 
 namespace leafcast {
 namespace {

@@ -5,9 +5,9 @@
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/text_file.h"
 #include "leafcast/formats/wav.h"
-#include "leafcast/scene/figures.h"
-#include "leafcast/scene/sky.h"
-#include "leafcast/scene/sounds.h"
+#include "leafcast/scene/entities/sounds.h"
+#include "leafcast/scene/map/sky.h"
+#include "leafcast/scene/models/models.h"
 
 namespace leafcast {
 namespace {

@@ -1,10 +1,10 @@
 // What a map's own textures and entities name.
 #include "leafcast/check/parts.h"
-#include "leafcast/scene/actor_classes.h"
-#include "leafcast/scene/brushes.h"
-#include "leafcast/scene/sky.h"
-#include "leafcast/scene/stock_sounds.h"
-#include "leafcast/scene/texture_loader.h"
+#include "leafcast/scene/entities/actor_classes.h"
+#include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/entities/stock_sounds.h"
+#include "leafcast/scene/map/sky.h"
+#include "leafcast/scene/map/texture_loader.h"
 
 namespace leafcast {
 namespace {

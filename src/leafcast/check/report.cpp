@@ -4,7 +4,7 @@
 #include "leafcast/check/parts.h"
 #include "leafcast/files/wad_set.h"
 #include "leafcast/scene/bsp_scene.h"
-#include "leafcast/scene/side_files.h"
+#include "leafcast/scene/map/side_files.h"
 
 namespace leafcast {
 namespace {

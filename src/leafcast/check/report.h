@@ -5,7 +5,7 @@
 
 #include "leafcast/files/game_files.h"
 #include "leafcast/formats/bsp.h"
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 
 namespace leafcast {
 

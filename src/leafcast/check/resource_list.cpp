@@ -1,7 +1,7 @@
 #include "leafcast/check/resource_list.h"
 
-#include "leafcast/base/checksum.h"
 #include "leafcast/check/need_list.h"
+#include "leafcast/core/checksum.h"
 #include "leafcast/formats/text_file.h"
 
 namespace leafcast {

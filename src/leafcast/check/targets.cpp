@@ -2,7 +2,7 @@
 #include <set>
 
 #include "leafcast/check/parts.h"
-#include "leafcast/scene/triggers.h"
+#include "leafcast/scene/entities/triggers.h"
 
 namespace leafcast {
 namespace {

@@ -1,6 +1,6 @@
 #include "leafcast/compile/brush.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {

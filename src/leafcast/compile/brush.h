@@ -1,8 +1,8 @@
 #pragma once
 
-#include "leafcast/base/kinds.h"
-#include "leafcast/geometry/hull.h"
-#include "leafcast/geometry/winding.h"
+#include "leafcast/level/hull.h"
+#include "leafcast/level/kinds.h"
+#include "leafcast/partition/winding.h"
 
 namespace leafcast::compiler {
 

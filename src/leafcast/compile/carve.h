@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/compile/brush.h"
-#include "leafcast/geometry/box_index.h"
+#include "leafcast/partition/box_index.h"
 
 namespace leafcast::compiler {
 

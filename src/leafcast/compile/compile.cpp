@@ -5,7 +5,7 @@
 #include <tbb/task_arena.h>
 
 #include "leafcast/compile/assembly.h"
-#include "leafcast/compile/earlier.h"
+#include "leafcast/compile/incremental.h"
 #include "leafcast/compile/light/bake.h"
 #include "leafcast/compile/textures.h"
 #include "leafcast/compile/vis.h"

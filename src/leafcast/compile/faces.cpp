@@ -1,7 +1,7 @@
 #include "leafcast/compile/faces.h"
 
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/join.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/lightmap_extents.h"
 
 namespace leafcast::compiler {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "leafcast/compile/hulls.h"
-#include "leafcast/compile/screens.h"
+#include "leafcast/compile/thin_walls.h"
 #include "leafcast/formats/bsp.h"
 
 namespace leafcast::compiler {

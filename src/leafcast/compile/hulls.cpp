@@ -3,8 +3,8 @@
 #include <tbb/parallel_invoke.h>
 
 #include "leafcast/base/diagnostics.h"
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/join.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <optional>
 
-#include "leafcast/geometry/plane_set.h"
+#include "leafcast/partition/plane_set.h"
 
 namespace leafcast::compiler {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/groups.h"
 #include "leafcast/compile/tool_textures.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "leafcast/compile/brush.h"
-#include "leafcast/geometry/portals.h"
+#include "leafcast/partition/portals.h"
 
 namespace leafcast::compiler {
 

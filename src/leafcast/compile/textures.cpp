@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/tool_textures.h"
-#include "leafcast/scene/texture_loader.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/scene/map/texture_loader.h"
 
 namespace leafcast::compiler {
 namespace {

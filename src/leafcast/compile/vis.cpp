@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "leafcast/base/limits.h"
-#include "leafcast/compile/sight.h"
+#include "leafcast/compile/portal_flow.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/miptex.h"
 
 namespace leafcast::compiler {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/overlay.h"
+#include "leafcast/runtime/draw/decals.h"
+#include "leafcast/runtime/draw/overlay.h"
 
 namespace leafcast {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 #include "leafcast/scene/scene.h"
 
 namespace leafcast {

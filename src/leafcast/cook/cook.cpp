@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <glm/gtc/type_precision.hpp>
 
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/capacities.h"
 #include "leafcast/cook/font.h"
 #include "leafcast/cook/plane_table.h"
-#include "leafcast/runtime/decals.h"
+#include "leafcast/leaf/block.h"
+#include "leafcast/runtime/draw/decals.h"
 
 namespace leafcast {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 #include "leafcast/scene/scene.h"
 
 namespace leafcast {

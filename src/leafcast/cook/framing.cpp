@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "leafcast/geometry/triangle.h"
-#include "leafcast/runtime/rig_pose.h"
-#include "leafcast/runtime/sprite.h"
-#include "leafcast/scene/figure_scene.h"
+#include "leafcast/runtime/models/rig_pose.h"
+#include "leafcast/runtime/models/sprite.h"
+#include "leafcast/scene/models/model_scene.h"
 
 namespace leafcast {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/cook/sun_rays.h"
-#include "leafcast/runtime/light.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/runtime/draw/light.h"
 #include "leafcast/runtime/trace.h"
 
 namespace leafcast {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast {
 namespace {

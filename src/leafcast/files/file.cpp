@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/text_file.h"
 

@@ -1,6 +1,6 @@
 #include "leafcast/formats/archive.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/stb_image.h"
 

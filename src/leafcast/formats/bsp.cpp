@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/type_precision.hpp>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/bsp_lumps.h"
 
 namespace leafcast {

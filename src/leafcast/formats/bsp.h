@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/kinds.h"
 #include "leafcast/formats/entities.h"
 #include "leafcast/formats/miptex.h"
-#include "leafcast/geometry/hull.h"
 #include "leafcast/geometry/plane.h"
+#include "leafcast/level/hull.h"
+#include "leafcast/level/kinds.h"
 
 namespace leafcast {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/bsp_lumps.h"
 
 namespace leafcast {

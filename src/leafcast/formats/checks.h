@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/base/diagnostics.h"
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/geometry/vector.h"
 
 namespace leafcast {

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/base/text.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast {
 namespace {

@@ -1,6 +1,6 @@
 #include "leafcast/formats/lt2.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/light_codec.h"
+#include "leafcast/level/dreamcast/light_codec.h"
 
 namespace leafcast {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 
 namespace leafcast {

@@ -3,7 +3,7 @@
 
 #include "leafcast/base/bytes.h"
 #include "leafcast/formats/entities.h"
-#include "leafcast/geometry/winding.h"
+#include "leafcast/partition/winding.h"
 
 namespace leafcast {
 

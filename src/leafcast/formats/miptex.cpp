@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/formats/stb_image.h"

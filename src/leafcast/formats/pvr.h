@@ -2,8 +2,8 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/chip_texels.h"
 #include "leafcast/base/image.h"
+#include "leafcast/level/dreamcast/chip_texels.h"
 
 namespace leafcast {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 
 namespace leafcast {

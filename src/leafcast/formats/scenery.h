@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "leafcast/geometry/rig.h"
+#include "leafcast/level/rig.h"
 
 namespace leafcast {
 

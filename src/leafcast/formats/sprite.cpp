@@ -2,7 +2,7 @@
 
 #include <glm/gtc/type_precision.hpp>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/miptex.h"
 

@@ -5,7 +5,7 @@
 #include <glm/gtc/packing.hpp>
 #include <map>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/miptex.h"
 #include "leafcast/formats/pvr.h"

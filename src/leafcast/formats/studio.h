@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 
 namespace leafcast {
 

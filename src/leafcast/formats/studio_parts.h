@@ -1,8 +1,8 @@
 // The parts of the studio reader. These functions refuse().
 #pragma once
 
-#include "leafcast/base/limits.h"
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/formats/model_file.h"
 #include "leafcast/geometry/transform.h"
 
 namespace leafcast {

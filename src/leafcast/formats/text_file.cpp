@@ -1,6 +1,6 @@
 #include "leafcast/formats/text_file.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/formats/archive.h"
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 
 namespace leafcast {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/kinds.h"
+#include "leafcast/level/kinds.h"
 
 namespace leafcast {
 

@@ -1,8 +1,8 @@
 #include "leafcast/inspect/cells.h"
 
 #include "leafcast/geometry/polygon.h"
+#include "leafcast/runtime/draw/water.h"
 #include "leafcast/runtime/trace.h"
-#include "leafcast/runtime/water.h"
 
 namespace leafcast {
 namespace {

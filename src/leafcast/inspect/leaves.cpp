@@ -1,6 +1,6 @@
 #include "leafcast/inspect/leaves.h"
 
-#include "leafcast/runtime/visibility.h"
+#include "leafcast/runtime/draw/visibility.h"
 
 namespace leafcast {
 namespace {

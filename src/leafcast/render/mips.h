@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/base/image.h"
-#include "leafcast/runtime/light.h"
+#include "leafcast/runtime/draw/light.h"
 
 namespace leafcast {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 

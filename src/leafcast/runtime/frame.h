@@ -1,11 +1,11 @@
 // What is visible, in the orders that back ends need. It holds no pixels and no entity state.
 #pragma once
 
-#include "leafcast/runtime/cel.h"
-#include "leafcast/runtime/daylight.h"
-#include "leafcast/runtime/land_frame.h"
-#include "leafcast/runtime/light.h"
-#include "leafcast/runtime/view.h"
+#include "leafcast/runtime/draw/light.h"
+#include "leafcast/runtime/draw/view.h"
+#include "leafcast/runtime/land/daylight.h"
+#include "leafcast/runtime/land/land_frame.h"
+#include "leafcast/runtime/models/cel.h"
 
 namespace leafcast {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/runtime/logic.h"
+#include "leafcast/runtime/entities/logic.h"
 
 namespace leafcast {
 

@@ -1,8 +1,8 @@
 // From a model and a moment to where its bones and points are.
 #pragma once
 
-#include "leafcast/geometry/actor.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/actor.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 

@@ -1,7 +1,7 @@
 // Rays and points against the drawing tree of one model, in that model's space.
 #pragma once
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 

@@ -1,9 +1,9 @@
 #include "leafcast/runtime/world.h"
 
-#include "leafcast/runtime/animation.h"
-#include "leafcast/runtime/fog.h"
-#include "leafcast/runtime/land_trace.h"
-#include "leafcast/runtime/translucency.h"
+#include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/fog.h"
+#include "leafcast/runtime/draw/translucency.h"
+#include "leafcast/runtime/land/land_trace.h"
 
 namespace leafcast {
 

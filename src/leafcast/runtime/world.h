@@ -1,12 +1,12 @@
 #pragma once
 
 #include "leafcast/geometry/camera.h"
-#include "leafcast/runtime/actors.h"
-#include "leafcast/runtime/collector.h"
 #include "leafcast/runtime/collision.h"
-#include "leafcast/runtime/landscape.h"
-#include "leafcast/runtime/overlay.h"
-#include "leafcast/runtime/sky_dome.h"
+#include "leafcast/runtime/draw/collector.h"
+#include "leafcast/runtime/draw/overlay.h"
+#include "leafcast/runtime/land/landscape.h"
+#include "leafcast/runtime/land/sky_dome.h"
+#include "leafcast/runtime/models/actors.h"
 
 namespace leafcast {
 

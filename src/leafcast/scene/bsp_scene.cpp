@@ -2,24 +2,24 @@
 
 #include <algorithm>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/bsp_skeleton.h"
 
-#include "leafcast/scene/actors.h"
-#include "leafcast/scene/brushes.h"
-#include "leafcast/scene/cameras.h"
-#include "leafcast/scene/crowding.h"
-#include "leafcast/scene/decals.h"
-#include "leafcast/scene/devices.h"
-#include "leafcast/scene/faces.h"
-#include "leafcast/scene/light_styles.h"
-#include "leafcast/scene/materials.h"
-#include "leafcast/scene/rules.h"
-#include "leafcast/scene/side_files.h"
-#include "leafcast/scene/sky.h"
-#include "leafcast/scene/sounds.h"
-#include "leafcast/scene/sun.h"
-#include "leafcast/scene/texture_loader.h"
+#include "leafcast/base/crowding.h"
+#include "leafcast/scene/entities/actors.h"
+#include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/entities/game_entities.h"
+#include "leafcast/scene/entities/sounds.h"
+#include "leafcast/scene/map/cameras.h"
+#include "leafcast/scene/map/decals.h"
+#include "leafcast/scene/map/faces.h"
+#include "leafcast/scene/map/light_styles.h"
+#include "leafcast/scene/map/materials.h"
+#include "leafcast/scene/map/rules.h"
+#include "leafcast/scene/map/side_files.h"
+#include "leafcast/scene/map/sky.h"
+#include "leafcast/scene/map/sun.h"
+#include "leafcast/scene/map/texture_loader.h"
 
 namespace leafcast {
 namespace {

@@ -1,9 +1,9 @@
 #include "leafcast/scene/load.h"
 
 #include "leafcast/formats/identify.h"
-#include "leafcast/scene/figure_scene.h"
-#include "leafcast/scene/side_files.h"
-#include "leafcast/scene/sounds.h"
+#include "leafcast/scene/entities/sounds.h"
+#include "leafcast/scene/map/side_files.h"
+#include "leafcast/scene/models/model_scene.h"
 
 namespace leafcast {
 

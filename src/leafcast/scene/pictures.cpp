@@ -5,8 +5,8 @@
 #include "leafcast/formats/identify.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/formats/wad_picture.h"
-#include "leafcast/scene/figure_scene.h"
-#include "leafcast/scene/texture_loader.h"
+#include "leafcast/scene/map/texture_loader.h"
+#include "leafcast/scene/models/model_scene.h"
 
 namespace leafcast {
 namespace {

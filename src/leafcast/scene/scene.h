@@ -10,12 +10,12 @@
 #include "leafcast/base/image.h"
 #include "leafcast/files/file_source.h"
 #include "leafcast/formats/bsp.h"
-#include "leafcast/formats/figure_file.h"
-#include "leafcast/geometry/actor.h"
+#include "leafcast/formats/model_file.h"
 #include "leafcast/geometry/camera.h"
-#include "leafcast/geometry/devices.h"
-#include "leafcast/geometry/mapping.h"
 #include "leafcast/geometry/transform.h"
+#include "leafcast/level/actor.h"
+#include "leafcast/level/game_entities.h"
+#include "leafcast/level/mapping.h"
 
 namespace leafcast {
 

@@ -2,9 +2,9 @@
 
 #include <tbb/parallel_for.h>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/light/ambient.h"
 #include "leafcast/compile/light/seams.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {

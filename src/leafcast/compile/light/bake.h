@@ -2,7 +2,7 @@
 
 #include "leafcast/compile/light/keys.h"
 #include "leafcast/compile/progress.h"
-#include "leafcast/compile/screens.h"
+#include "leafcast/compile/thin_walls.h"
 #include "leafcast/formats/bsp.h"
 #include "leafcast/scene/scene.h"
 

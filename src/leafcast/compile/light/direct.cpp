@@ -2,8 +2,8 @@
 
 #include <glm/gtc/constants.hpp>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/compile/vis.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {

@@ -1,6 +1,6 @@
 #include "leafcast/compile/light/keys.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/text_file.h"
 #include "leafcast/geometry/transform.h"
 

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "leafcast/base/kinds.h"
 #include "leafcast/formats/map_source.h"
+#include "leafcast/level/kinds.h"
 
 namespace leafcast::compiler {
 

@@ -1,7 +1,7 @@
 #include "leafcast/compile/light/rays.h"
 
 #include "leafcast/formats/miptex.h"
-#include "leafcast/geometry/embree.h"
+#include "leafcast/rays/embree.h"
 
 namespace leafcast::compiler {
 namespace {

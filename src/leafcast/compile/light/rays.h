@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "leafcast/compile/light/canvas.h"
+#include "leafcast/compile/light/luxel_grid.h"
 
 namespace leafcast::compiler {
 

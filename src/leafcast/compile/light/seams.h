@@ -1,7 +1,7 @@
 // Makes one surface of faces that meet in a plane, or gently.
 #pragma once
 
-#include "leafcast/compile/light/canvas.h"
+#include "leafcast/compile/light/luxel_grid.h"
 
 namespace leafcast::compiler {
 

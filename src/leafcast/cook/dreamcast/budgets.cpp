@@ -1,10 +1,10 @@
 #include "leafcast/cook/dreamcast/budgets.h"
 
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/dreamcast/host_console.h"
+#include "leafcast/leaf/block.h"
+#include "leafcast/level/dreamcast/player_image.h"
+#include "leafcast/level/dreamcast/samples.h"
 #include "leafcast/runtime/play.h"
-#include "leafcast/runtime/player_image.h"
-#include "leafcast/runtime/samples.h"
 
 namespace leafcast::dreamcast {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "leafcast/geometry/camera.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 

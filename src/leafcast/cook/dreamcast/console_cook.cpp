@@ -1,9 +1,9 @@
 #include "leafcast/cook/dreamcast/console_cook.h"
 
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/dreamcast/budgets.h"
 #include "leafcast/cook/dreamcast/simpler_shapes.h"
 #include "leafcast/cook/dreamcast/sounds.h"
+#include "leafcast/leaf/block.h"
 #include "leafcast/render/pvr/pvr_renderer.h"
 
 namespace leafcast::dreamcast {

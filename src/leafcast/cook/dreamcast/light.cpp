@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "leafcast/runtime/light.h"
+#include "leafcast/runtime/draw/light.h"
 
 namespace leafcast::dreamcast {
 namespace {

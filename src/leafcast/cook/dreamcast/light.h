@@ -3,7 +3,7 @@
 
 #include "leafcast/cook/dreamcast/light_encoder.h"
 #include "leafcast/formats/lt2.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 

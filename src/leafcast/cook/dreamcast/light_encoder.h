@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/base/light_codec.h"
+#include "leafcast/level/dreamcast/light_codec.h"
 
 namespace leafcast::dreamcast {
 

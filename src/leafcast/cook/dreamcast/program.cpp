@@ -2,8 +2,8 @@
 
 #include <elf.h>
 
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/dreamcast/budgets.h"
+#include "leafcast/leaf/block.h"
 
 namespace leafcast::dreamcast {
 namespace {

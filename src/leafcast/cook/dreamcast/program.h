@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/runtime/player_image.h"
+#include "leafcast/level/dreamcast/player_image.h"
 
 namespace leafcast::dreamcast {
 

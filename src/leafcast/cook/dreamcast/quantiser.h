@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "leafcast/base/chip_texels.h"
+#include "leafcast/level/dreamcast/chip_texels.h"
 
 namespace leafcast::dreamcast {
 

@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/simplify/simplifier.h"
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 #include "leafcast/geometry/triangle.h"
+#include "leafcast/leaf/block.h"
 #include "leafcast/runtime/pose.h"
 
 namespace leafcast::dreamcast {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 

@@ -1,7 +1,7 @@
 #include "leafcast/cook/dreamcast/sounds.h"
 
 #include "leafcast/formats/wav.h"
-#include "leafcast/runtime/samples.h"
+#include "leafcast/level/dreamcast/samples.h"
 
 namespace leafcast::dreamcast {
 namespace {

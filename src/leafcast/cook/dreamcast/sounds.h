@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 

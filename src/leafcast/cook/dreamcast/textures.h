@@ -4,7 +4,7 @@
 #include <string>
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/runtime/level.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 

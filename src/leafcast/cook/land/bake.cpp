@@ -4,15 +4,15 @@
 
 #include <map>
 
-#include "leafcast/base/limits.h"
-#include "leafcast/cook/block.h"
 #include "leafcast/cook/land/collapse.h"
 #include "leafcast/cook/land/palette.h"
 #include "leafcast/cook/land/prototypes.h"
 #include "leafcast/cook/land/shadows.h"
 #include "leafcast/cook/land/trees.h"
 #include "leafcast/cook/simplify/chains.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/geometry/triangle.h"
+#include "leafcast/leaf/block.h"
 
 namespace leafcast::baker {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <tbb/parallel_for.h>
 
-#include "leafcast/geometry/embree.h"
 #include "leafcast/geometry/hemisphere.h"
-#include "leafcast/runtime/cel.h"
-#include "leafcast/runtime/daylight.h"
+#include "leafcast/rays/embree.h"
+#include "leafcast/runtime/land/daylight.h"
+#include "leafcast/runtime/models/cel.h"
 
 namespace leafcast::baker {
 

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::baker {
 

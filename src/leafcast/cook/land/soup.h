@@ -1,7 +1,7 @@
 // Meshes on their way to being fragments.
 #pragma once
 
-#include "leafcast/geometry/land.h"
+#include "leafcast/level/land.h"
 #include "leafcast/scene/scene.h"
 
 namespace leafcast::baker {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "leafcast/geometry/bsp_builder.h"
+#include "leafcast/partition/bsp_builder.h"
 
 namespace leafcast::baker {
 namespace {

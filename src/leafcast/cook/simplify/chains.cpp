@@ -3,7 +3,7 @@
 #include <map>
 
 #include "leafcast/geometry/triangle.h"
-#include "leafcast/runtime/rig_pose.h"
+#include "leafcast/runtime/models/rig_pose.h"
 
 namespace leafcast {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <glm/gtc/matrix_inverse.hpp>
 
-#include "leafcast/runtime/animation.h"
+#include "leafcast/runtime/draw/animation.h"
 
 namespace leafcast::gltf {
 namespace {

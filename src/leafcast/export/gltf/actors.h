@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/export/gltf/figures.h"
+#include "leafcast/export/gltf/models.h"
 #include "leafcast/export/gltf/motion.h"
 
 namespace leafcast::gltf {

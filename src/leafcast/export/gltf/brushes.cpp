@@ -1,9 +1,9 @@
 #include "leafcast/export/gltf/brushes.h"
 
 #include "leafcast/export/gltf/tessellation.h"
-#include "leafcast/runtime/animation.h"
-#include "leafcast/runtime/decals.h"
-#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/decals.h"
+#include "leafcast/runtime/draw/draw_states.h"
 
 namespace leafcast::gltf {
 namespace {

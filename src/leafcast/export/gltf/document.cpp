@@ -3,7 +3,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <sstream>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/export/png.h"
 
 namespace leafcast::gltf {

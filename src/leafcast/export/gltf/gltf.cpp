@@ -4,7 +4,7 @@
 #include "leafcast/export/gltf/actors.h"
 #include "leafcast/export/gltf/brushes.h"
 #include "leafcast/export/gltf/sky.h"
-#include "leafcast/scene/cameras.h"
+#include "leafcast/scene/map/cameras.h"
 
 namespace leafcast {
 namespace {

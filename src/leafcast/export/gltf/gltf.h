@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/runtime/light.h"
+#include "leafcast/runtime/draw/light.h"
 #include "leafcast/scene/scene.h"
 
 namespace leafcast {

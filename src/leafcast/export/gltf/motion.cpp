@@ -1,6 +1,6 @@
 #include "leafcast/export/gltf/motion.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::gltf {
 namespace {

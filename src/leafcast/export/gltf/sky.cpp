@@ -1,7 +1,7 @@
 #include "leafcast/export/gltf/sky.h"
 
 #include "leafcast/export/gltf/primitive.h"
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 namespace leafcast::gltf {
 namespace {

@@ -1,6 +1,6 @@
 #include "leafcast/export/gltf/tessellation.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/geometry/polygon.h"
 
 namespace leafcast::gltf {

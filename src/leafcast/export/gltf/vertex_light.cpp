@@ -1,7 +1,7 @@
 #include "leafcast/export/gltf/vertex_light.h"
 
-#include "leafcast/runtime/lightmap.h"
-#include "leafcast/runtime/paints.h"
+#include "leafcast/runtime/draw/draw_states.h"
+#include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::gltf {
 namespace {

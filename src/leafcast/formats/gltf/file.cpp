@@ -1,6 +1,6 @@
 #include "leafcast/formats/gltf/file.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/gltf/tidy.h"
 
 namespace leafcast::gltf_in {

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 
 namespace leafcast::gltf_in {
 

@@ -3,7 +3,7 @@
 #include <glm/gtc/color_space.hpp>
 #include <numeric>
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/geometry/triangle.h"
 
 namespace leafcast::gltf_in {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/formats/figure_file.h"
+#include "leafcast/formats/model_file.h"
 
 namespace leafcast {
 

@@ -3,8 +3,8 @@
 #include <glm/matrix.hpp>
 #include <unordered_map>
 
-#include "leafcast/base/limits.h"
-#include "leafcast/geometry/land.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/level/land.h"
 
 namespace leafcast::gltf_in {
 namespace {

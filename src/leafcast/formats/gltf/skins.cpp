@@ -1,6 +1,6 @@
 #include "leafcast/formats/gltf/skins.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/picture.h"
 
 namespace leafcast::gltf_in {

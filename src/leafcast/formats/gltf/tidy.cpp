@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "leafcast/base/limits.h"
 #include "leafcast/base/valid_text.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::gltf_in {
 namespace {

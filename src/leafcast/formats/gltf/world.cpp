@@ -1,6 +1,6 @@
 #include "leafcast/formats/gltf/world.h"
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
 
 namespace leafcast::gltf_in {
 namespace {

@@ -7,7 +7,7 @@
 #include "leafcast/render/gl/meshes.h"
 #include "leafcast/render/gl/programs.h"
 #include "leafcast/render/gl/textures.h"
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 namespace leafcast {
 namespace {

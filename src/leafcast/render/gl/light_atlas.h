@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "leafcast/render/atlas_layout.h"
-#include "leafcast/runtime/lightmap.h"
+#include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::gl {
 

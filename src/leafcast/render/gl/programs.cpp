@@ -3,7 +3,7 @@
 #include <array>
 
 #include "leafcast/base/diagnostics.h"
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 namespace leafcast::gl {
 namespace {

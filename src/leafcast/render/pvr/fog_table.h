@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "leafcast/base/kinds.h"
+#include "leafcast/level/kinds.h"
 
 namespace leafcast::pvr {
 

@@ -1,6 +1,6 @@
 #include "leafcast/render/pvr/light_atlas.h"
 
-#include "leafcast/runtime/lightmap.h"
+#include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::pvr {
 namespace {

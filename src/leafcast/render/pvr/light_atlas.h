@@ -1,8 +1,8 @@
 #pragma once
 
+#include "leafcast/core/memory.h"
 #include "leafcast/render/pvr/records.h"
 #include "leafcast/runtime/frame.h"
-#include "leafcast/runtime/memory.h"
 
 namespace leafcast::pvr {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "leafcast/render/pvr/lens.h"
 #include "leafcast/render/pvr/light_atlas.h"
+#include "leafcast/render/pvr/projector.h"
 
 namespace leafcast::pvr {
 

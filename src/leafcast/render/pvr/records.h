@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "leafcast/base/chip_texels.h"
+#include "leafcast/level/dreamcast/chip_texels.h"
 #include "leafcast/render/pvr/video_memory.h"
 
 namespace leafcast::pvr {

@@ -1,6 +1,6 @@
 // The Painter's part for the sky. The chip cannot map a texture by direction on a face at its own
 // depth, so the sky lies behind everything, and its faces are not drawn.
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 #include "leafcast/render/pvr/painter.h"
 

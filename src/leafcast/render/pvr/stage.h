@@ -1,9 +1,9 @@
 #pragma once
 
-#include "leafcast/base/limits.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/core/memory.h"
 #include "leafcast/render/pvr/vertex.h"
 #include "leafcast/runtime/frame.h"
-#include "leafcast/runtime/memory.h"
 
 namespace leafcast::pvr {
 

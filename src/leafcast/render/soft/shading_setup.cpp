@@ -1,6 +1,6 @@
 #include "leafcast/render/soft/shading_setup.h"
 
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 namespace leafcast::soft {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "leafcast/base/limits.h"
-#include "leafcast/runtime/sky.h"
+#include "leafcast/core/limits.h"
+#include "leafcast/runtime/draw/sky.h"
 
 namespace leafcast::soft {
 namespace {

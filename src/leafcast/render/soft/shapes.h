@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "leafcast/render/soft/lens.h"
+#include "leafcast/render/soft/projector.h"
 #include "leafcast/render/soft/spans.h"
 #include "leafcast/runtime/frame.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "leafcast/runtime/lightmap.h"
+#include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::soft {
 namespace {

@@ -7,7 +7,7 @@
 #endif
 
 #include "leafcast/render/soft/windows-inl.h"
-#include "leafcast/runtime/sky.h"
+#include "leafcast/runtime/draw/sky.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace leafcast::soft::HWY_NAMESPACE {

@@ -1,0 +1,142 @@
+#include "open_file.h"
+
+#include "leafcast/runtime/pose.h"
+
+namespace leafcast::viewer {
+namespace {
+
+/// One that does not loop starts again after a moment, or it could be watched only once.
+void repeat_sequence(const World& world) {
+    constexpr float kPause = 0.6F;
+    Playback& playback = world.actors()[0].playback;
+    const Model model = world.level().model(0);
+    if (model.sequences.empty()) return;
+    const Sequence sequence = sequence_of(model, playback);
+    const float speed = playback.rate * sequence.frames_per_second;
+    if (!sequence.loops &&
+        playback.start_frame + (world.time() - kPause) * speed > length_in_frames(model, sequence))
+        playback.start_frame = -world.time() * speed;
+}
+
+cli::Shot shot_of_file(const Path& input, const cli::Request& request, Warnings& warnings,
+                       std::optional<Scene>& scene) {
+    const cli::RunFiles disk(request);
+    GameFiles files = disk.open(input, warnings);
+    return cli::open_shot(files, request, warnings, &scene);
+}
+
+std::string text_of(vec3 vector) {
+    return formatted("{:.2f},{:.2f},{:.2f}", vector.x, vector.y, vector.z);
+}
+
+}  // namespace
+
+OpenFile::OpenFile(const Path& input, const cli::Request& request)
+    : OpenFile(input, request, std::nullopt) {}
+
+OpenFile::OpenFile(const Path& input, const cli::Request& request, std::optional<Scene> scene)
+    : path(input), shot_(shot_of_file(input, request, warnings, scene)), play_(world()) {
+    if (scene) entities = std::move(scene->entities);
+    if (scene && scene->is_one_model()) model = std::move(scene->models[0].names);
+    inspector.emplace(world(), std::move(shot_.markers));
+
+    const Level& level = world().level();
+    play().fly_to(shot_.camera);
+    restart();
+    if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
+}
+
+void OpenFile::start_sound() {
+    const Level& level = shot_.level.level();
+    const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
+    if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
+    Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
+    if (mixer) {
+        mixer_ = std::move(*mixer);
+    } else {
+        warnings.push_back(mixer.error());
+    }
+}
+
+void OpenFile::restart() {
+    const bool walked = !play().player().flying;
+    play().fly_to(shot_.camera);
+    if (walked) land();
+    if (is_map()) return;
+    orbit_ =
+        std::max(distance(shot_.camera.eye, world().bounds_of(world().actors()[0]).center()), 1.0F);
+}
+
+void OpenFile::land() {
+    std::erase_if(warnings, [](const Diagnostic& each) { return each.code == Code::CannotWalk; });
+    if (play().land()) return;
+    warnings.push_back(diagnose(Code::CannotWalk, "you are flying: {}",
+                                can_be_walked(shot_.level.level())
+                                    ? "there is no room to stand here"
+                                    : "the map was compiled without collision hulls"));
+}
+
+void OpenFile::resume(const OpenFile& earlier) {
+    if (is_map() != earlier.is_map()) return;
+    world().set_hour(earlier.world().hour());
+    const Player& before = earlier.play().player();
+    play().fly_to({before.eye(), before.angles});
+    play().player().origin = before.origin;
+    play().player().eye_height = before.eye_height;
+    play().player().crouching = before.crouching;
+    if (!before.flying) land();
+    shot_.camera.fov = earlier.shot_.camera.fov;
+    shot_.camera.pvs_at = earlier.shot_.camera.pvs_at;
+    orbit_ = earlier.orbit_;
+    if (is_map()) return;
+    const Actor& dressed = earlier.world().actors()[0];
+    Actor& actor = world().actors()[0];
+    actor.playback = dressed.playback;
+    actor.playback.start_frame = 0;  // it counted by the old clock
+    actor.body = dressed.body;
+    actor.skin = dressed.skin;
+}
+
+void OpenFile::toggle_flying() {
+    if (!is_map()) return;
+    play().player().flying ? land()
+                           : play().fly_to({play().player().eye(), play().player().angles});
+}
+
+void OpenFile::toggle_frozen_pvs() {
+    shot_.camera.pvs_at = shot_.camera.pvs_at ? std::nullopt : std::optional(camera().eye);
+}
+
+void OpenFile::update(const Wishes& wishes, float seconds) {
+    constexpr float kZoomANotch = 0.87F;
+    constexpr float kOrbitOfFullPace = 1000;
+    Player& player = play().player();
+    const auto to_pivot = [&] { return Transform::from(vec3(0), player.angles).forward * orbit_; };
+    const vec3 pivot = to_pivot();
+    player.turn(wishes.turn.x, wishes.turn.y);
+    Controls controls = wishes.controls;
+    if (!is_map()) {
+        orbit_ = std::clamp(orbit_ * std::pow(kZoomANotch, wishes.zoom), 1.0F, 1e6F);
+        player.origin += pivot - to_pivot();
+        const float rise = static_cast<float>(controls.jump) - static_cast<float>(controls.crouch);
+        controls = {.move = (controls.move + vec3(0, 0, rise)) * (orbit_ / kOrbitOfFullPace)};
+    }
+    play().advance(seconds, controls);
+    if (!is_map()) repeat_sequence(world());
+    if (mixer_) mixer_->update(play().heard());
+}
+
+Camera OpenFile::camera() const {
+    Camera camera = shot_.camera;
+    camera.eye = play().camera().eye;
+    camera.angles = play().camera().angles;
+    return camera;
+}
+
+std::string OpenFile::camera_options() const {
+    const Camera now = camera();
+    return formatted("--at={} --angles={} --fov {:.4g}{}", text_of(now.eye), text_of(now.angles),
+                     now.fov, now.pvs_at ? " --pvs-at=" + text_of(*now.pvs_at) : "");
+}
+
+}  // namespace leafcast::viewer

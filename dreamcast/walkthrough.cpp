@@ -1,0 +1,76 @@
+#include "walkthrough.h"
+
+#include "leafcast/game/text.h"
+
+namespace leafcast::dreamcast {
+
+Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures)
+    : world_(level, arena),
+      play_(world_, arena),
+      renderer_(world_.level(), arena),
+      still_(level.settings->starts_still) {
+    renderer_.load(world_.build_frame(camera(), pvr::kAspect), textures);
+    world_.warm_up();
+}
+
+size_t Walkthrough::bytes_needed(const Level& level, std::span<std::byte> scratch) {
+    if (const size_t least = World::bytes_needed(level); least > scratch.size()) return least;
+    Arena arena(scratch);
+    World world(level, arena);
+    return arena.used() + Play::bytes_needed(world) + pvr::Renderer::bytes_needed(level);
+}
+
+Camera Walkthrough::camera() const {
+    Camera camera = still_ ? start_camera(level()) : play_.camera();
+    camera.fov = level().settings->start_fov;
+    return camera;
+}
+
+void Walkthrough::steer(const Pad& pad, uint32_t pressed, float seconds) {
+    constexpr float kDegreesASecond = 150;
+    const float turn = pad.axis(Pad::kLeft, Pad::kRight) - pad.tilt().x;
+    const Controls controls{.move = {-pad.tilt().y, pad.squeeze().x - pad.squeeze().y, 0},
+                            .jump = pad.holds(Pad::kA),
+                            .crouch = pad.holds(Pad::kB),
+                            .use = pad.holds(Pad::kX)};
+    still_ = still_ && (pad.buttons & ~Pad::kStart) == 0 && turn == 0 && controls.move == vec3(0);
+    if (still_) return;
+
+    Player& player = play_.player();
+    player.turn(pad.axis(Pad::kDown, Pad::kUp) * (kDegreesASecond / 2) * seconds,
+                turn * kDegreesASecond * seconds);
+    if ((pressed & Pad::kY) != 0)
+        player.flying ? void(play_.land()) : play_.fly_to({player.eye(), player.angles});
+    play_.advance(seconds, controls);
+}
+
+void Walkthrough::show_counters(float seconds, uint32_t cycles) {
+    // Televisions hide their edges.
+    const vec2 corner(40, 32);
+    const pvr::Counters& counters = renderer_.counters();
+    const Text lines(static_cast<uint32_t>(std::round(1 / std::max(seconds, 0.001F))),
+                     " frames a second, ", cycles / 1000, "k cycles\n", surfaces_, " surfaces, ",
+                     counters.vertices, " vertices, ", counters.headers, " headers\n",
+                     "vertex buffer ", 100 * counters.wanted.bytes / pvr::kFrameBudget.bytes,
+                     "%, tile lists ", 100 * counters.wanted.pointers / pvr::kFrameBudget.pointers,
+                     "%\n", counters.dropped + shortfall_, " dropped\n", counters.relit_luxels,
+                     " luxels relit, ", counters.late_lightmaps, " lightmaps late");
+    world_.overlay().text(corner, lines.view());
+}
+
+const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles) {
+    const uint32_t pressed = pad.buttons & ~held_;
+    held_ = pad.buttons;
+    steer(pad, pressed, std::min(seconds, kLongestFrame));
+    if ((pressed & Pad::kStart) != 0) shows_counters_ = !shows_counters_;
+    if (shows_counters_) show_counters(seconds, cycles);
+
+    const Frame& frame = world_.build_frame(camera(), pvr::kAspect);
+    world_.overlay().clear();
+    surfaces_ = static_cast<uint32_t>(frame.surfaces.size());
+    shortfall_ = frame.shortfall;
+    renderer_.prepare(frame);
+    return frame;
+}
+
+}  // namespace leafcast::dreamcast

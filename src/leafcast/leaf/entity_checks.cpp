@@ -1,0 +1,114 @@
+#include "leafcast/base/crowding.h"
+#include "leafcast/leaf/level_checks.h"
+
+namespace leafcast {
+namespace {
+
+/// What its `detail` and `list` mean goes by its kind.
+void check_detail(const Level& level, const RecordCheck& check, const GameEntity& entity) {
+    const GameEntities& game_entities = level.game_entities;
+    switch (entity.kind) {
+    case EntityKind::Door: return check.index(entity.detail, game_entities.doors, "door");
+    case EntityKind::Train: return check.index(entity.detail, game_entities.trains, "train");
+    case EntityKind::Ambient: return check.index(entity.detail, game_entities.ambients, "ambient");
+    case EntityKind::Decal: return check.index(entity.detail, level.textures, "texture");
+    case EntityKind::MultiSource: return check.range(entity.list, game_entities.inputs, "input");
+    case EntityKind::Light:
+        check.that(entity.detail < kLightStyles, "style");
+        return check.range(entity.list, game_entities.letters, "pattern");
+    case EntityKind::Toggled:
+        return check.that(entity.actor != kNone || entity.brush != kNone, "brush");
+    case EntityKind::TextureToggle:
+    case EntityKind::Conveyor: return check.that(entity.brush != kNone, "brush");
+    default: return;
+    }
+}
+
+void check_game_entity(const Level& level, const RecordCheck& check, const GameEntity& entity) {
+    const GameEntities& game_entities = level.game_entities;
+    check.choice(entity.kind, EntityKind::Decal);
+    check.flags(entity.starts_on, entity.obeys, entity.by_touch, entity.by_hand);
+    check.numbers(entity.wait, entity.origin, entity.sounds.volume, entity.sounds.attenuation);
+    check.index_or_none(entity.master, game_entities.all, "master");
+    check.that(
+        entity.master == kNone || game_entities.all[entity.master].kind == EntityKind::MultiSource,
+        "master");
+    check.index_or_none(entity.brush, level.brushes, "brush");
+    check.index_or_none(entity.actor, level.actors, "actor");
+    check.range(entity.outputs, game_entities.outputs, "output");
+    check_detail(level, check, entity);
+}
+
+void check_movers(const GameEntities& game_entities) {
+    const auto check_brush = [&](const RecordCheck& check, uint32_t entity) {
+        check.index(entity, game_entities.all, "device");
+        check.that(game_entities.all[entity].brush != kNone, "brush");
+    };
+    check_each(game_entities.doors, "door", [&](const RecordCheck& check, const Door& door) {
+        check_brush(check, door.owner);
+        check.numbers(door.home, door.away, door.detour, door.speed);
+        check.box(door.field);
+        check.that(door.speed > 0, "speed");
+        check.choice(door.role, Door::Role::Platform);
+        check.flags(door.toggles, door.eager, door.either_way, door.turns_back, door.starts_away);
+    });
+    check_each(game_entities.waypoints, "waypoint",
+               [&](const RecordCheck& check, const Waypoint& waypoint) {
+                   check.index(waypoint.owner, game_entities.all, "device");
+                   for (const uint32_t way : {waypoint.next, waypoint.branch})
+                       check.index_or_none(way, game_entities.waypoints, "way on");
+                   check.numbers(waypoint.wait, waypoint.speed);
+                   check.flags(waypoint.jumps);
+               });
+    check_each(game_entities.trains, "train", [&](const RecordCheck& check, const Train& train) {
+        check_brush(check, train.owner);
+        check.index(train.waypoint, game_entities.waypoints, "waypoint");
+        check.numbers(train.start, train.speed, train.start_speed, train.look_ahead);
+        check.that(train.speed >= 0 && train.start_speed >= 0, "speed");
+        check.flags(train.pitches, train.unstoppable);
+    });
+    check_each(game_entities.rotors, "rotor", [&](const RecordCheck& check, const Rotor& rotor) {
+        check_brush(check, rotor.owner);
+        check.numbers(rotor.start, rotor.axis, rotor.speed, rotor.quickens, rotor.slows,
+                      rotor.swing);
+    });
+}
+
+}  // namespace
+
+void check_game_entities(const Level& level) {
+    const GameEntities& game_entities = level.game_entities;
+    check_each(game_entities.all, "device",
+               [&](const RecordCheck& check, const GameEntity& entity) {
+                   check_game_entity(level, check, entity);
+               });
+    check_each(game_entities.by_name, "name", [&](const RecordCheck& check, uint32_t entity) {
+        check.index(entity, game_entities.all, "device");
+    });
+    check_each(game_entities.outputs, "output", [](const RecordCheck& check, const Output& output) {
+        check.numbers(output.delay);
+        check.choice(output.signal, Signal::Remove);
+        check.choice(output.event, OutputEvent::Home);
+    });
+    check_links(game_entities);
+    const auto decals = static_cast<size_t>(
+        std::ranges::count(game_entities.all, EntityKind::Decal, &GameEntity::kind));
+    check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
+    check_movers(game_entities);
+    check_each(game_entities.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
+        check.index(zone.owner, game_entities.all, "device");
+        check.flags(zone.is_a_box, zone.on_cue);
+        check.that(zone.is_a_box || game_entities.all[zone.owner].brush != kNone, "brush");
+        check.box(zone.bounds);
+        check.numbers(zone.vector, zone.angles, zone.speed);
+    });
+    check_each(game_entities.ambients, "ambient",
+               [&](const RecordCheck& check, const Ambient& ambient) {
+                   check.index(ambient.owner, game_entities.all, "device");
+                   check.numbers(ambient.pitch, ambient.volume, ambient.wave_frequency);
+                   check.choice(ambient.wave, Ambient::Wave::Random);
+                   check.flags(ambient.one_shot, ambient.endless);
+               });
+}
+
+}  // namespace leafcast

@@ -1,0 +1,53 @@
+// What the cook and the Dreamcast's player agree on.
+#pragma once
+
+#include <array>
+
+#include "leafcast/level/level.h"
+
+namespace leafcast::dreamcast {
+
+// From the start of RAM: the loader's own part, the player, the level, free memory and the stack.
+inline constexpr uint32_t kRamAddress = 0x8c000000;
+inline constexpr uint32_t kRamBytes = 16U << 20;
+inline constexpr uint32_t kLoadAddress = 0x8c010000;
+inline constexpr uint32_t kMostPlayerBytes = 448U << 10;
+/// Enough to walk a tree of limits::kTreeDepth.
+inline constexpr uint32_t kStackBytes = 512U << 10;
+inline constexpr uint32_t kReservedBytes =
+    kLoadAddress - kRamAddress + kMostPlayerBytes + kStackBytes;
+
+/// The start of the player's image: see dreamcast/start.S.
+struct PlayerLabel {
+    static constexpr std::array kMagic{'l', 'e', 'a', 'f', 'c', 'a', 's', 't'};
+
+    uint32_t jump;  ///< over the rest
+    std::array<char, 8> magic;
+    uint32_t level_version;
+    uint32_t level_address;
+    uint32_t level_bytes;          ///< the cook fills this in
+    uint32_t monitor_address = 0;  ///< of its counters, for a debugger
+    uint32_t image_end = 0;        ///< its variables follow, and start as zeros
+};
+
+/// The player is followed by one level or more, each with this after it.
+struct ShelfLabel {
+    std::array<char, 60> name;  ///< of its file, with no extension; a NUL ends it
+    uint32_t bytes;
+};
+
+/// Its block, or nothing.
+inline std::span<const std::byte> find_on_shelf(std::span<const std::byte> shelf,
+                                                std::string_view name) {
+    while (!shelf.empty()) {
+        const auto* label = reinterpret_cast<const ShelfLabel*>(shelf.data() + shelf.size()) - 1;
+        const size_t start = shelf.size() - sizeof(ShelfLabel) - label->bytes;
+        if (std::string_view(name.data(), std::min(name.size(), label->name.size() - 1)) ==
+            label->name.data())
+            return shelf.subspan(start, label->bytes);
+        shelf = shelf.first(start);
+    }
+    return {};
+}
+
+}  // namespace leafcast::dreamcast

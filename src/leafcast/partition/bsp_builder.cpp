@@ -1,0 +1,235 @@
+#include "leafcast/partition/bsp_builder.h"
+
+#include <optional>
+
+#include "leafcast/core/limits.h"
+#include "leafcast/partition/plane_set.h"
+
+namespace leafcast {
+namespace {
+
+/// A polygon on its way down.
+struct Piece {
+    BspPolygon polygon;
+    uint32_t plane;  ///< the number of its upright plane
+    bool is_used;    ///< a node above has that plane
+    dvec3 center{};  ///< of its box
+    dvec3 reach{};
+    double area = 0;
+
+    void measure() {
+        dvec3 low = polygon.winding[0];
+        dvec3 high = low;
+        for (const dvec3& point : polygon.winding) {
+            low = min(low, point);
+            high = max(high, point);
+        }
+        center = (low + high) / 2.0;
+        reach = (high - low) / 2.0;
+        area = area_of(polygon.winding);
+    }
+};
+
+struct Candidate {
+    ExactPlane plane;
+    uint32_t number;  ///< kNone for a plane that is no polygon's
+    double area = 0;  ///< of the polygons in it
+    bool is_axial = plane.is_axial();
+    dvec3 size = abs(plane.normal);
+
+    [[nodiscard]] Side side_of(const Piece& piece) const {
+        if (piece.plane == number) return Side::On;
+        const double height = plane.height_of(piece.center);
+        const double reach = dot(size, piece.reach);
+        const unsigned of_box =
+            (height + reach > kOnPlane ? 1U : 0U) | (height - reach < -kOnPlane ? 2U : 0U);
+        if (is_axial || std::abs(height) - reach > kOnPlane) return static_cast<Side>(of_box);
+        return leafcast::side_of(piece.polygon.winding, plane);
+    }
+};
+
+/// What a plane costs, in splits.
+struct Prices {
+    double imbalance;  ///< for each polygon more on one side than on the other
+    double used;       ///< for each polygon in it
+    double slant;      ///< for not being axial
+    double area;       ///< for the side of a square as large as the polygons in it
+};
+
+/// Tuned for the fewest faces on real maps.
+Prices prices_of(Splitter splitter) {
+    if (splitter == Splitter::FewestSplits) return {0.02, -0.1, 0.3, -0.005};
+    return {0.5, -0.1, 0.3, 0};
+}
+
+class TreeBuilder {
+public:
+    explicit TreeBuilder(const BspOptions& options)
+        : options_(options), prices_(prices_of(options.splitter)) {}
+
+    BspTree build(std::vector<BspPolygon> polygons) && {
+        std::vector<Piece> pieces;
+        for (BspPolygon& polygon : polygons) {
+            const uint32_t plane =
+                options_.leaf_size > 0 ? 0 : planes_.add(polygon.plane.upright());
+            pieces.push_back({std::move(polygon), plane, false});
+            pieces.back().measure();
+        }
+        slots_.assign(planes_.size(), kNone);
+        tree_.root = grow(std::move(pieces), 0);
+        return std::move(tree_);
+    }
+
+private:
+    std::vector<Candidate> own_planes(const std::vector<Piece>& pieces, bool of_detail) {
+        std::vector<Candidate> found;
+        for (const Piece& piece : pieces) {
+            if (piece.is_used || piece.polygon.is_detail != of_detail) continue;
+            if (options_.splitter == Splitter::Axial && !planes_[piece.plane].is_axial()) continue;
+            uint32_t& slot = slots_[piece.plane];
+            if (slot == kNone) {
+                slot = static_cast<uint32_t>(found.size());
+                found.push_back({planes_[piece.plane], piece.plane});
+            }
+            found[slot].area += piece.area;
+        }
+        for (const Candidate& each : found) slots_[each.number] = kNone;
+        return found;
+    }
+
+    /// On each axis, by the near and far sides of the polygon that is in the middle.
+    static void add_middle_planes(const std::vector<Piece>& pieces, std::vector<Candidate>& found) {
+        std::vector<const Piece*> order;
+        for (const Piece& piece : pieces) {
+            if (!piece.is_used) order.push_back(&piece);
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            const auto middle = order.begin() + std::ssize(order) / 2;
+            std::ranges::nth_element(order, middle, {},
+                                     [axis](const Piece* piece) { return piece->center[axis]; });
+            for (const double way : {-1.0, 1.0}) {
+                const double place = (*middle)->center[axis] + way * (*middle)->reach[axis];
+                found.push_back({ExactPlane::across(axis, place), kNone});
+            }
+        }
+    }
+
+    /// None if the plane would get no further.
+    [[nodiscard]] std::optional<double> cost_of(const Candidate& candidate,
+                                                const std::vector<Piece>& pieces) const {
+        std::array<int, 4> counts{};  // by Side
+        for (const Piece& piece : pieces) {
+            if (!piece.is_used) ++counts[static_cast<size_t>(candidate.side_of(piece))];
+        }
+        const auto [on, front, back, both] = counts;
+        if ((on == 0 || options_.leaf_size > 0) &&
+            (std::min(front, back) == 0 || both > front + back))
+            return std::nullopt;
+        return both + prices_.imbalance * std::abs(front - back) + prices_.used * on +
+               (candidate.is_axial ? 0 : prices_.slant) + prices_.area * std::sqrt(candidate.area);
+    }
+
+    std::optional<Candidate> choose(const std::vector<Piece>& pieces, bool of_detail) {
+        // Trying every plane on every polygon is quadratic, so large cells try only the largest.
+        constexpr size_t kTrials = 1U << 17;
+        constexpr size_t kLeastTried = 32;
+        std::vector<Candidate> candidates;
+        if (options_.leaf_size == 0) candidates = own_planes(pieces, of_detail);
+        const size_t tried = std::max(kLeastTried, kTrials / pieces.size());
+        if (candidates.size() > tried) {
+            std::ranges::stable_sort(candidates, std::greater(), &Candidate::area);
+            candidates.erase(candidates.begin() + static_cast<ptrdiff_t>(tried), candidates.end());
+        }
+        if (options_.splitter == Splitter::Axial) add_middle_planes(pieces, candidates);
+        std::optional<Candidate> best;
+        double least = 0;
+        for (const Candidate& candidate : candidates) {
+            const std::optional<double> cost = cost_of(candidate, pieces);
+            if (!cost || (best && *cost >= least)) continue;
+            best = candidate;
+            least = *cost;
+        }
+        return best;
+    }
+
+    std::array<std::vector<Piece>, 2> part(std::vector<Piece> pieces, const Candidate& splitter,
+                                           BspTree::Node& node) {
+        std::array<std::vector<Piece>, 2> sides;
+        for (Piece& piece : pieces) {
+            const Side side = splitter.side_of(piece);
+            if (side == Side::Both) {
+                ++tree_.splits;
+                auto [front, back] = halves_of(piece.polygon.winding, splitter.plane);
+                piece.polygon.winding.clear();
+                const auto add = [&](std::vector<Piece>& list, Winding& half) {
+                    if (half.size() < 3) return;
+                    list.push_back(piece);
+                    list.back().polygon.winding = std::move(half);
+                    list.back().measure();
+                };
+                add(sides[0], front);
+                add(sides[1], back);
+            } else if (side != Side::On) {
+                sides[side == Side::Front ? 0 : 1].push_back(std::move(piece));
+            } else if (options_.keep == Keep::OnNodes) {
+                node.polygons.push_back(std::move(piece.polygon));
+            } else {
+                piece.is_used = options_.leaf_size == 0;
+                const bool faces_front = dot(piece.polygon.plane.normal, splitter.plane.normal) > 0;
+                sides[faces_front ? 0 : 1].push_back(std::move(piece));
+            }
+        }
+        return sides;
+    }
+
+    Child grow(std::vector<Piece> pieces, uint32_t depth) {
+        tree_.depth = std::max(tree_.depth, depth);
+        bool any_unused = false;
+        bool is_detail = true;
+        for (const Piece& piece : pieces) {
+            any_unused |= !piece.is_used;
+            is_detail &= piece.is_used || piece.polygon.is_detail;
+        }
+        const std::optional<Candidate> splitter =
+            any_unused && pieces.size() > options_.leaf_size && depth < limits::kTreeDepth
+                ? choose(pieces, is_detail)
+                : std::nullopt;
+        if (!splitter) {
+            std::vector<BspPolygon>& leaf = tree_.leaves.emplace_back();
+            for (Piece& piece : pieces) leaf.push_back(std::move(piece.polygon));
+            return ~static_cast<Child>(tree_.leaves.size() - 1);
+        }
+        const size_t index = tree_.nodes.size();
+        tree_.nodes.push_back({splitter->plane, {}, {}, is_detail});
+        std::array<std::vector<Piece>, 2> sides =
+            part(std::move(pieces), *splitter, tree_.nodes.back());
+        for (size_t side = 0; side < 2; ++side) {
+            const Child child = grow(std::move(sides[side]), depth + 1);
+            tree_.nodes[index].children[side] = child;
+        }
+        return static_cast<Child>(index);
+    }
+
+    BspOptions options_;
+    Prices prices_;
+    PlaneSet planes_;
+    std::vector<uint32_t> slots_;  ///< by plane: its place among the candidates being listed
+    BspTree tree_;
+};
+
+}  // namespace
+
+uint32_t BspTree::leaf_at(dvec3 point) const {
+    Child child = root;
+    while (!is_leaf(child)) {
+        const Node& node = nodes[node_of(child)];
+        child = node.children[node.plane.height_of(point) >= 0 ? 0 : 1];
+    }
+    return leaf_of(child);
+}
+
+BspTree build_bsp(std::vector<BspPolygon> polygons, const BspOptions& options) {
+    return TreeBuilder(options).build(std::move(polygons));
+}
+
+}  // namespace leafcast

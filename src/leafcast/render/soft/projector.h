@@ -1,0 +1,82 @@
+#pragma once
+
+#include <span>
+
+#include "leafcast/render/soft/blocks.h"
+#include "leafcast/runtime/draw/view.h"
+
+namespace leafcast::soft {
+
+/// Between the world and the pixels of one frame.
+class Projector {
+public:
+    /// Clipping adds at most this many corners to a polygon.
+    static constexpr uint32_t kClipPlanes = 6;
+
+    struct Projected {
+        std::span<vec2> points;  ///< none if nothing is in view
+        float least_q = 0;
+    };
+
+    /// A plane, as the pixels of one band see it.
+    struct Sheet {
+        Gradient q;
+        Gradient depth;
+        /// The point that a pixel shows is base + (at + x dx + y dy) / q.
+        vec3 base, at, dx, dy;
+
+        /// Of one axis of a Projection, times q.
+        [[nodiscard]] Gradient attribute(vec4 axis) const;
+    };
+
+    Projector(const View& view, uint32_t width, uint32_t height);
+
+    [[nodiscard]] const View& view() const { return view_; }
+
+    /// To (x, y, w), where (x / w, y / w) is in pixels from the picture's centre. In a parallel
+    /// view w is 1, and the third part is the distance all the same.
+    [[nodiscard]] vec3 to_view(vec3 point) const {
+        return direction_to_view(point - view_.eye.origin);
+    }
+    [[nodiscard]] vec3 direction_to_view(vec3 offset) const {
+        return {dot(offset, right_), dot(offset, down_), dot(offset, view_.eye.forward)};
+    }
+
+    /// Of a to_view() point that is past the near plane.
+    [[nodiscard]] vec2 pixel_of(vec3 seen) const { return vec2(seen) * q_of(seen) + center_; }
+
+    /// Whether a box on the screen holds the centre of one.
+    [[nodiscard]] bool may_cover_a_pixel(vec2 low, vec2 high) const {
+        constexpr float kMargin = 1.0F / 128;
+        const glm::ivec2 first = clamp(low + (0.5F - kMargin), vec2(0), 2.0F * center_);
+        const glm::ivec2 end = clamp(high + (0.5F + kMargin), vec2(0), 2.0F * center_);
+        return first.x < end.x && first.y < end.y;
+    }
+
+    /// Clips a polygon of to_view() points, which it may spoil, and writes it in pixels. `points`,
+    /// `spare` and `out` have room for kClipPlanes more than `count`.
+    Projected project(std::span<vec3> points, size_t count, std::span<vec3> spare,
+                      bool has_far_plane, vec2* out) const;
+
+    /// `depth_slot` is DrawState's; `top` is the band's first row.
+    [[nodiscard]] Sheet sheet(const Plane& plane, uint8_t depth_slot, uint32_t top) const;
+
+    /// One part of the direction in which each pixel looks.
+    [[nodiscard]] Gradient ray(vec3 along, uint32_t top) const;
+
+private:
+    /// Rounding in a huge polygon's cuts can leave a corner short of the near plane.
+    [[nodiscard]] float q_of(vec3 seen) const {
+        return view_.parallel ? 1 : 1 / std::max(seen.z, View::kNear / 2);
+    }
+    [[nodiscard]] vec3 first_pixel(uint32_t top) const;
+
+    View view_;
+    vec2 center_;
+    vec3 right_, down_;     ///< in pixels a unit
+    vec3 step_x_, step_y_;  ///< in units a pixel
+    std::array<Plane, kClipPlanes>
+        clip_planes_{};  ///< for to_view() points; the last is the far one
+};
+
+}  // namespace leafcast::soft

@@ -1,0 +1,25 @@
+// What depends on the clock alone. Times are in seconds, from 0 to kLatestTime.
+#pragma once
+
+#include "leafcast/level/level.h"
+
+namespace leafcast {
+
+/// Past this a float no longer tells tenths of a second apart.
+inline constexpr float kLatestTime = 1e6F;
+
+/// Which of `count` steps, taken in turn at `rate` a second, it is.
+inline uint32_t step_at(float time, float rate, uint32_t count) {
+    return static_cast<uint32_t>(time * rate) % count;
+}
+
+/// The texture that a material shows.
+uint32_t texture_at(const Level& level, const Material& material, bool toggled, float time);
+
+/// How far a scrolling texture has moved along u, as a part of one repeat.
+float scroll_at(const Material& material, float speed, float time);
+
+/// An entity's amount with its pulse or strobe. At 0 it is not drawn.
+uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time);
+
+}  // namespace leafcast

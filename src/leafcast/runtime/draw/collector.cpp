@@ -1,0 +1,350 @@
+#include "leafcast/runtime/draw/collector.h"
+
+#include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/draw_states.h"
+#include "leafcast/runtime/draw/water.h"
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+/// Gives each batch after those `done` its run of `chains`, in which its surfaces keep their
+/// front-to-back order.
+void link_chains(const FramePools& pools, const Kept& done) {
+    uint32_t first = done.surfaces;
+    for (Batch& batch : pools.batches.used().subspan(done.batches)) {
+        const uint32_t count = batch.surfaces.count;
+        batch.surfaces = {first, 0};
+        first += count;
+    }
+    for (const VisibleSurface& visible : pools.surfaces.used().subspan(done.surfaces)) {
+        Range& run = pools.batches[visible.batch].surfaces;
+        pools.chains[run.first + run.count++] = visible.surface;
+    }
+}
+
+bool faces_eye(const Surface& surface, float eye_height) {
+    constexpr float kEdgeOn = 0.01F;
+    const float height = surface.flipped ? -eye_height : eye_height;
+    return height > kEdgeOn || (surface.two_sided && height < -kEdgeOn);
+}
+
+size_t shortcut_key(const Mapping* mappings, const Surface& surface) {
+    return size_t{2} * mappings[surface.mapping].material + surface.lit;
+}
+
+bool is_chained(const Material& material, const DrawState& draw_state) {
+    return material.kind != MaterialKind::Water && !is_translucent(draw_state.blend);
+}
+
+}  // namespace
+
+Collector::Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
+                     std::optional<float> roof_cut, FramePools& pools)
+    : frame_(frame),
+      level_(*frame.level),
+      visibility_(visibility),
+      decals_(decals),
+      roof_cut_(roof_cut),
+      pools_(pools),
+      frustum_(frame.view),
+      tree_frustum_(frustum_.in_units_of(level_.settings->box_unit)),
+      surfaces_(level_.surfaces.data()),
+      mappings_(level_.mappings.data()),
+      shortcuts_(pools.shortcuts.data()),
+      batches_(pools.batches.used().data()),
+      marked_(pools.marked),
+      decaled_(decals.marked()) {}
+
+void Collector::collect() {
+    begin(kWorld);
+    if (visibility_.sees(level_.brush_models[kWorld].root))
+        walk_world(level_.brush_models[kWorld].root, Frustum::kAllSides);
+    add_entities();
+    link_chains(pools_, {});
+}
+
+void Collector::collect(KeptWorld& kept, uint32_t leaf) {
+    begin(kWorld);
+    if (kept.leaf != leaf) {
+        kept.leaf = leaf;
+        kept.leaves = 0;
+        for (uint32_t i = 0; i <= level_.settings->vis_leaves; ++i) {
+            if (!visibility_.sees(~static_cast<Child>(i))) continue;
+            ++kept.leaves;
+            for (const uint32_t surface : level_.surfaces_in(i)) pools_.marked.set(surface);
+        }
+        kept.lively.fill(false);
+        keep_world(level_.brush_models[kWorld].root, kept);
+        link_chains(pools_, {});
+        kept.counts = {kept.counts.edition + 1, pools_.surfaces.size(), pools_.batches.size()};
+    }
+    pools_.leaves = kept.leaves;
+    pools_.surfaces.resize(kept.counts.surfaces);
+    pools_.batches.resize(kept.counts.batches);
+    for (Batch& batch : pools_.batches.used())
+        batch.draw_state = batch_of(pools_.chains[batch.surfaces.first]).draw_state;
+    walk_lively(level_.brush_models[kWorld].root, Frustum::kAllSides, kept);
+    add_entities();
+    link_chains(pools_, kept.counts);
+}
+
+/// Chains the marked surfaces, whichever way they face. Returns whether the node is lively.
+bool Collector::keep_world(Child child, KeptWorld& kept) {
+    if (is_leaf(child) || !visibility_.sees(child)) return false;
+    const Node& node = level_.nodes[node_of(child)];
+    bool lively = keep_world(node.children[near_side(node)], kept);
+    level_.for_each_surface_on(node, [&](uint32_t surface) {
+        if (!pools_.marked[surface] || level_.corners_of(surface).empty()) return;
+        const Batch batch = batch_of(surface);
+        const bool chained = is_chained(level_.material_of(surface), batch.draw_state);
+        if (chained) add_to_chain(surface, batch);
+        lively |= !chained || decaled_[surface];
+    });
+    lively |= keep_world(node.children[1 - near_side(node)], kept);
+    if (lively) kept.lively.set(node_of(child));
+    return lively;
+}
+
+void Collector::walk_lively(Child child, Frustum::Sides sides, const KeptWorld& kept) {
+    while (!is_leaf(child) && kept.lively[node_of(child)]) {
+        const Node& node = level_.nodes[node_of(child)];
+        if (rejects(node.box, sides)) return;
+        walk_lively(node.children[near_side(node)], sides, kept);
+        level_.for_each_surface_on(node, [&](uint32_t surface) {
+            const Surface& record = level_.surfaces[surface];
+            if (faces_eye(record, level_.height_over(record.plane, source_)) &&
+                !level_.corners_of(surface).empty())
+                add_unchained(surface, batch_of(surface));
+        });
+        child = node.children[1 - near_side(node)];
+    }
+}
+
+size_t Collector::near_side(const Node& node) const {
+    return level_.height_over(node.plane, source_) > 0 ? 0 : 1;
+}
+
+void Collector::add_entities() {
+    for (uint32_t index = kWorld + 1; index < frame_.brushes.size(); ++index) {
+        const BrushEntity& brush = frame_.brushes[index];
+        if (!brush.visible) continue;
+        if (!visibility_.sees(level_, &frustum_,
+                              bounds_of(brush, level_.brush_models[brush.model].bounds),
+                              pools_.pvs_caches[index]))
+            continue;
+        PvsCache& pvs_cache = pools_.pvs_caches[index];
+        if (visibility_.is_walled_off(level_, pvs_cache.box, pvs_cache.occluder)) continue;
+        if (is_translucent(brush.appearance.blend)) {
+            pools_.translucent_brushes.add(index);
+        } else {
+            add_brush(index);
+        }
+    }
+    // Nearest first: that is the order that stands where no plane can tell, as between two panes
+    // in one place.
+    const auto distance_then_index = [&](uint32_t index) {
+        return std::pair(frame_.view.depth_of(pools_.pvs_caches[index].box.center()), index);
+    };
+    std::ranges::sort(pools_.translucent_brushes.used(), {}, distance_then_index);
+    for (const uint32_t index : pools_.translucent_brushes.used()) add_brush(index);
+}
+
+Box Collector::bounds_of(const BrushEntity& brush, const Box& part) {
+    // The unit's margin finds the open leaf beside a brush that is flush with a wall.
+    const float margin = 1 + kHighestWave * std::abs(brush.wave_height);
+    return brush.placement.to_world(part).grown(margin);
+}
+
+void Collector::begin(uint32_t brush) {
+    brush_ = brush;
+    first_batch_ = pools_.batches.size();
+    amount_ =
+        amount_at(frame_.brushes[brush].appearance, frame_.brushes[brush].entity, frame_.time);
+    source_ = frame_.view.source(frame_.brushes[brush].placement);
+}
+
+bool Collector::rejects(const ShortBox& box, Frustum::Sides& sides) const {
+    if (sides == 0) return false;
+    const glm::ivec3 min(box.min[0], box.min[1], box.min[2]);
+    const glm::ivec3 max(box.max[0], box.max[1], box.max[2]);
+    return tree_frustum_.rejects(min + max, max - min, sides);
+}
+
+bool Collector::is_walled_off(const Node& node, OccluderCache& occluder) const {
+    return visibility_.is_walled_off(level_, level_.box(node.box), occluder);
+}
+
+bool Collector::is_water_walled_off(uint32_t surface) const {
+    Box box;
+    for (const uint32_t corner : level_.corners_of(surface)) box.add(level_.vertices[corner]);
+    return visibility_.is_walled_off(
+        level_, bounds_of(frame_.brushes[brush_], box),
+        pools_.water_occluders[surface % pools_.water_occluders.size()]);
+}
+
+void Collector::mark_leaf(uint32_t leaf, Frustum::Sides sides) {
+    if (rejects(level_.leaves[leaf].box, sides)) return;
+    Bits marked = marked_;  // a copy, which writing a byte cannot be feared to change
+    for (const uint32_t surface : level_.surfaces_in(leaf)) marked.set(surface);
+    ++pools_.leaves;
+}
+
+// Leaves mark surfaces and nodes draw them. A surface that faces the eye borders a leaf on the
+// node's near side, so it is marked by the time that the node's turn comes.
+void Collector::walk_world(Child child, Frustum::Sides sides) {
+    while (!is_leaf(child)) {
+        const Node& node = level_.nodes[node_of(child)];
+        if (rejects(node.box, sides)) return;
+        if (OccluderCache* occluder = pools_.occluders.of(node_of(child));
+            occluder && is_walled_off(node, *occluder))
+            return;
+        const float height = level_.height_over(node.plane, source_);
+        const Child near = node.children[height > 0 ? 0 : 1];
+        if (visibility_.sees(near)) {
+            is_leaf(near) ? mark_leaf(leaf_of(near), sides) : walk_world(near, sides);
+        }
+        if (node.first_surface != kNone) add_marked(node, height);
+        child = node.children[height > 0 ? 1 : 0];
+        if (!visibility_.sees(child)) return;
+    }
+    mark_leaf(leaf_of(child), sides);
+}
+
+void Collector::walk_brush(Child child) {
+    while (!is_leaf(child)) {
+        const Node& node = level_.nodes[node_of(child)];
+        const size_t near = near_side(node);
+        walk_brush(node.children[near]);
+        if (node.first_surface != kNone) add_marked(node, level_.height_over(node.plane, source_));
+        child = node.children[1 - near];
+    }
+}
+
+void Collector::add_brush(uint32_t brush) {
+    begin(brush);
+    if (amount_ == 0) return;
+    const BrushModel& model = level_.brush_models[frame_.brushes[brush].model];
+    const bool in_order = model.blends || is_translucent(frame_.brushes[brush].appearance.blend);
+    if (in_order) {
+        for (uint32_t i = model.surfaces.first; i < model.surfaces.end(); ++i) pools_.marked.set(i);
+        walk_brush(model.root);
+    }
+    // Map editors add faces without telling the tree, and the games draw those too.
+    const vec4 source = source_;
+    const Surface* record = level_.surfaces.data() + model.surfaces.first;
+    for (uint32_t i = model.surfaces.first, end = model.surfaces.end(); i < end; ++i, ++record) {
+        if (!in_order || pools_.marked.take(i))
+            add_if_facing(i, *record, level_.height_over(record->plane, source));
+    }
+}
+
+inline void Collector::add_marked(const Node& node, float eye_height) {
+    Bits marked = marked_;
+    uint32_t surface = node.first_surface;
+    for (const Surface* record = surfaces_ + surface;; ++surface, ++record) {
+        if (marked.take(surface)) {
+            add_if_facing(surface, *record,
+                          record->plane == node.plane ? eye_height
+                                                      : level_.height_over(record->plane, source_));
+        }
+        if (record->last_on_node) return;
+    }
+}
+
+/// Nearly every surface joins the batch that the last of its material did. A hidden one has no
+/// corners.
+void Collector::add_if_facing(uint32_t surface, const Surface& record, float eye_height) {
+    if (!faces_eye(record, eye_height) || (&record + 1)->first_corner == record.first_corner)
+        return;
+    const uint32_t shortcut = shortcuts_[shortcut_key(mappings_, record)];
+    if (shortcut <= first_batch_ || decaled_[surface] || pools_.surfaces.is_full()) [[unlikely]]
+        return add_surface(surface);
+    ++batches_[shortcut - 1].surfaces.count;
+    pools_.surfaces.add({surface, shortcut - 1});
+}
+
+/// Wholly above the cut, with open space at the cut's height under its middle or near a corner.
+bool Collector::is_roof(uint32_t surface, float cut) const {
+    const std::span<const uint32_t> corners = level_.corners_of(surface);
+    const auto point_of = [&](uint32_t corner) {
+        return frame_.brushes[brush_].placement.to_world(level_.vertices[corner]);
+    };
+    const auto is_open_under = [&](vec3 point) {
+        return contents_at(level_, {point.x, point.y, cut}) == Contents::Empty;
+    };
+    vec3 middle(0);
+    for (const uint32_t corner : corners) {
+        if (point_of(corner).z <= cut) return false;
+        middle += point_of(corner) / static_cast<float>(corners.size());
+    }
+    return is_open_under(middle) || std::ranges::any_of(corners, [&](uint32_t corner) {
+               return is_open_under(mix(point_of(corner), middle, 0.25F));
+           });
+}
+
+void Collector::add_surface(uint32_t surface) {
+    const Material& material = level_.material_of(surface);
+    if (material.kind == MaterialKind::Sky && frame_.view.parallel) return;
+    if (roof_cut_ && is_roof(surface, *roof_cut_)) return;
+    const Batch batch = batch_of(surface);
+    if (add_unchained(surface, batch)) return;
+    const uint32_t joined = add_to_chain(surface, batch);
+    if (!roof_cut_) pools_.shortcuts[shortcut_key(mappings_, surfaces_[surface])] = joined + 1;
+}
+
+Batch Collector::batch_of(uint32_t surface) const {
+    return leafcast::batch_of(frame_, brush_, amount_, surface);
+}
+
+/// Adds a surface's decals, and the surface too if it is one that no chain can hold. Returns that.
+bool Collector::add_unchained(uint32_t surface, const Batch& batch) {
+    const Material& material = level_.material_of(surface);
+    decals_.for_each_on(brush_, surface, [&](const DecalPiece& piece) { add_decal(piece, batch); });
+    if (is_chained(material, batch.draw_state)) return false;
+    if (material.kind == MaterialKind::Water) {
+        if (is_water_walled_off(surface)) return true;
+        const bool in_order = brush_ == kWorld && batch.draw_state.blend == Blend::Opaque;
+        add_water(frame_, frustum_, frame_.facet_of(surface, batch),
+                  in_order ? pools_.surfaces.size() : kNone, pools_,
+                  is_translucent(batch.draw_state.blend) ? pools_.unsorted : pools_.solid);
+    } else {
+        add_polygon(surface, batch);
+    }
+    return true;
+}
+
+// The key is the texture now showing, so the faces of an animation fall into one run a frame.
+uint32_t Collector::add_to_chain(uint32_t surface, const Batch& batch) {
+    const uint32_t texture_key =
+        batch.draw_state.texture == kNone ? 0 : batch.draw_state.texture + 1;
+    uint32_t& open = pools_.open_chains[2 * texture_key + (batch.draw_state.lit ? 1 : 0)];
+    const bool is_current = open >= first_batch_ && open < pools_.batches.size() &&
+                            pools_.batches[open].draw_state == batch.draw_state;
+    if (!pools_.surfaces.has_room() || (!is_current && !pools_.batches.has_room())) {
+        ++pools_.shortfall;
+        return kNone;
+    }
+    if (!is_current) open = pools_.batches.add(batch);
+    ++pools_.batches[open].surfaces.count;
+    pools_.surfaces.add({surface, open});
+    return open;
+}
+
+void Collector::add_polygon(uint32_t surface, const Batch& batch) {
+    std::array<vec3, limits::kFaceCorners> room;
+    pools_.add_polygon(frame_.facet_of(surface, batch), level_.points_of(surface, room),
+                       frame_.brushes[brush_].placement, pools_.unsorted);
+}
+
+void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
+    const Transform& placement = frame_.brushes[brush_].placement;
+    Facet facet = frame_.facet_of(piece.surface, wall);
+    facet.texture = placement.to_world(projection_of(level_, piece));
+    facet.draw_state = decal_draw_state(piece, wall.draw_state);
+    std::array<vec3, kOutlineRoom> room;
+    pools_.add_polygon(facet, outline_of(level_, piece, room), placement,
+                       is_translucent(wall.draw_state.blend) ? pools_.unsorted : pools_.sorted);
+}
+
+}  // namespace leafcast

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "leafcast/core/memory.h"
+#include "leafcast/runtime/draw/visibility.h"
+#include "leafcast/runtime/frame.h"
+
+namespace leafcast {
+
+/// The memory that a Frame points into, and what building one needs on the way.
+///
+/// Every pool has room for the whole level at once, unless its water is enormous or its
+/// translucent faces cross each other very often. When one is full, faces are first left uncut
+/// and then left out, the farthest first; Frame::shortfall counts both.
+struct FramePools {
+    FramePools(const Level& level, Arena& arena)
+        : FramePools(level, level.settings->capacities, arena) {}
+
+    /// Chains are kept apart by texture (or none) and by whether they are lit.
+    static size_t chain_keys(size_t textures) { return 2 * (textures + 1); }
+
+    void clear() {
+        [](auto&... pools) { (pools.clear(), ...); }(translucent_brushes, surfaces, batches, facets,
+                                                     points, solid, unsorted, sorted, meshes,
+                                                     mesh_points);
+        marked.fill(false);
+        std::ranges::fill(shortcuts, 0);
+        shortfall = leaves = 0;
+    }
+
+    /// Adds a polygon with a facet of its own to one of the lists, if there is room.
+    void add_polygon(const Facet& facet, std::span<const vec3> corners, uint32_t order,
+                     Pool<Polygon>& list) {
+        if (!facets.has_room() || !list.has_room() || !points.has_room(corners.size())) {
+            ++shortfall;
+            return;
+        }
+        list.add(
+            {{points.size(), static_cast<uint32_t>(corners.size())}, facets.add(facet), order});
+        for (const vec3 corner : corners) points.add(corner);
+    }
+
+    /// The same for corners in a model's space.
+    void add_polygon(const Facet& facet, std::span<const vec3> corners, const Transform& placement,
+                     Pool<Polygon>& list) {
+        const uint32_t first = points.size();
+        add_polygon(facet, corners, kNone, list);
+        for (vec3& point : points.used().subspan(first)) point = placement.to_world(point);
+    }
+
+    Bits marked;                      ///< surfaces of the leaves in view
+    std::span<uint32_t> open_chains;  ///< by key: its latest batch, perhaps of an earlier frame
+    /// By material, and whether it is lit: one more than the batch that the last such surface
+    /// joined.
+    std::span<uint32_t> shortcuts;
+    std::span<PvsCache> pvs_caches;  ///< of the brushes, from earlier frames
+    TreeOccluders occluders;
+    std::array<OccluderCache, 128>
+        water_occluders{};  ///< shared out among the surfaces by their numbers
+    Pool<uint32_t> translucent_brushes;
+    Pool<VisibleSurface> surfaces;
+    std::span<uint32_t> chains;
+    Pool<Batch> batches;
+    Pool<Facet> facets;
+    Pool<vec3> points;
+    Pool<vec3> scratch;
+    Pool<Polygon> solid;
+    Pool<Polygon> unsorted;     ///< translucent; each brush's from front to back
+    std::span<uint32_t> links;  ///< beside `unsorted`, for the sort's lists
+    Pool<Polygon> sorted;
+    Pool<Mesh> meshes;
+    Pool<MeshPoint> mesh_points;
+    uint32_t shortfall = 0;
+    uint32_t leaves = 0;
+
+private:
+    FramePools(const Level& level, const Capacities& most, Arena& arena)
+        : marked(arena, level.surface_count()),
+          open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
+          shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
+          pvs_caches(arena.take<PvsCache>(level.brushes.size())),
+          occluders(level, arena),
+          translucent_brushes(arena, level.brushes.size()),
+          surfaces(arena, most.surfaces),
+          chains(arena.take<uint32_t>(most.surfaces)),
+          batches(arena, most.batches),
+          facets(arena, most.facets),
+          points(arena, most.points),
+          scratch(arena, most.scratch_points),
+          solid(arena, most.facets),
+          unsorted(arena, most.polygons),
+          links(arena.take<uint32_t>(most.polygons)),
+          // Decals and glows join it without being sorted.
+          sorted(arena, size_t{most.polygons} + most.facets),
+          meshes(arena, most.meshes),
+          mesh_points(arena, most.mesh_points) {
+        std::ranges::fill(open_chains, kNone);
+        std::ranges::fill(pvs_caches, PvsCache());
+    }
+};
+
+}  // namespace leafcast

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "leafcast/core/memory.h"
+#include "leafcast/level/level.h"
+#include "leafcast/runtime/draw/occlusion.h"
+#include "leafcast/runtime/draw/view.h"
+
+namespace leafcast {
+
+/// The last answer about one thing's box. Most things stand still, and the eye seldom changes leaf.
+struct PvsCache {
+    Box box{};
+    uint32_t from = kNone;
+    bool seen = false;
+    OccluderCache occluder{};
+};
+
+/// The leaves that may be seen from one leaf, and the nodes above them.
+///
+/// Marks are bits, all rewritten when the leaf changes. Byte stamps that wrap would spare that,
+/// but a stale stamp comes round again after 256 changes and hides what should be seen.
+class Visibility {
+public:
+    Visibility(const Level& level, Arena& arena);
+
+    /// From solid space, and from a leaf with no visibility data, everything may be seen.
+    void look_from(const Level& level, uint32_t leaf);
+
+    /// That it looks from.
+    [[nodiscard]] uint32_t leaf() const { return from_; }
+    [[nodiscard]] bool sees_all() const { return sees_all_; }
+
+    /// Of a leaf or node of the world's tree. Solid space is never seen.
+    [[nodiscard]] bool sees(Child child) const {
+        return is_leaf(child) ? leaves_[leaf_of(child)] : nodes_[node_of(child)];
+    }
+
+    /// Whether the box reaches into a leaf that may be seen.
+    [[nodiscard]] bool sees(const Level& level, const Box& box) const;
+
+    /// The same, if it is also in the frustum. The tree is searched only if `last` no longer holds.
+    [[nodiscard]] bool sees(const Level& level, const Frustum* frustum, const Box& box,
+                            PvsCache& last) const {
+        const bool holds = last.from == from_ && last.box.min == box.min && last.box.max == box.max;
+        if ((holds && !last.seen) || (frustum && frustum->rejects(box))) return false;
+        if (!holds) last = {box, from_, sees(level, box), last.occluder};
+        return last.seen;
+    }
+
+    /// Where walls hide things from, as the PVS does not know. None for a view that looks into a
+    /// map from outside, or that is to show the PVS.
+    std::optional<vec3> eye;
+
+    [[nodiscard]] bool is_walled_off(const Level& level, const Box& box,
+                                     OccluderCache& occluder) const {
+        return eye && occluder.hides(level, *eye, box);
+    }
+
+    [[nodiscard]] bool still_hides(const PvsCache& last) const {
+        return last.from == from_ && !last.seen;
+    }
+
+private:
+    void read_row(const Level& level, uint32_t offset);
+    bool mark_nodes(const Level& level, Child child);
+    [[nodiscard]] bool touches(const Level& level, Child child, vec3 center, vec3 half) const;
+
+    Bits leaves_;
+    Bits nodes_;
+    uint32_t from_ = kNone;
+    bool sees_all_ = true;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,164 @@
+#include "leafcast/runtime/draw/water.h"
+
+#include <cmath>
+
+#include "leafcast/geometry/polygon.h"
+
+namespace leafcast {
+namespace {
+
+constexpr float kTurn = 6.2831853F;
+
+/// The games read sines from a table of 256 steps a turn.
+[[gnu::always_inline]] inline float stepped_sine(float steps) {
+    constexpr float kLargest = 0x1p30F;
+    return sine_of_step(std::abs(steps) < kLargest ? static_cast<int>(steps) : 0);
+}
+
+class WaterCutter {
+public:
+    WaterCutter(const Frame& frame, const Frustum& frustum, const Facet& face, uint32_t order,
+                FramePools& pools, Pool<Polygon>& out)
+        : frame_(frame),
+          rules_(frame.level->settings->rules),
+          frustum_(frustum),
+          face_(face),
+          placement_(frame.brushes[face.owner].placement),
+          is_turned_(placement_.is_turned()),
+          still_(frame.level->mappings[frame.level->surfaces[face.surface].mapping].texture),
+          wave_height_(frame.brushes[face.owner].wave_height),
+          order_(wave_height_ == 0 ? order : kNone),
+          pools_(pools),
+          out_(out) {}
+
+    void add() {
+        const Level& level = *frame_.level;
+        const std::span<const uint32_t> corners = level.corners_of(face_.surface);
+        pools_.scratch.clear();
+        for (const uint32_t corner : corners) pools_.scratch.add(level.vertices[corner]);
+        // Waves rise toward the eye, so that it never ends up on their wrong side.
+        if (placement_.to_world(pools_.scratch[0]).z >= frame_.view.eye.origin.z) {
+            wave_height_ = -wave_height_;
+        }
+        cut(pools_.scratch.used(), Frustum::kAllSides);
+    }
+
+private:
+    /// `piece` is in the model's space.
+    void cut(std::span<const vec3> piece, Frustum::Sides sides) {
+        constexpr size_t kReserve = 64;  // triangles kept for the halves that wait
+        if (piece.empty()) return;
+        const Box bounds = Box::around(piece);
+        if (sides != 0 &&
+            frustum_.rejects(
+                placement_.to_world(bounds).grown(kHighestWave * std::abs(wave_height_)), sides))
+            return;
+
+        const std::optional<Plane> plane = next_water_cut(bounds, rules_.water_grid);
+        if (!plane) return add_piece(piece);
+        if (!pools_.scratch.has_room(piece.size() + 1) || !has_room(kReserve)) {
+            ++pools_.shortfall;
+            return add_piece(piece);
+        }
+        const uint32_t held = pools_.scratch.size();
+        for (const Plane& side : {*plane, plane->flipped()}) {
+            const std::span<const vec3> half = clip_polygon(piece, side, pools_.scratch.room());
+            pools_.scratch.resize(held + half.size());
+            cut(half, sides);
+            pools_.scratch.resize(held);
+        }
+    }
+
+    [[nodiscard]] bool has_room(size_t triangles) const {
+        return pools_.facets.has_room(triangles) && out_.has_room(triangles) &&
+               pools_.points.has_room(3 * triangles);
+    }
+
+    void place(vec3 point, MeshVertex& vertex) const {
+        const float time = frame_.time;
+        const vec2 still = still_.at(point);
+        const vec2 steps = (still * rules_.water_frequency + time) * (256 / kTurn);
+        vertex.uv = still + vec2(stepped_sine(steps.y), stepped_sine(steps.x)) * rules_.water_sway;
+        if (wave_height_ != 0) {
+            point.z +=
+                wave_height_ * (4 * stepped_sine(160 * time + point.x + point.y) + 8 +
+                                0.8F * (4 * stepped_sine(171 * time + 5 * point.x - point.y) + 8));
+        }
+        vertex.position = is_turned_ ? placement_.to_world(point) : point + placement_.origin;
+    }
+
+    /// As a fan. On flat water that is mapped along the grid, one projection fits a whole cell, and
+    /// then its triangles stay one polygon.
+    [[gnu::noinline]] void add_piece(std::span<const vec3> piece) {
+        constexpr float kUnseen = 1.0F / 1024;  // of a repeat
+        if (!has_room(piece.size() - 2)) {
+            ++pools_.shortfall;
+            return;
+        }
+        Triangle triangle;
+        place(piece[0], triangle[0]);
+        place(piece[1], triangle[2]);
+        const Facet* open = nullptr;
+        for (const vec3 point : piece.subspan(2)) {
+            triangle[1] = triangle[2];
+            MeshVertex& next = triangle[2];
+            place(point, next);
+            const vec2 miss = open ? abs(open->texture.at(next.position) - next.uv) : vec2(1);
+            if (miss.x < kUnseen && miss.y < kUnseen) {
+                pools_.points.add(next.position);
+                ++out_.used().back().points.count;
+            } else {
+                open = add_triangle(triangle);
+            }
+        }
+    }
+
+    /// Returns its facet, if more corners may join it.
+    const Facet* add_triangle(const Triangle& triangle) {
+        const TriangleFit fit(triangle);
+        if (!fit.has_area()) return nullptr;
+        out_.add({{pools_.points.size(), 3}, pools_.facets.size(), order_});
+        for (const MeshVertex& vertex : triangle) pools_.points.add(vertex.position);
+        Facet& facet = pools_.facets.add();
+        facet.plane = wave_height_ == 0 ? face_.plane : fit.plane();
+        facet.texture = fit.texture();
+        facet.light = face_.light;
+        facet.surface = face_.surface;
+        facet.owner = face_.owner;
+        facet.draw_state = face_.draw_state;
+        facet.is_of_model = false;
+        return wave_height_ == 0 ? &facet : nullptr;
+    }
+
+    const Frame& frame_;
+    const Rules& rules_;
+    const Frustum& frustum_;
+    const Facet& face_;
+    const Transform& placement_;
+    bool is_turned_;
+    const Projection& still_;
+    float wave_height_;
+    uint32_t order_;
+    FramePools& pools_;
+    Pool<Polygon>& out_;
+};
+
+}  // namespace
+
+std::optional<Plane> next_water_cut(const Box& bounds, float grid) {
+    constexpr float kSliver = 8;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (bounds.max[axis] - bounds.min[axis] < 2 * kSliver) continue;
+        const float at = grid * floor_of(bounds.center()[axis] / grid + 0.5F);
+        if (bounds.max[axis] - at >= kSliver && at - bounds.min[axis] >= kSliver)
+            return Plane::across(axis, at);
+    }
+    return std::nullopt;
+}
+
+void add_water(const Frame& frame, const Frustum& frustum, const Facet& face, uint32_t order,
+               FramePools& pools, Pool<Polygon>& out) {
+    WaterCutter(frame, frustum, face, order, pools, out).add();
+}
+
+}  // namespace leafcast

@@ -1,0 +1,104 @@
+#include "leafcast/runtime/entities/entity_states.h"
+
+namespace leafcast {
+
+EntityStates::EntityStates(World& running, Arena& arena)
+    : world(running),
+      game_entities(running.level().game_entities),
+      states(arena.take<EntityState>(game_entities.all.size())),
+      signals(game_entities, arena),
+      voices(running.level(), arena),
+      moved_(arena, game_entities.all.size()) {
+    for (uint32_t i = 0; i < states.size(); ++i) states[i] = {.on = entity(i).starts_on};
+}
+
+Box EntityStates::bounds_of(uint32_t index) const {
+    if (entity(index).brush == kNone) return {entity(index).origin, entity(index).origin};
+    const BrushEntity& brush = brush_of(index);
+    return brush.placement.to_world(world.level().brush_models[brush.model].solid_bounds);
+}
+
+Box EntityStates::player_box() const {
+    return box_of(player.hull(), world.level().settings->game).moved(player.origin);
+}
+
+/// Where the player goes when a brush has come from `from`; none if there is no room.
+std::optional<vec3> EntityStates::way_to_give(uint32_t brush, const Transform& from) const {
+    // Enough for rounding, and for a corner that turns into the box.
+    constexpr float kSqueeze = 1;
+    const Collision all = collision();
+    const Hull hull = player.hull();
+    if (player.ground != brush && !all.overlaps(brush, hull, player.origin)) return player.origin;
+    const vec3 carried = all.brush(brush).placement.to_world(from.to_model(player.origin));
+    Contacts ignored;
+    const Motion pushed = slide(all.without(brush), hull,
+                                {player.origin, (carried - player.origin) / kStep}, kStep, ignored);
+    return all.room_near(hull, pushed.origin, kSqueeze);
+}
+
+bool EntityStates::move(uint32_t index, const OriginAngles& to) {
+    EntityState& state = states[index];
+    BrushEntity& brush = brush_of(index);
+    const Transform from = brush.placement;
+    brush.placement = to.placement();
+    if (brush.blocks && !player.flying) {
+        const std::optional<vec3> room = way_to_give(entity(index).brush, from);
+        if (!room) {
+            brush.placement = from;
+            return false;
+        }
+        player.origin = *room;
+        if (player.ground == entity(index).brush)
+            player.turn(0, to.angles.y - state.place.angles.y);
+    }
+    if (!state.moved) {
+        state.moved = true;
+        state.before = state.place;
+        moved_.add(index);
+    }
+    state.place = to;
+    if (Voice* voice = voices.find(state.running)) voice->origin = bounds_of(index).center();
+    return true;
+}
+
+void EntityStates::jump(uint32_t index, const OriginAngles& to) const {
+    states[index].place = states[index].before = to;
+    brush_of(index).placement = to.placement();
+}
+
+void EntityStates::show_between(float part) const {
+    for (const uint32_t index : moved_.used()) {
+        brush_of(index).placement =
+            states[index].place.toward(states[index].before, 1 - part).placement();
+    }
+}
+
+void EntityStates::settle() {
+    show_between(1);
+    for (const uint32_t index : moved_.used()) states[index].moved = false;
+    moved_.clear();
+}
+
+VoiceId EntityStates::play(uint32_t index, uint32_t sound) {
+    const EntitySounds& sounds = entity(index).sounds;
+    return voices.play({sound, bounds_of(index).center(), sounds.volume, 1, sounds.attenuation});
+}
+
+void EntityStates::sound(uint32_t index, uint32_t sound) {
+    if (sound == kNone) return;
+    voices.stop(states[index].struck);
+    states[index].struck = play(index, sound);
+}
+
+void EntityStates::start_sounds(uint32_t index) {
+    if (voices.find(states[index].running)) return;
+    sound(index, entity(index).sounds.start);
+    states[index].running = play(index, entity(index).sounds.running);
+}
+
+void EntityStates::stop_sounds(uint32_t index) {
+    voices.stop(states[index].running);
+    sound(index, entity(index).sounds.stop);
+}
+
+}  // namespace leafcast

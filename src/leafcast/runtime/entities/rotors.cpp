@@ -1,0 +1,65 @@
+#include "leafcast/runtime/entities/rotors.h"
+
+namespace leafcast {
+
+Rotors::Rotors(EntityStates& game, Arena& arena)
+    : game_(game), states_(arena.take<State>(game.game_entities.rotors.size())) {
+    if (arena.is_measuring()) return;
+    std::ranges::fill(states_, State{0, 0, 1});
+    for (const Rotor& rotor : game.game_entities.rotors)
+        game.states[rotor.owner].place = rotor.start;
+}
+
+bool Rotors::turn(const Rotor& rotor, State& state, float pace) {
+    const float angle = state.angle + pace * rotor.speed * kStep;
+    if (!game_.move(rotor.owner, {rotor.start.origin, rotor.start.angles + rotor.axis * angle}))
+        return false;
+    state.angle = angle;
+    state.pace = pace;
+    return true;
+}
+
+void Rotors::spin(const Rotor& rotor, State& state) {
+    constexpr float kLowestPitch = 0.3F;
+    EntityState& entity = game_.states[rotor.owner];
+    if (!entity.on && state.pace == 0) return;
+    if (state.pace == 0) game_.start_sounds(rotor.owner);
+    state.pace =
+        std::clamp(state.pace + (entity.on ? rotor.quickens : -rotor.slows) * kStep, 0.0F, 1.0F);
+    if (Voice* voice = game_.voices.find(entity.running)) {
+        voice->volume = game_.entity(rotor.owner).sounds.volume * state.pace;
+        voice->pitch = glm::mix(kLowestPitch, 1.0F, state.pace);
+    }
+    if (state.pace == 0) return game_.stop_sounds(rotor.owner);
+
+    // Whole turns are dropped, or after an hour the angle would move in jerks.
+    const float whole = 360 * std::floor(state.angle / 360);
+    state.angle -= whole;
+    entity.place.angles -= rotor.axis * whole;
+    turn(rotor, state, state.pace);
+}
+
+/// It is pulled evenly toward the middle of its swing, up to its full speed.
+void Rotors::swing(const Rotor& rotor, State& state) {
+    constexpr float kSlowest = 30;  // degrees a second
+    EntityState& entity = game_.states[rotor.owner];
+    if (!entity.on) {
+        state = {state.angle, 0, 1};
+        return;
+    }
+    const float pull = rotor.speed / (2 * std::abs(rotor.swing)) * kStep;
+    const float pace = state.pace + (state.angle > rotor.swing / 2 ? -pull : pull);
+    if (!turn(rotor, state, std::clamp(pace, -state.vigour, state.vigour))) return;
+    state.vigour *= std::max(1 - rotor.slows * kStep, 0.0F);
+    if (rotor.slows > 0 && state.vigour * rotor.speed < kSlowest) entity.on = false;
+}
+
+void Rotors::step() {
+    for (uint32_t i = 0; i < states_.size(); ++i) {
+        const Rotor& rotor = game_.game_entities.rotors[i];
+        if (game_.states[rotor.owner].gone) continue;
+        rotor.swing != 0 ? swing(rotor, states_[i]) : spin(rotor, states_[i]);
+    }
+}
+
+}  // namespace leafcast

@@ -1,0 +1,75 @@
+// What is playing, and how it sounds from one place. The platform only mixes.
+#pragma once
+
+#include "leafcast/core/memory.h"
+#include "leafcast/level/level.h"
+
+namespace leafcast {
+
+inline constexpr float kFadeDistance = 1000;
+
+/// All but `sound` may change while it plays.
+struct Voice {
+    uint32_t sound = kNone;
+    vec3 origin{0};
+    float volume = 1;
+    float pitch = 1;        ///< times the recorded speed
+    float attenuation = 0;  ///< it fades evenly, to nothing at kFadeDistance / attenuation
+};
+
+/// Names one playing of a sound, and no other.
+using VoiceId = uint32_t;
+
+/// A voice, as it reaches the ears.
+struct Heard {
+    VoiceId id;
+    uint32_t sound;
+    float position;  ///< in seconds of the recording; a mixer that already plays it need not seek
+    float pitch;
+    float gain;  ///< from 0 to 1
+    float pan;   ///< from -1 on the left to 1 on the right
+
+    /// One that began within the last frame or two is played from its start, to keep its attack.
+    [[nodiscard]] bool is_late() const { return position > 0.1F; }
+};
+
+/// It has room for every sound that the level's entities can make at once, and kSpare more. When it
+/// is full, the oldest voice that does not loop gives way.
+class Voices {
+public:
+    static constexpr uint32_t kSpare = 16;
+    static constexpr uint32_t kMostHeard = 32;
+
+    Voices(const Level& level, Arena& arena);
+
+    /// kNone if there is no such sound, or no room.
+    VoiceId play(const Voice& voice);
+    /// None once it has ended.
+    [[nodiscard]] Voice* find(VoiceId id) const;
+    void stop(VoiceId id);
+
+    void advance(float seconds);
+
+    /// The loudest kMostHeard. Valid until the next call.
+    std::span<const Heard> heard_from(const Transform& head);
+
+private:
+    struct Playing {
+        VoiceId id;
+        Voice voice;
+        float position;
+    };
+
+    [[nodiscard]] const Sound& sound_of(const Playing& playing) const {
+        return sounds_[playing.voice.sound].sound;
+    }
+    template <class Test>
+    void remove_if(Test test);
+
+    std::span<const SoundEntry> sounds_;
+    Pool<Playing> playing_;  ///< the oldest first, and so by id
+    Pool<Heard> heard_;
+    VoiceId next_id_ = 0;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,66 @@
+#include "leafcast/runtime/models/sprite.h"
+
+#include <algorithm>
+
+#include "leafcast/runtime/trace.h"
+
+namespace leafcast {
+namespace {
+
+std::optional<SpriteAxes> upright(vec3 forward) {
+    constexpr float kSineOfOneDegree = 0.01745F;
+    const vec3 right(forward.y, -forward.x, 0);
+    if (length(right) <= kSineOfOneDegree * length(forward)) return std::nullopt;
+    return SpriteAxes{normalize(right), {0, 0, 1}};
+}
+
+}  // namespace
+
+const SpriteImage* image_at(const Model& sprite, const Playback& playback, float time) {
+    const auto count = static_cast<float>(sprite.sprite_frames.size());
+    const float played = playback.start_frame + time * playback.rate;
+    if (playback.once && played >= count) return nullptr;
+    const Range frame = sprite.sprite_frames[static_cast<size_t>(
+        std::clamp(glm::mod(played, count), 0.0F, count - 1))];
+    const std::span<const SpriteImage> images =
+        sprite.sprite_images.subspan(frame.first, frame.count);
+    const float within = glm::mod(time, images.back().until);
+    return &*std::ranges::upper_bound(images.first(images.size() - 1), within, {},
+                                      &SpriteImage::until);
+}
+
+std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const View& view) {
+    const Transform& eye = view.eye;
+    if (facing == SpriteFacing::ParallelUpright) return upright(eye.forward);
+    if (facing == SpriteFacing::FacingUpright)
+        return upright(view.parallel ? eye.forward : actor.origin - eye.origin);
+    if (facing == SpriteFacing::Oriented) {
+        const Transform own = Transform::from(vec3(0), actor.angles);
+        return SpriteAxes{-own.left, own.up};
+    }
+    const float sine = std::sin(glm::radians(actor.angles.z));
+    const float cosine = std::cos(glm::radians(actor.angles.z));
+    return SpriteAxes{eye.up * sine - eye.left * cosine, eye.up * cosine + eye.left * sine};
+}
+
+Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Actor& actor,
+             const View& view) {
+    constexpr float kDeepestInWall = 8;
+    if (view.parallel) return {1, 0};  // it is something that an eye sees
+    const vec3 eye = view.eye.origin;
+    const float range = distance(eye, actor.origin);
+    bool hidden = false;
+    for_each_brush_along(
+        level, brushes, eye, actor.origin, [&](uint32_t index, vec3 from, vec3 to) {
+            const BrushEntity& brush = brushes[index];
+            hidden = hidden ||
+                     (brush.visible && brush.appearance.blend == Blend::Opaque &&
+                      brush.contents == Contents::Solid &&
+                      (1 - trace(level, from, to, brush.model).fraction) * range > kDeepestInWall);
+        });
+    if (hidden) return {1, 0};
+    if (is_constant_glow(actor)) return {};
+    return {range / 200, std::clamp(19000 / std::max(range * range, 1.0F), 0.05F, 1.0F)};
+}
+
+}  // namespace leafcast

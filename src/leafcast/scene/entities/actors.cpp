@@ -1,0 +1,245 @@
+#include "leafcast/scene/entities/actors.h"
+
+#include <algorithm>
+
+#include "leafcast/formats/fgd.h"
+#include "leafcast/scene/entities/actor_classes.h"
+#include "leafcast/scene/entities/appearance.h"
+#include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/map/floor.h"
+#include "leafcast/scene/models/model_library.h"
+
+namespace leafcast {
+namespace {
+
+uint32_t whole(const Entity& entity, std::string_view key, uint32_t otherwise) {
+    return entity.has(key) ? static_cast<uint32_t>(std::max(entity.integer(key), 0)) : otherwise;
+}
+
+ClassDefaults read_definitions(GameFiles& files, Warnings& warnings) {
+    ClassDefaults classes;
+    std::set<Path> read;
+    const std::function<void(const File&)> read_file = [&](const File& file) {
+        constexpr size_t kMostFiles = 64;
+        if (read.size() >= kMostFiles || !read.insert(file.path()).second) return;
+        const Result<std::string> text = file.read_text();
+        if (!text) return warnings.push_back(unusable(file, text.error()));
+        std::vector<std::string> absent;
+        std::vector<std::string> doubts = classes.read(*text, [&](std::string_view name) {
+            const std::optional<File> other = files.find(
+                Path(files.name_of(file.path())).replace_filename(name).generic_string());
+            other&& extension_of(name) == ".fgd"
+                ? read_file(*other)
+                : absent.push_back(formatted("@include \"{}\", which is not there", name));
+        });
+        doubts.insert(doubts.end(), absent.begin(), absent.end());
+        if (!doubts.empty())
+            warnings.push_back(diagnose(Code::UnreadText,
+                                        "{} has what leafcast does not understand: {}",
+                                        file.path().string(), some_of(doubts)));
+    };
+    for (const File& file : files.find_all(".fgd")) read_file(file);
+    return classes;
+}
+
+bool waits_for_trigger(const Entity& entity) {
+    constexpr int kStartsOn = 1;
+    return entity.class_name() == "env_sprite" && entity.has("targetname") &&
+           !entity.has_flag(kStartsOn);
+}
+
+void play_sprite(const Entity& entity, Game game, Actor& actor) {
+    constexpr int kPlaysOnce = 2;
+    actor.appearance = sprite_appearance(entity, game);
+    actor.playback.rate = entity.number("framerate");
+    actor.playback.start_frame = entity.number("frame");
+    if (entity.class_name() != "env_sprite") return;
+    actor.playback.once = entity.has_flag(kPlaysOnce);
+    // The first editors could set only a yaw.
+    if (actor.angles.z == 0) std::swap(actor.angles.y, actor.angles.z);
+}
+
+/// What a standing monster does, or the pose that its class names.
+std::optional<uint32_t> own_sequence(const Entity& entity, const ActorClass& row,
+                                     const SceneModel& model) {
+    if (const std::vector<std::string_view> poses = split(row.poses, " "); !poses.empty()) {
+        return model.find_sequence(
+            poses[std::min<size_t>(whole(entity, "pose", 0), poses.size() - 1)]);
+    }
+    if (!entity.class_name().starts_with("monster_")) return std::nullopt;
+    if (model.tables.settings.kind == ModelKind::Morphed) {
+        for (const char* name : {"stand", "hover", "swim", "old", "walk"}) {
+            if (const std::optional<uint32_t> sequence = model.find_sequence(name)) return sequence;
+        }
+    }
+    const auto idle = std::ranges::find(model.activities, kIdleActivity);
+    if (idle == model.activities.end()) return std::nullopt;
+    return static_cast<uint32_t>(idle - model.activities.begin());
+}
+
+/// A Quake entity shows one frame, which moves only if it is a group.
+Playback still_frame(const SceneModel& model, uint32_t frame) {
+    const uint32_t pose = model.frame_poses[frame < model.frame_poses.size() ? frame : 0];
+    const std::vector<Sequence>& sequences = model.tables.sequences;
+    const auto index = static_cast<uint32_t>(
+        std::ranges::upper_bound(sequences, pose, {}, &Sequence::first) - sequences.begin() - 1);
+    return {.sequence = index,
+            .start_frame = static_cast<float>(pose - sequences[index].first),
+            .rate = model.activities[index] == kPlaysByItself ? 1.0F : 0};
+}
+
+Playback playback_of(const Entity& entity, const ActorClass& row, const SceneModel& model) {
+    const std::optional<uint32_t> own = own_sequence(entity, row, model);
+    if (model.tables.settings.kind == ModelKind::Morphed) {
+        return own ? Playback{.sequence = *own}
+                   : still_frame(model, whole(entity, "frame", row.frame));
+    }
+    Playback playback;
+    // Editors write 0 on every monster, which then picks its own.
+    const uint32_t asked = model.find_sequence(entity.text("sequence")).value_or(0);
+    playback.sequence = asked == 0 ? own.value_or(0) : asked;
+    if (entity.has("framerate")) playback.rate = entity.number("framerate");
+    if (playback.sequence < model.tables.sequences.size()) {
+        // The game counts 256 to a whole sequence.
+        playback.start_frame =
+            entity.number("frame") / 256 *
+            static_cast<float>(model.tables.sequences[playback.sequence].frames - 1);
+    }
+    return playback;
+}
+
+class ActorBuilder {
+public:
+    ActorBuilder(Scene& scene, GameFiles& files, TextureLoader& textures,
+                 const SceneOptions& options, Warnings& warnings)
+        : scene_(scene),
+          files_(files),
+          options_(options),
+          library_(scene, files, textures, options.read_gltf, warnings),
+          definitions_(read_definitions(files, warnings)) {}
+
+    void build() {
+        for (uint32_t index = 0; index < scene_.entities.size(); ++index) {
+            const Entity& entity = scene_.entities[index];
+            if (is_in_play(entity, scene_.game) && !never_shows_a_model(entity.class_name()))
+                add(index);
+        }
+        library_.warn_of_missing();
+    }
+
+private:
+    /// With the keys that its class gives it.
+    [[nodiscard]] Entity completed(const Entity& entity, const ActorClass& row) const {
+        Entity full;
+        const std::optional<Entity> defined = definitions_.of(entity);
+        // Editors draw markers and lights as models too.
+        const bool marker = entity.class_name().starts_with("info_") ||
+                            entity.class_name() == "light" ||
+                            entity.class_name().starts_with("light_");
+        const bool known =
+            !row.model.empty() &&
+            ((!row.is_a_guess && !(defined && defined->has("model"))) || files_.find(row.model));
+        if (known) {
+            full.keys = {{"model", std::string(row.model)}};
+        } else if (defined && !marker) {
+            full = *defined;
+        }
+        std::ranges::copy_if(entity.keys, std::back_inserter(full.keys),
+                             [](const auto& pair) { return !pair.second.empty(); });
+        return full;
+    }
+
+    /// For one whose origin `rests` that far above the floor.
+    vec3 resting_place(vec3 origin, float rests, const Box& footprint) {
+        constexpr float kReach = 256;
+        constexpr float kLift = 2;
+        const vec3 bottom = origin + vec3(0, 0, kLift - rests);
+        const std::optional<float> fall =
+            floors_.fall_of({bottom + footprint.min, bottom + footprint.max}, kReach);
+        return fall ? origin + vec3(0, 0, kLift - *fall) : origin;
+    }
+
+    void add(uint32_t index) {
+        const ActorClass* found =
+            find_actor_class(scene_.game, scene_.entities[index], scene_.worldspawn);
+        static constexpr ActorClass kNoClass{};
+        const ActorClass& row = found ? *found : kNoClass;
+        const Entity entity = completed(scene_.entities[index], row);
+        const std::string name = lower_case(entity.text("model"));
+        const bool is_sprite = name.ends_with(".spr");
+        const bool is_model =
+            std::ranges::any_of(std::array{".mdl", ".bsp", ".glb", ".gltf"},
+                                [&](const char* end) { return name.ends_with(end); });
+        if (is_sprite ? !options_.sprites : !options_.models || !is_model) return;
+
+        if (entity.number("land") != 0 && options_.bake_land &&
+            library_.place_world(entity.text("model"),
+                                 {.entity = index,
+                                  .origin = entity.vector("origin"),
+                                  .angles = entity.angles() * vec3(-1, 1, 1),
+                                  .scale = entity.number("scale") > 0 ? entity.number("scale") : 1,
+                                  .playback = {},
+                                  .appearance = {}}))
+            return;
+        const ModelLibrary::Entry entry = library_.place(entity.text("model"));
+        // Quake's boxes have their origin at a corner.
+        const Box footprint =
+            name.ends_with(".bsp") ? Box{vec3(0), {32, 32, 0}} : Box{{-16, -16, 0}, {16, 16, 0}};
+        vec3 origin = entity.vector("origin");
+        if (row.rests) origin = resting_place(origin, *row.rests, footprint);
+        if (entry.kind == ModelLibrary::Entry::Kind::BrushModel)
+            return add_brush(entity, index, entry.index, origin);
+
+        Actor actor{.model = entry.index,
+                    .entity = index,
+                    .origin = origin,
+                    .angles = entity.angles(),
+                    .playback = {},
+                    .appearance = {}};
+        const SceneModel& model = scene_.models[entry.index];
+        if (model.tables.settings.kind == ModelKind::Sprite || is_sprite) {
+            play_sprite(entity, scene_.game, actor);
+        } else {
+            actor.appearance = model_appearance(entity, scene_.game);
+            actor.playback = playback_of(entity, row, model);
+        }
+        if (model.tables.settings.kind != ModelKind::Sprite) actor.angles.x = -actor.angles.x;
+        if (entry.kind == ModelLibrary::Entry::Kind::Placeholder) {
+            actor.appearance = {};
+        } else if (entity.number("scale") > 0) {
+            actor.scale = entity.number("scale");
+        }
+        actor.visible = !waits_for_trigger(entity);
+        actor.body = whole(entity, "body", row.body);
+        actor.skin = whole(entity, "skin", row.skin);
+        scene_.actors.push_back(actor);
+    }
+
+    void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {
+        SceneBrush& brush = scene_.brushes.emplace_back();
+        brush.entity = index;
+        brush.model = model;
+        brush.placement = Transform::from(origin, entity.angles());
+        brush.appearance = brush_appearance(entity, scene_.game);
+        brush.contents = Contents::Empty;
+        brush.blocks = false;
+        brush.visible = !waits_for_trigger(entity);
+    }
+
+    Scene& scene_;
+    GameFiles& files_;
+    const SceneOptions& options_;
+    ModelLibrary library_;
+    ClassDefaults definitions_;
+    Floors floors_{scene_};
+};
+
+}  // namespace
+
+void build_actors(Scene& scene, GameFiles& files, TextureLoader& textures,
+                  const SceneOptions& options, Warnings& warnings) {
+    if (options.models || options.sprites)
+        ActorBuilder(scene, files, textures, options, warnings).build();
+}
+
+}  // namespace leafcast

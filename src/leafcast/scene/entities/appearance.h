@@ -1,0 +1,16 @@
+// Render modes, which mean a different thing to each kind of entity.
+#pragma once
+
+#include "leafcast/formats/entities.h"
+#include "leafcast/level/kinds.h"
+
+namespace leafcast {
+
+Appearance brush_appearance(const Entity& entity, Game game);
+Appearance model_appearance(const Entity& entity, Game game);
+Appearance sprite_appearance(const Entity& entity, Game game);
+
+/// The key `rendercolor`.
+Rgba render_color(const Entity& entity);
+
+}  // namespace leafcast

@@ -1,0 +1,27 @@
+// Where brush entities stand as the level starts, and where they go.
+#pragma once
+
+#include "leafcast/level/game_entities.h"
+#include "leafcast/scene/entities/brush_classes.h"
+#include "leafcast/scene/entities/entity_index.h"
+
+namespace leafcast {
+
+/// For a brush that does not go between two places, both are the same.
+struct Travel {
+    OriginAngles home, away;
+    bool starts_away = false;
+
+    [[nodiscard]] OriginAngles start() const { return starts_away ? away : home; }
+};
+
+/// `box` is the model's game_bounds().
+Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIndex& index);
+
+/// The way that an entity's `angles` point.
+vec3 heading_of(const Entity& entity);
+
+/// Which of its angles a door, button or pendulum changes, by its flags.
+vec3 hinge_of(const Entity& entity);
+
+}  // namespace leafcast

@@ -1,0 +1,130 @@
+#include "leafcast/scene/entities/brushes.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "leafcast/core/limits.h"
+#include "leafcast/scene/entities/appearance.h"
+#include "leafcast/scene/entities/brush_placement.h"
+#include "leafcast/scene/map/floor.h"
+
+namespace leafcast {
+namespace {
+
+/// The game sends a speed to its renderer as a colour, in sixteenths.
+float scroll_speed(const Entity& entity) {
+    if (entity.class_name() == "func_conveyor") {
+        const float speed = entity.number("speed");
+        return speed == 0 ? 100 : std::trunc(speed * 16) / 16;
+    }
+    const Rgba color = render_color(entity);
+    const float speed = static_cast<float>(256 * color.g + color.b) / 16;
+    return color.r != 0 ? -speed : speed;
+}
+
+vec3 conveyor_velocity_of(const Entity& entity) {
+    constexpr int kOnlyLooksIt = 1;
+    if (entity.class_name() != "func_conveyor" || entity.has_flag(kOnlyLooksIt)) return vec3(0);
+    return heading_of(entity) * scroll_speed(entity);
+}
+
+Contents contents_of(const Entity& entity, Game game) {
+    if (entity.class_name() == "func_ladder" || entity.class_name() == "trigger_ladder")
+        return Contents::Ladder;
+    if (game == Game::Quake) return Contents::Solid;
+    if (entity.class_name() == "func_illusionary" && entity.integer("skin") >= -1)
+        return Contents::Empty;
+    switch (entity.integer("skin")) {
+    case -3: return Contents::Water;
+    case -4: return Contents::Slime;
+    case -5: return Contents::Lava;
+    case -16: return Contents::Ladder;
+    default: return Contents::Solid;
+    }
+}
+
+bool starts_off(const Entity& entity) {
+    return entity.class_name() == "func_wall_toggle" && entity.has_flag(1);
+}
+
+/// The lowest first, so that a stack stays one.
+void drop_pushables(Scene& scene) {
+    std::multimap<float, SceneBrush*> by_height;
+    const auto box_of = [&](const SceneBrush& brush) {
+        return brush.placement.to_world(scene.brush_models[brush.model].bounds);
+    };
+    for (SceneBrush& brush : scene.brushes) {
+        if (brush_start(scene.game, scene.entities[brush.entity].class_name()) ==
+            BrushStart::Pushable) {
+            by_height.emplace(box_of(brush).min.z, &brush);
+        }
+    }
+    Floors floors(scene);
+    for (const auto& [height, brush] : by_height) {
+        brush->placement.origin.z -=
+            floors.fall_of(box_of(*brush), scene.brush_models[0].bounds.size().z).value_or(0);
+    }
+}
+
+}  // namespace
+
+std::optional<uint32_t> model_number(const Entity& entity) {
+    const std::string_view name = entity.text("model");
+    if (!name.starts_with('*')) return std::nullopt;
+    uint32_t number = kNone;
+    std::from_chars(name.data() + 1, name.data() + name.size(), number);
+    return number;
+}
+
+bool is_in_play(const Entity& entity, Game game) {
+    constexpr int kNotAtNormalSkill = 512;
+    return game != Game::Quake || !entity.has_flag(kNotAtNormalSkill);
+}
+
+void build_brushes(Scene& scene, Warnings& warnings) {
+    const EntityIndex named(scene.entities);
+    uint64_t faces = 0;
+    std::vector<uint32_t> lost;
+    for (uint32_t index = 0; index < scene.entities.size(); ++index) {
+        const Entity& entity = scene.entities[index];
+        const std::optional<uint32_t> number = model_number(entity);
+        if (!number || *number == 0 || !is_in_play(entity, scene.game)) continue;
+        if (*number >= scene.brush_models.size()) {
+            lost.push_back(index);
+            continue;
+        }
+        const BspModel& model = scene.brush_models[*number];
+        faces += model.faces.count;
+        check_limit(faces, limits::kRecords, "faces on entities");
+
+        const BrushStart start = brush_start(scene.game, entity.class_name());
+        SceneBrush& brush = scene.brushes.emplace_back();
+        brush.entity = index;
+        brush.model = *number;
+        brush.placement =
+            travel_of(entity, scene.game, model.game_bounds(), named).start().placement();
+        brush.visible = start != BrushStart::Hidden && !starts_off(entity);
+        brush.toggled = entity.number("frame") != 0;
+        brush.appearance = brush_appearance(entity, scene.game);
+        brush.contents = contents_of(entity, scene.game);
+        // To the game, a door with any `skin` is a kind of water.
+        const bool is_fluid = start == BrushStart::SlidingDoor && scene.game == Game::HalfLife &&
+                              entity.integer("skin") != 0;
+        brush.blocks =
+            brush.contents == Contents::Solid && !is_fluid && starts_blocking(scene.game, entity);
+        if (scene.game == Game::Quake) continue;
+        brush.conveyor_velocity = conveyor_velocity_of(entity);
+        brush.scroll_speed = scroll_speed(entity);
+        brush.wave_height = entity.number("WaveHeight") / 8;
+    }
+    drop_pushables(scene);
+    if (!lost.empty()) {
+        warnings.push_back(
+            diagnose(Code::MissingModel,
+                     "{} entities, the first number {}, name a brush model that the map lacks",
+                     lost.size(), lost[0]));
+    }
+}
+
+}  // namespace leafcast

@@ -1,0 +1,149 @@
+#include "leafcast/scene/entities/triggers.h"
+
+#include <algorithm>
+
+#include "leafcast/core/limits.h"
+#include "leafcast/scene/entities/brush_placement.h"
+
+namespace leafcast {
+namespace {
+
+bool is_for_monsters(const EntityDraft& draft) {
+    constexpr int kNoPlayers = 2;
+    return !draft.quake && draft.entity.has_flag(kNoPlayers);
+}
+
+/// Keys that every entity may have. A multi_manager takes all others for its targets.
+bool is_common_key(std::string_view key) {
+    constexpr std::string_view kKeys =
+        "classname globalname targetname target origin angle angles spawnflags wait netname "
+        "message model "
+        "rendermode renderamt rendercolor renderfx effects skin body sequence frame framerate "
+        "scale health speed "
+        "movetype solid flags velocity avelocity gravity friction dmg frags noise mapversion";
+    return key.starts_with('_') || key.starts_with("zhlt_") || is_among(lower_case(key), kKeys);
+}
+
+}  // namespace
+
+std::string_view managed_name(std::string_view key) {
+    // Editors allow a key only once, so a target that is named again ends in "#1", "#2"...
+    return is_common_key(key) ? "" : key.substr(0, key.find('#'));
+}
+
+void make_relay(EntityDraft& draft) {
+    constexpr int kFiresOnce = 1;
+    draft.record.kind = EntityKind::Relay;
+    if (draft.quake) return draft.send_to_targets();
+    const int state = draft.entity.integer("triggerstate");
+    if (draft.entity.has_flag(kFiresOnce)) draft.record.wait = kForever;
+    draft.send_to_targets(OutputEvent::Fired, state == 0   ? Signal::Off
+                                              : state == 2 ? Signal::Toggle
+                                                           : Signal::On);
+}
+
+void make_starter(EntityDraft& draft) {
+    // A global state is set on another level, and there is none before this one.
+    if (draft.entity.has("globalstate")) return;
+    make_relay(draft);
+    draft.record.starts_on = true;
+}
+
+void make_counter(EntityDraft& draft) {
+    constexpr int kResets = 2;
+    const Entity& entity = draft.entity;
+    const bool is_game_counter = entity.class_name() == "game_counter";
+    const float count = is_game_counter ? entity.number("health") - entity.number("frags")
+                                        : draft.number_or("count", 2);
+    if (count < 1) return;
+    draft.record.kind = EntityKind::Relay;
+    draft.record.detail = static_cast<uint32_t>(count);
+    draft.record.wait =
+        is_game_counter && entity.has_flag(kResets) && !entity.has_flag(1) ? 0 : kForever;
+    draft.send_to_targets();
+}
+
+void make_manager(EntityDraft& draft) {
+    constexpr int kOverlaps = 1;
+    draft.record.kind = EntityKind::Relay;
+    for (const auto& [key, value] : draft.entity.keys) {
+        if (managed_name(key).empty()) continue;
+        const float delay = parse_numbers(value).x;
+        draft.send(managed_name(key), OutputEvent::Fired, Signal::Toggle, delay);
+        if (!draft.entity.has_flag(kOverlaps))
+            draft.record.wait = std::max(draft.record.wait, delay);
+    }
+}
+
+void make_multi_source(EntityDraft& draft) {
+    draft.record.kind = EntityKind::MultiSource;
+    draft.send_to_targets();
+}
+
+void make_trigger(EntityDraft& draft) {
+    constexpr int kNoTouch = 1;
+    const Entity& entity = draft.entity;
+    const float wait =
+        entity.class_name() == "trigger_multiple" ? draft.number_or("wait", 0.2F) : 0;
+    draft.record.kind = draft.quake ? EntityKind::Relay : EntityKind::Trigger;
+    draft.record.wait = wait > 0 ? wait : kForever;
+    draft.record.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
+    draft.send_to_targets();
+    draft.play(trigger_sounds(entity, draft.scene.game));
+    if (draft.record.by_hand || is_for_monsters(draft) ||
+        (draft.quake && entity.has_flag(kNoTouch)))
+        return;
+    Zone& zone = draft.add_zone(draft.record.kind);
+    if (draft.quake && entity.angles() != vec3(0)) zone.vector = heading_of(entity);
+}
+
+void make_teleport(EntityDraft& draft) {
+    const Entity* destination = draft.index.target_of(draft.entity);
+    if (!destination || is_for_monsters(draft)) return;
+    Zone& zone = draft.add_zone(EntityKind::Teleport);
+    zone.vector = destination->vector("origin") + vec3(0, 0, draft.quake ? 3 : 1);
+    zone.angles = {vec2(destination->angles()), 0};
+    zone.speed = draft.quake ? 300 : 0;
+    zone.on_cue = draft.quake && draft.entity.has("targetname");
+}
+
+void make_push(EntityDraft& draft) {
+    constexpr int kOnce = 1;
+    constexpr int kStartsOff = 2;
+    const Entity& entity = draft.entity;
+    const bool once = entity.has_flag(kOnce);
+    Zone& zone = draft.add_zone(draft.quake ? EntityKind::PushSet
+                                : once      ? EntityKind::PushOnce
+                                            : EntityKind::Push);
+    zone.vector = heading_of(entity) * (draft.quake ? 10 * draft.number_or("speed", 1000)
+                                                    : draft.number_or("speed", 100));
+    draft.record.wait = once ? kForever : 0;
+    draft.record.starts_on = draft.quake || !entity.has_flag(kStartsOff);
+}
+
+void link_multi_sources(Scene& scene, const EntityIndex& index) {
+    GameEntityTables<Vector>& game_entities = scene.game_entities;
+    std::vector<std::vector<uint32_t>> senders(scene.target_names.size());
+    for (uint32_t i = 0; i < game_entities.all.size(); ++i) {
+        const Range outputs = game_entities.all[i].outputs;
+        for (const Output& output :
+             std::span(game_entities.outputs).subspan(outputs.first, outputs.count)) {
+            std::vector<uint32_t>& list = senders[output.name];
+            if (output.signal != Signal::Remove && (list.empty() || list.back() != i))
+                list.push_back(i);
+        }
+    }
+    for (GameEntity& record : game_entities.all) {
+        if (record.kind == EntityKind::MultiSource && record.name != kNone) {
+            record.list = {size_of(game_entities.inputs), size_of(senders[record.name])};
+            check_limit(record.list.end(), limits::kTargets, "inputs of multisources");
+            std::ranges::copy(senders[record.name], std::back_inserter(game_entities.inputs));
+        }
+        const Entity* master = index.find(scene.entities[record.number].text("master"));
+        if (scene.game == Game::HalfLife && master && master->class_name() == "multisource")
+            record.master =
+                game_entities.of_entity(static_cast<uint32_t>(master - scene.entities.data()));
+    }
+}
+
+}  // namespace leafcast

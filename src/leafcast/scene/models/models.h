@@ -1,0 +1,26 @@
+#pragma once
+
+#include "leafcast/formats/model_file.h"
+#include "leafcast/scene/map/texture_loader.h"
+
+namespace leafcast {
+
+/// Finds the file whose name is the model's with `suffix` for its extension.
+using FindCompanion = std::function<std::optional<File>(const std::string& suffix)>;
+
+/// Reads a studio model, Quake model or sprite, whichever `bytes` are.
+Result<ModelFile> read_model_file(Bytes bytes, const Path& path, const FindCompanion& find,
+                                  Warnings& warnings);
+
+/// The files that it names are looked for from its own folder.
+Result<ModelFile> read_gltf_model(Bytes bytes, const Path& path, GameFiles& files,
+                                  GltfReader reader, GltfUse use, Warnings& warnings);
+
+/// Adds a model, with its images as textures of the scene. Returns its index. If it would
+/// pass a limit, it refuses and adds nothing.
+uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader& textures);
+
+/// A chequered box of 16 units, standing on its origin.
+ModelFile placeholder_model();
+
+}  // namespace leafcast
