@@ -3,8 +3,10 @@ project(leafcast VERSION 0.1.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(LEAFCAST_ADDON_ONLY "Build only the Godot add-on's library, as for another system" OFF)
+cmake_dependent_option(LEAFCAST_RUNTIME_ONLY "Build only the libraries that need nothing but headers" OFF
+  "NOT LEAFCAST_ADDON_ONLY" ON)
 cmake_dependent_option(LEAFCAST_VIEWER "Build the viewer and its sound" ${PROJECT_IS_TOP_LEVEL}
-  "NOT LEAFCAST_ADDON_ONLY" OFF)
+  "NOT LEAFCAST_RUNTIME_ONLY" OFF)
 option(LEAFCAST_TESTS "Build the tests and benchmarks" OFF)
 option(LEAFCAST_WERROR "Make compiler warnings errors" OFF)
 option(LEAFCAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -19,12 +21,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(LEAFCAST_ADDON_ONLY)
   include(godot/headers.cmake)
 else()
+  set(leafcast_need REQUIRED)
   include(cmake/packages.cmake)
   find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
 endif()
 
 add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+  # A switch with no default must name every case: that is how a forgotten kind fails to compile.
+  -Werror=switch
   # A fused multiply-add would change lightmap sizes, and open cracks between clipped polygons.
   -ffp-contract=off
   # Joined into one, files see each other's private names.
@@ -40,21 +45,11 @@ if(LEAFCAST_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)
 endif()
 
-# Gives leafcast_NAME the name leafcast::NAME, here and once it is installed.
-function(leafcast_export name)
-  get_target_property(type leafcast_${name} TYPE)
-  if(type STREQUAL EXECUTABLE)
-    add_executable(leafcast::${name} ALIAS leafcast_${name})
-  else()
-    add_library(leafcast::${name} ALIAS leafcast_${name})
-  endif()
-  set_target_properties(leafcast_${name} PROPERTIES EXPORT_NAME ${name})
-  set_property(GLOBAL APPEND PROPERTY leafcast_exported leafcast_${name})
-endfunction()
+include(cmake/targets.cmake)
 
 # Most of a build goes on other people's headers, so a target's files are compiled a few at once.
 # They then see each other's private names.
-if(NOT CMAKE_UNITY_BUILD)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 endif()
@@ -62,10 +57,13 @@ endif()
 set(installs OFF)
 add_subdirectory(src/leafcast)
 add_subdirectory(godot)
-if(NOT LEAFCAST_ADDON_ONLY)
+if(NOT LEAFCAST_RUNTIME_ONLY)
+  find_package(CLI11 REQUIRED)
+  add_subdirectory(apps/terminal)
+  add_subdirectory(apps/request)
   add_subdirectory(apps/cli)
 endif()
-if(PROJECT_IS_TOP_LEVEL AND NOT LEAFCAST_ADDON_ONLY AND NOT LEAFCAST_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+if(PROJECT_IS_TOP_LEVEL AND NOT LEAFCAST_RUNTIME_ONLY AND NOT LEAFCAST_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(sample)
   set(installs ON)
 endif()
@@ -87,4 +85,7 @@ if(LEAFCAST_TESTS OR LEAFCAST_FUZZ)
 endif()
 if(installs)
   include(cmake/install.cmake)
+endif()
+if(LEAFCAST_TESTS)
+  leafcast_write_layers(${PROJECT_BINARY_DIR}/layers.tsv)
 endif()

@@ -2,7 +2,7 @@
 
 namespace leafcast::dreamcast {
 
-static_assert(kLevelVersion == 2, "start.S states it too");
+static_assert(kLevelVersion == 3, "start.S states it too");
 
 [[gnu::used]] constinit Monitor leafcast_monitor{};
 

@@ -5,7 +5,7 @@
 start:	bra	begin
 	nop
 	.ascii	"leafcast"
-	.long	2		! kLevelVersion
+	.long	3		! kLevelVersion
 	.long	player_end
 	.long	0		! the level's size, which the cook fills in
 	.long	_leafcast_monitor

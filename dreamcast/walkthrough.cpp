@@ -5,23 +5,15 @@
 namespace leafcast::dreamcast {
 
 Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures)
-    : world_(level, arena),
-      play_(world_, arena),
-      renderer_(world_.level(), arena),
+    : session_(level, arena),
+      renderer_(world().level(), arena),
       still_(level.settings->starts_still) {
-    renderer_.load(world_.build_frame(camera(), pvr::kAspect), textures);
-    world_.warm_up();
-}
-
-size_t Walkthrough::bytes_needed(const Level& level, std::span<std::byte> scratch) {
-    if (const size_t least = World::bytes_needed(level); least > scratch.size()) return least;
-    Arena arena(scratch);
-    World world(level, arena);
-    return arena.used() + Play::bytes_needed(world) + pvr::Renderer::bytes_needed(level);
+    renderer_.load(world().build_frame(camera(), pvr::kAspect), textures);
+    world().warm_up();
 }
 
 Camera Walkthrough::camera() const {
-    Camera camera = still_ ? start_camera(level()) : play_.camera();
+    Camera camera = still_ ? start_camera(level()) : play().camera();
     camera.fov = level().settings->start_fov;
     return camera;
 }
@@ -36,12 +28,12 @@ void Walkthrough::steer(const Pad& pad, uint32_t pressed, float seconds) {
     still_ = still_ && (pad.buttons & ~Pad::kStart) == 0 && turn == 0 && controls.move == vec3(0);
     if (still_) return;
 
-    Player& player = play_.player();
+    Player& player = play().player();
     player.turn(pad.axis(Pad::kDown, Pad::kUp) * (kDegreesASecond / 2) * seconds,
                 turn * kDegreesASecond * seconds);
     if ((pressed & Pad::kY) != 0)
-        player.flying ? void(play_.land()) : play_.fly_to({player.eye(), player.angles});
-    play_.advance(seconds, controls);
+        player.flying ? void(play().land()) : play().fly_to({player.eye(), player.angles});
+    session_.advance(seconds, controls);
 }
 
 void Walkthrough::show_counters(float seconds, uint32_t cycles) {
@@ -55,7 +47,7 @@ void Walkthrough::show_counters(float seconds, uint32_t cycles) {
                      "%, tile lists ", 100 * counters.wanted.pointers / pvr::kFrameBudget.pointers,
                      "%\n", counters.dropped + shortfall_, " dropped\n", counters.relit_luxels,
                      " luxels relit, ", counters.late_lightmaps, " lightmaps late");
-    world_.overlay().text(corner, lines.view());
+    world().overlay().text(corner, lines.view());
 }
 
 const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles) {
@@ -65,8 +57,8 @@ const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles
     if ((pressed & Pad::kStart) != 0) shows_counters_ = !shows_counters_;
     if (shows_counters_) show_counters(seconds, cycles);
 
-    const Frame& frame = world_.build_frame(camera(), pvr::kAspect);
-    world_.overlay().clear();
+    const Frame& frame = world().build_frame(camera(), pvr::kAspect);
+    world().overlay().clear();
     surfaces_ = static_cast<uint32_t>(frame.surfaces.size());
     shortfall_ = frame.shortfall;
     renderer_.prepare(frame);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "leafcast/render/pvr/pvr_renderer.h"
-#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/session.h"
 #include "pad.h"
 
 namespace leafcast::dreamcast {
@@ -13,20 +13,21 @@ public:
     /// The level's block must outlive it. The arena must have bytes_needed() left.
     Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures);
 
-    /// It works in `scratch`, of which it needs no more than it returns.
-    static size_t bytes_needed(const Level& level, std::span<std::byte> scratch);
+    static size_t bytes_needed(const Level& level) {
+        return Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level);
+    }
 
     /// Plays on for that long, and has the renderer prepare the frame. `cycles` are those of the
     /// last frame, for the counters.
     const Frame& advance(const Pad& pad, float seconds, uint32_t cycles);
 
-    [[nodiscard]] const Level& level() const { return world_.level(); }
-    [[nodiscard]] World& world() { return world_; }
-    [[nodiscard]] Play& play() { return play_; }
+    [[nodiscard]] const Level& level() const { return session_.level(); }
+    [[nodiscard]] World& world() const { return session_.world(); }
+    [[nodiscard]] Play& play() const { return session_.play(); }
     [[nodiscard]] pvr::Renderer& renderer() { return renderer_; }
     /// None, while the level stands still.
-    [[nodiscard]] std::span<const Heard> heard() {
-        return still_ ? std::span<const Heard>() : play_.heard();
+    [[nodiscard]] std::span<const Heard> heard() const {
+        return still_ ? std::span<const Heard>() : play().heard();
     }
 
 private:
@@ -34,8 +35,7 @@ private:
     void steer(const Pad& pad, uint32_t pressed, float seconds);
     void show_counters(float seconds, uint32_t cycles);
 
-    World world_;
-    Play play_;
+    Session session_;
     pvr::Renderer renderer_;
     uint32_t held_ = 0;
     bool still_;

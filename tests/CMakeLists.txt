@@ -15,8 +15,8 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 # Optimising the tests' own code costs minutes of building and saves seconds of running.
 target_compile_options(leafcast_tests PRIVATE -Og -Wno-shadow)
 target_link_libraries(leafcast_tests PRIVATE
-  leafcast::audio leafcast::check leafcast::compile leafcast::game leafcast::gltf leafcast::gltf_reader leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::land leafcast::soft
-  assimp::assimp GTest::gmock_main rapidcheck hwy::hwy TBB::tbb nlohmann_json::nlohmann_json)
+  leafcast::audio leafcast::check leafcast::compile leafcast::game leafcast::gltf leafcast::gltf_reader leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::open leafcast::soft
+  assimp::assimp GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 # assimp brings Draco, which exports an older tinygltf of its own. Ours must be found first.
 target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-ltinygltf,--pop-state")
 
@@ -26,7 +26,7 @@ if(LEAFCAST_SANITIZE)
   gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
 else()
   add_dependencies(leafcast_tests leafcast_cli rings)
-  target_link_libraries(leafcast_tests PRIVATE leafcast_window)
+  target_link_libraries(leafcast_tests PRIVATE leafcast_viewing)
   target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>"
     LEAFCAST_EXAMPLE="$<TARGET_FILE:rings>")
   # The Peer tests need the toolbox, so scripts/check-compile runs them.

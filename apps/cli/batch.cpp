@@ -1,15 +1,13 @@
 #include "batch.h"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <atomic>
+
 #include <mutex>
 
 #include "leafcast/base/unique_names.h"
 #include "leafcast/files/names.h"
+#include "leafcast/system/parallel.h"
+#include "leafcast/system/program.h"
 
 namespace leafcast::cli {
 namespace {
@@ -24,7 +22,7 @@ public:
         : show_(show),
           is_done_(inputs),
           inputs_(inputs),
-          has_bar_(inputs > 1 && isatty(STDERR_FILENO) != 0) {
+          has_bar_(inputs > 1 && errors_go_to_a_terminal()) {
         draw_bar();
     }
     ~BatchProgress() { erase_bar(); }
@@ -190,22 +188,8 @@ int for_each_input(std::span<const Input> inputs, int threads,
             outcome = {};
         progress.finish(i, inputs[i].file, warnings, outcome);
     };
-    if (threads > 1 && inputs.size() > 1) {
-        // Each thread takes the next, since some take a thousand times as long as others, and so
-        // that they end nearly in their order.
-        std::atomic<size_t> next = 0;
-        tbb::task_arena(threads).execute([&] {
-            tbb::parallel_for(
-                0, threads,
-                [&](int /*thread*/) {
-                    for (size_t i = next++; i < inputs.size(); i = next++)
-                        tbb::this_task_arena::isolate([&] { do_one(i); });
-                },
-                tbb::simple_partitioner());
-        });
-    } else {
-        for (size_t i = 0; i < inputs.size(); ++i) do_one(i);
-    }
+    // Some take a thousand times as long as others.
+    Threads(threads).share_out(inputs.size(), [&](size_t i, size_t /*worker*/) { do_one(i); });
     return progress.exit_status();
 }
 

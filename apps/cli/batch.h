@@ -6,7 +6,8 @@
 #include <span>
 
 #include "commands.h"
-#include "terminal.h"
+#include "leafcast/system/parallel.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::cli {
 

@@ -4,7 +4,9 @@
 
 #include "batch.h"
 #include "leafcast/base/text.h"
-#include "shot.h"
+#include "leafcast/open/open.h"
+#include "leafcast/render/any/make_renderer.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -25,12 +27,12 @@ private:
     std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
 };
 
-void turn(const Shot& shot, Renderer& renderer, const Request& request) {
-    Camera camera = shot.camera;
+void turn(const OpenedLevel& opened, Renderer& renderer, const Request& request) {
+    Camera camera = opened.camera;
     for (unsigned step = 0; step < request.steps; ++step) {
-        camera.angles.y = shot.camera.angles.y +
+        camera.angles.y = opened.camera.angles.y +
                           360.0F * static_cast<float>(step) / static_cast<float>(request.steps);
-        renderer.draw(shot.level.world().build_frame(camera, request.picture.aspect()));
+        renderer.draw(opened.level.world().build_frame(camera, request.picture.aspect()));
     }
 }
 
@@ -38,16 +40,17 @@ void measure(const Request& request, Warnings& warnings) {
     const Stopwatch loading;
     const RunFiles disk(request);
     GameFiles files = disk.open(request.inputs[0], warnings);
-    const Shot shot = open_shot(files, request, warnings);
+    const OpenedLevel opened = require(open_level(files, request.to_open(), warnings));
     const double load_ms = loading.cpu_ms();
-    const auto renderer = make_renderer(request.backend, shot.level.level(), request.picture);
+    const auto renderer = require(make_renderer(request.backend.value_or(Backend::Soft),
+                                                opened.level.level(), request.picture));
 
     // The first turn also makes mips and lightmaps, and compiles shaders.
     const Stopwatch warming;
-    turn(shot, *renderer, request);
+    turn(opened, *renderer, request);
     const double first_turn_ms = warming.cpu_ms() / request.steps;
     const Stopwatch drawing;
-    turn(shot, *renderer, request);
+    turn(opened, *renderer, request);
     const double cpu_ms = drawing.cpu_ms() / request.steps;
     const double wall_ms = drawing.wall_ms() / request.steps;
 

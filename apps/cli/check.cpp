@@ -3,10 +3,11 @@
 #include "batch.h"
 #include "console_report.h"
 #include "leafcast/check/resource_list.h"
+#include "leafcast/cook/cook.h"
 #include "leafcast/formats/text_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/load.h"
-#include "shot.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -280,7 +281,7 @@ int check(const Request& request) {
     const Result<int> status = attempt([&] {
         Checker checker(request, maps, to_folder, disk);
         for_each_input(
-            maps, thread_count(request.picture),
+            maps, thread_count(request.picture.threads),
             [&](size_t i, Warnings& warnings) { checker.check(i, warnings); },
             [&](size_t i) { checker.show(i); });
         return checker.all_ok() ? kSuccess : kUnusableInput;

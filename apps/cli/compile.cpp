@@ -5,8 +5,7 @@
 #include "leafcast/formats/bsp_writer.h"
 #include "leafcast/formats/lit.h"
 
-#include "shot.h"
-#include "source.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -74,7 +73,7 @@ public:
 private:
     CompiledMap compile(Bytes earlier) {
         Result<void> points;
-        CompileOptions options = request_.compile;
+        CompileOptions options = request_.open.compile;
         options.earlier = request_.compiles_anew ? Bytes() : earlier;
         options.on_leak = [&](std::span<const vec3> path) {
             leaks_ = true;
@@ -112,7 +111,7 @@ private:
             // A texture that stays in its WAD still gives the map its size.
             if (before.indices.empty()
                     ? is_missing && (before.width != now.width || before.height != now.height)
-                    : is_missing || request_.compile.embed_textures)
+                    : is_missing || request_.open.compile.embed_textures)
                 lost.push_back(now.name);
         }
         if (lost.empty()) return;

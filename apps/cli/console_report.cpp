@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "terminal.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::cli {
 namespace {

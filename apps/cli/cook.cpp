@@ -1,5 +1,3 @@
-#include <tbb/task_arena.h>
-
 #include <nlohmann/json.hpp>
 
 #include "batch.h"
@@ -7,12 +5,16 @@
 #include "leafcast/base/resample.h"
 #include "leafcast/cook/dreamcast/program.h"
 #include "leafcast/cook/dreamcast/texture_encoder.h"
+#include "leafcast/leaf/block.h"
 #include "leafcast/leaf/leaf_file.h"
+#include "leafcast/system/program.h"
 
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
+#include "leafcast/open/open.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "shot.h"
+#include "leafcast/system/parallel.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -49,9 +51,9 @@ public:
 
     void make_light() {
         // The file has an entry for each of the map's faces, and for no model's.
-        Request bare = request_;
+        OpenOptions bare = request_.to_open();
         bare.scene = {.models = false, .sprites = false, .decals = false, .coded_light = false};
-        const Scene scene = scene_of(files_, bare, warnings_);
+        const Scene scene = require(open_scene(files_, bare, warnings_));
         if (!scene.has_map()) refuse(Code::WrongKind, "only a map has light to code");
         dreamcast::LightTally tally;
         write(write_lt2(
@@ -132,35 +134,10 @@ private:
     }
 
     std::vector<std::byte> block_of_input() {
-        std::optional<std::vector<std::byte>> block = cooked_input(files_, request_, warnings_);
-        Camera start;
-        if (block) {
-            start = moved(start_camera(Level::in(*block)), request_.camera);
-        } else {
-            const Scene scene = scene_of(files_, request_, warnings_);
-            block = cook(scene);
-            start = camera_on(scene, Level::in(*block), request_);
-        }
-        LevelSettings& settings = reinterpret_cast<LevelHeader*>(block->data())->settings;
-        const Look look = request_.look.over(settings.look);
-        if (settings.target == Target::Dreamcast && look.gamma != settings.look.gamma)
-            refuse_recooking();
-        // One by one, so that no stray padding gets into the file.
-        settings.look.gamma = look.gamma;
-        settings.look.brightness = look.brightness;
-        settings.look.overbright = look.overbright;
-        if (const Level level = Level::in(*block); request_.camera.hour) {
-            const float hour = hour_for(level, *request_.camera.hour);
-            reinterpret_cast<LandHeader*>(const_cast<std::byte*>(level.land_block.data()))
-                ->settings.hour = hour;
-        }
-        settings.start_eye = start.eye;
-        settings.start_angles = start.angles;
-        settings.start_fov = start.fov;
+        std::vector<std::byte> block = require(open_block(files_, request_.to_open(), warnings_));
+        LevelSettings& settings = in_block(block, *Level::in(block).settings);
         settings.has_player_start = request_.starts_on_foot(settings.has_player_start);
-        settings.starts_still |= request_.camera.time.has_value();
-        settings.start_time = request_.camera.time.value_or(settings.start_time);
-        return std::move(*block);
+        return block;
     }
 
     void write(const Buffer& bytes) {
@@ -203,7 +180,7 @@ int cook_file(const Request& request) {
     const RunFiles disk(request);
     if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
 
-    return tbb::task_arena(thread_count(request.picture)).execute([&] {
+    return Threads(thread_count(request.picture.threads)).run([&] {
         return for_one_input(request.inputs[0], [&](Warnings& warnings) {
             Cooker cooker(request, disk, warnings);
             makes(".pvr")   ? cooker.make_texture()

@@ -63,6 +63,7 @@ void describe_level(Json& facts, const Level& level) {
     facts["models"] = level.brush_models.size();
     facts["textures"] = level.textures.size();
     facts["actors"] = level.actors.size();
+    facts["entities"] = level.map_entities.size();
     facts["sounds"] = level.sounds.size();
     facts["texture_bytes"] = level.texels.size();
     facts["lighting_bytes"] = level.light.size();

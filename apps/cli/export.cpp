@@ -6,10 +6,10 @@
 
 #include "leafcast/export/png.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/open/open.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/pictures.h"
-#include "shot.h"
-#include "source.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -45,7 +45,7 @@ public:
                                                   kind == FileKind::Sprite || kind == FileKind::Pvr
                                             : !wants_glb;
         as_pictures ? write_pictures(index, require(load_pictures(files, warnings)))
-                    : write_glb(index, load_input(files, request_, warnings));
+                    : write_glb(index, require(open_scene(files, request_.to_open(), warnings)));
     }
 
     void print_summary() const {
@@ -61,10 +61,10 @@ private:
         bytes_ += bytes.size();
     }
 
-    void write_glb(size_t index, Scene scene) {
-        if (!scene.has_map()) dress(scene, request_.model);
-        const GltfOptions options{request_.plain, request_.sky, request_.camera.time.value_or(0),
-                                  request_.look.over(Look())};
+    void write_glb(size_t index, const Scene& scene) {
+        const GltfOptions options{request_.plain, request_.sky,
+                                  request_.open.camera.time.value_or(0),
+                                  request_.open.look.over(Look())};
         const Buffer glb = require(export_glb(scene, options));
         write(Path(stems_[index]).concat(".glb"), glb);
     }
@@ -108,7 +108,7 @@ int export_files(const Request& request) {
     Exporter exporter(request, inputs, disk);
     if (const auto fault = exporter.fault()) return wrong_call(*fault);
     const int status = disk.finish(for_each_input(
-        inputs, thread_count(request.picture),
+        inputs, thread_count(request.picture.threads),
         [&](size_t index, Warnings& warnings) { exporter.convert(index, warnings); }));
     if (status == kSuccess || inputs.size() > 1) exporter.print_summary();
     return status;

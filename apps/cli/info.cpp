@@ -2,7 +2,7 @@
 
 #include "batch.h"
 #include "describe.h"
-#include "shot.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {

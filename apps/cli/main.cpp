@@ -1,9 +1,6 @@
-#include <unistd.h>
-
-#include <cstring>
-
 #include "commands.h"
-#include "terminal.h"
+#include "leafcast/system/program.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::cli {
 namespace {
@@ -12,9 +9,9 @@ namespace {
 /// libraries. It takes the same arguments.
 int hand_over_to_viewer(char** arguments) {
     const Path viewer = beside_this_program("leafcast-viewer");
-    execvp(viewer.c_str(), arguments);
+    const std::error_code error = hand_over_to(viewer, arguments);
     print_to(stderr, "leafcast: cannot start {}: {}; it is built with -DLEAFCAST_VIEWER=ON\n",
-             printable(viewer.string()), std::strerror(errno));
+             printable(viewer.string()), error.message());
     return kUnusableInput;
 }
 

@@ -3,8 +3,10 @@
 #include "batch.h"
 
 #include "leafcast/export/png.h"
+#include "leafcast/open/open.h"
+#include "leafcast/render/any/make_renderer.h"
 #include "leafcast/render/soft/soft_renderer.h"
-#include "shot.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
@@ -38,15 +40,16 @@ void paste(const Image& part, size_t left, size_t top, Image& whole) {
 
 Buffer render_one(GameFiles& files, const Request& request, const RenderSettings& cell,
                   Warnings& warnings) {
-    const Shot shot = open_shot(files, request, warnings);
-    const auto renderer = make_renderer(request.backend, shot.level.level(), cell);
-    Inspector inspector(shot.level.world(), shot.markers);
-    const float start = shot.level.world().time();
+    const OpenedLevel opened = require(open_level(files, request.to_open(), warnings));
+    const auto renderer =
+        require(make_renderer(request.backend.value_or(Backend::Soft), opened.level.level(), cell));
+    Inspector inspector(opened.level.world());
+    const float start = opened.level.world().time();
     Image sheet;
     for (unsigned moment = 0; moment < request.sheet; ++moment) {
-        shot.level.world().set_time(start + shot.duration * static_cast<float>(moment) /
-                                                static_cast<float>(request.sheet));
-        const Frame& frame = shot.level.world().build_frame(shot.camera, cell.aspect());
+        opened.level.world().set_time(start + opened.duration * static_cast<float>(moment) /
+                                                  static_cast<float>(request.sheet));
+        const Frame& frame = opened.level.world().build_frame(opened.camera, cell.aspect());
         if (frame.shortfall > 0) {
             warnings.push_back(
                 diagnose(Code::FullPool,
@@ -82,7 +85,7 @@ int render(const Request& request) {
     if (side_by_side) settings.threads = 1;
 
     return disk.finish(
-        for_each_input(inputs, side_by_side ? thread_count(request.picture) : 1,
+        for_each_input(inputs, side_by_side ? thread_count(request.picture.threads) : 1,
                        [&](size_t i, Warnings& warnings) {
                            GameFiles files = disk.open(inputs[i].file, warnings);
                            require(disk.outputs().write(

@@ -1,7 +1,6 @@
 # The desktop's main() for a game.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_library(leafcast_desktop_game STATIC ${sources})
-target_link_libraries(leafcast_desktop_game PUBLIC leafcast::game PRIVATE leafcast_window CLI11::CLI11)
-leafcast_export(desktop_game)
+leafcast_library(desktop_game . PUBLIC leafcast::game
+  PRIVATE leafcast::audio leafcast::cook leafcast::export leafcast::renderers leafcast::terminal leafcast::window)
+target_sources(leafcast_desktop_game PRIVATE main.cpp)
 
 include(${PROJECT_SOURCE_DIR}/cmake/leafcast_game.cmake)

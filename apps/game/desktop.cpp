@@ -1,26 +1,26 @@
 #include "desktop.h"
 
-#include "cli/terminal.h"
 #include "leafcast/leaf/leaf_file.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::desktop {
 
-Platform::Running DesktopPlatform::load(std::string_view name) {
+Session* DesktopPlatform::load(std::string_view name) {
     const Path path = options_.levels / (std::string(name) + ".leaf");
-    const Result<Running> running = attempt([&] {
+    const Result<Session*> running = attempt([&] {
         outputs_.protect(path);
         const DiskSource disk;
         const std::optional<File> file = File::open(disk, path);
         if (!file) refuse(Code::CannotRead, "there is no such level");
         auto level = std::make_unique<RunningLevel>(require(read_leaf(require(file->read()))));
         begin(level->level());
-        play_ = std::make_unique<RunningPlay>(level->world());
+
         level_ = std::move(level);
         fit_detail();
-        return Running{&level_->world(), &**play_};
+        return &level_->session();
     });
     if (!running) cli::report(path, "error", running.error());
-    return running.value_or(Running());
+    return running.value_or(nullptr);
 }
 
 void DesktopPlatform::fit_detail() const {

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "leafcast/export/output_file.h"
+#include "leafcast/files/file.h"
 
-#include "cli/commands.h"
 #include "leafcast/cook/running_level.h"
 #include "leafcast/game/platform.h"
+#include "leafcast/render/renderer.h"
+#include "leafcast/system/program.h"
 
 namespace leafcast::desktop {
 
 struct GameOptions {
-    Path levels = cli::beside_this_program("levels");
-    std::optional<cli::Backend> backend;
+    Path levels = beside_this_program("levels");
+    std::optional<Backend> backend;
     RenderSettings picture{.width = 960, .height = 720};
     Path script;
     Path last_picture;
@@ -23,7 +25,7 @@ public:
     explicit DesktopPlatform(GameOptions options) : options_(std::move(options)) {}
     virtual ~DesktopPlatform() = default;
 
-    Running load(std::string_view name) final;
+    Session* load(std::string_view name) final;
     [[nodiscard]] float aspect() const final { return options_.picture.aspect(); }
     void log(std::string_view line) final;
 
@@ -38,7 +40,6 @@ protected:
 
 private:
     std::unique_ptr<RunningLevel> level_;
-    std::unique_ptr<RunningPlay> play_;
 };
 
 /// With the keyboard, any game pads, and sound.

@@ -1,7 +1,7 @@
-#include "cli/option_parsers.h"
-#include "cli/terminal.h"
 #include "desktop.h"
 #include "leafcast/game/engine.h"
+#include "terminal/option_parsers.h"
+#include "terminal/terminal.h"
 
 int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
     using namespace leafcast;
@@ -10,8 +10,8 @@ int main(int count, char** arguments) {  // NOLINT(bugprone-exception-escape)
         "A game made with leafcast. Arrows or W A S D are the stick; Space, Shift, X, C and Enter\n"
         "are A, B, X, Y and Start; Q and E are the triggers; Escape quits.");
     cli::add_size(app, options.picture, "Of the window (default: 960x720)");
-    cli::add_choice<cli::Backend>(app, "--backend", options.backend, {"soft", "gl"},
-                                  "What draws (default: whichever is faster)");
+    cli::add_choice<Backend>(app, "--backend", options.backend, {"soft", "gl"},
+                             "What draws (default: whichever is faster)");
     app.add_option("--levels", options.levels,
                    "Where its .leaf files are (default: levels, beside it)")
         ->type_name("FOLDER");

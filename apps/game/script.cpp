@@ -1,10 +1,10 @@
 #include <deque>
 #include <sstream>
 
-#include "cli/shot.h"
 #include "desktop.h"
 #include "leafcast/export/output_file.h"
 #include "leafcast/export/png.h"
+#include "leafcast/render/any/make_renderer.h"
 
 namespace leafcast::desktop {
 namespace {
@@ -59,7 +59,8 @@ public:
             return Tick{pad, 1.0F / 60};
         }
         if (options_.last_picture.empty()) return std::nullopt;
-        const auto renderer = cli::make_renderer(options_.backend, *frame.level, options_.picture);
+        const auto renderer = require(make_renderer(options_.backend.value_or(Backend::Soft),
+                                                    *frame.level, options_.picture));
         renderer->draw(frame);
         require(outputs_.write({options_.last_picture}, require(encode_png(renderer->picture()))));
         return std::nullopt;

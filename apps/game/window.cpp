@@ -1,9 +1,9 @@
 #include <chrono>
 
-#include "cli/terminal.h"
 #include "desktop.h"
 #include "leafcast/audio/mixer.h"
-#include "viewer/input.h"
+#include "leafcast/window/input.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::desktop {
 namespace {
@@ -13,17 +13,17 @@ public:
     explicit WindowPlatform(GameOptions options)
         : DesktopPlatform(std::move(options)), desktop_(options_.backend, options_.picture) {
         input_.set_grabs_mouse(false);
-        SDL_SetWindowTitle(desktop_.screen().window(), cli::this_program().filename().c_str());
+        SDL_SetWindowTitle(desktop_.screen().window(), this_program().filename().c_str());
     }
 
     std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) override {
         renderer_->draw(frame);
-        viewer::Desktop::begin_panel();
+        window::Desktop::begin_panel();
         desktop_.present();
         if (mixer_) mixer_->update(voices);
-        while (const std::optional<SDL_Event> event = viewer::Desktop::poll()) {
-            const std::optional<viewer::Action> action = input_.handle(*event, false);
-            if (action == viewer::Action::Quit || action == viewer::Action::FreeMouse)
+        while (const std::optional<SDL_Event> event = window::Desktop::poll()) {
+            const std::optional<window::Action> action = input_.handle(*event, false);
+            if (action == window::Action::Quit || action == window::Action::FreeMouse)
                 return std::nullopt;
         }
         if (desktop_.screen().fit_to_window(*renderer_, options_.picture)) fit_detail();
@@ -44,8 +44,8 @@ private:
         last_ = Clock::now();
     }
 
-    viewer::Desktop desktop_;
-    viewer::Input input_;
+    window::Desktop desktop_;
+    window::Input input_;
     Renderer* renderer_ = nullptr;
     std::unique_ptr<Mixer> mixer_;
     Clock::time_point last_;

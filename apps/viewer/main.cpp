@@ -1,4 +1,4 @@
-#include "cli/terminal.h"
+#include "terminal/terminal.h"
 #include "viewer.h"
 
 int main(int count, char** arguments) {

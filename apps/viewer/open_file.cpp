@@ -18,11 +18,10 @@ void repeat_sequence(const World& world) {
         playback.start_frame = -world.time() * speed;
 }
 
-cli::Shot shot_of_file(const Path& input, const cli::Request& request, Warnings& warnings,
-                       std::optional<Scene>& scene) {
+OpenedLevel opened_from(const Path& input, const cli::Request& request, Warnings& warnings) {
     const cli::RunFiles disk(request);
     GameFiles files = disk.open(input, warnings);
-    return cli::open_shot(files, request, warnings, &scene);
+    return require(open_level(files, request.to_open(), warnings));
 }
 
 std::string text_of(vec3 vector) {
@@ -32,22 +31,18 @@ std::string text_of(vec3 vector) {
 }  // namespace
 
 OpenFile::OpenFile(const Path& input, const cli::Request& request)
-    : OpenFile(input, request, std::nullopt) {}
-
-OpenFile::OpenFile(const Path& input, const cli::Request& request, std::optional<Scene> scene)
-    : path(input), shot_(shot_of_file(input, request, warnings, scene)), play_(world()) {
-    if (scene) entities = std::move(scene->entities);
-    if (scene && scene->is_one_model()) model = std::move(scene->models[0].names);
-    inspector.emplace(world(), std::move(shot_.markers));
+    : path(input), opened_(opened_from(input, request, warnings)) {
+    entities = entities_of(world().level());
+    inspector.emplace(world());
 
     const Level& level = world().level();
-    play().fly_to(shot_.camera);
+    play().fly_to(opened_.camera);
     restart();
     if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
 }
 
 void OpenFile::start_sound() {
-    const Level& level = shot_.level.level();
+    const Level& level = opened_.level.level();
     const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
     if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
     Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
@@ -60,18 +55,18 @@ void OpenFile::start_sound() {
 
 void OpenFile::restart() {
     const bool walked = !play().player().flying;
-    play().fly_to(shot_.camera);
+    play().fly_to(opened_.camera);
     if (walked) land();
     if (is_map()) return;
-    orbit_ =
-        std::max(distance(shot_.camera.eye, world().bounds_of(world().actors()[0]).center()), 1.0F);
+    orbit_ = std::max(distance(opened_.camera.eye, world().bounds_of(world().actors()[0]).center()),
+                      1.0F);
 }
 
 void OpenFile::land() {
     std::erase_if(warnings, [](const Diagnostic& each) { return each.code == Code::CannotWalk; });
     if (play().land()) return;
     warnings.push_back(diagnose(Code::CannotWalk, "you are flying: {}",
-                                can_be_walked(shot_.level.level())
+                                can_be_walked(opened_.level.level())
                                     ? "there is no room to stand here"
                                     : "the map was compiled without collision hulls"));
 }
@@ -85,8 +80,8 @@ void OpenFile::resume(const OpenFile& earlier) {
     play().player().eye_height = before.eye_height;
     play().player().crouching = before.crouching;
     if (!before.flying) land();
-    shot_.camera.fov = earlier.shot_.camera.fov;
-    shot_.camera.pvs_at = earlier.shot_.camera.pvs_at;
+    opened_.camera.fov = earlier.opened_.camera.fov;
+    opened_.camera.pvs_at = earlier.opened_.camera.pvs_at;
     orbit_ = earlier.orbit_;
     if (is_map()) return;
     const Actor& dressed = earlier.world().actors()[0];
@@ -104,10 +99,10 @@ void OpenFile::toggle_flying() {
 }
 
 void OpenFile::toggle_frozen_pvs() {
-    shot_.camera.pvs_at = shot_.camera.pvs_at ? std::nullopt : std::optional(camera().eye);
+    opened_.camera.pvs_at = opened_.camera.pvs_at ? std::nullopt : std::optional(camera().eye);
 }
 
-void OpenFile::update(const Wishes& wishes, float seconds) {
+void OpenFile::update(const window::Wishes& wishes, float seconds) {
     constexpr float kZoomANotch = 0.87F;
     constexpr float kOrbitOfFullPace = 1000;
     Player& player = play().player();
@@ -121,13 +116,13 @@ void OpenFile::update(const Wishes& wishes, float seconds) {
         const float rise = static_cast<float>(controls.jump) - static_cast<float>(controls.crouch);
         controls = {.move = (controls.move + vec3(0, 0, rise)) * (orbit_ / kOrbitOfFullPace)};
     }
-    play().advance(seconds, controls);
+    opened_.level.session().advance(seconds, controls);
     if (!is_map()) repeat_sequence(world());
     if (mixer_) mixer_->update(play().heard());
 }
 
 Camera OpenFile::camera() const {
-    Camera camera = shot_.camera;
+    Camera camera = opened_.camera;
     camera.eye = play().camera().eye;
     camera.angles = play().camera().angles;
     return camera;

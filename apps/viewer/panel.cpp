@@ -167,7 +167,7 @@ void tell_of_pick(const OpenFile& file, const Pick& pick) {
 }
 
 void offer_dress(const OpenFile& file) {
-    const ModelNames& names = *file.model;
+    const ModelNames& names = *file.model();
     World& world = file.world();
     Actor& actor = world.actors()[0];
     const Model model = world.level().model(actor.model);

@@ -18,7 +18,7 @@ struct Status {
 /// What the panel's widgets change.
 struct Choices {
     Show show;
-    cli::LookOptions look;
+    LookOptions look;
     Culling culling = Culling::PvsAndFrustum;
 };
 

@@ -4,9 +4,9 @@
 
 #include <chrono>
 
-#include "cli/terminal.h"
 #include "leafcast/export/output_file.h"
 #include "leafcast/export/png.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::viewer {
 namespace {
@@ -35,19 +35,25 @@ FileWatch watch_on(const Path& input, const cli::Request& request) {
         cli::RunFiles(request).open(input, ignored).input().map(&File::path).value_or(input));
 }
 
+/// The viewer compiles at every save, and most saves change little.
+cli::Request keeping_compiles(cli::Request request, Buffer& last) {
+    request.open.last_compile = &last;
+    return request;
+}
+
 }  // namespace
 
 Viewer::Viewer(cli::Request request)
-    : request_(std::move(request)),
+    : request_(keeping_compiles(std::move(request), last_compile_)),
       watch_(watch_on(request_.inputs[0], request_)),
       file_(std::make_unique<OpenFile>(request_.inputs[0], request_)),
       desktop_(request_.backend, request_.picture),
-      choices_{request_.show, request_.look, request_.culling} {
-    status_.can_cull_less = desktop_.screen().backend() == cli::Backend::Gl;
+      choices_{request_.show, request_.open.look, request_.open.culling} {
+    status_.can_cull_less = desktop_.screen().backend() == Backend::Gl;
     begin_file();
     // These were about the first file.
-    request_.camera = {};
-    request_.model = {};
+    request_.open.camera = {};
+    request_.open.model = {};
 }
 
 void Viewer::begin_file() {
@@ -58,7 +64,7 @@ void Viewer::begin_file() {
     if (!file_->is_map()) SDL_SetRelativeMouseMode(SDL_FALSE);
     SDL_SetWindowTitle(desktop_.screen().window(),
                        (printable(file_->path.filename().string()) + " - leafcast").c_str());
-    if (request_.scene.sounds) file_->start_sound();
+    if (request_.open.scene.sounds) file_->start_sound();
     for (const Diagnostic& warning : file_->warnings)
         cli::report(file_->path, warning.code == Code::NoSoundDevice ? "note" : "warning", warning);
 }
@@ -162,7 +168,7 @@ bool Viewer::frame(float seconds) {
     std::vector<Action> actions;
     while (const std::optional<SDL_Event> event = Desktop::poll()) {
         if (event->type == SDL_DROPFILE) {
-            const Owned<void, SDL_free> name(event->drop.file);
+            const window::Owned<void, SDL_free> name(event->drop.file);
             open(event->drop.file, false);
         } else if (const auto action = input_.handle(*event, !ImGui::GetIO().WantCaptureMouse)) {
             actions.push_back(*action);

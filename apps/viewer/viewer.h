@@ -27,11 +27,12 @@ private:
     void notify(std::string notice, float seconds = 4);
     void draw();
 
+    Buffer last_compile_;
     cli::Request request_;
     FileWatch watch_;  ///< from before the file is read, so that no change is missed
     std::unique_ptr<OpenFile> file_;
     Desktop desktop_;
-    Input input_;
+    window::Input input_;
     Renderer* renderer_ = nullptr;
     Choices choices_;
     Status status_;

@@ -22,17 +22,17 @@ class ConsolePlatform final : public Platform {
 public:
     explicit ConsolePlatform(const PlayerLabel& label) : machine_(label) {}
 
-    Running load(std::string_view name) override {
+    Session* load(std::string_view name) override {
         const std::span<const std::byte> block = find_on_shelf(machine_.levels, name);
         if (block.empty()) {
             log(Text("there is no level named ", name).view());
-            return {};
+            return nullptr;
         }
         // The chip may still be drawing with the last level's textures.
         machine_.video.finish();
         Loaded& loaded = loaded_.emplace(Level::in(block), Arena(machine_.free_memory));
         machine_.restart_clock();
-        return {&loaded.world, &loaded.play};
+        return &loaded.session;
     }
 
     [[nodiscard]] float aspect() const override { return pvr::kAspect; }
@@ -53,17 +53,15 @@ public:
 private:
     struct Loaded {
         Loaded(const Level& level, Arena arena)
-            : world(level, arena),
-              play(world, arena),
-              sound(world.level(), arena),
-              renderer(world.level(), arena) {
-            renderer.load(world.build_frame(start_camera(level), pvr::kAspect),
+            : session(level, arena),
+              sound(session.level(), arena),
+              renderer(session.level(), arena) {
+            renderer.load(session.world().build_frame(start_camera(level), pvr::kAspect),
                           Video::texture_memory());
-            world.warm_up();
+            session.world().warm_up();
         }
 
-        World world;
-        Play play;
+        Session session;
         SoundChip sound;
         pvr::Renderer renderer;
     };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "leafcast/level/dreamcast/samples.h"
+#include "leafcast/runtime/entities/voices.h"
 
 namespace leafcast::dreamcast {
 

@@ -40,10 +40,8 @@ int main() {
 
     kos::Video video;
     const std::optional<pvr::TextureMemory> textures = kos::Video::texture_memory_for(*level);
-    const std::span<std::byte> scratch = allocate(World::bytes_needed(*level));
-    const size_t needed = dreamcast::Walkthrough::bytes_needed(*level, scratch) +
-                          dreamcast::SoundChip::bytes_needed(*level);
-    std::free(scratch.data());
+    const size_t needed =
+        dreamcast::Walkthrough::bytes_needed(*level) + dreamcast::SoundChip::bytes_needed(*level);
     Arena arena(allocate(needed));
     if (!textures || arena.is_measuring()) return fail("the level does not fit");
 

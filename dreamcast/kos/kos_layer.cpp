@@ -15,15 +15,16 @@ constexpr uint32_t kSpareSets =
 }  // namespace
 
 std::optional<Level> level_in(std::span<const std::byte> file) {
-    if (file.size() < sizeof(LeafHeader) + sizeof(LevelHeader)) return std::nullopt;
+    if (file.size() < sizeof(LeafHeader)) return std::nullopt;
     const auto& header = *reinterpret_cast<const LeafHeader*>(file.data());
     const std::span<const std::byte> block = file.subspan(sizeof(LeafHeader));
-    if (header.magic != LeafHeader::kMagic || header.version != kLevelVersion ||
+    if (header.magic != LeafHeader::kMagic || header.version != version_of(block) ||
         header.block_bytes > block.size())
         return std::nullopt;
     if (checksum_of(block.first(header.block_bytes)) != header.checksum) return std::nullopt;
+    if (!Directory(block).fits<Level>()) return std::nullopt;
     const Level level = Level::in(block);
-    return level.is_for_console() ? std::optional(level) : std::nullopt;
+    return level.settings && level.is_for_console() ? std::optional(level) : std::nullopt;
 }
 
 dreamcast::Pad read_pad() {

@@ -1,7 +1,7 @@
 #include "map_nodes.h"
 
 #include "leafcast/inspect/leaves.h"
-#include "leafcast/scene/entities/brush_classes.h"
+#include "leafcast/scene/entities/entity_class.h"
 #include "map_bodies.h"
 #include "map_meshes.h"
 #include "model_nodes.h"
@@ -101,7 +101,7 @@ private:
     Variant add_brush(const Entity& entity, uint32_t index, uint32_t entity) {
         const BrushEntity& brush = level_.brushes[index];
         const bool is_drawn =
-            brush.visible || brush_start(scene_.game, entity.class_name()) != BrushStart::Hidden;
+            brush.visible || class_of(entity, scene_.game).start != BrushStart::Hidden;
         const bool has_body = is_drawn || brush.blocks;
         const bool flat = options_.flat_brush_entities && has_body;
         Variant node =

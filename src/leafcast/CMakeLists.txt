@@ -1,33 +1,8 @@
-# Each folder is a library, leafcast::NAME, and may include only the folders that it links. The
-# subfolders that are named after WITH are its own.
-function(leafcast_library name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 library "" "" "WITH;PUBLIC;PRIVATE")
-  list(TRANSFORM library_WITH PREPEND ${folder}/)
-  set(sources)
-  foreach(each ${folder} ${library_WITH})
-    file(GLOB own CONFIGURE_DEPENDS ${each}/*.cpp ${each}/*.h)
-    list(APPEND sources ${own})
-  endforeach()
-  add_library(leafcast_${name} STATIC ${sources})
-  leafcast_export(${name})
-  target_link_libraries(leafcast_${name} PUBLIC ${library_PUBLIC} PRIVATE ${library_PRIVATE})
-  # For the Godot add-on. With its symbols hidden, such code is as fast as a program's.
-  set_target_properties(leafcast_${name} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-endfunction()
-
-# One that is headers alone.
-function(leafcast_headers name)
-  add_library(leafcast_${name} INTERFACE)
-  leafcast_export(${name})
-  target_link_libraries(leafcast_${name} INTERFACE ${ARGN})
-endfunction()
-
 # These also build for the Dreamcast, with no heap and no exceptions.
-leafcast_headers(core)
+leafcast_library(core core)
 target_include_directories(leafcast_core INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/..>)
 target_compile_features(leafcast_core INTERFACE cxx_std_20)
-leafcast_headers(geometry leafcast::core glm::glm)
+leafcast_library(geometry geometry PUBLIC  leafcast::core glm::glm)
 leafcast_library(level level WITH dreamcast PUBLIC leafcast::geometry)
 leafcast_library(runtime runtime WITH draw entities land models physics PUBLIC leafcast::level)
 leafcast_library(pvr render/pvr PUBLIC leafcast::runtime)
@@ -51,11 +26,12 @@ target_include_directories(leafcast_cook SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # Those above need only headers, and are all that the Godot add-on links.
-if(LEAFCAST_ADDON_ONLY)
+if(LEAFCAST_RUNTIME_ONLY)
   return()
 endif()
 
-leafcast_library(export export PUBLIC leafcast::base PRIVATE PkgConfig::spng)
+leafcast_library(system system PUBLIC leafcast::base PRIVATE TBB::tbb)
+leafcast_library(export export PUBLIC leafcast::system PRIVATE PkgConfig::spng)
 if(LEAFCAST_VIEWER)
   leafcast_library(audio audio PUBLIC leafcast::base leafcast::runtime PRIVATE PkgConfig::sound)
 endif()
@@ -63,19 +39,20 @@ endif()
 leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgConfig::tinygltf
   nlohmann_json::nlohmann_json)
 leafcast_library(check check PUBLIC leafcast::scene)
-leafcast_headers(rays leafcast::base embree)
-leafcast_library(compile compile WITH light PUBLIC leafcast::scene PRIVATE leafcast::rays TBB::tbb)
+leafcast_library(rays rays PUBLIC  leafcast::base embree)
+leafcast_library(compile compile WITH light PUBLIC leafcast::scene PRIVATE leafcast::rays leafcast::system)
 
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)
 
 leafcast_library(simplify cook/simplify PUBLIC leafcast::cook PRIVATE meshoptimizer::meshoptimizer)
-leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::rays TBB::tbb)
+leafcast_library(land cook/land PUBLIC leafcast::cook PRIVATE leafcast::simplify leafcast::rays leafcast::system)
 leafcast_library(dreamcast cook/dreamcast PUBLIC leafcast::cook leafcast::pvr PRIVATE
-  leafcast::render leafcast::simplify TBB::tbb)
+  leafcast::render leafcast::simplify leafcast::system)
 
 leafcast_library(gl render/gl PUBLIC leafcast::render leafcast::base PRIVATE PkgConfig::epoxy)
-leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy TBB::tbb)
+leafcast_library(soft render/soft PUBLIC leafcast::render PRIVATE hwy::hwy leafcast::system)
+leafcast_library(renderers render/any PUBLIC leafcast::render PRIVATE leafcast::gl leafcast::soft)
 # Highway includes each kernel's file again for every target, and GCC warns of `gl`'s hidden state.
 set_target_properties(leafcast_gl leafcast_soft PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(leafcast_soft PUBLIC
@@ -83,3 +60,9 @@ target_compile_definitions(leafcast_soft PUBLIC
   # emulated ones, not its single lanes. Fewer targets also keep the build short.
   HWY_BROKEN_EMU128=0
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+leafcast_library(open open PUBLIC leafcast::compile leafcast::gltf_reader leafcast::land)
+if(LEAFCAST_VIEWER)
+  leafcast_library(window window PUBLIC leafcast::game leafcast::render PkgConfig::window
+    PRIVATE leafcast::gl leafcast::soft PkgConfig::epoxy)
+endif()

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "cli/program.h"
+#include "leafcast/leaf/block.h"
 #include "leafcast/leaf/leaf_file.h"
 #include "support/test_models.h"
 #include "support/test_source.h"
@@ -79,15 +80,12 @@ TEST_F(Strangers, CyclesBadNumbersAndHugeCountsAreRefusedByName) {
             R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"children": [0]}]})"),
         "tree");
 
+    // What a level says of its pools costs nothing, since they are worked out anew.
     std::vector<std::byte> block = cook(scene_of(TestMap()));
-    Capacities& most = reinterpret_cast<LevelHeader*>(block.data())->settings.capacities;
-    most.facets = most.polygons = most.points = most.meshes = most.mesh_points = most.batches =
-        1U << 23;
-    expect_refusal("greedy.leaf", write_leaf(block), "limit");
-
-    block = cook(scene_of(TestMap()));
-    reinterpret_cast<LevelHeader*>(block.data())->settings.capacities.scratch_points = 1U << 20;
-    expect_refusal("deep.leaf", write_leaf(block), "capacity");
+    Capacities& most = in_block(block, *Level::in(block).settings).stated_capacities;
+    most.facets = most.polygons = most.points = most.meshes = most.scratch_points = kNone;
+    folder.write("greedy.leaf", write_leaf(block));
+    EXPECT_EQ(capped("render greedy.leaf -o greedy.png").status, 0);
 
     const Outcome vast = capped("render a.bsp --size 99999x99999 -o x.png");
     EXPECT_EQ(vast.status, 2);

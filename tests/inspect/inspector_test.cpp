@@ -22,10 +22,9 @@ double patch_area(const Patch& patch) {
 class Shown : public EachBackend {
 protected:
     /// 200 pixels a side, from the origin along +X: the far wall fills the middle half.
-    static Image shown(const TestMap& map, const Show& show,
-                       Camera camera = {.eye = {-120, 0, 0}}) {
-        const RunningLevel running(scene_of(map));
-        Inspector inspector(running.world(), {{9, {0, -60, 0}}});
+    static Image shown(TestMap map, const Show& show, Camera camera = {.eye = {-120, 0, 0}}) {
+        const RunningLevel running(scene_of(map.add_point("info_target", "origin 0,-60,0")));
+        Inspector inspector(running.world());
         const auto renderer = make_renderer(GetParam(), running.level(), {200, 200});
         renderer->draw(inspector.apply(running.world().build_frame(camera, 1), show, 200));
         return renderer->picture();
@@ -101,12 +100,12 @@ TEST(Boundaries, OfAHullAreTheGrownBox) {
 }
 
 TEST(Picks, FindTheNearestFaceModelOrHiddenThing) {
-    const RunningLevel running(
-        scene_of(red_room()
-                     .add({{{60, -10, -10}, {70, 10, 10}}}, "func_door")
-                     .add({{{30, -10, -10}, {40, 10, 10}}}, "trigger_once")
-                     .add_point("cycler", "model gone.mdl origin 80,0,-60")));
-    Inspector inspector(running.world(), {{9, {80, -40, 0}}});
+    const RunningLevel running(scene_of(red_room()
+                                            .add({{{60, -10, -10}, {70, 10, 10}}}, "func_door")
+                                            .add({{{30, -10, -10}, {40, 10, 10}}}, "trigger_once")
+                                            .add_point("cycler", "model gone.mdl origin 80,0,-60")
+                                            .add_point("info_target", "origin 80,-40,0")));
+    Inspector inspector(running.world());
     const Frame& frame = running.world().build_frame({}, 1);
     const auto entity_at = [&](vec2 place, bool hidden) {
         return inspector.pick(frame, {.hidden = hidden}, place).value().entity;
@@ -117,7 +116,7 @@ TEST(Picks, FindTheNearestFaceModelOrHiddenThing) {
     EXPECT_EQ(entity_at({0, 0}, true), 2U);
     EXPECT_EQ(entity_at({0, -0.7F}, false), 3U);
     EXPECT_EQ(entity_at({0.5F, 0}, false), 0U);
-    EXPECT_EQ(entity_at({0.5F, 0}, true), 9U);
+    EXPECT_EQ(entity_at({0.5F, 0}, true), 4U);
 }
 
 TEST(Pvs, TakenFromElsewhereHidesWhatThatPlaceCannotSee) {

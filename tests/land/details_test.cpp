@@ -1,6 +1,6 @@
-#include <tbb/task_arena.h>
-
 #include "leafcast/leaf/leaf_file.h"
+
+#include "leafcast/system/parallel.h"
 #include "support/console.h"
 #include "support/pictures.h"
 #include "support/test_land.h"
@@ -282,8 +282,7 @@ TEST(LandOnTheConsole, ANeighbourHasItsOwnTextures) {
 
 TEST(LandFiles, AreTheSameAtAnyCountOfThreads) {
     const TestLand land = TestLand::hills(24, 30);
-    EXPECT_TRUE(tbb::task_arena(1).execute([&] { return cook(land.scene()); }) ==
-                cook(land.scene()));
+    EXPECT_TRUE(Threads(1).run([&] { return cook(land.scene()); }) == cook(land.scene()));
 }
 
 TEST(LandFiles, AreHarmlessIfTamperedWith) {

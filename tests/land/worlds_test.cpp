@@ -205,11 +205,10 @@ TEST(Worlds, AnActorIsSimplerFromAfarAndLeftOutBehind) {
 
 class PlainPlatform final : public Platform {
 public:
-    Running load(std::string_view name) override {
-        if (name != "small" && name != "cloister") return {};
+    Session* load(std::string_view name) override {
+        if (name != "small" && name != "cloister") return nullptr;
         level.emplace(name == "small" ? small_world().scene() : scene_on_disk(sample_map()));
-        play.emplace(level->world());
-        return {&level->world(), &**play};
+        return &level->session();
     }
     [[nodiscard]] float aspect() const override { return 2; }
     std::optional<Tick> present(const Frame& shown, std::span<const Heard> voices) override {
@@ -220,7 +219,7 @@ public:
     void log(std::string_view line) override { lines.emplace_back(line); }
 
     std::optional<RunningLevel> level;
-    std::optional<RunningPlay> play;
+
     const Frame* frame = nullptr;
     std::vector<Heard> heard;
     GamePad pad;

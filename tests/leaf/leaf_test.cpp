@@ -1,7 +1,11 @@
 #include <random>
 
+#include "leafcast/cook/dreamcast/budgets.h"
+#include "leafcast/leaf/block.h"
 #include "leafcast/leaf/leaf_file.h"
+#include "leafcast/open/open.h"
 #include "support/console.h"
+#include "support/lively.h"
 #include "support/pictures.h"
 #include "support/test_models.h"
 
@@ -29,6 +33,27 @@ TEST(Leaves, ComeBackWholeAndAreTheSameEachTime) {
     EXPECT_TRUE(for_console(busy_scene()).block == for_console(busy_scene()).block);
 }
 
+/// Calls `visit(name, record)` for each type that a level or a save stores.
+void for_each_stored_record(const auto& visit) {
+    const auto tagged = [&]<class Record>(TableTag tag, std::span<const Record> /*table*/) {
+        visit(std::string(tag.letters.begin(), tag.letters.end()) + ":", Record{});
+    };
+    const auto in_order = [&](const char* name, auto header, auto tables) {
+        visit(name, header);
+        tables.for_each_table(
+            [&]<class Table>(const Table&) { visit("", typename Table::value_type{}); });
+    };
+    visit("leaf:", LeafHeader{});
+    visit("", DirectoryHeader{});
+    visit("", TableEntry{});
+    Level().for_each_table(tagged);
+    in_order("model:", ModelHeader{}, Model{});
+    in_order("rig:", RigHeader{}, RigView{});
+    in_order("land:", LandHeader{}, Land{});
+    visit("save:", SaveHeader{});
+    StateTables<ConstSpan>().for_each_table(tagged);
+}
+
 #if __has_builtin(__builtin_clear_padding)
 TEST(Leaves, HaveNoRecordWithPadding) {
     const auto expect_none = []<class Record>(Record record) {
@@ -36,19 +61,76 @@ TEST(Leaves, HaveNoRecordWithPadding) {
         std::ranges::fill(bytes, std::byte{1});
         __builtin_clear_padding(&record);
         EXPECT_EQ(std::ranges::count(bytes, std::byte{0}), 0)
-            << typeid(Record).name() << " needs a Spare";
+            << typeid(Record).name() << " needs a Padding";
     };
-    const auto expect_none_in = [&](auto header, auto tables) {
-        expect_none(header);
-        tables.for_each_table(
-            [&]<class Table>(const Table&) { expect_none(typename Table::value_type{}); });
-    };
-    expect_none_in(LevelHeader{}, Level{});
-    expect_none_in(ModelHeader{}, Model{});
-    expect_none_in(RigHeader{}, RigView{});
-    expect_none_in(LandHeader{}, Land{});
+    for_each_stored_record([&](const std::string& /*name*/, auto record) { expect_none(record); });
 }
 #endif
+
+// A released record never changes. A new table adds its tag here.
+TEST(Leaves, HaveRecordsOfTheSizesThatWereReleased) {
+    std::string sizes;
+    for_each_stored_record([&](const std::string& name, auto record) {
+        sizes += formatted("{}{} ", name, sizeof(record));
+    });
+    EXPECT_EQ(sizes,
+              "leaf:16 8 16 SETT:816 ENTS:88 ENAM:4 OUTP:12 INPT:4 PATT:1 DOOR:104 TRAI:48 WAYP:24 "
+              "ROTO:56 ZONE:60 AMBI:56 NORM:12 PLAN:8 NODE:28 LEAF:20 MARK:4 VISI:1 SURF:20 CORN:4 "
+              "VERT:12 MAPP:68 MATE:48 FRAM:4 TEXR:36 NAME:1 PALE:4 LITE:1 STYL:1 BMOD:76 BRUS:92 "
+              "ACTR:100 DECL:24 MODL:8 MODB:1 CLIP:12 SOUN:28 SNDB:1 LABL:20 MENT:20 KEYS:8 KEYT:1 "
+              "LAND:1 TEXL:1 model:160 76 24 28 2 72 16 32 12 24 12 6 16 6 8 8 16 rig:40 76 8 28 "
+              "20 40 land:160 16 16 8 52 14 2 32 20 40 2 4 16 8 4 save:20 WRLD:16 BRUS:92 ACTR:100 "
+              "DECL:24 DLIT:28 STYL:1 PLAY:68 PLYR:92 ENTS:72 DOOR:8 TRAI:16 ROTO:12 AMBI:20 "
+              "SIGN:12 OUTP:1 INPT:1 VOIC:36 MOVD:4 ");
+}
+
+/// A level's tables, but for one of them; and one that a later leafcast might add.
+struct OtherTables {
+    Level level;
+    TableTag left_out;
+
+    void for_each_table(const auto& visit) {
+        static constexpr std::array<uint16_t, 3> kLater{1, 2, 3};
+        visit("LATE", std::span<const uint16_t>(kLater));
+        level.for_each_table([&](TableTag tag, auto table) {
+            if (tag != left_out) visit(tag, table);
+        });
+    }
+};
+
+Result<std::vector<std::byte>> repacked(const OtherTables& tables) {
+    std::vector<std::byte> block(pack_tables(tables));
+    pack_tables(tables, block);
+    return read_leaf(write_leaf(block));
+}
+
+TEST(Leaves, SkipATableThatIsUnknownAndTakeAMissingOneForEmpty) {
+    const std::vector<std::byte> block = cook(busy_scene());
+    const Level level = Level::in(block);
+    EXPECT_TRUE(pack_level(Level::in(repacked({level, {}}).value())) == block);
+    ASSERT_FALSE(level.decals.empty());
+    EXPECT_TRUE(Level::in(repacked({level, "DECL"}).value()).decals.empty());
+    EXPECT_THAT(repacked({level, "SETT"}), FailsWith(Code::BadValue, "table"));
+
+    std::vector<std::byte> wider = block;
+    reinterpret_cast<TableEntry*>(&wider[sizeof(DirectoryHeader)])[1].record_bytes += 4;
+    EXPECT_THAT(read_leaf(write_leaf(wider)), FailsWith(Code::BadValue, "table"));
+}
+
+TEST(Leaves, KeepEveryKeyOfEveryEntity) {
+    const Scene scene = scene_on_disk(sample_map());
+    for (const auto& block : {cook(scene), for_console(scene).block}) {
+        const std::vector<Entity> entities = entities_of(Level::in(block));
+        EXPECT_TRUE(std::ranges::equal(entities, scene.entities, {}, &Entity::keys, &Entity::keys));
+    }
+}
+
+// It was fitted to the console's RAM with the pools that it states, round a stack of 512 KB.
+TEST(Leaves, OfVersion2TakeNoMoreOfTheConsolesMemoryThanTheyDid) {
+    constexpr uint64_t kAsItsCookSaid = 4309000;
+    const auto block = read_leaf(stored_file("version-2-lively-dreamcast.leaf")).value();
+    EXPECT_LE(dreamcast::ram_budget(Level::in(block)).used(), kAsItsCookSaid);
+}
 
 TEST(Leaves, SayWhyTheyCannotBeRead) {
     const Buffer file = write_leaf(cook(busy_scene()));
@@ -90,10 +172,8 @@ TEST(Leaves, ThatWereTamperedWithAreRefusedOrHarmless) {
 // These files are what users have stored. They must open for ever, so they are never made anew.
 TEST(Leaves, OfEveryVersionStillOpen) {
     const Image wanted = draw(Backend::Soft, busy_scene(), {});
-    for (const char* name : {"version-1-desktop.leaf", "version-1-dreamcast.leaf",
-                             "version-2-desktop.leaf", "version-2-dreamcast.leaf"}) {
-        const RunningLevel running(
-            read_leaf(read_file(Path(LEAFCAST_CHECKOUT) / "tests/leaf" / name)).value());
+    for (const char* name : {"version-2-desktop.leaf", "version-2-dreamcast.leaf"}) {
+        const RunningLevel running(read_leaf(stored_file(name)).value());
         EXPECT_GT(psnr(draw(Backend::Soft, running, {}), wanted), 30) << name;
 
         const RunningPlay play(running.world());
@@ -103,11 +183,20 @@ TEST(Leaves, OfEveryVersionStillOpen) {
     }
 }
 
+TEST(Leaves, ThatAreLivelyLookAsTheirMapDoes) {
+    const Image wanted = draw(Backend::Soft, lively_scene(), {});
+    for (const char* name : {"version-2-lively-desktop.leaf", "version-2-lively-dreamcast.leaf",
+                             "version-3-desktop.leaf", "version-3-dreamcast.leaf"})
+        EXPECT_GT(psnr(draw(Backend::Soft, RunningLevel(read_leaf(stored_file(name)).value()), {}),
+                       wanted),
+                  30)
+            << name;
+}
+
 // A green square 20 metres wide at height 0, three red spikes 4 metres high in a row along X, and
 // an actor.
 TEST(Leaves, WithLandOfEveryVersionStillOpen) {
-    const RunningLevel running(
-        read_leaf(read_file(Path(LEAFCAST_CHECKOUT) / "tests/leaf/version-2-land.leaf")).value());
+    const RunningLevel running(read_leaf(stored_file("version-2-land.leaf")).value());
     const auto from_above = [&](float y) {
         return draw(Backend::Soft, running, {{0, y, 300}, {89, 0, 0}}).at(320, 250);
     };

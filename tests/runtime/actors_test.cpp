@@ -131,9 +131,9 @@ TEST(Decals, AreClippedToEachFaceAndTheOldestAddedGiveWay) {
     EXPECT_THAT(covered().max, IsAt(vec3(128, 128, 18)));
     EXPECT_EQ(world.add_decal(0, {126, 126, 10}), 2U);
 
-    for (uint32_t i = 0; i < Decals::kAddedPieces; ++i) world.add_decal(0, {128, 0, 0});
+    for (uint32_t i = 0; i < World::kAddedDecalPieces; ++i) world.add_decal(0, {128, 0, 0});
     EXPECT_THAT(covered().max, IsAt(vec3(128, 8, 8)));
-    EXPECT_EQ(world.build_frame({}, 1).translucent_polygons.size(), Decals::kAddedPieces);
+    EXPECT_EQ(world.build_frame({}, 1).translucent_polygons.size(), World::kAddedDecalPieces);
 }
 
 }  // namespace

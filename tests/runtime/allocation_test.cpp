@@ -30,7 +30,7 @@ TEST(World, AllocatesNothing) {
 
 TEST(Play, AllocatesNothing) {
     const RunningLevel running(scene_on_disk(sample_map(), {.sounds = true}));
-    std::vector<std::byte> memory(Play::bytes_needed(running.world()));
+    std::vector<std::byte> memory(Play::bytes_needed(running.level()));
     Wanderer wanderer(1);
     size_t heard = 0;
 

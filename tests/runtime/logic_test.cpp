@@ -93,9 +93,8 @@ TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
 }
 
 TEST(Signals, TakeAWaitTooLongToCountForForever) {
-    const GameEntities game_entities{};
-    Arena arena;
-    const Signals signals(game_entities, arena);
+    const RunningLevel running(scene_of(hall()));
+    const Signals signals(running.level().game_entities, running.world().tables());
     EXPECT_EQ(signals.after(2), 120U);
     EXPECT_EQ(signals.after(1e9F), kNone);
 }

@@ -93,7 +93,7 @@ TEST_F(Corpus, TranslucentFacesComeOutInTrueOrder) {
         SCOPED_TRACE(name);
         // Each camera looks closely at one of the translucent entities.
         std::vector<Box> targets;
-        for (const SceneBrush& brush : scene.brushes) {
+        for (const BrushEntity& brush : scene.brushes) {
             if (is_translucent(brush.appearance.blend))
                 targets.push_back(brush.placement.to_world(scene.brush_models[brush.model].bounds));
         }

@@ -5,8 +5,8 @@ namespace leafcast::test {
 namespace {
 
 /// Of a box 40 by 20 by 60, with a path from (100, 0, 0) toward +Y.
-SceneBrush brush_of(const std::string& class_name, const std::string& keys,
-                    BspFormat format = BspFormat::Bsp30) {
+BrushEntity brush_of(const std::string& class_name, const std::string& keys,
+                     BspFormat format = BspFormat::Bsp30) {
     TestMap map{.format = format};
     map.add({{{0, 0, 0}, {40, 20, 60}}}, class_name, keys)
         .add_point("path_track", "targetname first origin 100,0,0 target second")

@@ -136,7 +136,7 @@ Buffer small_source(const std::string& game) {
 }
 
 /// Anyone can put the checksum right, so the bytes are the block's.
-bool open_level(Bytes bytes) {
+bool open_block(Bytes bytes) {
     Result<std::vector<std::byte>> block = read_leaf(write_leaf(std::as_bytes(bytes)));
     if (!block) return false;
     const RunningLevel running(std::move(*block));
@@ -151,12 +151,38 @@ bool open_level(Bytes bytes) {
 
 std::vector<Buffer> stored_blocks() {
     std::vector<Buffer> blocks;
-    for (const char* kind : {"desktop", "dreamcast", "land"}) {
-        const Buffer file = read_file(
-            formatted(LEAFCAST_CHECKOUT "/tests/leaf/version-{}-{}.leaf", kLevelVersion, kind));
+    for (const char* name : {"2-desktop", "2-dreamcast", "2-land", "3-desktop", "3-dreamcast"}) {
+        const Buffer file =
+            read_file(formatted(LEAFCAST_CHECKOUT "/tests/leaf/version-{}.leaf", name));
         blocks.emplace_back(file.begin() + sizeof(LeafHeader), file.end());
     }
     return blocks;
+}
+
+Buffer stored_save() {
+    const Buffer file = read_file(LEAFCAST_CHECKOUT "/tests/leaf/version-1.save");
+    return {file.begin() + sizeof(SaveHeader), file.end()};
+}
+
+/// Likewise, the bytes are those after the header.
+bool open_save(Bytes block) {
+    static const auto level =
+        read_leaf(read_file(LEAFCAST_CHECKOUT "/tests/leaf/version-3-desktop.leaf")).value();
+    const RunningLevel running(level);
+    Buffer save;
+    append(save, SaveHeader{.level = fingerprint_of(running.level()),
+                            .block_bytes = size_of(block),
+                            .checksum = checksum_of(std::as_bytes(block))});
+    save.insert(save.end(), block.begin(), block.end());
+    if (!running.restore(save)) return false;
+    const Session& session = running.session();
+    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    for (int turn = 0; turn < 2; ++turn) {
+        renderer.draw(running.world().build_frame(session.play().camera(), 1));
+        session.advance(0.2F, {.move = {1, 0, 0}, .use = true});
+        session.play().heard();
+    }
+    return true;
 }
 
 /// As a model, and as a world.
@@ -246,7 +272,8 @@ std::vector<FuzzTarget> make_targets() {
         {"rad",
          {bytes_of("// lights\nlamp 255 200 100 500\n{bars 90\n")},
          [](Bytes text) { return compile_and_show(small_source("Half-Life"), text); }},
-        {"leaf", stored_blocks(), open_level}};
+        {"leaf", stored_blocks(), open_block},
+        {"save", {stored_save()}, open_save}};
 }
 
 }  // namespace

@@ -94,11 +94,11 @@ protected:
     }
 
     /// Whether the window shows what the library draws from there, but for flames and water.
-    void expect_view_from(const Camera& from, const Image& shot) const {
+    void expect_view_from(const Camera& from, const Image& opened) const {
         const Image drawn =
             draw(Backend::Soft, scene_on_disk(folder.path / "game/maps/cloister.bsp"), from, 0,
-                 {shot.width, shot.height});
-        EXPECT_GT(psnr(shrunk(shot, 4), shrunk(drawn, 4)), 30);
+                 {opened.width, opened.height});
+        EXPECT_GT(psnr(shrunk(opened, 4), shrunk(drawn, 4)), 30);
     }
 
     void walk_and_look() {

@@ -1,7 +1,7 @@
 // What a map's own textures and entities name.
 #include "leafcast/check/parts.h"
-#include "leafcast/scene/entities/actor_classes.h"
 #include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/entities/stock_sounds.h"
 #include "leafcast/scene/map/sky.h"
 #include "leafcast/scene/map/texture_loader.h"
@@ -109,17 +109,15 @@ private:
         const Entity made = name.ends_with("maker")
                                 ? Entity{{{"classname", std::string(entity.text("monstertype"))}}}
                                 : entity;
-        if (const ActorClass* row = find_actor_class(scene_.game, made, scene_.worldspawn);
-            row && !row->is_a_guess &&
+        if (const EntityClass& row = class_of(made, scene_.game);
+            !row.is_a_guess &&
             (name.ends_with("maker") || (!is_in_play(entity, scene_.game) && !entity.has("model"))))
-            needs_.add_model(row->model, name.ends_with("maker") ? Asker::Game : Asker::Playing);
-        if (name == "trigger_changesky") needs_.add_sky(entity.text("skyname"));
-        if (name == "trigger_changelevel" && entity.has("map")) add_map(entity.text("map"));
-        const SoundNames sounds = name == "func_tracktrain" ? track_train_sounds(entity)
-                                  : name == "func_vehicle"  ? vehicle_sounds(entity)
-                                  : is_among(name, "func_trackchange func_trackautochange")
-                                      ? platform_sounds(entity, scene_.game)
-                                      : SoundNames();
+            needs_.add_model(row.model_in(scene_.worldspawn),
+                             name.ends_with("maker") ? Asker::Game : Asker::Playing);
+        const EntityClass& row = class_of(entity, scene_.game);
+        if (!row.sky_key.empty()) needs_.add_sky(entity.text(row.sky_key));
+        if (!row.map_key.empty() && entity.has(row.map_key)) add_map(entity.text(row.map_key));
+        const SoundNames sounds = row.sounds ? row.sounds(entity, scene_.game) : SoundNames();
         for (const std::string& sound : {sounds.start, sounds.running, sounds.stop})
             needs_.add_sound(sound, Asker::Game);
     }

@@ -2,38 +2,26 @@
 #include <set>
 
 #include "leafcast/check/parts.h"
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/entities/triggers.h"
 
 namespace leafcast {
 namespace {
 
-/// Keys that name an entity: on any class, or on those that start so.
-constexpr std::pair<std::string_view, std::string_view> kNamingKeys[] = {
-    {"", "target"},
-    {"", "killtarget"},
-    {"", "master"},
-    {"", "TriggerTarget"},
-    {"func_door", "netname"},
-    {"path_", "message"},
-    {"path_track", "netname"},
-    {"path_track", "altpath"},
-    {"env_beam", "LightningStart"},
-    {"env_beam", "LightningEnd"},
-    {"env_laser", "LaserTarget"},
-    {"scripted_", "m_iszEntity"},
-    {"aiscripted_", "m_iszEntity"},
-    {"trigger_camera", "moveto"},
-    {"trigger_changelevel", "landmark"},
-    {"trigger_changetarget", "m_iszNewTarget"}};
+/// Those that name an entity in any class.
+constexpr std::string_view kNamingKeys = "target killtarget master TriggerTarget";
 
 /// Each key with the name that it gives.
-std::vector<std::pair<std::string_view, std::string_view>> targets_of(const Entity& entity) {
+std::vector<std::pair<std::string_view, std::string_view>> targets_of(const Entity& entity,
+                                                                      Game game) {
+    const EntityClass& row = class_of(entity, game);
     std::vector<std::pair<std::string_view, std::string_view>> targets;
-    for (const auto& [prefix, key] : kNamingKeys) {
-        if (entity.class_name().starts_with(prefix) && entity.has(key))
-            targets.emplace_back(key, entity.text(key));
+    for (const std::string_view keys : {kNamingKeys, row.naming_keys}) {
+        for (const std::string_view key : split(keys, " ")) {
+            if (entity.has(key)) targets.emplace_back(key, entity.text(key));
+        }
     }
-    if (entity.class_name() != "multi_manager") return targets;
+    if (!row.keys_are_targets) return targets;
     for (const auto& [key, value] : entity.keys) {
         // Editors leave these on entities of any class.
         const bool is_leftover =
@@ -62,7 +50,7 @@ std::vector<LooseTarget> loose_targets_of(const Scene& scene) {
     }
     std::vector<LooseTarget> loose;
     for (uint32_t i = 0; i < scene.entities.size(); ++i) {
-        for (const auto& [key, name] : targets_of(scene.entities[i])) {
+        for (const auto& [key, name] : targets_of(scene.entities[i], scene.game)) {
             // Later engines have names such as !activator, for whoever set a thing off.
             if (names.contains(name) || name.starts_with('!')) continue;
             if (key == "m_iszEntity" && classes.contains(name)) continue;

@@ -1,15 +1,12 @@
 #include "leafcast/compile/compile.h"
 
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include "leafcast/compile/assembly.h"
 #include "leafcast/compile/incremental.h"
 #include "leafcast/compile/light/bake.h"
 #include "leafcast/compile/textures.h"
 #include "leafcast/compile/vis.h"
 #include "leafcast/formats/bsp_writer.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast {
 namespace {
@@ -144,7 +141,7 @@ private:
 
         std::vector<BuiltHulls> built(plan_.models.size());
         StageMeter meter(options_.progress, "trees", built.size());
-        tbb::parallel_for(size_t{0}, built.size(), [&](size_t i) {
+        parallel_for(built.size(), [&](size_t i) {
             built[i] = build_hulls(plan_.models[i].brushes,
                                    i == 0 ? plan_.seeds : std::span<const Seed>(), plan_.game);
             meter.step();
@@ -221,10 +218,9 @@ private:
 
 Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options,
                                 Warnings& warnings) {
-    const int cores = tbb::info::default_concurrency();
-    tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
-    return arena.execute(
-        [&] { return attempt([&] { return Compilation(files, options, warnings).run(); }); });
+    return Threads(thread_count(static_cast<unsigned>(std::max(options.threads, 0)))).run([&] {
+        return attempt([&] { return Compilation(files, options, warnings).run(); });
+    });
 }
 
 }  // namespace leafcast

@@ -1,10 +1,9 @@
 #include "leafcast/compile/hulls.h"
 
-#include <tbb/parallel_invoke.h>
-
 #include "leafcast/base/diagnostics.h"
 #include "leafcast/compile/join.h"
 #include "leafcast/core/limits.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -140,9 +139,9 @@ BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> see
         return hulls[static_cast<size_t>(hull)];
     };
     const auto for_each_hull = [&](const auto& work) {
-        tbb::parallel_invoke([&] { work(Hull::Point); }, [&] { work(Hull::Standing); },
-                             [&] { work(Hull::Large); },
-                             [&] { game == Game::HalfLife ? work(Hull::Crouching) : void(); });
+        parallel_for(
+            game == Game::HalfLife ? kClipHulls + 1 : kClipHulls,
+            [&](size_t hull) { work(static_cast<Hull>(hull)); }, Grain::Turns);
     };
     for_each_hull([&](Hull hull) { of(hull) = draft_of(brushes_in(hull, brushes, game)); });
 

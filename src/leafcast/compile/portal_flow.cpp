@@ -1,6 +1,6 @@
 #include "leafcast/compile/portal_flow.h"
 
-#include <tbb/parallel_for.h>
+#include "leafcast/system/parallel.h"
 
 #include <deque>
 
@@ -244,13 +244,13 @@ void search_all(Exits& exits, const Progress& progress) {
     StageMeter meter(progress, "vis", order.size());
     for (size_t first = 0; first < order.size(); first += round) {
         std::vector<ClusterSet> found(std::min(round, order.size() - first));
-        tbb::parallel_for(
-            size_t{0}, found.size(),
+        parallel_for(
+            found.size(),
             [&](size_t i) {
                 found[i] = SightSearch(exits, exits.all[order[first + i].second]).run();
                 meter.step();
             },
-            tbb::simple_partitioner());
+            Grain::Turns);
         for (size_t i = 0; i < found.size(); ++i)
             exits.all[order[first + i].second].sees = std::move(found[i]);
     }
@@ -280,8 +280,8 @@ bool ClusterSet::take_common(const ClusterSet& a, const ClusterSet& b, const Clu
 std::vector<ClusterSet> clusters_in_sight(const VisGraph& graph, bool is_draft,
                                           const Progress& progress) {
     Exits exits(graph);
-    tbb::parallel_for(size_t{0}, exits.all.size(),
-                      [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });
+    parallel_for(exits.all.size(),
+                 [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });
     if (!is_draft) search_all(exits, progress);
 
     std::vector<ClusterSet> one_way(graph.clusters, ClusterSet(graph.clusters));
@@ -293,7 +293,7 @@ std::vector<ClusterSet> clusters_in_sight(const VisGraph& graph, bool is_draft,
     // Each search errs only by seeing too much, so what either of two clusters cannot see is
     // hidden.
     std::vector<ClusterSet> both_ways(graph.clusters, ClusterSet(graph.clusters));
-    tbb::parallel_for(uint32_t{0}, graph.clusters, [&](uint32_t cluster) {
+    parallel_for(graph.clusters, [&](uint32_t cluster) {
         for (uint32_t other = 0; other < graph.clusters; ++other) {
             if (one_way[cluster].has(other) && one_way[other].has(cluster))
                 both_ways[cluster].add(other);

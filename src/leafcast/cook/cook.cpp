@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/gtc/type_precision.hpp>
 
-#include "leafcast/cook/capacities.h"
 #include "leafcast/cook/font.h"
 #include "leafcast/cook/plane_table.h"
 #include "leafcast/leaf/block.h"
@@ -17,18 +16,9 @@ template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
 GameEntities view_of(const GameEntityTables<Vector>& tables) {
-    return {{},
-            tables.all,
-            tables.by_name,
-            tables.outputs,
-            tables.inputs,
-            tables.letters,
-            tables.doors,
-            tables.trains,
-            tables.waypoints,
-            tables.rotors,
-            tables.zones,
-            tables.ambients};
+    return {tables.all,     tables.by_name, tables.outputs, tables.inputs,
+            tables.letters, tables.doors,   tables.trains,  tables.waypoints,
+            tables.rotors,  tables.zones,   tables.ambients};
 }
 
 class Cook {
@@ -45,44 +35,15 @@ public:
         cook_hulls();
         cook_sounds();
         cook_labels();
-        Level level{&settings_,
-                    planes_.normals(),
-                    planes_.planes(),
-                    nodes_,
-                    leaves_,
-                    scene_.leaf_faces,
-                    scene_.vis,
-                    surfaces_,
-                    corners_,
-                    scene_.vertices,
-                    scene_.mappings,
-                    scene_.materials,
-                    scene_.frames,
-                    textures_,
-                    names_,
-                    palettes_,
-                    light_,
-                    style_letters_,
-                    brush_models_,
-                    brushes_,
-                    scene_.actors,
-                    {},
-                    models_,
-                    model_blocks_,
-                    clip_nodes_,
-                    sounds_,
-                    sound_files_,
-                    {},
-                    view_of(scene_.game_entities),
-                    labels_,
-                    scene_.land};
+        cook_keys();
+        Level level = level_so_far();
         const std::vector<DecalPiece> decals = cook_decals(level);
         level.decals = decals;
-        settings_.capacities = capacities_for(scene_, size_of(decals));
 
         // The texels are most of the block, and so go straight into it.
-        std::vector<std::byte> block = pack_block(LevelHeader{settings_, {}}, level, texel_bytes_);
-        auto out = block.end() - texel_bytes_;
+        std::vector<std::byte> block = pack_level(level, texel_bytes_);
+        std::byte* out =
+            block.data() + (std::as_bytes(Level::in(block).texels).data() - block.data());
         for_each_texture([&](const SceneTexture& texture) {
             out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
         });
@@ -90,6 +51,43 @@ public:
     }
 
 private:
+    [[nodiscard]] Level level_so_far() const {
+        Level level;
+        level.settings = &settings_;
+        level.normals = planes_.normals();
+        level.planes = planes_.planes();
+        level.nodes = nodes_;
+        level.leaves = leaves_;
+        level.leaf_surfaces = scene_.leaf_faces;
+        level.vis = scene_.vis;
+        level.surfaces = surfaces_;
+        level.corners = corners_;
+        level.vertices = scene_.vertices;
+        level.mappings = scene_.mappings;
+        level.materials = scene_.materials;
+        level.frames = scene_.frames;
+        level.textures = textures_;
+        level.names = names_;
+        level.palettes = palettes_;
+        level.light = light_;
+        level.style_letters = style_letters_;
+        level.brush_models = brush_models_;
+        level.brushes = brushes_;
+        level.actors = scene_.actors;
+        level.models = models_;
+        level.model_blocks = model_blocks_;
+        level.clip_nodes = clip_nodes_;
+        level.sounds = sounds_;
+        level.sound_files = sound_files_;
+        level.game_entities = view_of(scene_.game_entities);
+        level.labels = labels_;
+        level.map_entities = map_entities_;
+        level.keys = keys_;
+        level.key_text = key_text_;
+        level.land_block = scene_.land;
+        return level;
+    }
+
     template <class Visit>
     void for_each_texture(Visit visit) const {
         std::ranges::for_each(scene_.textures, visit);
@@ -231,6 +229,25 @@ private:
         }
     }
 
+    /// Most keys and many values repeat. A text is stored once, unless another has taken its slot.
+    void cook_keys() {
+        std::vector<uint32_t> slots(4096);
+        const auto add = [&](const std::string& text) {
+            if (key_text_.empty()) key_text_.push_back(0);
+            uint32_t& start = slots[checksum_of(std::as_bytes(std::span(text))) % slots.size()];
+            if (std::strcmp(&key_text_[start], text.c_str()) != 0) {
+                start = size_of(key_text_);
+                key_text_.append(text.c_str()).push_back(0);
+            }
+            return start;
+        };
+        for (const Entity& entity : scene_.entities) {
+            map_entities_.push_back(
+                {{size_of(keys_), size_of(entity.keys)}, entity.vector("origin")});
+            for (const auto& [key, value] : entity.keys) keys_.push_back({add(key), add(value)});
+        }
+    }
+
     void cook_textures() {
         // A sprite's images have only numbers.
         std::vector<std::string> owners(scene_.textures.size() + 1);
@@ -254,21 +271,19 @@ private:
 
     void cook_brushes() {
         std::vector<uint32_t> users(scene_.brush_models.size());
-        for (const SceneBrush& brush : scene_.brushes) ++users[brush.model];
+        for (const BrushEntity& brush : scene_.brushes) ++users[brush.model];
         brushes_.emplace_back().wave_height = scene_.rules.wave_height;
-        for (const SceneBrush& brush : scene_.brushes) {
-            brushes_.push_back({brush.placement, brush.model, brush.entity, brush.scroll_speed,
-                                brush.wave_height, brush.conveyor_velocity, brush.appearance,
-                                brush.contents, brush.visible, brush.blocks,
-                                users[brush.model] == 1, brush.toggled});
-        }
+        for (const BrushEntity& brush : scene_.brushes)
+            brushes_.emplace_back(brush).owns_model = users[brush.model] == 1;
     }
 
     void cook_models() {
         uint32_t sequences = 0;
         for (const SceneModel& model : scene_.models) {
             models_.push_back({size_of(model_blocks_), sequences});
-            sequences += bounds_slots(model);
+            sequences +=
+                std::max(size_of(model.tables.sequences), 1U);  // it has bounds even with none
+
             pack_model(model.tables, model.rig, model_blocks_);
         }
     }
@@ -307,6 +322,9 @@ private:
     std::vector<SoundEntry> sounds_;
     Buffer sound_files_;
     std::vector<Label> labels_;
+    std::vector<EntityKeys> map_entities_;
+    std::vector<KeyValue> keys_;
+    std::string key_text_;
 };
 
 }  // namespace

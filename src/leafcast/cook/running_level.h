@@ -3,37 +3,50 @@
 #include <memory>
 
 #include "leafcast/cook/cook.h"
-#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/session.h"
 
 namespace leafcast {
 
-/// A cooked level with its World and their memory, for programs that have a heap.
+/// A cooked level with its Session and their memory, for programs that have a heap.
 /// It keeps nothing of the scene.
 class RunningLevel {
 public:
-    explicit RunningLevel(const Scene& scene) : RunningLevel(cook(scene)) {}
-    /// Of a block from cooking, or from read_leaf().
-    explicit RunningLevel(std::vector<std::byte> block);
+    using Drawing = Session::Drawing;
 
-    [[nodiscard]] World& world() const { return *world_; }
-    [[nodiscard]] const Level& level() const { return world_->level(); }
+    explicit RunningLevel(const Scene& scene, Drawing drawing = Drawing::Frames)
+        : RunningLevel(cook(scene), drawing) {}
+    /// Of a block from cooking, or from read_leaf().
+    explicit RunningLevel(std::vector<std::byte> block, Drawing drawing = Drawing::Frames);
+
+    [[nodiscard]] Session& session() const { return *session_; }
+    [[nodiscard]] World& world() const { return session_->world(); }
+    [[nodiscard]] const Level& level() const { return session_->level(); }
+
+    [[nodiscard]] Buffer save() const;
+    /// After an error, nothing has changed.
+    [[nodiscard]] Result<void> restore(Bytes save) const;
+
+    /// As Session's. Renderers and mixers of the last level must go.
+    void change_level(std::vector<std::byte> block, std::string_view landmark = {});
 
 private:
+    Arena renew_memory(const Level& level, Drawing drawing);
+
     std::vector<std::byte> block_;
-    std::unique_ptr<std::byte[]> arena_;
-    std::unique_ptr<World> world_;
+    std::unique_ptr<std::byte[]> memory_;
+    std::unique_ptr<Session> session_;
 };
 
-/// Likewise a Play, which starts at the world's time. The world must outlive it.
+/// Starts a world's player and entities anew, at the world's time. The world must outlive it.
 class RunningPlay {
 public:
-    explicit RunningPlay(World& world);
+    explicit RunningPlay(LevelState& world);
 
     Play& operator*() const { return *play_; }
     Play* operator->() const { return play_.get(); }
 
 private:
-    std::vector<std::byte> arena_;
+    std::vector<std::byte> memory_;
     std::unique_ptr<Play> play_;
 };
 

@@ -46,10 +46,11 @@ private:
 };
 
 /// A list of fixed capacity. Callers ask for room before they add.
-template <class T>
+template <class T, class Count = uint32_t>
 class Pool {
 public:
-    Pool(Arena& arena, size_t capacity) : slots_(arena.take<T>(capacity)) {}
+    Pool(std::span<T> slots, Count size) : slots_(slots), size_(size) {}
+    Pool(Arena& arena, size_t capacity) : Pool(arena.take<T>(capacity), 0) {}
 
     [[nodiscard]] uint32_t size() const { return size_; }
     [[nodiscard]] bool has_room(size_t count = 1) const { return count <= slots_.size() - size_; }
@@ -71,8 +72,12 @@ public:
 
 private:
     std::span<T> slots_;
-    uint32_t size_ = 0;
+    Count size_;
 };
+
+/// One whose entries and count both lie elsewhere, as in a level's state.
+template <class T>
+using PoolView = Pool<T, uint32_t&>;
 
 class Bits {
 public:

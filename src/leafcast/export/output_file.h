@@ -6,7 +6,7 @@
 #include <mutex>
 #include <set>
 
-#include "leafcast/export/draft.h"
+#include "leafcast/system/draft.h"
 
 namespace leafcast {
 

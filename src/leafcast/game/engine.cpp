@@ -12,9 +12,9 @@ bool answers_to(std::string_view label, std::string_view name) {
 
 /// What the first label of that kind and name stands for, of those that pass `test`; or kNone.
 template <class Test>
-uint32_t first_named(const World* world, Label::Kind kind, std::string_view name, Test test) {
-    if (!world) return kNone;
-    const Level& level = world->level();
+uint32_t first_named(const Session* session, Label::Kind kind, std::string_view name, Test test) {
+    if (!session) return kNone;
+    const Level& level = session->level();
     for (const Label& label : level.labels) {
         if (label.kind == kind && answers_to(level.name_of(label), name) && test(label))
             return label.index;
@@ -25,14 +25,15 @@ uint32_t first_named(const World* world, Label::Kind kind, std::string_view name
 }  // namespace
 
 bool Engine::load(std::string_view name) {
-    running_ = platform_.load(name);
-    has_failed_ |= running_.world == nullptr;
-    if (running_.world) camera = start_camera(world().level());
-    return running_.world != nullptr;
+    events_ = {};
+    session_ = platform_.load(name);
+    has_failed_ |= session_ == nullptr;
+    if (session_) camera = start_camera(world().level());
+    return session_ != nullptr;
 }
 
 bool Engine::next_frame() {
-    if (!running_.world || has_failed_ || has_quit_) return false;
+    if (!session_ || has_failed_ || has_quit_) return false;
     const std::optional<Platform::Tick> tick = platform_.present(
         world().build_frame(camera, platform_.aspect()),
         machinery().voices().heard_from(Transform::from(camera.eye, camera.angles)));
@@ -42,7 +43,7 @@ bool Engine::next_frame() {
     last_pad_ = pad_;
     pad_ = tick->pad;
     seconds_ = std::min(tick->seconds, kLongestFrame);
-    machinery().advance(seconds_, controls);
+    events_ = session_->advance(seconds_, controls);
     return true;
 }
 
@@ -60,7 +61,7 @@ void Engine::fail(std::string_view kind, std::string_view name) {
 
 Actor& Engine::actor(std::string_view name, uint32_t number) {
     const uint32_t index =
-        first_named(running_.world, Label::Kind::Actor, name,
+        first_named(session_, Label::Kind::Actor, name,
                     [left = number](const Label& /*label*/) mutable { return left-- == 0; });
     if (index != kNone) return world().actors()[index];
     fail(number == 0 ? "actor" : "further actor", name);
@@ -69,7 +70,7 @@ Actor& Engine::actor(std::string_view name, uint32_t number) {
 
 uint32_t Engine::count(std::string_view name) const {
     uint32_t found = 0;
-    first_named(running_.world, Label::Kind::Actor, name, [&](const Label& /*label*/) {
+    first_named(session_, Label::Kind::Actor, name, [&](const Label& /*label*/) {
         ++found;
         return false;
     });
@@ -77,9 +78,9 @@ uint32_t Engine::count(std::string_view name) const {
 }
 
 Actor* Engine::spawn(std::string_view name, vec3 origin) {
-    const uint32_t index =
-        first_named(running_.world, Label::Kind::Spare, name,
-                    [&](const Label& label) { return !world().actors()[label.index].visible; });
+    const uint32_t index = first_named(session_, Label::Kind::Spare, name, [&](const Label& label) {
+        return !world().actors()[label.index].visible;
+    });
     if (index == kNone) {
         if (count(name) == 0) fail("actor", name);
         return nullptr;
@@ -92,7 +93,7 @@ Actor* Engine::spawn(std::string_view name, vec3 origin) {
 
 void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool loops) {
     const uint32_t index =
-        first_named(running_.world, Label::Kind::Sequence, sequence,
+        first_named(session_, Label::Kind::Sequence, sequence,
                     [&](const Label& label) { return label.model == actor.model; });
     if (index == kNone) return fail("animation", sequence);
     Playback& playback = actor.playback;
@@ -105,11 +106,11 @@ void Engine::animate(Actor& actor, std::string_view sequence, float rate, bool l
 }
 
 Sweep Engine::trace(vec3 from, vec3 to, float radius) const {
-    return running_.world ? world().trace(from, to, radius) : Sweep{.end = to};
+    return session_ ? world().trace(from, to, radius) : Sweep{.end = to};
 }
 
 VoiceId Engine::play(std::string_view sound, float pitch, float volume) {
-    const uint32_t index = first_named(running_.world, Label::Kind::Sound, sound,
+    const uint32_t index = first_named(session_, Label::Kind::Sound, sound,
                                        [](const Label& /*label*/) { return true; });
     if (index != kNone)
         return machinery().voices().play({.sound = index, .volume = volume, .pitch = pitch});
@@ -118,28 +119,28 @@ VoiceId Engine::play(std::string_view sound, float pitch, float volume) {
 }
 
 void Engine::tune(VoiceId voice, float pitch, float volume) {
-    if (Voice* playing = running_.play ? machinery().voices().find(voice) : nullptr) {
+    if (Voice* playing = session_ ? machinery().voices().find(voice) : nullptr) {
         playing->pitch = pitch;
         playing->volume = volume;
     }
 }
 
 void Engine::stop(VoiceId voice) {
-    if (running_.play) machinery().voices().stop(voice);
+    if (session_) machinery().voices().stop(voice);
 }
 
 void Engine::write(vec2 corner, const Text& text, Rgba color, float scale) {
-    if (running_.world) world().overlay().text(corner, text.view(), color, scale);
+    if (session_) world().overlay().text(corner, text.view(), color, scale);
 }
 
 void Engine::write_centred(float top, const Text& text, Rgba color, float scale) {
-    if (running_.world)
+    if (session_)
         write({(width() - world().overlay().width_of(text.view(), scale)) / 2, top}, text, color,
               scale);
 }
 
 void Engine::set_hour(float hour) {
-    if (running_.world) world().set_hour(hour);
+    if (session_) world().set_hour(hour);
 }
 
 }  // namespace leafcast

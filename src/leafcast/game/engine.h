@@ -70,12 +70,17 @@ public:
 
     /// What the level's own player does in the next frame, for a game that walks a map.
     Controls controls;
+    /// What the level's entities did in the last frame.
+    [[nodiscard]] GameEvents events() const { return events_; }
     /// For all the rest. There must be a level.
-    [[nodiscard]] const World& world() const { return *running_.world; }
+    [[nodiscard]] const World& world() const { return session_->world(); }
     // NOLINTBEGIN(readability-make-member-function-const): it takes no account of what is owned
-    [[nodiscard]] World& world() { return *running_.world; }
-    [[nodiscard]] Play& machinery() { return *running_.play; }
+    [[nodiscard]] World& world() { return session_->world(); }
+    [[nodiscard]] Play& machinery() { return session_->play(); }
     // NOLINTEND(readability-make-member-function-const)
+
+    /// To save and restore.
+    [[nodiscard]] Session& session() const { return *session_; }
 
     /// Whether it ended for want of a level or a name.
     [[nodiscard]] bool has_failed() const { return has_failed_; }
@@ -84,7 +89,8 @@ private:
     void fail(std::string_view kind, std::string_view name);
 
     Platform& platform_;
-    Platform::Running running_;
+    Session* session_ = nullptr;
+    GameEvents events_;
     GamePad pad_, last_pad_;
     float seconds_ = 0;
     bool has_failed_ = false;

@@ -2,7 +2,7 @@
 // dreamcast/game the console's.
 #pragma once
 
-#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/session.h"
 
 namespace leafcast {
 
@@ -24,18 +24,13 @@ struct GamePad {
 
 class Platform {
 public:
-    struct Running {
-        World* world = nullptr;
-        Play* play = nullptr;
-    };
-
     struct Tick {
         GamePad pad;
         float seconds;  ///< that the frame took
     };
 
     /// In place of the last level. With none, it has said why.
-    virtual Running load(std::string_view name) = 0;
+    virtual Session* load(std::string_view name) = 0;
     [[nodiscard]] virtual float aspect() const = 0;
     /// Shows the frame and sounds the voices. None once the user has quit.
     virtual std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) = 0;

@@ -126,7 +126,7 @@ const Frame& Inspector::apply(const Frame& frame, const Show& show, uint32_t wid
             draw_volume(frame, brush, show.hull, brush.model == 0 ? kWorldHull : kEntityHull);
         if (show.hidden && is_hidden(brush)) draw_volume(frame, brush, Hull::Point, kHiddenBrush);
     }
-    for (const Marker& marker : markers_) {
+    for (const Marker& marker : markers()) {
         if (show.hidden) sketch_.box(box_of(marker), kMarker);
     }
     return sketch_.finish();
@@ -169,10 +169,29 @@ std::optional<Pick> Inspector::pick(const Frame& frame, const Show& show, vec2 p
             offer_box({box.min * actor.scale, box.max * actor.scale},
                       Transform::from(actor.origin, actor.angles), actor.entity);
     }
-    for (const Marker& marker : markers_) {
+    for (const Marker& marker : markers()) {
         if (show.hidden) offer_box(box_of(marker), {}, marker.entity);
     }
     return nearest;
+}
+
+const std::vector<Marker>& Inspector::markers() {
+    if (markers_) return *markers_;
+    const Level& level = world_.level();
+    std::vector<bool> has_a_shape(level.map_entities.size());
+    const auto mark = [&](uint32_t entity) {
+        if (entity < has_a_shape.size()) has_a_shape[entity] = true;
+    };
+    for (const BrushEntity& brush : level.brushes.subspan(1)) mark(brush.entity);
+    for (const Actor& actor : level.actors) {
+        if (actor.visible) mark(actor.entity);
+    }
+    std::vector<Marker>& found = markers_.emplace();
+    for (uint32_t i = 0; i < has_a_shape.size(); ++i) {
+        if (!has_a_shape[i] && !level.value_of(i, "origin").empty())
+            found.push_back({i, level.map_entities[i].origin});
+    }
+    return found;
 }
 
 }  // namespace leafcast

@@ -36,8 +36,7 @@ struct Pick {
 /// For one world, which must outlive it.
 class Inspector {
 public:
-    Inspector(World& world, std::vector<Marker> markers)
-        : world_(world), markers_(std::move(markers)) {}
+    explicit Inspector(World& world) : world_(world) {}
 
     /// The frame with those things added, for a picture `width` pixels wide. It is valid as long as
     /// `frame` is, and until the next call.
@@ -52,8 +51,11 @@ private:
     void draw_volume(const Frame& frame, const BrushEntity& brush, Hull hull, Rgba color);
     std::span<const vec3> placed(const Frame& frame, const VisibleSurface& visible);
 
+    /// They are found when first asked for.
+    const std::vector<Marker>& markers();
+
     World& world_;
-    std::vector<Marker> markers_;
+    std::optional<std::vector<Marker>> markers_;
     Sketch sketch_;
     std::vector<vec3> points_;
     std::map<std::pair<uint32_t, Hull>, std::vector<Patch>> boundaries_;  ///< by model

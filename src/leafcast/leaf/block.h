@@ -14,26 +14,33 @@ size_t padded_size(const Table& table) {
     return (std::span(table).size_bytes() + 3) / 4 * 4;
 }
 
-/// Of the block that pack_block() would make of it.
-inline size_t packed_size(Level level) {
-    size_t size = sizeof(LevelHeader);
-    level.for_each_table([&](const auto& table) { size += padded_size(table); });
-    return size;
+/// With room after its texels for that many more bytes of them.
+inline std::vector<std::byte> pack_level(const Level& level, uint32_t more_texels = 0) {
+    const ExtraRecords extra{Level::kTexelsTag, more_texels};
+    std::vector<std::byte> block(pack_tables(level, {}, extra));
+    pack_tables(level, block, extra);
+    return block;
 }
 
-/// A header, then the tables of `source`, each at a multiple of four bytes, then `spare` bytes
-/// that count as the last table's. It fills in the header's `tables`.
+/// A record that a Level views, to be changed in the block that holds it.
+template <class Record>
+Record& in_block(std::span<std::byte> block, const Record& record) {
+    return *reinterpret_cast<Record*>(block.data() +
+                                      (reinterpret_cast<const std::byte*>(&record) - block.data()));
+}
+
+/// The block of a model, a rig or a land, which has a fixed list of tables: a header, then the
+/// tables of `source`, each at a multiple of four bytes. It fills in the header's `tables`.
 template <class Header, class Source>
-std::vector<std::byte> pack_block(Header header, Source& source, uint32_t spare = 0) {
+std::vector<std::byte> pack_block(Header header, Source& source) {
     size_t size = sizeof(header);
     Range* place = header.tables.data();
     source.for_each_table([&](const auto& table) {
         *place++ = {static_cast<uint32_t>(size), size_of(table)};
         size += padded_size(table);
     });
-    header.tables.back().count += spare;
 
-    std::vector<std::byte> block(size + spare);
+    std::vector<std::byte> block(size);
     std::memcpy(block.data(), &header, sizeof(header));
     place = header.tables.data();
     source.for_each_table([&](const auto& table) {

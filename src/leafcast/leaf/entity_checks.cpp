@@ -4,29 +4,46 @@
 namespace leafcast {
 namespace {
 
-/// What its `detail` and `list` mean goes by its kind.
-void check_detail(const Level& level, const RecordCheck& check, const GameEntity& entity) {
-    const GameEntities& game_entities = level.game_entities;
-    switch (entity.kind) {
-    case EntityKind::Door: return check.index(entity.detail, game_entities.doors, "door");
-    case EntityKind::Train: return check.index(entity.detail, game_entities.trains, "train");
-    case EntityKind::Ambient: return check.index(entity.detail, game_entities.ambients, "ambient");
-    case EntityKind::Decal: return check.index(entity.detail, level.textures, "texture");
-    case EntityKind::MultiSource: return check.range(entity.list, game_entities.inputs, "input");
-    case EntityKind::Light:
-        check.that(entity.detail < kLightStyles, "style");
-        return check.range(entity.list, game_entities.letters, "pattern");
-    case EntityKind::Toggled:
-        return check.that(entity.actor != kNone || entity.brush != kNone, "brush");
-    case EntityKind::TextureToggle:
-    case EntityKind::Conveyor: return check.that(entity.brush != kNone, "brush");
-    default: return;
+/// Of the record of an entity's kind.
+struct KindCheck {
+    const Level& level;
+    const RecordCheck& check;
+    const GameEntity& entity;
+    const GameEntities& tables = level.game_entities;
+
+    void needs_a_brush() const { check.that(entity.brush != kNone, "brush"); }
+
+    void operator()(RowOf<Door> door) const { check.index(door.row, tables.doors, "door"); }
+    void operator()(RowOf<Train> train) const { check.index(train.row, tables.trains, "train"); }
+    void operator()(RowOf<Waypoint> waypoint) const {
+        check.index(waypoint.row, tables.waypoints, "waypoint");
     }
-}
+    void operator()(RowOf<Rotor> rotor) const { check.index(rotor.row, tables.rotors, "rotor"); }
+    void operator()(RowOf<Ambient> ambient) const {
+        check.index(ambient.row, tables.ambients, "ambient");
+    }
+    void operator()(Decal decal) const { check.index(decal.texture, level.textures, "texture"); }
+    void operator()(MultiSource source) const {
+        check.range(source.inputs, tables.inputs, "input");
+    }
+    void operator()(Light light) const {
+        check.that(light.style < kLightStyles, "style");
+        check.range(light.pattern, tables.letters, "pattern");
+    }
+    void operator()(Toggled /*toggled*/) const {
+        if (entity.actor == kNone) needs_a_brush();
+    }
+    void operator()(TextureToggle /*toggle*/) const { needs_a_brush(); }
+    void operator()(Conveyor /*conveyor*/) const { needs_a_brush(); }
+    void operator()(Relay /*any count is sound*/) const {}
+    template <class Record>
+    requires std::is_empty_v<Record>
+    void operator()(Record /*nothing*/) const {}
+};
 
 void check_game_entity(const Level& level, const RecordCheck& check, const GameEntity& entity) {
     const GameEntities& game_entities = level.game_entities;
-    check.choice(entity.kind, EntityKind::Decal);
+
     check.flags(entity.starts_on, entity.obeys, entity.by_touch, entity.by_hand);
     check.numbers(entity.wait, entity.origin, entity.sounds.volume, entity.sounds.attenuation);
     check.index_or_none(entity.master, game_entities.all, "master");
@@ -36,12 +53,17 @@ void check_game_entity(const Level& level, const RecordCheck& check, const GameE
     check.index_or_none(entity.brush, level.brushes, "brush");
     check.index_or_none(entity.actor, level.actors, "actor");
     check.range(entity.outputs, game_entities.outputs, "output");
-    check_detail(level, check, entity);
+    bool is_known = false;
+    with_record_of(entity, [&](auto record) {
+        is_known = true;
+        KindCheck{level, check, entity}(record);
+    });
+    check.that(is_known, "kind");
 }
 
 void check_movers(const GameEntities& game_entities) {
     const auto check_brush = [&](const RecordCheck& check, uint32_t entity) {
-        check.index(entity, game_entities.all, "device");
+        check.index(entity, game_entities.all, "entity");
         check.that(game_entities.all[entity].brush != kNone, "brush");
     };
     check_each(game_entities.doors, "door", [&](const RecordCheck& check, const Door& door) {
@@ -54,7 +76,7 @@ void check_movers(const GameEntities& game_entities) {
     });
     check_each(game_entities.waypoints, "waypoint",
                [&](const RecordCheck& check, const Waypoint& waypoint) {
-                   check.index(waypoint.owner, game_entities.all, "device");
+                   check.index(waypoint.owner, game_entities.all, "entity");
                    for (const uint32_t way : {waypoint.next, waypoint.branch})
                        check.index_or_none(way, game_entities.waypoints, "way on");
                    check.numbers(waypoint.wait, waypoint.speed);
@@ -78,12 +100,12 @@ void check_movers(const GameEntities& game_entities) {
 
 void check_game_entities(const Level& level) {
     const GameEntities& game_entities = level.game_entities;
-    check_each(game_entities.all, "device",
+    check_each(game_entities.all, "entity",
                [&](const RecordCheck& check, const GameEntity& entity) {
                    check_game_entity(level, check, entity);
                });
     check_each(game_entities.by_name, "name", [&](const RecordCheck& check, uint32_t entity) {
-        check.index(entity, game_entities.all, "device");
+        check.index(entity, game_entities.all, "entity");
     });
     check_each(game_entities.outputs, "output", [](const RecordCheck& check, const Output& output) {
         check.numbers(output.delay);
@@ -96,7 +118,7 @@ void check_game_entities(const Level& level) {
     check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
     check_movers(game_entities);
     check_each(game_entities.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
-        check.index(zone.owner, game_entities.all, "device");
+        check.index(zone.owner, game_entities.all, "entity");
         check.flags(zone.is_a_box, zone.on_cue);
         check.that(zone.is_a_box || game_entities.all[zone.owner].brush != kNone, "brush");
         check.box(zone.bounds);
@@ -104,7 +126,7 @@ void check_game_entities(const Level& level) {
     });
     check_each(game_entities.ambients, "ambient",
                [&](const RecordCheck& check, const Ambient& ambient) {
-                   check.index(ambient.owner, game_entities.all, "device");
+                   check.index(ambient.owner, game_entities.all, "entity");
                    check.numbers(ambient.pitch, ambient.volume, ambient.wave_frequency);
                    check.choice(ambient.wave, Ambient::Wave::Random);
                    check.flags(ambient.one_shot, ambient.endless);

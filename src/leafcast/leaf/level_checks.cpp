@@ -1,10 +1,9 @@
 #include "leafcast/leaf/level_checks.h"
 
-#include "leafcast/cook/capacities.h"
 #include "leafcast/level/dreamcast/samples.h"
 #include "leafcast/runtime/draw/animation.h"
 #include "leafcast/runtime/draw/light.h"
-#include "leafcast/runtime/world.h"
+#include "leafcast/runtime/session.h"
 
 namespace leafcast {
 namespace {
@@ -13,11 +12,6 @@ void check_fog(const RecordCheck& check, const Fog& fog) {
     check.numbers(fog.density, fog.density_squared);
     check.that(fog.density >= 0 && fog.density_squared >= 0, "fog");
     for (const float part : {fog.clear, fog.sky_clear}) check.that(part >= 0 && part <= 1, "fog");
-}
-
-void check_appearance(const RecordCheck& check, const Appearance& appearance) {
-    check.choice(appearance.blend, Blend::AlphaAdditive);
-    check.flags(appearance.lit, appearance.glow);
 }
 
 void check_settings(const Level& level) {
@@ -50,13 +44,6 @@ void check_settings(const Level& level) {
         check.range({settings.sky.first_texture, settings.sky.count()}, level.textures, "sky");
     for (const Range letters : settings.light_styles)
         check.range(letters, level.style_letters, "light style");
-
-    const Capacities& most = settings.capacities;
-    for (const uint32_t count :
-         {most.surfaces, most.batches, most.facets, most.polygons, most.points, most.meshes,
-          most.mesh_points, most.bones, most.sequences})
-        check.that(count <= 1U << 23, "capacity");
-    check.that(most.scratch_points <= scratch_points_for(limits::kFaceCorners), "capacity");
 }
 
 void check_textures(const Level& level) {
@@ -153,9 +140,6 @@ void check_surfaces(const Level& level) {
         check.that(
             corners == 0 || kind != MaterialKind::Sky || level.settings->sky.first_texture != kNone,
             "sky");
-        check.that(corners == 0 || kind != MaterialKind::Water ||
-                       corners <= level.settings->capacities.scratch_points,
-                   "water");
     }
 }
 
@@ -195,27 +179,33 @@ void check_trees(const Level& level) {
 }
 
 void check_entities(const Level& level) {
+    uint64_t faces = 0;
     check_each(level.brushes, "brush", [&](const RecordCheck& check, const BrushEntity& brush) {
-        check.numbers(brush.placement, brush.scroll_speed, brush.wave_height,
-                      brush.conveyor_velocity);
-        check.index(brush.model, level.brush_models, "model");
-        check_appearance(check, brush.appearance);
-        check.choice(brush.contents, Contents::Ladder);
-        check.flags(brush.visible, brush.blocks, brush.owns_model, brush.toggled);
+        check_record(check, level, brush);
+        check_limit(faces += level.brush_models[brush.model].surfaces.count, limits::kReferences,
+                    "faces on entities");
     });
     check_each(level.actors, "actor", [&](const RecordCheck& check, const Actor& actor) {
-        const Playback& playback = actor.playback;
-        check.index(actor.model, level.models, "figure");
-        check.numbers(actor.origin, actor.angles, actor.scale, playback.start_frame, playback.rate,
-                      playback.blend, playback.controllers);
+        check_record(check, level, actor);
         check.that(actor.scale != 0, "scale");
-        check_appearance(check, actor.appearance);
-        check.flags(actor.visible, playback.once);
     });
     check_each(level.decals, "decal", [&](const RecordCheck& check, const DecalPiece& piece) {
-        check.that(piece.surface < level.surface_count(), "surface");
-        check.index(piece.texture, level.textures, "texture");
-        check.numbers(piece.origin);
+        check_record(check, level, piece);
+    });
+    uint64_t keys = 0;
+    check_each(level.map_entities, "map entity",
+               [&](const RecordCheck& check, const EntityKeys& entity) {
+                   check.range(entity.keys, level.keys, "key");
+                   check.that((keys += entity.keys.count) <= level.keys.size(), "count of keys");
+                   check.numbers(entity.origin);
+               });
+    uint64_t letters = 0;
+    check_each(level.keys, "key", [&](const RecordCheck& check, const KeyValue& pair) {
+        for (const uint32_t start : {pair.key, pair.value}) {
+            check.index(start, level.key_text, "text");
+            check_limit(letters += level.text_at(start).size(), limits::kFileBytes,
+                        "letters in keys");
+        }
     });
     check_each(level.labels, "label", [&](const RecordCheck& check, const Label& label) {
         check.that(label.kind <= Label::Kind::Spare, "kind");
@@ -247,11 +237,13 @@ void check_sounds(const Level& level) {
 }  // namespace
 
 void check_level(std::span<const std::byte> block) {
-    check_tables<LevelHeader, Level>(block, {"header", 0});
-    const Range land =
-        reinterpret_cast<const LevelHeader*>(block.data())->tables[Level::kLandTable];
-    if (land.count > 0)
-        check_tables<LandHeader, Land>(block.subspan(land.first, land.count), {"land", 0});
+    const RecordCheck check("header", 0);
+    const Directory directory(block);
+    check.that(directory.fits<Level>(), "table");
+    Level bare;
+    directory.point(bare);
+    check.that(bare.settings != nullptr, "table");
+    if (!bare.land_block.empty()) check_tables<LandHeader, Land>(bare.land_block, {"land", 0});
     const Level level = Level::in(block);
     check_settings(level);
     check_textures(level);
@@ -264,7 +256,7 @@ void check_level(std::span<const std::byte> block) {
     check_land(level);
     // A small file could ask for gigabytes.
     constexpr uint64_t kMostMemory = uint64_t{768} << 20;
-    check_limit(World::bytes_needed(level), kMostMemory, "bytes of memory to run it");
+    check_limit(Session::bytes_needed(level), kMostMemory, "bytes of memory to run it");
 }
 
 }  // namespace leafcast

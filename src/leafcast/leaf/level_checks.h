@@ -2,8 +2,8 @@
 #pragma once
 
 #include "leafcast/base/bytes.h"
-#include "leafcast/core/limits.h"
-#include "leafcast/level/level.h"
+
+#include "leafcast/level/field_check.h"
 
 namespace leafcast {
 
@@ -11,62 +11,18 @@ namespace leafcast {
 /// trees.
 void check_level(std::span<const std::byte> block);
 
+struct RefuseRecord {
+    std::string_view kind;
+    size_t number;
+
+    [[noreturn]] void operator()(const char* what) const {
+        refuse(Code::BadValue, "the level is damaged: {} {} has a bad {}", kind, number, what);
+    }
+};
+
 /// Says what is wrong with one record.
-class RecordCheck {
-public:
-    RecordCheck(std::string_view kind, size_t number) : kind_(kind), number_(number) {}
-
-    void that(bool holds, std::string_view what) const {
-        if (!holds)
-            refuse(Code::BadValue, "the level is damaged: {} {} has a bad {}", kind_, number_,
-                   what);
-    }
-
-    template <class Table>
-    void index(uint64_t value, const Table& table, std::string_view what) const {
-        that(value < table.size(), what);
-    }
-    template <class Table>
-    void index_or_none(uint32_t value, const Table& table, std::string_view what) const {
-        that(value == kNone || value < table.size(), what);
-    }
-    template <class Table>
-    void range(Range run, const Table& table, std::string_view what) const {
-        that(uint64_t{run.first} + run.count <= table.size(), what);
-    }
-
-    /// Of values that are made of floats alone.
-    template <class... Floats>
-    void numbers(const Floats&... values) const {
-        (numbers_within(values, kLargest), ...);
-    }
-    template <class Floats>
-    void numbers_within(const Floats& value, float most) const {
-        for (const float each : std::bit_cast<std::array<float, sizeof(Floats) / 4>>(value))
-            that(std::abs(each) <= most, "number");
-    }
-    void box(const Box& box) const {
-        if (box.min != Box().min || box.max != Box().max) numbers(box);
-    }
-
-    /// Of a one-byte enumeration, or a bool.
-    template <class Choice>
-    void choice(const Choice& value, Choice last) const {
-        uint8_t byte = 0;
-        std::memcpy(&byte, &value, 1);
-        that(byte <= static_cast<uint8_t>(last), "kind or flag");
-    }
-    template <class... Bools>
-    void flags(const Bools&... values) const {
-        (choice(values, true), ...);
-    }
-
-private:
-    /// Room for a map's own limit, times a texture's scale.
-    static constexpr float kLargest = limits::kCoordinate * 4096;
-
-    std::string_view kind_;
-    size_t number_;
+struct RecordCheck : FieldCheck<RefuseRecord> {
+    RecordCheck(std::string_view kind, size_t number) : FieldCheck({kind, number}) {}
 };
 
 /// Calls `check(record_check, record)` for each record.
@@ -75,7 +31,8 @@ void check_each(const Table& table, std::string_view kind, Check check) {
     for (size_t i = 0; i < table.size(); ++i) check(RecordCheck(kind, i), table[i]);
 }
 
-/// That a block holds a `Header`, and the tables of `Source` that the header places.
+/// That a model's, a rig's or a land's block holds a `Header`, and the tables of `Source` that the
+/// header places.
 template <class Header, class Source>
 void check_tables(std::span<const std::byte> block, const RecordCheck& check) {
     check.that(block.size() >= sizeof(Header), "header");

@@ -163,9 +163,10 @@ void check_sprite(const Level& level, const Model& model) {
 }  // namespace
 
 void check_models(const Level& level) {
+    constexpr uint64_t kMostSequences = 1U << 23;
     uint64_t steps = uint64_t{limits::kReuse} * level.model_blocks.size();
     for (uint32_t i = 0; i < level.models.size(); ++i) {
-        const RecordCheck check("figure", i);
+        const RecordCheck check("model", i);
         const ModelEntry entry = level.models[i];
         const size_t end =
             i + 1 < level.models.size() ? level.models[i + 1].offset : level.model_blocks.size();
@@ -186,11 +187,9 @@ void check_models(const Level& level) {
 
         const Model model = level.model(i);
         const RigView rig = level.rig(i);
-        const Capacities& most = level.settings->capacities;
-        check.that(settings.skin_slots > 0 && rig.joints.size() <= most.bones &&
-                       model.bones.size() <= std::min(most.bones, limits::kBones) &&
-                       entry.first_bounds + std::max<uint64_t>(model.sequences.size(), 1) <=
-                           most.sequences,
+        check.that(settings.skin_slots > 0 && rig.joints.size() <= limits::kRigJoints &&
+                       model.bones.size() <= limits::kBones &&
+                       uint64_t{entry.first_bounds} + model.sequences.size() < kMostSequences,
                    "count");
         check.that(has_what_its_kind_needs(model), "count");
         check_skeleton(model, steps);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 
-#include "leafcast/core/table_set.h"
 #include "leafcast/geometry/transform.h"
 #include "leafcast/level/kinds.h"
 
@@ -43,26 +43,111 @@ struct Output {
     Padding<2> padding{};
 };
 
+/// Each has a record of the same name, and a file of runtime/entities.
 enum class EntityKind : uint8_t {
-    Static,         ///< can only be removed
-    Relay,          ///< fires when it has been signalled or touched `count` times
-    Trigger,        ///< a Relay that only the player sets off
-    MultiSource,    ///< open while each of its inputs has toggled it on; fires as it opens
-    Door,           ///< has a Door: so do buttons and platforms
-    Train,          ///< has a Train
-    Waypoint,       ///< has a Waypoint
-    Rotor,          ///< has a Rotor
-    Ambient,        ///< has an Ambient
-    Teleport,       ///< has a Zone, as do the next three and whatever else is walked into
-    Push,           ///< carries the player along
-    PushSet,        ///< sets the player's velocity
-    PushOnce,       ///< adds to it
-    Light,          ///< switches a light style
-    Toggled,        ///< a brush or sprite that comes and goes
-    TextureToggle,  ///< a brush that changes its textures, and passes that on
-    Conveyor,       ///< a conveyor, which a signal reverses
-    Breakable,      ///< fires, and is gone
-    Decal,          ///< appears
+    Static,
+    Relay,
+    Trigger,
+    MultiSource,
+    Door,
+    Train,
+    Waypoint,
+    Rotor,
+    Ambient,
+    Teleport,
+    Push,
+    PushSet,
+    PushOnce,
+    Light,
+    Toggled,
+    TextureToggle,
+    Conveyor,
+    Breakable,
+    Decal,
+};
+
+/// Can only be removed.
+struct Static {
+    static constexpr EntityKind kKind = EntityKind::Static;
+};
+
+/// Fires each time that it has been signalled or touched `count` times.
+struct Relay {
+    static constexpr EntityKind kKind = EntityKind::Relay;
+    uint32_t count = 0;
+};
+
+/// Fires when the player touches it, and is deaf to other entities.
+struct Trigger {
+    static constexpr EntityKind kKind = EntityKind::Trigger;
+};
+
+/// Is open while each of its inputs has toggled it on, and fires as it opens.
+struct MultiSource {
+    static constexpr EntityKind kKind = EntityKind::MultiSource;
+    Padding<4> padding{};
+    Range inputs{};  ///< in GameEntityTables::inputs
+};
+
+/// Puts a player who enters its Zone somewhere else.
+struct Teleport {
+    static constexpr EntityKind kKind = EntityKind::Teleport;
+};
+
+/// Carries a player who is in its Zone along.
+struct Push {
+    static constexpr EntityKind kKind = EntityKind::Push;
+};
+
+/// Sets the velocity of a player who is in its Zone.
+struct PushSet {
+    static constexpr EntityKind kKind = EntityKind::PushSet;
+};
+
+/// Adds to the velocity of a player who enters its Zone.
+struct PushOnce {
+    static constexpr EntityKind kKind = EntityKind::PushOnce;
+};
+
+/// Switches a light style.
+struct Light {
+    static constexpr EntityKind kKind = EntityKind::Light;
+    uint32_t style = 0;
+    Range pattern{};  ///< in GameEntityTables::letters, for while it is on
+};
+
+/// A brush or a sprite that comes and goes.
+struct Toggled {
+    static constexpr EntityKind kKind = EntityKind::Toggled;
+    uint32_t brush_is_seen = 0;  ///< 0 for one that only blocks the way
+};
+
+/// A brush that changes its textures, and passes that on.
+struct TextureToggle {
+    static constexpr EntityKind kKind = EntityKind::TextureToggle;
+};
+
+/// A conveyor that a signal reverses.
+struct Conveyor {
+    static constexpr EntityKind kKind = EntityKind::Conveyor;
+};
+
+/// Fires, and is gone.
+struct Breakable {
+    static constexpr EntityKind kKind = EntityKind::Breakable;
+};
+
+/// Appears when it is signalled.
+struct Decal {
+    static constexpr EntityKind kKind = EntityKind::Decal;
+    uint32_t texture = 0;
+};
+
+/// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.
+template <class Record>
+struct RowOf {
+    static constexpr EntityKind kKind = Record::kKind;
+    uint32_t row = 0;
 };
 
 /// Indices of sounds, or kNone.
@@ -75,16 +160,15 @@ struct EntitySounds {
     float attenuation = 0;  ///< as in Voice
 };
 
+/// What every entity that acts has.
 struct GameEntity {
-    uint32_t number = 0;
+    uint32_t number = 0;  ///< in the map
+
     uint32_t name = kNone;
     uint32_t master = kNone;  ///< a MultiSource: while that is shut, this does nothing
     uint32_t brush = kNone;   ///< in the level's brushes, where the first is the world
     uint32_t actor = kNone;
-    /// In the table of its kind. A Light's style, a Decal's texture, a Relay's count, or 0 for a
-    /// Toggled that is never seen.
-    uint32_t detail = 0;
-    Range list{};  ///< a MultiSource's `inputs`, or a Light's `letters`
+    std::array<std::byte, 12> own{};  ///< the record of its kind: see as() and become()
     Range outputs{};
     /// How long a Door stays away, or another kind is deaf after it acts. It may be kForever.
     float wait = 0;
@@ -96,10 +180,28 @@ struct GameEntity {
     bool by_touch = false;
     bool by_hand = false;  ///< answers the player's use key
     Padding<3> padding{};
+
+    /// It must be of that kind.
+    template <class Record>
+    [[nodiscard]] Record as() const {
+        Record record;
+        if constexpr (!std::is_empty_v<Record>)
+            std::memcpy(static_cast<void*>(&record), own.data(), sizeof(record));
+        return record;
+    }
+    template <class Record>
+    void become(const Record& record) {
+        static_assert(sizeof(record) <= sizeof(own), "give it a table, and use RowOf");
+        kind = Record::kKind;
+        own = {};
+        if constexpr (!std::is_empty_v<Record>) std::memcpy(own.data(), &record, sizeof(record));
+    }
 };
 
 /// A brush that goes between two places.
 struct Door {
+    static constexpr EntityKind kKind = EntityKind::Door;
+
     enum class Role : uint8_t { Door, Button, Platform };
 
     uint32_t owner = 0;
@@ -118,7 +220,10 @@ struct Door {
     Padding<2> padding{};
 };
 
+/// A place on the path of trains.
 struct Waypoint {
+    static constexpr EntityKind kKind = EntityKind::Waypoint;
+
     uint32_t owner = 0;
     uint32_t next = kNone;
     uint32_t branch = kNone;  ///< taken while its entity is off. With none, off closes it
@@ -128,7 +233,10 @@ struct Waypoint {
     Padding<3> padding{};
 };
 
+/// A brush that follows waypoints.
 struct Train {
+    static constexpr EntityKind kKind = EntityKind::Train;
+
     uint32_t owner = 0;
     uint32_t waypoint = 0;  ///< where it starts
     OriginAngles start{};
@@ -142,6 +250,8 @@ struct Train {
 
 /// A brush that spins, or with `swing` is a pendulum.
 struct Rotor {
+    static constexpr EntityKind kKind = EntityKind::Rotor;
+
     uint32_t owner = 0;
     OriginAngles start{};
     vec3 axis{0};        ///< which of its angles change, and which way
@@ -151,6 +261,7 @@ struct Rotor {
     float swing = 0;     ///< in degrees, from end to end
 };
 
+/// The space in which an entity feels the player.
 struct Zone {
     uint32_t owner = 0;
     Box bounds{};
@@ -165,6 +276,8 @@ struct Zone {
 
 /// A sound in its place. Pitch and volume are 1 as recorded.
 struct Ambient {
+    static constexpr EntityKind kKind = EntityKind::Ambient;
+
     enum class Wave : uint8_t { None, Square, Zigzag, Random };
 
     /// From `start` to `full` when it is turned on, and back when it is turned off.
@@ -184,10 +297,35 @@ struct Ambient {
     Padding<1> padding{};
 };
 
-template <template <class> class Table>
-struct GameEntityTables : TableSet<GameEntityTables<Table>> {
-    static constexpr size_t kTables = 11;
+/// Calls `use(record)` with the record of an entity's kind: a RowOf, if that has a table. This is
+/// the one switch over the kinds, so a kind that any `use` has forgotten fails to compile.
+template <class Use>
+void with_record_of(const GameEntity& entity, Use use) {
+    switch (entity.kind) {
+    case EntityKind::Static: return use(entity.as<Static>());
+    case EntityKind::Relay: return use(entity.as<Relay>());
+    case EntityKind::Trigger: return use(entity.as<Trigger>());
+    case EntityKind::MultiSource: return use(entity.as<MultiSource>());
+    case EntityKind::Door: return use(entity.as<RowOf<Door>>());
+    case EntityKind::Train: return use(entity.as<RowOf<Train>>());
+    case EntityKind::Waypoint: return use(entity.as<RowOf<Waypoint>>());
+    case EntityKind::Rotor: return use(entity.as<RowOf<Rotor>>());
+    case EntityKind::Ambient: return use(entity.as<RowOf<Ambient>>());
+    case EntityKind::Teleport: return use(entity.as<Teleport>());
+    case EntityKind::Push: return use(entity.as<Push>());
+    case EntityKind::PushSet: return use(entity.as<PushSet>());
+    case EntityKind::PushOnce: return use(entity.as<PushOnce>());
+    case EntityKind::Light: return use(entity.as<Light>());
+    case EntityKind::Toggled: return use(entity.as<Toggled>());
+    case EntityKind::TextureToggle: return use(entity.as<TextureToggle>());
+    case EntityKind::Conveyor: return use(entity.as<Conveyor>());
+    case EntityKind::Breakable: return use(entity.as<Breakable>());
+    case EntityKind::Decal: return use(entity.as<Decal>());
+    }
+}
 
+template <template <class> class Table>
+struct GameEntityTables {
     Table<GameEntity> all;    ///< in the order of their entities
     Table<uint32_t> by_name;  ///< those that have one, sorted by it
     Table<Output> outputs;
@@ -214,10 +352,20 @@ struct GameEntityTables : TableSet<GameEntityTables<Table>> {
                 std::ranges::upper_bound(by_name, name, {}, name_of)};
     }
 
-    template <class Self, class Use>
-    static void with_tables(Self& self, Use use) {
-        use(self.all, self.by_name, self.outputs, self.inputs, self.letters, self.doors,
-            self.trains, self.waypoints, self.rotors, self.zones, self.ambients);
+    /// Calls `visit(tag, table)` for each.
+    template <class Visit>
+    void for_each_table(Visit&& visit) {
+        visit("ENTS", all);
+        visit("ENAM", by_name);
+        visit("OUTP", outputs);
+        visit("INPT", inputs);
+        visit("PATT", letters);
+        visit("DOOR", doors);
+        visit("TRAI", trains);
+        visit("WAYP", waypoints);
+        visit("ROTO", rotors);
+        visit("ZONE", zones);
+        visit("AMBI", ambients);
     }
 };
 

@@ -118,6 +118,9 @@ struct Sky {
     }
 };
 
+/// At once; the faintest of any more are left out.
+inline constexpr uint32_t kMostVoicesHeard = 32;
+
 struct Sound {
     uint32_t rate = 1;    ///< frames a second
     uint32_t frames = 0;  ///< none if its file was not found, or not looked for

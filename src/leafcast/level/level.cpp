@@ -14,15 +14,36 @@ auto table_finder(const std::byte* block, const Range* places) {
 }  // namespace
 
 Level Level::in(std::span<const std::byte> block) {
-    const auto* header = reinterpret_cast<const LevelHeader*>(block.data());
     Level level;
-    level.settings = &header->settings;
-    level.for_each_table(table_finder(block.data(), header->tables.data()));
+    Directory(block).point(level);
     if (level.land_block.empty()) return level;
     const auto* land = reinterpret_cast<const LandHeader*>(level.land_block.data());
     level.land.settings = land->settings;
     level.land.for_each_table(table_finder(level.land_block.data(), land->tables.data()));
     return level;
+}
+
+std::string_view Level::text_at(uint32_t start) const {
+    const std::string_view rest(key_text.data() + start, key_text.size() - start);
+    return {rest.begin(), std::ranges::find(rest, '\0')};
+}
+
+std::string_view Level::value_of(uint32_t entity, std::string_view key) const {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    std::string_view value;
+    if (entity >= map_entities.size()) return value;
+    for (const KeyValue& pair : keys_of(entity)) {
+        if (std::ranges::equal(text_at(pair.key), key, {}, lower, lower))
+            value = text_at(pair.value);
+    }
+    return value;
+}
+
+uint32_t Level::entity_named(std::string_view name) const {
+    for (uint32_t entity = 0; entity < map_entities.size() && !name.empty(); ++entity) {
+        if (value_of(entity, "targetname") == name) return entity;
+    }
+    return kNone;
 }
 
 const ModelHeader& Level::model_header(uint32_t index) const {

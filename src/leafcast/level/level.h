@@ -8,6 +8,7 @@
 
 #include "leafcast/core/checksum.h"
 #include "leafcast/level/actor.h"
+#include "leafcast/level/directory.h"
 #include "leafcast/level/dreamcast/chip_texels.h"
 #include "leafcast/level/game_entities.h"
 #include "leafcast/level/hull.h"
@@ -122,7 +123,7 @@ struct BrushModel {
 /// Its number among the models, and among the brushes.
 inline constexpr uint32_t kWorld = 0;
 
-/// A model in its place.
+/// A brush model in its place: the world, or an entity that shows one.
 struct BrushEntity {
     Transform placement;
     uint32_t model = 0;
@@ -208,7 +209,18 @@ struct ModelEntry {
     uint32_t first_bounds;  ///< how many sequences the models before it have, at least one each
 };
 
-/// The most that one frame can hold of each, as cooking worked it out.
+/// One of the map's entities as its text has it, whether or not it acts.
+struct EntityKeys {
+    Range keys;   ///< in `keys`, in the map's order
+    vec3 origin;  ///< its key of that name
+};
+
+/// Each is where a text starts in `key_text`. A NUL ends it.
+struct KeyValue {
+    uint32_t key, value;
+};
+
+/// The most that one frame can hold of each.
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
     uint32_t meshes, mesh_points;
@@ -228,7 +240,8 @@ struct LevelSettings {
     Rules rules;
     Sky sky;
     Sun sun;
-    Capacities capacities;
+    /// Zeros, except in version 2. A console's level of that version may fill its RAM with these.
+    Capacities stated_capacities;
     vec3 start_eye, start_angles;
     float start_fov, start_time;
     Look look;  ///< to start with. The console's textures have its gamma in them
@@ -269,28 +282,69 @@ struct Level {
     std::span<const uint8_t> sound_files;
     std::span<const uint8_t> texels;
     GameEntities game_entities;
-    std::span<const Label> labels{};
-    std::span<const std::byte> land_block{};  ///< empty for a level with no land
-    Land land{};                              ///< a view of that
+    std::span<const Label> labels;
+    std::span<const EntityKeys> map_entities;  ///< none in version 2
+    std::span<const KeyValue> keys;
+    std::span<const char> key_text;
+    std::span<const std::byte> land_block;  ///< empty for a level with no land
+    Land land{};                            ///< a view of that
 
-    static constexpr size_t kTables = GameEntities::kTables + 29;
-    static constexpr size_t kLandTable = kTables - 2;  ///< `land_block`, in for_each_table()
+    static constexpr TableTag kSettingsTag = "SETT";
+    static constexpr TableTag kTexelsTag = "TEXL";
 
-    /// In the order of the block.
+    /// Calls `visit(tag, table)` for each, in the order of a block.
     template <class Visit>
     void for_each_table(Visit visit) {
+        std::span<const LevelSettings> one(settings, settings ? 1 : 0);
+        visit(kSettingsTag, one);
+        settings = one.empty() ? nullptr : one.data();
         game_entities.for_each_table(visit);
-        [&](auto&... tables) {
-            static_assert(GameEntities::kTables + sizeof...(tables) == kTables);
-            (visit(tables), ...);
-        }(normals, planes, nodes, leaves, leaf_surfaces, vis, surfaces, corners, vertices, mappings,
-          materials, frames, textures, names, palettes, light, style_letters, brush_models, brushes,
-          actors, decals, models, model_blocks, clip_nodes, sounds, sound_files, labels, land_block,
-          texels);
+        visit("NORM", normals);
+        visit("PLAN", planes);
+        visit("NODE", nodes);
+        visit("LEAF", leaves);
+        visit("MARK", leaf_surfaces);
+        visit("VISI", vis);
+        visit("SURF", surfaces);
+        visit("CORN", corners);
+        visit("VERT", vertices);
+        visit("MAPP", mappings);
+        visit("MATE", materials);
+        visit("FRAM", frames);
+        visit("TEXR", textures);
+        visit("NAME", names);
+        visit("PALE", palettes);
+        visit("LITE", light);
+        visit("STYL", style_letters);
+        visit("BMOD", brush_models);
+        visit("BRUS", brushes);
+        visit("ACTR", actors);
+        visit("DECL", decals);
+        visit("MODL", models);
+        visit("MODB", model_blocks);
+        visit("CLIP", clip_nodes);
+        visit("SOUN", sounds);
+        visit("SNDB", sound_files);
+        visit("LABL", labels);
+        visit("MENT", map_entities);
+        visit("KEYS", keys);
+        visit("KEYT", key_text);
+        visit("LAND", land_block);
+        visit(kTexelsTag, texels);
     }
 
     /// `block` comes from cooking or from read_leaf(), and is aligned to four bytes.
     static Level in(std::span<const std::byte> block);
+
+    [[nodiscard]] std::span<const KeyValue> keys_of(uint32_t entity) const {
+        return keys.subspan(map_entities[entity].keys.first, map_entities[entity].keys.count);
+    }
+    /// Of a KeyValue's key or value.
+    [[nodiscard]] std::string_view text_at(uint32_t start) const;
+    /// An entity's last value for a key in any letter case, as in the games; or nothing.
+    [[nodiscard]] std::string_view value_of(uint32_t entity, std::string_view key) const;
+    /// The number of the first entity with that `targetname`, or kNone.
+    [[nodiscard]] uint32_t entity_named(std::string_view name) const;
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
 
@@ -374,9 +428,13 @@ struct Level {
     [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = kWorld) const;
 };
 
-/// Of the layout of every record in a block. A change to one needs a new version, and a way to read
-/// the old.
-inline constexpr uint32_t kLevelVersion = 2;
+/// A released record never changes, and new data goes in a new table, which needs no new version.
+inline constexpr uint32_t kLevelVersion = 3;
+inline constexpr uint32_t kUntaggedLevelVersion = 2;
+
+inline uint32_t version_of(std::span<const std::byte> block) {
+    return Directory(block).is_tagged() ? kLevelVersion : kUntaggedLevelVersion;
+}
 
 /// What comes before the block in a `.leaf` file.
 struct LeafHeader {
@@ -386,12 +444,6 @@ struct LeafHeader {
     uint32_t version;
     uint32_t block_bytes;
     uint32_t checksum;  ///< of the block, by FNV-1a
-};
-
-/// What a block starts with.
-struct LevelHeader {
-    LevelSettings settings;
-    std::array<Range, Level::kTables> tables;  ///< an offset in bytes, and a count of records
 };
 
 }  // namespace leafcast

@@ -7,6 +7,8 @@
 
 namespace leafcast {
 
+enum class Backend { Soft, Gl };
+
 /// For textures. Light is always filtered.
 enum class Filter {
     Bilinear,  ///< and between mips, as in the game

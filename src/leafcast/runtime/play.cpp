@@ -1,18 +1,27 @@
 #include "leafcast/runtime/play.h"
 
+#include "leafcast/runtime/entities/logic.h"
+
 namespace leafcast {
 
-Play::Play(World& world, Arena& arena)
-    : game_(world, arena),
-      logic_(game_, arena),
-      nearby_(arena.take<uint32_t>(world.brushes().size())),
-      start_time_(world.time()) {
+Play::Scratch::Scratch(const Level& level, Arena& arena)
+    : events(level, arena),
+      heard(arena.take<Heard>(Voices::kMostHeard)),
+      nearby(arena.take<uint32_t>(level.brushes.size())) {}
+
+Play::Play(LevelState& world, Arena& arena)
+    : scratch_(world.level(), arena),
+      counters_(world.tables().play[0]),
+      game_(world, scratch_.events, scratch_.heard) {
+    counters_ = {};
+    counters_.start_time = world.time();
+    start_entities(game_);
     go_to_start();
 }
 
-size_t Play::bytes_needed(World& world) {
+size_t Play::bytes_needed(const Level& level) {
     Arena measure;
-    const Play play(world, measure);
+    const Scratch scratch(level, measure);
     return measure.used();
 }
 
@@ -22,7 +31,7 @@ void Play::fly_to(const Camera& camera) {
                 .angles = camera.angles,
                 .eye_height = eye_height,
                 .flying = true};
-    last_move_ = vec3(0);
+    counters_.last_move = vec3(0);
 }
 
 /// Mappers set starts and destinations a little into floors, and walls appear round a player.
@@ -49,14 +58,37 @@ void Play::go_to_start() {
     if (level.settings->has_player_start) land();
 }
 
+void Play::arrive(const Player& traveller) {
+    player() = traveller;
+    player().ground = kNone;
+    if (!traveller.flying && !(can_be_walked(game_.world.level()) && find_room())) go_to_start();
+}
+
 bool Play::signal(uint32_t entity, Signal signal) {
     const uint32_t index = game_.game_entities.of_entity(entity);
-    if (index != kNone) logic_.receive(index, signal);
+    if (index != kNone) signal_entity(game_, {index, signal, kNone});
     return index != kNone;
 }
 
+uint32_t Play::fire(std::string_view name, Signal signal) {
+    const GameEntities& entities = game_.game_entities;
+    const auto found = std::ranges::find_if(entities.by_name, [&](uint32_t index) {
+        return game_.world.level().value_of(entities.all[index].number, "targetname") == name;
+    });
+    if (found == entities.by_name.end() || name.empty()) return 0;
+    const std::span<const uint32_t> named = entities.named(entities.all[*found].name);
+    for (const uint32_t index : named) signal_entity(game_, {index, signal, kNone});
+    return static_cast<uint32_t>(named.size());
+}
+
+void Play::set_time(float seconds) {
+    game_.world.set_time(seconds);
+    counters_.start_time =
+        game_.world.time() - (static_cast<float>(counters_.step) + counters_.owed) * kStep;
+}
+
 void Play::set_clock(float steps) const {
-    game_.world.set_time(start_time_ + steps * kStep);
+    game_.world.set_time(counters_.start_time + steps * kStep);
 }
 
 void Play::keep_player_in_play(const Collision& near) {
@@ -66,52 +98,59 @@ void Play::keep_player_in_play(const Collision& near) {
         walker.origin.z < game_.world.level().brush_models[kWorld].bounds.min.z - kLost;
     if (walker.flying || (!lost && (near.fits(walker.hull(), walker.origin) || find_room())))
         return;
-    ++rescues_;
+    ++counters_.rescues;
+    game_.tell(GameEvent::Kind::Rescued, kNone);
     go_to_start();
 }
 
-void Play::step(const Controls& controls) {
+void Play::take_step(const Controls& controls) {
     Player& walker = player();
     const vec3 eye = walker.eye();
     game_.settle();
     game_.signals.tick();
     set_clock(static_cast<float>(game_.signals.now()));
     game_.voices.advance(kStep);
-    logic_.run_machines();
+    step_entities(game_);
 
     // A program may have moved a brush, or the player, since the last step.
     const vec3 origin = walker.origin;
-    const Collision near = walker.flying
-                               ? collision()
-                               : collision().within(Box{origin, origin}.grown(kStepReach), nearby_);
+    const Collision near =
+        walker.flying ? collision()
+                      : collision().within(Box{origin, origin}.grown(kStepReach), scratch_.nearby);
     keep_player_in_play(near);
     const Contacts contacts =
         move_player(walker, controls, walker.origin == origin ? near : collision());
-    last_move_ = walker.eye() - eye;
-    shown_ = 1;
+    counters_.last_move = walker.eye() - eye;
+    counters_.shown = 1;
 
-    const bool teleported = !walker.flying && logic_.feel_player(contacts);
-    if (teleported) last_move_ = vec3(0);
-    if (controls.use && !use_held_) logic_.use();
-    use_held_ = controls.use;
-    if (logic_.deliver() || teleported) keep_player_in_play(collision());
+    const bool teleported = !walker.flying && feel_player(game_, contacts);
+    if (teleported) counters_.last_move = vec3(0);
+    if (controls.use && !counters_.use_held) use_entity(game_);
+    counters_.use_held = controls.use;
+    if (deliver_signals(game_) || teleported) keep_player_in_play(collision());
 }
 
-void Play::advance(float seconds, const Controls& controls) {
-    missed_ = {controls.move, controls.jump || missed_.jump, controls.crouch,
-               controls.use || missed_.use};
-    for (owed_ += seconds > 0 ? std::min(seconds, kLongestFrame) / kStep : 0; owed_ >= 1;
-         owed_ -= 1) {
-        step(missed_);
-        missed_ = owed_ >= 2 ? controls : Controls();
+GameEvents Play::step(const Controls& controls) {
+    take_step(controls);
+    return scratch_.events.take();
+}
+
+GameEvents Play::advance(float seconds, const Controls& controls) {
+    counters_.missed = {controls.move, controls.jump || counters_.missed.jump, controls.crouch,
+                        controls.use || counters_.missed.use};
+    for (counters_.owed += seconds > 0 ? std::min(seconds, kLongestFrame) / kStep : 0;
+         counters_.owed >= 1; counters_.owed -= 1) {
+        take_step(counters_.missed);
+        counters_.missed = counters_.owed >= 2 ? controls : Controls();
     }
-    shown_ = owed_;
-    game_.show_between(shown_);
-    set_clock(static_cast<float>(game_.signals.now()) + owed_);
+    counters_.shown = counters_.owed;
+    game_.show_between(counters_.shown);
+    set_clock(static_cast<float>(game_.signals.now()) + counters_.owed);
+    return scratch_.events.take();
 }
 
 Camera Play::camera() const {
-    return {game_.player.eye() - last_move_ * (1 - shown_), game_.player.angles};
+    return {game_.player.eye() - counters_.last_move * (1 - counters_.shown), game_.player.angles};
 }
 
 std::span<const Heard> Play::heard() {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "leafcast/runtime/entities/logic.h"
+#include "leafcast/runtime/entities/entity_states.h"
+#include "leafcast/runtime/world.h"
 
 namespace leafcast {
 
@@ -13,16 +14,17 @@ inline bool can_be_walked(const Level& level) {
 }
 
 /// A player in a world, with its doors, triggers and sounds at work. It drives the world's clock,
-/// and takes all its memory from the arena, once.
+/// and keeps all that it changes in the world's state.
 class Play {
 public:
-    /// The arena must have bytes_needed() left. It and the world must outlive this. The player is
-    /// at the level's start: on foot if it has one with room to stand, and flying otherwise.
-    Play(World& world, Arena& arena);
+    /// Starts the entities, at the world's time. The player is at the level's start: on foot if it
+    /// has one with room to stand, and flying otherwise. The arena, which holds only what a step
+    /// needs on its way, must have bytes_needed() left. It and the world must outlive this.
+    Play(LevelState& world, Arena& arena);
     Play(const Play&) = delete;
     Play& operator=(const Play&) = delete;
 
-    static size_t bytes_needed(World& world);
+    static size_t bytes_needed(const Level& level);
 
     [[nodiscard]] Player& player() { return game_.player; }
     [[nodiscard]] Voices& voices() { return game_.voices; }
@@ -32,39 +34,50 @@ public:
     void fly_to(const Camera& camera);
     /// Ends a flight, if there is room to stand within a few paces.
     bool land();
+    /// Puts a player from another level here, as they were; or at the start, if there is no room.
+    void arrive(const Player& traveller);
     /// How often the player has been put back at the start, having fallen out of an unsealed map or
     /// been walled in.
-    [[nodiscard]] uint32_t rescues() const { return rescues_; }
+    [[nodiscard]] uint32_t rescues() const { return counters_.rescues; }
 
     /// As if something had named the entity as its target. False if it is not one that acts.
     bool signal(uint32_t entity, Signal signal = Signal::Toggle);
 
-    /// One step of kStep seconds.
-    void step(const Controls& controls);
+    /// The same for all with that `targetname`. Returns how many act.
+    uint32_t fire(std::string_view name, Signal signal = Signal::Toggle);
+
+    /// The clock goes on from there.
+    void set_time(float seconds);
+
+    /// One step of kStep seconds. Returns what has happened since the last call of this or of
+    /// advance(), which is valid until the next call of anything else here.
+    GameEvents step(const Controls& controls);
     /// As many steps as have come due, up to kLongestFrame of them. It leaves the clock,
     /// the brushes and camera() between the last two, so that motion is smooth at any frame rate.
-    void advance(float seconds, const Controls& controls);
+    GameEvents advance(float seconds, const Controls& controls);
 
     [[nodiscard]] Camera camera() const;
     /// What the player hears. Valid until the next call.
     std::span<const Heard> heard();
 
 private:
+    struct Scratch {
+        Scratch(const Level& level, Arena& arena);
+
+        EventLog events;
+        std::span<Heard> heard;
+        std::span<uint32_t> nearby;  ///< brushes
+    };
+
+    void take_step(const Controls& controls);
     void go_to_start();
     bool find_room();
     void keep_player_in_play(const Collision& near);
     void set_clock(float steps) const;
 
+    Scratch scratch_;
+    PlayCounters& counters_;
     EntityStates game_;
-    Logic logic_;
-    std::span<uint32_t> nearby_;
-    float start_time_;
-    float owed_ = 0;   ///< of a step
-    Controls missed_;  ///< presses that no step has seen yet
-    bool use_held_ = false;
-    uint32_t rescues_ = 0;
-    vec3 last_move_{0};  ///< of the eye, in the last step
-    float shown_ = 1;    ///< how much of that camera() shows
 };
 
 }  // namespace leafcast

@@ -1,33 +1,27 @@
 #include "leafcast/runtime/world.h"
 
-#include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/fog.h"
 #include "leafcast/runtime/draw/translucency.h"
 #include "leafcast/runtime/land/land_trace.h"
 
 namespace leafcast {
 
-World::World(const Level& level, Arena& arena)
-    : level_(level),
-      brushes_(arena.take<BrushEntity>(level.brushes.size())),
+World::World(const Level& level, Arena& arena) : World(level, capacities_of(level), arena) {}
+
+World::World(const Level& level, const Capacities& most, Arena& arena)
+    : LevelState(level, arena),
       visibility_(level, arena),
-      actors_(level, arena),
+      actors_(level, actors(), most, arena),
       decals_(level, arena),
-      lights_(arena, kPointLights),
       overlay_(level, arena),
-      pools_(level, arena),
+      pools_(level, most, arena),
       kept_(level, arena),
-      landscape_(level_, arena),
+      landscape_(this->level(), arena),
       sky_dome_(level, arena),
-      look_(level.settings->look, level.settings->rules),
-      time_(level.settings->start_time) {
-    std::copy_n(level.brushes.begin(), brushes_.size(), brushes_.begin());
-    set_hour(level.land.settings.hour);
+      look_(level.settings->look, level.settings->rules) {
     styles_.fill(style_value({}, 0));
-    for (uint32_t style = 0; style < kLightStyles; ++style) {
-        const Range letters = level.settings->light_styles[style];
-        set_style(style, {level.style_letters.data() + letters.first, letters.count});
-    }
+    frame_.daylight = Daylight::at(level.land.settings.hour);
 }
 
 size_t World::bytes_needed(const Level& level) {
@@ -36,49 +30,38 @@ size_t World::bytes_needed(const Level& level) {
     return measure.used();
 }
 
-void World::set_time(float seconds) {
-    time_ = seconds > 0 ? std::min(seconds, kLatestTime) : 0;
-    for (uint32_t style = 0; style < kLightStyles; ++style) set_style(style, patterns_[style]);
-}
-
-void World::set_style(uint32_t style, std::string_view pattern) {
-    patterns_[style] = pattern;
-    styles_[style] = style_value(pattern, time_);
-}
-
-size_t World::add_decal(uint32_t texture, vec3 origin) {
-    std::array<DecalPiece, kPiecesADecal> room;
-    const std::span<const DecalPiece> pieces = place_decal(level_, brushes_, texture, origin, room);
-    decals_.add(pieces);
-    kept_.leaf = kNone;
-    return pieces.size();
-}
-
-bool World::add_light(const PointLight& light) {
-    if (!lights_.has_room()) return false;
-    lights_.add(light);
-    return true;
+/// Brings the frame and the caches up to the state.
+void World::follow_state() {
+    const WorldCounters& counters = tables().world[0];
+    if (std::exchange(decals_followed_, decal_edition()) != decal_edition()) {
+        decals_.follow(tables().decals, counters.decals);
+        kept_.leaf = kNone;
+    }
+    if (frame_.daylight.hour != counters.hour) frame_.daylight = Daylight::at(counters.hour);
+    for (uint32_t style = 0; style < kLightStyles; ++style)
+        styles_[style] = style_value(pattern_of(style), counters.time);
+    frame_.time = counters.time;
+    frame_.styles = &styles_;
+    frame_.lights = tables().lights.first(counters.lights);
+    frame_.brushes = brushes();
 }
 
 View World::view_of(const Camera& camera, float aspect, bool outside) const {
     View view = View::from(camera, aspect);
     if (view.parallel) {
-        const Box& bounds = level_.brush_models[kWorld].bounds;
+        const Box& bounds = level().brush_models[kWorld].bounds;
         view.far_distance =
             distance(bounds.center(), camera.eye) + length(bounds.size()) + 2 * View::kNear;
     } else if (!outside) {
         // No player stands outside, so there the game's far plane has no say.
-        view.far_distance = level_.settings->rules.far_distance;
+        view.far_distance = level().settings->rules.far_distance;
     }
     return view;
 }
 
 Sweep World::trace(vec3 from, vec3 to, float radius) const {
-    Sweep first{.end = to};
-    if (!level_.nodes.empty())
-        first =
-            Collision(level_, brushes_).sweep(hull_for(level_.settings->game, radius), from, to);
-    for (const Landscape* land : landscapes_) {
+    Sweep first = LevelState::trace(from, to, radius);
+    for (const Landscape* land : std::span(landscapes_).subspan(1)) {
         if (!land) continue;
         const Sweep sweep = sweep_land(land->level().land, from, to, radius);
         if (sweep.hit() && sweep.fraction < first.fraction) first = sweep;
@@ -99,47 +82,46 @@ void World::collect_land() {
             std::max(farthest, distance(bounds.centre, frame_.view.eye.origin) + bounds.radius);
     }
     // Beyond all the land, and short of where the back ends keep their backgrounds.
-    if (has_sky_dome(level_) && !frame_.view.parallel)
+    if (has_sky_dome(level()) && !frame_.view.parallel)
         lands_[count++] = sky_dome_.paint(frame_, std::clamp(1.5F * farthest, 1e5F, 4e6F));
     frame_.lands = std::span(lands_).first(count);
 }
 
 const Frame& World::build_frame(const Camera& camera, float aspect) {
+    follow_state();
     const bool parallel = camera.parallel_width > 0;
-    const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level_.leaf_at(camera.eye);
-    const bool outside = level_.leaves[leaf].contents() == Contents::Solid;
+    const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level().leaf_at(camera.eye);
+    const bool outside = level().leaves[leaf].contents() == Contents::Solid;
     const bool keeps = culling_ != Culling::PvsAndFrustum && !parallel && !camera.roof_cut;
     const uint32_t pvs_leaf = keeps && culling_ == Culling::None ? leaf_of(kSolidLeaf)
-                              : camera.pvs_at                    ? level_.leaf_at(*camera.pvs_at)
+                              : camera.pvs_at                    ? level().leaf_at(*camera.pvs_at)
                                                                  : leaf;
-    visibility_.look_from(level_, pvs_leaf);
+    visibility_.look_from(level(), pvs_leaf);
     visibility_.eye = !occludes_ || outside || camera.roof_cut || camera.pvs_at
                           ? std::nullopt
                           : std::optional(camera.eye);
 
-    frame_.level = &level_;
+    frame_.level = &level();
     frame_.view = view_of(camera, aspect, outside);
-    frame_.time = time_;
-    frame_.fog = outside ? Fog() : fog_at(level_, brushes_, visibility_, camera.eye);
-    frame_.view_distance = level_.land.settings.view_distance;
-    if (has_sky_dome(level_) && frame_.view_distance > 0 && !parallel)
+
+    frame_.fog = outside ? Fog() : fog_at(level(), brushes(), visibility_, camera.eye);
+    frame_.view_distance = level().land.settings.view_distance;
+    if (has_sky_dome(level()) && frame_.view_distance > 0 && !parallel)
         frame_.fog = haze_of(frame_.daylight, frame_.view_distance);
     frame_.tolerance = kUsualTolerance * frame_.view.half_extent.x / detail_;
     frame_.look = &look_;
-    frame_.styles = &styles_;
-    frame_.lights = lights_.used();
-    frame_.brushes = brushes_;
 
     pools_.clear();
+    const uint32_t overlay_facets = overlay_.add_to(pools_, frame_.view);
     Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
     keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
     if (!keeps) kept_.leaf = kNone;
-    level_.land.actor_order.empty() ? actors_.consider_all()
-                                    : landscape_.cull_actors(frame_, actors_);
+    level().land.actor_order.empty() ? actors_.consider_all()
+                                     : landscape_.cull_actors(frame_, actors_);
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
-    sort_translucent(level_, frame_.view.source(), pools_);
+    sort_translucent(level(), frame_.view.source(), pools_);
     collect_glows(frame_, actors_, pools_);
-    overlay_.add_to(pools_, frame_.view);
+    Overlay::put_on_top(pools_, overlay_facets);
 
     frame_.surfaces = pools_.surfaces.used();
     frame_.chains = pools_.chains.first(pools_.surfaces.size());

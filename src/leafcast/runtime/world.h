@@ -1,42 +1,34 @@
 #pragma once
 
-#include "leafcast/geometry/camera.h"
-#include "leafcast/runtime/collision.h"
 #include "leafcast/runtime/draw/collector.h"
 #include "leafcast/runtime/draw/overlay.h"
 #include "leafcast/runtime/land/landscape.h"
 #include "leafcast/runtime/land/sky_dome.h"
 #include "leafcast/runtime/models/actors.h"
+#include "leafcast/runtime/state.h"
 
 namespace leafcast {
 
-/// What changes while a level runs. It takes all its memory from the arena, once.
-class World {
+/// A level's state, and what building frames of it needs: their pools, and caches from one to the
+/// next. It takes all its memory from the arena, once.
+class World : public LevelState {
 public:
     /// The arena must have bytes_needed() left. It and the level's block must outlive the world.
     World(const Level& level, Arena& arena);
-    World(const World&) = delete;
-    World& operator=(const World&) = delete;
 
     static size_t bytes_needed(const Level& level);
 
-    [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const Visibility& visibility() const { return visibility_; }
-    /// To move, hide or restyle. The first is the world itself, which must stay as it is.
-    [[nodiscard]] std::span<BrushEntity> brushes() const { return brushes_; }
-
-    /// To move, hide, restyle or animate.
-    [[nodiscard]] std::span<Actor> actors() const { return actors_.all; }
 
     [[nodiscard]] Overlay& overlay() { return overlay_; }
 
     /// In an actor's own space, through all of its sequence.
     Box bounds_of(const Actor& actor) {
-        return actors_.bounds_of(level_, actor.model, actor.playback.sequence);
+        return actors_.bounds_of(level(), actor.model, actor.playback.sequence);
     }
 
     void set_look(const Look& look) {
-        if (look != look_.made_for) look_ = LookTables(look, level_.settings->rules);
+        if (look != look_.made_for) look_ = LookTables(look, level().settings->rules);
     }
 
     /// Overviews are always made by Culling::PvsAndFrustum.
@@ -45,22 +37,6 @@ public:
     /// Whether what lies behind one wall of the world is left out. At first it is only on the
     /// console, since a wall that lacks some of its faces would hide what the game shows.
     void set_occlusion(bool occludes) { occludes_ = occludes; }
-
-    /// Puts one of the level's textures on the faces within four units of a point, and returns on
-    /// how many. Past Decals::kAddedPieces, the oldest that were added this way go.
-    size_t add_decal(uint32_t texture, vec3 origin);
-
-    /// It shines until clear_lights(). Returns false, and does nothing, if kPointLights already do.
-    bool add_light(const PointLight& light);
-    void clear_lights() { lights_.clear(); }
-
-    /// In seconds since the level started; held between 0 and kLatestTime.
-    void set_time(float seconds);
-    [[nodiscard]] float time() const { return time_; }
-
-    /// The time of day on the land, from 0 to 24.
-    void set_hour(float hour) { frame_.daylight = Daylight::at(hour); }
-    [[nodiscard]] float hour() const { return frame_.daylight.hour; }
 
     /// At 1, simpler meshes stray by up to two pixels of a picture 640 wide; at 2, by half that.
     /// Infinity is for full detail. It starts at 1, or at 0.5 in an open world on the console.
@@ -73,12 +49,8 @@ public:
         ++editions_[slot];
     }
 
-    /// Moves a sphere, or a point, until it meets any land or the map. Against a map, a sphere is
-    /// the box of hull_for().
+    /// As LevelState's, but the neighbours' land stops it too.
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
-
-    /// Gives one of the kLightStyles a pattern, as in style_value(), that must outlive the world.
-    void set_style(uint32_t style, std::string_view pattern);
 
     /// Does now what the frame that first shows each actor would have to. Call it after a frame.
     void warm_up() { find_light_sources(frame_, actors_); }
@@ -87,15 +59,16 @@ public:
     const Frame& build_frame(const Camera& camera, float aspect);
 
 private:
+    World(const Level& level, const Capacities& most, Arena& arena);
     [[nodiscard]] View view_of(const Camera& camera, float aspect, bool outside) const;
+    void follow_state();
     void collect_land();
 
-    Level level_;
-    std::span<BrushEntity> brushes_;
     Visibility visibility_;
     Actors actors_;
     Decals decals_;
-    Pool<PointLight> lights_;
+    uint32_t decals_followed_ = 0;  ///< a decal_edition()
+
     Overlay overlay_;
     FramePools pools_;
     KeptWorld kept_;
@@ -104,20 +77,14 @@ private:
     std::array<uint32_t, kMostLevels> editions_{};
     SkyDome sky_dome_;
     std::array<LandFrame, kMostLevels + 1> lands_{};
-    float detail_ = level_.is_for_console() && has_sky_dome(level_) ? 0.5F : 1;
+    float detail_ = level().is_for_console() && has_sky_dome(level()) ? 0.5F : 1;
     Culling culling_ = Culling::PvsAndFrustum;
-    bool occludes_ = level_.is_for_console();
+    bool occludes_ = level().is_for_console();
     LookTables look_;
-    float time_;
-    std::array<std::string_view, kLightStyles> patterns_;
+
     StyleValues styles_{};
     Frame frame_;
 };
-
-/// Where a player's eye is as the level starts.
-inline Camera start_camera(const Level& level) {
-    return {level.settings->start_eye, level.settings->start_angles, level.settings->start_fov};
-}
 
 /// The planes, normals, nodes, leaves and surfaces, with their per-frame marks.
 size_t world_bytes(const Level& level);

@@ -80,7 +80,7 @@ std::vector<std::string> missing_in_sight(const Scene& scene) {
         }
     };
     mark(scene.brush_models[0]);
-    for (const SceneBrush& brush : scene.brushes) {
+    for (const BrushEntity& brush : scene.brushes) {
         if (brush.visible) mark(scene.brush_models[brush.model]);
     }
     std::vector<bool> shown(scene.textures.size());

@@ -13,9 +13,8 @@
 #include "leafcast/formats/model_file.h"
 #include "leafcast/geometry/camera.h"
 #include "leafcast/geometry/transform.h"
-#include "leafcast/level/actor.h"
-#include "leafcast/level/game_entities.h"
-#include "leafcast/level/mapping.h"
+
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 
@@ -53,21 +52,6 @@ struct SceneFace {
     Range corners;
     uint32_t mapping = 0;
     SceneLightmap lightmap;
-};
-
-/// An entity that shows one of the map's models.
-struct SceneBrush {
-    uint32_t entity = 0;
-    uint32_t model = 0;
-    Transform placement;
-    Appearance appearance;
-    bool visible = true;
-    bool toggled = false;    ///< shows its textures' second cycles
-    float scroll_speed = 0;  ///< in texels a second
-    float wave_height = 0;
-    Contents contents = Contents::Solid;
-    bool blocks = true;         ///< stops what moves
-    vec3 conveyor_velocity{0};  ///< the velocity that it lends a player who stands on it
 };
 
 struct SceneModel {
@@ -123,7 +107,7 @@ struct Scene {
     Buffer light;
     std::array<std::string, kLightStyles> light_styles;
 
-    std::vector<SceneBrush> brushes;
+    std::vector<BrushEntity> brushes;
     std::vector<SceneModel> models;
     std::vector<std::string> model_files;  ///< as entities and classes spell them, found or not
     std::vector<Actor> actors;

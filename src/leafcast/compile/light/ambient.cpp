@@ -1,6 +1,6 @@
 #include "leafcast/compile/light/ambient.h"
 
-#include <tbb/parallel_for.h>
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -173,10 +173,10 @@ void AmbientLight::gather(Sheet& sheet) const {
 
 void AmbientLight::bounce() {
     for (uint32_t round = 0; round < settings_.bounces; ++round) {
-        tbb::parallel_for(uint32_t{0}, size_of(sheets_), [&](uint32_t face) {
+        parallel_for(size_of(sheets_), [&](uint32_t face) {
             if (luxel_grids_[face].is_lit) give_back(face);
         });
-        tbb::parallel_for(size_t{0}, sheets_.size(), [&](size_t face) { gather(sheets_[face]); });
+        parallel_for(sheets_.size(), [&](size_t face) { gather(sheets_[face]); });
     }
 }
 

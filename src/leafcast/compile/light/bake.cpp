@@ -1,10 +1,9 @@
 #include "leafcast/compile/light/bake.h"
 
-#include <tbb/parallel_for.h>
-
 #include "leafcast/compile/light/ambient.h"
 #include "leafcast/compile/light/seams.h"
 #include "leafcast/core/limits.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -141,7 +140,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
 
     std::vector<FaceLight> faces(luxel_grids.size());
     StageMeter meter(progress, "light", faces.size());
-    tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
+    parallel_for(size_of(faces), [&](uint32_t face) {
         const LuxelGrid& luxel_grid = luxel_grids[face];
         if (takes_light(luxel_grid)) {
             if (ambient) ambient->look_round(face);
@@ -154,7 +153,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
     });
     if (ambient) ambient->bounce();
 
-    tbb::parallel_for(uint32_t{0}, size_of(faces), [&](uint32_t face) {
+    parallel_for(size_of(faces), [&](uint32_t face) {
         if (!luxel_grids[face].is_lit) return;
         FaceLight& light = faces[face];
         light.try_emplace(0, luxel_grids[face].size);

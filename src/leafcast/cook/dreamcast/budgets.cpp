@@ -1,10 +1,10 @@
 #include "leafcast/cook/dreamcast/budgets.h"
 
 #include "leafcast/cook/dreamcast/host_console.h"
-#include "leafcast/leaf/block.h"
+
 #include "leafcast/level/dreamcast/player_image.h"
 #include "leafcast/level/dreamcast/samples.h"
-#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/session.h"
 
 namespace leafcast::dreamcast {
 namespace {
@@ -39,20 +39,18 @@ uint64_t Budget::used() const {
 }
 
 Budget ram_budget(const Level& level) {
-    const uint64_t shelved = packed_size(level) + sizeof(ShelfLabel);
+    const uint64_t shelved = pack_tables(level) + sizeof(ShelfLabel);
     // The player's SoundChip keeps each sound's address.
     const uint64_t addresses = level.sounds.size() * sizeof(uint32_t);
-    std::vector<std::byte> memory(World::bytes_needed(level));
-    Arena arena(memory);
-    World world(level, arena);
+
     return {"RAM",
             kRamBytes,
             {{"player", kReservedBytes},
              {"level", shelved - level.texels.size() - level.sound_files.size()},
              {"textures", level.texels.size()},
              {"sounds", level.sound_files.size()},
-             {"working memory", addresses + memory.size() + Play::bytes_needed(world) +
-                                    pvr::Renderer::bytes_needed(level)}}};
+             {"working memory",
+              addresses + Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level)}}};
 }
 
 std::vector<Budget> budgets_of(const Level& level) {

@@ -9,17 +9,6 @@
 namespace leafcast::dreamcast {
 namespace {
 
-/// A desktop has room for the whole level in one frame. These are more than the console could draw.
-Capacities within_reach(Capacities most) {
-    most.batches = std::min(most.batches, 2048U);
-    most.facets = std::min(most.facets, 4096U);
-    most.polygons = std::min(most.polygons, 8192U);
-    most.points = std::min(most.points, 32768U);
-    most.meshes = std::min(most.meshes, 1024U);
-    most.mesh_points = std::min(most.mesh_points, 32768U);
-    return most;
-}
-
 uint64_t left_of(uint64_t room, uint64_t used) {
     return room - std::min(room, used);
 }
@@ -30,7 +19,7 @@ ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
                               Warnings& warnings) {
     LevelSettings settings = *desktop.settings;
     settings.target = Target::Dreamcast;
-    settings.capacities = within_reach(settings.capacities);
+    settings.stated_capacities = {};
     const CookedLight light = cook_light(desktop, options);
     const CookedModels models = with_simpler_shapes(desktop);
     Level level = desktop;
@@ -56,8 +45,7 @@ ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
     level.texels = textures.texels;
     level.sounds = sounds.entries;
     level.sound_files = sounds.bytes;
-    return {pack_block(LevelHeader{settings, {}}, level),
-            {light.tally, textures.psnr, plan.shrunk_ones(), sounds.slowed}};
+    return {pack_level(level), {light.tally, textures.psnr, plan.shrunk_ones(), sounds.slowed}};
 }
 
 }  // namespace leafcast::dreamcast

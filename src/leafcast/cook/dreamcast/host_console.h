@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "leafcast/render/pvr/pvr_renderer.h"
-#include "leafcast/runtime/world.h"
+#include "leafcast/runtime/session.h"
 
 namespace leafcast::dreamcast {
 
@@ -15,17 +15,18 @@ class HostConsole {
 public:
     /// The level's block must outlive it.
     explicit HostConsole(const Level& level)
-        : memory_(World::bytes_needed(level) + pvr::Renderer::bytes_needed(level)),
+        : memory_(Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level)),
           arena_(memory_),
           texture_memory((level.texels.size() + pvr::Renderer::light_bytes(level)) / 2),
-          world(level, arena_),
+          session(level, arena_),
           renderer(world.level(), arena_) {
         renderer.load(world.build_frame(start_camera(level), pvr::kAspect),
                       {texture_memory.data(), 0});
     }
 
     std::vector<uint16_t> texture_memory;
-    World world;
+    Session session;
+    World& world = session.world();
     pvr::Renderer renderer;
 };
 

@@ -1,8 +1,7 @@
 #include "leafcast/cook/dreamcast/light.h"
 
-#include <tbb/parallel_for.h>
-
 #include "leafcast/runtime/draw/light.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::dreamcast {
 namespace {
@@ -24,7 +23,7 @@ std::vector<Lightmap> lightmaps_of(const Level& level) {
 template <class Encode>
 auto encode_all(std::span<const Lightmap> maps, Encode encode) {
     std::vector<decltype(encode(maps[0]))> coded(maps.size());
-    tbb::parallel_for(size_t{0}, maps.size(), [&](size_t i) { coded[i] = encode(maps[i]); });
+    parallel_for(maps.size(), [&](size_t i) { coded[i] = encode(maps[i]); });
     return coded;
 }
 

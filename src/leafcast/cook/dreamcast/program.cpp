@@ -1,44 +1,39 @@
 #include "leafcast/cook/dreamcast/program.h"
 
-#include <elf.h>
-
 #include "leafcast/cook/dreamcast/budgets.h"
-#include "leafcast/leaf/block.h"
 
 namespace leafcast::dreamcast {
 namespace {
 
+constexpr std::string_view kElfMagic = "\177ELF";
+
+/// The numbers are those of the ELF specification, for a 32-bit little-endian SH-4 executable.
 Buffer as_elf(const Buffer& image) {
     using namespace std::string_view_literals;
+    using Halves = std::initializer_list<uint16_t>;
+    using Words = std::initializer_list<uint32_t>;
+    constexpr uint16_t kHeaderBytes = 52, kSegmentBytes = 32, kSectionBytes = 40;
+    constexpr uint16_t kExecutable = 2, kSuperH = 42;
+    constexpr uint32_t kSh4 = 9, kLoaded = 1, kBits = 1, kStrings = 3, kEveryAccess = 7;
     constexpr uint32_t kImageAt = 128;
     constexpr std::string_view kNames = "\0.text\0.shstrtab\0\0\0\0"sv;
     const uint32_t size = size_of(image);
     const uint32_t names_at = kImageAt + size;
-    Buffer file;
-    append(file,
-           Elf32_Ehdr{{ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS32, ELFDATA2LSB, EV_CURRENT},
-                      ET_EXEC,
-                      EM_SH,
-                      EV_CURRENT,
-                      kLoadAddress,
-                      sizeof(Elf32_Ehdr),
-                      names_at + size_of(kNames),
-                      EF_SH4,
-                      sizeof(Elf32_Ehdr),
-                      sizeof(Elf32_Phdr),
-                      1,
-                      sizeof(Elf32_Shdr),
-                      3,
-                      2});
-    append(file, Elf32_Phdr{PT_LOAD, kImageAt, kLoadAddress, kLoadAddress, size, size,
-                            PF_R | PF_W | PF_X, 32});
+    Buffer file(kElfMagic.begin(), kElfMagic.end());
+    const auto put = [&](auto numbers) {
+        for (const auto number : numbers) append(file, number);
+    };
+    append(file, std::array<uint8_t, 12>{1, 1, 1});  // class, byte order and version
+    put(Halves{kExecutable, kSuperH});
+    put(Words{1, kLoadAddress, kHeaderBytes, names_at + size_of(kNames), kSh4});
+    put(Halves{kHeaderBytes, kSegmentBytes, 1, kSectionBytes, 3, 2});
+    put(Words{kLoaded, kImageAt, kLoadAddress, kLoadAddress, size, size, kEveryAccess, 32});
     file.resize(kImageAt);
     file.insert(file.end(), image.begin(), image.end());
     file.insert(file.end(), kNames.begin(), kNames.end());
-    append(file, Elf32_Shdr{});
-    append(file, Elf32_Shdr{1, SHT_PROGBITS, SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR, kLoadAddress,
-                            kImageAt, size, 0, 0, 32, 0});
-    append(file, Elf32_Shdr{7, SHT_STRTAB, 0, 0, names_at, size_of(kNames), 0, 0, 1, 0});
+    file.resize(file.size() + kSectionBytes);  // the first section is none
+    put(Words{1, kBits, kEveryAccess, kLoadAddress, kImageAt, size, 0, 0, 32, 0});
+    put(Words{7, kStrings, 0, 0, names_at, size_of(kNames), 0, 0, 1, 0});
     return file;
 }
 
@@ -60,7 +55,7 @@ Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
             std::ranges::copy(std::as_bytes(std::span(&label, 1)), std::back_inserter(shelf));
             // Not less the block's own size: one from a file may be larger than its tables.
             most_besides = std::max<uint64_t>(
-                most_besides, ram_budget(level).used() - packed_size(level) - sizeof(label));
+                most_besides, ram_budget(level).used() - pack_tables(level) - sizeof(label));
         }
         check_limit(shelf.size() + most_besides, kRamBytes,
                     "bytes of RAM for the levels and their running");
@@ -73,7 +68,7 @@ Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
         auto label = player.size() < sizeof(PlayerLabel)
                          ? PlayerLabel{}
                          : ByteReader(player, "the player").read<PlayerLabel>();
-        if (as_text(player).starts_with(ELFMAG))
+        if (as_text(player).starts_with(kElfMagic))
             refuse(Code::WrongKind, "that is an ELF, and the player is the .bin");
         if (label.magic != PlayerLabel::kMagic ||
             label.level_address < kLoadAddress + player.size() ||

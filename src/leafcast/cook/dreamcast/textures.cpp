@@ -1,13 +1,12 @@
 #include "leafcast/cook/dreamcast/textures.h"
 
-#include <tbb/parallel_for.h>
-
 #include <numeric>
 #include <queue>
 
 #include "leafcast/cook/dreamcast/texture_encoder.h"
 #include "leafcast/geometry/triangle.h"
 #include "leafcast/render/mips.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::dreamcast {
 namespace {
@@ -84,7 +83,7 @@ std::vector<float> areas_seen(const Level& level) {
     }
     for (const DecalPiece& piece : level.decals) add_texels(piece.texture, kCloseUp);
     for (const GameEntity& entity : level.game_entities.all) {
-        if (entity.kind == EntityKind::Decal) add_texels(entity.detail, kCloseUp);
+        if (entity.kind == EntityKind::Decal) add_texels(entity.as<Decal>().texture, kCloseUp);
     }
     return areas;
 }
@@ -162,7 +161,7 @@ CookedTextures TexturePlan::cook() const {
 
     const LookTables tables(level_.settings->look, level_.settings->rules);
     std::vector<double> errors(entries_.size());
-    tbb::parallel_for(0U, size_of(entries_), [&](uint32_t i) {
+    parallel_for(size_of(entries_), [&](uint32_t i) {
         const Texture& record = cooked.records[i];
         const bool repeats = !record.traits.clamped;
         const auto [whole, glow] = layers_of(level_, i, tables);

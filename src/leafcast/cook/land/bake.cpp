@@ -1,7 +1,5 @@
 #include "leafcast/cook/land/bake.h"
 
-#include <tbb/parallel_for.h>
-
 #include <map>
 
 #include "leafcast/cook/land/collapse.h"
@@ -13,6 +11,7 @@
 #include "leafcast/core/limits.h"
 #include "leafcast/geometry/triangle.h"
 #include "leafcast/leaf/block.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::baker {
 namespace {
@@ -176,8 +175,7 @@ private:
         const auto add = [&](size_t count, auto colors_of) {
             const size_t first = colors_.size();
             colors_.resize(first + count);
-            tbb::parallel_for(size_t{0}, count,
-                              [&](size_t i) { colors_[first + i] = colors_of(i); });
+            parallel_for(count, [&](size_t i) { colors_[first + i] = colors_of(i); });
         };
         const Buffer buried = shadows.just_buried(ground_);
         add(ground_.points.size(), [&](size_t i) {

@@ -1,8 +1,7 @@
 #include "leafcast/cook/land/collapse.h"
 
-#include <tbb/parallel_for.h>
-
 #include "leafcast/geometry/triangle.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::baker {
 namespace {
@@ -57,8 +56,8 @@ public:
         for (uint32_t i = 0; i < triangles_.size(); ++i) {
             for (const uint32_t point : triangles_[i]) sites_[points_[point].site].fan.push_back(i);
         }
-        tbb::parallel_for(uint32_t{0}, size_of(sites_),
-                          [&](uint32_t site) { sites_[site].is_locked = !is_surrounded(site); });
+        parallel_for(size_of(sites_),
+                     [&](uint32_t site) { sites_[site].is_locked = !is_surrounded(site); });
     }
 
     /// The points that go get that detail.
@@ -200,7 +199,7 @@ private:
     }
 
     std::vector<std::pair<float, uint32_t>> offers_within(float most_error) {
-        tbb::parallel_for(uint32_t{0}, size_of(sites_), [&](uint32_t site) {
+        parallel_for(size_of(sites_), [&](uint32_t site) {
             if (sites_[site].is_stale) appraise(site);
         });
         std::vector<std::pair<float, uint32_t>> offers;

@@ -1,11 +1,10 @@
 #include "leafcast/cook/land/shadows.h"
 
-#include <tbb/parallel_for.h>
-
 #include "leafcast/geometry/hemisphere.h"
 #include "leafcast/rays/embree.h"
 #include "leafcast/runtime/land/daylight.h"
 #include "leafcast/runtime/models/cel.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::baker {
 
@@ -92,7 +91,7 @@ void Shadows::commit() {
 
 Buffer Shadows::just_buried(const Soup& ground) const {
     Buffer is_under(ground.points.size());
-    tbb::parallel_for(size_t{0}, is_under.size(), [&](size_t i) {
+    parallel_for(is_under.size(), [&](size_t i) {
         is_under[i] = state_->comes_out(lifted(ground.points[i]), {0, 0, 1}, State::kFar) ? 1 : 0;
     });
     Buffer buried(is_under.size());

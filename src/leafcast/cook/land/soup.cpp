@@ -1,10 +1,9 @@
 #include "leafcast/cook/land/soup.h"
 
-#include <tbb/parallel_sort.h>
-
 #include <numeric>
 
 #include "leafcast/core/limits.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::baker {
 
@@ -43,7 +42,7 @@ void Soup::weld() {
     };
     std::vector<uint32_t> order(points.size());
     std::iota(order.begin(), order.end(), 0);
-    tbb::parallel_sort(order, [&](uint32_t a, uint32_t b) {
+    parallel_sort(order, [&](uint32_t a, uint32_t b) {
         return std::pair(key_of(points[a]), a) < std::pair(key_of(points[b]), b);
     });
     std::vector<SoupPoint> kept;

@@ -12,8 +12,9 @@ inline constexpr uint32_t kRamAddress = 0x8c000000;
 inline constexpr uint32_t kRamBytes = 16U << 20;
 inline constexpr uint32_t kLoadAddress = 0x8c010000;
 inline constexpr uint32_t kMostPlayerBytes = 448U << 10;
-/// Enough to walk a tree of limits::kTreeDepth.
-inline constexpr uint32_t kStackBytes = 512U << 10;
+/// Enough to walk a tree of limits::kTreeDepth. Levels of version 2 were fitted round 512 KB, and
+/// the rest of that is for the state that a Session keeps besides.
+inline constexpr uint32_t kStackBytes = 480U << 10;
 inline constexpr uint32_t kReservedBytes =
     kLoadAddress - kRamAddress + kMostPlayerBytes + kStackBytes;
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "leafcast/runtime/entities/voices.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast {
 
@@ -33,7 +33,7 @@ inline constexpr uint32_t kMostChipFrames = 65534;
 inline constexpr uint32_t kSoundMemoryBytes = 2U << 20;
 inline constexpr uint32_t kRingFrames = 8192;
 inline constexpr uint32_t kResidentSoundBytes =
-    kSoundMemoryBytes - Voices::kMostHeard * 2 * kRingFrames;
+    kSoundMemoryBytes - kMostVoicesHeard * 2 * kRingFrames;
 
 /// For any codec but Wav.
 constexpr uint32_t sound_bytes(SoundCodec codec, uint32_t frames) {

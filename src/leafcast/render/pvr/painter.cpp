@@ -1,5 +1,7 @@
 #include "leafcast/render/pvr/painter.h"
 
+#include "leafcast/runtime/draw/capacities.h"
+
 #include "leafcast/render/pvr/fog_table.h"
 
 namespace leafcast::pvr {
@@ -20,7 +22,7 @@ Painter::Painter(const Level& level, Arena& arena, Stage& stage, LightAtlas& atl
       corners_(arena.take_aligned<Corner>(level.corners.size())),
       patterns_(arena.take<Pattern>(level.surface_count())),
       loose_(arena.take_aligned<Corner>(Stage::kMostCorners)),
-      points_(arena.take<vec4>(level.settings->capacities.mesh_points)),
+      points_(arena.take<vec4>(capacities_of(level).mesh_points)),
       ready_(arena.take_aligned<Vertex>(Fragment::kMostPoints)),
       pages_(arena.take<uint16_t>(size_t{2} * atlas.pages())) {}
 

@@ -1,22 +1,13 @@
 #include "leafcast/render/soft/soft_renderer.h"
 
 #include <hwy/targets.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
 
-#include <atomic>
 #include <utility>
 
 #include "leafcast/render/soft/band.h"
+#include "leafcast/system/parallel.h"
 
 namespace leafcast {
-
-int thread_count(const RenderSettings& settings) {
-    const int cores = tbb::info::default_concurrency();
-    return settings.threads > 0 ? std::min(static_cast<int>(settings.threads), cores) : cores;
-}
 
 void keep_to_avx2() {
     hwy::DisableTargets(HWY_AVX2 - 1);  // better targets have lower bits
@@ -26,21 +17,8 @@ struct SoftRenderer::State {
     explicit State(const RenderSettings& settings)
         : filter(settings.filter),
           picture(settings.width, settings.height),
-          threads(thread_count(settings)),
-          bands(settings.width) {}
-
-    /// Calls `work(i)` for each i below `count`. Threads take the next as they come free.
-    template <class Work>
-    void share_out(uint32_t count, Work work) {
-        std::atomic<uint32_t> next = 0;
-        const auto take = [&] { return next.fetch_add(1, std::memory_order_relaxed); };
-        const auto take_all = [&](int /*thread*/) {
-            for (uint32_t i = take(); i < count; i = take()) work(i);
-        };
-        const int helpers = std::min(threads.max_concurrency(), static_cast<int>(count));
-        if (helpers <= 1) return take_all(0);
-        threads.execute([&] { tbb::parallel_for(0, helpers, take_all); });
-    }
+          threads(thread_count(settings.threads)),
+          bands(static_cast<size_t>(threads.count())) {}
 
     void draw(const Frame& frame, std::span<PixelCounts> counts) {
         constexpr uint32_t kShapesATask = 128;
@@ -56,19 +34,22 @@ struct SoftRenderer::State {
         const soft::Projector projector(frame.view, picture.width, picture.height);
         shapes.gather(frame, projector);
         const auto shape_count = static_cast<uint32_t>(shapes.size());
-        share_out((shape_count + kShapesATask - 1) / kShapesATask, [&](uint32_t task) {
-            const uint32_t first = task * kShapesATask;
-            shapes.project(frame, projector, picture.width, picture.height, first,
-                           std::min(first + kShapesATask, shape_count));
-        });
+        threads.share_out((shape_count + kShapesATask - 1) / kShapesATask,
+                          [&](size_t task, size_t /*worker*/) {
+                              const uint32_t first = static_cast<uint32_t>(task) * kShapesATask;
+                              shapes.project(frame, projector, picture.width, picture.height, first,
+                                             std::min(first + kShapesATask, shape_count));
+                          });
         shapes.bin(band_count());
 
         const soft::Stage stage{frame, projector, shapes, stores, filter, picture};
         // From the middle outwards, since the last to be taken should be the quickest.
-        share_out(band_count(), [&](uint32_t turn) {
+        threads.share_out(band_count(), [&](size_t job, size_t worker) {
+            const auto turn = static_cast<uint32_t>(job);
             const uint32_t band =
                 turn % 2 == 0 ? band_count() / 2 + turn / 2 : band_count() / 2 - 1 - turn / 2;
-            bands.local().draw(stage, band, counts.empty() ? nullptr : &counts[band]);
+            if (!bands[worker]) bands[worker] = std::make_unique<soft::Band>(picture.width);
+            bands[worker]->draw(stage, band, counts.empty() ? nullptr : &counts[band]);
         });
     }
 
@@ -81,8 +62,8 @@ struct SoftRenderer::State {
     std::array<std::optional<soft::TexelStore>, kMostLevels> stores;
     std::array<uint32_t, kMostLevels> editions{};
     soft::ShapeList shapes;
-    tbb::task_arena threads;
-    tbb::enumerable_thread_specific<soft::Band> bands;
+    Threads threads;
+    std::vector<std::unique_ptr<soft::Band>> bands;  ///< by worker
 };
 
 SoftRenderer::SoftRenderer(const RenderSettings& settings)
@@ -96,7 +77,7 @@ void SoftRenderer::draw(const Frame& frame) {
 
 void SoftRenderer::resize(uint32_t width, uint32_t height) {
     state_->picture = Image(width, height);
-    state_->bands = decltype(state_->bands)(width);
+    for (auto& band : state_->bands) band.reset();
 }
 
 const Image& SoftRenderer::picture() {
@@ -106,7 +87,7 @@ const Image& SoftRenderer::picture() {
 std::string SoftRenderer::device() const {
     // The lowest bit is the best instruction set.
     const int64_t targets = hwy::SupportedTargets() & HWY_TARGETS;
-    const int threads = state_->threads.max_concurrency();
+    const int threads = state_->threads.count();
     return std::string("the CPU (") + hwy::TargetName(targets & -targets) + ", " +
            std::to_string(threads) + (threads == 1 ? " thread)" : " threads)");
 }

@@ -12,9 +12,6 @@ struct PixelCounts {
     uint64_t background = 0;  ///< reached by no opaque face
 };
 
-/// As many as the settings ask for, and no more than there are cores.
-int thread_count(const RenderSettings& settings);
-
 /// Draws on the CPU. The picture is the same for any number of threads.
 class SoftRenderer final : public Renderer {
 public:

@@ -7,7 +7,7 @@ namespace leafcast {
 namespace {
 
 /// A decal lands on planes this near its origin.
-constexpr float kDepth = 4;
+constexpr float kDecalDepth = 4;
 
 uint32_t brush_at(const Level& level, std::span<const BrushEntity> brushes, vec3 origin) {
     uint32_t picked = kWorld;
@@ -31,7 +31,7 @@ void for_each_surface_near(const Level& level, Child child, vec3 point, float ra
     while (!is_leaf(child)) {
         const Node& node = level.nodes[node_of(child)];
         const float height = level.height_over(node.plane, vec4(point, 1));
-        if (std::abs(height) < kDepth) level.for_each_surface_on(node, visit);
+        if (std::abs(height) < kDecalDepth) level.for_each_surface_on(node, visit);
         if (std::abs(height) < radius)
             for_each_surface_near(level, node.children[height > 0 ? 1 : 0], point, radius, visit);
         child = node.children[height > 0 ? 0 : 1];
@@ -80,7 +80,7 @@ std::span<DecalPiece> place_decal(const Level& level, std::span<const BrushEntit
         }
     };
     const float radius =
-        kDepth + length(vec2(level.textures[texture].width, level.textures[texture].height));
+        kDecalDepth + length(vec2(level.textures[texture].width, level.textures[texture].height));
     for_each_surface_near(level, level.brush_models[brushes[brush].model].root, point, radius,
                           land);
     return room.first(count);
@@ -88,18 +88,17 @@ std::span<DecalPiece> place_decal(const Level& level, std::span<const BrushEntit
 
 Decals::Decals(const Level& level, Arena& arena)
     : own_(level.decals),
-      added_(arena.take<DecalPiece>(kAddedPieces)),
+
       marked_(arena, level.surface_count()) {
     if (arena.is_measuring()) return;
     marked_.fill(false);
     for (const DecalPiece& piece : own_) marked_.set(piece.surface);
 }
 
-void Decals::add(std::span<const DecalPiece> pieces) {
-    for (const DecalPiece& piece : pieces) {
-        added_[count_++ % kAddedPieces] = piece;
-        marked_.set(piece.surface);
-    }
+void Decals::follow(std::span<const DecalPiece> added, uint32_t count) {
+    added_ = added;
+    count_ = count;
+    for (uint32_t i = oldest(); i < count_; ++i) marked_.set(added_[i % added_.size()].surface);
 }
 
 }  // namespace leafcast

@@ -25,15 +25,13 @@ inline constexpr uint32_t kOutlineRoom = 2 * (limits::kFaceCorners + 4);
 std::span<const vec3> outline_of(const Level& level, const DecalPiece& piece,
                                  std::span<vec3, kOutlineRoom> room);
 
-/// The map's own decals, and those added since. When the pool for the latter is full, the oldest
-/// pieces give way.
+/// The map's own decals and those added since, by the surfaces that they lie on.
 class Decals {
 public:
-    static constexpr uint32_t kAddedPieces = 256;
-
     Decals(const Level& level, Arena& arena);
 
-    void add(std::span<const DecalPiece> pieces);
+    /// `added` is a ring, of which `count` pieces have ever been written.
+    void follow(std::span<const DecalPiece> added, uint32_t count);
 
     /// The surfaces that may have one.
     [[nodiscard]] Bits marked() const { return marked_; }
@@ -46,15 +44,18 @@ public:
         for (; own != own_.end() && own->surface == surface; ++own) {
             if (own->brush == brush) visit(*own);
         }
-        for (uint32_t i = count_ - std::min(count_, kAddedPieces); i < count_; ++i) {
-            const DecalPiece& piece = added_[i % kAddedPieces];
+        for (uint32_t i = oldest(); i < count_; ++i) {
+            const DecalPiece& piece = added_[i % added_.size()];
             if (piece.surface == surface && piece.brush == brush) visit(piece);
         }
     }
 
 private:
-    std::span<const DecalPiece> own_;
-    std::span<DecalPiece> added_;
+    [[nodiscard]] uint32_t oldest() const {
+        return count_ - std::min(count_, static_cast<uint32_t>(added_.size()));
+    }
+
+    std::span<const DecalPiece> own_, added_;
     uint32_t count_ = 0;  ///< ever added
     Bits marked_;         ///< surfaces that have had one
 };

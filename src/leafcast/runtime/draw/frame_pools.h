@@ -8,12 +8,33 @@ namespace leafcast {
 
 /// The memory that a Frame points into, and what building one needs on the way.
 ///
-/// Every pool has room for the whole level at once, unless its water is enormous or its
+/// Every pool has room for the whole level at once, unless it is enormous or its
 /// translucent faces cross each other very often. When one is full, faces are first left uncut
 /// and then left out, the farthest first; Frame::shortfall counts both.
 struct FramePools {
-    FramePools(const Level& level, Arena& arena)
-        : FramePools(level, level.settings->capacities, arena) {}
+    FramePools(const Level& level, const Capacities& most, Arena& arena)
+        : marked(arena, level.surface_count()),
+          open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
+          shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
+          pvs_caches(arena.take<PvsCache>(level.brushes.size())),
+          occluders(level, arena),
+          translucent_brushes(arena, level.brushes.size()),
+          surfaces(arena, most.surfaces),
+          chains(arena.take<uint32_t>(most.surfaces)),
+          batches(arena, most.batches),
+          facets(arena, most.facets),
+          points(arena, most.points),
+          scratch(arena, most.scratch_points),
+          solid(arena, most.facets),
+          unsorted(arena, most.polygons),
+          links(arena.take<uint32_t>(most.polygons)),
+          // Decals and glows join it without being sorted.
+          sorted(arena, size_t{most.polygons} + most.facets),
+          meshes(arena, most.meshes),
+          mesh_points(arena, most.mesh_points) {
+        std::ranges::fill(open_chains, kNone);
+        std::ranges::fill(pvs_caches, PvsCache());
+    }
 
     /// Chains are kept apart by texture (or none) and by whether they are lit.
     static size_t chain_keys(size_t textures) { return 2 * (textures + 1); }
@@ -71,31 +92,6 @@ struct FramePools {
     Pool<MeshPoint> mesh_points;
     uint32_t shortfall = 0;
     uint32_t leaves = 0;
-
-private:
-    FramePools(const Level& level, const Capacities& most, Arena& arena)
-        : marked(arena, level.surface_count()),
-          open_chains(arena.take<uint32_t>(chain_keys(level.textures.size()))),
-          shortcuts(arena.take<uint32_t>(2 * level.materials.size())),
-          pvs_caches(arena.take<PvsCache>(level.brushes.size())),
-          occluders(level, arena),
-          translucent_brushes(arena, level.brushes.size()),
-          surfaces(arena, most.surfaces),
-          chains(arena.take<uint32_t>(most.surfaces)),
-          batches(arena, most.batches),
-          facets(arena, most.facets),
-          points(arena, most.points),
-          scratch(arena, most.scratch_points),
-          solid(arena, most.facets),
-          unsorted(arena, most.polygons),
-          links(arena.take<uint32_t>(most.polygons)),
-          // Decals and glows join it without being sorted.
-          sorted(arena, size_t{most.polygons} + most.facets),
-          meshes(arena, most.meshes),
-          mesh_points(arena, most.mesh_points) {
-        std::ranges::fill(open_chains, kNone);
-        std::ranges::fill(pvs_caches, PvsCache());
-    }
 };
 
 }  // namespace leafcast

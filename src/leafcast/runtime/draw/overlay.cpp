@@ -41,7 +41,7 @@ float Overlay::width_of(std::string_view text, float scale) const {
 }
 
 // The pieces stand on a pane before the eye, so that a back end needs nothing new to draw them.
-void Overlay::add_to(FramePools& pools, const View& view) const {
+uint32_t Overlay::add_to(FramePools& pools, const View& view) const {
     // Far enough that a coordinate's rounding is a small part of a pixel.
     constexpr float kDistance = 64;
     const Transform& eye = view.eye;
@@ -76,6 +76,12 @@ void Overlay::add_to(FramePools& pools, const View& view) const {
         pools.add_polygon(facet, std::array{first, first + across, last + across, last}, kNone,
                           pools.sorted);
     }
+    pools.sorted.clear();
+    return pools.facets.size();
+}
+
+void Overlay::put_on_top(FramePools& pools, uint32_t facets) {
+    for (uint32_t i = 0; i < facets; ++i) pools.sorted.add({{4 * i, 4}, i, kNone});
 }
 
 }  // namespace leafcast

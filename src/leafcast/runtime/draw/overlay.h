@@ -30,8 +30,11 @@ public:
 
     void clear() { pieces_.clear(); }
 
-    /// As the last of a frame's translucent polygons.
-    void add_to(FramePools& pools, const View& view) const;
+    /// Takes the first facets and points of empty pools, so that nothing can crowd it out. Returns
+    /// how many facets.
+    uint32_t add_to(FramePools& pools, const View& view) const;
+    /// Then lists those as the last of the frame's translucent polygons.
+    static void put_on_top(FramePools& pools, uint32_t facets);
 
 private:
     struct Piece {

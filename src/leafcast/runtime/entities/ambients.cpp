@@ -1,4 +1,4 @@
-#include "leafcast/runtime/entities/ambients.h"
+#include "leafcast/runtime/entities/behaviours.h"
 
 namespace leafcast {
 namespace {
@@ -36,14 +36,28 @@ float full_pitch(const Ambient& ambient, uint32_t gear) {
                     static_cast<float>(gear) / static_cast<float>(ambient.gears));
 }
 
-}  // namespace
+/// Runs the sounds that stand in the level. Indices are those of GameEntities::ambients.
+class Ambients {
+public:
+    explicit Ambients(EntityStates& game) : game_(game), states_(game.world.tables().ambients) {}
 
-Ambients::Ambients(EntityStates& game, Arena& arena)
-    : game_(game), states_(arena.take<State>(game.game_entities.ambients.size())) {
-    if (arena.is_measuring()) return;
+    void start_all();
+    void step();
+    void receive(uint32_t index, Signal signal);
+
+private:
+    void start(uint32_t index);
+    void modulate(const Ambient& ambient, AmbientState& state, Voice& voice);
+
+    EntityStates& game_;
+    std::span<AmbientState> states_;
+};
+
+void Ambients::start_all() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
-        const Ambient& ambient = game.game_entities.ambients[i];
-        if (ambient.endless || game.states[ambient.owner].on) start(i);
+        states_[i] = {};
+        const Ambient& ambient = game_.game_entities.ambients[i];
+        if (ambient.endless || game_.states[ambient.owner].on) start(i);
     }
 }
 
@@ -61,7 +75,7 @@ void Ambients::start(uint32_t index) {
 void Ambients::receive(uint32_t index, Signal signal) {
     const Ambient& ambient = game_.game_entities.ambients[index];
     EntityState& entity = game_.states[ambient.owner];
-    State& state = states_[index];
+    AmbientState& state = states_[index];
     if (switched(entity.on, signal) == entity.on) return;
     if (!entity.on) {
         entity.on = !ambient.one_shot;
@@ -76,7 +90,7 @@ void Ambients::receive(uint32_t index, Signal signal) {
     if (ambient.pitch.fall == 0 && ambient.volume.fall == 0) game_.stop_sounds(ambient.owner);
 }
 
-void Ambients::modulate(const Ambient& ambient, State& state, Voice& voice) {
+void Ambients::modulate(const Ambient& ambient, AmbientState& state, Voice& voice) {
     constexpr float kCyclesRepeat = 1024;
     if (!follow(ambient.pitch, full_pitch(ambient, state.gear), state.fading, state.pitch) ||
         !follow(ambient.volume, ambient.volume.full, state.fading, state.volume)) {
@@ -95,6 +109,20 @@ void Ambients::step() {
         if (Voice* voice = game_.voices.find(game_.states[ambient.owner].running))
             modulate(ambient, states_[i], *voice);
     }
+}
+
+}  // namespace
+
+void start_ambients(EntityStates& game) {
+    Ambients(game).start_all();
+}
+
+void step_ambients(EntityStates& game) {
+    Ambients(game).step();
+}
+
+void receive(EntityStates& game, RowOf<Ambient> ambient, Message message) {
+    Ambients(game).receive(ambient.row, message.signal);
 }
 
 }  // namespace leafcast

@@ -1,4 +1,4 @@
-#include "leafcast/runtime/entities/doors.h"
+#include "leafcast/runtime/entities/behaviours.h"
 
 namespace leafcast {
 namespace {
@@ -36,16 +36,41 @@ bool swings_back(const Door& door, const Player& player) {
     return door.either_way && cross(player.origin - door.home.origin, facing).z < 0;
 }
 
-}  // namespace
+/// Runs the level's doors, buttons and platforms. Indices are those of GameEntities::doors.
+class Doors {
+public:
+    explicit Doors(EntityStates& game) : game_(game), states_(game.world.tables().doors) {}
 
-Doors::Doors(EntityStates& game, Arena& arena)
-    : game_(game), states_(arena.take<State>(game.game_entities.doors.size())) {
-    if (arena.is_measuring()) return;
+    void start_all();
+    void step();
+    /// A door is on while it is away, and a platform while it is down.
+    void receive(uint32_t index, Signal signal);
+
+private:
+    using Phase = DoorState::Phase;
+
+    [[nodiscard]] const Door& door(uint32_t index) const {
+        return game_.game_entities.doors[index];
+    }
+    static Phase end_of(Phase going) { return going == Phase::Leaving ? Phase::Away : Phase::Home; }
+    template <class Act>
+    void with_team(uint32_t index, Act act);
+    void set_off(uint32_t index, Phase phase);
+    void send(uint32_t index, Phase phase);
+    void send_away(uint32_t index);
+    void travel(uint32_t index);
+    void arrive(uint32_t index);
+    void feel_player(uint32_t index);
+
+    EntityStates& game_;
+    std::span<DoorState> states_;
+};
+
+void Doors::start_all() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
         const bool away = door(i).starts_away;
-        states_[i] = {away ? Phase::Away : Phase::Home, false, false,
-                      away ? legs_of(door(i)).total() : 0};
-        EntityState& state = game.states[door(i).owner];
+        states_[i] = {away ? legs_of(door(i)).total() : 0, away ? Phase::Away : Phase::Home};
+        EntityState& state = game_.states[door(i).owner];
         state.place = away ? door(i).away : door(i).home;
         state.ready = away ? kNone : 0;
     }
@@ -61,11 +86,11 @@ void Doors::with_team(uint32_t index, Act act) {
 }
 
 void Doors::set_off(uint32_t index, Phase phase) {
-    State& state = states_[index];
+    DoorState& state = states_[index];
     const uint32_t entity = door(index).owner;
     if (state.phase == Phase::Home) {
         state.mirrored = swings_back(door(index), game_.player);
-        game_.signals.fire(entity, OutputEvent::Leaving);
+        game_.fire(entity, OutputEvent::Leaving);
     }
     state.phase = phase;
     if (door(index).role == Door::Role::Button && phase == Phase::Returning) {
@@ -113,12 +138,12 @@ void Doors::arrive(uint32_t index) {
                                              : game_.entity(record.owner).wait);
     if (record.role == Door::Role::Button) game_.brush_of(record.owner).toggled = away;
     game_.stop_sounds(record.owner);
-    game_.signals.fire(record.owner, away ? OutputEvent::Fired : OutputEvent::Home);
+    game_.fire(record.owner, away ? OutputEvent::Fired : OutputEvent::Home);
 }
 
 void Doors::travel(uint32_t index) {
     const Door& record = door(index);
-    State& state = states_[index];
+    DoorState& state = states_[index];
     const bool leaving = state.phase == Phase::Leaving;
     const float total = legs_of(record).total();
     const float elapsed = std::clamp(state.elapsed + (leaving ? kStep : -kStep), 0.0F, total);
@@ -138,7 +163,7 @@ void Doors::feel_player(uint32_t index) {
     constexpr float kPlatformLingers = 1;
     const Door& record = door(index);
     const GameEntity& entity = game_.entity(record.owner);
-    if (!game_.signals.allows(entity) || (record.toggles && states_[index].felt_player)) return;
+    if (!game_.allows(entity) || (record.toggles && states_[index].felt_player)) return;
     if (states_[index].phase != Phase::Away) return send_away(index);
     if (record.toggles) return send(index, Phase::Returning);
     const float wait = record.role == Door::Role::Platform ? kPlatformLingers : entity.wait;
@@ -160,6 +185,20 @@ void Doors::step() {
         if (phase == Phase::Away && game_.is_ready(entity)) set_off(i, Phase::Returning);
         if (phase == Phase::Leaving || phase == Phase::Returning) travel(i);
     }
+}
+
+}  // namespace
+
+void start_doors(EntityStates& game) {
+    Doors(game).start_all();
+}
+
+void step_doors(EntityStates& game) {
+    Doors(game).step();
+}
+
+void receive(EntityStates& game, RowOf<Door> door, Message message) {
+    Doors(game).receive(door.row, message.signal);
 }
 
 }  // namespace leafcast

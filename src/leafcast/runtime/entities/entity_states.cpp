@@ -2,14 +2,54 @@
 
 namespace leafcast {
 
-EntityStates::EntityStates(World& running, Arena& arena)
-    : world(running),
-      game_entities(running.level().game_entities),
-      states(arena.take<EntityState>(game_entities.all.size())),
-      signals(game_entities, arena),
-      voices(running.level(), arena),
-      moved_(arena, game_entities.all.size()) {
-    for (uint32_t i = 0; i < states.size(); ++i) states[i] = {.on = entity(i).starts_on};
+EntityStates::EntityStates(LevelState& state, EventLog& log, std::span<Heard> heard)
+    : world(state),
+      game_entities(state.level().game_entities),
+      states(state.tables().entities),
+      signals(game_entities, state.tables()),
+      voices(state.level(), state.tables().voices, state.tables().play[0].voices, heard),
+      player(state.tables().player[0]),
+      log_(log),
+      moved_(state.tables().moved, state.tables().play[0].moved) {}
+
+bool EntityStates::is_open(const MultiSource& source) const {
+    const std::span<const uint8_t> inputs =
+        world.tables().inputs.subspan(source.inputs.first, source.inputs.count);
+    return std::ranges::find(inputs, 0) == inputs.end();
+}
+
+bool EntityStates::allows(const GameEntity& entity) const {
+    return entity.master == kNone || is_open(game_entities.all[entity.master].as<MultiSource>());
+}
+
+void EntityStates::tell(GameEvent::Kind kind, uint32_t index) const {
+    log_.add({kind, index == kNone ? kNone : entity(index).number, signals.now()});
+}
+
+void EntityStates::fire(uint32_t index, OutputEvent event) {
+    using enum GameEvent::Kind;
+    tell(event == OutputEvent::Fired     ? Fired
+         : event == OutputEvent::Leaving ? Leaving
+                                         : Home,
+         index);
+    signals.send(index, event);
+}
+
+bool EntityStates::switch_over(Message message) const {
+    bool& on = states[message.entity].on;
+    const bool was_on = std::exchange(on, switched(on, message.signal));
+    return on != was_on;
+}
+
+void EntityStates::remove(uint32_t index) {
+    tell(GameEvent::Kind::Removed, index);
+    states[index].gone = true;
+    voices.stop(states[index].running);
+    if (entity(index).actor != kNone) world.actors()[entity(index).actor].visible = false;
+    if (entity(index).brush == kNone) return;
+    BrushEntity& brush = brush_of(index);
+    brush.visible = brush.blocks = false;
+    brush.contents = Contents::Empty;
 }
 
 Box EntityStates::bounds_of(uint32_t index) const {
@@ -51,7 +91,7 @@ bool EntityStates::move(uint32_t index, const OriginAngles& to) {
         if (player.ground == entity(index).brush)
             player.turn(0, to.angles.y - state.place.angles.y);
     }
-    if (!state.moved) {
+    if (!state.moved && moved_.has_room()) {
         state.moved = true;
         state.before = state.place;
         moved_.add(index);
@@ -84,7 +124,7 @@ VoiceId EntityStates::play(uint32_t index, uint32_t sound) {
     return voices.play({sound, bounds_of(index).center(), sounds.volume, 1, sounds.attenuation});
 }
 
-void EntityStates::sound(uint32_t index, uint32_t sound) {
+void EntityStates::strike(uint32_t index, uint32_t sound) {
     if (sound == kNone) return;
     voices.stop(states[index].struck);
     states[index].struck = play(index, sound);
@@ -92,13 +132,13 @@ void EntityStates::sound(uint32_t index, uint32_t sound) {
 
 void EntityStates::start_sounds(uint32_t index) {
     if (voices.find(states[index].running)) return;
-    sound(index, entity(index).sounds.start);
+    strike(index, entity(index).sounds.start);
     states[index].running = play(index, entity(index).sounds.running);
 }
 
 void EntityStates::stop_sounds(uint32_t index) {
     voices.stop(states[index].running);
-    sound(index, entity(index).sounds.stop);
+    strike(index, entity(index).sounds.stop);
 }
 
 }  // namespace leafcast

@@ -2,28 +2,14 @@
 #pragma once
 
 #include "leafcast/runtime/entities/signals.h"
-#include "leafcast/runtime/entities/voices.h"
-#include "leafcast/runtime/physics/player.h"
-#include "leafcast/runtime/world.h"
+#include "leafcast/runtime/events.h"
 
 namespace leafcast {
 
-struct EntityState {
-    OriginAngles place{};   ///< of a brush that moves
-    OriginAngles before{};  ///< as this step began, if it has moved in it
-    VoiceId running = kNone;
-    VoiceId struck = kNone;     ///< its last sound of any other kind
-    uint32_t ready = 0;         ///< the step until which it waits
-    uint32_t complains_at = 0;  ///< the step from which it may make its locked sound again
-    uint32_t count = 0;
-    bool on = false;
-    bool gone = false;
-    bool moved = false;
-};
-
 class EntityStates {
 public:
-    EntityStates(World& running, Arena& arena);
+    /// `heard` has Voices::kMostHeard entries.
+    EntityStates(LevelState& state, EventLog& log, std::span<Heard> heard);
 
     [[nodiscard]] const GameEntity& entity(uint32_t index) const {
         return game_entities.all[index];
@@ -39,6 +25,19 @@ public:
     [[nodiscard]] Box bounds_of(uint32_t index) const;
     [[nodiscard]] Box player_box() const;
 
+    /// Whether an entity has no master, or one that is open.
+    [[nodiscard]] bool allows(const GameEntity& entity) const;
+    [[nodiscard]] bool is_open(const MultiSource& source) const;
+
+    /// Tells the host. `index` may be kNone.
+    void tell(GameEvent::Kind kind, uint32_t index) const;
+    /// Sends an entity's outputs for that event.
+    void fire(uint32_t index, OutputEvent event = OutputEvent::Fired);
+    /// For an entity that is only on or off. Returns whether that changed.
+    bool switch_over(Message message) const;
+    /// Takes it out of the level.
+    void remove(uint32_t index);
+
     /// Moves an entity's brush, carrying or pushing the player. If the player has no room to give
     /// way, nothing moves and it returns false.
     bool move(uint32_t index, const OriginAngles& to);
@@ -51,23 +50,24 @@ public:
     void settle();
 
     /// Plays one of an entity's short sounds, in place of its last.
-    void sound(uint32_t index, uint32_t sound);
+    void strike(uint32_t index, uint32_t sound);
     /// Its start sound, and its running sound until stop_sounds().
     void start_sounds(uint32_t index);
     void stop_sounds(uint32_t index);
 
-    World& world;
+    LevelState& world;
     const GameEntities& game_entities;
     std::span<EntityState> states;
     Signals signals;
     Voices voices;
-    Player player;
+    Player& player;
 
 private:
     VoiceId play(uint32_t index, uint32_t sound);
     [[nodiscard]] std::optional<vec3> way_to_give(uint32_t brush, const Transform& from) const;
 
-    Pool<uint32_t> moved_;
+    EventLog& log_;
+    PoolView<uint32_t> moved_;
 };
 
 }  // namespace leafcast

@@ -1,16 +1,32 @@
-#include "leafcast/runtime/entities/rotors.h"
+#include "leafcast/runtime/entities/behaviours.h"
 
 namespace leafcast {
+namespace {
 
-Rotors::Rotors(EntityStates& game, Arena& arena)
-    : game_(game), states_(arena.take<State>(game.game_entities.rotors.size())) {
-    if (arena.is_measuring()) return;
-    std::ranges::fill(states_, State{0, 0, 1});
-    for (const Rotor& rotor : game.game_entities.rotors)
-        game.states[rotor.owner].place = rotor.start;
+/// Runs the brushes that spin or swing, each while its entity is on.
+class Rotors {
+public:
+    explicit Rotors(EntityStates& game) : game_(game), states_(game.world.tables().rotors) {}
+
+    void start_all();
+    void step();
+
+private:
+    void spin(const Rotor& rotor, RotorState& state);
+    void swing(const Rotor& rotor, RotorState& state);
+    bool turn(const Rotor& rotor, RotorState& state, float pace);
+
+    EntityStates& game_;
+    std::span<RotorState> states_;
+};
+
+void Rotors::start_all() {
+    std::ranges::fill(states_, RotorState());
+    for (const Rotor& rotor : game_.game_entities.rotors)
+        game_.states[rotor.owner].place = rotor.start;
 }
 
-bool Rotors::turn(const Rotor& rotor, State& state, float pace) {
+bool Rotors::turn(const Rotor& rotor, RotorState& state, float pace) {
     const float angle = state.angle + pace * rotor.speed * kStep;
     if (!game_.move(rotor.owner, {rotor.start.origin, rotor.start.angles + rotor.axis * angle}))
         return false;
@@ -19,7 +35,7 @@ bool Rotors::turn(const Rotor& rotor, State& state, float pace) {
     return true;
 }
 
-void Rotors::spin(const Rotor& rotor, State& state) {
+void Rotors::spin(const Rotor& rotor, RotorState& state) {
     constexpr float kLowestPitch = 0.3F;
     EntityState& entity = game_.states[rotor.owner];
     if (!entity.on && state.pace == 0) return;
@@ -40,7 +56,7 @@ void Rotors::spin(const Rotor& rotor, State& state) {
 }
 
 /// It is pulled evenly toward the middle of its swing, up to its full speed.
-void Rotors::swing(const Rotor& rotor, State& state) {
+void Rotors::swing(const Rotor& rotor, RotorState& state) {
     constexpr float kSlowest = 30;  // degrees a second
     EntityState& entity = game_.states[rotor.owner];
     if (!entity.on) {
@@ -60,6 +76,20 @@ void Rotors::step() {
         if (game_.states[rotor.owner].gone) continue;
         rotor.swing != 0 ? swing(rotor, states_[i]) : spin(rotor, states_[i]);
     }
+}
+
+}  // namespace
+
+void start_rotors(EntityStates& game) {
+    Rotors(game).start_all();
+}
+
+void step_rotors(EntityStates& game) {
+    Rotors(game).step();
+}
+
+void receive(EntityStates& game, RowOf<Rotor> /*rotor*/, Message message) {
+    game.switch_over(message);
 }
 
 }  // namespace leafcast

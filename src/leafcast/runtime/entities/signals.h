@@ -3,25 +3,18 @@
 
 #include <optional>
 
-#include "leafcast/core/memory.h"
-#include "leafcast/level/level.h"
+#include "leafcast/runtime/state.h"
 
 namespace leafcast {
 
-/// The level's clock, and the signals that are on their way. Each output may have kEach of them,
-/// and any more are lost, so that entities which feed each other can neither run away nor starve
-/// others.
+/// The level's clock, and the signals that are on their way.
 class Signals {
 public:
-    static constexpr uint8_t kEach = 4;
-
-    struct Sent {
-        uint32_t due;  ///< a step
-        uint32_t output;
-        uint32_t sender;
-    };
-
-    Signals(const GameEntities& game_entities, Arena& arena);
+    Signals(const GameEntities& entities, const StateTables<MutableSpan>& state)
+        : entities_(entities),
+          now_(state.play[0].step),
+          pending_(state.signals, state.play[0].signals),
+          on_their_way_(state.on_their_way) {}
 
     /// In steps since the level started.
     [[nodiscard]] uint32_t now() const { return now_; }
@@ -30,25 +23,23 @@ public:
     void tick() { ++now_; }
 
     /// Sends an entity's outputs for that event.
-    void fire(uint32_t entity, OutputEvent event = OutputEvent::Fired);
+    void send(uint32_t entity, OutputEvent event);
     /// Takes the first sent of those that are due.
-    std::optional<Sent> take_due();
+    std::optional<SentSignal> take_due();
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
-    /// Whether an entity has no master, or one that is open.
-    [[nodiscard]] bool allows(const GameEntity& entity) const;
-    /// Flips the input of a multisource, or with no sender sets them all. The multisource fires if
-    /// it is then open.
-    void flip_input(uint32_t multisource, uint32_t sender);
-
 private:
-    [[nodiscard]] bool is_open(const GameEntity& multisource) const;
+    const GameEntities& entities_;
+    uint32_t& now_;
+    PoolView<SentSignal> pending_;
+    std::span<uint8_t> on_their_way_;
+};
 
-    const GameEntities& game_entities_;
-    Pool<Sent> pending_;
-    std::span<uint8_t> on_their_way_;  ///< by output
-    Bits inputs_;
-    uint32_t now_ = 0;
+/// A signal, as it reaches an entity.
+struct Message {
+    uint32_t entity;
+    Signal signal;
+    uint32_t sender;  ///< kNone for the player or the host
 };
 
 /// What a signal makes of something that is on or off.

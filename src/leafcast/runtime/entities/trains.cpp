@@ -1,13 +1,39 @@
-#include "leafcast/runtime/entities/trains.h"
+#include "leafcast/runtime/entities/behaviours.h"
 
 namespace leafcast {
+namespace {
 
-Trains::Trains(EntityStates& game, Arena& arena)
-    : game_(game), states_(arena.take<State>(game.game_entities.trains.size())) {
-    if (arena.is_measuring()) return;
+/// Runs the brushes that follow waypoints. Indices are those of GameEntities::trains.
+class Trains {
+public:
+    explicit Trains(EntityStates& game) : game_(game), states_(game.world.tables().trains) {}
+
+    void start_all();
+    void step();
+    void receive(uint32_t index, Signal signal);
+
+private:
+    [[nodiscard]] const Train& train(uint32_t index) const {
+        return game_.game_entities.trains[index];
+    }
+    [[nodiscard]] const Waypoint& waypoint(uint32_t index) const {
+        return game_.game_entities.waypoints[index];
+    }
+    [[nodiscard]] uint32_t way_on_from(uint32_t from) const;
+    [[nodiscard]] vec3 place_at(const Train& record, uint32_t at) const;
+    [[nodiscard]] vec3 steered(const Train& record, const OriginAngles& now, uint32_t goal) const;
+    void set_rolling(uint32_t index, bool rolling);
+    void travel(uint32_t index);
+    void reach_goal(uint32_t index);
+
+    EntityStates& game_;
+    std::span<TrainState> states_;
+};
+
+void Trains::start_all() {
     for (uint32_t i = 0; i < states_.size(); ++i) {
         states_[i] = {train(i).waypoint, kNone, train(i).start_speed, false};
-        game.states[train(i).owner].place = train(i).start;
+        game_.states[train(i).owner].place = train(i).start;
     }
 }
 
@@ -58,13 +84,13 @@ void Trains::receive(uint32_t index, Signal signal) {
 }
 
 void Trains::reach_goal(uint32_t index) {
-    State& state = states_[index];
+    TrainState& state = states_[index];
     EntityState& entity = game_.states[train(index).owner];
     state.last = state.goal;
     state.goal = kNone;
     const Waypoint& here = waypoint(state.last);
     if (game_.is_ready(here.owner)) {
-        game_.signals.fire(here.owner);
+        game_.fire(here.owner);
         game_.states[here.owner].ready = game_.signals.after(game_.entity(here.owner).wait);
     }
     entity.on = here.wait != kForever;
@@ -73,7 +99,7 @@ void Trains::reach_goal(uint32_t index) {
 
 void Trains::travel(uint32_t index) {
     const Train& record = train(index);
-    State& state = states_[index];
+    TrainState& state = states_[index];
     EntityState& entity = game_.states[record.owner];
     if (state.goal == kNone) {
         state.goal = way_on_from(state.last);
@@ -82,7 +108,7 @@ void Trains::travel(uint32_t index) {
     }
     if (state.goal == kNone) {
         entity.on = false;
-        return game_.signals.fire(waypoint(state.last).owner, OutputEvent::Home);
+        return game_.fire(waypoint(state.last).owner, OutputEvent::Home);
     }
     OriginAngles next{place_at(record, state.goal), entity.place.angles};
     if (waypoint(state.goal).jumps) {
@@ -104,6 +130,24 @@ void Trains::step() {
         const bool goes = entity.on && game_.is_ready(train(i).owner);
         goes ? travel(i) : set_rolling(i, false);
     }
+}
+
+}  // namespace
+
+void start_trains(EntityStates& game) {
+    Trains(game).start_all();
+}
+
+void step_trains(EntityStates& game) {
+    Trains(game).step();
+}
+
+void receive(EntityStates& game, RowOf<Train> train, Message message) {
+    Trains(game).receive(train.row, message.signal);
+}
+
+void receive(EntityStates& game, RowOf<Waypoint> /*waypoint*/, Message message) {
+    game.switch_over(message);
 }
 
 }  // namespace leafcast

@@ -3,8 +3,21 @@
 namespace leafcast {
 namespace {
 
-size_t most_voices(const Level& level) {
-    size_t count = Voices::kSpare;
+float seconds_of(const Sound& sound, uint32_t frames) {
+    return static_cast<float>(frames) / static_cast<float>(sound.rate);
+}
+
+}  // namespace
+
+Voices::Voices(const Level& level, std::span<PlayingVoice> playing, VoiceCounters& counters,
+               std::span<Heard> heard)
+    : sounds_(level.sounds),
+      playing_(playing, counters.playing),
+      heard_(heard, 0),
+      next_id_(counters.next_id) {}
+
+size_t Voices::most_in(const Level& level) {
+    size_t count = kSpare;
     for (const GameEntity& entity : level.game_entities.all) {
         const EntitySounds& sounds = entity.sounds;
         count += sounds.running != kNone ? 1 : 0;
@@ -13,18 +26,9 @@ size_t most_voices(const Level& level) {
     return count;
 }
 
-float seconds_of(const Sound& sound, uint32_t frames) {
-    return static_cast<float>(frames) / static_cast<float>(sound.rate);
-}
-
-}  // namespace
-
-Voices::Voices(const Level& level, Arena& arena)
-    : sounds_(level.sounds), playing_(arena, most_voices(level)), heard_(arena, kMostHeard) {}
-
 template <class Test>
 void Voices::remove_if(Test test) {
-    const std::span<Playing> all = playing_.used();
+    const std::span<PlayingVoice> all = playing_.used();
     playing_.resize(
         static_cast<size_t>(std::remove_if(all.begin(), all.end(), test) - all.begin()));
 }
@@ -32,9 +36,9 @@ void Voices::remove_if(Test test) {
 VoiceId Voices::play(const Voice& voice) {
     if (voice.sound >= sounds_.size() || sounds_[voice.sound].sound.frames == 0) return kNone;
     if (!playing_.has_room()) {
-        const std::span<Playing> all = playing_.used();
+        const std::span<PlayingVoice> all = playing_.used();
         const auto oldest = std::ranges::find_if(
-            all, [&](const Playing& playing) { return sound_of(playing).loop.count == 0; });
+            all, [&](const PlayingVoice& playing) { return sound_of(playing).loop.count == 0; });
         if (oldest == all.end()) return kNone;
         stop(oldest->id);
     }
@@ -43,19 +47,19 @@ VoiceId Voices::play(const Voice& voice) {
 }
 
 Voice* Voices::find(VoiceId id) const {
-    const std::span<Playing> all = playing_.used();
-    const auto found = std::ranges::lower_bound(all, id, {}, &Playing::id);
+    const std::span<PlayingVoice> all = playing_.used();
+    const auto found = std::ranges::lower_bound(all, id, {}, &PlayingVoice::id);
     return found != all.end() && found->id == id ? &found->voice : nullptr;
 }
 
 void Voices::stop(VoiceId id) {
-    if (id != kNone) remove_if([id](const Playing& playing) { return playing.id == id; });
+    if (id != kNone) remove_if([id](const PlayingVoice& playing) { return playing.id == id; });
 }
 
 void Voices::advance(float seconds) {
     // A mixer starts a voice a little after we do, and must not have its end cut off.
     constexpr float kGrace = 0.2F;
-    for (Playing& playing : playing_.used()) {
+    for (PlayingVoice& playing : playing_.used()) {
         const Sound& sound = sound_of(playing);
         playing.position += seconds * playing.voice.pitch;
         if (sound.loop.count == 0 || playing.position < seconds_of(sound, sound.loop.end()))
@@ -64,7 +68,7 @@ void Voices::advance(float seconds) {
         playing.position =
             start + glm::mod(playing.position - start, seconds_of(sound, sound.loop.count));
     }
-    remove_if([&](const Playing& playing) {
+    remove_if([&](const PlayingVoice& playing) {
         const Sound& sound = sound_of(playing);
         return playing.position > seconds_of(sound, sound.frames) + kGrace * playing.voice.pitch;
     });
@@ -74,7 +78,7 @@ std::span<const Heard> Voices::heard_from(const Transform& head) {
     // Nearer than this, a sound moves to the middle instead of leaping from ear to ear.
     constexpr float kHeadSize = 16;
     heard_.clear();
-    for (const Playing& playing : playing_.used()) {
+    for (const PlayingVoice& playing : playing_.used()) {
         const Voice& voice = playing.voice;
         const vec3 way = voice.origin - head.origin;
         const float range = length(way);

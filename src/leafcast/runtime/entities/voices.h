@@ -33,14 +33,29 @@ struct Heard {
     [[nodiscard]] bool is_late() const { return position > 0.1F; }
 };
 
+struct PlayingVoice {
+    VoiceId id = 0;
+    Voice voice;
+    float position = 0;  ///< as in Heard
+};
+
+struct VoiceCounters {
+    uint32_t playing = 0;
+    VoiceId next_id = 0;
+};
+
 /// It has room for every sound that the level's entities can make at once, and kSpare more. When it
 /// is full, the oldest voice that does not loop gives way.
 class Voices {
 public:
     static constexpr uint32_t kSpare = 16;
-    static constexpr uint32_t kMostHeard = 32;
+    static constexpr uint32_t kMostHeard = kMostVoicesHeard;
 
-    Voices(const Level& level, Arena& arena);
+    /// `playing` has most_in() entries, and `heard` kMostHeard. Only `heard` is not state.
+    Voices(const Level& level, std::span<PlayingVoice> playing, VoiceCounters& counters,
+           std::span<Heard> heard);
+
+    static size_t most_in(const Level& level);
 
     /// kNone if there is no such sound, or no room.
     VoiceId play(const Voice& voice);
@@ -54,22 +69,16 @@ public:
     std::span<const Heard> heard_from(const Transform& head);
 
 private:
-    struct Playing {
-        VoiceId id;
-        Voice voice;
-        float position;
-    };
-
-    [[nodiscard]] const Sound& sound_of(const Playing& playing) const {
+    [[nodiscard]] const Sound& sound_of(const PlayingVoice& playing) const {
         return sounds_[playing.voice.sound].sound;
     }
     template <class Test>
     void remove_if(Test test);
 
     std::span<const SoundEntry> sounds_;
-    Pool<Playing> playing_;  ///< the oldest first, and so by id
+    PoolView<PlayingVoice> playing_;  ///< the oldest first, and so by id
     Pool<Heard> heard_;
-    VoiceId next_id_ = 0;
+    VoiceId& next_id_;
 };
 
 }  // namespace leafcast

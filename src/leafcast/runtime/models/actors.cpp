@@ -62,15 +62,15 @@ bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& vi
 
 }  // namespace
 
-Actors::Actors(const Level& level, Arena& arena)
-    : all(arena.take<Actor>(level.actors.size())),
+Actors::Actors(const Level& level, std::span<const Actor> actors, const Capacities& most,
+               Arena& arena)
+    : all(actors),
       light_sources(arena.take<LightSource>(level.actors.size())),
       pvs_caches(arena.take<ActorPvsCache>(level.actors.size())),
-      bounds(arena.take<Box>(level.settings->capacities.sequences)),
-      has_bounds(arena, level.settings->capacities.sequences),
-      bones(arena.take<Transform>(level.settings->capacities.bones)),
+      bounds(arena.take<Box>(most.sequences)),
+      has_bounds(arena, most.sequences),
+      bones(arena.take<Transform>(most.bones)),
       in_view(arena, level.actors.size()) {
-    std::copy_n(level.actors.begin(), all.size(), all.begin());
     for (LightSource& source : light_sources) source.known = false;
     std::ranges::fill(pvs_caches, ActorPvsCache());
     has_bounds.fill(false);

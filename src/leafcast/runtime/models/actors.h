@@ -17,7 +17,8 @@ struct ActorPvsCache {
 
 /// The actors of a running level, with what drawing them needs from frame to frame.
 struct Actors {
-    Actors(const Level& level, Arena& arena);
+    /// `actors` are the state's.
+    Actors(const Level& level, std::span<const Actor> actors, const Capacities& most, Arena& arena);
 
     /// A box round a model in its own space, through all of a sequence. It is worked out when
     /// first asked for.
@@ -29,7 +30,7 @@ struct Actors {
     /// Lists them all in `in_view`.
     void consider_all();
 
-    std::span<Actor> all;
+    std::span<const Actor> all;
     std::span<LightSource> light_sources;
     std::span<ActorPvsCache> pvs_caches;
     std::span<Box> bounds;  ///< by sequence, from ModelEntry::first_bounds

@@ -14,6 +14,7 @@ struct Controls {
     bool jump = false;
     bool crouch = false;
     bool use = false;
+    Padding<1> padding{};
 };
 
 /// How far up a player the water comes.
@@ -36,6 +37,7 @@ struct Player {
     float leap_left = 0;
     bool jump_held = false;
     bool wedged = false;  ///< between slopes too steep to stand on
+    Padding<2> padding{};
 
     [[nodiscard]] Hull hull() const { return crouching ? Hull::Crouching : Hull::Standing; }
     [[nodiscard]] vec3 eye() const { return origin + vec3(0, 0, eye_height); }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "leafcast/formats/fgd.h"
-#include "leafcast/scene/entities/actor_classes.h"
 #include "leafcast/scene/entities/appearance.h"
 #include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/map/floor.h"
 #include "leafcast/scene/models/model_library.h"
 
@@ -60,7 +60,7 @@ void play_sprite(const Entity& entity, Game game, Actor& actor) {
 }
 
 /// What a standing monster does, or the pose that its class names.
-std::optional<uint32_t> own_sequence(const Entity& entity, const ActorClass& row,
+std::optional<uint32_t> own_sequence(const Entity& entity, const EntityClass& row,
                                      const SceneModel& model) {
     if (const std::vector<std::string_view> poses = split(row.poses, " "); !poses.empty()) {
         return model.find_sequence(
@@ -88,7 +88,7 @@ Playback still_frame(const SceneModel& model, uint32_t frame) {
             .rate = model.activities[index] == kPlaysByItself ? 1.0F : 0};
 }
 
-Playback playback_of(const Entity& entity, const ActorClass& row, const SceneModel& model) {
+Playback playback_of(const Entity& entity, const EntityClass& row, const SceneModel& model) {
     const std::optional<uint32_t> own = own_sequence(entity, row, model);
     if (model.tables.settings.kind == ModelKind::Morphed) {
         return own ? Playback{.sequence = *own}
@@ -121,26 +121,27 @@ public:
     void build() {
         for (uint32_t index = 0; index < scene_.entities.size(); ++index) {
             const Entity& entity = scene_.entities[index];
-            if (is_in_play(entity, scene_.game) && !never_shows_a_model(entity.class_name()))
-                add(index);
+            const EntityClass& row = class_of(entity, scene_.game);
+            if (is_in_play(entity, scene_.game) && row.may_show_a_model) add(index, row);
         }
         library_.warn_of_missing();
     }
 
 private:
     /// With the keys that its class gives it.
-    [[nodiscard]] Entity completed(const Entity& entity, const ActorClass& row) const {
+    [[nodiscard]] Entity completed(const Entity& entity, const EntityClass& row) const {
         Entity full;
         const std::optional<Entity> defined = definitions_.of(entity);
         // Editors draw markers and lights as models too.
         const bool marker = entity.class_name().starts_with("info_") ||
                             entity.class_name() == "light" ||
                             entity.class_name().starts_with("light_");
+        const std::string_view model = row.model_in(scene_.worldspawn);
         const bool known =
-            !row.model.empty() &&
-            ((!row.is_a_guess && !(defined && defined->has("model"))) || files_.find(row.model));
+            !model.empty() &&
+            ((!row.is_a_guess && !(defined && defined->has("model"))) || files_.find(model));
         if (known) {
-            full.keys = {{"model", std::string(row.model)}};
+            full.keys = {{"model", std::string(model)}};
         } else if (defined && !marker) {
             full = *defined;
         }
@@ -159,11 +160,7 @@ private:
         return fall ? origin + vec3(0, 0, kLift - *fall) : origin;
     }
 
-    void add(uint32_t index) {
-        const ActorClass* found =
-            find_actor_class(scene_.game, scene_.entities[index], scene_.worldspawn);
-        static constexpr ActorClass kNoClass{};
-        const ActorClass& row = found ? *found : kNoClass;
+    void add(uint32_t index, const EntityClass& row) {
         const Entity entity = completed(scene_.entities[index], row);
         const std::string name = lower_case(entity.text("model"));
         const bool is_sprite = name.ends_with(".spr");
@@ -216,7 +213,7 @@ private:
     }
 
     void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {
-        SceneBrush& brush = scene_.brushes.emplace_back();
+        BrushEntity& brush = scene_.brushes.emplace_back();
         brush.entity = index;
         brush.model = model;
         brush.placement = Transform::from(origin, entity.angles());

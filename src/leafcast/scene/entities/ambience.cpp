@@ -95,7 +95,7 @@ void make_ambient(EntityDraft& draft) {
     constexpr float kFrequency = 5.0F / 510;
     const Entity& entity = draft.entity;
     const Shape keys = shape_of(entity);
-    Ambient& ambient = draft.add(EntityKind::Ambient, draft.scene.game_entities.ambients);
+    Ambient& ambient = draft.add(draft.scene.game_entities.ambients);
     ambient.pitch = {keys[kPitchStart] / 100, keys[kPitch] > 0 ? keys[kPitch] / 100 : 1,
                      rate_of(keys[kSpinUp]), rate_of(keys[kSpinDown]), keys[kWavePitch] * kWobble};
     ambient.volume = {keys[kVolumeStart] / 10, keys[kVolume] / 10, rate_of(keys[kFadeIn]),

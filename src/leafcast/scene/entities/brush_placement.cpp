@@ -54,7 +54,7 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
     const vec3 angles = entity.angles();
     const auto fixed = [](const OriginAngles& place) { return Travel{place, place}; };
 
-    switch (brush_start(game, entity.class_name())) {
+    switch (class_of(entity, game).start) {
     case BrushStart::Turned: return fixed({origin, angles});
     case BrushStart::WithoutYaw: return fixed({origin, {angles.x, 0, angles.z}});
     case BrushStart::SlidingDoor:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/level/game_entities.h"
-#include "leafcast/scene/entities/brush_classes.h"
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/entities/entity_index.h"
 
 namespace leafcast {

@@ -30,8 +30,6 @@ vec3 conveyor_velocity_of(const Entity& entity) {
 }
 
 Contents contents_of(const Entity& entity, Game game) {
-    if (entity.class_name() == "func_ladder" || entity.class_name() == "trigger_ladder")
-        return Contents::Ladder;
     if (game == Game::Quake) return Contents::Solid;
     if (entity.class_name() == "func_illusionary" && entity.integer("skin") >= -1)
         return Contents::Empty;
@@ -44,19 +42,14 @@ Contents contents_of(const Entity& entity, Game game) {
     }
 }
 
-bool starts_off(const Entity& entity) {
-    return entity.class_name() == "func_wall_toggle" && entity.has_flag(1);
-}
-
 /// The lowest first, so that a stack stays one.
 void drop_pushables(Scene& scene) {
-    std::multimap<float, SceneBrush*> by_height;
-    const auto box_of = [&](const SceneBrush& brush) {
+    std::multimap<float, BrushEntity*> by_height;
+    const auto box_of = [&](const BrushEntity& brush) {
         return brush.placement.to_world(scene.brush_models[brush.model].bounds);
     };
-    for (SceneBrush& brush : scene.brushes) {
-        if (brush_start(scene.game, scene.entities[brush.entity].class_name()) ==
-            BrushStart::Pushable) {
+    for (BrushEntity& brush : scene.brushes) {
+        if (class_of(scene.entities[brush.entity], scene.game).start == BrushStart::Pushable) {
             by_height.emplace(box_of(brush).min.z, &brush);
         }
     }
@@ -98,21 +91,21 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         faces += model.faces.count;
         check_limit(faces, limits::kRecords, "faces on entities");
 
-        const BrushStart start = brush_start(scene.game, entity.class_name());
-        SceneBrush& brush = scene.brushes.emplace_back();
+        const EntityClass& row = class_of(entity, scene.game);
+        BrushEntity& brush = scene.brushes.emplace_back();
         brush.entity = index;
         brush.model = *number;
         brush.placement =
             travel_of(entity, scene.game, model.game_bounds(), named).start().placement();
-        brush.visible = start != BrushStart::Hidden && !starts_off(entity);
+        brush.visible = row.start != BrushStart::Hidden && !entity.has_flag(row.hidden_flag);
         brush.toggled = entity.number("frame") != 0;
         brush.appearance = brush_appearance(entity, scene.game);
-        brush.contents = contents_of(entity, scene.game);
+        brush.contents = row.contents.value_or(contents_of(entity, scene.game));
         // To the game, a door with any `skin` is a kind of water.
-        const bool is_fluid = start == BrushStart::SlidingDoor && scene.game == Game::HalfLife &&
-                              entity.integer("skin") != 0;
+        const bool is_fluid = row.start == BrushStart::SlidingDoor &&
+                              scene.game == Game::HalfLife && entity.integer("skin") != 0;
         brush.blocks =
-            brush.contents == Contents::Solid && !is_fluid && starts_blocking(scene.game, entity);
+            brush.contents == Contents::Solid && !is_fluid && row.starts_blocking(entity);
         if (scene.game == Game::Quake) continue;
         brush.conveyor_velocity = conveyor_velocity_of(entity);
         brush.scroll_speed = scroll_speed(entity);

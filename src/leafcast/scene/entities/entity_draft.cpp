@@ -62,8 +62,7 @@ void EntityDraft::play(const SoundNames& sounds) {
                      sounds.attenuation};
 }
 
-Zone& EntityDraft::add_zone(EntityKind kind) {
-    record.kind = kind;
+Zone& EntityDraft::add_zone() {
     const bool has_shape = !quake && scene.brush_models[brush().model].hulls[0] != kNoHull;
     return scene.game_entities.zones.emplace_back(
         Zone{.owner = size_of(scene.game_entities.all),

@@ -30,7 +30,7 @@ public:
 
     /// A number that is not 0, or the default.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
-    [[nodiscard]] SceneBrush& brush() const { return scene.brushes[record.brush - 1]; }
+    [[nodiscard]] BrushEntity& brush() const { return scene.brushes[record.brush - 1]; }
     /// In the model's space.
     [[nodiscard]] Box bounds() const { return scene.brush_models[brush().model].game_bounds(); }
 
@@ -42,13 +42,12 @@ public:
 
     /// Gives the entity a record of its kind, and returns that.
     template <class Record>
-    Record& add(EntityKind kind, std::vector<Record>& table) {
-        record.kind = kind;
-        record.detail = size_of(table);
+    Record& add(std::vector<Record>& table) {
+        record.become(RowOf<Record>{size_of(table)});
         return table.emplace_back(Record{.owner = size_of(scene.game_entities.all)});
     }
     /// The space of its brush, for the player to touch.
-    Zone& add_zone(EntityKind kind);
+    Zone& add_zone();
 
     Scene& scene;
     const EntityIndex& index;

@@ -34,7 +34,7 @@ bool is_momentary(const Entity& entity) {
 
 Door& add_door(EntityDraft& draft, Door::Role role, float usual_speed) {
     const Travel travel = travel_of(draft);
-    Door& door = draft.add(EntityKind::Door, draft.scene.game_entities.doors);
+    Door& door = draft.add(draft.scene.game_entities.doors);
     door.home = travel.home;
     door.away = travel.away;
     door.starts_away = travel.starts_away;
@@ -73,7 +73,7 @@ void make_half_life_door(EntityDraft& draft, Door& door) {
 
 Rotor& add_rotor(EntityDraft& draft, float usual_speed) {
     constexpr int kStartsOn = 1;
-    Rotor& rotor = draft.add(EntityKind::Rotor, draft.scene.game_entities.rotors);
+    Rotor& rotor = draft.add(draft.scene.game_entities.rotors);
     rotor.start = travel_of(draft).home;
     rotor.speed = std::max(draft.number_or("speed", usual_speed), 0.0F);
     draft.record.starts_on = draft.entity.has_flag(kStartsOn);

@@ -7,7 +7,7 @@ namespace leafcast {
 namespace {
 
 Waypoint& add_waypoint(EntityDraft& draft, int fires_once_flag) {
-    Waypoint& waypoint = draft.add(EntityKind::Waypoint, draft.scene.game_entities.waypoints);
+    Waypoint& waypoint = draft.add(draft.scene.game_entities.waypoints);
     draft.record.starts_on = draft.record.obeys = true;
     if (draft.quake) return waypoint;
     waypoint.speed = std::max(draft.entity.number("speed"), 0.0F);
@@ -24,7 +24,7 @@ Train* add_train(EntityDraft& draft) {
          (draft.quake || first->class_name() != "path_track"))) {
         return nullptr;
     }
-    Train& train = draft.add(EntityKind::Train, draft.scene.game_entities.trains);
+    Train& train = draft.add(draft.scene.game_entities.trains);
     train.start = travel_of(draft.entity, draft.scene.game, draft.bounds(), draft.index).home;
     train.speed = train.start_speed = std::abs(draft.number_or("speed", 100));
     return &train;
@@ -70,7 +70,7 @@ void make_track_train(EntityDraft& draft) {
     draft.record.starts_on = train->start_speed > 0;
     draft.record.obeys = true;
     draft.record.by_hand = !draft.entity.has_flag(kNoControls);
-    draft.play(track_train_sounds(draft.entity));
+    draft.play(track_train_sounds(draft.entity, draft.scene.game));
 }
 
 void link_paths(Scene& scene, const EntityIndex& index) {
@@ -82,7 +82,7 @@ void link_paths(Scene& scene, const EntityIndex& index) {
             entity ? game_entities.of_entity(static_cast<uint32_t>(entity - scene.entities.data()))
                    : kNone;
         return found != kNone && game_entities.all[found].kind == EntityKind::Waypoint
-                   ? game_entities.all[found].detail
+                   ? game_entities.all[found].as<RowOf<Waypoint>>().row
                    : kNone;
     };
     for (Waypoint& waypoint : game_entities.waypoints) {

@@ -91,7 +91,7 @@ SoundNames train_sounds(const Entity& entity, Game game) {
             .attenuation = kQuakeAttenuation};
 }
 
-SoundNames track_train_sounds(const Entity& entity) {
+SoundNames track_train_sounds(const Entity& entity, Game /*game*/) {
     const std::string running =
         pick("plats", "ttrain1 ttrain2 ttrain3 ttrain4 ttrain6 ttrain7", entity.integer("sounds"));
     if (running.empty()) return {};
@@ -99,7 +99,7 @@ SoundNames track_train_sounds(const Entity& entity) {
             volume_of(entity, 10, 1)};
 }
 
-SoundNames vehicle_sounds(const Entity& entity) {
+SoundNames vehicle_sounds(const Entity& entity, Game /*game*/) {
     const std::string running =
         pick("plats", "vehicle1 vehicle2 vehicle3 vehicle4 vehicle6", entity.integer("sounds"));
     return {"plats/vehicle_start1.wav", running.empty() ? "plats/vehicle7.wav" : running,

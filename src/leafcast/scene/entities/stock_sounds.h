@@ -20,8 +20,8 @@ SoundNames secret_door_sounds(const Entity& entity);
 SoundNames button_sounds(const Entity& entity, Game game);
 SoundNames platform_sounds(const Entity& entity, Game game);
 SoundNames train_sounds(const Entity& entity, Game game);
-SoundNames track_train_sounds(const Entity& entity);
-SoundNames vehicle_sounds(const Entity& entity);
+SoundNames track_train_sounds(const Entity& entity, Game game);
+SoundNames vehicle_sounds(const Entity& entity, Game game);
 SoundNames fan_sounds(const Entity& entity);
 SoundNames trigger_sounds(const Entity& entity, Game game);
 

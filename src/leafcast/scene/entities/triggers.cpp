@@ -33,7 +33,7 @@ std::string_view managed_name(std::string_view key) {
 
 void make_relay(EntityDraft& draft) {
     constexpr int kFiresOnce = 1;
-    draft.record.kind = EntityKind::Relay;
+    draft.record.become(Relay());
     if (draft.quake) return draft.send_to_targets();
     const int state = draft.entity.integer("triggerstate");
     if (draft.entity.has_flag(kFiresOnce)) draft.record.wait = kForever;
@@ -56,8 +56,7 @@ void make_counter(EntityDraft& draft) {
     const float count = is_game_counter ? entity.number("health") - entity.number("frags")
                                         : draft.number_or("count", 2);
     if (count < 1) return;
-    draft.record.kind = EntityKind::Relay;
-    draft.record.detail = static_cast<uint32_t>(count);
+    draft.record.become(Relay{static_cast<uint32_t>(count)});
     draft.record.wait =
         is_game_counter && entity.has_flag(kResets) && !entity.has_flag(1) ? 0 : kForever;
     draft.send_to_targets();
@@ -65,7 +64,7 @@ void make_counter(EntityDraft& draft) {
 
 void make_manager(EntityDraft& draft) {
     constexpr int kOverlaps = 1;
-    draft.record.kind = EntityKind::Relay;
+    draft.record.become(Relay());
     for (const auto& [key, value] : draft.entity.keys) {
         if (managed_name(key).empty()) continue;
         const float delay = parse_numbers(value).x;
@@ -76,7 +75,7 @@ void make_manager(EntityDraft& draft) {
 }
 
 void make_multi_source(EntityDraft& draft) {
-    draft.record.kind = EntityKind::MultiSource;
+    draft.record.become(MultiSource());
     draft.send_to_targets();
 }
 
@@ -85,7 +84,7 @@ void make_trigger(EntityDraft& draft) {
     const Entity& entity = draft.entity;
     const float wait =
         entity.class_name() == "trigger_multiple" ? draft.number_or("wait", 0.2F) : 0;
-    draft.record.kind = draft.quake ? EntityKind::Relay : EntityKind::Trigger;
+    draft.quake ? draft.record.become(Relay()) : draft.record.become(Trigger());
     draft.record.wait = wait > 0 ? wait : kForever;
     draft.record.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
     draft.send_to_targets();
@@ -93,14 +92,15 @@ void make_trigger(EntityDraft& draft) {
     if (draft.record.by_hand || is_for_monsters(draft) ||
         (draft.quake && entity.has_flag(kNoTouch)))
         return;
-    Zone& zone = draft.add_zone(draft.record.kind);
+    Zone& zone = draft.add_zone();
     if (draft.quake && entity.angles() != vec3(0)) zone.vector = heading_of(entity);
 }
 
 void make_teleport(EntityDraft& draft) {
     const Entity* destination = draft.index.target_of(draft.entity);
     if (!destination || is_for_monsters(draft)) return;
-    Zone& zone = draft.add_zone(EntityKind::Teleport);
+    draft.record.become(Teleport());
+    Zone& zone = draft.add_zone();
     zone.vector = destination->vector("origin") + vec3(0, 0, draft.quake ? 3 : 1);
     zone.angles = {vec2(destination->angles()), 0};
     zone.speed = draft.quake ? 300 : 0;
@@ -112,9 +112,10 @@ void make_push(EntityDraft& draft) {
     constexpr int kStartsOff = 2;
     const Entity& entity = draft.entity;
     const bool once = entity.has_flag(kOnce);
-    Zone& zone = draft.add_zone(draft.quake ? EntityKind::PushSet
-                                : once      ? EntityKind::PushOnce
-                                            : EntityKind::Push);
+    draft.quake ? draft.record.become(PushSet())
+    : once      ? draft.record.become(PushOnce())
+                : draft.record.become(Push());
+    Zone& zone = draft.add_zone();
     zone.vector = heading_of(entity) * (draft.quake ? 10 * draft.number_or("speed", 1000)
                                                     : draft.number_or("speed", 100));
     draft.record.wait = once ? kForever : 0;
@@ -135,8 +136,9 @@ void link_multi_sources(Scene& scene, const EntityIndex& index) {
     }
     for (GameEntity& record : game_entities.all) {
         if (record.kind == EntityKind::MultiSource && record.name != kNone) {
-            record.list = {size_of(game_entities.inputs), size_of(senders[record.name])};
-            check_limit(record.list.end(), limits::kTargets, "inputs of multisources");
+            const Range inputs{size_of(game_entities.inputs), size_of(senders[record.name])};
+            record.become(MultiSource{.inputs = inputs});
+            check_limit(inputs.end(), limits::kTargets, "inputs of multisources");
             std::ranges::copy(senders[record.name], std::back_inserter(game_entities.inputs));
         }
         const Entity* master = index.find(scene.entities[record.number].text("master"));

@@ -66,7 +66,7 @@ std::optional<float> Floors::fall_of(const Box& box, float reach) {
                     {vec2(box.max) - kClearance, box.min.z}};
     FloorFinder finder(scene_, shaft);
     finder.search(scene_.brush_models[0].root, {});
-    for (const SceneBrush& brush : scene_.brushes) {
+    for (const BrushEntity& brush : scene_.brushes) {
         const BspModel& model = scene_.brush_models[brush.model];
         if (brush.visible && brush.contents == Contents::Solid &&
             brush.placement.to_world(model.bounds).overlaps(shaft)) {

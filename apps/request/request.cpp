@@ -1,0 +1,35 @@
+#include "request.h"
+
+#include "leafcast/system/program.h"
+
+namespace leafcast::cli {
+
+Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
+                                       const Request& request, Warnings& warnings) {
+    options.threads = static_cast<int>(request.picture.threads);
+    const bool has_meter = request.inputs.size() == 1 && errors_go_to_a_terminal();
+    if (has_meter) {
+        options.progress = [](std::string_view stage, float done) {
+            print_to(stderr, "\r{:<6}{} {:3.0f}%", stage, bar_of(done), 100 * done);
+        };
+    }
+    Result<CompiledMap> map = compile_map(files, options, warnings);
+    if (has_meter) std::fputs(kEraseLine, stderr);
+    return map;
+}
+
+OpenOptions Request::to_open() const {
+    OpenOptions options = open;
+    options.aspect = cell().aspect();
+    options.detail = detail_in_picture();
+    options.compiler = [this](GameFiles& files, const CompileOptions& asked, Warnings& warnings) {
+        return compile_with_meter(files, asked, *this, warnings);
+    };
+    // Of several inputs, some may have a use for an option.
+    std::error_code ignored;
+    options.warns_of_idle_options =
+        inputs.size() == 1 && !std::filesystem::is_directory(inputs[0], ignored);
+    return options;
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,87 @@
+// What the command line asked for. The command and the viewer read the same options.
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "leafcast/cook/dreamcast/light.h"
+#include "leafcast/inspect/inspector.h"
+#include "leafcast/open/options.h"
+#include "leafcast/render/renderer.h"
+#include "terminal/terminal.h"
+
+namespace leafcast::cli {
+
+enum class Command { Render, View, Info, Check, Export, Compile, Cook, Bench };
+
+struct CookOptions {
+    std::optional<Target> target;
+    dreamcast::LightOptions light;
+    Path player;
+    std::vector<Path> more_levels;
+    bool quantised = true;  ///< of a picture by itself
+    bool mipped = true;
+};
+
+struct Request {
+    Command command = Command::Render;
+    std::vector<Path> inputs;
+    std::vector<Path> games;
+    std::vector<Path> wads;
+    std::optional<MapEngine> engine;  ///< or else each input's usual one
+    std::vector<Path> stock;          ///< folders or lists of what a `.res` leaves out
+    Path output;
+    /// But for what depends on the rest of the request: see to_open().
+    OpenOptions open;
+    std::optional<Backend> backend;  ///< soft, or in a window whichever is faster
+
+    Show show;
+    RenderSettings picture;
+
+    CookOptions cook;
+
+    bool compiles_anew = false;
+    unsigned sheet = 1;         ///< moments in one picture
+    std::optional<bool> flies;  ///< in a window or on the console; as a rule, only from --at
+    bool json = false;
+    bool resources = false;  ///< check writes a .res file
+    bool textures = false;   ///< export takes out pictures
+    bool plain = false;      ///< export makes materials that are not yet lit
+    bool sky = true;         ///< export includes it
+    unsigned steps = 128;    ///< frames in bench's turn
+
+    [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
+        return !flies.value_or(open.camera.eye || !has_player_start);
+    }
+
+    [[nodiscard]] OpenOptions to_open() const;
+
+    /// For World::set_detail().
+    [[nodiscard]] float detail_in_picture() const {
+        return open.detail * detail_for_width(cell().width);
+    }
+
+    [[nodiscard]] unsigned sheet_columns() const {
+        return static_cast<unsigned>(std::ceil(std::sqrt(sheet)));
+    }
+
+    /// Of one moment's part of the picture.
+    [[nodiscard]] RenderSettings cell() const {
+        RenderSettings part = picture;
+        part.width /= sheet_columns();
+        part.height /= (sheet + sheet_columns() - 1) / sheet_columns();
+        return part;
+    }
+};
+
+/// On the request's threads. A terminal is shown how far it has got.
+Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
+                                       const Request& request, Warnings& warnings);
+
+/// Runs `act` on what the arguments ask for, and returns the exit status. It deals with help, wrong
+/// calls, and whatever `act` throws.
+int run_command_line(int count, char** arguments, const std::function<int(const Request&)>& act);
+
+}  // namespace leafcast::cli

@@ -1,0 +1,41 @@
+#include "terminal.h"
+
+#include <nlohmann/json.hpp>
+
+#include "leafcast/base/text.h"
+
+namespace leafcast::cli {
+
+namespace {
+
+std::string json_text(const nlohmann::ordered_json& value) {
+    return value.dump(2, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string bar_of(float done) {
+    constexpr size_t kWidth = 30;
+    return formatted("[{:.<{}}]", std::string(static_cast<size_t>(kWidth * done), '#'), kWidth);
+}
+
+void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic) {
+    print_to(stderr, "{}: {}: {}\n", printable(input.string()), severity,
+             printable(diagnostic.message));
+}
+
+int wrong_call(std::string_view message) {
+    print_to(stderr, "leafcast: {}\nRun with --help for more information.\n", printable(message));
+    return kWrongCall;
+}
+
+void print_json(const nlohmann::ordered_json& value) {
+    print_to(stdout, "{}\n", json_text(value));
+}
+
+void print_json_element(const nlohmann::ordered_json& value, size_t index, size_t count) {
+    print_to(stdout, "{}  {}{}\n", index == 0 ? "[\n" : "",
+             joined(split(json_text(value), "\n"), "\n  "), index + 1 == count ? "\n]" : ",");
+}
+
+}  // namespace leafcast::cli

@@ -1,0 +1,41 @@
+// What the programs write on standard output and standard error.
+#pragma once
+
+#include <cstdio>
+#include <nlohmann/json_fwd.hpp>
+
+#include "leafcast/files/file_source.h"
+
+namespace leafcast::cli {
+
+inline constexpr int kSuccess = 0;
+inline constexpr int kUnusableInput = 1;
+inline constexpr int kWrongCall = 2;
+
+template <class... Args>
+void print_to(std::FILE* stream, fmt::format_string<Args...> format, Args&&... args) {
+    std::fputs(formatted(format, std::forward<Args>(args)...).c_str(), stream);
+}
+
+inline constexpr const char* kEraseLine = "\r\x1b[K";
+
+/// Rounded up.
+constexpr uint64_t kilobytes(uint64_t bytes) {
+    return (bytes + 1023) / 1024;
+}
+
+/// `done` is from 0 to 1.
+std::string bar_of(float done);
+
+/// One line on standard error.
+void report(const Path& input, std::string_view severity, const Diagnostic& diagnostic);
+
+/// Says what is wrong with the command line, and returns the exit status for that.
+int wrong_call(std::string_view message);
+
+/// To standard output, as ASCII. Bytes that are not UTF-8 become U+FFFD.
+void print_json(const nlohmann::ordered_json& value);
+/// The same for an array of `count`, an element at a time.
+void print_json_element(const nlohmann::ordered_json& value, size_t index, size_t count);
+
+}  // namespace leafcast::cli

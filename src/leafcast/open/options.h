@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+
+#include "leafcast/compile/compile.h"
+#include "leafcast/cook/land/bake.h"
+#include "leafcast/formats/gltf/reader.h"
+#include "leafcast/runtime/frame.h"
+#include "leafcast/scene/bsp_scene.h"
+
+namespace leafcast {
+
+/// What is not given comes from the player's start.
+struct CameraOptions {
+    std::optional<vec3> eye;
+    std::optional<vec3> angles;
+    std::optional<float> fov;
+    std::optional<float> time;
+    std::optional<float> hour;
+    bool overview = false;
+    std::optional<float> cut;
+    std::optional<vec3> pvs_at;
+};
+
+/// What is not given stays as the level has it, since a `.leaf` keeps the look it was cooked with.
+struct LookOptions {
+    std::optional<float> gamma;
+    std::optional<float> brightness;
+    std::optional<bool> overbright;
+
+    [[nodiscard]] Look over(const Look& own) const {
+        return {gamma.value_or(own.gamma), brightness.value_or(own.brightness),
+                overbright.value_or(own.overbright)};
+    }
+};
+
+/// For a model by itself.
+struct ModelOptions {
+    std::optional<std::string> sequence;
+    uint32_t skin = 0;
+    uint32_t body = 0;
+    std::array<float, 2> blend{};
+    std::array<float, kControllerInputs> controllers{};
+
+    friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
+};
+
+/// How an input is opened. The defaults show everything, from the input's own start.
+struct OpenOptions {
+    SceneOptions scene{.read_gltf = read_gltf, .bake_land = bake_land};
+    CameraOptions camera;
+    LookOptions look;
+    ModelOptions model;
+    Culling culling = Culling::PvsAndFrustum;
+    float aspect = 4.0F / 3;  ///< of the picture that a model or an overview is fitted to
+    float detail = 1;         ///< for World::set_detail()
+
+    // For a map's source, which is compiled first, leaks and all.
+    CompileOptions compile;
+    /// In compile_map()'s place, as to show how far it has got.
+    std::function<Result<CompiledMap>(GameFiles&, const CompileOptions&, Warnings&)> compiler;
+    /// Keeps each compile for the next to start from. Without it, that is the BSP beside the
+    /// source.
+    Buffer* last_compile = nullptr;
+
+    /// Whether an option that this input has no use for costs a warning.
+    bool warns_of_idle_options = true;
+};
+
+}  // namespace leafcast

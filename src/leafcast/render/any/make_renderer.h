@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "leafcast/base/diagnostics.h"
+#include "leafcast/render/renderer.h"
+
+namespace leafcast {
+
+/// For that level, which must outlive it. Only `gl` can fail.
+Result<std::unique_ptr<Renderer>> make_renderer(Backend backend, const Level& level,
+                                                const RenderSettings& settings);
+
+}  // namespace leafcast

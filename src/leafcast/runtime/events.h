@@ -1,0 +1,56 @@
+#pragma once
+
+#include "leafcast/core/memory.h"
+#include "leafcast/level/level.h"
+
+namespace leafcast {
+
+/// Something that happened in a step, for a host to show or to act on.
+struct GameEvent {
+    enum class Kind : uint8_t {
+        Fired,  ///< the entity acted. This and the next two are as in OutputEvent
+        Leaving,
+        Home,
+        Removed,     ///< it was broken, used up or killed
+        Locked,      ///< the player tried it in vain
+        Teleported,  ///< it took the player
+        Rescued,     ///< the player was walled in or fell out, and is back at the start
+        TooMany,     ///< later events did not fit, though they did happen
+    };
+
+    Kind kind;
+    uint32_t entity;  ///< its number in the map, or kNone
+    uint32_t step;    ///< since the level started
+
+    friend bool operator==(const GameEvent&, const GameEvent&) = default;
+};
+
+/// In the order in which they happened.
+using GameEvents = std::span<const GameEvent>;
+
+/// Gathers events until they are taken.
+class EventLog {
+public:
+    EventLog(const Level& level, Arena& arena)
+        : events_(arena, kSpare + level.game_entities.all.size()) {}
+
+    void add(GameEvent event) {
+        if (events_.is_full()) return;
+        if (!events_.has_room(2)) event = {GameEvent::Kind::TooMany, kNone, event.step};
+        events_.add(event);
+    }
+
+    /// Valid until another is added.
+    GameEvents take() {
+        const GameEvents events = events_.used();
+        events_.clear();
+        return events;
+    }
+
+private:
+    static constexpr size_t kSpare = 128;
+
+    Pool<GameEvent> events_;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,34 @@
+#include "leafcast/runtime/session.h"
+
+namespace leafcast {
+
+Session::Session(const Level& level, Arena& arena, Drawing drawing) : drawing_(drawing) {
+    start(level, arena);
+}
+
+size_t Session::bytes_needed(const Level& level, Drawing drawing) {
+    return (drawing == Drawing::None ? LevelState::bytes_needed(level)
+                                     : World::bytes_needed(level)) +
+           Play::bytes_needed(level);
+}
+
+void Session::start(const Level& level, Arena& arena) {
+    play_room_.reset();
+    state_ = drawing_ == Drawing::None ? &bare_room_.emplace(level, arena)
+                                       : &world_room_.emplace(level, arena);
+    play_ = &play_room_.emplace(*state_, arena);
+}
+
+void Session::change_level(const Level& next, Arena& arena, std::string_view landmark) {
+    const Level kept = next;  // which may be level() itself
+    const uint32_t from = level().entity_named(landmark);
+    const uint32_t to = kept.entity_named(landmark);
+    const bool travels = from != kNone && to != kNone;
+    Player traveller = play_->player();
+    if (travels)
+        traveller.origin += kept.map_entities[to].origin - level().map_entities[from].origin;
+    start(kept, arena);
+    if (travels) play_->arrive(traveller);
+}
+
+}  // namespace leafcast

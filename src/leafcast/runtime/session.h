@@ -1,0 +1,61 @@
+#pragma once
+
+#include "leafcast/runtime/play.h"
+#include "leafcast/runtime/save.h"
+
+namespace leafcast {
+
+/// A level that is being played. It owns the level's state, steps it, saves it and changes level,
+/// in memory that it takes once for each level. Every host is a shell round one.
+class Session {
+public:
+    /// With none, it has no frame pools and no world().
+    enum class Drawing : uint8_t { None, Frames };
+
+    /// The arena must have bytes_needed() left. It and the level's block must outlive their use
+    /// here.
+    Session(const Level& level, Arena& arena, Drawing drawing = Drawing::Frames);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    static size_t bytes_needed(const Level& level, Drawing drawing = Drawing::Frames);
+
+    [[nodiscard]] Drawing drawing() const { return drawing_; }
+    [[nodiscard]] const Level& level() const { return state_->level(); }
+    [[nodiscard]] LevelState& state() const { return *state_; }
+    /// The same state, with what builds frames of it.
+    [[nodiscard]] World& world() const { return *static_cast<World*>(state_); }
+    /// The player, and the entities at work.
+    [[nodiscard]] Play& play() const { return *play_; }
+
+    /// As Play's.
+    GameEvents step(const Controls& controls) const { return play_->step(controls); }
+    GameEvents advance(float seconds, const Controls& controls) const {
+        return play_->advance(seconds, controls);
+    }
+
+    /// As in runtime/save.h.
+    [[nodiscard]] size_t save_bytes() const { return leafcast::save_bytes(*state_); }
+    void save(std::span<std::byte> out) const { write_save(*state_, out); }
+    [[nodiscard]] SaveFault restore(std::span<const std::byte> save) const {
+        return read_save(save, *state_);
+    }
+
+    /// Starts another level in this one's place; its arena may be the same memory. If both have an
+    /// entity named `landmark`, the player keeps their place beside that, their view and their
+    /// speed. What was taken from state(), world() and play() must be asked for again.
+    void change_level(const Level& next, Arena& arena, std::string_view landmark = {});
+
+private:
+    void start(const Level& level, Arena& arena);
+
+    Drawing drawing_;
+    // Room for what the two pointers name. Only one of the first two is in use.
+    std::optional<LevelState> bare_room_;
+    std::optional<World> world_room_;
+    std::optional<Play> play_room_;
+    LevelState* state_ = nullptr;
+    Play* play_ = nullptr;
+};
+
+}  // namespace leafcast

@@ -1,0 +1,136 @@
+#include "leafcast/runtime/state.h"
+
+#include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/decals.h"
+#include "leafcast/runtime/land/daylight.h"
+#include "leafcast/runtime/land/land_trace.h"
+
+namespace leafcast {
+namespace {
+
+/// Letters for each light style. No engine keeps a key's value of more than the most.
+size_t pattern_room(const Level& level) {
+    constexpr uint32_t kLeast = 64;
+    constexpr uint32_t kMost = 1024;
+    uint32_t longest = kLeast;
+    for (const Range letters : level.settings->light_styles)
+        longest = std::max(longest, letters.count);
+    for (const GameEntity& entity : level.game_entities.all) {
+        if (entity.kind == EntityKind::Light)
+            longest = std::max(longest, entity.as<Light>().pattern.count);
+    }
+    return std::min(longest, kMost);
+}
+
+/// Each record starts as its type does.
+StateTables<MutableSpan> tables_in(const Level& level, Arena& arena) {
+    const auto take = [&]<class Record>(std::span<Record>& table, size_t count) {
+        table = arena.take<Record>(count);
+        std::ranges::fill(table, Record{});
+    };
+    const GameEntities& entities = level.game_entities;
+    StateTables<MutableSpan> tables;
+    take(tables.world, 1);
+    take(tables.brushes, level.brushes.size());
+    take(tables.actors, level.actors.size());
+    take(tables.decals, LevelState::kAddedDecalPieces);
+    take(tables.lights, kPointLights);
+    take(tables.patterns, kLightStyles * pattern_room(level));
+    take(tables.play, 1);
+    take(tables.player, 1);
+    take(tables.entities, entities.all.size());
+    take(tables.doors, entities.doors.size());
+    take(tables.trains, entities.trains.size());
+    take(tables.rotors, entities.rotors.size());
+    take(tables.ambients, entities.ambients.size());
+    take(tables.signals, SentSignal::kEach * entities.outputs.size());
+    take(tables.on_their_way, entities.outputs.size());
+    take(tables.inputs, entities.inputs.size());
+    take(tables.voices, Voices::most_in(level));
+    take(tables.moved, entities.all.size());
+    return tables;
+}
+
+}  // namespace
+
+LevelState::LevelState(const Level& level, Arena& arena)
+    : level_(level), tables_(tables_in(level, arena)) {
+    if (arena.is_measuring()) return;
+    std::ranges::copy(level.brushes, tables_.brushes.begin());
+    std::ranges::copy(level.actors, tables_.actors.begin());
+    set_time(level.settings->start_time);
+    set_hour(level.land.settings.hour);
+    for (uint32_t style = 0; style < kLightStyles; ++style) {
+        const Range letters = level.settings->light_styles[style];
+        set_style(style, {level.style_letters.data() + letters.first, letters.count});
+    }
+}
+
+size_t LevelState::bytes_needed(const Level& level) {
+    Arena measure;
+    tables_in(level, measure);
+    return measure.used();
+}
+
+void LevelState::assign(StateTables<ConstSpan> tables) {
+    tables_.for_each_table([&](TableTag tag, const auto& own) {
+        tables.for_each_table([&](TableTag other, const auto& given) {
+            if (other == tag)
+                std::ranges::copy(std::as_bytes(given), std::as_writable_bytes(own).begin());
+        });
+    });
+    ++decal_edition_;
+}
+
+size_t LevelState::add_decal(uint32_t texture, vec3 origin) {
+    std::array<DecalPiece, kPiecesADecal> room;
+    const std::span<const DecalPiece> pieces =
+        place_decal(level_, brushes(), texture, origin, room);
+    for (const DecalPiece& piece : pieces)
+        tables_.decals[counters().decals++ % kAddedDecalPieces] = piece;
+    ++decal_edition_;
+    return pieces.size();
+}
+
+bool LevelState::add_light(const PointLight& light) {
+    PoolView<PointLight> lights(tables_.lights, counters().lights);
+    if (!lights.has_room()) return false;
+    lights.add(light);
+    return true;
+}
+
+void LevelState::set_time(float seconds) {
+    counters().time = seconds > 0 ? std::min(seconds, kLatestTime) : 0;
+}
+
+void LevelState::set_hour(float hour) {
+    counters().hour = Daylight::at(hour).hour;
+}
+
+std::span<char> LevelState::room_of(uint32_t style) const {
+    const size_t room = tables_.patterns.size() / kLightStyles;
+    return tables_.patterns.subspan(style * room, room);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it takes no account of spans
+void LevelState::set_style(uint32_t style, std::string_view pattern) {
+    const std::span<char> room = room_of(style);
+    std::fill(std::copy_n(pattern.begin(), std::min(pattern.size(), room.size()), room.begin()),
+              room.end(), '\0');
+}
+
+std::string_view LevelState::pattern_of(uint32_t style) const {
+    const std::span<char> room = room_of(style);
+    return {room.begin(), std::ranges::find(room, '\0')};
+}
+
+Sweep LevelState::trace(vec3 from, vec3 to, float radius) const {
+    Sweep first{.end = to};
+    if (!level_.nodes.empty())
+        first =
+            Collision(level_, brushes()).sweep(hull_for(level_.settings->game, radius), from, to);
+    const Sweep sweep = sweep_land(level_.land, from, to, radius);
+    return sweep.hit() && sweep.fraction < first.fraction ? sweep : first;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "leafcast/scene/entities/stock_sounds.h"
+
+namespace leafcast {
+
+class EntityDraft;
+
+/// What a class of brush entity does with its `angles`, and how it moves as the level starts.
+enum class BrushStart {
+    Hidden,
+    Unturned,
+    Turned,
+    WithoutYaw,
+    SlidingDoor,
+    RotatingDoor,
+    Button,
+    Lever,
+    Platform,
+    Train,
+    TrackTrain,
+    Pushable,
+};
+
+/// What the games' own code says of a class, and maps do not. The defaults are those of a class
+/// that they do not know.
+struct EntityClass {
+    static constexpr int kAlways = -1;
+
+    // Which entities it is for.
+    std::string_view name;       ///< a `*` at its end stands for any ending
+    std::optional<Game> game{};  ///< none for both
+    int needs_flags = 0;
+    std::string_view needs_key{};
+    int needs_value = 0;
+
+    // Its brush. Flags are spawnflags.
+    bool is_brush = false;  ///< without one, it has no behaviour
+    BrushStart start = BrushStart::Hidden;
+    int passable_flag = kAlways;
+    int solid_flag = 0;  ///< outweighs that
+    int hidden_flag = 0;
+    std::optional<Contents> contents{};  ///< whatever its keys say
+
+    // Its model.
+    /// Spawners, triggers and starts may name one, or have one in the editor, and show none.
+    bool may_show_a_model = true;
+    std::string_view models{};  ///< one; or one for each `worldtype`, with spaces between
+    /// Other games have a class of this name with another model, so it counts only if it is found.
+    bool is_a_guess = false;
+    /// How far above the floor its origin comes to rest; none if it stays where it is put.
+    std::optional<float> rests{};
+    uint32_t skin = 0, body = 0, frame = 0;
+    std::string_view poses{};  ///< the sequences that the key `pose` picks from
+
+    /// Gives it its kind, its record and its outputs.
+    void (*behaviour)(EntityDraft&) = nullptr;
+
+    // For `check`.
+    std::string_view naming_keys{};         ///< that name entities, besides those of every class
+    bool keys_are_targets = false;          ///< as a multi_manager's are
+    std::string_view map_key{}, sky_key{};  ///< that name a level or a sky
+    /// Those that it loads, whether or not its behaviour here plays them.
+    SoundNames (*sounds)(const Entity&, Game) = nullptr;
+
+    /// Empty if it has none of its own.
+    [[nodiscard]] std::string_view model_in(const Entity& worldspawn) const;
+    /// Whether a brush of solid contents stops what moves, as the level starts.
+    [[nodiscard]] bool starts_blocking(const Entity& entity) const;
+};
+
+/// The first row that fits.
+const EntityClass& class_of(const Entity& entity, Game game);
+
+/// Every row, from class_table.cpp.
+std::span<const EntityClass> entity_classes();
+
+}  // namespace leafcast

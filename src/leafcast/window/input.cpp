@@ -1,0 +1,161 @@
+#include "leafcast/window/input.h"
+
+namespace leafcast::window {
+namespace {
+
+constexpr float kDegreesAPixel = 0.12F;
+constexpr float kDegreesAPixelDragged = 0.3F;
+constexpr float kDegreesASecond = 140;
+
+std::optional<Action> action_of(const SDL_Keysym& key) {
+    if (key.scancode == SDL_SCANCODE_Q && (key.mod & KMOD_CTRL) != 0) return Action::Quit;
+    switch (key.scancode) {
+    case SDL_SCANCODE_F: return Action::Fly;
+    case SDL_SCANCODE_R: return Action::Restart;
+    case SDL_SCANCODE_T: return Action::Trigger;
+    case SDL_SCANCODE_F12: return Action::Screenshot;
+    case SDL_SCANCODE_K: return Action::CopyCamera;
+    case SDL_SCANCODE_P: return Action::FreezePvs;
+    case SDL_SCANCODE_1: return Action::Wireframe;
+    case SDL_SCANCODE_2: return Action::Lightmaps;
+    case SDL_SCANCODE_3: return Action::Leaves;
+    case SDL_SCANCODE_4: return Action::Order;
+    case SDL_SCANCODE_5: return Action::Hulls;
+    case SDL_SCANCODE_6: return Action::Hidden;
+    case SDL_SCANCODE_TAB: return Action::Panel;
+    case SDL_SCANCODE_ESCAPE: return Action::FreeMouse;
+    default: return std::nullopt;
+    }
+}
+
+std::optional<Action> action_of_button(uint8_t button) {
+    switch (button) {
+    case SDL_CONTROLLER_BUTTON_Y: return Action::Fly;
+    case SDL_CONTROLLER_BUTTON_BACK: return Action::Restart;
+    case SDL_CONTROLLER_BUTTON_START: return Action::Panel;
+    default: return std::nullopt;
+    }
+}
+
+/// Forward and left, from 0 at the edge of the dead zone to 1.
+vec2 stick_of(SDL_GameController* pad, SDL_GameControllerAxis across,
+              SDL_GameControllerAxis along) {
+    constexpr float kDeadZone = 0.2F;
+    const vec2 tilt =
+        vec2(SDL_GameControllerGetAxis(pad, along), SDL_GameControllerGetAxis(pad, across)) /
+        -32767.0F;
+    const float size = length(tilt);
+    return size > kDeadZone ? tilt / size * std::min((size - kDeadZone) / (1 - kDeadZone), 1.0F)
+                            : vec2(0);
+}
+
+}  // namespace
+
+void Input::handle_mouse(const SDL_Event& event, bool on_picture) {
+    const bool grabbed = SDL_GetRelativeMouseMode() == SDL_TRUE;
+    if (event.type == SDL_MOUSEMOTION && (grabbed || dragging_)) {
+        gathered_.turn += vec2(event.motion.yrel, -event.motion.xrel) *
+                          (grabbed ? kDegreesAPixel : kDegreesAPixelDragged);
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && on_picture) {
+        const bool grabs = grabs_mouse_ && event.button.button == SDL_BUTTON_LEFT;
+        dragging_ = !grabs || SDL_SetRelativeMouseMode(SDL_TRUE) != 0;
+    } else if (event.type == SDL_MOUSEBUTTONUP) {
+        dragging_ = false;
+    } else if (event.type == SDL_MOUSEWHEEL && on_picture) {
+        gathered_.zoom += static_cast<float>(event.wheel.y);
+    }
+}
+
+std::optional<Action> Input::handle(const SDL_Event& event, bool on_picture) {
+    switch (event.type) {
+    case SDL_QUIT: return Action::Quit;
+    case SDL_KEYDOWN:
+        if (event.key.repeat != 0) break;
+        held_[event.key.keysym.scancode] = struck_[event.key.keysym.scancode] = true;
+        return action_of(event.key.keysym);
+    case SDL_KEYUP: held_[event.key.keysym.scancode] = false; break;
+    case SDL_CONTROLLERDEVICEADDED:
+        pads_.emplace_back(SDL_GameControllerOpen(event.cdevice.which));
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        std::erase_if(pads_, [](const auto& pad) {
+            return SDL_GameControllerGetAttached(pad.get()) == SDL_FALSE;
+        });
+        break;
+    case SDL_CONTROLLERBUTTONDOWN: return action_of_button(event.cbutton.button);
+    default: handle_mouse(event, on_picture);
+    }
+    return std::nullopt;
+}
+
+Wishes Input::take_wishes(float seconds, bool flying) {
+    const auto down = std::exchange(struck_, {}) | held_;
+    const auto either = [&](SDL_Scancode one, SDL_Scancode other) {
+        return down[one] || down[other];
+    };
+    const auto axis = [&](SDL_Scancode more, SDL_Scancode less) {
+        return static_cast<float>(down[more]) - static_cast<float>(down[less]);
+    };
+
+    Wishes wishes = std::exchange(gathered_, {});
+    Controls& controls = wishes.controls;
+    vec2 move(axis(SDL_SCANCODE_W, SDL_SCANCODE_S), axis(SDL_SCANCODE_A, SDL_SCANCODE_D));
+    vec2 turn(axis(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP),
+              axis(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT));
+    controls.jump = down[SDL_SCANCODE_SPACE];
+    controls.crouch = either(SDL_SCANCODE_LCTRL, SDL_SCANCODE_C);
+    controls.use = down[SDL_SCANCODE_E];
+    bool changes_pace = either(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT);
+    for (const auto& pad : pads_) {
+        const auto pressed = [&](SDL_GameControllerButton button) {
+            return SDL_GameControllerGetButton(pad.get(), button) != 0;
+        };
+        const vec2 look =
+            stick_of(pad.get(), SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+        move += stick_of(pad.get(), SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+        turn += vec2(-look.x, look.y) * length(look);
+        controls.jump |= pressed(SDL_CONTROLLER_BUTTON_A);
+        controls.crouch |= pressed(SDL_CONTROLLER_BUTTON_B);
+        controls.use |= pressed(SDL_CONTROLLER_BUTTON_X);
+        changes_pace |= pressed(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    }
+    if (flying) move /= std::max(length(move), 1.0F);
+    controls.move = vec3(clamp(move, -1.0F, 1.0F), 0) * (!changes_pace ? 1 : flying ? 4 : 0.3F);
+    wishes.turn += turn * kDegreesASecond * std::min(seconds, kLongestFrame);
+    return wishes;
+}
+
+GamePad Input::take_pad() {
+    const auto down = std::exchange(struck_, {}) | held_;
+    const auto key = [&](SDL_Scancode one, SDL_Scancode other) { return down[one] || down[other]; };
+    const auto button = [&](SDL_GameControllerButton which) {
+        return std::ranges::any_of(pads_, [&](const auto& pad) {
+            return SDL_GameControllerGetButton(pad.get(), which) != 0;
+        });
+    };
+    GamePad state{
+        vec2(key(SDL_SCANCODE_RIGHT, SDL_SCANCODE_D) || button(SDL_CONTROLLER_BUTTON_DPAD_RIGHT),
+             key(SDL_SCANCODE_UP, SDL_SCANCODE_W) || button(SDL_CONTROLLER_BUTTON_DPAD_UP)) -
+            vec2(key(SDL_SCANCODE_LEFT, SDL_SCANCODE_A) || button(SDL_CONTROLLER_BUTTON_DPAD_LEFT),
+                 key(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) || button(SDL_CONTROLLER_BUTTON_DPAD_DOWN)),
+        vec2(down[SDL_SCANCODE_Q], down[SDL_SCANCODE_E])};
+    for (const auto& pad : pads_) {
+        const vec2 tilt = stick_of(pad.get(), SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+        state.stick = clamp(state.stick + vec2(-tilt.y, tilt.x), -1.0F, 1.0F);
+        state.triggers =
+            max(state.triggers,
+                vec2(SDL_GameControllerGetAxis(pad.get(), SDL_CONTROLLER_AXIS_TRIGGERLEFT),
+                     SDL_GameControllerGetAxis(pad.get(), SDL_CONTROLLER_AXIS_TRIGGERRIGHT)) /
+                    32767.0F);
+    }
+    state.hold(Button::A, down[SDL_SCANCODE_SPACE] || button(SDL_CONTROLLER_BUTTON_A));
+    state.hold(Button::B,
+               key(SDL_SCANCODE_LSHIFT, SDL_SCANCODE_RSHIFT) || button(SDL_CONTROLLER_BUTTON_B));
+    state.hold(Button::X, down[SDL_SCANCODE_X] || button(SDL_CONTROLLER_BUTTON_X));
+    state.hold(Button::Y, down[SDL_SCANCODE_C] || button(SDL_CONTROLLER_BUTTON_Y));
+    state.hold(Button::Start, key(SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER) ||
+                                  button(SDL_CONTROLLER_BUTTON_START));
+    return state;
+}
+
+}  // namespace leafcast::window

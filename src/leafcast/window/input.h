@@ -1,0 +1,62 @@
+#pragma once
+
+#include <bitset>
+#include <vector>
+
+#include "leafcast/game/platform.h"
+#include "leafcast/window/screen.h"
+
+namespace leafcast::window {
+
+/// What one press does.
+enum class Action {
+    Fly,
+    Restart,
+    Trigger,
+    Screenshot,
+    CopyCamera,
+    FreezePvs,
+    Wireframe,
+    Lightmaps,
+    Leaves,
+    Order,
+    Hulls,
+    Hidden,
+    Panel,
+    FreeMouse,
+    Quit,
+};
+
+/// What the user asked for during one frame.
+struct Wishes {
+    Controls controls;
+    vec2 turn{0};    ///< in degrees: down, and to the left
+    float zoom = 0;  ///< notches of the wheel
+};
+
+/// The keyboard, the mouse and any game pads. Keys that move go by their place on the keyboard.
+class Input {
+public:
+    /// `on_picture` is whether the mouse is clear of the panel.
+    std::optional<Action> handle(const SDL_Event& event, bool on_picture);
+
+    /// Since the last call, which was `seconds` ago. A key that was down at any time counts.
+    Wishes take_wishes(float seconds, bool flying);
+
+    /// Instead of that, for a game.
+    GamePad take_pad();
+
+    /// If so, a click takes the mouse for looking round. Otherwise it drags.
+    void set_grabs_mouse(bool grabs) { grabs_mouse_ = grabs; }
+
+private:
+    void handle_mouse(const SDL_Event& event, bool on_picture);
+
+    std::bitset<SDL_NUM_SCANCODES> held_, struck_;
+    std::vector<Owned<SDL_GameController, SDL_GameControllerClose>> pads_;
+    Wishes gathered_;
+    bool grabs_mouse_ = true;
+    bool dragging_ = false;
+};
+
+}  // namespace leafcast::window

@@ -1,0 +1,51 @@
+// The level that the stored fixtures were made of. It never changes, since they never do.
+#pragma once
+
+#include "support/playground.h"
+#include "support/test_models.h"
+
+namespace leafcast::test {
+
+/// The numbers of its entities. Each of the first three is also its brush's.
+enum Lively : uint32_t { kLivelyDoor = 1, kLivelyTrain, kLivelyFan };
+
+/// An entity of nearly every kind, all at work within two seconds.
+inline Scene lively_scene() {
+    TestMap map{.textures = {{"wall", kClay}},
+                .room = {{{-256, -256, -64}, {256, 256, 192}}},
+                .hulls = true};
+    map.add({{{160, -40, -64}, {170, 40, 40}}}, "func_door", "targetname door angle 90 wait 1")
+        .add({{vec3(-16), vec3(16)}}, "func_train", "target west speed 80")
+        .add({{{-24, -4, -4}, {24, 4, 4}}}, "func_rotating",
+             "origin 120,90,60 speed 90 spawnflags 1")
+        .add({{{100, -120, -64}, {108, -90, 0}}}, "func_wall_toggle", "targetname wall")
+        .add({{{60, 100, -64}, {80, 120, -40}}}, "func_breakable", "targetname crate target mark")
+        .add({{{-250, -250, -64}, {-150, 250, 0}}}, "trigger_teleport", "target back")
+        .add({{{-100, 150, -64}, {100, 250, 0}}}, "trigger_push", "angle 270 speed 200")
+        .add_point("path_corner", "targetname west target east origin 100,-100,100")
+        .add_point("path_corner", "targetname east target west origin 100,100,100 wait 0.5")
+        .add_point("info_teleport_destination", "targetname back origin 0,0,-60")
+        .add_point("ambient_generic",
+                   "origin 50,0,0 message hum.wav health 10 lfotype 2 lforate 50 lfomodpitch 20")
+        .add_point("light", "targetname lamp style 32 pattern azm")
+        .add_point("trigger_auto", "target show triggerstate 2")
+        .add_point("multi_manager",
+                   "targetname show door 0.1 lamp 0.3 wall 0.5 crate 0.7 all 0.9 again 4")
+        .add_point("trigger_relay", "targetname again target show triggerstate 2 delay 0.5")
+        .add_point("multisource", "targetname all target glow")
+        .add_point("env_sprite", "targetname glow model a.spr origin 90,30,0")
+        .add_point("cycler", "model square.mdl origin 70,-30,0")
+        .add_point("infodecal", "targetname mark texture {x origin 256,90,0")
+        .add_point("info_player_start", "origin 0,0,-28");
+    MemoryGame game = game_with_models(map);
+    game.files["/games/mod/sound/hum.wav"] =
+        wav_of(std::vector<int16_t>(2000, 900), 11025, cue_of(0));
+
+    return game.scene(MemoryGame::kMap, {.sounds = true});
+}
+
+inline Buffer stored_file(const std::string& name) {
+    return read_file(Path(LEAFCAST_CHECKOUT) / "tests/leaf" / name);
+}
+
+}  // namespace leafcast::test
