@@ -42,12 +42,18 @@ inline void append_name(Buffer& bytes, std::string_view name, size_t width) {
         bytes.push_back(i < std::min(name.size(), width - 1) ? static_cast<uint8_t>(name[i]) : 0);
 }
 
-/// Refuses a range that a file claims and does not have.
-inline void check_range(int64_t offset, int64_t length, uint64_t size, std::string_view what) {
-    if (offset >= 0 && length >= 0 && static_cast<uint64_t>(offset + length) <= size) return;
+/// Out of line, so that the readers' loops stay small.
+[[noreturn, gnu::noinline]] inline void refuse_range(int64_t offset, int64_t length, uint64_t size,
+                                                     std::string_view what) {
     refuse(Code::Truncated,
            "cut short or damaged: {} needs {} bytes at offset {}, but there are {}", what, length,
            offset, size);
+}
+
+/// Refuses a range that a file claims and does not have.
+inline void check_range(int64_t offset, int64_t length, uint64_t size, std::string_view what) {
+    if (offset < 0 || length < 0 || static_cast<uint64_t>(offset + length) > size)
+        refuse_range(offset, length, size, what);
 }
 
 inline Bytes slice(Bytes bytes, int64_t offset, int64_t length, std::string_view what) {
@@ -65,8 +71,8 @@ public:
 
     Bytes take(size_t count) {
         if (count > remaining()) [[unlikely]] {
-            check_range(static_cast<int64_t>(position_), static_cast<int64_t>(count), bytes_.size(),
-                        what_);
+            refuse_range(static_cast<int64_t>(position_), static_cast<int64_t>(count),
+                         bytes_.size(), what_);
         }
         position_ += count;
         return bytes_.subspan(position_ - count, count);

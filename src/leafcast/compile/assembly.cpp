@@ -3,7 +3,7 @@
 namespace leafcast::compiler {
 namespace {
 
-/// The file's number, for matter that Contents does not tell apart; otherwise 0.
+/// The file's number, for contents that Contents does not tell apart; otherwise 0.
 int8_t own_number_of(BrushContents contents) {
     constexpr int kFirstCurrent = -9;
     constexpr int8_t kTranslucent = -15;

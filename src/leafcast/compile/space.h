@@ -31,7 +31,7 @@ public:
     /// Gives each cell what `find` gives for most of a few points well inside it.
     void survey(const std::function<Cell(dvec3)>& find);
 
-    /// The leaves that can be reached from any seed without entering matter that `stops`.
+    /// The leaves that can be reached from any seed without entering contents that `stops`.
     struct Flood {
         std::vector<bool> reached;
         std::optional<LeakPath> leak;  ///< the one through fewest portals

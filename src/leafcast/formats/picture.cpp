@@ -31,6 +31,15 @@ struct Source {
     static int at_end(void* self) { return static_cast<Source*>(self)->rest.empty() ? 1 : 0; }
 };
 
+using Decoded = std::unique_ptr<stbi_uc, decltype(&stbi_image_free)>;
+
+/// By itself, since stb_image's loops compile worse inside a function that may throw.
+[[gnu::noinline]] Decoded decode(Source& source, int& width, int& height) {
+    const stbi_io_callbacks reading{Source::read, Source::skip, Source::at_end};
+    return {stbi_load_from_callbacks(&reading, &source, &width, &height, nullptr, 4),
+            stbi_image_free};
+}
+
 /// Each pixel is the mean of a square of `step` by `step`.
 Image shrunk(const stbi_uc* pixels, glm::uvec2 size, uint32_t step) {
     Image image((size.x + step - 1) / step, (size.y + step - 1) / step);
@@ -87,10 +96,7 @@ Result<Image> read_picture_within(Bytes file, uint32_t longest_side) {
         int height = 0;
 
         Source source{file};
-        const stbi_io_callbacks reading{Source::read, Source::skip, Source::at_end};
-        const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-            stbi_load_from_callbacks(&reading, &source, &width, &height, nullptr, 4),
-            stbi_image_free);
+        const Decoded pixels = decode(source, width, height);
         if (source.ran_out) refuse(Code::Truncated, "the image is cut short");
         if (!pixels || width == 0 || height == 0) refuse(Code::BadValue, "the image is damaged");
         const glm::uvec2 decoded(width, height);

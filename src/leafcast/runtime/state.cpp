@@ -79,7 +79,8 @@ void LevelState::assign(StateTables<ConstSpan> tables) {
                 std::ranges::copy(std::as_bytes(given), std::as_writable_bytes(own).begin());
         });
     });
-    ++decal_edition_;
+    ++editions_.decals;
+    ++editions_.patterns;
 }
 
 size_t LevelState::add_decal(uint32_t texture, vec3 origin) {
@@ -88,7 +89,7 @@ size_t LevelState::add_decal(uint32_t texture, vec3 origin) {
         place_decal(level_, brushes(), texture, origin, room);
     for (const DecalPiece& piece : pieces)
         tables_.decals[counters().decals++ % kAddedDecalPieces] = piece;
-    ++decal_edition_;
+    ++editions_.decals;
     return pieces.size();
 }
 
@@ -112,11 +113,11 @@ std::span<char> LevelState::room_of(uint32_t style) const {
     return tables_.patterns.subspan(style * room, room);
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it takes no account of spans
 void LevelState::set_style(uint32_t style, std::string_view pattern) {
     const std::span<char> room = room_of(style);
     std::fill(std::copy_n(pattern.begin(), std::min(pattern.size(), room.size()), room.begin()),
               room.end(), '\0');
+    ++editions_.patterns;
 }
 
 std::string_view LevelState::pattern_of(uint32_t style) const {

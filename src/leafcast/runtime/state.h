@@ -59,8 +59,11 @@ public:
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
 
 protected:
-    /// Changes whenever the added decals may have.
-    [[nodiscard]] uint32_t decal_edition() const { return decal_edition_; }
+    /// Each changes whenever those may have.
+    struct Editions {
+        uint32_t decals = 0, patterns = 0;
+    };
+    [[nodiscard]] Editions editions() const { return editions_; }
 
 private:
     // NOLINTNEXTLINE(readability-make-member-function-const): it takes no account of spans
@@ -69,7 +72,7 @@ private:
 
     Level level_;
     StateTables<MutableSpan> tables_;
-    uint32_t decal_edition_ = 0;
+    Editions editions_;
 };
 
 /// Where a player's eye is as the level starts.

@@ -1,5 +1,6 @@
 #include "leafcast/runtime/world.h"
 
+#include "leafcast/runtime/draw/animation.h"
 #include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/fog.h"
 #include "leafcast/runtime/draw/translucency.h"
@@ -33,13 +34,17 @@ size_t World::bytes_needed(const Level& level) {
 /// Brings the frame and the caches up to the state.
 void World::follow_state() {
     const WorldCounters& counters = tables().world[0];
-    if (std::exchange(decals_followed_, decal_edition()) != decal_edition()) {
+    const Editions last = std::exchange(followed_, editions());
+    if (last.decals != followed_.decals) {
         decals_.follow(tables().decals, counters.decals);
         kept_.leaf = kNone;
     }
     if (frame_.daylight.hour != counters.hour) frame_.daylight = Daylight::at(counters.hour);
-    for (uint32_t style = 0; style < kLightStyles; ++style)
-        styles_[style] = style_value(pattern_of(style), counters.time);
+    const uint32_t letter = step_at(counters.time, kStyleLettersASecond, kNone);
+    if (std::exchange(style_letter_, letter) != letter || last.patterns != followed_.patterns) {
+        for (uint32_t style = 0; style < kLightStyles; ++style)
+            styles_[style] = style_value(pattern_of(style), counters.time);
+    }
     frame_.time = counters.time;
     frame_.styles = &styles_;
     frame_.lights = tables().lights.first(counters.lights);
@@ -76,7 +81,7 @@ void World::collect_land() {
         Landscape* land = landscapes_[slot];
         if (!land || land->level().land.empty()) continue;
         lands_[count] = land->collect(frame_, visibility_, slot);
-        lands_[count++].edition = editions_[slot];
+        lands_[count++].edition = land_editions_[slot];
         const Sphere& bounds = land->level().land.settings.bounds;
         farthest =
             std::max(farthest, distance(bounds.centre, frame_.view.eye.origin) + bounds.radius);

@@ -46,7 +46,7 @@ public:
     /// none, no longer. `slot` is from 1 to kMostLevels - 1. `pvr` must be given its textures.
     void set_neighbour(uint32_t slot, Landscape* land) {
         landscapes_[slot] = land;
-        ++editions_[slot];
+        ++land_editions_[slot];
     }
 
     /// As LevelState's, but the neighbours' land stops it too.
@@ -67,14 +67,15 @@ private:
     Visibility visibility_;
     Actors actors_;
     Decals decals_;
-    uint32_t decals_followed_ = 0;  ///< a decal_edition()
+    Editions followed_;
+    uint32_t style_letter_ = kNone;  ///< which one of every pattern `styles_` are for
 
     Overlay overlay_;
     FramePools pools_;
     KeptWorld kept_;
     Landscape landscape_;
     std::array<Landscape*, kMostLevels> landscapes_{&landscape_};
-    std::array<uint32_t, kMostLevels> editions_{};
+    std::array<uint32_t, kMostLevels> land_editions_{};
     SkyDome sky_dome_;
     std::array<LandFrame, kMostLevels + 1> lands_{};
     float detail_ = level().is_for_console() && has_sky_dome(level()) ? 0.5F : 1;

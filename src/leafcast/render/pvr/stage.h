@@ -47,7 +47,7 @@ public:
     /// At most kFrameBudget.
     void set_budget(Cost budget) { budget_ = budget; }
 
-    /// Calls `paint()`, which adds the frame's strips. If they do not fit, it calls it again to
+    /// Calls `draw()`, which adds the frame's strips. If they do not fit, it calls it again to
     /// see how their cost lies with distance, and once more to take the nearest.
     template <class Draw>
     void fill(Draw draw) {

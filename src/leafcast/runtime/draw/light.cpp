@@ -47,7 +47,8 @@ LookTables::LookTables(const Look& look, const Rules& rules)
 
 uint16_t style_value(std::string_view pattern, float time) {
     if (pattern.empty()) return 256;
-    const char letter = pattern[step_at(time, 10, static_cast<uint32_t>(pattern.size()))];
+    const char letter =
+        pattern[step_at(time, kStyleLettersASecond, static_cast<uint32_t>(pattern.size()))];
     return static_cast<uint16_t>(22 * std::max(letter - 'a', 0));
 }
 

@@ -30,7 +30,9 @@ struct LookTables {
 /// How bright each style is now; 256 is 1. A face may name any of 255, though only 64 can be set.
 using StyleValues = std::array<uint16_t, 256>;
 
-/// A pattern shows ten letters a second, from `a` (dark) through `m` (normal) to `z`.
+inline constexpr float kStyleLettersASecond = 10;
+
+/// A pattern shows its letters in turn, from `a` (dark) through `m` (normal) to `z`.
 uint16_t style_value(std::string_view pattern, float time);
 
 /// A dynamic light. On the scale of luxels, it adds `color` times (radius - distance).

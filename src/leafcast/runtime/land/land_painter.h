@@ -44,7 +44,7 @@ private:
     const Argb* colors_;
     LandPools& pools_;
     std::array<MorphBand, kDetails - 1> bands_;
-    uint32_t coat_ = kNone;  ///< whose paint this is
+    uint32_t coat_ = kNone;  ///< whose draw state this is
     DrawState draw_state_;
 };
 
