@@ -98,7 +98,7 @@ private:
         if (!leaves.empty()) node.call("set_meta", "pvs_leaves", leaves);
     }
 
-    Variant add_brush(const Entity& entity, uint32_t index, uint32_t entity) {
+    Variant add_brush(const Entity& entity, uint32_t index, uint32_t game_entity) {
         const BrushEntity& brush = level_.brushes[index];
         const bool is_drawn =
             brush.visible || class_of(entity, scene_.game).start != BrushStart::Hidden;
@@ -115,12 +115,12 @@ private:
                 meshes_.add_brush(index, body);
             const Box own = level_.brush_models[brush.model].bounds;
             const bool spins =
-                std::ranges::count(level_.game_entities.rotors, entity, &Rotor::owner) > 0;
+                std::ranges::count(level_.game_entities.rotors, game_entity, &Rotor::owner) > 0;
             set_leaves(node, spins ? sphere_round(brush.placement.origin, own)
                                    : brush.placement.to_world(own));
         }
         // Nameless scenery has no use for one, and a large map has hundreds.
-        if (!is_drawn || entity != kNone || is_liquid(brush.contents) ||
+        if (!is_drawn || game_entity != kNone || is_liquid(brush.contents) ||
             brush.contents == Contents::Ladder)
             bodies_.add_volume(node, brush);
         return node;

@@ -45,8 +45,9 @@ TEST(Entities, AnErrorGivesItsLine) {
 TEST(Entities, DamageCostsOnlyTheEntityThatItIsIn) {
     const std::vector<Entity> entities =
         read_entities("{\n n 0\n{\n n 1 }\n{ n }\njunk\n{ n 2 }\n{ n \"3").value().entities;
-    std::vector<int> numbers;
-    for (const Entity& entity : entities) numbers.push_back(entity.integer("n"));
+    std::vector<int> numbers(entities.size());
+    std::ranges::transform(entities, numbers.begin(),
+                           [](const Entity& entity) { return entity.integer("n"); });
     EXPECT_THAT(numbers, ElementsAre(0, 1, 2));
 }
 

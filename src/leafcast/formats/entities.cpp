@@ -98,6 +98,17 @@ void read_keys(Tokens& tokens, Entity& entity) {
     }
 }
 
+/// The one of that number, from 1. False at the end of the text.
+bool read_entity(Tokens& tokens, size_t number, Entity& entity) {
+    const std::optional<Token> token = tokens.next();
+    if (!token) return false;
+    check_limit(number, limits::kEntities, "entities");
+    if (!token->is("{"))
+        tokens.fail(formatted("\"{:.64}\" stands outside any entity", token->text));
+    read_keys(tokens, entity);
+    return true;
+}
+
 }  // namespace
 
 std::string_view Entity::text(std::string_view key) const {
@@ -150,15 +161,8 @@ Result<EntityText> read_entities(std::string_view text) {
         bool is_over = false;
         for (size_t count = 1; !is_over; ++count) {
             Entity entity;
-            const Result<void> outcome = attempt([&] {
-                const std::optional<Token> token = tokens.next();
-                is_over = !token;
-                if (is_over) return;
-                check_limit(count, limits::kEntities, "entities");
-                if (!token->is("{"))
-                    tokens.fail(formatted("\"{:.64}\" stands outside any entity", token->text));
-                read_keys(tokens, entity);
-            });
+            const Result<void> outcome =
+                attempt([&] { is_over = !read_entity(tokens, count, entity); });
             if (!outcome && outcome.error().code == Code::OverLimit)
                 throw Diagnostic(outcome.error());
             if (outcome ? !is_over : found.entities.empty() && !entity.keys.empty())

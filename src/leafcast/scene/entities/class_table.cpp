@@ -7,6 +7,8 @@
 #include "leafcast/scene/entities/triggers.h"
 
 namespace leafcast {
+// A namespace of its own, since it makes BrushStart's names plain.
+namespace classes {
 namespace {
 
 constexpr ClassRow both(std::string_view name) {
@@ -358,9 +360,10 @@ constexpr EntityClass kClasses[] = {
 };
 
 }  // namespace
+}  // namespace classes
 
 std::span<const EntityClass> entity_classes() {
-    return kClasses;
+    return classes::kClasses;
 }
 
 }  // namespace leafcast
