@@ -77,6 +77,7 @@ public:
         if (is_pack(named) && disk_.size(named)) add_pack(named, "");
         add_folder(named, "");
         // A folder that is there by itself goes by its own name, and not by a link's.
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (size_t i = 0; i < linked_.size(); ++i)
             add_folder(Path(linked_[i].first), Path(linked_[i].second));
         return std::move(found_);

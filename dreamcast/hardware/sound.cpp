@@ -196,6 +196,7 @@ void SoundChip::update(std::span<const Heard> voices) {
     // Those that stop now are used again only in the next call, when the chip has let go of them.
     for (const Heard& voice : voices) {
         if (const uint32_t index = index_of(voice.id); index < channels_.size()) {
+            if (!voice.is(voice.id, channels_[index].set.sound)) continue;
             adjust(index, voice);
             if (channels_[index].streams) feed(index, position_of(index));
         } else if (const uint32_t idle = index_of(kNone); idle < channels_.size()) {
@@ -204,8 +205,10 @@ void SoundChip::update(std::span<const Heard> voices) {
     }
     for (uint32_t i = 0; i < channels_.size(); ++i) {
         VoiceId& voice = channels_[i].voice;
-        if (voice == kNone || std::ranges::find(voices, voice, &Heard::id) != voices.end())
-            continue;
+        const auto is_on_it = [&](const Heard& heard) {
+            return heard.is(voice, channels_[i].set.sound);
+        };
+        if (voice == kNone || std::ranges::any_of(voices, is_on_it)) continue;
         poke(i, Voicing::Control, kApplyKeys);
         voice = kNone;
     }

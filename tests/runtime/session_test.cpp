@@ -66,6 +66,23 @@ TEST(Saves, SayWhyTheyCannotBeUsedAndChangeNothing) {
     EXPECT_TRUE(running.save() == before);
 }
 
+TEST(Saves, OfOneModelDoNotFitAnother) {
+    MemoryGame game = game_with_models(TestMap());
+    const RunningLevel square(game.scene("/games/mod/square.mdl"));
+    const RunningLevel pennant(game.scene("/games/mod/pennant.mdl"));
+    EXPECT_THAT(square.restore(pennant.save()), FailsWith(Code::WrongKind, "another level"));
+}
+
+TEST(Saves, OpenWhateverTheHostHasPassedInAndDropTheEventsOfTheirPast) {
+    const RunningLevel running(lively_scene());
+    running.world().add_light({vec3(0), std::numeric_limits<float>::infinity(), vec3(1)});
+    running.session().advance(0.001F, {.move = vec3(std::numeric_limits<float>::quiet_NaN())});
+    const Buffer save = running.save();
+    running.session().play().fire("crate");
+    ASSERT_TRUE(running.restore(save));
+    EXPECT_TRUE(running.session().advance(0, {}).empty());
+}
+
 TEST(Saves, BringBackWhatAFrameShows) {
     const RunningLevel running(lively_scene());
     const auto polygons = [&] {
@@ -85,7 +102,7 @@ TEST(Sessions, StepInLittleMemoryWithNoFramePools) {
     const std::vector<std::byte> block = cook(lively_scene());
     const Level level = Level::in(block);
     std::vector<std::byte> memory(Session::bytes_needed(level, Drawing::None), std::byte{0xee});
-    EXPECT_LT(memory.size(), 24U << 10);
+    EXPECT_LT(memory.size(), 26U << 10);
     Arena arena(memory);
     const Session session(level, arena, Drawing::None);
     EXPECT_EQ(arena.used(), memory.size());
@@ -115,6 +132,17 @@ TEST(Sessions, TellWhatHappenedOnce) {
     EXPECT_THAT(listed(session.advance(0.2F, {})),
                 testing::ElementsAre(GameEvent{Happened::Fired, 2, 6}));
     EXPECT_TRUE(session.step({}).empty());
+}
+
+TEST(Sessions, KeepTheirEventsWhileTheHostActsOnThem) {
+    RunningLevel running(lively_scene(), Drawing::None);
+    running.session().play().fire("door");
+    const GameEvents events = running.session().step({});
+    const std::vector copy(events.begin(), events.end());
+    running.session().play().fire("crate");
+    running.change_level(cook(scene_of(hall())));
+    EXPECT_THAT(copy, testing::Not(testing::IsEmpty()));
+    EXPECT_TRUE(std::ranges::equal(events, copy));
 }
 
 TEST(Sessions, SaySoWhenThereAreTooManyEvents) {

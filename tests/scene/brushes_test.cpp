@@ -1,3 +1,4 @@
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/map/cameras.h"
 #include "support/game.h"
 
@@ -114,6 +115,18 @@ TEST(Cameras, TheOverviewFitsTheMapAndCutsOverTheBusiestStorey) {
     const Camera camera = overview_camera(scene_of(map), 2);
     EXPECT_NEAR(camera.parallel_width, 512, 32);
     EXPECT_EQ(camera.roof_cut, -58);
+}
+
+TEST(EntityClasses, EachCanBeAPointOrABrushInEitherGame) {
+    for (const BspFormat format : {BspFormat::Bsp30, BspFormat::Bsp29}) {
+        TestMap map{.format = format};
+        for (const EntityClass& row : entity_classes()) {
+            if (!row.behaviour) continue;
+            map.add_point(std::string(row.name), "targetname a target a");
+            map.add({{vec3(0), vec3(8)}}, std::string(row.name), "targetname a target a");
+        }
+        EXPECT_GT(scene_of(map).game_entities.all.size(), 20U);
+    }
 }
 
 }  // namespace

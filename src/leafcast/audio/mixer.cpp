@@ -16,6 +16,7 @@ struct Mixer::State {
     struct Channel {
         ALuint source = 0;
         VoiceId voice = kNone;
+        uint32_t sound = kNone;
     };
 
     /// It owns the device from here on.
@@ -86,6 +87,7 @@ struct Mixer::State {
         const auto frame = static_cast<uint32_t>(
             voice.is_late() ? voice.position * static_cast<float>(sound.rate) : 0);
         channel.voice = voice.id;
+        channel.sound = voice.sound;
         if (frame >= sound.frames) return;
         alSourcei(channel.source, AL_BUFFER, static_cast<ALint>(buffers[voice.sound]));
         alSourcei(channel.source, AL_LOOPING, sound.loop.count > 0 ? AL_TRUE : AL_FALSE);
@@ -134,8 +136,10 @@ void Mixer::update(std::span<const Heard> voices) {
     state_->use();
     auto& channels = state_->channels;
     for (State::Channel& channel : channels) {
-        if (channel.voice == kNone || std::ranges::count(voices, channel.voice, &Heard::id) > 0)
-            continue;
+        const auto is_on_it = [&](const Heard& voice) {
+            return voice.is(channel.voice, channel.sound);
+        };
+        if (channel.voice == kNone || std::ranges::any_of(voices, is_on_it)) continue;
         alSourceStop(channel.source);
         channel.voice = kNone;
     }

@@ -55,9 +55,17 @@ struct FaceUse {
     uint64_t pages = 0, luxels = 0, planes = 0, liquid_corners = 0;
 };
 
+glm::uvec2 lightmap_size(std::span<const vec3> points, const BspTexinfo& info, MapEngine engine) {
+    constexpr float kMostLuxels = 1 << 20;
+    const bool has_scales = engine == MapEngine::Xash3d;
+    return min(lightmap_extents(points, has_scales ? info.light_space : info.texels,
+                                has_scales ? info.light_step : 16)
+                   .size,
+               kMostLuxels);
+}
+
 /// By the engine's rules, and not ours: it knows nothing of BSPX, and minds the case of `sky`.
 FaceUse use_of_faces(const Bsp& bsp, MapEngine engine, const EngineRules& rules) {
-    constexpr float kMostLuxels = 1 << 20;
     FaceUse use;
     LightPages pages(rules);
     std::vector<vec3> points;
@@ -79,12 +87,7 @@ FaceUse use_of_faces(const Bsp& bsp, MapEngine engine, const EngineRules& rules)
         points.clear();
         for (uint32_t i = face.corners.first; i < face.corners.end(); ++i)
             points.push_back(bsp.vertices[bsp.corners[i]]);
-        const bool has_scales = engine == MapEngine::Xash3d;
-        const glm::uvec2 size =
-            min(lightmap_extents(points, has_scales ? info.light_space : info.texels,
-                                 has_scales ? info.light_step : 16)
-                    .size,
-                kMostLuxels);
+        const glm::uvec2 size = lightmap_size(points, info, engine);
         const uint32_t longest = std::max(size.x, size.y);
         if (!info.special || engine == MapEngine::Quake || longest >= rules.page_side)
             use.luxels = std::max<uint64_t>(use.luxels, longest);

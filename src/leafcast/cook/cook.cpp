@@ -237,7 +237,7 @@ private:
             uint32_t& start = slots[checksum_of(std::as_bytes(std::span(text))) % slots.size()];
             if (std::strcmp(&key_text_[start], text.c_str()) != 0) {
                 start = size_of(key_text_);
-                key_text_.append(text.c_str()).push_back(0);
+                key_text_.append(text).push_back(0);
             }
             return start;
         };

@@ -40,7 +40,7 @@ Result<void> RunningLevel::restore(Bytes save) const {
 
 void RunningLevel::change_level(std::vector<std::byte> block, std::string_view landmark) {
     const Level next = Level::in(block);
-    const std::unique_ptr<std::byte[]> last_memory = std::move(memory_);
+    last_memory_ = std::move(memory_);
     Arena arena = renew_memory(next, session_->drawing());
     session_->change_level(next, arena, landmark);
     block_ = std::move(block);

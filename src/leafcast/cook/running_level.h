@@ -34,10 +34,13 @@ private:
 
     std::vector<std::byte> block_;
     std::unique_ptr<std::byte[]> memory_;
+    std::unique_ptr<std::byte[]> last_memory_;  ///< a host may still be going through its events
+
     std::unique_ptr<Session> session_;
 };
 
-/// Starts a world's player and entities anew, at the world's time. The world must outlive it.
+/// A Play for a world that has not been played, which starts at the world's time. The world must
+/// outlive it.
 class RunningPlay {
 public:
     explicit RunningPlay(LevelState& world);

@@ -38,7 +38,8 @@ public:
         for (const Path& folder : {input.parent_path(), real.parent_path()}) {
             if (!index_.folder(folder).names.empty()) add(folder, false, false);
         }
-        std::ranges::stable_partition(places_, &SearchPlace::is_mounted);
+        std::stable_partition(places_.begin(), places_.end(),
+                              std::mem_fn(&SearchPlace::is_mounted));
         return std::move(places_);
     }
 
@@ -72,7 +73,8 @@ private:
     void add_beside(const Path& game, const std::string& name, bool is_mounted) {
         std::vector<Path> folders = index_.spellings(game.parent_path(), name);
         // Of several that differ only in letter case, the input's own.
-        std::ranges::stable_partition(folders, [&](const Path& folder) { return folder == game; });
+        std::stable_partition(folders.begin(), folders.end(),
+                              [&](const Path& folder) { return folder == game; });
         for (const Path& folder : name.empty() ? std::vector<Path>() : folders)
             add(folder, is_mounted || folder == game);
     }
@@ -90,8 +92,8 @@ private:
                 places_.emplace_back(place).folder = custom;
             places_.push_back(place);
             const std::span<const std::string> unpacked = listing.with_extension(".pk3dir");
-            for (auto name = unpacked.rbegin(); name != unpacked.rend(); ++name)
-                places_.emplace_back(place).folder /= *name;
+            for (size_t i = unpacked.size(); i-- > 0;)
+                places_.emplace_back(place).folder /= unpacked[i];
         };
         if (listing.with_extension(".pak").empty() && listing.with_extension(".pk3").empty())
             return add_loose();

@@ -32,7 +32,8 @@ using GameEvents = std::span<const GameEvent>;
 class EventLog {
 public:
     EventLog(const Level& level, Arena& arena)
-        : events_(arena, kSpare + level.game_entities.all.size()) {}
+        : events_(arena, kSpare + level.game_entities.all.size()),
+          taken_(arena, kSpare + level.game_entities.all.size()) {}
 
     void add(GameEvent event) {
         if (events_.is_full()) return;
@@ -40,17 +41,19 @@ public:
         events_.add(event);
     }
 
-    /// Valid until another is added.
+    /// Valid until the next call, whatever is added meanwhile.
     GameEvents take() {
-        const GameEvents events = events_.used();
-        events_.clear();
-        return events;
+        std::swap(events_, taken_);
+        clear();
+        return taken_.used();
     }
+
+    void clear() { events_.clear(); }
 
 private:
     static constexpr size_t kSpare = 128;
 
-    Pool<GameEvent> events_;
+    Pool<GameEvent> events_, taken_;
 };
 
 }  // namespace leafcast

@@ -3,6 +3,17 @@
 #include "leafcast/runtime/entities/logic.h"
 
 namespace leafcast {
+namespace {
+
+/// As from normalising no movement at all, NaN is none.
+Controls sane(Controls controls) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!(std::abs(controls.move[axis]) <= limits::kCoordinate)) controls.move[axis] = 0;
+    }
+    return controls;
+}
+
+}  // namespace
 
 Play::Scratch::Scratch(const Level& level, Arena& arena)
     : events(level, arena),
@@ -131,11 +142,12 @@ void Play::take_step(const Controls& controls) {
 }
 
 GameEvents Play::step(const Controls& controls) {
-    take_step(controls);
+    take_step(sane(controls));
     return scratch_.events.take();
 }
 
-GameEvents Play::advance(float seconds, const Controls& controls) {
+GameEvents Play::advance(float seconds, const Controls& asked) {
+    const Controls controls = sane(asked);
     counters_.missed = {controls.move, controls.jump || counters_.missed.jump, controls.crouch,
                         controls.use || counters_.missed.use};
     for (counters_.owed += seconds > 0 ? std::min(seconds, kLongestFrame) / kStep : 0;

@@ -50,11 +50,14 @@ public:
     void set_time(float seconds);
 
     /// One step of kStep seconds. Returns what has happened since the last call of this or of
-    /// advance(), which is valid until the next call of anything else here.
+    /// advance(), which is valid until the next such call.
     GameEvents step(const Controls& controls);
     /// As many steps as have come due, up to kLongestFrame of them. It leaves the clock,
     /// the brushes and camera() between the last two, so that motion is smooth at any frame rate.
-    GameEvents advance(float seconds, const Controls& controls);
+    GameEvents advance(float seconds, const Controls& asked);
+
+    /// Of a past that has been left.
+    void forget_events() { scratch_.events.clear(); }
 
     [[nodiscard]] Camera camera() const;
     /// What the player hears. Valid until the next call.

@@ -16,19 +16,26 @@ struct NoteFault {
 using SaveCheck = FieldCheck<NoteFault>;
 using SavedTables = StateTables<ConstSpan>;
 
+/// The part of a list that is in use.
+template <class Record>
+std::span<const Record> in_use(const SaveCheck& check, std::span<const Record> table,
+                               uint32_t count) {
+    check.that(count <= table.size(), "count");
+    return table.first(std::min<size_t>(count, table.size()));
+}
+
 void check_world(const SaveCheck& check, const Level& level, const SavedTables& saved) {
     const WorldCounters& world = saved.world[0];
     check.that(world.time >= 0 && world.time <= kLatestTime && world.hour >= 0 && world.hour < 24,
                "time");
-    check.that(world.lights <= saved.lights.size() && world.decals < kNone - kPiecesADecal,
-               "count");
+    check.that(world.decals < kNone - kPiecesADecal, "count");
     check.that(saved.brushes[kWorld].model == kWorld, "world");
     for (const BrushEntity& brush : saved.brushes) check_record(check, level, brush);
     for (const Actor& actor : saved.actors) check_record(check, level, actor);
     for (const DecalPiece& piece :
          saved.decals.first(std::min<size_t>(world.decals, saved.decals.size())))
         check_record(check, level, piece);
-    for (const PointLight& light : saved.lights) check.numbers(light);
+    for (const PointLight& light : in_use(check, saved.lights, world.lights)) check.numbers(light);
 }
 
 void check_player(const SaveCheck& check, const SavedTables& saved) {
@@ -73,14 +80,6 @@ void check_behaviours(const SaveCheck& check, const GameEntities& entities,
     }
 }
 
-/// The part of a list that is in use.
-template <class Record>
-std::span<const Record> in_use(const SaveCheck& check, std::span<const Record> table,
-                               uint32_t count) {
-    check.that(count <= table.size(), "count");
-    return table.first(std::min<size_t>(count, table.size()));
-}
-
 void check_lists(const SaveCheck& check, const Level& level, const SavedTables& saved) {
     const GameEntities& entities = level.game_entities;
     const PlayCounters& play = saved.play[0];
@@ -95,11 +94,14 @@ void check_lists(const SaveCheck& check, const Level& level, const SavedTables& 
     }
 }
 
+/// Every save has the first few. Any other may have been added since it was made.
 bool have_equal_counts(SavedTables saved, StateTables<MutableSpan> own) {
-    bool are_equal = true;
+    bool are_equal = !saved.world.empty() && !saved.play.empty() && !saved.player.empty() &&
+                     !saved.decals.empty() && saved.brushes.size() == own.brushes.size() &&
+                     saved.actors.size() == own.actors.size();
     own.for_each_table([&](TableTag tag, const auto& table) {
         saved.for_each_table([&](TableTag other, const auto& given) {
-            are_equal &= other != tag || given.size() == table.size();
+            are_equal &= other != tag || given.empty() || given.size() == table.size();
         });
     });
     return are_equal;
@@ -108,10 +110,23 @@ bool have_equal_counts(SavedTables saved, StateTables<MutableSpan> own) {
 }  // namespace
 
 uint32_t fingerprint_of(const Level& level) {
-    const std::array sums{checksum_of(std::as_bytes(level.vertices)),
-                          checksum_of(std::as_bytes(level.key_text)),
-                          checksum_of(std::as_bytes(level.keys))};
-    return checksum_of(std::as_bytes(std::span(sums)));
+    uint32_t sum = 0;
+    const auto add = [&](auto table) {
+        const std::array sums{sum, checksum_of(std::as_bytes(table))};
+        sum = checksum_of(std::as_bytes(std::span(sums)));
+    };
+    add(level.vertices);
+    add(level.keys);
+    add(level.key_text);
+    add(level.names);
+    // Not its header, which has the hour to start at.
+    if (!level.land_block.empty()) add(level.land_block.subspan(sizeof(LandHeader)));
+    for (uint32_t index = 0; index < level.models.size(); ++index) {
+        add(level.model(index).sequences);
+        add(level.model(index).bones);
+        add(level.rig(index).joints);
+    }
+    return sum;
 }
 
 size_t save_bytes(const LevelState& state) {

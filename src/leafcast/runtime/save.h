@@ -21,8 +21,8 @@ struct SaveHeader {
 
 enum class SaveFault : uint8_t { None, NotASave, NewerVersion, OtherLevel, Damaged };
 
-/// A checksum of a level's shape and of its entities' keys. Textures, light and sounds do not
-/// count, so a save goes between a desktop and a console.
+/// A checksum of a level's shape, its land, its models' skeletons and its entities' keys. Texels,
+/// light and sounds do not count, so a save goes between a desktop and a console.
 uint32_t fingerprint_of(const Level& level);
 
 size_t save_bytes(const LevelState& state);

@@ -19,6 +19,12 @@ void Session::start(const Level& level, Arena& arena) {
     play_ = &play_room_.emplace(*state_, arena);
 }
 
+SaveFault Session::restore(std::span<const std::byte> save) const {
+    const SaveFault fault = read_save(save, *state_);
+    if (fault == SaveFault::None) play_->forget_events();
+    return fault;
+}
+
 void Session::change_level(const Level& next, Arena& arena, std::string_view landmark) {
     const Level kept = next;  // which may be level() itself
     const uint32_t from = level().entity_named(landmark);

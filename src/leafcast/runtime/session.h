@@ -23,8 +23,11 @@ public:
     [[nodiscard]] Drawing drawing() const { return drawing_; }
     [[nodiscard]] const Level& level() const { return state_->level(); }
     [[nodiscard]] LevelState& state() const { return *state_; }
-    /// The same state, with what builds frames of it.
-    [[nodiscard]] World& world() const { return *static_cast<World*>(state_); }
+    /// The same state, with what builds frames of it. With no drawing, this stops the program.
+    [[nodiscard]] World& world() const {
+        if (drawing_ == Drawing::None) __builtin_trap();
+        return *static_cast<World*>(state_);
+    }
     /// The player, and the entities at work.
     [[nodiscard]] Play& play() const { return *play_; }
 
@@ -37,13 +40,12 @@ public:
     /// As in runtime/save.h.
     [[nodiscard]] size_t save_bytes() const { return leafcast::save_bytes(*state_); }
     void save(std::span<std::byte> out) const { write_save(*state_, out); }
-    [[nodiscard]] SaveFault restore(std::span<const std::byte> save) const {
-        return read_save(save, *state_);
-    }
+    [[nodiscard]] SaveFault restore(std::span<const std::byte> save) const;
 
-    /// Starts another level in this one's place; its arena may be the same memory. If both have an
+    /// Starts another level in this one's place, with its own look and detail. If both have an
     /// entity named `landmark`, the player keeps their place beside that, their view and their
-    /// speed. What was taken from state(), world() and play() must be asked for again.
+    /// speed. The arena may be the same memory, once the last step's events have been read. What
+    /// was taken from state(), world() and play() must be asked for again.
     void change_level(const Level& next, Arena& arena, std::string_view landmark = {});
 
 private:

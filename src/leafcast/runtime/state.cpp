@@ -73,7 +73,8 @@ size_t LevelState::bytes_needed(const Level& level) {
 }
 
 void LevelState::assign(StateTables<ConstSpan> tables) {
-    tables_.for_each_table([&](TableTag tag, const auto& own) {
+    tables_.for_each_table([&]<class Record>(TableTag tag, std::span<Record> own) {
+        std::ranges::fill(own, Record{});
         tables.for_each_table([&](TableTag other, const auto& given) {
             if (other == tag)
                 std::ranges::copy(std::as_bytes(given), std::as_writable_bytes(own).begin());
@@ -96,7 +97,7 @@ size_t LevelState::add_decal(uint32_t texture, vec3 origin) {
 bool LevelState::add_light(const PointLight& light) {
     PoolView<PointLight> lights(tables_.lights, counters().lights);
     if (!lights.has_room()) return false;
-    lights.add(light);
+    lights.add({light.origin, std::min(light.radius, limits::kCoordinate), light.color});
     return true;
 }
 

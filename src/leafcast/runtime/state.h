@@ -25,7 +25,8 @@ public:
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const StateTables<MutableSpan>& tables() const { return tables_; }
-    /// Takes the place of all the state. The tables must be sound, and of this level.
+    /// Takes the place of all the state. The tables must be sound, and of this level. In place of
+    /// an empty one, each record is as its type starts.
     void assign(StateTables<ConstSpan> tables);
 
     /// To move, hide or restyle. The first is the world itself, which must stay as it is.

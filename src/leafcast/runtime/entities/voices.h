@@ -29,6 +29,11 @@ struct Heard {
     float gain;  ///< from 0 to 1
     float pan;   ///< from -1 on the left to 1 on the right
 
+    /// A restored save may give an id again, to another sound.
+    [[nodiscard]] bool is(VoiceId voice, uint32_t its_sound) const {
+        return id == voice && sound == its_sound;
+    }
+
     /// One that began within the last frame or two is played from its start, to keep its attack.
     [[nodiscard]] bool is_late() const { return position > 0.1F; }
 };

@@ -6,6 +6,7 @@
 #include "leafcast/scene/entities/appearance.h"
 #include "leafcast/scene/entities/brushes.h"
 #include "leafcast/scene/entities/entity_class.h"
+#include "leafcast/scene/entities/switches.h"
 #include "leafcast/scene/map/floor.h"
 #include "leafcast/scene/models/model_library.h"
 
@@ -42,9 +43,9 @@ ClassDefaults read_definitions(GameFiles& files, Warnings& warnings) {
     return classes;
 }
 
-bool waits_for_trigger(const Entity& entity) {
+bool waits_for_trigger(const Entity& entity, Game game) {
     constexpr int kStartsOn = 1;
-    return entity.class_name() == "env_sprite" && entity.has("targetname") &&
+    return class_of(entity, game).acts_as(make_sprite) && entity.has("targetname") &&
            !entity.has_flag(kStartsOn);
 }
 
@@ -53,7 +54,7 @@ void play_sprite(const Entity& entity, Game game, Actor& actor) {
     actor.appearance = sprite_appearance(entity, game);
     actor.playback.rate = entity.number("framerate");
     actor.playback.start_frame = entity.number("frame");
-    if (entity.class_name() != "env_sprite") return;
+    if (!class_of(entity, game).acts_as(make_sprite)) return;
     actor.playback.once = entity.has_flag(kPlaysOnce);
     // The first editors could set only a yaw.
     if (actor.angles.z == 0) std::swap(actor.angles.y, actor.angles.z);
@@ -206,7 +207,7 @@ private:
         } else if (entity.number("scale") > 0) {
             actor.scale = entity.number("scale");
         }
-        actor.visible = !waits_for_trigger(entity);
+        actor.visible = !waits_for_trigger(entity, scene_.game);
         actor.body = whole(entity, "body", row.body);
         actor.skin = whole(entity, "skin", row.skin);
         scene_.actors.push_back(actor);
@@ -220,7 +221,7 @@ private:
         brush.appearance = brush_appearance(entity, scene_.game);
         brush.contents = Contents::Empty;
         brush.blocks = false;
-        brush.visible = !waits_for_trigger(entity);
+        brush.visible = !waits_for_trigger(entity, scene_.game);
     }
 
     Scene& scene_;

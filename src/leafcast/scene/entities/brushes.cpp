@@ -7,14 +7,15 @@
 #include "leafcast/core/limits.h"
 #include "leafcast/scene/entities/appearance.h"
 #include "leafcast/scene/entities/brush_placement.h"
+#include "leafcast/scene/entities/switches.h"
 #include "leafcast/scene/map/floor.h"
 
 namespace leafcast {
 namespace {
 
 /// The game sends a speed to its renderer as a colour, in sixteenths.
-float scroll_speed(const Entity& entity) {
-    if (entity.class_name() == "func_conveyor") {
+float scroll_speed(const Entity& entity, const EntityClass& row) {
+    if (row.acts_as(make_conveyor)) {
         const float speed = entity.number("speed");
         return speed == 0 ? 100 : std::trunc(speed * 16) / 16;
     }
@@ -23,10 +24,10 @@ float scroll_speed(const Entity& entity) {
     return color.r != 0 ? -speed : speed;
 }
 
-vec3 conveyor_velocity_of(const Entity& entity) {
+vec3 conveyor_velocity_of(const Entity& entity, const EntityClass& row) {
     constexpr int kOnlyLooksIt = 1;
-    if (entity.class_name() != "func_conveyor" || entity.has_flag(kOnlyLooksIt)) return vec3(0);
-    return heading_of(entity) * scroll_speed(entity);
+    if (!row.acts_as(make_conveyor) || entity.has_flag(kOnlyLooksIt)) return vec3(0);
+    return heading_of(entity) * scroll_speed(entity, row);
 }
 
 Contents contents_of(const Entity& entity, Game game) {
@@ -107,8 +108,8 @@ void build_brushes(Scene& scene, Warnings& warnings) {
         brush.blocks =
             brush.contents == Contents::Solid && !is_fluid && row.starts_blocking(entity);
         if (scene.game == Game::Quake) continue;
-        brush.conveyor_velocity = conveyor_velocity_of(entity);
-        brush.scroll_speed = scroll_speed(entity);
+        brush.conveyor_velocity = conveyor_velocity_of(entity, row);
+        brush.scroll_speed = scroll_speed(entity, row);
         brush.wave_height = entity.number("WaveHeight") / 8;
     }
     drop_pushables(scene);

@@ -101,6 +101,12 @@ struct ClassRow : EntityClass {
         return row;
     }
 
+    [[nodiscard]] constexpr ClassRow momentary() const {
+        ClassRow row = *this;
+        row.is_momentary = true;
+        return row;
+    }
+
     [[nodiscard]] constexpr ClassRow names(std::string_view keys) const {
         ClassRow row = *this;
         row.naming_keys = keys;

@@ -59,8 +59,12 @@ constexpr EntityClass kClasses[] = {
     half_life("func_vehicle").brush(TrackTrain, 8).loads(vehicle_sounds),
     half_life("func_wall_toggle").brush(Unturned, 1).hidden_with(1).acts(make_toggled_wall),
     half_life("func_water").brush(SlidingDoor, 8).acts(make_door),
-    half_life("momentary_door").brush(SlidingDoor).acts(make_door),
-    half_life("momentary_rot_button").brush(Lever, kAlways).solid_with(1).acts(make_button),
+    half_life("momentary_door").brush(SlidingDoor).acts(make_door).momentary(),
+    half_life("momentary_rot_button")
+        .brush(Lever, kAlways)
+        .solid_with(1)
+        .acts(make_button)
+        .momentary(),
 
     // Quake's. Its maps are mostly made for mods, whose own func_ classes are things to be seen.
     quake("func_breakable").brush(Unturned).acts(make_breakable),
@@ -82,8 +86,8 @@ constexpr EntityClass kClasses[] = {
 
     // Triggers, logic and paths.
     half_life("ambient_generic").no_model().acts(make_ambient),
-    half_life("env_sprite").acts(make_sprite),
-    half_life("game_counter").no_model().acts(make_counter),
+
+    half_life("game_counter").no_model().acts(make_game_counter),
     half_life("multi_manager").acts(make_manager).names_by_its_keys(),
     half_life("multisource").acts(make_multi_source),
     half_life("path_track").no_model().acts(make_track).names("message netname altpath"),
@@ -92,6 +96,7 @@ constexpr EntityClass kClasses[] = {
     quake("trigger_secret").volume().acts(make_trigger),
     both("env_beam").names("LightningStart LightningEnd"),
     both("env_laser").names("LaserTarget"),
+    both("env_sprite").acts(make_sprite),
     both("path_corner").no_model().acts(make_corner).names("message"),
     both("trigger_camera").no_model().names("moveto"),
     both("trigger_changelevel").volume().names("landmark").loads_map("map"),
@@ -99,7 +104,7 @@ constexpr EntityClass kClasses[] = {
     both("trigger_changetarget").no_model().names("m_iszNewTarget"),
     both("trigger_counter").no_model().acts(make_counter),
     both("trigger_ladder").volume().full_of(Contents::Ladder),
-    both("trigger_multiple").volume().acts(make_trigger),
+    both("trigger_multiple").volume().acts(make_repeating_trigger),
     both("trigger_once").volume().acts(make_trigger),
     both("trigger_push").volume().acts(make_push),
     both("trigger_relay").no_model().acts(make_relay),

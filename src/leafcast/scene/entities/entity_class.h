@@ -59,6 +59,8 @@ struct EntityClass {
     /// Gives it its kind, its record and its outputs.
     void (*behaviour)(EntityDraft&) = nullptr;
 
+    bool is_momentary = false;  ///< a valve that is turned by holding the use key, or its door
+
     // For `check`.
     std::string_view naming_keys{};         ///< that name entities, besides those of every class
     bool keys_are_targets = false;          ///< as a multi_manager's are
@@ -66,6 +68,7 @@ struct EntityClass {
     /// Those that it loads, whether or not its behaviour here plays them.
     SoundNames (*sounds)(const Entity&, Game) = nullptr;
 
+    [[nodiscard]] bool acts_as(void (*make)(EntityDraft&)) const { return behaviour == make; }
     /// Empty if it has none of its own.
     [[nodiscard]] std::string_view model_in(const Entity& worldspawn) const;
     /// Whether a brush of solid contents stops what moves, as the level starts.

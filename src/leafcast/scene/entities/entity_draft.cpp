@@ -27,6 +27,7 @@ EntityDraft::EntityDraft(Scene& into, EntityNames& names, const EntityIndex& ent
     : scene(into),
       index(entities),
       entity(into.entities[start.number]),
+      row(class_of(entity, into.game)),
       quake(into.game == Game::Quake),
       record(start),
       names_(names) {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/entities/entity_index.h"
 #include "leafcast/scene/entities/stock_sounds.h"
 #include "leafcast/scene/scene.h"
@@ -30,7 +31,7 @@ public:
 
     /// A number that is not 0, or the default.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
-    [[nodiscard]] BrushEntity& brush() const { return scene.brushes[record.brush - 1]; }
+    [[nodiscard]] BrushEntity& brush() const { return scene.brushes.at(record.brush - 1); }
     /// In the model's space.
     [[nodiscard]] Box bounds() const { return scene.brush_models[brush().model].game_bounds(); }
 
@@ -52,6 +53,7 @@ public:
     Scene& scene;
     const EntityIndex& index;
     const Entity& entity;
+    const EntityClass& row;
     const bool quake;
     GameEntity record;
 

@@ -15,7 +15,7 @@ namespace leafcast {
 namespace {
 
 void make(EntityDraft& draft) {
-    const EntityClass& row = class_of(draft.entity, draft.scene.game);
+    const EntityClass& row = draft.row;
     if (row.behaviour && (!row.is_brush || draft.record.brush != kNone)) row.behaviour(draft);
     make_light(draft);
     if (draft.quake) add_quake_ambience(draft);

@@ -2,6 +2,7 @@
 
 #include "leafcast/core/limits.h"
 #include "leafcast/scene/entities/brush_placement.h"
+#include "leafcast/scene/entities/triggers.h"
 
 namespace leafcast {
 namespace {
@@ -25,11 +26,6 @@ float wait_of(const EntityDraft& draft, float usual) {
 /// With no weapons, the hand does what a shot would.
 bool is_for_shooting(const Entity& entity) {
     return entity.number("health") > 0;
-}
-
-/// The valves that are turned by holding the use key, and their doors. Here one press does it.
-bool is_momentary(const Entity& entity) {
-    return entity.class_name().starts_with("momentary_");
 }
 
 Door& add_door(EntityDraft& draft, Door::Role role, float usual_speed) {
@@ -64,7 +60,7 @@ void make_half_life_door(EntityDraft& draft, Door& door) {
     door.either_way =
         door.home.angles.y != door.away.angles.y && !entity.has_flag(kOneWay | kStartsOpen);
     door.team = draft.record.name;
-    if (is_momentary(entity)) return;
+    if (draft.row.is_momentary) return;
     draft.send_to_targets(OutputEvent::Fired);
     draft.send_to_targets(OutputEvent::Home);
     draft.send(entity.text("netname"),
@@ -102,7 +98,9 @@ void join_touching(std::vector<Door>& doors, const std::vector<Box>& boxes) {
 
 void make_door(EntityDraft& draft) {
     Door& door = add_door(draft, Door::Role::Door, 100);
-    door.toggles = draft.entity.has_flag(kToggles) || is_momentary(draft.entity);
+    door.toggles =
+        draft.entity.has_flag(kToggles) || draft.row.is_momentary;  // one press does it here
+
     draft.quake ? make_quake_door(draft, door) : make_half_life_door(draft, door);
     door.turns_back =
         draft.quake ? draft.record.wait != kForever : draft.entity.number("wait") >= 0;
@@ -138,7 +136,7 @@ void make_button(EntityDraft& draft) {
     const Entity& entity = draft.entity;
     Door& door = add_door(draft, Door::Role::Button, 40);
     door.toggles = !draft.quake && ((entity.has_flag(kToggles) && entity.number("wait") != -1) ||
-                                    is_momentary(entity));
+                                    draft.row.is_momentary);
     const bool touched = draft.quake || entity.has_flag(kTouchOnly);
     draft.record.by_touch = touched && !(draft.quake && is_for_shooting(entity));
     draft.record.by_hand = !touched || draft.quake || is_for_shooting(entity);
@@ -147,7 +145,7 @@ void make_button(EntityDraft& draft) {
     draft.send_to_targets(OutputEvent::Fired);
     const Entity* target = draft.index.target_of(entity);
     // A multisource hears of it coming out again.
-    if (door.toggles || (target && target->class_name() == "multisource"))
+    if (door.toggles || (target && class_of(*target, draft.scene.game).acts_as(make_multi_source)))
         draft.send_to_targets(OutputEvent::Home);
 }
 

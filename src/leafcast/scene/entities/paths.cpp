@@ -19,11 +19,9 @@ Waypoint& add_waypoint(EntityDraft& draft, int fires_once_flag) {
 /// None for a train with no path, which stays where it is.
 Train* add_train(EntityDraft& draft) {
     const Entity* first = draft.index.target_of(draft.entity);
-    if (!first || !is_in_play(*first, draft.scene.game) ||
-        (first->class_name() != "path_corner" &&
-         (draft.quake || first->class_name() != "path_track"))) {
-        return nullptr;
-    }
+    if (!first || !is_in_play(*first, draft.scene.game)) return nullptr;
+    const EntityClass& row = class_of(*first, draft.scene.game);
+    if (!row.acts_as(make_corner) && !row.acts_as(make_track)) return nullptr;
     Train& train = draft.add(draft.scene.game_entities.trains);
     train.start = travel_of(draft.entity, draft.scene.game, draft.bounds(), draft.index).home;
     train.speed = train.start_speed = std::abs(draft.number_or("speed", 100));

@@ -24,8 +24,7 @@ void make_sprite(EntityDraft& draft) {
 }
 
 void make_toggled_wall(EntityDraft& draft) {
-    draft.record.become(
-        Toggled{class_of(draft.entity, draft.scene.game).start != BrushStart::Hidden});
+    draft.record.become(Toggled{draft.row.start != BrushStart::Hidden});
     draft.record.starts_on = draft.brush().blocks;
     draft.record.obeys = true;
 }

@@ -24,6 +24,13 @@ bool is_common_key(std::string_view key) {
     return key.starts_with('_') || key.starts_with("zhlt_") || is_among(lower_case(key), kKeys);
 }
 
+void count_to(EntityDraft& draft, float count, bool resets) {
+    if (count < 1) return;
+    draft.record.become(Relay{static_cast<uint32_t>(count)});
+    draft.record.wait = resets ? 0 : kForever;
+    draft.send_to_targets();
+}
+
 }  // namespace
 
 std::string_view managed_name(std::string_view key) {
@@ -50,16 +57,15 @@ void make_starter(EntityDraft& draft) {
 }
 
 void make_counter(EntityDraft& draft) {
+    count_to(draft, draft.number_or("count", 2), false);
+}
+
+void make_game_counter(EntityDraft& draft) {
+    constexpr int kFiresOnce = 1;
     constexpr int kResets = 2;
     const Entity& entity = draft.entity;
-    const bool is_game_counter = entity.class_name() == "game_counter";
-    const float count = is_game_counter ? entity.number("health") - entity.number("frags")
-                                        : draft.number_or("count", 2);
-    if (count < 1) return;
-    draft.record.become(Relay{static_cast<uint32_t>(count)});
-    draft.record.wait =
-        is_game_counter && entity.has_flag(kResets) && !entity.has_flag(1) ? 0 : kForever;
-    draft.send_to_targets();
+    count_to(draft, entity.number("health") - entity.number("frags"),
+             entity.has_flag(kResets) && !entity.has_flag(kFiresOnce));
 }
 
 void make_manager(EntityDraft& draft) {
@@ -82,10 +88,9 @@ void make_multi_source(EntityDraft& draft) {
 void make_trigger(EntityDraft& draft) {
     constexpr int kNoTouch = 1;
     const Entity& entity = draft.entity;
-    const float wait =
-        entity.class_name() == "trigger_multiple" ? draft.number_or("wait", 0.2F) : 0;
+
     draft.quake ? draft.record.become(Relay()) : draft.record.become(Trigger());
-    draft.record.wait = wait > 0 ? wait : kForever;
+    draft.record.wait = kForever;
     draft.record.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
     draft.send_to_targets();
     draft.play(trigger_sounds(entity, draft.scene.game));
@@ -94,6 +99,11 @@ void make_trigger(EntityDraft& draft) {
         return;
     Zone& zone = draft.add_zone();
     if (draft.quake && entity.angles() != vec3(0)) zone.vector = heading_of(entity);
+}
+
+void make_repeating_trigger(EntityDraft& draft) {
+    make_trigger(draft);
+    if (const float wait = draft.number_or("wait", 0.2F); wait > 0) draft.record.wait = wait;
 }
 
 void make_teleport(EntityDraft& draft) {
@@ -142,7 +152,7 @@ void link_multi_sources(Scene& scene, const EntityIndex& index) {
             std::ranges::copy(senders[record.name], std::back_inserter(game_entities.inputs));
         }
         const Entity* master = index.find(scene.entities[record.number].text("master"));
-        if (scene.game == Game::HalfLife && master && master->class_name() == "multisource")
+        if (master && class_of(*master, scene.game).acts_as(make_multi_source))
             record.master =
                 game_entities.of_entity(static_cast<uint32_t>(master - scene.entities.data()));
     }

@@ -8,10 +8,12 @@ namespace leafcast {
 void make_relay(EntityDraft& draft);
 void make_starter(EntityDraft& draft);
 void make_counter(EntityDraft& draft);
+void make_game_counter(EntityDraft& draft);
 void make_manager(EntityDraft& draft);
 void make_multi_source(EntityDraft& draft);
 /// These take a draft that has a brush.
 void make_trigger(EntityDraft& draft);
+void make_repeating_trigger(EntityDraft& draft);
 void make_teleport(EntityDraft& draft);
 void make_push(EntityDraft& draft);
 
