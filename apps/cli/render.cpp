@@ -44,11 +44,12 @@ Buffer render_one(GameFiles& files, const Request& request, const RenderSettings
     const auto renderer =
         require(make_renderer(request.backend.value_or(Backend::Soft), opened.level.level(), cell));
     Inspector inspector(opened.level.world());
+    Play& play = opened.level.session().play();
     const float start = opened.level.world().time();
     Image sheet;
     for (unsigned moment = 0; moment < request.sheet; ++moment) {
-        opened.level.world().set_time(start + opened.duration * static_cast<float>(moment) /
-                                                  static_cast<float>(request.sheet));
+        play.run_to(start + opened.duration * static_cast<float>(moment) /
+                                static_cast<float>(request.sheet));
         const Frame& frame = opened.level.world().build_frame(opened.camera, cell.aspect());
         if (frame.shortfall > 0) {
             warnings.push_back(

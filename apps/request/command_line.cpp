@@ -66,9 +66,9 @@ CLI::Option* add_output(CLI::App& command, Request& request, const std::string& 
                       });
 }
 
-void add_time(CLI::App& command, Request& request) {
-    add_number(command, "--time", "SECONDS", request.open.camera.time, 0.0F, kLatestTime,
-               "Of lights, water and animations (default: 0)");
+void add_time(CLI::App& command, Request& request,
+              const std::string& help = "Of lights, water and animations (default: 0)") {
+    add_number(command, "--time", "SECONDS", request.open.camera.time, 0.0F, kLatestTime, help);
 }
 
 void add_camera(CLI::App& command, Request& request,
@@ -79,7 +79,9 @@ void add_camera(CLI::App& command, Request& request,
                "In degrees; positive pitch looks down");
     add_number(command, "--fov", "DEGREES", camera.fov, 1.0F, 179.0F,
                "From side to side (default: 90, or 30 for a model or sprite)");
-    add_time(command, request);
+    add_time(command, request, "Run the level up to then (default: 0)");
+    command.add_flag("--frozen", camera.frozen,
+                     "Entities stay as they spawn, and only the clock runs");
     add_number(command, "--hour", "H", camera.hour, 0.0F, 24.0F,
                "The time of day in an open world (default: its own, or 10)");
     add_size(command, request.picture, size_help);

@@ -159,7 +159,7 @@ TEST(Sound, OfAFanRisesWithItsSpeed) {
         hall().add({{{-8, -8, 0}, {8, 8, 8}}}, "func_rotating",
                    "origin 0,0,200 speed 100 fanfriction 10 spawnflags 17 message test/hum.wav"),
         wav_of(tone(441, 1), kRate, cue_of(0))));
-    for (int step = 0; step < 30; ++step) ground.play->step({});
+    while (ground.level.world().time() < 1.795F) ground.play->step({});  // it starts at 1.3
     ASSERT_EQ(ground.play->heard().size(), 1U);
     EXPECT_NEAR(ground.play->heard()[0].pitch, 0.65, 0.01);
 }

@@ -5,6 +5,7 @@
 #include "cli/program.h"
 #include "leafcast/export/png.h"
 #include "leafcast/level/dreamcast/player_image.h"
+#include "support/playground.h"
 
 namespace leafcast::test {
 namespace {
@@ -133,6 +134,23 @@ TEST_F(Cli, CheckGivesTheConsolesBudgetsAndItsWorstViews) {
         run("render a.bsp -o a.png " + facts["worst_views"][1]["camera"].get<std::string>()).status,
         0);
     EXPECT_THAT(run("check a.bsp --target dreamcast").out, HasSubstr("fits the Dreamcast"));
+}
+
+TEST_F(Cli, ALevelRunsUpToItsTimeUnlessItIsFrozenAlsoWhenItIsCooked) {
+    const TestMap map =
+        hall()
+            .add({{{100, -50, 0}, {110, 50, 100}}}, "func_door", "targetname door angle -1 wait -1")
+            .add_point("trigger_auto", "target door triggerstate 1");
+    folder.write("a.bsp", map.bytes());
+    const auto shot = [&](const std::string& what) {
+        EXPECT_EQ(run("render " + what + " -o a.png").status, 0);
+        return picture("a.png").pixels;
+    };
+    EXPECT_NE(shot("a.bsp --time 3"), shot("a.bsp"));
+    EXPECT_EQ(shot("a.bsp --time 3 --frozen"), shot("a.bsp"));
+    ASSERT_EQ(run("cook a.bsp --time 3 -o a.leaf").status, 0);
+    EXPECT_EQ(shot("a.leaf"), shot("a.bsp --time 3"));
+    EXPECT_THAT(run("render a.bsp --time 4000 -o a.png").errors, HasSubstr("--frozen"));
 }
 
 }  // namespace

@@ -138,7 +138,7 @@ class Player(unittest.TestCase):
         def shoot(view):
             folder = self.folder / Path(view["picture"]).stem
             options = ("--at={x},{y},{z} --angles={pitch},{yaw},{roll} --fov {fov_x} --time {time} "
-                       "--hide models,sprites,decals --no-random-tiles").format(**view).split()
+                       "--frozen --hide models,sprites,decals --no-random-tiles").format(**view).split()
             play(folder, corpus / view["map"], options, "frames(4) snapshot()")
             snapshot(folder).save(self.folder / view["picture"])
 

@@ -196,7 +196,7 @@ TEST(Gltf, PlacesAnimatedModelsThatShareAMesh) {
     TestMap map;
     map.add_point("cycler", "targetname a model pennant.mdl origin 50,0,0 angles 20,70,0 scale 2")
         .add_point("cycler", "targetname b model pennant.mdl origin -50,0,0")
-        .add_point("cycler", "targetname still model pennant.mdl framerate 0");
+        .add_point("cycler_sprite", "targetname still model pennant.mdl framerate 0");
     const Scene scene = game_with_models(map).scene();
     const RunningLevel running(scene);
     const Model model = running.level().model(0);

@@ -113,8 +113,8 @@ TEST_P(ActorPixels, OfAModelTakeTheFloorsLightFromAbove) {
                    return Rgba{200, 100, 0, 255};
                }}}},
             "func_wall");
-    EXPECT_THAT(middle(with_model("", map)),
-                IsColor(kSkin * vec3(1, 0.5F, 0) * half_life_shade(206, 0)));
+    EXPECT_THAT(middle(with_model("", map)), IsColor(kSkin * half_life_shade(kFloorLight, 0)))
+        << "the world's floor counts, straight through an entity";
 }
 
 TEST_P(ActorPixels, OfAModelUnderTheSkyTakeTheSun) {

@@ -234,6 +234,9 @@ TEST(Trains, OnTracksSteerTakeTheBranchThatIsSetAndStopAtTheEnd) {
 
 TEST(Rotors, CarryAndTurnThePlayerForAsLongAsTheyRun) {
     Playground ground(hall().add(kRaft, "func_rotating", "origin 500,0,100 speed 90 spawnflags 1"));
+    const Transform at_rest = ground.brush("func_rotating").placement;
+    while (ground.level.world().time() < 1.295F) ground.play->step({});
+    EXPECT_EQ(ground.brush("func_rotating").placement.forward, at_rest.forward) << "it starts late";
     ground.put({550, 0, 108});
     ground.run(1);
     EXPECT_THAT(ground.feet(), IsNear(vec3(500, 50, 108), 0.1));

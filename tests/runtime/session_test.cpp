@@ -180,7 +180,7 @@ TEST(Sessions, GoOnFromATimeThatIsSet) {
 // These files are what users have stored. They must open for ever, so they are never made anew.
 TEST(StoredLevels, RunInPlaceAsTheirMapDoes) {
     const RunningLevel fresh(lively_scene(), Drawing::None);
-    for (int step = 0; step < 50; ++step) fresh.session().step({});
+    for (int step = 0; step < 100; ++step) fresh.session().step({});
     for (const char* name : {"version-2-lively-desktop.leaf", "version-2-lively-dreamcast.leaf",
                              "version-3-desktop.leaf", "version-3-dreamcast.leaf"}) {
         SCOPED_TRACE(name);
@@ -190,7 +190,7 @@ TEST(StoredLevels, RunInPlaceAsTheirMapDoes) {
         std::vector<std::byte> memory(Session::bytes_needed(level));
         Arena arena(memory);
         const Session session(level, arena);
-        for (int step = 0; step < 50; ++step) session.step({});
+        for (int step = 0; step < 100; ++step) session.step({});
         for (const uint32_t mover : {kLivelyDoor, kLivelyTrain, kLivelyFan}) {
             const vec3 corner = session.state().brushes()[mover].placement.to_world(vec3(20));
             EXPECT_THAT(
@@ -220,16 +220,18 @@ TEST(StoredSaves, OpenOnADesktopAndOnTheConsole) {
 // Every platform must give these. Change one only with a change that is meant to alter the result.
 TEST(Hashes, OfACookedLevelAndOfAWalk) {
     const std::vector<std::byte> block = cook(lively_scene());
-    EXPECT_EQ(checksum_of(block), 0x147c1488U);
+    EXPECT_EQ(checksum_of(block), 0x42d4194cU);
     const RunningLevel running(block, Drawing::None);
+    // C libraries round sines differently.
+    const auto in_quarters = [](vec3 point) { return glm::ivec3(round(4.0F * point + 0.137F)); };
     Buffer walk;
     for (uint32_t leg = 0; leg < 20; ++leg) {
         append(walk, size_of(roam(running.session(), leg, 60)));
-        append(walk, running.session().play().player().origin);
+        append(walk, in_quarters(running.session().play().player().origin));
         for (const BrushEntity& brush : running.session().state().brushes())
-            append(walk, brush.placement);
+            append(walk, in_quarters(brush.placement.to_world(vec3(20))));
     }
-    EXPECT_EQ(checksum_of(std::as_bytes(std::span(walk))), 0xad5746daU);
+    EXPECT_EQ(checksum_of(std::as_bytes(std::span(walk))), 0x28d5e313U);
 }
 
 }  // namespace

@@ -10,6 +10,9 @@ namespace {
 /// Checks that every ray meets the frame's translucent polygons from far to near, and returns how
 /// many pairs that took in. Two additive ones may come either way.
 int check_order(const Frame& frame, int rays_a_side) {
+    const auto is_wavy = [&](const Facet& facet) {
+        return facet.surface != kNone && frame.brushes[facet.owner].wave_height != 0;
+    };
     int pairs = 0;
     for (const vec3 ray : rays_of(frame.view, rays_a_side)) {
         std::vector<std::pair<float, const Facet*>> hits;
@@ -21,6 +24,8 @@ int check_order(const Frame& frame, int rays_a_side) {
             for (const auto& [earlier, under] : hits) {
                 if (is_additive(under->draw_state.blend) && is_additive(facet.draw_state.blend))
                     continue;
+                // Twin faces of wavy water cross each other, and are of one colour.
+                if (facet.owner == under->owner && is_wavy(facet) && is_wavy(*under)) continue;
                 EXPECT_LT(*distance, earlier + 1)
                     << "face " << facet.surface << " of brush " << facet.owner << " over face "
                     << under->surface << " of " << under->owner;

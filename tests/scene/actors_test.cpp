@@ -22,7 +22,8 @@ TEST(Actors, TakeTheirKeys) {
     EXPECT_THAT(actor.origin, IsAt(vec3(1, 2, 3)));
     EXPECT_THAT(actor.angles, IsAt(vec3(-10, 20, 30)));
     EXPECT_EQ(std::tuple(actor.scale, actor.body, actor.skin), std::tuple(2, 4, 5));
-    EXPECT_EQ(std::pair(actor.playback.rate, actor.playback.start_frame), std::pair(0.5F, 10.0F));
+    EXPECT_EQ(std::pair(actor.playback.rate, actor.playback.start_frame), std::pair(0.5F, 0.0F))
+        << "the class starts its model anew";
     EXPECT_EQ(std::pair(actor.appearance.blend, actor.appearance.amount),
               std::pair(Blend::Alpha, uint8_t{77}));
 }
@@ -150,6 +151,15 @@ TEST(Actors, AFileThatWouldPassALevelsLimitAddsNothing) {
                 FailsWith(Code::OverLimit, "actors"));
     EXPECT_TRUE(scene.textures.empty());
     EXPECT_TRUE(scene.actors.empty());
+}
+
+TEST(Actors, AreDressedByTheirClass) {
+    EXPECT_EQ(actor_of("cycler", "model pennant.mdl framerate 0").playback.rate, 1);
+    const Actor posed = actor_of("cycler", "model pennant.mdl frame 128");
+    EXPECT_EQ(std::pair(posed.playback.rate, posed.playback.start_frame), std::pair(0.0F, 10.0F));
+    EXPECT_EQ(actor_of("cycler_sprite", "model pennant.mdl").playback.rate, 0);
+    EXPECT_EQ(actor_of("monster_barney", "model pennant.mdl body 1").body, 0U);
+    EXPECT_EQ(actor_of("monster_scientist", "model pennant.mdl body 2").skin, 1U);
 }
 
 }  // namespace

@@ -16,9 +16,9 @@ template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
 GameEntities view_of(const GameEntityTables<Vector>& tables) {
-    return {tables.all,     tables.by_name, tables.outputs, tables.inputs,
-            tables.letters, tables.doors,   tables.trains,  tables.waypoints,
-            tables.rotors,  tables.zones,   tables.ambients};
+    return {tables.all,      tables.by_name, tables.outputs,   tables.inputs,   tables.letters,
+            tables.doors,    tables.trains,  tables.waypoints, tables.rotors,   tables.zones,
+            tables.ambients, tables.renders, tables.beams,     tables.beam_ends};
 }
 
 class Cook {
@@ -84,6 +84,8 @@ private:
         level.map_entities = map_entities_;
         level.keys = keys_;
         level.key_text = key_text_;
+        if (scene_.model_sun) level.model_sun = std::span(&*scene_.model_sun, 1);
+        level.start_mode = std::span(&start_mode_, 1);
         level.land_block = scene_.land;
         return level;
     }
@@ -303,6 +305,7 @@ private:
     const Scene& scene_;
     SceneTexture font_;
     LevelSettings settings_{};
+    StartMode start_mode_;
     PlaneTable planes_;
     std::vector<Node> nodes_;
     std::vector<Leaf> leaves_;

@@ -33,6 +33,7 @@ inline constexpr uint32_t kDecals = 1U << 14;
 inline constexpr uint64_t kGridCells = 1U << 25;
 inline constexpr uint32_t kTargets = 1U << 16;
 inline constexpr uint32_t kDoors = 1U << 14;
+inline constexpr uint32_t kBeams = 1U << 12;
 inline constexpr uint64_t kLinks = 1U << 22;
 inline constexpr uint64_t kBrushPairs = 1U << 23;
 /// Brushes, nodes and corners that are looked at while things drop to the floor.
@@ -41,6 +42,9 @@ inline constexpr uint64_t kFloorSteps = 1U << 25;
 inline constexpr uint64_t kLevelSamples = 1U << 27;
 /// Points and triangles together, of all the glTF that it places.
 inline constexpr uint64_t kLevelGltfRecords = 1U << 23;
+
+/// That a level is run for before it is shown.
+inline constexpr float kRunUpSeconds = 3600;
 
 // In one sound.
 inline constexpr uint32_t kSoundRate = 384000;

@@ -88,7 +88,8 @@ void Inspector::draw_edges(const Frame& frame) {
         for (const Mesh& mesh : frame.meshes) frame.for_each_triangle(mesh, outline_triangle);
         for (const LandFrame& land : frame.lands) {
             for (const LandMesh& mesh : land.solid) {
-                if (!through_walls && !mesh.draw_state.is_clear)
+                if (!through_walls &&
+                    (!mesh.draw_state.is_clear || is_additive(mesh.draw_state.blend)))
                     land.for_each_triangle(mesh, frame.view.source(), outline_triangle);
             }
         }

@@ -22,6 +22,12 @@ struct KindCheck {
     void operator()(RowOf<Ambient> ambient) const {
         check.index(ambient.row, tables.ambients, "ambient");
     }
+    void operator()(RowOf<Beam> beam) const { check.index(beam.row, tables.beams, "beam"); }
+    void operator()(Render render) const {
+        check.that(!tables.renders.empty(), "render keys");
+        check.flags(render.gives_effect, render.gives_amount, render.gives_mode,
+                    render.gives_color);
+    }
     void operator()(Decal decal) const { check.index(decal.texture, level.textures, "texture"); }
     void operator()(MultiSource source) const {
         check.range(source.inputs, tables.inputs, "input");
@@ -96,6 +102,34 @@ void check_movers(const GameEntities& game_entities) {
     });
 }
 
+void check_effects(const Level& level) {
+    const GameEntities& tables = level.game_entities;
+    RecordCheck("header", 0)
+        .that(tables.renders.size() == tables.all.size() ||
+                  (tables.renders.empty() && tables.beams.empty()),
+              "count of render keys");
+    check_each(tables.renders, "render keys", check_render_keys<RecordCheck>);
+    check_limit(tables.beams.size(), limits::kBeams, "beams");
+    check_each(tables.beams, "beam", [&](const RecordCheck& check, const Beam& beam) {
+        check.index(beam.owner, tables.all, "entity");
+        check.that(beam.sprite < level.models.size() &&
+                       level.model_header(beam.sprite).settings.kind == ModelKind::Sprite,
+                   "sprite");
+        for (const Range ends : {beam.starts, beam.ends})
+            check.range(ends, tables.beam_ends, "end");
+        check.that(beam.life > 0 || (beam.starts.count > 0 && beam.ends.count > 0), "end");
+        check.numbers(beam.half_width, beam.noise, beam.scroll, beam.first_frame, beam.frame_rate,
+                      beam.life, beam.pause, beam.radius);
+        check.choice(beam.shade, Beam::Shade::ToEnd);
+        check.flags(beam.is_laser, beam.pauses_at_random, beam.toggles);
+    });
+    check_each(tables.beam_ends, "beam's end", [&](const RecordCheck& check, const BeamEnd& end) {
+        check.numbers(end.origin);
+        check.index_or_none(end.brush, level.brushes, "brush");
+        check.index_or_none(end.actor, level.actors, "actor");
+    });
+}
+
 }  // namespace
 
 void check_game_entities(const Level& level) {
@@ -117,6 +151,7 @@ void check_game_entities(const Level& level) {
         std::ranges::count(game_entities.all, EntityKind::Decal, &GameEntity::kind));
     check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
     check_movers(game_entities);
+    check_effects(level);
     check_each(game_entities.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
         check.index(zone.owner, game_entities.all, "entity");
         check.flags(zone.is_a_box, zone.on_cue);

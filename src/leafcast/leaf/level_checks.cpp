@@ -26,6 +26,12 @@ void check_settings(const Level& level) {
                   settings.sun.color, settings.sun.grid_color, settings.start_eye,
                   settings.start_angles, settings.look.gamma, settings.look.brightness);
     check.numbers_within(settings.sun.direction, 2);
+    check.numbers(level.sun_on_models().color);
+    check.numbers_within(level.sun_on_models().direction, 2);
+    for (const StartMode& mode : level.start_mode) {
+        check.flags(mode.runs_up, mode.is_frozen);
+        check.that(!mode.runs_up || settings.start_time <= limits::kRunUpSeconds, "time");
+    }
     for (const float gain : {rules.overbright_gain, rules.plain_light_scale})
         check.that(gain >= 1 && gain <= 2, "gain");
     check.that(rules.water_grid >= 16 && rules.water_grid <= 1024, "water grid");

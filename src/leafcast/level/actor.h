@@ -11,7 +11,11 @@ struct Playback {
     /// Times the sequence's own speed; for a sprite, frames a second.
     float rate = 1;
     bool once = false;  ///< a sprite then vanishes, and a model holds its last frame
-    Padding<3> padding{};
+    /// A model jumps from pose to pose. A sprite changes at whole tenths of a second, and
+    /// loops short of its last frame, as Half-Life's entities play one.
+    bool stepped = false;
+    bool cross_fades = false;  ///< a stepped, translucent sprite, between its frames
+    Padding<1> padding{};
     std::array<float, 2> blend{};                        ///< 0 to 1
     std::array<float, kControllerInputs> controllers{};  ///< in units or degrees
 };

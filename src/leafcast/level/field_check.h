@@ -72,6 +72,11 @@ void check_appearance(const Check& check, const Appearance& appearance) {
 }
 
 template <class Check>
+void check_render_keys(const Check& check, const RenderKeys& keys) {
+    check.choice(keys.mode, RenderMode::Additive);
+}
+
+template <class Check>
 void check_record(const Check& check, const Level& level, const BrushEntity& brush) {
     check.numbers(brush.placement, brush.scroll_speed, brush.wave_height, brush.conveyor_velocity);
     check.index(brush.model, level.brush_models, "brush model");
@@ -87,7 +92,7 @@ void check_record(const Check& check, const Level& level, const Actor& actor) {
     check.numbers(actor.origin, actor.angles, actor.scale, playback.start_frame, playback.rate,
                   playback.blend, playback.controllers);
     check_appearance(check, actor.appearance);
-    check.flags(actor.visible, playback.once);
+    check.flags(actor.visible, playback.once, playback.stepped, playback.cross_fades);
 }
 
 template <class Check>

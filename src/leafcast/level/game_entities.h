@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "leafcast/geometry/transform.h"
-#include "leafcast/level/kinds.h"
+#include "leafcast/level/render_mode.h"
 
 namespace leafcast {
 
@@ -64,6 +64,8 @@ enum class EntityKind : uint8_t {
     Conveyor,
     Breakable,
     Decal,
+    Render,
+    Beam,
 };
 
 /// Can only be removed.
@@ -141,6 +143,14 @@ struct Breakable {
 struct Decal {
     static constexpr EntityKind kKind = EntityKind::Decal;
     uint32_t texture = 0;
+};
+
+/// Gives some of its own render keys to every entity of one name. Its keys and theirs are in
+/// GameEntityTables::renders.
+struct Render {
+    static constexpr EntityKind kKind = EntityKind::Render;
+    uint32_t target = kNone;  ///< a name
+    bool gives_effect = true, gives_amount = true, gives_mode = true, gives_color = true;
 };
 
 /// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.
@@ -297,6 +307,34 @@ struct Ambient {
     Padding<1> padding{};
 };
 
+/// A ribbon of light between two points: steady while it is on, or in strikes.
+struct Beam {
+    static constexpr EntityKind kKind = EntityKind::Beam;
+
+    enum class Shade : uint8_t { Even, FromStart, ToEnd };
+
+    uint32_t owner = 0;
+    uint32_t sprite = 0;  ///< among the level's models
+    /// In GameEntityTables::beam_ends, to be picked from. With none, a strike finds a wall.
+    Range starts{}, ends{};
+    float half_width = 0;
+    float noise = 0;   ///< `NoiseAmplitude` over 100
+    float scroll = 0;  ///< `TextureScroll` over 10
+    float first_frame = 0, frame_rate = 0;
+    float life = 0;    ///< of a strike; 0 for a steady beam
+    float pause = 0;   ///< between strikes
+    float radius = 0;  ///< within which it finds a wall
+    Shade shade = Shade::Even;
+    bool is_laser = false;  ///< stops at the first solid, where its entity's actor goes
+    bool pauses_at_random = false;
+    bool toggles = true;  ///< if not, it is deaf once it has started to strike
+};
+
+struct BeamEnd {
+    vec3 origin{0};
+    uint32_t brush = kNone, actor = kNone;  ///< that it goes with, if any
+};
+
 /// Calls `use(record)` with the record of an entity's kind: a RowOf, if that has a table. This is
 /// the one switch over the kinds, so a kind that any `use` has forgotten fails to compile.
 template <class Use>
@@ -321,6 +359,8 @@ void with_record_of(const GameEntity& entity, Use use) {
     case EntityKind::Conveyor: return use(entity.as<Conveyor>());
     case EntityKind::Breakable: return use(entity.as<Breakable>());
     case EntityKind::Decal: return use(entity.as<Decal>());
+    case EntityKind::Render: return use(entity.as<Render>());
+    case EntityKind::Beam: return use(entity.as<RowOf<Beam>>());
     }
 }
 
@@ -337,6 +377,9 @@ struct GameEntityTables {
     Table<Rotor> rotors;
     Table<Zone> zones;
     Table<Ambient> ambients;
+    Table<RenderKeys> renders;  ///< beside `all`, as each starts; none if nothing changes them
+    Table<Beam> beams;
+    Table<BeamEnd> beam_ends;
 
     /// The entity of one of the map's entities, or kNone.
     [[nodiscard]] uint32_t of_entity(uint32_t entity) const {
@@ -366,6 +409,9 @@ struct GameEntityTables {
         visit("ROTO", rotors);
         visit("ZONE", zones);
         visit("AMBI", ambients);
+        visit("REND", renders);
+        visit("BEAM", beams);
+        visit("BEND", beam_ends);
     }
 };
 

@@ -251,6 +251,13 @@ struct LevelSettings {
     std::array<Range, kLightStyles> light_styles;  ///< in `style_letters`
 };
 
+/// How a level comes to its LevelSettings::start_time. One with no such record is only set to it.
+struct StartMode {
+    bool runs_up = false;    ///< its entities run until then
+    bool is_frozen = false;  ///< they never run
+    Padding<2> padding{};
+};
+
 /// A view of a block, which must outlive it.
 struct Level {
     const LevelSettings* settings = nullptr;
@@ -286,6 +293,9 @@ struct Level {
     std::span<const EntityKeys> map_entities;  ///< none in version 2
     std::span<const KeyValue> keys;
     std::span<const char> key_text;
+    std::span<const StartMode> start_mode;  ///< one record, or none
+    std::span<const Sun> model_sun;         ///< likewise; see sun_on_models()
+
     std::span<const std::byte> land_block;  ///< empty for a level with no land
     Land land{};                            ///< a view of that
 
@@ -329,6 +339,8 @@ struct Level {
         visit("MENT", map_entities);
         visit("KEYS", keys);
         visit("KEYT", key_text);
+        visit("STRT", start_mode);
+        visit("MSUN", model_sun);
         visit("LAND", land_block);
         visit(kTexelsTag, texels);
     }
@@ -345,6 +357,11 @@ struct Level {
     [[nodiscard]] std::string_view value_of(uint32_t entity, std::string_view key) const;
     /// The number of the first entity with that `targetname`, or kNone.
     [[nodiscard]] uint32_t entity_named(std::string_view name) const;
+
+    /// The game may light models from another way than the compiler lit the walls.
+    [[nodiscard]] const Sun& sun_on_models() const {
+        return model_sun.empty() ? settings->sun : model_sun[0];
+    }
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
 

@@ -85,19 +85,50 @@ CookedInput cook_input(GameFiles& files, const OpenOptions& options, Warnings& w
     return cooked;
 }
 
+/// Repacks a level from before there was such a table.
+void set_start_mode(std::vector<std::byte>& block, const CameraOptions& asked) {
+    Level level = Level::in(block);
+    StartMode mode = level.start_mode.empty() ? StartMode() : level.start_mode[0];
+    mode.is_frozen |= asked.frozen;
+    mode.runs_up =
+        (mode.runs_up || asked.time) && !mode.is_frozen && !level.game_entities.all.empty();
+    if (mode.runs_up && level.settings->start_time > limits::kRunUpSeconds)
+        refuse(Code::OverLimit,
+               "--time runs the level, for at most {} seconds: add --frozen to set only its clock",
+               limits::kRunUpSeconds);
+    if (!level.start_mode.empty()) {
+        in_block(block, level.start_mode[0]) = mode;
+    } else if (mode.runs_up || mode.is_frozen) {
+        level.start_mode = std::span(&mode, 1);
+        block = pack_level(level);
+    }
+}
+
+/// Puts the time, the hour and the look that were asked for into the block.
+void set_start(std::vector<std::byte>& block, const OpenOptions& options) {
+    const Level level = Level::in(block);
+    LevelSettings& settings = in_block(block, *level.settings);
+    if (options.camera.hour) {
+        const float hour = hour_for(level, *options.camera.hour);
+        in_block(block, *reinterpret_cast<const LandHeader*>(level.land_block.data()))
+            .settings.hour = hour;
+    }
+    settings.look = options.look.over(settings.look);
+    settings.starts_still |= options.camera.time.has_value();
+    settings.start_time = options.camera.time.value_or(settings.start_time);
+    set_start_mode(block, options.camera);
+}
+
 }  // namespace
 
 Result<OpenedLevel> open_level(GameFiles& files, const OpenOptions& options, Warnings& warnings) {
     return attempt([&] {
         CookedInput cooked = cook_input(files, options, warnings);
+        set_start(cooked.block, options);
         OpenedLevel opened{RunningLevel(std::move(cooked.block)), cooked.camera, cooked.duration,
                            std::move(cooked.model)};
-        World& world = opened.level.world();
-        world.set_culling(options.culling);
-        world.set_detail(options.detail);
-        world.set_look(options.look.over(world.level().settings->look));
-        if (options.camera.hour) world.set_hour(hour_for(world.level(), *options.camera.hour));
-        if (options.camera.time) opened.level.session().play().set_time(*options.camera.time);
+        opened.level.world().set_culling(options.culling);
+        opened.level.world().set_detail(options.detail);
         return opened;
     });
 }
@@ -108,21 +139,13 @@ Result<std::vector<std::byte>> open_block(GameFiles& files, const OpenOptions& o
         CookedInput cooked = cook_input(files, options, warnings);
         const Level level = Level::in(cooked.block);
         LevelSettings& settings = in_block(cooked.block, *level.settings);
-        const Look look = options.look.over(settings.look);
-        if (level.is_for_console() && look.gamma != settings.look.gamma)
+        if (level.is_for_console() && options.look.over(settings.look).gamma != settings.look.gamma)
             refuse(Code::WrongKind,
                    "its textures and light are already the Dreamcast's: cook the map itself");
-        settings.look = look;
-        if (options.camera.hour) {
-            const float hour = hour_for(level, *options.camera.hour);
-            in_block(cooked.block, *reinterpret_cast<const LandHeader*>(level.land_block.data()))
-                .settings.hour = hour;
-        }
         settings.start_eye = cooked.camera.eye;
         settings.start_angles = cooked.camera.angles;
         settings.start_fov = cooked.camera.fov;
-        settings.starts_still |= options.camera.time.has_value();
-        settings.start_time = options.camera.time.value_or(settings.start_time);
+        set_start(cooked.block, options);
         return std::move(cooked.block);
     });
 }

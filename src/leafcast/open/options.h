@@ -15,7 +15,9 @@ struct CameraOptions {
     std::optional<vec3> eye;
     std::optional<vec3> angles;
     std::optional<float> fov;
-    std::optional<float> time;
+    std::optional<float> time;  ///< a map's entities run up to it
+    bool frozen = false;        ///< they stay as they spawn, and only the clock runs
+
     std::optional<float> hour;
     bool overview = false;
     std::optional<float> cut;

@@ -170,7 +170,7 @@ struct Frame {
     std::span<const Facet> facets;
     std::span<const vec3> points;
     std::span<const Polygon> solid_polygons;  ///< opaque or masked
-    /// Decals, then the rest from back to front, then glows and the overlay. They write no depth.
+    /// Decals, then the rest from back to front, then beams and the overlay. They write no depth.
     std::span<const Polygon> translucent_polygons;
 
     /// Faces left out, or left uncut, because a pool was full.

@@ -23,11 +23,35 @@ Play::Scratch::Scratch(const Level& level, Arena& arena)
 Play::Play(LevelState& world, Arena& arena)
     : scratch_(world.level(), arena),
       counters_(world.tables().play[0]),
+      is_frozen_(!world.level().start_mode.empty() && world.level().start_mode[0].is_frozen),
       game_(world, scratch_.events, scratch_.heard) {
     counters_ = {};
     counters_.start_time = world.time();
     start_entities(game_);
+    if (!world.level().start_mode.empty() && world.level().start_mode[0].runs_up)
+        run_up(world.time());
     go_to_start();
+}
+
+void Play::run_up(float seconds) {
+    player() = {.flying = true};
+    set_time(0);
+    if (game_.world.level().settings->game == Game::HalfLife) lead_entities(game_);
+    run_to(seconds);
+}
+
+void Play::run_to(float seconds) {
+    const bool was_flying = std::exchange(player().flying, true);
+    const bool runs = !is_frozen_ && !game_.states.empty();
+    const auto steps =
+        static_cast<int>(std::min((seconds - game_.world.time()) / kStep + 0.5F, 1e9F));
+    for (int step = 0; runs && step < steps; ++step) {
+        begin_step();
+        deliver_signals(game_);
+    }
+    player().flying = was_flying;
+    set_time(seconds);
+    forget_events();
 }
 
 size_t Play::bytes_needed(const Level& level) {
@@ -77,8 +101,9 @@ void Play::arrive(const Player& traveller) {
 
 bool Play::signal(uint32_t entity, Signal signal) {
     const uint32_t index = game_.game_entities.of_entity(entity);
-    if (index != kNone) signal_entity(game_, {index, signal, kNone});
-    return index != kNone;
+    if (index == kNone || is_frozen_) return false;
+    signal_entity(game_, {index, signal, kNone});
+    return true;
 }
 
 uint32_t Play::fire(std::string_view name, Signal signal) {
@@ -86,7 +111,7 @@ uint32_t Play::fire(std::string_view name, Signal signal) {
     const auto found = std::ranges::find_if(entities.by_name, [&](uint32_t index) {
         return game_.world.level().value_of(entities.all[index].number, "targetname") == name;
     });
-    if (found == entities.by_name.end() || name.empty()) return 0;
+    if (found == entities.by_name.end() || name.empty() || is_frozen_) return 0;
     const std::span<const uint32_t> named = entities.named(entities.all[*found].name);
     for (const uint32_t index : named) signal_entity(game_, {index, signal, kNone});
     return static_cast<uint32_t>(named.size());
@@ -114,14 +139,18 @@ void Play::keep_player_in_play(const Collision& near) {
     go_to_start();
 }
 
-void Play::take_step(const Controls& controls) {
-    Player& walker = player();
-    const vec3 eye = walker.eye();
+void Play::begin_step() {
     game_.settle();
     game_.signals.tick();
     set_clock(static_cast<float>(game_.signals.now()));
     game_.voices.advance(kStep);
-    step_entities(game_);
+    if (!is_frozen_) step_entities(game_);
+}
+
+void Play::take_step(const Controls& controls) {
+    Player& walker = player();
+    const vec3 eye = walker.eye();
+    begin_step();
 
     // A program may have moved a brush, or the player, since the last step.
     const vec3 origin = walker.origin;
@@ -134,6 +163,7 @@ void Play::take_step(const Controls& controls) {
     counters_.last_move = walker.eye() - eye;
     counters_.shown = 1;
 
+    if (is_frozen_) return;
     const bool teleported = !walker.flying && feel_player(game_, contacts);
     if (teleported) counters_.last_move = vec3(0);
     if (controls.use && !counters_.use_held) use_entity(game_);

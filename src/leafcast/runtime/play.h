@@ -46,6 +46,8 @@ public:
     /// The same for all with that `targetname`. Returns how many act.
     uint32_t fire(std::string_view name, Signal signal = Signal::Toggle);
 
+    /// Runs the entities, which feel no player meanwhile, until the clock reaches that time.
+    void run_to(float seconds);
     /// The clock goes on from there.
     void set_time(float seconds);
 
@@ -72,6 +74,8 @@ private:
         std::span<uint32_t> nearby;  ///< brushes
     };
 
+    void run_up(float seconds);
+    void begin_step();
     void take_step(const Controls& controls);
     void go_to_start();
     bool find_room();
@@ -80,6 +84,7 @@ private:
 
     Scratch scratch_;
     PlayCounters& counters_;
+    bool is_frozen_;
     EntityStates game_;
 };
 

@@ -132,7 +132,8 @@ float length_in_frames(const Model& model, const Sequence& sequence) {
 float frame_at(const Model& model, const Playback& playback, float time) {
     const Sequence sequence = sequence_of(model, playback);
     const float length = length_in_frames(model, sequence);
-    const float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
+    float frame = playback.start_frame + time * playback.rate * sequence.frames_per_second;
+    if (playback.stepped) frame = std::floor(frame);
     if (plays_again(sequence, playback) && length > 0)
         return std::clamp(glm::mod(frame, length), 0.0F, length);
     // Short of a morphed one's length, where it is back at its first pose.

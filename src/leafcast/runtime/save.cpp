@@ -73,6 +73,13 @@ void check_behaviours(const SaveCheck& check, const GameEntities& entities,
         check.numbers(rotor);
         check.that(rotor.vigour >= 0, "vigour");
     }
+    for (const RenderKeys& keys : saved.renders) check_render_keys(check, keys);
+    for (const BeamState& beam : saved.beams) {
+        check.numbers(beam.from, beam.to, beam.began);
+        for (const uint32_t end : {beam.start, beam.end})
+            check.index_or_none(end, entities.beam_ends, "end");
+        check.flags(beam.shows);
+    }
     for (const AmbientState& ambient : saved.ambients) {
         check.numbers(ambient.pitch, ambient.volume);
         check.that(ambient.cycles >= 0 && ambient.cycles <= limits::kCoordinate, "wave");

@@ -43,6 +43,9 @@ StateTables<MutableSpan> tables_in(const Level& level, Arena& arena) {
     take(tables.trains, entities.trains.size());
     take(tables.rotors, entities.rotors.size());
     take(tables.ambients, entities.ambients.size());
+    take(tables.beams, entities.beams.size());
+    take(tables.renders, entities.renders.size());
+    take(tables.random, 1);
     take(tables.signals, SentSignal::kEach * entities.outputs.size());
     take(tables.on_their_way, entities.outputs.size());
     take(tables.inputs, entities.inputs.size());

@@ -2,6 +2,7 @@
 // save holds them, so a released one never changes: new state goes in a new table.
 #pragma once
 
+#include "leafcast/core/random.h"
 #include "leafcast/runtime/draw/light.h"
 #include "leafcast/runtime/entities/voices.h"
 #include "leafcast/runtime/physics/player.h"
@@ -76,6 +77,15 @@ struct AmbientState {
     Padding<3> padding{};
 };
 
+struct BeamState {
+    vec3 from{0}, to{0};
+    uint32_t start = kNone, end = kNone;  ///< the BeamEnds that those follow, if any
+    float began = 0;                      ///< the time of its last strike
+    Rgba color = kBlack;                  ///< times its amount
+    bool shows = false;
+    Padding<3> padding{};
+};
+
 /// A signal that is on its way.
 struct SentSignal {
     /// An output may have this many. Any more are lost, so that entities which feed each other can
@@ -104,6 +114,9 @@ struct StateTables {
     Table<TrainState> trains;
     Table<RotorState> rotors;
     Table<AmbientState> ambients;
+    Table<BeamState> beams;
+    Table<RenderKeys> renders;
+    Table<Random> random;  ///< one
     Table<SentSignal> signals;
     Table<uint8_t> on_their_way;  ///< how many signals, by output
     Table<uint8_t> inputs;        ///< of multisources; 0 while off
@@ -126,6 +139,9 @@ struct StateTables {
         visit("TRAI", trains);
         visit("ROTO", rotors);
         visit("AMBI", ambients);
+        visit("BEAM", beams);
+        visit("REND", renders);
+        visit("RAND", random);
         visit("SIGN", signals);
         visit("OUTP", on_their_way);
         visit("INPT", inputs);

@@ -1,6 +1,7 @@
 #include "leafcast/runtime/world.h"
 
 #include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/beams.h"
 #include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/fog.h"
 #include "leafcast/runtime/draw/translucency.h"
@@ -125,7 +126,7 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
                                      : landscape_.cull_actors(frame_, actors_);
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
     sort_translucent(level(), frame_.view.source(), pools_);
-    collect_glows(frame_, actors_, pools_);
+    add_beams(frame_, visibility_, tables().beams, pools_);
     Overlay::put_on_top(pools_, overlay_facets);
 
     frame_.surfaces = pools_.surfaces.used();

@@ -130,6 +130,7 @@ Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options
         scene.start = start_camera(scene);
         scene.has_player_start = !player_starts(scene).empty();
         scene.sun = sun_of(scene);
+        scene.model_sun = model_sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);
         build_actors(scene, files, textures, options, warnings);
         check_traces(scene.brushes.size(),

@@ -61,6 +61,7 @@ struct SceneModel {
     std::vector<int32_t> activities;    ///< as in ModelFile
     std::vector<uint32_t> frame_poses;  ///< likewise
     RigTables<Vector> rig{};
+    bool is_additive = false;  ///< a sprite that was drawn to be added
 
     /// By its name in any letter case, or by its number.
     [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;
@@ -82,6 +83,8 @@ struct Scene {
     Rules rules;
     Sky sky;
     Sun sun;
+    std::optional<Sun> model_sun;  ///< if it is another
+
     Camera start;
     bool has_player_start = false;
     std::vector<Entity> entities;
@@ -116,6 +119,9 @@ struct Scene {
     std::vector<SceneDecal> decals;
     /// An entity and a texture each: these appear when they are signalled.
     std::vector<std::pair<uint32_t, uint32_t>> waiting_decals;
+
+    /// An entity and a sprite's model each.
+    std::vector<std::pair<uint32_t, uint32_t>> beam_sprites;
 
     GameEntityTables<Vector> game_entities;
     std::vector<std::string> target_names;

@@ -24,17 +24,26 @@ uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time) {
     };
     const auto pulse = [&](float rate, float size) {
         const float amount = static_cast<float>(appearance.amount) + size * wave(rate);
+        // A brush of one colour keeps its amount, which an effect can only take away.
+        if (appearance.blend == Blend::Tint && amount >= 1) return appearance.amount;
         return static_cast<uint8_t>(std::clamp(amount, 0.0F, 255.0F));
     };
-    const auto strobe = [&](float rate) { return wave(rate) < 0 ? uint8_t{0} : appearance.amount; };
+    const auto strobe = [&](float sines) {
+        return sines <= -0.05F ? uint8_t{0} : appearance.amount;
+    };
     switch (appearance.effect) {
     case 1: return pulse(2, 16);
     case 2: return pulse(8, 16);
     case 3: return pulse(2, 64);
     case 4: return pulse(8, 64);
-    case 9: return strobe(4);
-    case 10: return strobe(16);
-    case 11: return strobe(36);
+    case 9: return strobe(wave(4));
+    case 10: return strobe(wave(16));
+    case 11: return strobe(wave(36));
+    case 12: return strobe(std::sin(2 * time) + wave(17));
+    case 13: return strobe(std::sin(16 * time) + wave(23));
+    case 15:
+    case 16:
+        return static_cast<uint8_t>(148 + scrambled(frame_number(time) + scrambled(entity)) % 64);
     default: return appearance.amount;
     }
 }

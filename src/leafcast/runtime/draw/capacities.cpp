@@ -1,5 +1,6 @@
 #include "leafcast/runtime/draw/capacities.h"
 
+#include "leafcast/runtime/draw/beams.h"
 #include "leafcast/runtime/draw/overlay.h"
 #include "leafcast/runtime/state.h"
 
@@ -75,8 +76,9 @@ Polygons count_faces(const Level& level, Capacities& most) {
 
 /// For that many actors of one model, each with the largest choice of each body part.
 void count_model(const Model& model, uint64_t actors, Capacities& most, uint32_t& triangles) {
+    // A sprite is two polygons while it fades from frame to frame.
     if (model.settings.kind == ModelKind::Sprite)
-        return add_up(triangles, actors, kMostTranslucent);
+        return add_up(triangles, 2 * actors, kMostTranslucent);
     add_up(most.meshes, actors * model.meshes.size(), kMostMeshes);
     for (const BodyPart& part : model.parts) {
         uint32_t points = 0;
@@ -147,6 +149,8 @@ Capacities capacities_of(const Level& level) {
     uint32_t loose =
         count_actors(level, most) + LevelState::kAddedDecalPieces + Overlay::kMostPieces;
     add_up(loose, level.decals.size(), kMostPoints);
+    for (const Beam& beam : level.game_entities.beams)
+        add_up(loose, most_triangles_of(beam), kMostTranslucent * 2);
     most.scratch_points = scratch_points_of(level);
     most.facets = faces.count + loose + kSpareFacets;
     most.polygons = kPiecesAFacet * most.facets;

@@ -342,6 +342,7 @@ void Collector::add_decal(const DecalPiece& piece, const Batch& wall) {
     Facet facet = frame_.facet_of(piece.surface, wall);
     facet.texture = placement.to_world(projection_of(level_, piece));
     facet.draw_state = decal_draw_state(piece, wall.draw_state);
+    if (facet.draw_state.shaded) facet.light = {vec4(0, 0, 0, 1), vec4(0)};
     std::array<vec3, kOutlineRoom> room;
     pools_.add_polygon(facet, outline_of(level_, piece, room), placement,
                        is_translucent(wall.draw_state.blend) ? pools_.unsorted : pools_.sorted);

@@ -57,16 +57,23 @@ Batch batch_of(const Frame& frame, uint32_t brush, uint8_t amount, uint32_t surf
         }
     }
     draw_state.depth_slot = depth_slot(brush, draw_state.blend);
+    draw_state.is_clear = is_additive(draw_state.blend);
     return {draw_state, brush, scroll_at(material, owner.scroll_speed, frame.time), {}};
 }
 
 DrawState decal_draw_state(const DecalPiece& piece, const DrawState& wall) {
     // In depth slots. A small decal and its large wall are rounded very differently.
     constexpr uint8_t kLift = 4;
-    return {.texture = piece.texture,
-            .blend = Blend::Alpha,
-            .lit = wall.lit,
-            .depth_slot = static_cast<uint8_t>(wall.depth_slot + kLift)};
+    DrawState draw_state{.texture = piece.texture,
+                         .blend = Blend::Alpha,
+                         .lit = wall.lit,
+                         .depth_slot = static_cast<uint8_t>(wall.depth_slot + kLift)};
+    if (wall.blend == Blend::Alpha) draw_state.amount = wall.amount;
+    if (is_additive(wall.blend)) {
+        draw_state.tint = {wall.amount, wall.amount, wall.amount, 255};
+        draw_state.shaded = true;
+    }
+    return draw_state;
 }
 
 DrawState skin_draw_state(const Frame& frame, const Actor& actor, const Skin& skin,
@@ -83,7 +90,12 @@ DrawState skin_draw_state(const Frame& frame, const Actor& actor, const Skin& sk
         draw_state.blend = blend_of(material);
     }
     draw_state.alpha_cut = alpha_cut_of(material);
-    if (actor.appearance.lit && !skin.fullbright) draw_state.tint = as_color(light.tint);
+    draw_state.is_clear = is_additive(draw_state.blend);
+    // A studio model's fullbright skin still takes the light's hue. glTF's unlit ones do not.
+    const bool takes_hue =
+        !skin.fullbright ||
+        frame.level->model_header(actor.model).settings.kind == ModelKind::Skinned;
+    if (actor.appearance.lit && takes_hue) draw_state.tint = as_color(light.tint);
     return draw_state;
 }
 
@@ -109,6 +121,7 @@ DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model&
     if (is_translucent(draw_state.blend))
         draw_state.amount = static_cast<uint8_t>(
             brightness * static_cast<float>(amount_at(appearance, actor.entity, frame.time)));
+    draw_state.is_clear = is_additive(draw_state.blend);
     if (settings.game == Game::Quake) draw_state.alpha_cut = settings.rules.alpha_cut;
     if (appearance.lit && sprite.settings.takes_light) {
         const vec3 light = floor_light_at(frame, actor.origin, source);

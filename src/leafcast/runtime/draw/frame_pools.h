@@ -28,7 +28,7 @@ struct FramePools {
           solid(arena, most.facets),
           unsorted(arena, most.polygons),
           links(arena.take<uint32_t>(most.polygons)),
-          // Decals and glows join it without being sorted.
+          // Decals and beams join it without being sorted.
           sorted(arena, size_t{most.polygons} + most.facets),
           meshes(arena, most.meshes),
           mesh_points(arena, most.mesh_points) {

@@ -25,6 +25,8 @@ void receive(EntityStates& game, TextureToggle toggle, Message message);
 void receive(EntityStates& game, Conveyor conveyor, Message message);
 void receive(EntityStates& game, Breakable breakable, Message message);
 void receive(EntityStates& game, Decal decal, Message message);
+void receive(EntityStates& game, Render render, Message message);
+void receive(EntityStates& game, RowOf<Beam> beam, Message message);
 
 // What the kinds that have a Zone do with a player who is in it. True if the player is now
 // elsewhere.
@@ -44,10 +46,12 @@ void start_doors(EntityStates& game);
 void start_trains(EntityStates& game);
 void start_rotors(EntityStates& game);
 void start_ambients(EntityStates& game);
+void start_beams(EntityStates& game);
 void start_relays(EntityStates& game);
 void step_doors(EntityStates& game);
 void step_trains(EntityStates& game);
 void step_rotors(EntityStates& game);
 void step_ambients(EntityStates& game);
+void step_beams(EntityStates& game);
 
 }  // namespace leafcast

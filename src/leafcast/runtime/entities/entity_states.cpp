@@ -9,6 +9,7 @@ EntityStates::EntityStates(LevelState& state, EventLog& log, std::span<Heard> he
       signals(game_entities, state.tables()),
       voices(state.level(), state.tables().voices, state.tables().play[0].voices, heard),
       player(state.tables().player[0]),
+      random(state.tables().random[0]),
       log_(log),
       moved_(state.tables().moved, state.tables().play[0].moved) {}
 

@@ -61,6 +61,7 @@ public:
     Signals signals;
     Voices voices;
     Player& player;
+    Random& random;
 
 private:
     VoiceId play(uint32_t index, uint32_t sound);

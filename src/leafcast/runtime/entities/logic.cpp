@@ -26,11 +26,24 @@ void start_entities(EntityStates& game) {
         game.states[i] = {.on = game.entity(i).starts_on};
     std::ranges::fill(game.world.tables().on_their_way, 0);
     std::ranges::fill(game.world.tables().inputs, 0);
+    std::ranges::copy(game.game_entities.renders, game.world.tables().renders.begin());
     start_doors(game);
     start_trains(game);
     start_rotors(game);
     start_ambients(game);
+    start_beams(game);
     start_relays(game);
+}
+
+void lead_entities(EntityStates& game) {
+    constexpr int kSteps = 12;
+    deliver_signals(game);
+    for (int step = 0; step < kSteps; ++step) {
+        game.settle();
+        step_doors(game);
+        step_rotors(game);
+        if (step >= kSteps / 2) step_trains(game);  // they take the first tenth to find their paths
+    }
 }
 
 void step_entities(EntityStates& game) {
@@ -38,6 +51,7 @@ void step_entities(EntityStates& game) {
     step_trains(game);
     step_rotors(game);
     step_ambients(game);
+    step_beams(game);
 }
 
 void signal_entity(EntityStates& game, Message message) {

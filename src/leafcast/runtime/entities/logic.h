@@ -7,6 +7,8 @@ namespace leafcast {
 
 /// Puts every entity as the level starts, apart from its brush and its actor.
 void start_entities(EntityStates& game);
+/// Half-Life runs for a fifth of a second before its clock starts, so what moves is that far ahead.
+void lead_entities(EntityStates& game);
 /// Moves the brushes and sounds on by a step.
 void step_entities(EntityStates& game);
 

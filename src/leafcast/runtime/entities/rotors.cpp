@@ -22,8 +22,13 @@ private:
 
 void Rotors::start_all() {
     std::ranges::fill(states_, RotorState());
-    for (const Rotor& rotor : game_.game_entities.rotors)
-        game_.states[rotor.owner].place = rotor.start;
+    for (const Rotor& rotor : game_.game_entities.rotors) {
+        // The game starts a fan late, so that its sound is heard.
+        constexpr float kFanWaits = 1.3F;
+        EntityState& state = game_.states[rotor.owner];
+        state.place = rotor.start;
+        if (state.on && rotor.swing == 0) state.ready = game_.signals.after(kFanWaits) + 1;
+    }
 }
 
 bool Rotors::turn(const Rotor& rotor, RotorState& state, float pace) {
@@ -38,7 +43,7 @@ bool Rotors::turn(const Rotor& rotor, RotorState& state, float pace) {
 void Rotors::spin(const Rotor& rotor, RotorState& state) {
     constexpr float kLowestPitch = 0.3F;
     EntityState& entity = game_.states[rotor.owner];
-    if (!entity.on && state.pace == 0) return;
+    if (state.pace == 0 && (!entity.on || !game_.is_ready(rotor.owner))) return;
     if (state.pace == 0) game_.start_sounds(rotor.owner);
     state.pace =
         std::clamp(state.pace + (entity.on ? rotor.quickens : -rotor.slows) * kStep, 0.0F, 1.0F);
@@ -90,6 +95,7 @@ void step_rotors(EntityStates& game) {
 
 void receive(EntityStates& game, RowOf<Rotor> /*rotor*/, Message message) {
     game.switch_over(message);
+    game.states[message.entity].ready = 0;
 }
 
 }  // namespace leafcast

@@ -14,25 +14,12 @@ vec2 corner_of(size_t spot) {
     return spot == 0 ? vec2(0) : vec2(spot % 2 == 0 ? 1 : -1, spot <= 2 ? -1 : 1);
 }
 
-/// On the world or on a lit entity.
-LightSource::Spot floor_under(const Frame& frame, vec3 from) {
-    constexpr float kReach = 2048;
-    const Level& level = *frame.level;
-    const vec3 to = from - vec3(0, 0, kReach);
-    LightSource::Spot spot{kNone, {}};
-    uint32_t luxel = 0;
-    float nearest = 1;
-    for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
-        const BrushEntity& brush = frame.brushes[index];
-        if (!brush.visible || is_translucent(brush.appearance.blend) || !brush.owns_model) return;
-        const SurfaceHit hit = first_surface(level, start, end, brush.model);
-        if (hit.surface == kNone || hit.fraction >= nearest) return;
-        nearest = hit.fraction;
-        spot.surface = hit.surface;
-        luxel = nearest_luxel(level, level.surfaces[hit.surface], mix(start, end, nearest));
-    });
-    if (spot.surface == kNone || !level.surfaces[spot.surface].lit) return spot;
-    const Surface& floor = level.surfaces[spot.surface];
+LightSource::Spot spot_on(const Level& level, vec3 from, vec3 to, uint32_t brush_model) {
+    const SurfaceHit hit = first_surface(level, from, to, brush_model);
+    LightSource::Spot spot{hit.surface, {}};
+    if (hit.surface == kNone || !level.surfaces[hit.surface].lit) return spot;
+    const Surface& floor = level.surfaces[hit.surface];
+    const uint32_t luxel = nearest_luxel(level, floor, mix(from, to, hit.fraction));
     for (size_t style = 0; style < styles_of(level, floor).size(); ++style) {
         const glm::vec<3, uint8_t> value = stored_luxel(level, floor, style, luxel);
         spot.stored[style] = {value.r, value.g, value.b, 255};
@@ -40,18 +27,47 @@ LightSource::Spot floor_under(const Frame& frame, vec3 from) {
     return spot;
 }
 
+bool is_black(const Level& level, const LightSource::Spot& spot) {
+    return spot.surface == kNone ||
+           (level.surfaces[spot.surface].lit && std::ranges::all_of(spot.stored, [](Rgba each) {
+                return (each.r | each.g | each.b) == 0;
+            }));
+}
+
+/// On the world, straight through any entity; or if that is black, on the first solid one that is
+/// not.
+LightSource::Spot first_lit(const Frame& frame, vec3 from, vec3 to) {
+    const Level& level = *frame.level;
+    LightSource::Spot spot = spot_on(level, from, to, kWorld);
+    if (!is_black(level, spot)) return spot;
+    for_each_brush_along(level, frame.brushes, from, to, [&](uint32_t index, vec3 start, vec3 end) {
+        const BrushEntity& brush = frame.brushes[index];
+        if (index != kWorld && brush.visible && brush.blocks && brush.owns_model &&
+            is_black(level, spot))
+            spot = spot_on(level, start, end, brush.model);
+    });
+    return spot;
+}
+
+LightSource::Spot floor_under(const Frame& frame, vec3 from) {
+    constexpr float kReach = 2048;
+    const vec3 to = from - vec3(0, 0, kReach);
+    const LightSource::Spot spot = first_lit(frame, from, to);
+    const bool tries_again =
+        frame.level->settings->game == Game::HalfLife && is_black(*frame.level, spot);
+    return tries_again ? first_lit(frame, to, from) : spot;
+}
+
 void find_source(const Frame& frame, vec3 origin, LightSource& source) {
     constexpr float kCornerReach = 16;
     if (source.known && source.origin == origin) return;
     const Level& level = *frame.level;
-    const Sun& sun = level.settings->sun;
+    const Sun& sun = level.sun_on_models();
     const vec3 from = origin + vec3(0, 0, kLift);
     source.known = true;
     source.origin = origin;
-    // The game takes a sun this dim for none.
-    constexpr float kDimmestSun = 16;
-    source.sunlit = dot(sun.color, vec3(1)) >= kDimmestSun &&
-                    (level.nodes.empty() || reaches_sky(level, from, -sun.direction));
+    source.sunlit =
+        sun.color != vec3(0) && (level.nodes.empty() || reaches_sky(level, from, -sun.direction));
     for (size_t i = 0; i < source.spots.size(); ++i) {
         source.spots[i] = floor_under(frame, from + vec3(corner_of(i) * kCornerReach, 0));
     }
@@ -101,9 +117,10 @@ ActorLight light_at(const Frame& frame, vec3 origin, LightSource& source) {
     find_source(frame, origin, source);
     const LevelSettings& settings = *frame.level->settings;
     const bool quake = settings.game == Game::Quake;
-    vec3 color = source.sunlit ? settings.sun.color : color_of(frame, source.spots[0]);
-    vec3 travel = (source.sunlit ? settings.sun.direction : direction_over_floor(frame, source)) *
-                  brightest(color);
+    const Sun& sun = frame.level->sun_on_models();
+    vec3 color = source.sunlit ? sun.color : color_of(frame, source.spots[0]);
+    vec3 travel =
+        (source.sunlit ? sun.direction : direction_over_floor(frame, source)) * brightest(color);
     for (const PointLight& light : frame.lights) {
         const vec3 away = origin - light.origin;
         const float added = light.radius - length(away);

@@ -2,7 +2,6 @@
 
 #include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/models/rig_pose.h"
-#include "leafcast/runtime/models/sprite.h"
 
 namespace leafcast {
 namespace {
@@ -74,21 +73,31 @@ void ActorPainter::paint_sprite() {
         appearance.glow ? glow_of(level_, frame_.brushes, actor_, frame_.view) : Glow();
     if (glow.brightness == 0) return;
 
-    const DrawState draw_state = sprite_draw_state(frame_, actor_, model_, *image, glow.brightness,
+    // It takes an eleventh of a second, from the tenth at which the frame changed.
+    const float faded = std::min(1.1F * glm::fract(10 * frame_.time), 1.0F);
+    const SpriteImage* last =
+        actor_.playback.cross_fades && is_translucent(appearance.blend) && frame_.time >= 0.1F
+            ? image_at(model_, actor_.playback, frame_.time - 0.1F)
+            : image;
+    if (!last || last == image) return paint_image(*image, *axes, glow);
+    paint_image(*image, *axes, {glow.scale, glow.brightness * faded});
+    paint_image(*last, *axes, {glow.scale, glow.brightness * (1 - faded)});
+}
+
+void ActorPainter::paint_image(const SpriteImage& image, const SpriteAxes& axes, const Glow& glow) {
+    const DrawState draw_state = sprite_draw_state(frame_, actor_, model_, image, glow.brightness,
                                                    actors_.light_sources[index_]);
     const auto corner = [&](float u, float v) {
-        return MeshVertex{actor_.origin + sprite_point(level_, *image, *axes, {u, v}) *
-                                              (actor_.scale * glow.scale),
-                          {u, v},
-                          1};
+        return MeshVertex{
+            actor_.origin + sprite_point(level_, image, axes, {u, v}) * (actor_.scale * glow.scale),
+            {u, v},
+            1};
     };
     const Triangle upper{corner(0, 0), corner(1, 0), corner(1, 1)};
     const std::array quad{upper[0].position, upper[1].position, upper[2].position,
                           corner(0, 1).position};
     add_polygon(draw_state, upper, quad,
-                !is_translucent(draw_state.blend) ? pools_.solid
-                : appearance.glow                 ? pools_.sorted
-                                                  : pools_.unsorted);
+                is_translucent(draw_state.blend) ? pools_.unsorted : pools_.solid);
 }
 
 /// The simplest that strays by no more than a pixel: half of the frame's tolerance, since a model

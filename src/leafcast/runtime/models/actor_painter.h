@@ -1,6 +1,7 @@
 #pragma once
 
 #include "leafcast/runtime/models/actors.h"
+#include "leafcast/runtime/models/sprite.h"
 #include "leafcast/runtime/pose.h"
 
 namespace leafcast {
@@ -15,6 +16,7 @@ public:
 
 private:
     void paint_sprite();
+    void paint_image(const SpriteImage& image, const SpriteAxes& axes, const Glow& glow);
     [[nodiscard]] const BodyShape& shape_to_show(const BodyPart& part) const;
     void paint_model(const ActorLight& light);
     void paint_rig(const ActorLight& light);

@@ -124,21 +124,13 @@ void collect_actors(Frame& frame, const Visibility& visibility, std::optional<fl
     std::ranges::sort(actors.in_view.used(), {}, [&](uint32_t index) {
         return std::pair(frame.view.depth_of(actors.all[index].origin), index);
     });
-    for (const uint32_t index : actors.in_view.used()) {
-        if (!is_glow(level, actors.all[index])) ActorPainter(frame, actors, index, pools).paint();
-    }
+    for (const uint32_t index : actors.in_view.used())
+        ActorPainter(frame, actors, index, pools).paint();
 }
 
 void find_light_sources(const Frame& frame, Actors& actors) {
     for (uint32_t index = 0; index < actors.all.size(); ++index)
         light_at(frame, actors.all[index].origin, actors.light_sources[index]);
-}
-
-void collect_glows(Frame& frame, Actors& actors, FramePools& pools) {
-    for (const uint32_t index : actors.in_view.used()) {
-        if (is_glow(*frame.level, actors.all[index]))
-            ActorPainter(frame, actors, index, pools).paint();
-    }
 }
 
 }  // namespace leafcast

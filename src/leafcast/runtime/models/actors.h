@@ -39,12 +39,9 @@ struct Actors {
     Pool<uint32_t> in_view;
 };
 
-/// Narrows `actors.in_view` to those that are, and adds them to the pools, all but the glows.
+/// Narrows `actors.in_view` to those that are, and adds them to the pools.
 void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools);
-
-/// Then, once the translucent polygons are sorted, the glows that go over them.
-void collect_glows(Frame& frame, Actors& actors, FramePools& pools);
 
 /// Finds now where each one's light comes from, so that the frame which first shows it need not.
 void find_light_sources(const Frame& frame, Actors& actors);

@@ -17,8 +17,14 @@ std::optional<SpriteAxes> upright(vec3 forward) {
 }  // namespace
 
 const SpriteImage* image_at(const Model& sprite, const Playback& playback, float time) {
-    const auto count = static_cast<float>(sprite.sprite_frames.size());
-    const float played = playback.start_frame + time * playback.rate;
+    auto count = static_cast<float>(sprite.sprite_frames.size());
+    float played = playback.start_frame + time * playback.rate;
+    if (playback.stepped) {
+        // A little over, so that rounding does not lose a frame that is just due.
+        played = std::max(playback.start_frame + std::floor(10 * time) * playback.rate / 10, 0.0F) +
+                 1e-3F;
+        count = std::max(count - 1, 1.0F);
+    }
     if (playback.once && played >= count) return nullptr;
     const Range frame = sprite.sprite_frames[static_cast<size_t>(
         std::clamp(glm::mod(played, count), 0.0F, count - 1))];
@@ -48,6 +54,10 @@ Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Act
     constexpr float kDeepestInWall = 8;
     if (view.parallel) return {1, 0};  // it is something that an eye sees
     const vec3 eye = view.eye.origin;
+    const vec3 seen = view.eye.to_model(actor.origin);
+    if (std::abs(seen.y) > seen.x * view.half_extent.x ||
+        std::abs(seen.z) > seen.x * view.half_extent.y)
+        return {1, 0};
     const float range = distance(eye, actor.origin);
     bool hidden = false;
     for_each_brush_along(
@@ -55,7 +65,7 @@ Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Act
             const BrushEntity& brush = brushes[index];
             hidden = hidden ||
                      (brush.visible && brush.appearance.blend == Blend::Opaque &&
-                      brush.contents == Contents::Solid &&
+                      !is_liquid(brush.contents) &&
                       (1 - trace(level, from, to, brush.model).fraction) * range > kDeepestInWall);
         });
     if (hidden) return {1, 0};

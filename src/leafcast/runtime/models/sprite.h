@@ -30,7 +30,7 @@ inline vec3 sprite_point(const Level& level, const SpriteImage& image, const Spr
 /// A glow keeps its size on the screen and dims with distance.
 struct Glow {
     float scale = 1;
-    float brightness = 1;  ///< 0 if a wall hides its centre
+    float brightness = 1;  ///< 0 if its centre is off the screen or behind a wall
 };
 
 /// The game's Constant Glow: walls hide it as they do any glow, but it neither grows nor dims.

@@ -50,14 +50,9 @@ bool waits_for_trigger(const Entity& entity, Game game) {
 }
 
 void play_sprite(const Entity& entity, Game game, Actor& actor) {
-    constexpr int kPlaysOnce = 2;
     actor.appearance = sprite_appearance(entity, game);
     actor.playback.rate = entity.number("framerate");
     actor.playback.start_frame = entity.number("frame");
-    if (!class_of(entity, game).acts_as(make_sprite)) return;
-    actor.playback.once = entity.has_flag(kPlaysOnce);
-    // The first editors could set only a yaw.
-    if (actor.angles.z == 0) std::swap(actor.angles.y, actor.angles.z);
 }
 
 /// What a standing monster does, or the pose that its class names.
@@ -123,7 +118,9 @@ public:
         for (uint32_t index = 0; index < scene_.entities.size(); ++index) {
             const Entity& entity = scene_.entities[index];
             const EntityClass& row = class_of(entity, scene_.game);
-            if (is_in_play(entity, scene_.game) && row.may_show_a_model) add(index, row);
+            if (!is_in_play(entity, scene_.game)) continue;
+            if (row.may_show_a_model) add(index, row);
+            if (!row.beam_key.empty()) add_beam_sprite(index, entity.text(row.beam_key));
         }
         library_.warn_of_missing();
     }
@@ -148,6 +145,7 @@ private:
         }
         std::ranges::copy_if(entity.keys, std::back_inserter(full.keys),
                              [](const auto& pair) { return !pair.second.empty(); });
+        if (!row.model_key.empty()) full.set("model", std::string(entity.text(row.model_key)));
         return full;
     }
 
@@ -210,7 +208,21 @@ private:
         actor.visible = !waits_for_trigger(entity, scene_.game);
         actor.body = whole(entity, "body", row.body);
         actor.skin = whole(entity, "skin", row.skin);
+        if (row.dress && entry.kind != ModelLibrary::Entry::Kind::Placeholder)
+            row.dress(entity, model, actor);
         scene_.actors.push_back(actor);
+    }
+
+    /// A beam whose sprite is missing is not shown.
+    void add_beam_sprite(uint32_t index, std::string_view name) {
+        if (!options_.sprites || extension_of(name) != ".spr") return;
+        const ModelLibrary::Entry entry = library_.place(name);
+        if (entry.kind != ModelLibrary::Entry::Kind::Model ||
+            scene_.models[entry.index].tables.settings.kind != ModelKind::Sprite)
+            return;
+        for (const SpriteImage& image : scene_.models[entry.index].tables.sprite_images)
+            scene_.textures[image.texture].traits.clamped = false;
+        scene_.beam_sprites.emplace_back(index, entry.index);
     }
 
     void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {

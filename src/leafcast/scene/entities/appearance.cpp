@@ -5,30 +5,18 @@
 namespace leafcast {
 namespace {
 
-using enum Blend;
-
-enum Mode : size_t { kNormal, kColor, kTexture, kGlow, kSolid, kAdditive, kModes };
-
 uint8_t to_byte(float value) {
     return static_cast<uint8_t>(std::clamp(value, 0.0F, 255.0F));
 }
 
-Mode mode_of(const Entity& entity, Game game) {
-    const auto mode = static_cast<size_t>(entity.integer("rendermode"));
-    return game == Game::HalfLife && mode < kModes ? static_cast<Mode>(mode) : kNormal;
-}
-
-/// Half-Life has a mode and an amount. Quake has only `alpha`.
-Appearance appearance_of(const Entity& entity, Game game, const std::array<Blend, kModes>& blends) {
-    const Mode mode = mode_of(entity, game);
-    if (mode != kNormal) {
-        return {.blend = blends[mode],
-                .amount = to_byte(entity.number("renderamt")),
-                .effect = to_byte(entity.number("renderfx"))};
-    }
+/// Quake has no modes, but only `alpha`.
+Appearance with_alpha(Appearance appearance, const Entity& entity, Game game) {
     const float alpha = game == Game::Quake ? entity.number("alpha") : 0;
-    if (alpha > 0 && alpha < 1) return {.blend = Alpha, .amount = to_byte(255 * alpha)};
-    return {.blend = blends[kNormal]};
+    if (alpha > 0 && alpha < 1) {
+        appearance.blend = Blend::Alpha;
+        appearance.amount = to_byte(255 * alpha);
+    }
+    return appearance;
 }
 
 }  // namespace
@@ -38,30 +26,25 @@ Rgba render_color(const Entity& entity) {
     return {to_byte(color.r), to_byte(color.g), to_byte(color.b), 255};
 }
 
+RenderKeys render_keys_of(const Entity& entity, Game game) {
+    const int mode = game == Game::HalfLife ? entity.integer("rendermode") : 0;
+    const bool is_known = mode >= 0 && mode <= static_cast<int>(RenderMode::Additive);
+    return {.mode = is_known ? static_cast<RenderMode>(mode) : RenderMode::Normal,
+            .amount = to_byte(entity.number("renderamt")),
+            .effect = to_byte(entity.number("renderfx")),
+            .color = render_color(entity)};
+}
+
 Appearance brush_appearance(const Entity& entity, Game game) {
-    Appearance appearance =
-        appearance_of(entity, game, {Opaque, Tint, Alpha, Alpha, Masked, Additive});
-    appearance.lit = game == Game::Quake || !is_translucent(appearance.blend);
-    appearance.tint = render_color(entity);
-    return appearance;
+    return with_alpha(render_keys_of(entity, game).on_a_brush(), entity, game);
 }
 
 Appearance model_appearance(const Entity& entity, Game game) {
-    Appearance appearance =
-        appearance_of(entity, game, {Opaque, Alpha, Alpha, Alpha, Masked, Additive});
-    appearance.lit = appearance.blend != Additive;
-    return appearance;
+    return with_alpha(render_keys_of(entity, game).on_a_model(), entity, game);
 }
 
 Appearance sprite_appearance(const Entity& entity, Game game) {
-    Appearance appearance =
-        appearance_of(entity, game, {Masked, Alpha, Alpha, AlphaAdditive, Alpha, AlphaAdditive});
-    const Mode mode = mode_of(entity, game);
-    appearance.glow = mode == kGlow;
-    appearance.lit =
-        (mode == kNormal || mode == kTexture || mode == kSolid) && entity.number("renderamt") > 127;
-    if (render_color(entity) != kBlack) appearance.tint = render_color(entity);
-    return appearance;
+    return with_alpha(render_keys_of(entity, game).on_a_sprite(), entity, game);
 }
 
 }  // namespace leafcast

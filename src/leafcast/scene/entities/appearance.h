@@ -2,7 +2,7 @@
 #pragma once
 
 #include "leafcast/formats/entities.h"
-#include "leafcast/level/kinds.h"
+#include "leafcast/level/render_mode.h"
 
 namespace leafcast {
 
@@ -12,5 +12,6 @@ Appearance sprite_appearance(const Entity& entity, Game game);
 
 /// The key `rendercolor`.
 Rgba render_color(const Entity& entity);
+RenderKeys render_keys_of(const Entity& entity, Game game);
 
 }  // namespace leafcast

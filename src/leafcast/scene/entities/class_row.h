@@ -95,6 +95,31 @@ struct ClassRow : EntityClass {
         return row;
     }
 
+    [[nodiscard]] constexpr ClassRow drops() const {
+        ClassRow row = *this;
+        row.rests = std::optional(0.0F);
+        return row;
+    }
+
+    [[nodiscard]] constexpr ClassRow dressed(void (*how)(const Entity&, const SceneModel&,
+                                                         Actor&)) const {
+        ClassRow row = *this;
+        row.dress = how;
+        return row;
+    }
+
+    [[nodiscard]] constexpr ClassRow beam_of(std::string_view key) const {
+        ClassRow row = *this;
+        row.beam_key = key;
+        return row;
+    }
+
+    [[nodiscard]] constexpr ClassRow shows_key(std::string_view key) const {
+        ClassRow row = *this;
+        row.model_key = key;
+        return row;
+    }
+
     [[nodiscard]] constexpr ClassRow acts(void (*make)(EntityDraft&)) const {
         ClassRow row = *this;
         row.behaviour = make;

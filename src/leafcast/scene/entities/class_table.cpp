@@ -1,6 +1,8 @@
 // The one table of entity classes. docs/entities.md lists what those that act do.
 #include "leafcast/scene/entities/ambience.h"
 #include "leafcast/scene/entities/class_row.h"
+#include "leafcast/scene/entities/dress.h"
+#include "leafcast/scene/entities/effects.h"
 #include "leafcast/scene/entities/movers.h"
 #include "leafcast/scene/entities/paths.h"
 #include "leafcast/scene/entities/switches.h"
@@ -94,9 +96,6 @@ constexpr EntityClass kClasses[] = {
     half_life("trigger_auto").no_model().acts(make_starter),
     quake("multi_manager").names_by_its_keys(),
     quake("trigger_secret").volume().acts(make_trigger),
-    both("env_beam").names("LightningStart LightningEnd"),
-    both("env_laser").names("LaserTarget"),
-    both("env_sprite").acts(make_sprite),
     both("path_corner").no_model().acts(make_corner).names("message"),
     both("trigger_camera").no_model().names("moveto"),
     both("trigger_changelevel").volume().names("landmark").loads_map("map"),
@@ -117,6 +116,23 @@ constexpr EntityClass kClasses[] = {
     both("scripted_*").no_model().names("m_iszEntity"),
     both("trigger_*").no_model(),
     both("worldspawn").no_model(),
+
+    // Effects, and what shows whatever model it is given.
+    half_life("cycler").dressed(dress_cycler),
+    half_life("cycler_sprite").dressed(dress_cycler_sprite),
+    half_life("env_glow").dressed(dress_cycler_sprite),
+    half_life("env_render").acts(make_render),
+    half_life("monster_furniture").drops(),
+    half_life("monster_generic").drops(),
+    both("env_beam").beam_of("texture").acts(make_beam).names("LightningStart LightningEnd"),
+    both("env_laser")
+        .beam_of("texture")
+        .shows_key("EndSprite")
+        .dressed(dress_laser_end)
+        .acts(make_laser)
+        .names("LaserTarget"),
+    both("env_lightning").beam_of("texture").acts(make_beam).names("LightningStart LightningEnd"),
+    both("env_sprite").dressed(dress_env_sprite).acts(make_sprite),
 
     // Spawners, and what waits to be called up.
     both("env_shooter").no_model(),
@@ -188,7 +204,7 @@ constexpr EntityClass kClasses[] = {
     half_life("monster_alien_slave").stands("models/islave.mdl"),
     half_life("monster_vortigaunt").stands("models/islave.mdl"),
     half_life("monster_babycrab").stands("models/baby_headcrab.mdl"),
-    half_life("monster_barney").stands("models/barney.mdl"),
+    half_life("monster_barney").dressed(dress_barney).stands("models/barney.mdl"),
     half_life("monster_bigmomma").stands("models/big_mom.mdl"),
     half_life("monster_bullchicken").stands("models/bullsquid.mdl"),
     half_life("monster_cockroach").stands("models/roach.mdl"),
@@ -197,10 +213,10 @@ constexpr EntityClass kClasses[] = {
     half_life("monster_headcrab").stands("models/headcrab.mdl"),
     half_life("monster_houndeye").stands("models/houndeye.mdl"),
     half_life("monster_human_assassin").stands("models/hassassin.mdl"),
-    half_life("monster_human_grunt").stands("models/hgrunt.mdl"),
+    half_life("monster_human_grunt").dressed(dress_grunt).stands("models/hgrunt.mdl"),
     half_life("monster_rat").stands("models/bigrat.mdl"),
-    half_life("monster_scientist").stands("models/scientist.mdl"),
-    half_life("monster_sentry").stands("models/sentry.mdl"),
+    half_life("monster_scientist").dressed(dress_scientist).stands("models/scientist.mdl"),
+    half_life("monster_sentry").shows("models/sentry.mdl"),
     half_life("monster_snark").stands("models/w_squeak.mdl"),
     half_life("monster_zombie").stands("models/zombie.mdl"),
     half_life("monster_alien_controller").shows("models/controller.mdl"),
@@ -209,11 +225,11 @@ constexpr EntityClass kClasses[] = {
     half_life("monster_flyer").shows("models/boid.mdl"),
     half_life("monster_ichthyosaur").shows("models/icky.mdl"),
     half_life("monster_leech").shows("models/leech.mdl"),
-    half_life("monster_miniturret").shows("models/miniturret.mdl"),
+    half_life("monster_miniturret").dressed(dress_turret).shows("models/miniturret.mdl"),
     half_life("monster_nihilanth").shows("models/nihilanth.mdl"),
     half_life("monster_osprey").shows("models/osprey.mdl"),
     half_life("monster_tentacle").shows("models/tentacle2.mdl"),
-    half_life("monster_turret").shows("models/turret.mdl"),
+    half_life("monster_turret").dressed(dress_turret).shows("models/turret.mdl"),
     half_life("monster_barney_dead")
         .shows("models/barney.mdl")
         .posed("lying_on_back lying_on_side lying_on_stomach"),
@@ -222,13 +238,18 @@ constexpr EntityClass kClasses[] = {
         .in_body(1)
         .posed("deadback deadsitting deadstomach deadtable"),
     half_life("monster_hgrunt_dead")
+        .dressed(dress_dead_grunt)
         .shows("models/hgrunt.mdl")
         .posed("deadstomach deadside deadsitting"),
     half_life("monster_scientist_dead")
+        .dressed(dress_scientist)
         .shows("models/scientist.mdl")
         .posed("lying_on_back lying_on_stomach dead_sitting dead_hang dead_table1 dead_table2 "
                "dead_table3"),
-    half_life("monster_sitting_scientist").shows("models/scientist.mdl").posed("sitting2"),
+    half_life("monster_sitting_scientist")
+        .dressed(dress_scientist)
+        .stands("models/scientist.mdl")
+        .posed("sitting2"),
     half_life("xen_hair").shows("models/hair.mdl"),
     half_life("xen_plantlight").shows("models/light.mdl"),
     half_life("xen_spore_large").shows("models/fungus(large).mdl"),
@@ -353,10 +374,10 @@ constexpr EntityClass kClasses[] = {
     quake("monster_fish").shows("progs/fish.mdl"),
     quake("monster_oldone").shows("progs/oldone.mdl"),
     quake("monster_wizard").shows("progs/wizard.mdl"),
-    quake("light_flame_large_yellow").shows("progs/flame2.mdl").in_frame(1),
-    quake("light_flame_small_white").shows("progs/flame2.mdl"),
-    quake("light_flame_small_yellow").shows("progs/flame2.mdl"),
-    quake("light_torch_small_walltorch").shows("progs/flame.mdl"),
+    quake("light_flame_large_yellow").dressed(dress_flame).shows("progs/flame2.mdl").in_frame(1),
+    quake("light_flame_small_white").dressed(dress_flame).shows("progs/flame2.mdl"),
+    quake("light_flame_small_yellow").dressed(dress_flame).shows("progs/flame2.mdl"),
+    quake("light_torch_small_walltorch").dressed(dress_flame).shows("progs/flame.mdl"),
     quake("light_globe").shows("progs/s_light.spr"),
     quake("misc_explobox").stands("maps/b_explob.bsp"),
     quake("misc_explobox2").stands("maps/b_exbox2.bsp"),

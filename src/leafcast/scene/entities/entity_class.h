@@ -8,6 +8,8 @@
 namespace leafcast {
 
 class EntityDraft;
+struct Actor;
+struct SceneModel;
 
 /// What a class of brush entity does with its `angles`, and how it moves as the level starts.
 enum class BrushStart {
@@ -55,6 +57,11 @@ struct EntityClass {
     std::optional<float> rests{};
     uint32_t skin = 0, body = 0, frame = 0;
     std::string_view poses{};  ///< the sequences that the key `pose` picks from
+
+    /// What its code makes of the actor that the keys have given.
+    void (*dress)(const Entity&, const SceneModel&, Actor&) = nullptr;
+    std::string_view beam_key{};   ///< names the sprite of its beam
+    std::string_view model_key{};  ///< in place of `model`
 
     /// Gives it its kind, its record and its outputs.
     void (*behaviour)(EntityDraft&) = nullptr;

@@ -40,6 +40,8 @@ public:
     /// The keys `target` and `killtarget`, after `delay`.
     void send_to_targets(OutputEvent event = OutputEvent::Fired, Signal signal = Signal::Toggle);
     void play(const SoundNames& sounds);
+    /// The number by which outputs know a name.
+    uint32_t name_of(std::string_view name) { return names_.name(name); }
 
     /// Gives the entity a record of its kind, and returns that.
     template <class Record>

@@ -5,6 +5,7 @@
 #include "leafcast/base/crowding.h"
 #include "leafcast/scene/entities/ambience.h"
 #include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/entities/effects.h"
 #include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/entities/movers.h"
 #include "leafcast/scene/entities/paths.h"
@@ -52,6 +53,7 @@ void build_game_entities(Scene& scene) {
     std::ranges::stable_sort(game_entities.by_name, {},
                              [&](uint32_t record) { return game_entities.all[record].name; });
     check_links(game_entities);
+    add_render_keys(scene);
     team_doors(scene);
     link_paths(scene, index);
     link_multi_sources(scene, index);

@@ -7,6 +7,7 @@
 
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/lightmap_extents.h"
+#include "leafcast/scene/entities/appearance.h"
 #include "leafcast/scene/map/materials.h"
 
 namespace leafcast {
@@ -143,26 +144,23 @@ private:
 };
 
 /// A Half-Life entity shows no sky, and only the top of its water: the sides and bottom usually
-/// lie in the pool's walls. The top shows from both sides, once. Some compilers give it a face
-/// each way, and some only one.
-void trim_entity_faces(Scene& scene, const BspModel& model) {
-    const auto faces = std::span(scene.faces).subspan(model.faces.first, model.faces.count);
+/// lie in the pool's walls. Each top face shows from both sides. Some compilers give it
+/// one each way, and then the game blends it twice; if it is opaque, one face at a time will do.
+void trim_entity_faces(Scene& scene, const BspModel& model, bool is_blended) {
     std::set<std::pair<float, bool>> tops;  // by height, and whether they face up
     const auto top_of = [&](const SceneFace& face) {
         const Plane plane = scene.plane_of(face);
         return std::pair(plane.distance * plane.normal.z, plane.normal.z > 0);
     };
+    const auto faces = std::span(scene.faces).subspan(model.faces.first, model.faces.count);
     for (SceneFace& face : faces) {
         const MaterialKind kind = scene.material_of(face).kind;
         if (kind == MaterialKind::Sky) face.hidden = true;
         if (kind != MaterialKind::Water) continue;
         const bool level = vec2(scene.planes[face.plane].normal) == vec2(0);
         face.two_sided = level && top_of(face).first > model.bounds.min.z;
-        if (face.two_sided) {
-            tops.insert(top_of(face));
-        } else {
-            face.hidden = true;
-        }
+        face.hidden |= !face.two_sided;
+        if (face.two_sided && !is_blended) tops.insert(top_of(face));
     }
     for (SceneFace& face : faces) {
         const auto [height, up] = top_of(face);
@@ -182,8 +180,13 @@ void build_faces(Scene& scene, const Bsp& bsp, bool random_tiles, Warnings& warn
                                     lost));
     }
     if (scene.game == Game::Quake) return;
+    std::set<std::string_view> blended;  // brush models, as "*3"
+    for (const Entity& entity : scene.entities) {
+        if (is_translucent(brush_appearance(entity, scene.game).blend))
+            blended.insert(entity.text("model"));
+    }
     for (size_t i = 1; i < scene.brush_models.size(); ++i)
-        trim_entity_faces(scene, scene.brush_models[i]);
+        trim_entity_faces(scene, scene.brush_models[i], blended.contains(formatted("*{}", i)));
 }
 
 }  // namespace leafcast

@@ -12,7 +12,7 @@ public:
     struct Entry {
         enum class Kind { Model, BrushModel, Placeholder };
         Kind kind;
-        uint32_t index;  ///< in Scene::models, or in Scene::models
+        uint32_t index;  ///< in Scene::models, or in Scene::brush_models
     };
 
     ModelLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, GltfReader read_gltf,

@@ -62,6 +62,27 @@ bool has_skin_ground(const ModelImage& skin, std::span<const MeshCorner> corners
     return true;
 }
 
+/// Half-Life gives the "top" and "bottom" colours of some skins a player's hues. A map's entities
+/// have hue 0, which is red.
+void remap_colors(ModelImage& skin) {
+    const std::string name = lower_case(skin.name);
+    glm::ivec2 range(160, 223);
+    if (const std::vector<std::string_view> parts = split(name, "_.");
+        name.starts_with("remap") && parts.size() > 3) {
+        range = {std::min(parse_numbers(parts[1]).x, parse_numbers(parts[2]).x + 1),
+                 std::max(parse_numbers(parts[2]).x, parse_numbers(parts[3]).x)};
+    } else if (!name.starts_with("dm_base")) {
+        return;
+    }
+    for (int index = std::max(range.x, 0);
+         index <= range.y && 3 * index + 2 < std::ssize(skin.palette); ++index) {
+        const std::span<uint8_t> rgb =
+            std::span(skin.palette).subspan(3 * static_cast<size_t>(index), 3);
+        const auto [least, most] = std::ranges::minmax(rgb);
+        std::ranges::copy(std::array{most, least, least}, rgb.begin());
+    }
+}
+
 /// For a model whose textures were lost.
 void give_placeholder_skin(ModelFile& file) {
     uint32_t slots = 1;
@@ -134,6 +155,7 @@ uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader
     for (ModelImage& image : file.images) {
         if (kind == ModelKind::Morphed && has_skin_ground(image, file.tables.corners))
             hide_skin_ground(image);
+        if (kind == ModelKind::Skinned) remap_colors(image);
         const bool clamped = image.clamped || kind == ModelKind::Sprite;
         SceneTexture& texture = scene.textures.emplace_back(textures.load(std::move(image)));
         texture.traits.clamped = clamped;
@@ -156,7 +178,7 @@ uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader
     }
     scene.models.push_back({std::move(name), std::move(file.tables), std::move(file.names),
                             std::move(file.activities), std::move(file.frame_poses),
-                            std::move(file.rig)});
+                            std::move(file.rig), file.is_additive});
     return size_of(scene.models) - 1;
 }
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+namespace leafcast {
+
+/// Every bit of the result hangs on every bit of `number`.
+constexpr uint32_t scrambled(uint32_t number) {
+    number = (number ^ number >> 16) * 0x9e3779b1U;
+    number = (number ^ number >> 15) * 0x85ebca6bU;
+    return number ^ number >> 13;
+}
+
+/// The same numbers for the same seed, on every platform. Its state is only a count.
+struct Random {
+    uint32_t count = 0;
+
+    uint32_t next() { return scrambled(++count); }
+    float between(float low, float high) {
+        return low + (high - low) * static_cast<float>(static_cast<int>(next() >> 8)) / (1 << 24);
+    }
+};
+
+}  // namespace leafcast

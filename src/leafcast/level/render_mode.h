@@ -1,0 +1,52 @@
+#pragma once
+
+#include "leafcast/level/kinds.h"
+
+namespace leafcast {
+
+/// Half-Life's, in its order.
+enum class RenderMode : uint8_t { Normal, Color, Texture, Glow, Solid, Additive };
+
+/// An entity's `rendermode`, `renderamt`, `renderfx` and `rendercolor`.
+struct RenderKeys {
+    RenderMode mode = RenderMode::Normal;
+    uint8_t amount = 0;
+    uint8_t effect = 0;
+    Padding<1> padding{};
+    Rgba color = kBlack;
+
+    [[nodiscard]] Appearance on_a_brush() const {
+        using enum Blend;
+        Appearance appearance = with({Opaque, Tint, Alpha, Alpha, Masked, Additive});
+        appearance.lit = !is_translucent(appearance.blend);
+        appearance.tint = color;
+        return appearance;
+    }
+
+    [[nodiscard]] Appearance on_a_model() const {
+        using enum Blend;
+        Appearance appearance = with({Opaque, Alpha, Alpha, Alpha, Alpha, Additive});
+        // A whole one needs no sorting.
+        if (mode == RenderMode::Solid && amount == 255 && effect == 0) appearance.blend = Masked;
+        appearance.lit = appearance.blend != Additive;
+        return appearance;
+    }
+
+    [[nodiscard]] Appearance on_a_sprite() const {
+        using enum Blend;
+        Appearance appearance = with({Masked, Alpha, Alpha, AlphaAdditive, Alpha, AlphaAdditive});
+        appearance.glow = mode == RenderMode::Glow;
+        appearance.lit =
+            (mode == RenderMode::Normal || mode == RenderMode::Texture) && amount > 127;
+        if (color != kBlack) appearance.tint = color;
+        return appearance;
+    }
+
+private:
+    [[nodiscard]] Appearance with(const std::array<Blend, 6>& blends) const {
+        if (mode == RenderMode::Normal) return {.blend = blends[0]};
+        return {.blend = blends[static_cast<size_t>(mode)], .amount = amount, .effect = effect};
+    }
+};
+
+}  // namespace leafcast
