@@ -222,16 +222,15 @@ TEST(Hashes, OfACookedLevelAndOfAWalk) {
     const std::vector<std::byte> block = cook(lively_scene());
     EXPECT_EQ(checksum_of(block), 0x42d4194cU);
     const RunningLevel running(block, Drawing::None);
-    // C libraries round sines differently.
-    const auto in_quarters = [](vec3 point) { return glm::ivec3(round(4.0F * point + 0.137F)); };
+
     Buffer walk;
     for (uint32_t leg = 0; leg < 20; ++leg) {
         append(walk, size_of(roam(running.session(), leg, 60)));
-        append(walk, in_quarters(running.session().play().player().origin));
+        append(walk, running.session().play().player().origin);
         for (const BrushEntity& brush : running.session().state().brushes())
-            append(walk, in_quarters(brush.placement.to_world(vec3(20))));
+            append(walk, brush.placement);
     }
-    EXPECT_EQ(checksum_of(std::as_bytes(std::span(walk))), 0x28d5e313U);
+    EXPECT_EQ(checksum_of(std::as_bytes(std::span(walk))), 0x5aeef63eU);
 }
 
 }  // namespace

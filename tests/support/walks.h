@@ -14,7 +14,9 @@ public:
 
     const Controls& steer(Player& player) {
         if (chance(50)) {
-            player.turn(between(-60, 60) - player.angles.x, between(-120, 120));
+            const float yaw =
+                between(-120, 120);  // apart, as compilers order arguments differently
+            player.turn(between(-60, 60) - player.angles.x, yaw);
             controls_.move = {chance(8) ? -1 : 1, chance(3) ? between(-1, 1) : 0, 0};
             controls_.crouch = chance(6);
             swerve_ = chance(2) ? between(-1.5F, 1.5F) : 0;

@@ -36,8 +36,8 @@ struct EntityClass {
     std::string_view name;       ///< a `*` at its end stands for any ending
     std::optional<Game> game{};  ///< none for both
     int needs_flags = 0;
+    int needs_value = 0;  ///< of `needs_key`
     std::string_view needs_key{};
-    int needs_value = 0;
 
     // Its brush. Flags are spawnflags.
     bool is_brush = false;  ///< without one, it has no behaviour
@@ -69,8 +69,8 @@ struct EntityClass {
     bool is_momentary = false;  ///< a valve that is turned by holding the use key, or its door
 
     // For `check`.
-    std::string_view naming_keys{};         ///< that name entities, besides those of every class
     bool keys_are_targets = false;          ///< as a multi_manager's are
+    std::string_view naming_keys{};         ///< that name entities, besides those of every class
     std::string_view map_key{}, sky_key{};  ///< that name a level or a sky
     /// Those that it loads, whether or not its behaviour here plays them.
     SoundNames (*sounds)(const Entity&, Game) = nullptr;

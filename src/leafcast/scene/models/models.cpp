@@ -93,6 +93,13 @@ void give_placeholder_skin(ModelFile& file) {
     file.images.resize(1);
 }
 
+void prepare_skin(ModelImage& skin, const ModelFile& file) {
+    const ModelKind kind = file.tables.settings.kind;
+    if (kind == ModelKind::Morphed && has_skin_ground(skin, file.tables.corners))
+        hide_skin_ground(skin);
+    if (kind == ModelKind::Skinned) remap_colors(skin);
+}
+
 }  // namespace
 
 Result<ModelFile> read_model_file(Bytes bytes, const Path& path, const FindCompanion& find,
@@ -153,9 +160,7 @@ uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader
 
     const uint32_t first_texture = size_of(scene.textures);
     for (ModelImage& image : file.images) {
-        if (kind == ModelKind::Morphed && has_skin_ground(image, file.tables.corners))
-            hide_skin_ground(image);
-        if (kind == ModelKind::Skinned) remap_colors(image);
+        prepare_skin(image, file);
         const bool clamped = image.clamped || kind == ModelKind::Sprite;
         SceneTexture& texture = scene.textures.emplace_back(textures.load(std::move(image)));
         texture.traits.clamped = clamped;
