@@ -40,3 +40,10 @@ stack:			.long	0x8d000000
 single_precision:	.long	0x00040000	! round to nearest; denormals are zero
 label:			.long	start
 player:			.long	_leafcast_play
+
+! The compiler turns a trap into a call of this. The C library's own needs an operating system.
+	.text
+	.align	1
+	.global	_abort
+_abort:	bra	_abort
+	nop
