@@ -29,7 +29,7 @@ enum class BrushStart {
 
 /// What the games' own code says of a class, and maps do not. The defaults are those of a class
 /// that they do not know.
-struct EntityClass {
+struct EntityClass {  // NOLINT(clang-analyzer-optin.performance.Padding): one small table has these
     static constexpr int kAlways = -1;
 
     // Which entities it is for.
