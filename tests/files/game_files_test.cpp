@@ -205,7 +205,7 @@ TEST_F(Files, XashMountsFoldersOfItsOwnAndANamedGameBringsItsBase) {
          "/x/valve/sound/c.wav"});
     EXPECT_TRUE(open("/x/mod/maps/a.bsp").find("sound/a.wav"));
     EXPECT_TRUE(open("/x/mod/maps/a.bsp").find("sound/b.wav"));
-    EXPECT_TRUE(open("/work/a.bsp", {"/x/mod"}).find("sound/c.wav"));
+    EXPECT_TRUE(open("/elsewhere/a.bsp", {"/x/mod"}).find("sound/c.wav"));
 }
 
 TEST_F(Files, TheInputAndItsLightMayBeInAPak) {

@@ -10,13 +10,6 @@
 namespace leafcast {
 namespace {
 
-/// Returns `hour`, and refuses a level that has no time of day.
-float hour_for(const Level& level, float hour) {
-    if (level.land.empty())
-        refuse(Code::WrongKind, "--hour is for open worlds, and this has no land");
-    return hour;
-}
-
 /// The camera, with whatever the options give in place of its own.
 Camera moved(Camera camera, const CameraOptions& options) {
     camera.eye = options.eye.value_or(camera.eye);
@@ -109,9 +102,10 @@ void set_start(std::vector<std::byte>& block, const OpenOptions& options) {
     const Level level = Level::in(block);
     LevelSettings& settings = in_block(block, *level.settings);
     if (options.camera.hour) {
-        const float hour = hour_for(level, *options.camera.hour);
+        if (level.land.empty())
+            refuse(Code::WrongKind, "--hour is for open worlds, and this has no land");
         in_block(block, *reinterpret_cast<const LandHeader*>(level.land_block.data()))
-            .settings.hour = hour;
+            .settings.hour = *options.camera.hour;
     }
     settings.look = options.look.over(settings.look);
     settings.starts_still |= options.camera.time.has_value();
