@@ -12,8 +12,6 @@
 namespace leafcast::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Standard error, for work on several inputs at once. On a terminal it keeps a bar below the
 /// messages.
 class BatchProgress {
@@ -95,9 +93,9 @@ private:
         std::vector<Path> packs;
         for (const std::string& name : names) {
             const Path path = folder / name;
-            if (std::error_code ignored; fs::is_directory(path, ignored)) {
-                fs::is_symlink(path, ignored) ? void(linked_.emplace_back(path, below / name))
-                                              : add_folder(path, below / name);
+            if (is_folder(path)) {
+                type_at(path) == FileType::Link ? void(linked_.emplace_back(path, below / name))
+                                                : add_folder(path, below / name);
             } else if (is_pack(path)) {
                 packs.push_back(path);
             } else if (is_wanted(path)) {
@@ -144,9 +142,8 @@ std::vector<Input> inputs_of(const Request& request, std::span<const std::string
         const std::map<Path, Input> found = InputFinder(extensions).find(named);
         for (const auto& [name, input] : found) inputs.push_back(input);
         if (!found.empty()) continue;
-        std::error_code ignored;
-        const bool holds_files = fs::is_directory(named, ignored) ||
-                                 (is_pack(named) && fs::is_regular_file(named, ignored));
+        const bool holds_files =
+            is_folder(named) || (is_pack(named) && type_behind(named) == FileType::Regular);
         inputs.push_back(
             {named,
              {},
@@ -158,9 +155,8 @@ std::vector<Input> inputs_of(const Request& request, std::span<const std::string
 
 bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
                         std::string_view extension) {
-    std::error_code ignored;
-    const fs::file_status status = fs::status(request.output, ignored);
-    if (fs::exists(status)) return fs::is_directory(status);
+    const FileType type = type_behind(request.output).value_or(FileType::Absent);
+    if (type != FileType::Absent) return type == FileType::Folder;
     const bool gives_many =
         inputs.size() > 1 || !inputs[0].is_named ||
         (has_extension(inputs[0].file, ".wad") && !has_extension(request.output, ".png"));

@@ -10,8 +10,6 @@
 namespace leafcast::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A point every few units, since the games draw each as a dot. Editors join them up.
 Buffer point_file(std::span<const vec3> path) {
     constexpr float kSpacing = 8;
@@ -149,12 +147,9 @@ private:
     /// The light is as it was, so somebody's own colour for it still holds. If that was newer than
     /// the map, it must stay so, or it would be taken for stale.
     void write_and_keep(Bytes map, const OutputPath& lit) {
-        std::error_code error;
-        const bool was_newer =
-            fs::last_write_time(lit.whole(), error) >= fs::last_write_time(output_.whole(), error);
+        const bool was_newer = time_written(lit.whole()) >= time_written(output_.whole());
         require(outputs_.write(output_, map));
-        if (was_newer)
-            fs::last_write_time(lit.whole(), fs::last_write_time(output_.whole(), error), error);
+        if (was_newer) copy_time_written(output_.whole(), lit.whole());
         warnings_.push_back(diagnose(
             Code::KeptFile, "{} is not leafcast's, and is kept, since the light has not changed",
             lit.whole().string()));
@@ -164,8 +159,7 @@ private:
         for (int number = 1;; ++number) {
             OutputPath name =
                 lit.with_extension(number == 1 ? ".lit.bak" : formatted(".lit.bak{}", number));
-            if (std::error_code ignored; !fs::exists(fs::symlink_status(name.whole(), ignored)))
-                return name;
+            if (type_at(name.whole()) == FileType::Absent) return name;
         }
     }
 

@@ -11,13 +11,10 @@
 namespace leafcast::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::string_view kDrawable[] = {".bsp", ".mdl", ".spr", ".leaf"};
 
 std::optional<std::string> fault_of(const Request& request, std::span<const Input> inputs,
                                     const std::vector<OutputPath>& outputs, const RunFiles& disk) {
-    std::error_code ignored;
     if (request.cell().width == 0 || request.cell().height == 0)
         return "--size is too small for that --sheet";
     if (outputs.size() < inputs.size()) return "with several inputs, -o names a folder";
@@ -25,8 +22,8 @@ std::optional<std::string> fault_of(const Request& request, std::span<const Inpu
         if (auto fault = disk.fault_of(path)) return fault;
         const Path output = path.whole();
         if (!has_extension(output, ".png") &&
-            !has_extension(fs::weakly_canonical(output, ignored), ".png") &&
-            !fs::is_other(output, ignored)) {
+            !has_extension(resolved_path(output).value_or(output), ".png") &&
+            type_behind(output) != FileType::Stream) {
             return formatted("render writes PNG, so {} must end in .png", output.string());
         }
     }

@@ -26,9 +26,8 @@ OpenOptions Request::to_open() const {
         return compile_with_meter(files, asked, *this, warnings);
     };
     // Of several inputs, some may have a use for an option.
-    std::error_code ignored;
-    options.warns_of_idle_options =
-        inputs.size() == 1 && !std::filesystem::is_directory(inputs[0], ignored);
+
+    options.warns_of_idle_options = inputs.size() == 1 && !is_folder(inputs[0]);
     return options;
 }
 

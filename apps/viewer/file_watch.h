@@ -9,8 +9,8 @@ class FileWatch {
 public:
     /// As it is now. For a file in a PAK, it watches that.
     explicit FileWatch(const Path& file) : file_(file) {
-        std::error_code ignored;
-        while (!std::filesystem::exists(file_, ignored) && file_.has_relative_path())
+        while (type_behind(file_).value_or(FileType::Absent) == FileType::Absent &&
+               file_.has_relative_path())
             file_ = file_.parent_path();
         taken_ = seen_ = stamp();
     }
@@ -26,13 +26,12 @@ public:
     }
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, uintmax_t>;
+    using Stamp = std::pair<int64_t, uint64_t>;
 
     [[nodiscard]] Stamp stamp() const {
-        std::error_code error;
-        const Stamp now{std::filesystem::last_write_time(file_, error),
-                        std::filesystem::file_size(file_, error)};
-        return error ? Stamp() : now;
+        const std::optional<int64_t> time = time_written(file_);
+        const OrError<uint64_t> size = size_on_disk(file_);
+        return time && size ? Stamp(*time, *size) : Stamp();
     }
 
     Path file_;

@@ -95,10 +95,8 @@ void Viewer::notify(std::string notice, float seconds) {
 
 void Viewer::save_screenshot() {
     Path name;
-    std::error_code ignored;
-    for (int number = 1;
-         name.empty() || std::filesystem::exists(std::filesystem::symlink_status(name, ignored));
-         ++number)
+
+    for (int number = 1; name.empty() || type_at(name) != FileType::Absent; ++number)
         name = formatted("{}-{:03}.png", file_->path.stem().string(), number);
     const Result<void> saved = encode_png(renderer_->picture()).and_then([&](const Buffer& png) {
         return write_file(name, png);
@@ -108,7 +106,7 @@ void Viewer::save_screenshot() {
         return notify(saved.error().message, 15);
     }
     print_result(name.string());
-    notify("saved " + std::filesystem::absolute(name, ignored).string());
+    notify("saved " + absolute_path(name).value_or(name).string());
 }
 
 void Viewer::act(Action action) {

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "leafcast/base/bytes.h"
+#include "leafcast/system/disk/disk.h"
 
 namespace leafcast {
-
-using Path = std::filesystem::path;
 
 /// Where bytes come from: the disk, or a host engine's own file system.
 class FileSource {
