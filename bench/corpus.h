@@ -35,7 +35,9 @@ int run(int count, char** arguments, Measure measure) {
 
 /// Large maps, and ones with many entities.
 inline constexpr const char* kWalkedMaps[] = {
-    "wizardwars/maps/ww_keep.bsp", "hhdeath/maps/hd_house.bsp", "vampireslayer/maps/vs_castle.bsp",
-    "residualpoint/maps/rp_c13_m1a.bsp", "librequake/maps/e1m1.bsp"};
+    "wizardwars/maps/ww_keep.bsp",      "hhdeath/maps/hd_house.bsp",
+    "vampireslayer/maps/vs_castle.bsp", "residualpoint/maps/rp_c13_m1a.bsp",
+    "librequake/maps/e1m1.bsp",         "../mods/thrilltest/Maps/tr1a1.bsp",
+    "../mods/thrilltest/Maps/tr1a2.bsp"};
 
 }  // namespace leafcast::bench

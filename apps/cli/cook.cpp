@@ -52,7 +52,11 @@ public:
     void make_light() {
         // The file has an entry for each of the map's faces, and for no model's.
         OpenOptions bare = request_.to_open();
-        bare.scene = {.models = false, .sprites = false, .decals = false, .coded_light = false};
+        bare.scene = {.models = false,
+                      .sprites = false,
+                      .decals = false,
+                      .effects = false,
+                      .coded_light = false};
         const Scene scene = require(open_scene(files_, bare, warnings_));
         if (!scene.has_map()) refuse(Code::WrongKind, "only a map has light to code");
         dreamcast::LightTally tally;

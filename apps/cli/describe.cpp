@@ -41,8 +41,8 @@ void describe_map(Json& facts, Bytes bytes, GameFiles& files, Warnings& warnings
     facts["vis_bytes"] = bsp.vis.size();
     facts["bspx_lumps"] = bsp.bspx_lumps;
 
-    const Scene scene =
-        require(build_scene(std::move(bsp), files, {.read_gltf = read_gltf}, warnings));
+    const Scene scene = require(
+        build_scene(std::move(bsp), files, {.effects = false, .read_gltf = read_gltf}, warnings));
     facts["title"] = scene.worldspawn.text("message");
     facts["wads_named"] = listed_wad_names(scene.worldspawn.text("wad"));
     Json& missing = facts["missing_textures"] = Json::array();

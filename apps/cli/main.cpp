@@ -30,6 +30,7 @@ int main(int count, char** arguments) {
         case Command::Compile: return compile(request);
         case Command::Cook: return cook_file(request);
         case Command::Bench: return bench(request);
+        case Command::Play: return play(request);
         }
         return kWrongCall;
     });

@@ -387,6 +387,26 @@ CLI::App* add_bench(CLI::App& app, Request& request) {
     return &command;
 }
 
+CLI::App* add_scripted_play(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("play", "Run a map with no window, by a script");
+    add_inputs(command, request, "A map, or a .leaf level");
+    take_one_input(command);
+    command
+        .add_option("--script", request.script,
+                    "A step a line: at, face, wait, hold, fire, save or load")
+        ->required()
+        ->type_name("FILE");
+    command.add_flag("--json", request.json, "Print the end, and all that happened, as JSON");
+    add_output(command, request, "A .png file for the last frame");
+    add_number(command, "--fov", "DEGREES", request.open.camera.fov, 1.0F, 179.0F,
+               "From side to side (default: 90)");
+    add_size(command, request.picture, "Of the picture (default: 640x480)");
+    add_drawing(command, request);
+    command.footer(
+        "Example:\n  leafcast play sample/maps/cloister.bsp --script sample/walk.txt -o end.png");
+    return &command;
+}
+
 int run(int count, char** arguments, const std::function<int(const Request&)>& act) {
     CLI::App app("Half-Life and Quake levels, as the game shows them.", "leafcast");
     app.set_version_flag("--version", "leafcast " LEAFCAST_VERSION);
@@ -394,10 +414,11 @@ int run(int count, char** arguments, const std::function<int(const Request&)>& a
     app.option_defaults()->take_last();  // so that a script can override its own defaults
     Request request;
     const std::pair<CLI::App*, Command> commands[] = {
-        {add_render(app, request), Command::Render},   {add_view(app, request), Command::View},
-        {add_info(app, request), Command::Info},       {add_check(app, request), Command::Check},
-        {add_export(app, request), Command::Export},   {add_cook(app, request), Command::Cook},
-        {add_compile(app, request), Command::Compile}, {add_bench(app, request), Command::Bench}};
+        {add_render(app, request), Command::Render},     {add_view(app, request), Command::View},
+        {add_info(app, request), Command::Info},         {add_check(app, request), Command::Check},
+        {add_export(app, request), Command::Export},     {add_cook(app, request), Command::Cook},
+        {add_compile(app, request), Command::Compile},   {add_bench(app, request), Command::Bench},
+        {add_scripted_play(app, request), Command::Play}};
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

@@ -21,6 +21,10 @@ Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
 OpenOptions Request::to_open() const {
     OpenOptions options = open;
     options.aspect = cell().aspect();
+    const bool runs = command == Command::View || command == Command::Play ||
+                      command == Command::Cook ||
+                      (command != Command::Export && (open.camera.time || sheet > 1));
+    options.scene.effects = runs && !open.camera.frozen;
     options.detail = detail_in_picture();
     options.compiler = [this](GameFiles& files, const CompileOptions& asked, Warnings& warnings) {
         return compile_with_meter(files, asked, *this, warnings);

@@ -14,7 +14,7 @@
 
 namespace leafcast::cli {
 
-enum class Command { Render, View, Info, Check, Export, Compile, Cook, Bench };
+enum class Command { Render, View, Info, Check, Export, Compile, Cook, Bench, Play };
 
 struct CookOptions {
     std::optional<Target> target;
@@ -33,6 +33,7 @@ struct Request {
     std::optional<MapEngine> engine;  ///< or else each input's usual one
     std::vector<Path> stock;          ///< folders or lists of what a `.res` leaves out
     Path output;
+    Path script;
     /// But for what depends on the rest of the request: see to_open().
     OpenOptions open;
     std::optional<Backend> backend;  ///< soft, or in a window whichever is faster

@@ -31,18 +31,39 @@ std::string text_of(vec3 vector) {
 }  // namespace
 
 OpenFile::OpenFile(const Path& input, const cli::Request& request)
-    : path(input), opened_(opened_from(input, request, warnings)) {
+    : path(input), first_path_(input), maps_(request, input) {
+    OpenedLevel opened = opened_from(input, request, warnings);
+    start_ = opened.camera;
+    model_ = std::move(opened.model);
+    Play& first = opened.level.session().play();
+    first.fly_to(start_);
+    const bool walks =
+        is_map() && request.starts_on_foot(opened.level.level().settings->has_player_start);
+    // Before the campaign begins, since that is its first save.
+    if (walks) first.land();
+    shown_ =
+        &campaign_.emplace(std::move(opened.level), input.stem().string(), maps_.opener()).level();
     entities = entities_of(world().level());
     inspector.emplace(world());
-
-    const Level& level = world().level();
-    play().fly_to(opened_.camera);
     restart();
-    if (is_map() && request.starts_on_foot(level.settings->has_player_start)) land();
+    if (walks) land();
+}
+
+bool OpenFile::take_up_level() {
+    if (shown_ == &campaign_->level()) return false;
+    shown_ = &campaign_->level();
+    mixer_.reset();
+    path = maps_.path_of(campaign_->map());
+    warnings = std::exchange(maps_.warnings, {});
+    entities = entities_of(world().level());
+    inspector.emplace(world());
+    const Camera next = start_camera(world().level());
+    start_ = {next.eye, next.angles, start_.fov};
+    return true;
 }
 
 void OpenFile::start_sound() {
-    const Level& level = opened_.level.level();
+    const Level& level = world().level();
     const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
     if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
     Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
@@ -55,18 +76,17 @@ void OpenFile::start_sound() {
 
 void OpenFile::restart() {
     const bool walked = !play().player().flying;
-    play().fly_to(opened_.camera);
+    play().fly_to(start_);
     if (walked) land();
     if (is_map()) return;
-    orbit_ = std::max(distance(opened_.camera.eye, world().bounds_of(world().actors()[0]).center()),
-                      1.0F);
+    orbit_ = std::max(distance(start_.eye, world().bounds_of(world().actors()[0]).center()), 1.0F);
 }
 
 void OpenFile::land() {
     std::erase_if(warnings, [](const Diagnostic& each) { return each.code == Code::CannotWalk; });
     if (play().land()) return;
     warnings.push_back(diagnose(Code::CannotWalk, "you are flying: {}",
-                                can_be_walked(opened_.level.level())
+                                can_be_walked(world().level())
                                     ? "there is no room to stand here"
                                     : "the map was compiled without collision hulls"));
 }
@@ -80,8 +100,8 @@ void OpenFile::resume(const OpenFile& earlier) {
     play().player().eye_height = before.eye_height;
     play().player().crouching = before.crouching;
     if (!before.flying) land();
-    opened_.camera.fov = earlier.opened_.camera.fov;
-    opened_.camera.pvs_at = earlier.opened_.camera.pvs_at;
+    start_.fov = earlier.start_.fov;
+    start_.pvs_at = earlier.start_.pvs_at;
     orbit_ = earlier.orbit_;
     if (is_map()) return;
     const Actor& dressed = earlier.world().actors()[0];
@@ -99,10 +119,10 @@ void OpenFile::toggle_flying() {
 }
 
 void OpenFile::toggle_frozen_pvs() {
-    opened_.camera.pvs_at = opened_.camera.pvs_at ? std::nullopt : std::optional(camera().eye);
+    start_.pvs_at = start_.pvs_at ? std::nullopt : std::optional(camera().eye);
 }
 
-void OpenFile::update(const window::Wishes& wishes, float seconds) {
+Result<void> OpenFile::update(const window::Wishes& wishes, float seconds) {
     constexpr float kZoomANotch = 0.87F;
     constexpr float kOrbitOfFullPace = 1000;
     Player& player = play().player();
@@ -116,15 +136,18 @@ void OpenFile::update(const window::Wishes& wishes, float seconds) {
         const float rise = static_cast<float>(controls.jump) - static_cast<float>(controls.crouch);
         controls = {.move = (controls.move + vec3(0, 0, rise)) * (orbit_ / kOrbitOfFullPace)};
     }
-    opened_.level.session().advance(seconds, controls);
+    controls.use_shoots = true;
+    campaign_->session().advance(seconds, controls);
     if (!is_map()) repeat_sequence(world());
-    if (mixer_) mixer_->update(play().heard());
+    if (mixer_) mixer_->update(play().heard(), play().room());
+    return campaign_->follow().map([](Campaign::Turn /*turn*/) {});
 }
 
 Camera OpenFile::camera() const {
-    Camera camera = opened_.camera;
+    Camera camera = start_;
     camera.eye = play().camera().eye;
     camera.angles = play().camera().angles;
+    camera.is_players = true;
     return camera;
 }
 

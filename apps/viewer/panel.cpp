@@ -198,7 +198,9 @@ void list_keys(bool is_map) {
     row("Space, C", is_map ? "jump and crouch" : "up and down");
     if (is_map) {
         row("Shift", "walk slowly, fly fast");
-        row("E", "use");
+        row("E", "use, or shoot");
+        row("F6, F7", "save and load");
+        row("F8", "back to the last save");
         row("F", "fly or walk");
         row("T", "trigger what you aim at");
     }

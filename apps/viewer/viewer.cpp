@@ -93,6 +93,17 @@ void Viewer::notify(std::string notice, float seconds) {
     notice_left_ = seconds;
 }
 
+/// After anything that may have changed the level.
+void Viewer::follow_campaign(const Result<void>& outcome, std::string notice) {
+    if (file_->take_up_level()) {
+        watch_ = watch_on(file_->path, request_);
+        begin_file();
+    }
+    if (!outcome) cli::report(file_->path, "error", outcome.error());
+    if (!outcome || !notice.empty())
+        notify(outcome ? std::move(notice) : outcome.error().message, outcome ? 4 : 15);
+}
+
 void Viewer::save_screenshot() {
     Path name;
 
@@ -115,6 +126,13 @@ void Viewer::act(Action action) {
     case Action::Fly: return file_->toggle_flying();
     case Action::Restart: return file_->restart();
     case Action::Screenshot: return save_screenshot();
+    case Action::Save:
+        return follow_campaign(file_->save(), "saved " + file_->save_file().whole().string());
+    case Action::Load:
+        return follow_campaign(file_->load(), "loaded " + file_->save_file().whole().string());
+    case Action::GoBack:
+        return follow_campaign(
+            {}, file_->go_back() ? "back at the last save" : "the last save cannot be opened");
     case Action::FreezePvs: return file_->toggle_frozen_pvs();
     case Action::Trigger:
         if (status_.pick && !file_->play().signal(status_.pick->entity))
@@ -176,7 +194,8 @@ bool Viewer::frame(float seconds) {
     if ((notice_left_ -= seconds) <= 0) status_.notice.clear();
     smooth(status_.frame_ms, seconds);
 
-    file_->update(input_.take_wishes(seconds, file_->play().player().flying), seconds);
+    follow_campaign(
+        file_->update(input_.take_wishes(seconds, file_->play().player().flying), seconds));
     draw();
     // After drawing, so that a screenshot and a copied camera are those of one frame.
     for (const Action action : actions) act(action);

@@ -177,7 +177,7 @@ public:
     }
 
     MapOptions options;
-    SceneOptions contents{.sounds = true};
+    SceneOptions contents{.effects = false, .sounds = true};
     bool shader_lightstyles = true;
     bool debug_occluders = false;
     int occluder_pvs_min_gain = 500;  ///< scripts may set it, but no step of the occluders uses it

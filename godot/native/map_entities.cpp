@@ -51,6 +51,7 @@ public:
         for (const Rotor& rotor : game_entities_.rotors) add_spinner(rotor);
         for (const Zone& zone : game_entities_.zones) {
             const GameEntity& entity = game_entities_.all[zone.owner];
+            if (zone.bounds.empty() || entity.kind >= EntityKind::Foreign) continue;
             if (entity.kind == EntityKind::Teleport && !zone.on_cue) add_destination(entity, zone);
             tell_what_it_opens(entity);
             nodes_[entity.number].call("set_meta", "wait", entity.wait);

@@ -120,8 +120,10 @@ private:
                                    : brush.placement.to_world(own));
         }
         // Nameless scenery has no use for one, and a large map has hundreds.
-        if (!is_drawn || game_entity != kNone || is_liquid(brush.contents) ||
-            brush.contents == Contents::Ladder)
+        const bool acts = game_entity != kNone &&
+                          (level_.game_entities.all[game_entity].kind < EntityKind::Foreign ||
+                           level_.game_entities.all[game_entity].name != kNone);
+        if (!is_drawn || acts || is_liquid(brush.contents) || brush.contents == Contents::Ladder)
             bodies_.add_volume(node, brush);
         return node;
     }

@@ -2,6 +2,7 @@
 
 from typing import Iterator
 
+import passage
 from brushes import Flat, Point, Skin, Span, arch, archivolt, box, circle, entity, lathe, slab
 from machines import gallery, study, well_gate
 from sky import SUN_PITCH, SUN_YAW
@@ -63,7 +64,7 @@ def buildings() -> Iterator[str]:
     for side, skin in ((-1, CRYPT), (1, WALL)):
         # The arcade's back wall, and the room behind it in a solid wing.
         yield from wall_with_arch("x", mirrored(side, (512, 544)), (-448, 416), (GATE, 80), 48, 272)
-        for y in ((-480, -32), (288, 864)):
+        for y in ((-480, -32), (288 if side < 0 else 720, 864)):
             yield box(mirrored(side, (544, 896)), y, (0, 272), skin)
         yield box(mirrored(side, (864, 896)), (-32, 288), (0, 272), skin)
         yield box(mirrored(side, (544, 864)), (-32, 288), (176, 272), Skin("planks"))
@@ -79,6 +80,7 @@ def buildings() -> Iterator[str]:
         yield slab("y", (384, 416), gable, WALL)
         slope = [(side * 288, 280), (side * 288, 296), (0, 496), (0, 512)]
         yield slab("y", (368, 864), slope, ROOF)
+    yield from passage.walls((0, 0), WALL, 272)
     yield from wall_with_arch("y", (384, 416), (-80, 80), (0, 104), 48, 240, 24)
     yield from arch("y", (384, 416), (0, 320), 64, 400, WALL)
     yield from arch("y", (384, 416), (0, 320), 64, 240, WALL)
@@ -251,4 +253,4 @@ def map_text() -> str:
     return "".join(["// Game: Half-Life\n// Format: Valve\n", world,
                     entity("func_detail", [*stonework(), *garden()]),
                     entity("func_detail", trees(), _phong=1), *see_through(), *things(),
-                    *well_gate(GATE), *gallery(), *study(GATE)])
+                    *well_gate(GATE), *gallery(), *study(GATE), *passage.fittings((0, 0), "undercroft", 664)])

@@ -1,8 +1,10 @@
-"""The sample's studio model and sprite, written straight in their file formats."""
+"""The sample's studio model and sprites, written straight in their file formats."""
 
 import math
 import struct
 from typing import Iterator, NamedTuple
+
+import numpy as np
 
 from noise import Field
 from textures import brass, halo, pennant
@@ -123,12 +125,22 @@ def pennant_model() -> bytes:
                        body) + file.body
 
 
-def halo_sprite() -> bytes:
-    """Parallel and additive; its frames flicker."""
-    strengths = (1, 0.85, 0.95, 0.8)
-    size = len(halo())
-    indices, palette = indexed(halo().repeat(len(strengths), 0) * [[[s]] for s in strengths * size])
+def sprite_file(picture: Field, strengths: tuple[float, ...]) -> bytes:
+    """Parallel and additive, with a frame of a square picture for each strength."""
+    size = len(picture)
+    indices, palette = indexed(picture.repeat(len(strengths), 0) * [[[s]] for s in strengths * size])
     header = struct.pack("<4s3if3ifiH", b"IDSP", 2, 2, 1, size, size, size, len(strengths), 0, 0, 256)
     return header + palette + b"".join(
         struct.pack("<5i", 0, -size // 2, size // 2, size, size) + indices[frame::len(strengths)].tobytes()
         for frame in range(len(strengths)))
+
+
+def halo_sprite() -> bytes:
+    return sprite_file(halo(), (1, 0.85, 0.95, 0.8))
+
+
+def bolt_sprite() -> bytes:
+    """A beam's: bright down its middle, and throbbing along it."""
+    across, along = np.meshgrid(np.linspace(-1, 1, 32), np.linspace(0, 2 * math.pi, 32, endpoint=False))
+    glow = (1 - np.abs(across)) ** 2 * (0.85 + 0.15 * np.sin(2 * along))
+    return sprite_file(np.dstack([np.minimum(1.3 * glow, 1) * halo().max()] * 3), (1,))

@@ -1,9 +1,10 @@
-"""Writes the sample's .map, WADs, model, sprite, sounds and sky into the folder above this one."""
+"""Writes the sample's maps, WADs, model, sprites, sounds and sky into the folder above this one."""
 
 from pathlib import Path
 
-from cloister import map_text
-from figures import halo_sprite, pennant_model
+import cloister
+import undercroft
+from figures import bolt_sprite, halo_sprite, pennant_model
 from sky import sky_sides
 from sounds import all_sounds
 from textures import all_decals, all_textures
@@ -16,7 +17,9 @@ def main() -> None:
     (sample / "decals.wad").write_bytes(wad_file(all_decals()))
     (sample / "models/pennant.mdl").write_bytes(pennant_model())
     (sample / "sprites/halo.spr").write_bytes(halo_sprite())
-    (sample / "cloister.map").write_text(map_text())
+    (sample / "sprites/bolt.spr").write_bytes(bolt_sprite())
+    (sample / "cloister.map").write_text(cloister.map_text())
+    (sample / "undercroft.map").write_text(undercroft.map_text())
     for name, sound in all_sounds().items():
         (sample / "sound" / name).parent.mkdir(parents=True, exist_ok=True)
         (sample / f"sound/{name}.wav").write_bytes(sound)

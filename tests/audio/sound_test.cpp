@@ -38,7 +38,7 @@ public:
     void record(float seconds) {
         for (long step = 0; step < std::lround(seconds / (2 * kStep)); ++step) {
             run(2 * kStep);
-            mixer_->update(play->heard());
+            mixer_->update(play->heard(), play->room());
             tape_.resize(tape_.size() + 2 * kRate / 30);
             mixer_->render(std::span(tape_).last(2 * kRate / 30));
         }
@@ -208,7 +208,7 @@ TEST(Sounds, ThatAreMissingOrDamagedCostAWarningOnlyWhenAskedFor) {
                         .add_point("ambient_generic", "message gone.wav")
                         .add_point("ambient_generic", "message !HG_ALERT0"));
     game.files["/games/mod/sound/test/hum.wav"] = bytes_of("OggS....");
-    EXPECT_EQ(game.scene().sounds.size(), 2U);
+    EXPECT_EQ(game.scene().sounds.size(), 3U);
     EXPECT_THAT(game.warning_codes(), testing::IsEmpty());
     const Playground ground(game.scene(MemoryGame::kMap, {.sounds = true}));
     EXPECT_THAT(game.warning_codes(),

@@ -138,8 +138,11 @@ TEST_P(Pixels, OfTheSkyFollowItsSixImages) {
 }
 
 TEST_P(Pixels, UnderWaterFadeIntoThePalettesFog) {
-    const vec3 expected =
-        mix(plain(kTestFog), lit(with_gamma(kWall)), std::exp(-0.000025F * kTestFogDensity * 128));
+    // The texture, the light and the overbright pass are each fogged.
+    const float kept = std::exp(-0.000025F * kTestFogDensity * 128);
+    const vec3 haze = (1 - kept) * pow(plain(kTestFog) / 510.0F, vec3(1.0F / 3));
+    const vec3 expected = 255.0F * (kept * with_gamma(kWall) / 255.0F + haze) *
+                          (kept * lit(vec3(255)) / 255.0F + haze) * (kept + 2.0F * haze);
     TestMap map{.textures = {{"wall", kWall}, {"!water", kPane}}};
     TestMap entity = map;
     EXPECT_THAT(middle(scene_of(entity.add({{vec3(-16), vec3(16)}, 1}, "func_water", "skin -3"))),

@@ -1,5 +1,5 @@
 #include "support/allocations.h"
-#include "support/game.h"
+#include "support/lively.h"
 #include "support/walks.h"
 
 namespace leafcast::test {
@@ -26,6 +26,18 @@ TEST(World, AllocatesNothing) {
     EXPECT_EQ(allocations, before);
     EXPECT_EQ(arena.used(), memory.size());
     EXPECT_GT(polygons, 0U);
+}
+
+TEST(Sessions, AllocateNothingForWhatLives) {
+    const RunningLevel running(living_scene());
+    Wanderer wanderer(1);
+    const size_t before = allocations;
+    for (uint32_t frame = 0; frame < 300; ++frame) {
+        if (frame % 50 == 0) running.session().play().fire("all");
+        running.session().advance(0.02F, wanderer.steer(running.session().play().player()));
+        running.world().build_frame(running.session().play().camera(), 1);
+    }
+    EXPECT_EQ(allocations, before);
 }
 
 TEST(Play, AllocatesNothing) {

@@ -225,6 +225,10 @@ TEST(Trains, OnTracksSteerTakeTheBranchThatIsSetAndStopAtTheEnd) {
     ground.run(1);
     EXPECT_THAT(ground.place_of("cart"), IsAt(vec3(0, 0, 104)));
     ground.use();
+    for (int notch = 0; notch < 4; ++notch) {
+        ground.run(kStep, kForward);
+        ground.run(kStep);
+    }
     ground.run(6);
     EXPECT_NEAR(yaw_of(ground.brush("cart")), -90, 0.1);
     EXPECT_THAT(ground.feet(), IsNear(vec3(400, 630, 112), 0.5));

@@ -39,6 +39,7 @@ void expect_a_save_to_change_nothing(const Scene& scene) {
 
 TEST(Saves, GoOnAsIfTheLevelHadNeverStopped) {
     expect_a_save_to_change_nothing(lively_scene());
+    expect_a_save_to_change_nothing(living_scene());
 }
 
 TEST_F(Corpus, SavesGoOnAsIfTheLevelHadNeverStopped) {
@@ -102,7 +103,7 @@ TEST(Sessions, StepInLittleMemoryWithNoFramePools) {
     const std::vector<std::byte> block = cook(lively_scene());
     const Level level = Level::in(block);
     std::vector<std::byte> memory(Session::bytes_needed(level, Drawing::None), std::byte{0xee});
-    EXPECT_LT(memory.size(), 26U << 10);
+    EXPECT_LT(memory.size(), 28U << 10);
     Arena arena(memory);
     const Session session(level, arena, Drawing::None);
     EXPECT_EQ(arena.used(), memory.size());
@@ -220,7 +221,7 @@ TEST(StoredSaves, OpenOnADesktopAndOnTheConsole) {
 // Every platform must give these. Change one only with a change that is meant to alter the result.
 TEST(Hashes, OfACookedLevelAndOfAWalk) {
     const std::vector<std::byte> block = cook(lively_scene());
-    EXPECT_EQ(checksum_of(block), 0x42d4194cU);
+    EXPECT_EQ(checksum_of(block), 0xd24891bcU);
     const RunningLevel running(block, Drawing::None);
 
     Buffer walk;

@@ -5,13 +5,14 @@
 #include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/framing.h"
+#include "leafcast/cook/running_campaign.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/leaf/leaf_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/map/cameras.h"
 #include "leafcast/scene/pictures.h"
 #include "support/billboard.h"
-#include "support/test_models.h"
+#include "support/lively.h"
 #include "support/test_source.h"
 
 namespace leafcast::test {
@@ -169,11 +170,10 @@ bool open_save(Bytes block) {
     static const auto level =
         read_leaf(read_file(LEAFCAST_CHECKOUT "/tests/leaf/version-3-desktop.leaf")).value();
     const RunningLevel running(level);
-    Buffer save;
-    append(save, SaveHeader{.level = fingerprint_of(running.level()),
-                            .block_bytes = size_of(block),
-                            .checksum = checksum_of(std::as_bytes(block))});
+    Buffer save(sizeof(SaveHeader));
     save.insert(save.end(), block.begin(), block.end());
+    seal_save({.level = fingerprint_of(running.level()), .block_bytes = size_of(block)},
+              std::as_writable_bytes(std::span(save)));
     if (!running.restore(save)) return false;
     const Session& session = running.session();
     SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
@@ -182,6 +182,72 @@ bool open_save(Bytes block) {
         session.advance(0.2F, {.move = {1, 0, 0}, .use = true});
         session.play().heard();
     }
+    return true;
+}
+
+/// With every table that a level which lives has, and an exit to itself.
+const std::vector<std::byte>& living_level() {
+    static const std::vector<std::byte> block = cook(living_scene());
+    return block;
+}
+
+RunningLevel open_living(std::string_view /*map*/) {
+    return RunningLevel(living_level());
+}
+
+void stir(RunningCampaign& campaign) {
+    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    for (int turn = 0; turn < 2; ++turn) {
+        campaign.session().advance(0.2F, {.move = {1, 0, 0}, .use = true, .use_shoots = true});
+        renderer.draw(campaign.level().world().build_frame(campaign.session().play().camera(), 1));
+        std::ignore = campaign.session().play().room();
+        campaign.session().play().fire(turn == 0 ? "all" : "out");
+        std::ignore = campaign.follow();
+    }
+}
+
+Buffer campaign_save() {
+    RunningCampaign campaign(open_living("here"), "here", open_living);
+    stir(campaign);
+    campaign.session().play().fire("all");
+    campaign.session().advance(0.2F, {});
+    return campaign.save();
+}
+
+/// Each level's part is sealed again, so that an edit reaches the checks behind the checksum.
+bool open_campaign_save(Bytes file) {
+    Buffer save(file.begin(), file.end());
+    for (std::span rest = std::as_writable_bytes(std::span(save));
+         rest.size() >= sizeof(SaveHeader);) {
+        const SaveHeader header = SaveHeader::of(rest);
+        if (header.block_bytes % 4 != 0 || header.block_bytes > rest.size() - sizeof(SaveHeader))
+            break;
+        seal_save(header, rest);
+        rest = rest.subspan(header.own_bytes());
+    }
+    RunningCampaign campaign(open_living("here"), "here", open_living);
+    if (!campaign.load(save)) return false;
+    stir(campaign);
+    return true;
+}
+
+bool open_living_block(Bytes bytes) {
+    const auto block = std::as_bytes(bytes);
+    const Result<std::vector<std::byte>> checked =
+        read_leaf(write_leaf(std::vector(block.begin(), block.end())));
+    if (!checked) return false;
+    const auto open = [&](std::string_view /*map*/) { return RunningLevel(*checked); };
+    RunningCampaign campaign(open(""), "here", open);
+    stir(campaign);
+    return true;
+}
+
+bool show_title(Bytes text) {
+    MemoryGame game(TestMap{.worldspawn = keys("chaptertitle a")});
+    game.files["/games/mod/titles.txt"] = Buffer(text.begin(), text.end());
+    const RunningLevel running(game.scene());
+    running.session().advance(0.2F, {});
+    running.world().build_frame(running.session().play().camera(), 1);
     return true;
 }
 
@@ -273,7 +339,15 @@ std::vector<FuzzTarget> make_targets() {
          {bytes_of("// lights\nlamp 255 200 100 500\n{bars 90\n")},
          [](Bytes text) { return compile_and_show(small_source("Half-Life"), text); }},
         {"leaf", stored_blocks(), open_block},
-        {"save", {stored_save()}, open_save}};
+        {"living_leaf",
+         {Buffer(reinterpret_cast<const uint8_t*>(living_level().data()),
+                 reinterpret_cast<const uint8_t*>(living_level().data()) + living_level().size())},
+         open_living_block},
+        {"save", {stored_save()}, open_save},
+        {"campaign", {campaign_save()}, open_campaign_save},
+        {"titles",
+         {bytes_of("$position -1 0.5\n$effect 2\n$fadein 0.1\nA\n{\nb\n\nc\n}\n")},
+         show_title}};
 }
 
 }  // namespace

@@ -44,6 +44,50 @@ inline Scene lively_scene() {
     return game.scene(MemoryGame::kMap, {.sounds = true});
 }
 
+/// An entity of every kind that came later. Those named `all` go together, and `out` leads to the
+/// map `there`.
+inline Scene living_scene() {
+    TestMap map{.room = {{{-256, -256, -64}, {256, 256, 192}}}, .hulls = true};
+    const TestBox small{{{-16, -16, -4}, {16, 16, 4}}};
+    map.add({{{60, -20, -64}, {100, 20, -24}}}, "func_pushable",
+            "spawnflags 128 health 5 spawnobject 2")
+        .add({{{60, 100, -64}, {80, 120, -40}}}, "func_breakable",
+             "targetname all globalname crate explodemagnitude 20")
+        .add(small, "func_tracktrain",
+             "targetname cart startspeed 200 globalname cart target a speed 200")
+        .add(small, "func_trackautochange",
+             "targetname lift origin 100,-100,100 height 60 spawnflags 8 train cart toptrack c "
+             "bottomtrack b")
+        .add({{{200, 200, 0}, {210, 210, 10}}}, "trigger_changelevel",
+             "targetname out map there landmark mark changetarget all")
+        .add({{{-50, -50, -64}, {50, 50, 0}}}, "trigger_hurt", "dmg 2")
+        .add({{{100, 0, 0}, {140, 40, 90}}}, "env_bubbles", "targetname all spawnflags 1")
+        .add_point("path_track", "targetname a target b origin 60,-100,40")
+        .add_point("path_track", "targetname b origin 100,-100,40 netname lift")
+        .add_point("path_track", "targetname c origin 100,-100,100")
+        .add_point("info_landmark", "targetname mark")
+        .add_point("env_global", "targetname all globalstate lit triggermode 3")
+        .add_point(
+            "monster_generic",
+            "targetname ghost model pennant.mdl origin 150,60,-64 renderfx 19 TriggerCondition 10")
+        .add_point("scripted_sequence",
+                   "targetname all m_iszEntity ghost m_iszPlay wave m_fMoveTo 2 origin 150,90,-64 "
+                   "spawnflags 4")
+        .add_point("scripted_sentence", "targetname all entity ghost sentence !HELLO")
+        .add_point("monstermaker", "targetname all monstertype monster_rat origin 150,-60,-60")
+        .add_point("trigger_camera", "targetname all target ghost moveto a wait 1 speed 50")
+        .add_point("trigger_changetarget", "targetname all target c m_iszNewTarget a")
+        .add_point("game_text", "targetname all message hello holdtime 2 color 255,255,255")
+        .add_point("env_fade", "targetname all duration 1 renderamt 90")
+        .add_point("env_shake", "targetname all amplitude 4 frequency 20 duration 1")
+        .add_point("env_sound", "radius 200 roomtype 4")
+        .add_point("env_explosion", "targetname all origin 180,0,20 iMagnitude 30 spawnflags 2")
+        .add_point("env_shooter",
+                   "targetname all origin 90,0,20 m_iGibs 3 m_flVelocity 90 spawnflags 1")
+        .add_point("info_player_start", "origin 0,0,-28");
+    return game_with_models(map).scene();
+}
+
 inline Buffer stored_file(const std::string& name) {
     return read_file(Path(LEAFCAST_CHECKOUT) / "tests/leaf" / name);
 }

@@ -15,10 +15,27 @@ Playground::Playground(Scene from)
 
 void Playground::run(float seconds, const Controls& controls) const {
     for (long step = 0; step < std::lround(seconds / kStep); ++step) {
-        play->step(controls);
+        std::ranges::copy(play->step(controls), std::back_inserter(events));
         ASSERT_TRUE(player.flying || play->collision().fits(player.hull(), player.origin));
         ASSERT_EQ(play->rescues(), 0U);
     }
+}
+
+int Playground::fired(std::string_view name) const {
+    return static_cast<int>(std::ranges::count_if(events, [&](const GameEvent& event) {
+        return event.kind == GameEvent::Kind::Fired && event.entity == entity(name);
+    }));
+}
+
+Actor& Playground::actor(std::string_view name) const {
+    return *std::ranges::find(level.world().actors(), entity(name), &Actor::entity);
+}
+
+std::string_view Playground::printed() const {
+    const GameEntities& tables = level.level().game_entities;
+    const auto last = std::find_if(events.rbegin(), events.rend(),
+                                   [](const GameEvent& event) { return event.text != kNone; });
+    return last == events.rend() ? "" : tables.text_of(tables.texts[last->text].letters);
 }
 
 void Playground::use() const {

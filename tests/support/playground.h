@@ -16,6 +16,15 @@ public:
     explicit Playground(const TestMap& map) : Playground(scene_of(map)) {}
 
     void run(float seconds, const Controls& controls = {}) const;
+    /// How many events of a kind there have been in run().
+    [[nodiscard]] int count(GameEvent::Kind kind) const {
+        return static_cast<int>(std::ranges::count(events, kind, &GameEvent::kind));
+    }
+    /// How often the entity of that name has fired there.
+    [[nodiscard]] int fired(std::string_view name) const;
+    [[nodiscard]] Actor& actor(std::string_view name) const;
+    /// The words that were last printed.
+    [[nodiscard]] std::string_view printed() const;
     /// One press of the use key.
     void use() const;
     /// On foot, with the feet there.
@@ -35,6 +44,7 @@ public:
     RunningLevel level;
     RunningPlay play;
     Player& player;
+    mutable std::vector<GameEvent> events;
 };
 
 MATCHER_P2(IsNear, point, margin, "") {

@@ -4,6 +4,7 @@
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
+#include <AL/efx.h>
 
 #include <algorithm>
 
@@ -11,6 +12,32 @@
 #include "leafcast/level/dreamcast/samples.h"
 
 namespace leafcast {
+
+namespace {
+
+struct Echo {
+    float gain, seconds, brightness;
+};
+
+/// For Half-Life's room types: none, generic; then small, medium and large of metal, tunnel,
+/// chamber, bright, water, concrete, outside, cavern and weird.
+Echo echo_of(uint32_t room) {
+    constexpr std::array<Echo, 9> kKinds{{{0.35F, 0.9F, 1},
+                                          {0.35F, 1.6F, 0.6F},
+                                          {0.3F, 1.1F, 0.7F},
+                                          {0.35F, 1, 1},
+                                          {0.5F, 1.2F, 0.05F},
+                                          {0.3F, 1.2F, 0.8F},
+                                          {0.1F, 1.6F, 0.4F},
+                                          {0.35F, 2.4F, 0.4F},
+                                          {0.5F, 2.8F, 0.9F}}};
+    if (room < 2) return {room == 0 ? 0 : 0.15F, 0.6F, 0.8F};
+    Echo echo = kKinds.at((room - 2) / 3 % kKinds.size());
+    echo.seconds *= 0.7F + 0.45F * static_cast<float>((room - 2) % 3);
+    return echo;
+}
+
+}  // namespace
 
 struct Mixer::State {
     struct Channel {
@@ -28,12 +55,21 @@ struct Mixer::State {
         if (!context) refuse(Code::NoSoundDevice, "no sound device answers, so there is no sound");
         use();
         alDistanceModel(AL_NONE);  // the runtime has done that
-        for (Channel& channel : channels) alGenSources(1, &channel.source);
+        alGenEffects(1, &reverb);
+        alEffecti(reverb, AL_EFFECT_TYPE, AL_EFFECT_REVERB);
+        alGenAuxiliaryEffectSlots(1, &reverb_slot);
+        for (Channel& channel : channels) {
+            alGenSources(1, &channel.source);
+            alSource3i(channel.source, AL_AUXILIARY_SEND_FILTER, static_cast<ALint>(reverb_slot), 0,
+                       AL_FILTER_NULL);
+        }
     }
 
     ~State() {
         use();
         for (Channel& channel : channels) alDeleteSources(1, &channel.source);
+        alDeleteAuxiliaryEffectSlots(1, &reverb_slot);
+        alDeleteEffects(1, &reverb);
         alDeleteBuffers(static_cast<ALsizei>(buffers.size()), buffers.data());
         alcMakeContextCurrent(nullptr);
     }
@@ -74,6 +110,17 @@ struct Mixer::State {
         }
     }
 
+    void enter(uint32_t next) {
+        if (std::exchange(room, next) == next) return;
+        const Echo echo = echo_of(room);
+        alEffectf(reverb, AL_REVERB_GAIN, echo.gain);
+        alEffectf(reverb, AL_REVERB_DECAY_TIME, echo.seconds);
+        alEffectf(reverb, AL_REVERB_GAINHF, echo.brightness);
+        alEffectf(reverb, AL_REVERB_REFLECTIONS_GAIN, 0.5F);
+        alAuxiliaryEffectSloti(reverb_slot, AL_EFFECTSLOT_EFFECT,
+                               static_cast<ALint>(room == 0 ? AL_EFFECT_NULL : reverb));
+    }
+
     static void adjust(ALuint source, const Heard& voice) {
         alSourcef(source, AL_GAIN, voice.gain);
         alSourcef(source, AL_PITCH, voice.pitch);
@@ -101,6 +148,8 @@ struct Mixer::State {
     std::unique_ptr<ALCcontext, decltype(&alcDestroyContext)> context;
     std::vector<ALuint> buffers;  ///< by sound; 0 for a silent one
     std::array<Channel, Voices::kMostHeard> channels;
+    ALuint reverb = 0, reverb_slot = 0;
+    uint32_t room = 0;
 };
 
 Result<std::unique_ptr<Mixer>> Mixer::open(const Level& level, Warnings& warnings) {
@@ -132,8 +181,9 @@ Mixer::Mixer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Mixer::~Mixer() = default;
 
-void Mixer::update(std::span<const Heard> voices) {
+void Mixer::update(std::span<const Heard> voices, uint32_t room) {
     state_->use();
+    state_->enter(room);
     auto& channels = state_->channels;
     for (State::Channel& channel : channels) {
         const auto is_on_it = [&](const Heard& voice) {

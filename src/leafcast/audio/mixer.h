@@ -18,7 +18,8 @@ public:
     ~Mixer();
 
     /// Starts the voices that are new, changes the others, and stops those that are not listed.
-    void update(std::span<const Heard> voices);
+    /// `room` is as Play::room() gives it.
+    void update(std::span<const Heard> voices, uint32_t room = 0);
 
     /// The next frames of an offline mixer: left, right, left...
     void render(std::span<int16_t> samples);

@@ -22,4 +22,17 @@ void check_links(const Tables& game_entities) {
     check_limit(links, limits::kLinks, "links from an entity to one that it targets");
 }
 
+/// Each of these may look at all of another kind in a step.
+template <class Tables>
+void check_crowds(const Tables& tables) {
+    check_limit(tables.monsters.size(), limits::kMonsters, "monsters");
+    check_limit(tables.scripts.size() + tables.speeches.size(), limits::kMonsters, "scripts");
+    check_limit(tables.makers.size(), limits::kMonsters, "makers");
+    check_limit(tables.pushables.size(), limits::kMonsters, "pushables");
+    check_limit(tables.sensors.size(), limits::kMonsters, "triggers that feel monsters");
+    check_limit(tables.exits.size(), limits::kMonsters, "exits");
+    check_limit(tables.emitters.size(), limits::kEmitters, "emitters");
+    check_limit(tables.castings.size(), limits::kCastings, "pairs of a script and a monster");
+}
+
 }  // namespace leafcast

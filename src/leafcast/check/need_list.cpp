@@ -273,10 +273,7 @@ void NeedList::add_sentence(std::string_view name) {
     }
     Need& need = add({Kind::Sentence, std::string(name)});
     for (const auto& [sentence, list] : sentences_) {
-        const std::string_view group =
-            std::string_view(sentence.name)
-                .substr(0, sentence.name.find_last_not_of("0123456789") + 1);
-        if ((!same_name(sentence.name, name) && !same_name(group, name)) ||
+        if ((!same_name(sentence.name, name) && !same_name(sentence.group(), name)) ||
             (!need.file.empty() && need.file != list))
             continue;
         need.state = State::Found;

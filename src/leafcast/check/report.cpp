@@ -36,8 +36,8 @@ std::vector<LoadedTexture> loaded_textures(const Bsp& bsp, GameFiles& files) {
 
 void add_needs(Bsp bsp, GltfReader read_gltf, NeedList& needs, Report& report, Warnings& warnings) {
     const size_t textures = bsp.textures.size();
-    const Scene scene =
-        require(build_scene(std::move(bsp), needs.files(), {.read_gltf = read_gltf}, warnings));
+    const Scene scene = require(build_scene(std::move(bsp), needs.files(),
+                                            {.effects = false, .read_gltf = read_gltf}, warnings));
     add_listed_needs(scene, needs);
     add_needs_of(scene, textures, needs);
     report.loose_targets = loose_targets_of(scene);

@@ -16,9 +16,19 @@ template <unsigned kCount>
 constexpr uint32_t kBits = (1U << kCount) - 1;
 
 GameEntities view_of(const GameEntityTables<Vector>& tables) {
-    return {tables.all,      tables.by_name, tables.outputs,   tables.inputs,   tables.letters,
-            tables.doors,    tables.trains,  tables.waypoints, tables.rotors,   tables.zones,
-            tables.ambients, tables.renders, tables.beams,     tables.beam_ends};
+    std::vector<Bytes> contents;
+    GameEntityTables<Vector>::for_each_table_of(tables, [&](TableTag /*tag*/, const auto& table) {
+        contents.emplace_back(reinterpret_cast<const uint8_t*>(table.data()),
+                              std::span(table).size_bytes());
+    });
+    GameEntities view;
+    const Bytes* next = contents.data();
+    GameEntities::for_each_table_of(
+        view, [&]<class Record>(TableTag /*tag*/, std::span<const Record>& table) {
+            table = {reinterpret_cast<const Record*>(next->data()), next->size() / sizeof(Record)};
+            ++next;
+        });
+    return view;
 }
 
 class Cook {
@@ -86,6 +96,9 @@ private:
         level.key_text = key_text_;
         if (scene_.model_sun) level.model_sun = std::span(&*scene_.model_sun, 1);
         level.start_mode = std::span(&start_mode_, 1);
+        level.currents = currents_;
+        level.edicts = scene_.edicts;
+        level.shell_texture = scene_.shell_texture;
         level.land_block = scene_.land;
         return level;
     }
@@ -177,6 +190,8 @@ private:
         }
         leaves_.reserve(scene_.leaves.size() + 1);
         for (const BspLeaf& leaf : scene_.leaves) {
+            if (leaf.current != vec3(0) && scene_.game == Game::HalfLife)
+                currents_.push_back({size_of(leaves_), leaf.current});
             leaves_.push_back({short_box(leaf.bounds), leaf.marks.first,
                                std::min(leaf.vis_offset, Leaf::kSeesAll) & kBits<28>,
                                static_cast<uint32_t>(leaf.contents) & kBits<4>});
@@ -309,6 +324,7 @@ private:
     PlaneTable planes_;
     std::vector<Node> nodes_;
     std::vector<Leaf> leaves_;
+    std::vector<Current> currents_;
     std::vector<Surface> surfaces_;
     std::vector<uint32_t> corners_;
     std::vector<Texture> textures_;

@@ -2,6 +2,21 @@
 
 namespace leafcast {
 
+Result<void> outcome_of(SaveFault fault) {
+    return attempt([&] {
+        switch (fault) {
+        case SaveFault::None: return;
+        case SaveFault::NotASave: refuse(Code::WrongKind, "it is not a save of leafcast's");
+        case SaveFault::NewerVersion:
+            refuse(Code::UnsupportedVersion, "it was saved by a newer leafcast");
+        case SaveFault::OtherLevel:
+            refuse(Code::WrongKind,
+                   "it is a save of another level, or of another build of this one");
+        case SaveFault::Damaged: refuse(Code::BadValue, "the save is cut short or damaged");
+        }
+    });
+}
+
 RunningLevel::RunningLevel(std::vector<std::byte> block, Drawing drawing)
     : block_(std::move(block)) {
     const Level level = Level::in(block_);
@@ -25,16 +40,7 @@ Buffer RunningLevel::save() const {
 Result<void> RunningLevel::restore(Bytes save) const {
     return attempt([&] {
         const Buffer aligned(save.begin(), save.end());
-        switch (session_->restore(std::as_bytes(std::span(aligned)))) {
-        case SaveFault::None: return;
-        case SaveFault::NotASave: refuse(Code::WrongKind, "it is not a save of leafcast's");
-        case SaveFault::NewerVersion:
-            refuse(Code::UnsupportedVersion, "it was saved by a newer leafcast");
-        case SaveFault::OtherLevel:
-            refuse(Code::WrongKind,
-                   "it is a save of another level, or of another build of this one");
-        case SaveFault::Damaged: refuse(Code::BadValue, "the save is cut short or damaged");
-        }
+        require(outcome_of(session_->restore(std::as_bytes(std::span(aligned)))));
     });
 }
 

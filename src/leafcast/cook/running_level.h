@@ -7,6 +7,9 @@
 
 namespace leafcast {
 
+/// The same in words.
+Result<void> outcome_of(SaveFault fault);
+
 /// A cooked level with its Session and their memory, for programs that have a heap.
 /// It keeps nothing of the scene.
 class RunningLevel {

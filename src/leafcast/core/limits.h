@@ -34,6 +34,11 @@ inline constexpr uint64_t kGridCells = 1U << 25;
 inline constexpr uint32_t kTargets = 1U << 16;
 inline constexpr uint32_t kDoors = 1U << 14;
 inline constexpr uint32_t kBeams = 1U << 12;
+inline constexpr uint32_t kEmitters = 1U << 14;
+/// Each, of monsters, scripts, makers, pushables, and triggers that feel those.
+inline constexpr uint32_t kMonsters = 1U << 12;
+/// Pairs of a script and a monster that it may pick; and again, their events.
+inline constexpr uint32_t kCastings = 1U << 18;
 inline constexpr uint64_t kLinks = 1U << 22;
 inline constexpr uint64_t kBrushPairs = 1U << 23;
 /// Brushes, nodes and corners that are looked at while things drop to the floor.
@@ -45,6 +50,8 @@ inline constexpr uint64_t kLevelGltfRecords = 1U << 23;
 
 /// That a level is run for before it is shown.
 inline constexpr float kRunUpSeconds = 3600;
+/// In all, that a script of `play` runs for.
+inline constexpr float kScriptSeconds = 4 * 3600;
 
 // In one sound.
 inline constexpr uint32_t kSoundRate = 384000;

@@ -19,6 +19,13 @@ struct Random {
     float between(float low, float high) {
         return low + (high - low) * static_cast<float>(static_cast<int>(next() >> 8)) / (1 << 24);
     }
+    /// The same for each part of a vector, in their order.
+    template <class Vector>
+    Vector within(Vector low, Vector high) {
+        for (int axis = 0; axis < Vector::length(); ++axis)
+            low[axis] = between(low[axis], high[axis]);
+        return low;
+    }
 };
 
 }  // namespace leafcast

@@ -90,6 +90,7 @@ bool reaches(Reach reach, std::string_view name) {
     const std::string top = lower_case(name.substr(0, name.find('/')));
     const bool is_picture = is_among(extension_of(name), ".png .jpg .jpeg .tga .bmp");
     return is_among(extension_of(name), kGameKinds) ||
+           (reach == Reach::Content && same_name(name, "titles.txt")) ||
            (reach == Reach::Content && is_content_folder(top) &&
             !(is_picture && is_among(top, kCommonFolders)));
 }

@@ -62,6 +62,13 @@ private:
     uint32_t count_ = 0;
 };
 
+vec3 current_from(int32_t contents) {
+    constexpr std::array<vec3, 6> kWays{
+        {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+    return contents <= -9 && contents >= -14 ? kWays.at(static_cast<size_t>(-9 - contents))
+                                             : vec3(0);
+}
+
 Contents contents_from(int32_t value) {
     switch (value) {
     case -2: return Contents::Solid;
@@ -69,7 +76,7 @@ Contents contents_from(int32_t value) {
     case -4: return Contents::Slime;
     case -5: return Contents::Lava;
     case -6: return Contents::Sky;
-    default: return value <= -9 && value >= -14 ? Contents::Water : Contents::Empty;  // currents
+    default: return current_from(value) != vec3(0) ? Contents::Water : Contents::Empty;
     }
 }
 
@@ -345,7 +352,9 @@ private:
 
     BspLeaf read_leaf(ByteReader& in, uint32_t at) {
         BspLeaf leaf{};
-        leaf.contents = contents_from(in.read<int32_t>());
+        const auto contents = in.read<int32_t>();
+        leaf.contents = contents_from(contents);
+        leaf.current = current_from(contents);
         const auto vis_offset = in.read<uint32_t>();
         leaf.vis_offset = at > 0 && vis_offset < lumps_.vis.size() ? vis_offset : kNone;
         leaf.bounds = read_bounds(in, layout_.float_bounds);

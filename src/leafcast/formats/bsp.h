@@ -53,6 +53,8 @@ struct BspLeaf {
     // For write_bsp() alone.
     int8_t own_number = 0;  ///< the file's, for contents that Contents does not tell apart
     std::array<uint8_t, 4> ambience{};  ///< how loud Quake's water, wind, slime and lava are
+
+    vec3 current{0};  ///< the way that its water flows
 };
 
 struct BspModel {

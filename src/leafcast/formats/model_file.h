@@ -69,6 +69,7 @@ struct ModelFile {
     std::vector<ModelMaterial> materials;
     std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
+    std::vector<float> strides;         ///< how far each of a studio model's sequences walks
     RigTables<Vector> rig;
     std::optional<Camera> camera;
 

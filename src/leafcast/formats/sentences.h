@@ -7,9 +7,22 @@
 
 namespace leafcast {
 
+/// How a word is spoken.
+struct Delivery {
+    float pitch = 1, volume = 1;
+    float start = 0, end = 1;  ///< as parts of its sound
+    float pause = 0;           ///< before it, in seconds
+};
+
 struct Sentence {
     std::string name;
-    std::vector<std::string> sounds;  ///< under `sound/`
+    std::vector<std::string> sounds;     ///< under `sound/`
+    std::vector<Delivery> deliveries{};  ///< beside those
+
+    /// Its name, less the number that ends it.
+    [[nodiscard]] std::string_view group() const {
+        return std::string_view(name).substr(0, name.find_last_not_of("0123456789") + 1);
+    }
 };
 
 std::vector<Sentence> read_sentences(std::string_view text);

@@ -325,7 +325,9 @@ private:
         } else {
             sequence.held_axes = 0;
         }
-        record.take(44);  // its walking speed; and bounds, which tools leave wrong
+        const float stride = length(record.read<vec3>());
+        model_.strides.push_back(stride < limits::kCoordinate ? stride : 0);
+        record.take(32);  // bounds, which tools leave wrong
         // Four blends are a square, and so are Counter-Strike's nine.
         const auto blends =
             static_cast<uint8_t>(std::max(read_count(record, limits::kBlends, "blends"), 1U));

@@ -107,4 +107,19 @@ Result<Pcm> read_pcm(Bytes file) {
     });
 }
 
+Buffer write_wav(std::span<const int16_t> samples, uint32_t rate) {
+    const auto bytes = static_cast<uint32_t>(samples.size_bytes());
+    Buffer file;
+    const auto chunk = [&](std::string_view name, uint32_t size) {
+        for (const char letter : name) append(file, letter);
+        append(file, size);
+    };
+    chunk("RIFF", 36 + bytes);
+    chunk("WAVEfmt ", sizeof(Format));
+    append(file, Format{1, 1, rate, 2 * rate, 2, 16});
+    chunk("data", bytes);
+    for (const int16_t sample : samples) append(file, sample);
+    return file;
+}
+
 }  // namespace leafcast

@@ -20,4 +20,7 @@ struct Pcm {
 /// For programs with no decoder. It takes integer samples alone, which are all that the games play.
 Result<Pcm> read_pcm(Bytes file);
 
+/// Of one channel.
+Buffer write_wav(std::span<const int16_t> samples, uint32_t rate);
+
 }  // namespace leafcast

@@ -18,6 +18,8 @@ struct Camera {
     std::optional<float> roof_cut{};
     /// Where the PVS is taken from, if not from the eye.
     std::optional<vec3> pvs_at{};
+    /// So the frame shows what is on a player's screen: text, fades and health.
+    bool is_players = false;
 };
 
 }  // namespace leafcast

@@ -13,6 +13,12 @@ struct KindCheck {
 
     void needs_a_brush() const { check.that(entity.brush != kNone, "brush"); }
 
+    template <class Table>
+    void owns(uint32_t row, const Table& table) const {
+        check.index(row, table, "row");
+        check.that(table[row].owner == static_cast<size_t>(&entity - tables.all.data()), "owner");
+    }
+
     void operator()(RowOf<Door> door) const { check.index(door.row, tables.doors, "door"); }
     void operator()(RowOf<Train> train) const { check.index(train.row, tables.trains, "train"); }
     void operator()(RowOf<Waypoint> waypoint) const {
@@ -23,6 +29,49 @@ struct KindCheck {
         check.index(ambient.row, tables.ambients, "ambient");
     }
     void operator()(RowOf<Beam> beam) const { check.index(beam.row, tables.beams, "beam"); }
+    void operator()(RowOf<Exit> record) const { owns(record.row, tables.exits); }
+    void operator()(RowOf<Pushable> record) const { owns(record.row, tables.pushables); }
+    void operator()(RowOf<TrackChange> record) const { owns(record.row, tables.track_changes); }
+    void operator()(RowOf<Monster> record) const { owns(record.row, tables.monsters); }
+    void operator()(RowOf<Script> record) const { owns(record.row, tables.scripts); }
+    void operator()(RowOf<Speech> record) const { owns(record.row, tables.speeches); }
+    void operator()(RowOf<Maker> record) const { owns(record.row, tables.makers); }
+    void operator()(RowOf<CameraRig> record) const { owns(record.row, tables.cameras); }
+    void operator()(RowOf<Fade> record) const { owns(record.row, tables.fades); }
+    void operator()(RowOf<Shake> record) const { owns(record.row, tables.shakes); }
+    void operator()(Breakable breakable) const {
+        check.flags(breakable.by_impact, breakable.by_weight);
+    }
+    void operator()(Waymark marker) const { check.choice(marker.role, Waymark::Role::SecondStart); }
+    void operator()(GlobalSwitch global) const {
+        check.choice(global.gives, GlobalState::Dead);
+        check.choice(global.first, GlobalState::Dead);
+        check.flags(global.toggles, global.sets_first);
+    }
+    void operator()(RuneGate gate) const {
+        needs_a_brush();
+        check.flags(gate.opens);
+    }
+    void operator()(Retarget /*any names are sound*/) const {}
+    void operator()(Census /*census*/) const { needs_a_brush(); }
+    void operator()(Gravity gravity) const { check.numbers(gravity.share); }
+    void operator()(Friction friction) const {
+        check.numbers(friction.share);
+        check.that(friction.share >= 0, "friction");
+    }
+    void operator()(Hurt hurt) const {
+        check.numbers(hurt.amount);
+        check.flags(hurt.fires_once);
+    }
+    void operator()(Item item) const { check.choice(item.power, Item::Power::Shield); }
+    void operator()(Charger charger) const {
+        needs_a_brush();
+        check.flags(charger.gives_armor);
+    }
+    void operator()(Effect effect) const {
+        check.numbers(effect.least_wait, effect.most_wait);
+        check.flags(effect.repeats);
+    }
     void operator()(Render render) const {
         check.that(!tables.renders.empty(), "render keys");
         check.flags(render.gives_effect, render.gives_amount, render.gives_mode,
@@ -121,7 +170,8 @@ void check_effects(const Level& level) {
         check.numbers(beam.half_width, beam.noise, beam.scroll, beam.first_frame, beam.frame_rate,
                       beam.life, beam.pause, beam.radius);
         check.choice(beam.shade, Beam::Shade::ToEnd);
-        check.flags(beam.is_laser, beam.pauses_at_random, beam.toggles);
+        check.flags(beam.is_laser, beam.pauses_at_random, beam.toggles, beam.is_ring,
+                    beam.sparks_at_start, beam.sparks_at_end);
     });
     check_each(tables.beam_ends, "beam's end", [&](const RecordCheck& check, const BeamEnd& end) {
         check.numbers(end.origin);
@@ -152,6 +202,7 @@ void check_game_entities(const Level& level) {
     check_traces(level.brushes.size() - 1, level.actors.size() + decals);  // less the world
     check_movers(game_entities);
     check_effects(level);
+    check_living_tables(level);
     check_each(game_entities.zones, "zone", [&](const RecordCheck& check, const Zone& zone) {
         check.index(zone.owner, game_entities.all, "entity");
         check.flags(zone.is_a_box, zone.on_cue);

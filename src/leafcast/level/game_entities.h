@@ -1,339 +1,15 @@
 // The entities that act, with their class names and keys worked out. A Scene and a Level share
-// these records. Times are in seconds, and angles as in Transform::from.
+// these records.
 #pragma once
 
-#include <algorithm>
-#include <cstring>
-
-#include "leafcast/geometry/transform.h"
-#include "leafcast/level/render_mode.h"
+#include "leafcast/level/entities/effects.h"
+#include "leafcast/level/entities/logic.h"
+#include "leafcast/level/entities/monsters.h"
+#include "leafcast/level/entities/movers.h"
+#include "leafcast/level/entities/switches.h"
+#include "leafcast/level/entities/zones.h"
 
 namespace leafcast {
-
-/// As a wait: it never ends.
-inline constexpr float kForever = -1;
-
-/// A placement in the form in which it can be turned and blended.
-struct OriginAngles {
-    vec3 origin{0};
-    vec3 angles{0};
-
-    [[nodiscard]] Transform placement() const { return Transform::from(origin, angles); }
-    [[nodiscard]] OriginAngles toward(const OriginAngles& other, float part) const {
-        return {origin + (other.origin - origin) * part, angles + (other.angles - angles) * part};
-    }
-    friend bool operator==(const OriginAngles&, const OriginAngles&) = default;
-};
-
-enum class Signal : uint8_t { Toggle, On, Off, Remove };
-
-/// When an entity sends an output.
-enum class OutputEvent : uint8_t {
-    Fired,    ///< it acted; a door reached its far end; a train reached this waypoint
-    Leaving,  ///< a door set off from home
-    Home,     ///< a door came back; a train found no way on from this waypoint
-};
-
-/// A signal to every entity of one name.
-struct Output {
-    uint32_t name;
-    float delay = 0;
-    Signal signal = Signal::Toggle;
-    OutputEvent event = OutputEvent::Fired;
-    Padding<2> padding{};
-};
-
-/// Each has a record of the same name, and a file of runtime/entities.
-enum class EntityKind : uint8_t {
-    Static,
-    Relay,
-    Trigger,
-    MultiSource,
-    Door,
-    Train,
-    Waypoint,
-    Rotor,
-    Ambient,
-    Teleport,
-    Push,
-    PushSet,
-    PushOnce,
-    Light,
-    Toggled,
-    TextureToggle,
-    Conveyor,
-    Breakable,
-    Decal,
-    Render,
-    Beam,
-};
-
-/// Can only be removed.
-struct Static {
-    static constexpr EntityKind kKind = EntityKind::Static;
-};
-
-/// Fires each time that it has been signalled or touched `count` times.
-struct Relay {
-    static constexpr EntityKind kKind = EntityKind::Relay;
-    uint32_t count = 0;
-};
-
-/// Fires when the player touches it, and is deaf to other entities.
-struct Trigger {
-    static constexpr EntityKind kKind = EntityKind::Trigger;
-};
-
-/// Is open while each of its inputs has toggled it on, and fires as it opens.
-struct MultiSource {
-    static constexpr EntityKind kKind = EntityKind::MultiSource;
-    Padding<4> padding{};
-    Range inputs{};  ///< in GameEntityTables::inputs
-};
-
-/// Puts a player who enters its Zone somewhere else.
-struct Teleport {
-    static constexpr EntityKind kKind = EntityKind::Teleport;
-};
-
-/// Carries a player who is in its Zone along.
-struct Push {
-    static constexpr EntityKind kKind = EntityKind::Push;
-};
-
-/// Sets the velocity of a player who is in its Zone.
-struct PushSet {
-    static constexpr EntityKind kKind = EntityKind::PushSet;
-};
-
-/// Adds to the velocity of a player who enters its Zone.
-struct PushOnce {
-    static constexpr EntityKind kKind = EntityKind::PushOnce;
-};
-
-/// Switches a light style.
-struct Light {
-    static constexpr EntityKind kKind = EntityKind::Light;
-    uint32_t style = 0;
-    Range pattern{};  ///< in GameEntityTables::letters, for while it is on
-};
-
-/// A brush or a sprite that comes and goes.
-struct Toggled {
-    static constexpr EntityKind kKind = EntityKind::Toggled;
-    uint32_t brush_is_seen = 0;  ///< 0 for one that only blocks the way
-};
-
-/// A brush that changes its textures, and passes that on.
-struct TextureToggle {
-    static constexpr EntityKind kKind = EntityKind::TextureToggle;
-};
-
-/// A conveyor that a signal reverses.
-struct Conveyor {
-    static constexpr EntityKind kKind = EntityKind::Conveyor;
-};
-
-/// Fires, and is gone.
-struct Breakable {
-    static constexpr EntityKind kKind = EntityKind::Breakable;
-};
-
-/// Appears when it is signalled.
-struct Decal {
-    static constexpr EntityKind kKind = EntityKind::Decal;
-    uint32_t texture = 0;
-};
-
-/// Gives some of its own render keys to every entity of one name. Its keys and theirs are in
-/// GameEntityTables::renders.
-struct Render {
-    static constexpr EntityKind kKind = EntityKind::Render;
-    uint32_t target = kNone;  ///< a name
-    bool gives_effect = true, gives_amount = true, gives_mode = true, gives_color = true;
-};
-
-/// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.
-template <class Record>
-struct RowOf {
-    static constexpr EntityKind kKind = Record::kKind;
-    uint32_t row = 0;
-};
-
-/// Indices of sounds, or kNone.
-struct EntitySounds {
-    uint32_t start = kNone;
-    uint32_t running = kNone;
-    uint32_t stop = kNone;
-    uint32_t locked = kNone;
-    float volume = 1;
-    float attenuation = 0;  ///< as in Voice
-};
-
-/// What every entity that acts has.
-struct GameEntity {
-    uint32_t number = 0;  ///< in the map
-
-    uint32_t name = kNone;
-    uint32_t master = kNone;  ///< a MultiSource: while that is shut, this does nothing
-    uint32_t brush = kNone;   ///< in the level's brushes, where the first is the world
-    uint32_t actor = kNone;
-    std::array<std::byte, 12> own{};  ///< the record of its kind: see as() and become()
-    Range outputs{};
-    /// How long a Door stays away, or another kind is deaf after it acts. It may be kForever.
-    float wait = 0;
-    vec3 origin{0};
-    EntitySounds sounds{};
-    EntityKind kind = EntityKind::Static;
-    bool starts_on = false;  ///< a Relay that does fires as the level starts
-    bool obeys = false;      ///< minds On and Off; to the others every signal is a Toggle
-    bool by_touch = false;
-    bool by_hand = false;  ///< answers the player's use key
-    Padding<3> padding{};
-
-    /// It must be of that kind.
-    template <class Record>
-    [[nodiscard]] Record as() const {
-        Record record;
-        if constexpr (!std::is_empty_v<Record>)
-            std::memcpy(static_cast<void*>(&record), own.data(), sizeof(record));
-        return record;
-    }
-    template <class Record>
-    void become(const Record& record) {
-        static_assert(sizeof(record) <= sizeof(own), "give it a table, and use RowOf");
-        kind = Record::kKind;
-        own = {};
-        if constexpr (!std::is_empty_v<Record>) std::memcpy(own.data(), &record, sizeof(record));
-    }
-};
-
-/// A brush that goes between two places.
-struct Door {
-    static constexpr EntityKind kKind = EntityKind::Door;
-
-    enum class Role : uint8_t { Door, Button, Platform };
-
-    uint32_t owner = 0;
-    OriginAngles home{}, away{};
-    /// Of a secret door, which first backs off this far from home and rests there for a second.
-    vec3 detour{0};
-    float speed = 1;        ///< in units or degrees a second
-    Box field{};            ///< a player in here sends it away, and keeps it there
-    uint32_t team = kNone;  ///< doors of one team set off, and turn back, together
-    Role role = Role::Door;
-    bool toggles = false;      ///< stays away until it is signalled again
-    bool eager = false;        ///< sets off again even while it returns
-    bool either_way = false;   ///< swings away from the player
-    bool turns_back = false;   ///< when the player is in its way; the others wait
-    bool starts_away = false;  ///< and stays until it is signalled
-    Padding<2> padding{};
-};
-
-/// A place on the path of trains.
-struct Waypoint {
-    static constexpr EntityKind kKind = EntityKind::Waypoint;
-
-    uint32_t owner = 0;
-    uint32_t next = kNone;
-    uint32_t branch = kNone;  ///< taken while its entity is off. With none, off closes it
-    float wait = 0;           ///< kForever holds a train until it is signalled
-    float speed = 0;          ///< from here on, unless the player drives; 0 leaves it
-    bool jumps = false;       ///< a train comes here at once
-    Padding<3> padding{};
-};
-
-/// A brush that follows waypoints.
-struct Train {
-    static constexpr EntityKind kKind = EntityKind::Train;
-
-    uint32_t owner = 0;
-    uint32_t waypoint = 0;  ///< where it starts
-    OriginAngles start{};
-    float speed = 0;
-    float start_speed = 0;  ///< if it starts on
-    float look_ahead = 0;   ///< above 0, it turns its back to the path this far ahead
-    bool pitches = false;
-    bool unstoppable = false;  ///< by a signal
-    Padding<2> padding{};
-};
-
-/// A brush that spins, or with `swing` is a pendulum.
-struct Rotor {
-    static constexpr EntityKind kKind = EntityKind::Rotor;
-
-    uint32_t owner = 0;
-    OriginAngles start{};
-    vec3 axis{0};        ///< which of its angles change, and which way
-    float speed = 0;     ///< at most, in degrees a second
-    float quickens = 0;  ///< parts of that speed gained a second
-    float slows = 0;     ///< and lost; a pendulum loses this part all the time
-    float swing = 0;     ///< in degrees, from end to end
-};
-
-/// The space in which an entity feels the player.
-struct Zone {
-    uint32_t owner = 0;
-    Box bounds{};
-    /// A velocity; where a teleport puts the feet; or the way to face to fire a Relay, if not 0.
-    vec3 vector{0};
-    vec3 angles{0};         ///< after a teleport
-    float speed = 0;        ///< likewise
-    bool is_a_box = false;  ///< its brush's shape does not count
-    bool on_cue = false;    ///< works only just after a signal
-    Padding<2> padding{};
-};
-
-/// A sound in its place. Pitch and volume are 1 as recorded.
-struct Ambient {
-    static constexpr EntityKind kKind = EntityKind::Ambient;
-
-    enum class Wave : uint8_t { None, Square, Zigzag, Random };
-
-    /// From `start` to `full` when it is turned on, and back when it is turned off.
-    struct Ramp {
-        float start = 1, full = 1;
-        float rise = 0, fall = 0;  ///< a second; 0 for at once
-        float wobble = 0;          ///< how far the wave takes it each way
-    };
-
-    uint32_t owner = 0;
-    Ramp pitch{}, volume{};
-    float wave_frequency = 0;
-    uint32_t gears = 0;  ///< above 0, each signal raises the pitch instead of turning it off
-    Wave wave = Wave::None;
-    bool one_shot = false;  ///< each signal plays it anew
-    bool endless = false;   ///< plays from the start, whatever its entity is
-    Padding<1> padding{};
-};
-
-/// A ribbon of light between two points: steady while it is on, or in strikes.
-struct Beam {
-    static constexpr EntityKind kKind = EntityKind::Beam;
-
-    enum class Shade : uint8_t { Even, FromStart, ToEnd };
-
-    uint32_t owner = 0;
-    uint32_t sprite = 0;  ///< among the level's models
-    /// In GameEntityTables::beam_ends, to be picked from. With none, a strike finds a wall.
-    Range starts{}, ends{};
-    float half_width = 0;
-    float noise = 0;   ///< `NoiseAmplitude` over 100
-    float scroll = 0;  ///< `TextureScroll` over 10
-    float first_frame = 0, frame_rate = 0;
-    float life = 0;    ///< of a strike; 0 for a steady beam
-    float pause = 0;   ///< between strikes
-    float radius = 0;  ///< within which it finds a wall
-    Shade shade = Shade::Even;
-    bool is_laser = false;  ///< stops at the first solid, where its entity's actor goes
-    bool pauses_at_random = false;
-    bool toggles = true;  ///< if not, it is deaf once it has started to strike
-};
-
-struct BeamEnd {
-    vec3 origin{0};
-    uint32_t brush = kNone, actor = kNone;  ///< that it goes with, if any
-};
 
 /// Calls `use(record)` with the record of an entity's kind: a RowOf, if that has a table. This is
 /// the one switch over the kinds, so a kind that any `use` has forgotten fails to compile.
@@ -361,6 +37,30 @@ void with_record_of(const GameEntity& entity, Use use) {
     case EntityKind::Decal: return use(entity.as<Decal>());
     case EntityKind::Render: return use(entity.as<Render>());
     case EntityKind::Beam: return use(entity.as<RowOf<Beam>>());
+    case EntityKind::Foreign: return use(entity.as<Foreign>());
+    case EntityKind::Waymark: return use(entity.as<Waymark>());
+    case EntityKind::Exit: return use(entity.as<RowOf<Exit>>());
+    case EntityKind::Autosave: return use(entity.as<Autosave>());
+    case EntityKind::Ending: return use(entity.as<Ending>());
+    case EntityKind::GlobalSwitch: return use(entity.as<GlobalSwitch>());
+    case EntityKind::RuneGate: return use(entity.as<RuneGate>());
+    case EntityKind::Retarget: return use(entity.as<Retarget>());
+    case EntityKind::Census: return use(entity.as<Census>());
+    case EntityKind::Gravity: return use(entity.as<Gravity>());
+    case EntityKind::Friction: return use(entity.as<Friction>());
+    case EntityKind::Hurt: return use(entity.as<Hurt>());
+    case EntityKind::Item: return use(entity.as<Item>());
+    case EntityKind::Charger: return use(entity.as<Charger>());
+    case EntityKind::Pushable: return use(entity.as<RowOf<Pushable>>());
+    case EntityKind::TrackChange: return use(entity.as<RowOf<TrackChange>>());
+    case EntityKind::Monster: return use(entity.as<RowOf<Monster>>());
+    case EntityKind::Script: return use(entity.as<RowOf<Script>>());
+    case EntityKind::Speech: return use(entity.as<RowOf<Speech>>());
+    case EntityKind::Maker: return use(entity.as<RowOf<Maker>>());
+    case EntityKind::CameraRig: return use(entity.as<RowOf<CameraRig>>());
+    case EntityKind::Fade: return use(entity.as<RowOf<Fade>>());
+    case EntityKind::Shake: return use(entity.as<RowOf<Shake>>());
+    case EntityKind::Effect: return use(entity.as<Effect>());
     }
 }
 
@@ -380,6 +80,35 @@ struct GameEntityTables {
     Table<RenderKeys> renders;  ///< beside `all`, as each starts; none if nothing changes them
     Table<Beam> beams;
     Table<BeamEnd> beam_ends;
+    Table<EntityTraits> traits;  ///< beside `all`, or none
+    Table<Sensor> sensors;
+    Table<WayBack> ways_back;  ///< beside `waypoints`, or none
+    Table<TrackChange> track_changes;
+    Table<Pushable> pushables;
+    Table<CameraRig> cameras;
+    Table<Exit> exits;
+    Table<Monster> monsters;
+    Table<Script> scripts;
+    Table<Casting> castings;
+    Table<Cue> cues;
+    Table<Speech> speeches;
+    Table<uint32_t> lines;  ///< sounds
+    Table<Maker> makers;
+    Table<Emitter> emitters;
+    Table<uint32_t> pieces;  ///< actors, which are hidden until they are let go
+    Table<ScreenText> texts;
+    Table<Fade> fades;
+    Table<Shake> shakes;
+    Table<Room> rooms;
+
+    [[nodiscard]] const EntityTraits& traits_of(uint32_t entity) const {
+        static constexpr EntityTraits kUsual;
+        return traits.empty() ? kUsual : traits[entity];
+    }
+
+    [[nodiscard]] std::string_view text_of(Range run) const {
+        return {letters.data() + run.first, run.count};
+    }
 
     /// The entity of one of the map's entities, or kNone.
     [[nodiscard]] uint32_t of_entity(uint32_t entity) const {
@@ -396,22 +125,42 @@ struct GameEntityTables {
     }
 
     /// Calls `visit(tag, table)` for each.
-    template <class Visit>
-    void for_each_table(Visit&& visit) {
-        visit("ENTS", all);
-        visit("ENAM", by_name);
-        visit("OUTP", outputs);
-        visit("INPT", inputs);
-        visit("PATT", letters);
-        visit("DOOR", doors);
-        visit("TRAI", trains);
-        visit("WAYP", waypoints);
-        visit("ROTO", rotors);
-        visit("ZONE", zones);
-        visit("AMBI", ambients);
-        visit("REND", renders);
-        visit("BEAM", beams);
-        visit("BEND", beam_ends);
+    template <class Self, class Visit>
+    static void for_each_table_of(Self& self, Visit&& visit) {
+        visit("ENTS", self.all);
+        visit("ENAM", self.by_name);
+        visit("OUTP", self.outputs);
+        visit("INPT", self.inputs);
+        visit("PATT", self.letters);
+        visit("DOOR", self.doors);
+        visit("TRAI", self.trains);
+        visit("WAYP", self.waypoints);
+        visit("ROTO", self.rotors);
+        visit("ZONE", self.zones);
+        visit("AMBI", self.ambients);
+        visit("REND", self.renders);
+        visit("BEAM", self.beams);
+        visit("BEND", self.beam_ends);
+        visit("TRTS", self.traits);
+        visit("SENS", self.sensors);
+        visit("WAYB", self.ways_back);
+        visit("TCHG", self.track_changes);
+        visit("PUSH", self.pushables);
+        visit("CAMS", self.cameras);
+        visit("EXIT", self.exits);
+        visit("MONS", self.monsters);
+        visit("SCRI", self.scripts);
+        visit("CAST", self.castings);
+        visit("CUES", self.cues);
+        visit("SPCH", self.speeches);
+        visit("LINE", self.lines);
+        visit("MAKE", self.makers);
+        visit("EMIT", self.emitters);
+        visit("PIEC", self.pieces);
+        visit("TEXT", self.texts);
+        visit("FADE", self.fades);
+        visit("SHAK", self.shakes);
+        visit("ROOM", self.rooms);
     }
 };
 

@@ -8,6 +8,7 @@
 
 #include "leafcast/core/color.h"
 #include "leafcast/core/indices.h"
+#include "leafcast/geometry/vector.h"
 
 namespace leafcast {
 
@@ -66,6 +67,11 @@ struct Fog {
 
     [[nodiscard]] constexpr bool present() const {
         return clear < 1 || density > 0 || density_squared > 0;
+    }
+    /// For Frame::fogs_in_passes(): three passes of it come to `color`. Each channel is from 0
+    /// to 1.
+    [[nodiscard]] vec3 pass_color() const {
+        return pow(vec3(color.r, color.g, color.b) / 510.0F, vec3(1.0F / 3));
     }
     friend bool operator==(const Fog&, const Fog&) = default;
 };

@@ -258,6 +258,12 @@ struct StartMode {
     Padding<2> padding{};
 };
 
+/// A leaf of water that carries a player along.
+struct Current {
+    uint32_t leaf = 0;
+    vec3 direction{0};
+};
+
 /// A view of a block, which must outlive it.
 struct Level {
     const LevelSettings* settings = nullptr;
@@ -295,6 +301,11 @@ struct Level {
     std::span<const char> key_text;
     std::span<const StartMode> start_mode;  ///< one record, or none
     std::span<const Sun> model_sun;         ///< likewise; see sun_on_models()
+    /// By an entity's number in the map, its number in the running game; or none, if no effect
+    /// needs that.
+    std::span<const uint32_t> edicts;
+    std::span<const uint32_t> shell_texture;  ///< of glow shells; one or none
+    std::span<const Current> currents;        ///< sorted by leaf
 
     std::span<const std::byte> land_block;  ///< empty for a level with no land
     Land land{};                            ///< a view of that
@@ -308,7 +319,7 @@ struct Level {
         std::span<const LevelSettings> one(settings, settings ? 1 : 0);
         visit(kSettingsTag, one);
         settings = one.empty() ? nullptr : one.data();
-        game_entities.for_each_table(visit);
+        GameEntities::for_each_table_of(game_entities, visit);
         visit("NORM", normals);
         visit("PLAN", planes);
         visit("NODE", nodes);
@@ -341,6 +352,9 @@ struct Level {
         visit("KEYT", key_text);
         visit("STRT", start_mode);
         visit("MSUN", model_sun);
+        visit("CURR", currents);
+        visit("EDIC", edicts);
+        visit("SHEL", shell_texture);
         visit("LAND", land_block);
         visit(kTexelsTag, texels);
     }
@@ -361,6 +375,15 @@ struct Level {
     /// The game may light models from another way than the compiler lit the walls.
     [[nodiscard]] const Sun& sun_on_models() const {
         return model_sun.empty() ? settings->sun : model_sun[0];
+    }
+
+    /// What sets the phase of its effect.
+    [[nodiscard]] uint32_t edict_of(uint32_t entity) const {
+        return entity < edicts.size() ? edicts[entity] : entity;
+    }
+
+    [[nodiscard]] StartMode how_it_starts() const {
+        return start_mode.empty() ? StartMode() : start_mode[0];
     }
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }

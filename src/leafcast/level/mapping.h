@@ -13,4 +13,15 @@ struct Mapping {
     uint32_t material;
 };
 
+/// A decal lies as its wall's texture does, at a texel to a unit, with its middle at `origin`.
+inline Projection decal_projection(const Projection& wall, vec3 origin, uint32_t width,
+                                   uint32_t height) {
+    const auto axis = [&](vec3 direction, uint32_t texels) {
+        const vec3 scaled =
+            direction / (std::max(length(direction), 1e-9F) * static_cast<float>(texels));
+        return vec4(scaled, 0.5F - dot(scaled, origin));
+    };
+    return {axis(wall.u, width), axis(wall.v, height)};
+}
+
 }  // namespace leafcast

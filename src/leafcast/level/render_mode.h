@@ -7,6 +7,9 @@ namespace leafcast {
 /// Half-Life's, in its order.
 enum class RenderMode : uint8_t { Normal, Color, Texture, Glow, Solid, Additive };
 
+/// The values of `renderfx` that change a model in any mode.
+inline constexpr uint8_t kDistort = 15, kHologram = 16, kGlowShell = 19;
+
 /// An entity's `rendermode`, `renderamt`, `renderfx` and `rendercolor`.
 struct RenderKeys {
     RenderMode mode = RenderMode::Normal;
@@ -29,6 +32,11 @@ struct RenderKeys {
         // A whole one needs no sorting.
         if (mode == RenderMode::Solid && amount == 255 && effect == 0) appearance.blend = Masked;
         appearance.lit = appearance.blend != Additive;
+        if (effect == kDistort || effect == kHologram || effect == kGlowShell) {
+            appearance.effect = effect;
+            appearance.amount = amount;
+            appearance.tint = color;
+        }
         return appearance;
     }
 

@@ -81,7 +81,7 @@ CookedInput cook_input(GameFiles& files, const OpenOptions& options, Warnings& w
 /// Repacks a level from before there was such a table.
 void set_start_mode(std::vector<std::byte>& block, const CameraOptions& asked) {
     Level level = Level::in(block);
-    StartMode mode = level.start_mode.empty() ? StartMode() : level.start_mode[0];
+    StartMode mode = level.how_it_starts();
     mode.is_frozen |= asked.frozen;
     mode.runs_up =
         (mode.runs_up || asked.time) && !mode.is_frozen && !level.game_entities.all.empty();
@@ -141,6 +141,20 @@ Result<std::vector<std::byte>> open_block(GameFiles& files, const OpenOptions& o
         settings.start_fov = cooked.camera.fov;
         set_start(cooked.block, options);
         return std::move(cooked.block);
+    });
+}
+
+Result<Path> find_map(GameFiles& files, std::string_view name) {
+    return attempt([&] {
+        const Path input = require(files.input()).path();
+        for (const std::string& extension : {input.extension().string(), std::string(".bsp")}) {
+            const std::string file = formatted("{}{}", name, extension);
+            if (const std::optional<File> found = files.find_from(input, file))
+                return found->path();
+            if (const std::optional<File> found = files.find("maps/" + file)) return found->path();
+        }
+        refuse(Code::CannotRead, "it is neither beside {} nor under maps/ in {}",
+               input.filename().string(), files.describe());
     });
 }
 

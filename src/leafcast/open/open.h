@@ -26,6 +26,10 @@ Result<std::vector<std::byte>> open_block(GameFiles& files, const OpenOptions& o
 /// for.
 Result<Scene> open_scene(GameFiles& files, const OpenOptions& options, Warnings& warnings);
 
+/// The map that an exit of the input leads to: beside it, or else under `maps/`; of the input's own
+/// kind, or else a BSP.
+Result<Path> find_map(GameFiles& files, std::string_view name);
+
 /// The entities of a level, with their keys. One of version 2 has none.
 std::vector<Entity> entities_of(const Level& level);
 

@@ -146,11 +146,13 @@ std::optional<vec3> Collision::room_near(Hull hull, vec3 origin, float reach) co
     return std::nullopt;
 }
 
-bool Collision::is_in_liquid(vec3 point) const {
+std::optional<Contents> Collision::liquid_at(vec3 point) const {
     const auto wets = [&](uint32_t, const BrushEntity& brush) {
         return is_in_liquid_of(*level_, brush, point);
     };
-    return is_liquid(contents_at(*level_, point)) || find(wets) != kNone;
+    if (const Contents own = contents_at(*level_, point); is_liquid(own)) return own;
+    const uint32_t brush = find(wets);
+    return brush == kNone ? std::nullopt : std::optional(brushes_[brush].contents);
 }
 
 uint32_t Collision::ladder_at(Hull hull, vec3 origin) const {

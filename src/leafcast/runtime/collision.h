@@ -46,7 +46,8 @@ public:
     [[nodiscard]] std::optional<vec3> room_near(Hull hull, vec3 origin, float reach) const;
 
     /// Of the world, or of a brush such as func_water.
-    [[nodiscard]] bool is_in_liquid(vec3 point) const;
+    [[nodiscard]] std::optional<Contents> liquid_at(vec3 point) const;
+    [[nodiscard]] bool is_in_liquid(vec3 point) const { return liquid_at(point).has_value(); }
     /// The brush, or kNone.
     [[nodiscard]] uint32_t ladder_at(Hull hull, vec3 origin) const;
 

@@ -15,12 +15,24 @@ struct GameEvent {
         Locked,      ///< the player tried it in vain
         Teleported,  ///< it took the player
         Rescued,     ///< the player was walled in or fell out, and is back at the start
-        TooMany,     ///< later events did not fit, though they did happen
+        Touched,  ///< by the player. This and the next are for classes that we give no meaning, and
+                  ///< monsters
+        Signalled,
+        Printed,  ///< it put `text` on the screen
+        PickedUp,
+        Hurt,  ///< the player was; by that entity, or with kNone by a fall or a liquid
+        Died,  ///< a monster, or with kNone the player
+        Exit,  ///< it asks for another level. A Campaign sees to this and the next two
+        Autosave,
+        Restart,  ///< from the last save. With no Campaign, the player is back at the start
+        Ended,    ///< the game is over
+        TooMany,  ///< later events did not fit, though they did happen
     };
 
     Kind kind;
-    uint32_t entity;  ///< its number in the map, or kNone
-    uint32_t step;    ///< since the level started
+    uint32_t entity;        ///< its number in the map, or kNone
+    uint32_t step;          ///< since the level started
+    uint32_t text = kNone;  ///< in GameEntityTables::texts
 
     friend bool operator==(const GameEvent&, const GameEvent&) = default;
 };

@@ -1,5 +1,7 @@
 #include "leafcast/runtime/frame.h"
 
+#include "leafcast/runtime/draw/animation.h"
+
 namespace leafcast {
 
 Facet facet_through(const Triangle& triangle, const DrawState& draw_state) {
@@ -18,6 +20,14 @@ Facet Frame::facet_of(uint32_t surface, const Batch& batch) const {
             surface,
             batch.brush,
             batch.draw_state};
+}
+
+uint8_t Frame::amount_of(const Appearance& appearance, uint32_t entity, vec3 origin) const {
+    const uint8_t amount = amount_at(appearance, level->edict_of(entity), time);
+    if (appearance.effect != kHologram || view.parallel) return amount;
+    const float depth = dot(origin - view.eye.origin, view.eye.forward);
+    const float lost = kHologramAmount * std::max((depth - 100) / 400, 0.0F);
+    return depth <= 0 ? 0 : static_cast<uint8_t>(std::max(static_cast<float>(amount) - lost, 0.0F));
 }
 
 }  // namespace leafcast

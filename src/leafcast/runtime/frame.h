@@ -173,6 +173,9 @@ struct Frame {
     /// Decals, then the rest from back to front, then beams and the overlay. They write no depth.
     std::span<const Polygon> translucent_polygons;
 
+    /// Half-Life's sky box shows wherever no face is drawn, once one of its own faces is in view.
+    bool sky_fills_gaps = false;
+
     /// Faces left out, or left uncut, because a pool was full.
     uint32_t shortfall = 0;
     /// Of the world, whose surfaces were tried.
@@ -187,6 +190,12 @@ struct Frame {
         if (has_sky_dome(*level)) return rgba_of(argb_of(daylight.horizon));
         return fog.present() ? Rgba{fog.color.r, fog.color.g, fog.color.b, 255}
                              : level->settings->rules.background;
+    }
+    /// Half-Life fogs a lightmapped face in each of three passes. With f the share that the fog
+    /// leaves and h = (1 - f) pass_color(), it is (f texel + h) (f light + h) (f + 2 h).
+    [[nodiscard]] bool fogs_in_passes(const DrawState& draw_state) const {
+        return draw_state.lit && !is_translucent(draw_state.blend) &&
+               level->settings->game == Game::HalfLife && !has_sky_dome(*level);
     }
     /// Calls `visit(triangle)` for each of a mesh's that faces the eye.
     template <class Visit>
@@ -213,6 +222,16 @@ struct Frame {
         const Triangle triangle{vertex(0), vertex(1), vertex(2)};
         if (!faces(triangle, source)) return;
         mesh.tones ? for_each_cel_triangle(triangle, *mesh.tones, offer) : offer(triangle);
+    }
+
+    /// As amount_at() gives it for an entity there; but a hologram fades with distance.
+    [[nodiscard]] uint8_t amount_of(const Appearance& appearance, uint32_t entity,
+                                    vec3 origin) const;
+    template <class Shown>
+    [[nodiscard]] uint8_t amount_of(const Shown& shown, vec3 origin) const {
+        return shown.appearance.blend == Blend::Opaque
+                   ? 255
+                   : amount_of(shown.appearance, shown.entity, origin);
     }
 
     /// For one of the level's surfaces, drawn as part of a batch.

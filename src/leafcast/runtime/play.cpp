@@ -1,6 +1,11 @@
 #include "leafcast/runtime/play.h"
 
+#include <numbers>
+
+#include "leafcast/runtime/entities/behaviours.h"
+#include "leafcast/runtime/entities/damage.h"
 #include "leafcast/runtime/entities/logic.h"
+#include "leafcast/runtime/entities/movers.h"
 
 namespace leafcast {
 namespace {
@@ -23,18 +28,17 @@ Play::Scratch::Scratch(const Level& level, Arena& arena)
 Play::Play(LevelState& world, Arena& arena)
     : scratch_(world.level(), arena),
       counters_(world.tables().play[0]),
-      is_frozen_(!world.level().start_mode.empty() && world.level().start_mode[0].is_frozen),
+      is_frozen_(world.level().how_it_starts().is_frozen),
       game_(world, scratch_.events, scratch_.heard) {
     counters_ = {};
     counters_.start_time = world.time();
+    player() = {.flying = true};
     start_entities(game_);
-    if (!world.level().start_mode.empty() && world.level().start_mode[0].runs_up)
-        run_up(world.time());
+    if (world.level().how_it_starts().runs_up) run_up(world.time());
     go_to_start();
 }
 
 void Play::run_up(float seconds) {
-    player() = {.flying = true};
     set_time(0);
     if (game_.world.level().settings->game == Game::HalfLife) lead_entities(game_);
     run_to(seconds);
@@ -65,7 +69,8 @@ void Play::fly_to(const Camera& camera) {
     player() = {.origin = camera.eye - vec3(0, 0, eye_height),
                 .angles = camera.angles,
                 .eye_height = eye_height,
-                .flying = true};
+                .flying = true,
+                .vitals = player().vitals};
     counters_.last_move = vec3(0);
 }
 
@@ -89,14 +94,39 @@ bool Play::land() {
 
 void Play::go_to_start() {
     const Level& level = game_.world.level();
-    fly_to(start_camera(level));
+    fly_to(second_start(game_).value_or(start_camera(level)));
     if (level.settings->has_player_start) land();
 }
 
-void Play::arrive(const Player& traveller) {
-    player() = traveller;
+void Play::restart() {
+    counters_.restarts_at = kNone;
+    counters_.requests.restart = true;
+    game_.tell(GameEvent::Kind::Restart, kNone);
+    game_.screen.fade = {};
+    player().vitals = {.carried = player().vitals.carried};
+    go_to_start();
+}
+
+Traveller Play::depart(std::string_view landmark) const {
+    return leafcast::depart(game_, landmark);
+}
+
+void Play::arrive(const Traveller& traveller) {
+    game_.settle();
+    const bool is_back = std::exchange(counters_.has_begun, false);
+    const std::optional<vec3> landmark = unpack(game_, traveller);
+    if (is_back) {
+        game_.screen = {};
+        start_relays(game_);  // the game's trigger_auto fires at each arrival
+    }
+    counters_.driven = counters_.in_hand = counters_.restarts_at = kNone;
+    counters_.last_move = vec3(0);
+    counters_.use_held = true;
+    player() = traveller.player;
+    player().origin += landmark.value_or(vec3(0));
     player().ground = kNone;
-    if (!traveller.flying && !(can_be_walked(game_.world.level()) && find_room())) go_to_start();
+    if (!landmark || !(player().flying || (can_be_walked(game_.world.level()) && find_room())))
+        go_to_start();
 }
 
 bool Play::signal(uint32_t entity, Signal signal) {
@@ -107,14 +137,24 @@ bool Play::signal(uint32_t entity, Signal signal) {
 }
 
 uint32_t Play::fire(std::string_view name, Signal signal) {
-    const GameEntities& entities = game_.game_entities;
-    const auto found = std::ranges::find_if(entities.by_name, [&](uint32_t index) {
-        return game_.world.level().value_of(entities.all[index].number, "targetname") == name;
-    });
-    if (found == entities.by_name.end() || name.empty() || is_frozen_) return 0;
-    const std::span<const uint32_t> named = entities.named(entities.all[*found].name);
-    for (const uint32_t index : named) signal_entity(game_, {index, signal, kNone});
-    return static_cast<uint32_t>(named.size());
+    const uint32_t number = is_frozen_ ? kNone : name_in(game_, name);
+    signal_named(game_, number, signal, kNone);
+    return static_cast<uint32_t>(game_.game_entities.named(number).size());
+}
+
+bool Play::damage(uint32_t entity, float amount) {
+    const uint32_t index = game_.game_entities.of_entity(entity);
+    return index != kNone && !is_frozen_ && damage_entity(game_, index, amount);
+}
+
+uint32_t Play::shoot(vec3 from, vec3 to, float amount) {
+    const uint32_t index = entity_in_line(game_, from, to);
+    const uint32_t entity = index == kNone ? kNone : game_.entity(index).number;
+    return damage(entity, amount) ? entity : kNone;
+}
+
+void Play::hurt_player(float amount) {
+    leafcast::hurt_player(game_, amount, kNone);
 }
 
 void Play::set_time(float seconds) {
@@ -147,7 +187,16 @@ void Play::begin_step() {
     if (!is_frozen_) step_entities(game_);
 }
 
-void Play::take_step(const Controls& controls) {
+/// None for one who is dead, or whom a camera holds.
+Controls Play::allowed(const Controls& controls) {
+    const uint32_t rig = game_.world.tables().camera[0].rig;
+    const bool is_held = rig != kNone && game_.game_entities.cameras[rig].holds_player;
+    return is_held || !player().vitals.is_alive() ? Controls() : drive(game_, controls);
+}
+
+void Play::take_step(const Controls& asked) {
+    if (counters_.restarts_at <= game_.signals.now()) restart();
+    const Controls controls = allowed(asked);
     Player& walker = player();
     const vec3 eye = walker.eye();
     begin_step();
@@ -164,11 +213,17 @@ void Play::take_step(const Controls& controls) {
     counters_.shown = 1;
 
     if (is_frozen_) return;
-    const bool teleported = !walker.flying && feel_player(game_, contacts);
+    const bool is_felt = !walker.flying && walker.vitals.is_alive();
+    if (is_felt) step_vitals(game_, contacts);
+    const bool teleported = is_felt && feel_player(game_, contacts);
     if (teleported) counters_.last_move = vec3(0);
-    if (controls.use && !counters_.use_held) use_entity(game_);
-    counters_.use_held = controls.use;
+    use_entities(game_, controls);
     if (deliver_signals(game_) || teleported) keep_player_in_play(collision());
+}
+
+void Play::release_keys() {
+    counters_.use_held = player().jump_held = false;
+    counters_.lever = 0;
 }
 
 GameEvents Play::step(const Controls& controls) {
@@ -179,7 +234,7 @@ GameEvents Play::step(const Controls& controls) {
 GameEvents Play::advance(float seconds, const Controls& asked) {
     const Controls controls = sane(asked);
     counters_.missed = {controls.move, controls.jump || counters_.missed.jump, controls.crouch,
-                        controls.use || counters_.missed.use};
+                        controls.use || counters_.missed.use, controls.use_shoots};
     for (counters_.owed += seconds > 0 ? std::min(seconds, kLongestFrame) / kStep : 0;
          counters_.owed >= 1; counters_.owed -= 1) {
         take_step(counters_.missed);
@@ -191,8 +246,35 @@ GameEvents Play::advance(float seconds, const Controls& asked) {
     return scratch_.events.take();
 }
 
+/// It dies away, and turns to a new side at its frequency.
+vec3 Play::shaking() const {
+    const Shown& shown = game_.screen.shake;
+    if (shown.row == kNone) return vec3(0);
+    const Shake& shake = game_.game_entities.shakes[shown.row];
+    const float age = game_.world.time() - shown.began;
+    if (!(age >= 0 && age < shake.duration)) return vec3(0);
+    const float left = 1 - age / shake.duration;
+    const float beats = std::min(age * shake.frequency, 1e6F);
+    Random random{scrambled(static_cast<uint32_t>(beats))};
+    return random.within(vec3(-1), vec3(1)) *
+           (shake.amplitude * left * left *
+            std::sin(glm::fract(beats) * std::numbers::pi_v<float>));
+}
+
 Camera Play::camera() const {
-    return {game_.player.eye() - counters_.last_move * (1 - counters_.shown), game_.player.angles};
+    const CameraState& rig = game_.world.tables().camera[0];
+    const OriginAngles place =
+        rig.rig != kNone
+            ? rig.before.toward(rig.place, counters_.shown)
+            : OriginAngles{game_.player.eye() - counters_.last_move * (1 - counters_.shown),
+                           game_.player.angles};
+    return {.eye = place.origin + shaking(), .angles = place.angles, .is_players = true};
+}
+
+uint32_t Play::room() const {
+    constexpr uint32_t kUnderWater = 14;
+    if (game_.player.depth == Depth::Eyes && !game_.is_quake()) return kUnderWater;
+    return game_.screen.room == kNone ? 0 : game_.game_entities.rooms[game_.screen.room].type;
 }
 
 std::span<const Heard> Play::heard() {

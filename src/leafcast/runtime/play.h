@@ -1,6 +1,6 @@
 #pragma once
 
-#include "leafcast/runtime/entities/entity_states.h"
+#include "leafcast/runtime/entities/travel.h"
 #include "leafcast/runtime/world.h"
 
 namespace leafcast {
@@ -34,8 +34,13 @@ public:
     void fly_to(const Camera& camera);
     /// Ends a flight, if there is room to stand within a few paces.
     bool land();
-    /// Puts a player from another level here, as they were; or at the start, if there is no room.
-    void arrive(const Player& traveller);
+    /// What goes on to another level, by the landmark of that name.
+    [[nodiscard]] Traveller depart(std::string_view landmark) const;
+    /// The player is beside the same landmark, as they were; or at the start, if there is none or
+    /// no room.
+    void arrive(const Traveller& traveller);
+    /// What the level has asked for since the last call.
+    Requests take_requests() { return std::exchange(counters_.requests, {}); }
     /// How often the player has been put back at the start, having fallen out of an unsealed map or
     /// been walled in.
     [[nodiscard]] uint32_t rescues() const { return counters_.rescues; }
@@ -45,6 +50,13 @@ public:
 
     /// The same for all with that `targetname`. Returns how many act.
     uint32_t fire(std::string_view name, Signal signal = Signal::Toggle);
+
+    /// By its number in the map. False if it cannot be damaged, or no longer.
+    bool damage(uint32_t entity, float amount);
+    /// The same to the first thing on the way. Returns its number, or kNone.
+    uint32_t shoot(vec3 from, vec3 to, float amount);
+    /// The player's armour takes its share.
+    void hurt_player(float amount);
 
     /// Runs the entities, which feel no player meanwhile, until the clock reaches that time.
     void run_to(float seconds);
@@ -58,12 +70,20 @@ public:
     /// the brushes and camera() between the last two, so that motion is smooth at any frame rate.
     GameEvents advance(float seconds, const Controls& asked);
 
+    /// With no step: what a signal or damage from the host has done at once.
+    GameEvents take_events() { return scratch_.events.take(); }
+    /// So that whatever is held in the next step counts as a new press.
+    void release_keys();
+
     /// Of a past that has been left.
     void forget_events() { scratch_.events.clear(); }
 
+    /// The player's view, or that of a camera which has taken it.
     [[nodiscard]] Camera camera() const;
     /// What the player hears. Valid until the next call.
     std::span<const Heard> heard();
+    /// Of Room::kTypes, for the mixer. 0 has no echo.
+    [[nodiscard]] uint32_t room() const;
 
 private:
     struct Scratch {
@@ -76,8 +96,11 @@ private:
 
     void run_up(float seconds);
     void begin_step();
-    void take_step(const Controls& controls);
+    void take_step(const Controls& asked);
     void go_to_start();
+    void restart();
+    [[nodiscard]] Controls allowed(const Controls& controls);
+    [[nodiscard]] vec3 shaking() const;
     bool find_room();
     void keep_player_in_play(const Collision& near);
     void set_clock(float steps) const;

@@ -1,117 +1,29 @@
 #include "leafcast/runtime/save.h"
 
-#include "leafcast/level/field_check.h"
-#include "leafcast/runtime/draw/animation.h"
-#include "leafcast/runtime/draw/decals.h"
+#include "leafcast/runtime/state_checks.h"
 
 namespace leafcast {
 namespace {
 
-struct NoteFault {
-    bool* is_sound;
-
-    void operator()(const char* /*what*/) const { *is_sound = false; }
-};
-
-using SaveCheck = FieldCheck<NoteFault>;
 using SavedTables = StateTables<ConstSpan>;
 
-/// The part of a list that is in use.
-template <class Record>
-std::span<const Record> in_use(const SaveCheck& check, std::span<const Record> table,
-                               uint32_t count) {
-    check.that(count <= table.size(), "count");
-    return table.first(std::min<size_t>(count, table.size()));
-}
-
-void check_world(const SaveCheck& check, const Level& level, const SavedTables& saved) {
-    const WorldCounters& world = saved.world[0];
-    check.that(world.time >= 0 && world.time <= kLatestTime && world.hour >= 0 && world.hour < 24,
-               "time");
-    check.that(world.decals < kNone - kPiecesADecal, "count");
-    check.that(saved.brushes[kWorld].model == kWorld, "world");
-    for (const BrushEntity& brush : saved.brushes) check_record(check, level, brush);
-    for (const Actor& actor : saved.actors) check_record(check, level, actor);
-    for (const DecalPiece& piece :
-         saved.decals.first(std::min<size_t>(world.decals, saved.decals.size())))
-        check_record(check, level, piece);
-    for (const PointLight& light : in_use(check, saved.lights, world.lights)) check.numbers(light);
-}
-
-void check_player(const SaveCheck& check, const SavedTables& saved) {
-    const PlayCounters& play = saved.play[0];
-    const Player& player = saved.player[0];
-    check.numbers(play.start_time, play.last_move, play.missed.move);
-    check.that(play.owed >= 0 && play.owed < 1 && play.shown >= 0 && play.shown <= 1, "time");
-    check.flags(play.missed.jump, play.missed.crouch, play.missed.use, play.use_held);
-    check.numbers(player.origin, player.velocity, player.angles, player.eye_height, player.current,
-                  player.lent, player.bank, player.leap_left);
-    check.index_or_none(player.ground, saved.brushes, "ground");
-    check.choice(player.depth, Depth::Eyes);
-    check.flags(player.flying, player.crouching, player.on_ladder, player.jump_held, player.wedged);
-}
-
-void check_behaviours(const SaveCheck& check, const GameEntities& entities,
-                      const SavedTables& saved) {
-    for (const EntityState& state : saved.entities) {
-        check.numbers(state.place, state.before);
-        check.flags(state.on, state.gone, state.moved);
-    }
-    for (const DoorState& door : saved.doors) {
-        check.numbers(door.elapsed);
-        check.choice(door.phase, DoorState::Phase::Returning);
-        check.flags(door.mirrored, door.felt_player);
-    }
-    for (const TrainState& train : saved.trains) {
-        check.index(train.last, entities.waypoints, "waypoint");
-        check.index_or_none(train.goal, entities.waypoints, "waypoint");
-        check.numbers(train.speed);
-        check.that(train.speed >= 0, "speed");
-        check.flags(train.rolling);
-    }
-    for (const RotorState& rotor : saved.rotors) {
-        check.numbers(rotor);
-        check.that(rotor.vigour >= 0, "vigour");
-    }
-    for (const RenderKeys& keys : saved.renders) check_render_keys(check, keys);
-    for (const BeamState& beam : saved.beams) {
-        check.numbers(beam.from, beam.to, beam.began);
-        for (const uint32_t end : {beam.start, beam.end})
-            check.index_or_none(end, entities.beam_ends, "end");
-        check.flags(beam.shows);
-    }
-    for (const AmbientState& ambient : saved.ambients) {
-        check.numbers(ambient.pitch, ambient.volume);
-        check.that(ambient.cycles >= 0 && ambient.cycles <= limits::kCoordinate, "wave");
-        check.flags(ambient.fading);
-    }
-}
-
-void check_lists(const SaveCheck& check, const Level& level, const SavedTables& saved) {
-    const GameEntities& entities = level.game_entities;
-    const PlayCounters& play = saved.play[0];
-    for (const SentSignal& signal : in_use(check, saved.signals, play.signals))
-        check.index(signal.output, entities.outputs, "output");
-    for (const uint32_t index : in_use(check, saved.moved, play.moved))
-        check.that(index < entities.all.size() && entities.all[index].brush != kNone, "entity");
-    for (const PlayingVoice& playing : in_use(check, saved.voices, play.voices.playing)) {
-        const Voice& voice = playing.voice;
-        check.index(voice.sound, level.sounds, "sound");
-        check.numbers(voice.origin, voice.volume, voice.pitch, voice.attenuation, playing.position);
-    }
-}
-
 /// Every save has the first few. Any other may have been added since it was made.
-bool have_equal_counts(SavedTables saved, StateTables<MutableSpan> own) {
-    bool are_equal = !saved.world.empty() && !saved.play.empty() && !saved.player.empty() &&
-                     !saved.decals.empty() && saved.brushes.size() == own.brushes.size() &&
-                     saved.actors.size() == own.actors.size();
-    own.for_each_table([&](TableTag tag, const auto& table) {
-        saved.for_each_table([&](TableTag other, const auto& given) {
-            are_equal &= other != tag || given.empty() || given.size() == table.size();
-        });
-    });
-    return are_equal;
+bool have_equal_counts(const SavedTables& saved, const StateTables<TableSize>& own) {
+    return !saved.world.empty() && !saved.play.empty() && !saved.player.empty() &&
+           !saved.decals.empty() && saved.brushes.size() == own.brushes.size() &&
+           saved.actors.size() == own.actors.size() &&
+           std::ranges::equal(counts_of(saved), counts_of(own), [](size_t given, size_t needed) {
+               return given == 0 || given == needed;
+           });
+}
+
+std::span<const std::byte> block_of(std::span<const std::byte> save) {
+    return save.subspan(sizeof(SaveHeader), SaveHeader::of(save).block_bytes);
+}
+
+uint32_t checksum_of_save(std::span<const std::byte> save) {
+    return checksum_of(
+        save.first(SaveHeader::of(save).own_bytes()).subspan(offsetof(SaveHeader, level)));
 }
 
 }  // namespace
@@ -140,39 +52,52 @@ size_t save_bytes(const LevelState& state) {
     return sizeof(SaveHeader) + pack_tables(state.tables());
 }
 
-void write_save(const LevelState& state, std::span<std::byte> out) {
+void write_save(const LevelState& state, std::span<std::byte> out, const ShortName& map,
+                uint32_t visited_bytes) {
     const std::span<std::byte> block = out.subspan(sizeof(SaveHeader));
     pack_tables(state.tables(), block);
-    const SaveHeader header{.level = fingerprint_of(state.level()),
-                            .block_bytes = static_cast<uint32_t>(block.size()),
-                            .checksum = checksum_of(block)};
+    seal_save({.level = fingerprint_of(state.level()),
+               .block_bytes = static_cast<uint32_t>(block.size()),
+               .visited_bytes = visited_bytes,
+               .map = map},
+              out);
+}
+
+void seal_save(SaveHeader header, std::span<std::byte> out) {
     std::ranges::copy(std::as_bytes(std::span(&header, 1)), out.begin());
+    reinterpret_cast<SaveHeader*>(out.data())->checksum = checksum_of_save(out);
+}
+
+SaveFault fault_of_save(std::span<const std::byte> save) {
+    if (save.size() < sizeof(TableTag) ||
+        *reinterpret_cast<const TableTag*>(save.data()) != SaveHeader::kMagic)
+        return SaveFault::NotASave;
+    if (save.size() < sizeof(SaveHeader)) return SaveFault::Damaged;
+    const SaveHeader& header = SaveHeader::of(save);
+    if (header.version > kSaveVersion) return SaveFault::NewerVersion;
+    const bool is_whole = header.version > 0 && header.block_bytes % 4 == 0 &&
+                          header.block_bytes <= save.size() - sizeof(SaveHeader) &&
+                          checksum_of_save(save) == header.checksum;
+    return is_whole ? SaveFault::None : SaveFault::Damaged;
+}
+
+SaveFault fault_of_save(std::span<const std::byte> save, const Level& level) {
+    if (const SaveFault fault = fault_of_save(save); fault != SaveFault::None) return fault;
+    const Directory directory(block_of(save));
+    if (!directory.is_tagged() || !directory.fits<SavedTables>()) return SaveFault::Damaged;
+    SavedTables saved;
+    directory.point(saved);
+    if (SaveHeader::of(save).level != fingerprint_of(level) ||
+        !have_equal_counts(saved, sizes_of_state(level)))
+        return SaveFault::OtherLevel;
+    return is_sound_state(level, saved) ? SaveFault::None : SaveFault::Damaged;
 }
 
 SaveFault read_save(std::span<const std::byte> save, LevelState& state) {
-    if (save.size() < sizeof(SaveHeader)) return SaveFault::NotASave;
-    const auto& header = *reinterpret_cast<const SaveHeader*>(save.data());
-    if (header.magic != SaveHeader::kMagic) return SaveFault::NotASave;
-    if (header.version > kSaveVersion) return SaveFault::NewerVersion;
-    std::span<const std::byte> block = save.subspan(sizeof(SaveHeader));
-    block = block.first(std::min<size_t>(header.block_bytes, block.size()));
-    const Directory directory(block);
-    if (block.size() != header.block_bytes || checksum_of(block) != header.checksum ||
-        !directory.is_tagged() || !directory.fits<SavedTables>())
-        return SaveFault::Damaged;
-
-    const Level& level = state.level();
+    if (const SaveFault fault = fault_of_save(save, state.level()); fault != SaveFault::None)
+        return fault;
     SavedTables saved;
-    directory.point(saved);
-    if (header.level != fingerprint_of(level) || !have_equal_counts(saved, state.tables()))
-        return SaveFault::OtherLevel;
-    bool is_sound = true;
-    const SaveCheck check({&is_sound});
-    check_world(check, level, saved);
-    check_player(check, saved);
-    check_behaviours(check, level.game_entities, saved);
-    check_lists(check, level, saved);
-    if (!is_sound) return SaveFault::Damaged;
+    Directory(block_of(save)).point(saved);
     state.assign(saved);
     return SaveFault::None;
 }

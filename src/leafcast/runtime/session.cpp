@@ -27,14 +27,9 @@ SaveFault Session::restore(std::span<const std::byte> save) const {
 
 void Session::change_level(const Level& next, Arena& arena, std::string_view landmark) {
     const Level kept = next;  // which may be level() itself
-    const uint32_t from = level().entity_named(landmark);
-    const uint32_t to = kept.entity_named(landmark);
-    const bool travels = from != kNone && to != kNone;
-    Player traveller = play_->player();
-    if (travels)
-        traveller.origin += kept.map_entities[to].origin - level().map_entities[from].origin;
+    const Traveller traveller = play_->depart(landmark);
     start(kept, arena);
-    if (travels) play_->arrive(traveller);
+    play_->arrive(traveller);
 }
 
 }  // namespace leafcast

@@ -42,10 +42,10 @@ public:
     void save(std::span<std::byte> out) const { write_save(*state_, out); }
     [[nodiscard]] SaveFault restore(std::span<const std::byte> save) const;
 
-    /// Starts another level in this one's place, with its own look and detail. If both have an
-    /// entity named `landmark`, the player keeps their place beside that, their view and their
-    /// speed. The arena may be the same memory, once the last step's events have been read. What
-    /// was taken from state(), world() and play() must be asked for again.
+    /// Starts another level in this one's place, with its own look and detail. The player arrives
+    /// as Play::arrive() says. A Campaign does this by itself, and remembers the levels that were
+    /// left. The arena may be the same memory, once the last step's events have been read. What was
+    /// taken from state(), world() and play() must be asked for again.
     void change_level(const Level& next, Arena& arena, std::string_view landmark = {});
 
 private:

@@ -24,37 +24,54 @@ size_t pattern_room(const Level& level) {
 
 /// Each record starts as its type does.
 StateTables<MutableSpan> tables_in(const Level& level, Arena& arena) {
-    const auto take = [&]<class Record>(std::span<Record>& table, size_t count) {
-        table = arena.take<Record>(count);
-        std::ranges::fill(table, Record{});
-    };
-    const GameEntities& entities = level.game_entities;
     StateTables<MutableSpan> tables;
-    take(tables.world, 1);
-    take(tables.brushes, level.brushes.size());
-    take(tables.actors, level.actors.size());
-    take(tables.decals, LevelState::kAddedDecalPieces);
-    take(tables.lights, kPointLights);
-    take(tables.patterns, kLightStyles * pattern_room(level));
-    take(tables.play, 1);
-    take(tables.player, 1);
-    take(tables.entities, entities.all.size());
-    take(tables.doors, entities.doors.size());
-    take(tables.trains, entities.trains.size());
-    take(tables.rotors, entities.rotors.size());
-    take(tables.ambients, entities.ambients.size());
-    take(tables.beams, entities.beams.size());
-    take(tables.renders, entities.renders.size());
-    take(tables.random, 1);
-    take(tables.signals, SentSignal::kEach * entities.outputs.size());
-    take(tables.on_their_way, entities.outputs.size());
-    take(tables.inputs, entities.inputs.size());
-    take(tables.voices, Voices::most_in(level));
-    take(tables.moved, entities.all.size());
+    tables.for_each_table(
+        [&, counts = counts_of(sizes_of_state(level)), next = size_t{0}]<class Record>(
+            TableTag /*tag*/, std::span<Record>& table) mutable {
+            table = arena.take<Record>(counts[next++]);
+            std::ranges::fill(table, Record{});
+        });
     return tables;
 }
 
 }  // namespace
+
+StateTables<TableSize> sizes_of_state(const Level& level) {
+    const GameEntities& entities = level.game_entities;
+    StateTables<TableSize> sizes;
+    sizes.world = {1};
+    sizes.brushes = {level.brushes.size()};
+    sizes.actors = {level.actors.size()};
+    sizes.decals = {LevelState::kAddedDecalPieces};
+    sizes.lights = {kPointLights};
+    sizes.patterns = {kLightStyles * pattern_room(level)};
+    sizes.play = {1};
+    sizes.player = {1};
+    sizes.entities = {entities.all.size()};
+    sizes.doors = {entities.doors.size()};
+    sizes.trains = {entities.trains.size()};
+    sizes.rotors = {entities.rotors.size()};
+    sizes.ambients = {entities.ambients.size()};
+    sizes.beams = {entities.beams.size()};
+    sizes.renders = {entities.renders.size()};
+    sizes.random = {1};
+    sizes.signals = {SentSignal::kEach * entities.outputs.size()};
+    sizes.on_their_way = {entities.outputs.size()};
+    sizes.inputs = {entities.inputs.size()};
+    sizes.voices = {Voices::most_in(level)};
+    sizes.moved = {entities.all.size()};
+    sizes.track_changes = {entities.track_changes.size()};
+    sizes.pushables = {entities.pushables.size()};
+    sizes.monsters = {entities.monsters.size()};
+    sizes.scripts = {entities.scripts.size()};
+    sizes.emitters = {entities.emitters.size()};
+    sizes.bursts = {entities.emitters.empty() ? 0 : Burst::kMost};
+    sizes.pieces = {entities.pieces.size()};
+    sizes.screen = {1};
+    sizes.camera = {1};
+    sizes.globals = {1};
+    return sizes;
+}
 
 LevelState::LevelState(const Level& level, Arena& arena)
     : level_(level), tables_(tables_in(level, arena)) {
@@ -76,13 +93,15 @@ size_t LevelState::bytes_needed(const Level& level) {
 }
 
 void LevelState::assign(StateTables<ConstSpan> tables) {
-    tables_.for_each_table([&]<class Record>(TableTag tag, std::span<Record> own) {
-        std::ranges::fill(own, Record{});
-        tables.for_each_table([&](TableTag other, const auto& given) {
-            if (other == tag)
-                std::ranges::copy(std::as_bytes(given), std::as_writable_bytes(own).begin());
-        });
+    std::array<std::span<const std::byte>, kMostStateTables> given;
+    tables.for_each_table([next = given.begin()](TableTag /*tag*/, const auto& table) mutable {
+        *next++ = std::as_bytes(table);
     });
+    tables_.for_each_table(
+        [next = given.begin()]<class Record>(TableTag /*tag*/, std::span<Record> own) mutable {
+            std::ranges::fill(own, Record{});
+            std::ranges::copy(*next++, std::as_writable_bytes(own).begin());
+        });
     ++editions_.decals;
     ++editions_.patterns;
 }

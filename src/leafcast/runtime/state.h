@@ -8,6 +8,28 @@ namespace leafcast {
 template <class T>
 using MutableSpan = std::span<T>;
 
+template <class Record>
+struct TableSize {
+    size_t count = 0;
+
+    [[nodiscard]] size_t size() const { return count; }
+};
+
+/// How many records each table of a level's state has.
+StateTables<TableSize> sizes_of_state(const Level& level);
+
+inline constexpr size_t kMostStateTables = sizeof(StateTables<TableSize>) / sizeof(size_t);
+
+/// In the order of for_each_table().
+template <class Tables>
+std::array<size_t, kMostStateTables> counts_of(Tables tables) {
+    std::array<size_t, kMostStateTables> counts{};
+    tables.for_each_table([next = counts.begin()](TableTag /*tag*/, const auto& table) mutable {
+        *next++ = table.size();
+    });
+    return counts;
+}
+
 /// A level and its state, in one block of the caller's arena. It has nothing that only drawing
 /// needs: a World adds that.
 class LevelState {

@@ -4,8 +4,11 @@
 #include "leafcast/runtime/draw/beams.h"
 #include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/fog.h"
+#include "leafcast/runtime/draw/particles.h"
+#include "leafcast/runtime/draw/screen.h"
 #include "leafcast/runtime/draw/translucency.h"
 #include "leafcast/runtime/land/land_trace.h"
+#include "leafcast/runtime/trace.h"
 
 namespace leafcast {
 
@@ -61,6 +64,10 @@ View World::view_of(const Camera& camera, float aspect, bool outside) const {
     } else if (!outside) {
         // No player stands outside, so there the game's far plane has no say.
         view.far_distance = level().settings->rules.far_distance;
+        if (level().settings->game == Game::Quake && is_liquid(contents_at(level(), camera.eye))) {
+            const float squeeze = 0.03F * (std::sin(1.5F * time()) - 1);
+            view.half_extent *= vec2(1 + squeeze, 1 - squeeze);
+        }
     }
     return view;
 }
@@ -118,13 +125,17 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.look = &look_;
 
     pools_.clear();
+    const uint32_t hosts_pieces = overlay_.size();
+    if (camera.is_players) show_screen(*this, aspect, overlay_);
     const uint32_t overlay_facets = overlay_.add_to(pools_, frame_.view);
+    overlay_.keep(hosts_pieces);
     Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
     keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
     if (!keeps) kept_.leaf = kNone;
     level().land.actor_order.empty() ? actors_.consider_all()
                                      : landscape_.cull_actors(frame_, actors_);
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
+    add_particles(frame_, visibility_, tables(), pools_);
     sort_translucent(level(), frame_.view.source(), pools_);
     add_beams(frame_, visibility_, tables().beams, pools_);
     Overlay::put_on_top(pools_, overlay_facets);
@@ -141,6 +152,11 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.solid_polygons = pools_.solid.used();
     frame_.translucent_polygons = pools_.sorted.used();
     frame_.shortfall = pools_.shortfall;
+    frame_.sky_fills_gaps = !outside && !parallel && level().settings->game == Game::HalfLife &&
+                            level().settings->sky.first_texture != kNone &&
+                            std::ranges::any_of(frame_.batches, [](const Batch& batch) {
+                                return batch.draw_state.is_sky();
+                            });
     collect_land();
     return frame_;
 }

@@ -9,6 +9,7 @@
 #include "leafcast/scene/entities/actors.h"
 #include "leafcast/scene/entities/brushes.h"
 #include "leafcast/scene/entities/game_entities.h"
+#include "leafcast/scene/entities/makers.h"
 #include "leafcast/scene/entities/sounds.h"
 #include "leafcast/scene/map/cameras.h"
 #include "leafcast/scene/map/decals.h"
@@ -132,11 +133,15 @@ Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options
         scene.sun = sun_of(scene);
         scene.model_sun = model_sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);
-        build_actors(scene, files, textures, options, warnings);
+        if (options.effects) add_made_entities(scene);
+        ModelLibrary models(scene, files, textures, options.read_gltf, warnings);
+        build_actors(scene, files, models, options, warnings);
+        EntityAssets assets(scene, files, models, textures, options, warnings);
+        build_game_entities(scene, assets);
+        models.warn_of_missing();
         check_traces(scene.brushes.size(),
                      scene.actors.size() + scene.decals.size() + scene.waiting_decals.size());
         if (options.bake_land) options.bake_land(scene);
-        build_game_entities(scene);
         if (options.sounds) load_sounds(scene, files, warnings);
         return scene;
     });

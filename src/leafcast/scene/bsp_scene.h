@@ -12,6 +12,8 @@ struct SceneOptions {
     bool models = true;
     bool sprites = true;
     bool decals = true;
+    /// What only a running level needs: particles, pieces, texts, speech, and what makers make.
+    bool effects = true;
     bool sounds = false;      ///< their names are listed either way
     bool coded_light = true;  ///< an `.lt2` beside the map goes before any light of the map's own
     GltfReader read_gltf = nullptr;  ///< with none, glTF files are refused

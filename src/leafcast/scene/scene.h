@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -61,7 +62,8 @@ struct SceneModel {
     std::vector<int32_t> activities;    ///< as in ModelFile
     std::vector<uint32_t> frame_poses;  ///< likewise
     RigTables<Vector> rig{};
-    bool is_additive = false;  ///< a sprite that was drawn to be added
+    bool is_additive = false;      ///< a sprite that was drawn to be added
+    std::vector<float> strides{};  ///< as in ModelFile
 
     /// By its name in any letter case, or by its number.
     [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;
@@ -120,8 +122,11 @@ struct Scene {
     /// An entity and a texture each: these appear when they are signalled.
     std::vector<std::pair<uint32_t, uint32_t>> waiting_decals;
 
-    /// An entity and a sprite's model each.
-    std::vector<std::pair<uint32_t, uint32_t>> beam_sprites;
+    /// By an entity, those that it can make. They follow the map's own.
+    std::map<uint32_t, Range> made_entities;
+
+    // As in Level.
+    std::vector<uint32_t> edicts, shell_texture;
 
     GameEntityTables<Vector> game_entities;
     std::vector<std::string> target_names;
@@ -133,6 +138,11 @@ struct Scene {
     Scenery scenery;
     std::vector<Skin> scenery_skins;  ///< by MeshPart::skin_slot
     std::vector<std::byte> land;      ///< what the scenery is baked into: a Level's `land_block`
+
+    /// How many of `entities` the map itself has.
+    [[nodiscard]] uint32_t own_entities() const {
+        return made_entities.empty() ? size_of(entities) : made_entities.begin()->second.first;
+    }
 
     /// False for an open world, and for a model or sprite by itself.
     [[nodiscard]] bool has_map() const { return !nodes.empty() || actors.empty(); }

@@ -13,6 +13,9 @@ std::optional<Action> action_of(const SDL_Keysym& key) {
     case SDL_SCANCODE_F: return Action::Fly;
     case SDL_SCANCODE_R: return Action::Restart;
     case SDL_SCANCODE_T: return Action::Trigger;
+    case SDL_SCANCODE_F6: return Action::Save;
+    case SDL_SCANCODE_F7: return Action::Load;
+    case SDL_SCANCODE_F8: return Action::GoBack;
     case SDL_SCANCODE_F12: return Action::Screenshot;
     case SDL_SCANCODE_K: return Action::CopyCamera;
     case SDL_SCANCODE_P: return Action::FreezePvs;

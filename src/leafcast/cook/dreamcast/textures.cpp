@@ -81,6 +81,16 @@ std::vector<float> areas_seen(const Level& level) {
         for (const SpriteImage& image : model.sprite_images)
             add_texels(image.texture, kCloseUp / static_cast<float>(model.sprite_images.size()));
     }
+    const auto add_sprite = [&](uint32_t sprite) {
+        const Model model = level.model(sprite);
+        for (const SpriteImage& image : model.sprite_images)
+            add_texels(image.texture, kCloseUp / static_cast<float>(model.sprite_images.size()));
+    };
+    for (const Beam& beam : level.game_entities.beams) add_sprite(beam.sprite);
+    for (const Emitter& emitter : level.game_entities.emitters) {
+        add_sprite(emitter.sprite);
+        add_sprite(emitter.streak);
+    }
     for (const DecalPiece& piece : level.decals) add_texels(piece.texture, kCloseUp);
     for (const GameEntity& entity : level.game_entities.all) {
         if (entity.kind == EntityKind::Decal) add_texels(entity.as<Decal>().texture, kCloseUp);

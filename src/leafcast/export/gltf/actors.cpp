@@ -70,7 +70,9 @@ std::vector<int> Actors::attach(const Actor& actor, int node, Range targets) {
 }
 
 void Actors::place(const Actor& actor, int node) {
-    if (!actor.visible || amount_at(actor.appearance, actor.entity, frame_.time) == 0) return;
+    if (!actor.visible ||
+        amount_at(actor.appearance, frame_.level->edict_of(actor.entity), frame_.time) == 0)
+        return;
     if (actor.scale != 1) document_.node(node).scale.assign(3, actor.scale);
     const Model model = frame_.level->model(actor.model);
     if (model.settings.kind == ModelKind::Sprite) {

@@ -111,7 +111,8 @@ int BrushMeshes::mesh_of(uint32_t brush, std::span<const Piece> pieces, std::str
 
 int BrushMeshes::faces_of(uint32_t brush, std::string_view name) {
     const BrushEntity& record = frame_.brushes[brush];
-    const uint8_t amount = amount_at(record.appearance, record.entity, frame_.time);
+    const uint8_t amount =
+        amount_at(record.appearance, frame_.level->edict_of(record.entity), frame_.time);
     if (!record.visible || amount == 0) return -1;
     const auto [known, fresh] = meshes_.try_emplace(
         {record.model, record.appearance.blend, amount,

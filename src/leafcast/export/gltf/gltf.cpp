@@ -2,6 +2,7 @@
 
 #include "leafcast/cook/running_level.h"
 #include "leafcast/export/gltf/actors.h"
+#include "leafcast/export/gltf/beams.h"
 #include "leafcast/export/gltf/brushes.h"
 #include "leafcast/export/gltf/sky.h"
 #include "leafcast/scene/map/cameras.h"
@@ -36,7 +37,7 @@ public:
           brushes_(document, materials_, frame, options.plain),
           actors_(document, materials_, scene, frame, options.plain) {}
 
-    void write() {
+    void write(std::span<const BeamState> beams) {
         const int world = document_.add_node(names_.take("worldspawn"), std::nullopt);
         document_.node(world).extras = extras_of(scene_.worldspawn);
         dress(world, 0);
@@ -46,9 +47,17 @@ public:
         std::vector<const Actor*> actors(scene_.entities.size());
         for (uint32_t i = 1; i < frame_.brushes.size(); ++i) brushes[frame_.brushes[i].entity] = i;
         for (const Actor& actor : scene_.actors) actors[actor.entity] = &actor;
-        for (uint32_t i = 0; i < scene_.entities.size(); ++i) {
+        for (uint32_t i = 0; i < scene_.own_entities(); ++i) {
             if (scene_.entities[i].class_name() != "worldspawn")
                 add_entity(i, brushes[i], actors[i]);
+        }
+        for (size_t i = 0; i < beams.size(); ++i) {
+            const Beam& beam = frame_.level->game_entities.beams[i];
+            const int mesh = beams[i].shows && beam.life == 0
+                                 ? beam_mesh(document_, materials_, frame_, beam, beams[i])
+                                 : -1;
+            if (mesh >= 0)
+                document_.node(document_.add_node(names_.take("beam"), std::nullopt)).mesh = mesh;
         }
     }
 
@@ -150,8 +159,9 @@ Result<Buffer> export_glb(const Scene& scene, const GltfOptions& options) {
         running.world().set_look(options.look);
         const Frame& frame = running.world().build_frame(scene.start, 1);
         Document document;
-        scene.has_map() ? MapWriter(document, scene, frame, options).write()
-                        : write_model(document, scene, frame);
+        scene.has_map()
+            ? MapWriter(document, scene, frame, options).write(running.world().tables().beams)
+            : write_model(document, scene, frame);
         return document.glb();
     });
 }

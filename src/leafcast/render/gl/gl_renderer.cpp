@@ -151,6 +151,8 @@ struct GlRenderer::State {
         if (draw_state.cuts()) features |= gl::kMasked;
         if (is_translucent(draw_state.blend)) features |= gl::kTranslucent;
         if (fog.present() && draw_state.takes_fog()) features |= gl::kFog;
+        const bool has_passes = (features & gl::kFog) != 0 && frame.fogs_in_passes(draw_state);
+        if (has_passes) features |= gl::kFogPasses;
 
         const gl::Program& program = programs.with(features);
         const Transform& placement = frame.brushes[draw.brush].placement;
@@ -165,7 +167,8 @@ struct GlRenderer::State {
         glUniform1f(program.gain, tables.gain);
         glUniform1f(program.alpha_cut, (static_cast<float>(draw_state.alpha_cut) + 0.5F) / 255);
         glUniform3fv(program.fog_color, 1,
-                     value_ptr(unit_color(fog_color_for(fog, draw_state.blend))));
+                     value_ptr(has_passes ? fog.pass_color()
+                                          : unit_color(fog_color_for(fog, draw_state.blend))));
         glUniform4f(program.fog, fog.clear, fog.density, fog.density_squared, fog.sky_clear);
         glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
     }

@@ -104,6 +104,17 @@ void Meshes::add_polygon(const Frame& frame, const Polygon& polygon) {
     }
 }
 
+/// Across the whole view, beyond the far plane, to which a sky's depth is held.
+void Meshes::add_far_sky(const View& view) {
+    const Transform& eye = view.eye;
+    stream_with(DrawState());
+    add_fan(static_cast<uint32_t>(vertices_.size()), 4);
+    for (const vec2 corner : {vec2(-2, -2), vec2(2, -2), vec2(2, 2), vec2(-2, 2)})
+        vertices_.push_back({eye.to_world(vec3(1, corner * view.half_extent) *
+                                          (2 * std::max(view.far_distance, 1e4F))),
+                             vec2(0), vec2(0)});
+}
+
 void Meshes::add_mesh(const Frame& frame, const Mesh& mesh) {
     stream_with(mesh.draw_state);
     frame.for_each_triangle(mesh, [&](const Triangle& triangle) {
@@ -157,6 +168,7 @@ std::span<const Draw> Meshes::prepare(const Frame& frame) {
     for (const LandFrame& land : frame.lands) {
         for (const LandMesh& mesh : land.solid) add_land(land, mesh);
     }
+    if (frame.sky_fills_gaps) add_far_sky(frame.view);
     std::ranges::stable_sort(draws_, {}, rank_of);
     for (const LandFrame& land : frame.lands) {
         for (const LandMesh& mesh : land.translucent) add_land(land, mesh);

@@ -51,6 +51,7 @@ private:
     void add_mesh(const Frame& frame, const Mesh& mesh);
     void add_land(const LandFrame& land, const LandMesh& mesh);
     void stream_with(const DrawState& draw_state, bool culls = false, uint32_t slot = 0);
+    void add_far_sky(const View& view);
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     const LightAtlas& atlas_;

@@ -9,8 +9,8 @@ namespace leafcast::gl {
 namespace {
 
 // In the order of Feature's bits.
-constexpr std::array kFeatureNames{"TEXTURED", "LIT",     "GLOW",   "MASKED", "TRANSLUCENT",
-                                   "FOG",      "SKY_BOX", "CLOUDS", "SHADED", "COLORED"};
+constexpr std::array kFeatureNames{"TEXTURED", "LIT",    "GLOW",   "MASKED",  "TRANSLUCENT", "FOG",
+                                   "SKY_BOX",  "CLOUDS", "SHADED", "COLORED", "FOG_PASSES"};
 
 constexpr const char* kVertexShader = R"(
 layout(location = 0) in vec3 position;
@@ -72,7 +72,14 @@ void main() {
 #else
     vec4 c = vec4(color.rgb, 1);
 #endif
-#if LIT
+#if FOG && !(SKY_BOX || CLOUDS)
+    float z = 1 / gl_FragCoord.w;
+    float kept = fog.x * exp(-z * (fog.y + z * fog.z));
+#endif
+#if FOG_PASSES
+    vec3 haze = (1 - kept) * fog_color;
+    c.rgb = (kept * c.rgb + haze) * (kept * texture(light, place.zw).rgb * gain + haze) * (kept + 2 * haze);
+#elif LIT
     c.rgb *= texture(light, place.zw).rgb * gain;
 #endif
 #if COLORED
@@ -88,9 +95,8 @@ void main() {
 #endif
 #if FOG && (SKY_BOX || CLOUDS)
     c.rgb = mix(fog_color, c.rgb, fog.w);
-#elif FOG
-    float z = 1 / gl_FragCoord.w;
-    c.rgb = mix(fog_color, min(c.rgb, 1), fog.x * exp(-z * (fog.y + z * fog.z)));
+#elif FOG && !FOG_PASSES
+    c.rgb = mix(fog_color, min(c.rgb, 1), kept);
 #endif
 #if TRANSLUCENT
     pixel = vec4(c.rgb, c.a * color.a);

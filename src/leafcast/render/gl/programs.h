@@ -18,6 +18,7 @@ enum Feature : unsigned {
     kClouds = 1U << 7,
     kShaded = 1U << 8,
     kColored = 1U << 9,
+    kFogPasses = 1U << 10,
 };
 
 /// The texture units that the programs read.

@@ -171,10 +171,11 @@ void Band::shade_opaque(const Shape& shape, std::span<Block> blocks) {
 void Band::shade_runs() {
     bool has_sky = false;
     for (const Run& run : runs_) {
-        if (!run.shape) {
+        if (counts_ && !run.shape) counts_->background += pixels_in(blocks_of(run));
+        if (!run.shape && !stage_->frame.sky_fills_gaps) {
             shade(background_shading(stage_->frame), blocks_of(run), colors_.data());
-            if (counts_) counts_->background += pixels_in(blocks_of(run));
-        } else if (!run.shape->is_sky) {
+
+        } else if (run.shape && !run.shape->is_sky) {
             shade_opaque(*run.shape, blocks_of(run));
         } else {
             if (!std::exchange(has_sky, true)) std::ranges::fill(open_, 0);

@@ -58,6 +58,10 @@ public:
                 return pack(at_most_white(lighting_.lit(colors_.load(at), q_, at)));
             });
         }
+        if (shading_.fogs_in_passes) {
+            add_light_and_fog(*shading_.fog);
+            return blend();
+        }
         if (shading_.lightmap) add_light();
         if (shading_.shaded) add_shade();
         if (glows) add_glow();
@@ -144,19 +148,38 @@ private:
         change([&](Place at, Color color) HWY_ATTR { return color + second_.load(at); });
     }
 
+    /// The share of a surface that the fog leaves.
+    [[nodiscard]] HWY_INLINE Shorts kept_by(const Fog& fog, Place at) const {
+        const Floats z = hn::Div(floats(1), hn::Max(q_.at(at), floats(1e-7F)));
+        const Floats depth =
+            hn::Mul(z, hn::MulAdd(z, floats(fog.density_squared), floats(fog.density)));
+        return weight_from(hn::Min(
+            hn::Mul(floats(fog.clear), hn::Exp(kFloat, hn::Neg(hn::Min(depth, floats(20))))),
+            floats(0.9999F)));
+    }
+
     HWY_INLINE void add_fog(const Fog& fog) {
         const bool is_sky = shading_.source == Source::SkySide || shading_.source == Source::Clouds;
         const Color fog_color = all_of(fog_color_for(fog, shading_.blend));
+        const Shorts of_sky = weight_from(floats(std::min(fog.sky_clear, 0.9999F)));
+        change([&](Place at, Color color)
+                   HWY_ATTR { return mix(fog_color, color, is_sky ? of_sky : kept_by(fog, at)); });
+    }
+
+    /// As in Frame::fogs_in_passes().
+    HWY_NOINLINE void add_light_and_fog(const Fog& fog) {
+        const glm::uvec3 weights(fog.pass_color() * 32768.0F);
+        const Color pass{as_shorts(words(weights.r | weights.b << 16)),
+                         as_shorts(words(weights.g))};
         change([&](Place at, Color color) HWY_ATTR {
-            Floats kept = floats(fog.sky_clear);
-            if (!is_sky) {
-                const Floats z = hn::Div(floats(1), hn::Max(q_.at(at), floats(1e-7F)));
-                const Floats depth =
-                    hn::Mul(z, hn::MulAdd(z, floats(fog.density_squared), floats(fog.density)));
-                kept = hn::Mul(floats(fog.clear),
-                               hn::Exp(kFloat, hn::Neg(hn::Min(depth, floats(20)))));
-            }
-            return mix(fog_color, color, weight_from(hn::Min(kept, floats(0.9999F))));
+            const Shorts kept = kept_by(fog, at);
+            const Color haze = pass - scaled(pass, kept);
+            const Color first = scaled(color, kept) + scaled(haze, shorts(255));
+            // In sixteenths, so that it is rounded once.
+            const Color second = scaled(shifted_up<4>(lighting_.lit(first, q_, at)), kept) +
+                                 product(shifted_up<4>(first), haze);
+            return scaled(scaled(second, kept) + product(shifted_up<1>(second), haze),
+                          shorts(32768 / 16));
         });
     }
 

@@ -39,6 +39,7 @@ struct Shading {
     Gradient green{}, blue{};
 
     const Fog* fog = nullptr;
+    bool fogs_in_passes = false;
     Blend blend = Blend::Opaque;
     uint8_t amount = 255;
     std::optional<uint8_t> alpha_cut;  ///< a pixel shows above this

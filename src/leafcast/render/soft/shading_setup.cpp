@@ -56,6 +56,7 @@ Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top) {
     shading.u = sheet.attribute(facet.texture.u);
     shading.v = sheet.attribute(facet.texture.v);
     shading.fog = frame.fog.present() && draw_state.takes_fog() ? &frame.fog : nullptr;
+    shading.fogs_in_passes = shading.fog && frame.fogs_in_passes(draw_state);
     shading.blend = draw_state.blend;
     shading.amount = draw_state.amount;
     if (draw_state.cuts()) shading.alpha_cut = draw_state.alpha_cut;

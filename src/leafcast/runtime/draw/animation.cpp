@@ -16,11 +16,11 @@ float scroll_at(const Material& material, float speed, float time) {
     return glm::fract(-speed * time / material.stated_width);
 }
 
-uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time) {
+uint8_t amount_at(const Appearance& appearance, uint32_t edict, float time) {
     if (appearance.blend == Blend::Opaque) return 255;
 
     const auto wave = [&](float rate) {
-        return std::sin(rate * time + 363 * static_cast<float>(entity));
+        return std::sin(rate * time + 363 * static_cast<float>(edict));
     };
     const auto pulse = [&](float rate, float size) {
         const float amount = static_cast<float>(appearance.amount) + size * wave(rate);
@@ -41,9 +41,10 @@ uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time) {
     case 11: return strobe(wave(36));
     case 12: return strobe(std::sin(2 * time) + wave(17));
     case 13: return strobe(std::sin(16 * time) + wave(23));
-    case 15:
-    case 16:
-        return static_cast<uint8_t>(148 + scrambled(frame_number(time) + scrambled(entity)) % 64);
+    case kDistort:
+    case kHologram:
+        return static_cast<uint8_t>(kHologramAmount - 32 +
+                                    scrambled(frame_number(time) + scrambled(edict)) % 64);
     default: return appearance.amount;
     }
 }

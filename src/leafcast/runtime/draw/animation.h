@@ -25,7 +25,10 @@ uint32_t texture_at(const Level& level, const Material& material, bool toggled, 
 /// How far a scrolling texture has moved along u, as a part of one repeat.
 float scroll_at(const Material& material, float speed, float time);
 
+/// Of a distorted entity or a hologram, give or take 32.
+inline constexpr uint32_t kHologramAmount = 180;
+
 /// An entity's amount with its pulse, strobe or flicker. At 0 it is not drawn.
-uint8_t amount_at(const Appearance& appearance, uint32_t entity, float time);
+uint8_t amount_at(const Appearance& appearance, uint32_t edict, float time);
 
 }  // namespace leafcast

@@ -6,11 +6,14 @@
 namespace leafcast {
 namespace {
 
+constexpr float kHalfTurn = 3.14159265F;
+
 vec3 unit_or_zero(vec3 way) {
     return way * inverse_root(std::max(dot(way, way), 1e-12F));
 }
 
 uint32_t points_along(const Beam& beam, float span) {
+    if (beam.is_ring) return kMostBeamPoints;
     if (beam.noise == 0) return 2;
     float count = 3 + span * (beam.noise >= 0.5F ? 0.25F : 0.075F);
     const float closest = 0.707F * beam.half_width;
@@ -36,21 +39,22 @@ float scroll_of(const Beam& beam, const BeamState& state, float time) {
     return glm::fract(beam.scroll * (beam.scroll * since + (time - since) + kAFrame));
 }
 
+/// At a part of the way along it. A ring's second axis is level.
+vec3 point_on(const Beam& beam, const BeamState& state, float part) {
+    if (!beam.is_ring) return mix(state.from, state.to, part);
+    const vec3 radius = (state.to - state.from) / 2.0F;
+    const vec3 level = unit_or_zero(cross(radius, vec3(0, 0, 1))) * length(radius);
+    return state.from + radius * (1 - std::cos(2 * kHalfTurn * part)) +
+           level * std::sin(2 * kHalfTurn * part);
+}
+
 void add_strip(const Frame& frame, const Beam& beam, const BeamState& state,
                std::span<const vec3> points, FramePools& pools) {
-    constexpr float kUnitsARepeat = 100;
-    const Playback playback{.start_frame = beam.first_frame,
-                            .rate = beam.life == 0 ? 0 : beam.frame_rate};
-    const DrawState draw_state{
-        .texture = image_at(frame.level->model(beam.sprite), playback, frame.time)->texture,
-        .tint = {state.color.r, state.color.g, state.color.b, 255},
-        .blend = Blend::Additive,
-        .shaded = true,
-        .depth_slot = DrawState::kTopSlot,
-        .is_clear = true};
+    const DrawState draw_state = beam_draw_state(frame, beam, state);
     const vec4 source = frame.view.source();
     const float scroll = scroll_of(beam, state, frame.time);
-    const float repeats = distance(state.from, state.to) / kUnitsARepeat;
+    const float repeats =
+        distance(state.from, state.to) * (beam.is_ring ? kHalfTurn : 1) / kBeamRepeat;
     const auto side_of = [&](size_t piece) {
         return unit_or_zero(
             cross(points[piece] - points[piece + 1], points[piece] * source.w - vec3(source)));
@@ -86,6 +90,17 @@ void add_strip(const Frame& frame, const Beam& beam, const BeamState& state,
 
 }  // namespace
 
+DrawState beam_draw_state(const Frame& frame, const Beam& beam, const BeamState& state) {
+    const Playback playback{.start_frame = beam.first_frame,
+                            .rate = beam.life == 0 ? 0 : beam.frame_rate};
+    return {.texture = image_at(frame.level->model(beam.sprite), playback, frame.time)->texture,
+            .tint = {state.color.r, state.color.g, state.color.b, 255},
+            .blend = Blend::Additive,
+            .shaded = true,
+            .depth_slot = DrawState::kTopSlot,
+            .is_clear = true};
+}
+
 void add_beams(const Frame& frame, const Visibility& visibility, std::span<const BeamState> states,
                FramePools& pools) {
     for (uint32_t index = 0; index < states.size(); ++index) {
@@ -96,7 +111,8 @@ void add_beams(const Frame& frame, const Visibility& visibility, std::span<const
         const float swing = beam.noise * span / 50;
         // The noise is never past 16.
         const Box box = Box::around(std::array{state.from, state.to})
-                            .grown(std::abs(beam.half_width) + 16 * std::abs(swing) + 1);
+                            .grown(std::abs(beam.half_width) + 16 * std::abs(swing) +
+                                   (beam.is_ring ? span / 2 : 1));
         if (Frustum(frame.view).rejects(box) || !visibility.sees(*frame.level, box)) continue;
 
         const uint32_t count = points_along(beam, span);
@@ -108,7 +124,7 @@ void add_beams(const Frame& frame, const Visibility& visibility, std::span<const
         std::array<vec3, kMostBeamPoints> points;
         for (uint32_t i = 0; i < count; ++i) {
             points[i] =
-                mix(state.from, state.to, static_cast<float>(i) / static_cast<float>(count - 1)) +
+                point_on(beam, state, static_cast<float>(i) / static_cast<float>(count - 1)) +
                 aside * noise[(kMostBeamPoints - 1) * i / (count - 1)];
         }
         add_strip(frame, beam, state, std::span(points).first(count), pools);

@@ -70,7 +70,9 @@ Polygons count_faces(const Level& level, Capacities& most) {
             }
         }
     }
-    const auto triangles = static_cast<uint32_t>(std::min(water, kMostWaterTriangles));
+    constexpr float kMostFiner = 1 << 15;
+    const float finer = has_finer_water(level) ? std::min(3 * water, kMostFiner) : 0;
+    const auto triangles = static_cast<uint32_t>(std::min(water, kMostWaterTriangles) + finer);
     return {made.count + triangles, made.corners + 3 * triangles};
 }
 
@@ -146,8 +148,8 @@ Capacities capacities_of(const Level& level) {
 
     Capacities most{};
     const Polygons faces = count_faces(level, most);
-    uint32_t loose =
-        count_actors(level, most) + LevelState::kAddedDecalPieces + Overlay::kMostPieces;
+    uint32_t loose = count_actors(level, most) + LevelState::kAddedDecalPieces +
+                     Overlay::kMostPieces + most_particles_in(level);
     add_up(loose, level.decals.size(), kMostPoints);
     for (const Beam& beam : level.game_entities.beams)
         add_up(loose, most_triangles_of(beam), kMostTranslucent * 2);
@@ -164,6 +166,16 @@ Capacities capacities_of(const Level& level) {
     hold_to(kConsoles, most);
     if (stated.facets != 0) hold_to(stated, most);
     return most;
+}
+
+uint32_t most_particles_in(const Level& level) {
+    constexpr uint32_t kShotsAtOnce = 4;
+    uint32_t most = 0;
+    for (const Emitter& emitter : level.game_entities.emitters)
+        most += kShotsAtOnce * (emitter.style != Emitter::Style::Pieces ? emitter.count + 1
+                                : emitter.burns                         ? kTrailPoints
+                                                                        : 0);
+    return std::min(most, level.is_for_console() ? 256U : 4096U);
 }
 
 }  // namespace leafcast

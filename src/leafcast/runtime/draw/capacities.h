@@ -8,4 +8,16 @@ namespace leafcast {
 /// have turned translucent. The console has less, since it could not draw so much.
 Capacities capacities_of(const Level& level);
 
+/// Within this many units of the eye, such a level's water is cut twice as finely.
+inline constexpr float kFinerWaterReach = 640;
+inline bool has_finer_water(const Level& level) {
+    return level.settings->game == Game::Quake && !level.is_for_console();
+}
+
+/// Behind a burning piece.
+inline constexpr uint32_t kTrailPoints = 64;
+
+/// In one frame. Any more are left out.
+uint32_t most_particles_in(const Level& level);
+
 }  // namespace leafcast

@@ -159,8 +159,7 @@ Box Collector::bounds_of(const BrushEntity& brush, const Box& part) {
 void Collector::begin(uint32_t brush) {
     brush_ = brush;
     first_batch_ = pools_.batches.size();
-    amount_ =
-        amount_at(frame_.brushes[brush].appearance, frame_.brushes[brush].entity, frame_.time);
+    amount_ = frame_.amount_of(frame_.brushes[brush], frame_.brushes[brush].placement.origin);
     source_ = frame_.view.source(frame_.brushes[brush].placement);
 }
 

@@ -42,13 +42,8 @@ void for_each_surface_near(const Level& level, Child child, vec3 point, float ra
 
 Projection projection_of(const Level& level, const DecalPiece& piece) {
     const Projection& wall = level.mappings[level.surfaces[piece.surface].mapping].texture;
-    const auto axis = [&](vec3 direction, uint32_t texels) {
-        const vec3 scaled =
-            direction / (std::max(length(direction), 1e-9F) * static_cast<float>(texels));
-        return vec4(scaled, 0.5F - dot(scaled, piece.origin));
-    };
-    return {axis(wall.u, level.textures[piece.texture].width),
-            axis(wall.v, level.textures[piece.texture].height)};
+    const Texture& texture = level.textures[piece.texture];
+    return decal_projection(wall, piece.origin, texture.width, texture.height);
 }
 
 std::span<const vec3> outline_of(const Level& level, const DecalPiece& piece,

@@ -82,8 +82,7 @@ DrawState skin_draw_state(const Frame& frame, const Actor& actor, const Skin& sk
     DrawState draw_state{.texture = texture_at(*frame.level, material, false, frame.time),
                          .blend = actor.appearance.blend,
                          .shaded = true};
-    if (is_translucent(draw_state.blend))
-        draw_state.amount = amount_at(actor.appearance, actor.entity, frame.time);
+    if (is_translucent(draw_state.blend)) draw_state.amount = frame.amount_of(actor, actor.origin);
     if (skin.additive) {
         draw_state.blend = Blend::Additive;
     } else if (!is_translucent(draw_state.blend)) {
@@ -120,7 +119,7 @@ DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model&
     draw_state.depth_slot = appearance.glow ? DrawState::kOverAll : DrawState::kTopSlot;
     if (is_translucent(draw_state.blend))
         draw_state.amount = static_cast<uint8_t>(
-            brightness * static_cast<float>(amount_at(appearance, actor.entity, frame.time)));
+            brightness * static_cast<float>(frame.amount_of(actor, actor.origin)));
     draw_state.is_clear = is_additive(draw_state.blend);
     if (settings.game == Game::Quake) draw_state.alpha_cut = settings.rules.alpha_cut;
     if (appearance.lit && sprite.settings.takes_light) {

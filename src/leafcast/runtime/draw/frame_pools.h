@@ -1,6 +1,7 @@
 #pragma once
 
 #include "leafcast/core/memory.h"
+#include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/visibility.h"
 #include "leafcast/runtime/frame.h"
 
@@ -31,7 +32,8 @@ struct FramePools {
           // Decals and beams join it without being sorted.
           sorted(arena, size_t{most.polygons} + most.facets),
           meshes(arena, most.meshes),
-          mesh_points(arena, most.mesh_points) {
+          mesh_points(arena, most.mesh_points),
+          most_particles(most_particles_in(level)) {
         std::ranges::fill(open_chains, kNone);
         std::ranges::fill(pvs_caches, PvsCache());
     }
@@ -90,6 +92,7 @@ struct FramePools {
     Pool<Polygon> sorted;
     Pool<Mesh> meshes;
     Pool<MeshPoint> mesh_points;
+    uint32_t most_particles;
     uint32_t shortfall = 0;
     uint32_t leaves = 0;
 };

@@ -29,6 +29,9 @@ public:
     [[nodiscard]] float width_of(std::string_view text, float scale = 2) const;
 
     void clear() { pieces_.clear(); }
+    /// How many pieces it has; and to go back to that many.
+    [[nodiscard]] uint32_t size() const { return pieces_.size(); }
+    void keep(uint32_t count) { pieces_.resize(count); }
 
     /// Takes the first facets and points of empty pools, so that nothing can crowd it out. Returns
     /// how many facets.

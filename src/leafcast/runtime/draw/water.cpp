@@ -54,7 +54,8 @@ private:
                 placement_.to_world(bounds).grown(kHighestWave * std::abs(wave_height_)), sides))
             return;
 
-        const std::optional<Plane> plane = next_water_cut(bounds, rules_.water_grid);
+        std::optional<Plane> plane = next_water_cut(bounds, rules_.water_grid);
+        if (!plane && is_finer(bounds)) plane = next_water_cut(bounds, rules_.water_grid / 2);
         if (!plane) return add_piece(piece);
         if (!pools_.scratch.has_room(piece.size() + 1) || !has_room(kReserve)) {
             ++pools_.shortfall;
@@ -67,6 +68,13 @@ private:
             cut(half, sides);
             pools_.scratch.resize(held);
         }
+    }
+
+    /// Quake's waves have eight points each. From afar, and on the console, four will do.
+    [[nodiscard]] bool is_finer(const Box& bounds) const {
+        return has_finer_water(*frame_.level) && !frame_.view.parallel &&
+               distance(placement_.to_world(bounds.center()), frame_.view.eye.origin) <
+                   kFinerWaterReach;
     }
 
     [[nodiscard]] bool has_room(size_t triangles) const {

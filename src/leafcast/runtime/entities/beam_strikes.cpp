@@ -1,4 +1,6 @@
 #include "leafcast/runtime/entities/behaviours.h"
+#include "leafcast/runtime/entities/damage.h"
+#include "leafcast/runtime/entities/emitters.h"
 
 namespace leafcast {
 namespace {
@@ -20,8 +22,7 @@ void follow_ends(const EntityStates& game, BeamState& state) {
 std::optional<vec3> wall_near(const EntityStates& game, vec3 from, float radius) {
     constexpr int kTries = 10;
     for (int turn = 0; turn < kTries; ++turn) {
-        vec3 way;
-        for (int axis = 0; axis < 3; ++axis) way[axis] = game.random.between(-1, 1);
+        const vec3 way = game.random.within(vec3(-1), vec3(1));
         const Sweep ray = game.collision().sweep(
             Hull::Point, from, from + way * (radius / std::max(length(way), 0.01F)));
         if (ray.hit() && ray.fraction >= 0.1F) return ray.end;
@@ -50,32 +51,66 @@ void strike(const EntityStates& game, const Beam& beam, BeamState& state) {
     state.to = to.value_or(origin);
 }
 
-/// It looks ten times a second.
-void aim_laser(const EntityStates& game, const Beam& beam, BeamState& state) {
-    if (!game.is_ready(beam.owner)) return;
-    game.states[beam.owner].ready = game.signals.after(0.1F);
-    follow_ends(game, state);
-    state.to = game.collision().sweep(Hull::Point, state.from, state.to).end;
-    if (const uint32_t glow = game.entity(beam.owner).actor; glow != kNone)
-        game.world.actors()[glow].origin = state.to;
+void throw_sparks(EntityStates& game, const Beam& beam, const BeamState& state) {
+    if (beam.sparks_at_start) splash(game, beam.owner, state.from);
+    if (beam.sparks_at_end) splash(game, beam.owner, state.to);
 }
 
-void step_beam(const EntityStates& game, const Beam& beam, BeamState& state) {
+/// Damages the first thing on its way, for that long.
+void burn(EntityStates& game, const Beam& beam, const BeamState& state, float seconds) {
+    const float amount = game.traits(beam.owner).damage * seconds;
+    if (amount <= 0 || beam.is_ring) return;
+    if (const auto passage = game.player_box().passage(state.from, state.to)) {
+        if (!game.collision()
+                 .sweep(Hull::Point, state.from, mix(state.from, state.to, passage->enters))
+                 .hit())
+            hurt_player(game, amount, beam.owner);
+    } else if (beam.is_laser || beam.life > 0) {
+        // A laser has stopped just short of what it meets.
+        const vec3 way = state.to - state.from;
+        const uint32_t victim =
+            entity_in_line(game, state.from, state.to + way / std::max(length(way), 1.0F));
+        if (victim != kNone) damage_entity(game, victim, amount);
+    }
+}
+
+/// For one that is steady and on. A laser aims, and any of them burns, ten times a second.
+void shine(EntityStates& game, const Beam& beam, BeamState& state) {
+    constexpr float kTenth = 0.1F;
+    if (!beam.is_laser) follow_ends(game, state);
+    const bool is_new = !std::exchange(state.shows, true);
+    if (!game.is_ready(beam.owner)) return;
+    game.states[beam.owner].ready = game.signals.after(kTenth);
+    if (beam.is_laser) {
+        follow_ends(game, state);
+        state.to = game.collision().sweep(Hull::Point, state.from, state.to).end;
+        if (const uint32_t glow = game.entity(beam.owner).actor; glow != kNone)
+            game.world.actors()[glow].origin = state.to;
+    }
+    if (is_new || beam.is_laser) throw_sparks(game, beam, state);
+    if (game.signals.now() > 0) burn(game, beam, state, kTenth);
+}
+
+void step_beam(EntityStates& game, const Beam& beam, BeamState& state) {
     EntityState& entity = game.states[beam.owner];
     const RenderKeys keys = game.world.tables().renders[beam.owner];
     state.color = rgba_of(mixed(0, argb(keys.color), keys.amount + keys.amount / 128U));
     const bool is_on = entity.on && !entity.gone;
     if (beam.life == 0) {
-        state.shows = is_on;
+        state.shows &= is_on;
         if (const uint32_t glow = game.entity(beam.owner).actor; glow != kNone)
             game.world.actors()[glow].visible = is_on;
-        if (is_on) beam.is_laser ? aim_laser(game, beam, state) : follow_ends(game, state);
+        if (is_on) shine(game, beam, state);
         return;
     }
     state.shows = state.shows && game.world.time() < state.began + beam.life;
     if (state.shows) follow_ends(game, state);
     if (!is_on || !game.is_ready(beam.owner)) return;
     strike(game, beam, state);
+    if (state.shows) {
+        throw_sparks(game, beam, state);
+        burn(game, beam, state, 1);
+    }
     const float pause = beam.pauses_at_random ? game.random.between(0, beam.pause) : beam.pause;
     entity.ready = game.signals.after(std::max(beam.life + pause, kStep));
 }

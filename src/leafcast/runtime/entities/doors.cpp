@@ -1,4 +1,5 @@
 #include "leafcast/runtime/entities/behaviours.h"
+#include "leafcast/runtime/entities/movers.h"
 
 namespace leafcast {
 namespace {
@@ -90,6 +91,7 @@ void Doors::set_off(uint32_t index, Phase phase) {
     const uint32_t entity = door(index).owner;
     if (state.phase == Phase::Home) {
         state.mirrored = swings_back(door(index), game_.player);
+        game_.states[entity].count = 1;  // so its message is no longer printed
         game_.fire(entity, OutputEvent::Leaving);
     }
     state.phase = phase;
@@ -199,6 +201,20 @@ void step_doors(EntityStates& game) {
 
 void receive(EntityStates& game, RowOf<Door> door, Message message) {
     Doors(game).receive(door.row, message.signal);
+}
+
+DoorState door_to_go(const EntityStates& game, RowOf<Door> door) {
+    DoorState state = game.world.tables().doors[door.row];
+    state.elapsed = progress_of(state.elapsed, legs_of(game.game_entities.doors[door.row]).total());
+    return state;
+}
+
+void resume_door(EntityStates& game, RowOf<Door> door, DoorState brought) {
+    const Door& record = game.game_entities.doors[door.row];
+    brought.elapsed *= legs_of(record).total();
+    game.world.tables().doors[door.row] = brought;
+    game.jump(record.owner, place_at(record, brought.elapsed, brought.mirrored));
+    game.voices.stop(game.states[record.owner].running);
 }
 
 }  // namespace leafcast

@@ -1,5 +1,7 @@
 #include "leafcast/runtime/entities/entity_states.h"
 
+#include "leafcast/runtime/entities/damage.h"
+
 namespace leafcast {
 
 EntityStates::EntityStates(LevelState& state, EventLog& log, std::span<Heard> heard)
@@ -10,21 +12,41 @@ EntityStates::EntityStates(LevelState& state, EventLog& log, std::span<Heard> he
       voices(state.level(), state.tables().voices, state.tables().play[0].voices, heard),
       player(state.tables().player[0]),
       random(state.tables().random[0]),
+      counters(state.tables().play[0]),
+      screen(state.tables().screen[0]),
+      globals(state.tables().globals[0]),
       log_(log),
       moved_(state.tables().moved, state.tables().play[0].moved) {}
 
-bool EntityStates::is_open(const MultiSource& source) const {
+uint32_t EntityStates::target_of(uint32_t index) const {
+    return states[index].target != kNone ? states[index].target : traits(index).target;
+}
+
+uint32_t EntityStates::first_named(uint32_t name) const {
+    for (const uint32_t index : game_entities.named(name)) {
+        if (!states[index].gone) return index;
+    }
+    return kNone;
+}
+
+bool EntityStates::has_its_global(uint32_t index) const {
+    const uint32_t key = traits(index).global_state;
+    return key == 0 || globals.of(key) == GlobalState::On;
+}
+
+bool EntityStates::is_open(uint32_t index) const {
+    const auto source = entity(index).as<MultiSource>();
     const std::span<const uint8_t> inputs =
         world.tables().inputs.subspan(source.inputs.first, source.inputs.count);
-    return std::ranges::find(inputs, 0) == inputs.end();
+    return std::ranges::find(inputs, 0) == inputs.end() && has_its_global(index);
 }
 
 bool EntityStates::allows(const GameEntity& entity) const {
-    return entity.master == kNone || is_open(game_entities.all[entity.master].as<MultiSource>());
+    return entity.master == kNone || is_open(entity.master);
 }
 
-void EntityStates::tell(GameEvent::Kind kind, uint32_t index) const {
-    log_.add({kind, index == kNone ? kNone : entity(index).number, signals.now()});
+void EntityStates::tell(GameEvent::Kind kind, uint32_t index, uint32_t text) const {
+    log_.add({kind, index == kNone ? kNone : entity(index).number, signals.now(), text});
 }
 
 void EntityStates::fire(uint32_t index, OutputEvent event) {
@@ -33,7 +55,8 @@ void EntityStates::fire(uint32_t index, OutputEvent event) {
          : event == OutputEvent::Leaving ? Leaving
                                          : Home,
          index);
-    signals.send(index, event);
+    if (event == OutputEvent::Fired && !traits(index).prints_when_tried) print(index);
+    signals.send(index, event, states[index].target);
 }
 
 bool EntityStates::switch_over(Message message) const {
@@ -45,6 +68,7 @@ bool EntityStates::switch_over(Message message) const {
 void EntityStates::remove(uint32_t index) {
     tell(GameEvent::Kind::Removed, index);
     states[index].gone = true;
+    if (traits(index).global_name != 0) globals.set(traits(index).global_name, GlobalState::Dead);
     voices.stop(states[index].running);
     if (entity(index).actor != kNone) world.actors()[entity(index).actor].visible = false;
     if (entity(index).brush == kNone) return;
@@ -53,7 +77,44 @@ void EntityStates::remove(uint32_t index) {
     brush.contents = Contents::Empty;
 }
 
+bool EntityStates::make_child(uint32_t index) const {
+    const Range children = traits(index).children;
+    for (uint32_t child = children.first; child < children.end(); ++child) {
+        if (!states[child].gone && !is_corpse(*this, child)) continue;
+        const GameEntity& record = entity(child);
+        states[child] = {.place = {record.origin, traits(child).angles},
+                         .health = traits(child).health};
+        if (record.kind == EntityKind::Monster)
+            world.tables().monsters[record.as<RowOf<Monster>>().row] = {};
+        if (record.actor != kNone)
+            (world.actors()[record.actor] = world.level().actors[record.actor]).visible = true;
+        return true;
+    }
+    return false;
+}
+
+bool EntityStates::is_new_touch(uint32_t index) const {
+    return std::exchange(states[index].ready, signals.now() + 2) <= signals.now();
+}
+
+void EntityStates::print(uint32_t index, uint32_t number) const {
+    const Range texts = traits(index).texts;
+    if (number >= texts.count) return;
+    const uint32_t row = texts.first + number;
+    screen.texts[game_entities.texts[row].channel] = {row, world.time()};
+    tell(GameEvent::Kind::Printed, index, row);
+}
+
+void EntityStates::emit(uint32_t index) const {
+    const Range emitters = traits(index).emitters;
+    for (uint32_t row = emitters.first; row < emitters.end(); ++row)
+        world.tables().emitters[row] = {game_entities.emitters[row].shots, signals.now()};
+}
+
 Box EntityStates::bounds_of(uint32_t index) const {
+    if (entity(index).kind == EntityKind::Monster)
+        return game_entities.monsters[entity(index).as<RowOf<Monster>>().row].body.moved(
+            states[index].place.origin);
     if (entity(index).brush == kNone) return {entity(index).origin, entity(index).origin};
     const BrushEntity& brush = brush_of(index);
     return brush.placement.to_world(world.level().brush_models[brush.model].solid_bounds);
@@ -86,6 +147,7 @@ bool EntityStates::move(uint32_t index, const OriginAngles& to) {
         const std::optional<vec3> room = way_to_give(entity(index).brush, from);
         if (!room) {
             brush.placement = from;
+            crush_player(*this, index);
             return false;
         }
         player.origin = *room;

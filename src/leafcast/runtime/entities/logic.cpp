@@ -1,6 +1,9 @@
 #include "leafcast/runtime/entities/logic.h"
 
+#include "leafcast/core/limits.h"
 #include "leafcast/runtime/entities/behaviours.h"
+#include "leafcast/runtime/entities/damage.h"
+#include "leafcast/runtime/entities/movers.h"
 
 namespace leafcast {
 namespace {
@@ -11,19 +14,93 @@ void work(EntityStates& game, uint32_t index, bool is_its_way) {
     const GameEntity& entity = game.entity(index);
     EntityState& state = game.states[index];
     if (state.gone) return;
-    if (is_its_way && game.allows(entity))
+    const EntityTraits& traits = game.traits(index);
+    const bool is_untried = traits.prints_when_tried && state.count == 0;
+    const uint8_t keys = is_untried ? traits.keys : 0;
+    uint8_t& carried = game.player.vitals.carried;
+    if (is_its_way && game.allows(entity) && (carried & keys) == keys) {
+        carried = static_cast<uint8_t>(carried & ~keys);
         return signal_entity(game, {index, Signal::Toggle, kNone});
+    }
     if (state.complains_at > game.signals.now()) return;
     state.complains_at = game.signals.after(kComplaintsApart);
     game.strike(index, entity.sounds.locked);
+    if (is_untried) game.print(index);
     if (is_its_way || entity.kind == EntityKind::Door) game.tell(GameEvent::Kind::Locked, index);
+}
+
+void touch(EntityStates& game, uint32_t index, vec3 thrust) {
+    const GameEntity& entity = game.entity(index);
+    if (entity.kind == EntityKind::Pushable)
+        return push(game, entity.as<RowOf<Pushable>>(), thrust);
+    if (entity.kind == EntityKind::Breakable && !gives_way(game, index, thrust)) return;
+    if (entity.by_touch || !entity.by_hand || game.traits(index).prints_when_tried)
+        work(game, index, entity.by_touch);
+}
+
+constexpr float kHandsReach = 64;
+
+bool is_in_reach(const EntityStates& game, uint32_t index) {
+    const Box box = game.bounds_of(index);
+    return !game.states[index].gone &&
+           distance(clamp(game.player.origin, box.min, box.max), game.player.origin) <= kHandsReach;
+}
+
+uint32_t entity_at_hand(const EntityStates& game) {
+    constexpr float kAround = 0.71F;  // for what the player is in, or rides: it comes last
+    const Player& player = game.player;
+    const vec3 facing = Transform::from(vec3(0), player.angles).forward;
+    uint32_t chosen = kNone;
+    float best = 0.7F;  // the cosine of the angle off the line of sight
+    for (uint32_t i = 0; i < game.states.size(); ++i) {
+        if (!game.entity(i).by_hand || !is_in_reach(game, i)) continue;
+        const Box box = game.bounds_of(i);
+        const vec3 way = clamp(player.eye(), box.min, box.max) - player.eye();
+        // What is looked straight at goes before the corner of something large.
+        float aim = way == vec3(0) ? kAround : dot(normalize(way), facing);
+        if (const auto seen = box.passage(player.eye(), player.eye() + facing * (2 * kHandsReach));
+            seen && seen->enters > 0)
+            aim = 2 - seen->enters;
+        if (game.entity(i).kind == EntityKind::Train)
+            aim = player.ground == game.entity(i).brush ? kAround : 0;
+        if (aim > best) {
+            best = aim;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
+void press(EntityStates& game, uint32_t index, bool shoots) {
+    constexpr float kShotsReach = 8192;
+    if (index == kNone) {
+        const Transform eye = Transform::from(game.player.eye(), game.player.angles);
+        const uint32_t victim =
+            shoots ? entity_in_line(game, eye.origin, eye.origin + eye.forward * kShotsReach)
+                   : kNone;
+        if (victim != kNone) damage_entity(game, victim, limits::kCoordinate);
+    } else if (game.entity(index).kind == EntityKind::Train) {
+        take_controls(game, game.entity(index).as<RowOf<Train>>());
+    } else if (game.entity(index).kind != EntityKind::Pushable) {
+        work(game, index, true);
+    }
 }
 
 }  // namespace
 
 void start_entities(EntityStates& game) {
-    for (uint32_t i = 0; i < game.states.size(); ++i)
-        game.states[i] = {.on = game.entity(i).starts_on};
+    for (uint32_t i = 0; i < game.states.size(); ++i) {
+        const GameEntity& entity = game.entity(i);
+        const OriginAngles place = entity.kind == EntityKind::Pushable
+                                       ? OriginAngles{game.brush_of(i).placement.origin,
+                                                      game.brush_of(i).placement.angles()}
+                                       : OriginAngles{entity.origin, game.traits(i).angles};
+        game.states[i] = {.place = place, .health = game.traits(i).health, .on = entity.starts_on};
+    }
+    for (const EntityTraits& traits : game.game_entities.traits) {
+        for (uint32_t child = traits.children.first; child < traits.children.end(); ++child)
+            game.states[child].gone = true;
+    }
     std::ranges::fill(game.world.tables().on_their_way, 0);
     std::ranges::fill(game.world.tables().inputs, 0);
     std::ranges::copy(game.game_entities.renders, game.world.tables().renders.begin());
@@ -31,6 +108,10 @@ void start_entities(EntityStates& game) {
     start_trains(game);
     start_rotors(game);
     start_ambients(game);
+    start_track_changes(game);
+    start_scripts(game);
+    start_makers(game);
+    start_emitters(game);
     start_beams(game);
     start_relays(game);
 }
@@ -47,11 +128,27 @@ void lead_entities(EntityStates& game) {
 }
 
 void step_entities(EntityStates& game) {
+    PlayCounters& counters = game.counters;
+    if (!std::exchange(counters.has_begun, true)) start_globals(game);
+    if (counters.greets_at <= game.signals.now()) {
+        counters.greets_at = kNone;
+        signal_named(game, counters.greeting, Signal::Toggle, kNone);
+    }
     step_doors(game);
     step_trains(game);
     step_rotors(game);
+    step_track_changes(game);
+    step_pushables(game);
+    step_monsters(game);
+    step_scripts(game);
+    step_speeches(game);
+    step_makers(game);
+    step_camera(game);
+    step_rooms(game);
     step_ambients(game);
     step_beams(game);
+    step_emitters(game);
+    step_pieces(game);
 }
 
 void signal_entity(EntityStates& game, Message message) {
@@ -63,15 +160,19 @@ void signal_entity(EntityStates& game, Message message) {
     with_record_of(entity, [&](auto record) { receive(game, record, message); });
 }
 
+void signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender) {
+    for (const uint32_t index : game.game_entities.named(name))
+        signal_entity(game, {index, signal, sender});
+}
+
 bool deliver_signals(EntityStates& game) {
     size_t count = 0;
     // Entities may feed each other with no delay. What is left over then waits for the next step.
     for (; count < game.signals.capacity(); ++count) {
         const std::optional<SentSignal> sent = game.signals.take_due();
         if (!sent) break;
-        const Output& output = game.game_entities.outputs[sent->output];
-        for (const uint32_t index : game.game_entities.named(output.name))
-            signal_entity(game, {index, output.signal, sent->sender});
+        signal_named(game, sent->name, game.game_entities.outputs[sent->output].signal,
+                     sent->sender);
     }
     return count > 0;
 }
@@ -79,9 +180,7 @@ bool deliver_signals(EntityStates& game) {
 bool feel_player(EntityStates& game, const Contacts& contacts) {
     for (const uint32_t brush : contacts.brushes()) {
         const uint32_t index = game.game_entities.of_entity(game.world.brushes()[brush].entity);
-        if (index == kNone) continue;
-        const GameEntity& entity = game.entity(index);
-        if (entity.by_touch || !entity.by_hand) work(game, index, entity.by_touch);
+        if (index != kNone) touch(game, index, contacts.thrust);
     }
     const Box box = game.player_box();
     bool is_elsewhere = false;
@@ -98,32 +197,19 @@ bool feel_player(EntityStates& game, const Contacts& contacts) {
     return is_elsewhere;
 }
 
-void use_entity(EntityStates& game) {
-    constexpr float kReach = 64;
-    constexpr float kAround = 0.71F;  // for what the player is in, or rides: it comes last
-    const Player& player = game.player;
-    const vec3 facing = Transform::from(vec3(0), player.angles).forward;
-    uint32_t chosen = kNone;
-    float best = 0.7F;  // the cosine of the angle off the line of sight
-    for (uint32_t i = 0; i < game.states.size(); ++i) {
-        if (!game.entity(i).by_hand || game.states[i].gone) continue;
-        const Box box = game.bounds_of(i);
-        const auto way_from = [&](vec3 point) { return clamp(point, box.min, box.max) - point; };
-        if (length(way_from(player.origin)) > kReach) continue;
-        const vec3 way = way_from(player.eye());
-        // What is looked straight at goes before the corner of something large.
-        float aim = way == vec3(0) ? kAround : dot(normalize(way), facing);
-        if (const auto seen = box.passage(player.eye(), player.eye() + facing * (2 * kReach));
-            seen && seen->enters > 0)
-            aim = 2 - seen->enters;
-        if (game.entity(i).kind == EntityKind::Train && player.ground == game.entity(i).brush)
-            aim = std::max(aim, kAround);
-        if (aim > best) {
-            best = aim;
-            chosen = i;
-        }
+void use_entities(EntityStates& game, const Controls& controls) {
+    PlayCounters& counters = game.counters;
+    if (!std::exchange(counters.use_held, controls.use) && controls.use) {
+        counters.in_hand = counters.driven == kNone
+                               ? entity_at_hand(game)
+                               : game.game_entities.trains[counters.driven].owner;
+        press(game, counters.in_hand, controls.use_shoots);
     }
-    if (chosen != kNone) work(game, chosen, true);
+    if (!controls.use || (counters.in_hand != kNone && !is_in_reach(game, counters.in_hand)))
+        counters.in_hand = kNone;
+    if (counters.in_hand != kNone)
+        with_record_of(game.entity(counters.in_hand),
+                       [&](auto record) { hold(game, record, counters.in_hand); });
 }
 
 }  // namespace leafcast

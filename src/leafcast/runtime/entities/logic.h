@@ -13,12 +13,14 @@ void lead_entities(EntityStates& game);
 void step_entities(EntityStates& game);
 
 void signal_entity(EntityStates& game, Message message);
+void signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender);
 /// Hands on the signals that are due, and those that they set off. Returns whether any were.
 bool deliver_signals(EntityStates& game);
 
 /// For a player who has just run into `contacts`. Returns whether a teleport took the player.
 bool feel_player(EntityStates& game, const Contacts& contacts);
-/// The use key: it works the entity within reach that is most nearly in front of the eye.
-void use_entity(EntityStates& game);
+/// In each step. A press of the use key works the entity within reach that is most nearly in front
+/// of the eye.
+void use_entities(EntityStates& game, const Controls& controls);
 
 }  // namespace leafcast

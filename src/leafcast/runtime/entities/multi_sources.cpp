@@ -12,7 +12,7 @@ void receive(EntityStates& game, MultiSource source, Message message) {
             input = input == 0 ? 1 : 0;
         }
     }
-    if (game.is_open(source)) game.fire(message.entity);
+    if (game.is_open(message.entity)) game.fire(message.entity);
 }
 
 }  // namespace leafcast

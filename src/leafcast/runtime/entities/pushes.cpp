@@ -38,4 +38,14 @@ bool enter(EntityStates& game, PushOnce /*push*/, const Zone& zone) {
     return false;
 }
 
+bool enter(EntityStates& game, Gravity gravity, const Zone& /*zone*/) {
+    game.player.gravity = gravity.share;
+    return false;
+}
+
+bool enter(EntityStates& game, Friction friction, const Zone& /*zone*/) {
+    game.player.friction = friction.share;
+    return false;
+}
+
 }  // namespace leafcast

@@ -6,7 +6,9 @@ namespace {
 void count_up(EntityStates& game, uint32_t index, uint32_t count) {
     const GameEntity& entity = game.entity(index);
     EntityState& state = game.states[index];
-    if (!game.is_ready(index) || ++state.count < count) return;
+    if (!game.is_ready(index)) return;
+    // Quake's counters say how many are left.
+    if (++state.count < count) return game.print(index, std::min(count - state.count, 4U));
     state.count = 0;
     state.ready = game.signals.after(entity.wait);
     game.strike(index, entity.sounds.start);
@@ -18,7 +20,8 @@ void count_up(EntityStates& game, uint32_t index, uint32_t count) {
 void start_relays(EntityStates& game) {
     for (uint32_t i = 0; i < game.states.size(); ++i) {
         const GameEntity& entity = game.entity(i);
-        if (entity.kind == EntityKind::Relay && entity.starts_on)
+        if (entity.kind == EntityKind::Relay && entity.starts_on &&
+            game.traits(i).global_state == 0)
             count_up(game, i, entity.as<Relay>().count);
     }
 }
@@ -39,6 +42,17 @@ bool enter(EntityStates& game, Relay relay, const Zone& zone) {
 
 bool enter(EntityStates& game, Trigger /*trigger*/, const Zone& zone) {
     return enter(game, Relay{1}, zone);
+}
+
+void receive(EntityStates& game, Retarget retarget, Message /*message*/) {
+    if (const uint32_t subject = game.first_named(retarget.subject); subject != kNone)
+        game.states[subject].target = retarget.target;
+}
+
+void receive(EntityStates& game, Census /*census*/, Message message) {
+    const bool is_inside = game.collision().overlaps(game.entity(message.entity).brush,
+                                                     game.player.hull(), game.player.origin);
+    game.fire(message.entity, is_inside ? OutputEvent::Fired : OutputEvent::Home);
 }
 
 }  // namespace leafcast

@@ -8,14 +8,16 @@ uint32_t Signals::after(float seconds) const {
     return now_ + static_cast<uint32_t>(std::round(seconds / kStep));
 }
 
-void Signals::send(uint32_t entity, OutputEvent event) {
+void Signals::send(uint32_t entity, OutputEvent event, uint32_t new_target) {
     const Range outputs = entities_.all[entity].outputs;
     for (uint32_t i = outputs.first; i < outputs.end(); ++i) {
         const Output& output = entities_.outputs[i];
         if (output.event != event || on_their_way_[i] >= SentSignal::kEach || pending_.is_full())
             continue;
         ++on_their_way_[i];
-        pending_.add({after(output.delay), i, entity});
+        const bool is_diverted = new_target != kNone && output.signal != Signal::Remove &&
+                                 output.name == entities_.traits_of(entity).target;
+        pending_.add({after(output.delay), i, entity, is_diverted ? new_target : output.name});
     }
 }
 

@@ -22,8 +22,9 @@ public:
     [[nodiscard]] uint32_t after(float seconds) const;
     void tick() { ++now_; }
 
-    /// Sends an entity's outputs for that event.
-    void send(uint32_t entity, OutputEvent event);
+    /// Sends an entity's outputs for that event. Those to its `target` go to `new_target`, unless
+    /// that is kNone.
+    void send(uint32_t entity, OutputEvent event, uint32_t new_target);
     /// Takes the first sent of those that are due.
     std::optional<SentSignal> take_due();
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }

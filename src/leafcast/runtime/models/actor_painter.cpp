@@ -1,5 +1,6 @@
 #include "leafcast/runtime/models/actor_painter.h"
 
+#include "leafcast/runtime/draw/animation.h"
 #include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/models/rig_pose.h"
 
@@ -37,6 +38,23 @@ DrawState with_mean_color(DrawState draw_state, const Triangle& triangle) {
     scale(draw_state.amount, &Rgba::a);
     draw_state.colored = false;
     return draw_state;
+}
+
+/// Now and then, for a frame, a distorted model is stretched or jumps.
+Transform distorted(Transform placement, const Actor& actor, float time) {
+    constexpr uint32_t kOneIn = 50;
+    if (actor.appearance.effect != kDistort && actor.appearance.effect != kHologram)
+        return placement;
+    Random random{scrambled(frame_number(time) + scrambled(~actor.entity))};
+    const int axis = random.next() % 2 == 0 ? 0 : 2;
+    if (random.next() % kOneIn == 0) {
+        const float stretch = random.between(1, 1.484F);
+        for (vec3* row : {&placement.forward, &placement.left, &placement.up})
+            (*row)[axis] *= stretch;
+    } else if (random.next() % kOneIn == 0) {
+        placement.origin[axis] += random.between(-10, 10);
+    }
+    return placement;
 }
 
 }  // namespace
@@ -120,7 +138,8 @@ const BodyShape& ActorPainter::shape_to_show(const BodyPart& part) const {
 
 void ActorPainter::paint_model(const ActorLight& light) {
     const Pose pose(model_, actor_.playback, frame_at(model_, actor_.playback, frame_.time),
-                    placement_of(model_, actor_, frame_.time), actors_.bones);
+                    distorted(placement_of(model_, actor_, frame_.time), actor_, frame_.time),
+                    actors_.bones);
     for (const BodyPart& part : model_.parts) {
         const BodyShape& shape = shape_to_show(part);
         Pool<MeshPoint>& points = pools_.mesh_points;
@@ -142,6 +161,8 @@ void ActorPainter::paint_model(const ActorLight& light) {
             if (posed.placed_by_points) add_chrome(posed, shape, pose);
             add_mesh(posed);
         }
+        if (actor_.appearance.effect == kGlowShell && !level_.shell_texture.empty())
+            add_shell(shape, pose);
     }
 }
 
@@ -231,6 +252,37 @@ void ActorPainter::add_chrome(const Mesh& mesh, const BodyShape& shape, const Po
         }
         pools_.mesh_points[mesh.points.first + i].place =
             axes.texel_of(pose.point(shape.points.first + i).normal / actor_.scale);
+    }
+}
+
+/// The shape again, a little larger, as chrome that is seen from a point which circles the world.
+[[gnu::noinline]] void ActorPainter::add_shell(const BodyShape& shape, const Pose& pose) {
+    const float time = frame_.time;
+    const vec3 seen_from =
+        4000.0F * vec3(std::cos(2.2F * time), std::sin(2.2F * time), std::cos(0.726F * time));
+    const ChromeAxes axes = ChromeAxes::from(actor_.origin - seen_from, frame_.view.eye.left);
+    const float swell = std::max(static_cast<float>(actor_.appearance.amount), 1.0F) / 128;
+    const DrawState draw_state{.texture = level_.shell_texture[0],
+                               .tint = actor_.appearance.tint,
+                               .blend = Blend::AlphaAdditive,
+                               .shaded = true,
+                               .depth_slot = 1,
+                               .is_clear = true};
+    for (const ModelMesh& mesh : model_.meshes.subspan(shape.meshes.first, shape.meshes.count)) {
+        for (uint32_t first = mesh.corners.first; first < mesh.corners.end(); first += 3) {
+            Triangle triangle;
+            for (uint32_t i = 0; i < 3; ++i) {
+                const PosedPoint point =
+                    pose.point(shape.points.first + model_.corners[first + i].point);
+                triangle[i] = {point.position + point.normal * swell,
+                               axes.texel_of(point.normal / actor_.scale) / 64.0F, 1};
+            }
+            if (faces(triangle, frame_.view.source()))
+                add_polygon(
+                    draw_state, triangle,
+                    std::array{triangle[0].position, triangle[1].position, triangle[2].position},
+                    pools_.unsorted);
+        }
     }
 }
 

@@ -23,6 +23,7 @@ private:
     [[nodiscard]] Mesh mesh_of(const ModelMesh& source, const BodyShape& shape,
                                const ActorLight& light) const;
     void add_mesh(const Mesh& mesh);
+    void add_shell(const BodyShape& shape, const Pose& pose);
     void add_chrome(const Mesh& mesh, const BodyShape& shape, const Pose& pose);
     void add_polygon(const DrawState& draw_state, const Triangle& triangle,
                      std::span<const vec3> points, Pool<Polygon>& out);

@@ -117,8 +117,7 @@ void collect_actors(Frame& frame, const Visibility& visibility, std::optional<fl
         const bool upstairs =
             roof_cut && actor.origin.z > *roof_cut &&
             contents_at(level, {actor.origin.x, actor.origin.y, *roof_cut}) == Contents::Empty;
-        if (!upstairs && amount_at(actor.appearance, actor.entity, frame.time) != 0)
-            actors.in_view.add(index);
+        if (!upstairs && frame.amount_of(actor, actor.origin) != 0) actors.in_view.add(index);
     }
     // Nearest first: for the depth test, for the sort, and so that a full pool loses the farthest.
     std::ranges::sort(actors.in_view.used(), {}, [&](uint32_t index) {

@@ -44,9 +44,14 @@ std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const
         const Transform own = Transform::from(vec3(0), actor.angles);
         return SpriteAxes{-own.left, own.up};
     }
-    const float sine = std::sin(glm::radians(actor.angles.z));
-    const float cosine = std::cos(glm::radians(actor.angles.z));
-    return SpriteAxes{eye.up * sine - eye.left * cosine, eye.up * cosine + eye.left * sine};
+    return facing_axes(view, actor.angles.z);
+}
+
+SpriteAxes facing_axes(const View& view, float roll) {
+    const Transform& eye = view.eye;
+    const float sine = std::sin(glm::radians(roll));
+    const float cosine = std::cos(glm::radians(roll));
+    return {eye.up * sine - eye.left * cosine, eye.up * cosine + eye.left * sine};
 }
 
 Glow glow_of(const Level& level, std::span<const BrushEntity> brushes, const Actor& actor,

@@ -16,6 +16,9 @@ struct SpriteAxes {
     vec3 right, up;
 };
 
+/// Of one that faces the eye, with that roll in degrees.
+SpriteAxes facing_axes(const View& view, float roll);
+
 /// None if an upright sprite is seen from straight above or below.
 std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const View& view);
 

@@ -58,6 +58,8 @@ private:
 
     void move() {
         find_footing();
+        const float falling = on_ground() ? 0 : -player_.velocity.z;
+        player_.ducked = controls_.crouch ? std::min(player_.ducked + kStep, 2.0F) : 0;
         crouch_or_stand();
         take_up_carriage();
         const uint32_t ladder = collision_.ladder_at(player_.hull(), player_.origin);
@@ -73,6 +75,8 @@ private:
         }
         find_footing();
         contacts_.add(player_.ground);
+        if (on_ground() && player_.depth == Depth::Dry) contacts_.landing_speed = falling;
+        player_.friction = 1;
         ease_eye();
     }
 
@@ -138,15 +142,28 @@ private:
         height = std::clamp(height, std::min(wanted, box().min.z + 8), box().max.z - 4);
     }
 
+    /// Of the water at the feet.
+    [[nodiscard]] vec3 flow() const {
+        constexpr float kForEachDepth = 50;
+        const std::span<const Current> currents = collision_.level().currents;
+        if (currents.empty() || player_.depth == Depth::Dry) return vec3(0);
+        const uint32_t leaf =
+            collision_.level().leaf_at(player_.origin + vec3(0, 0, box().min.z + 1));
+        const auto found = std::ranges::lower_bound(currents, leaf, {}, &Current::leaf);
+        if (found == currents.end() || found->leaf != leaf) return vec3(0);
+        return found->direction * kForEachDepth * static_cast<float>(player_.depth);
+    }
+
     /// Belts and currents move a player without becoming the player's own velocity, until they
-    /// let go. The upward part of a current is an acceleration.
+    /// let go. The upward part of a current is an acceleration, except in water's own.
     void take_up_carriage() {
         const vec3 lent =
-            player_.current +
+            player_.current + flow() +
             (on_ground() ? collision_.brush(player_.ground).conveyor_velocity : vec3(0));
         if (lent == vec3(0)) player_.velocity += player_.lent;
-        player_.velocity.z += lent.z * kStep;
-        player_.lent = clamp(level_part(lent), -kFastest, kFastest);
+        const float rise = player_.depth >= Depth::Waist ? flow().z : 0;
+        player_.velocity.z += (lent.z - rise) * kStep;
+        player_.lent = clamp(vec3(vec2(lent), rise), -kFastest, kFastest);
         player_.current = vec3(0);
     }
 
@@ -155,7 +172,9 @@ private:
         const float speed = length(wish);
         if (speed == 0) return;
         const float lacking = std::min(speed, limit) - dot(player_.velocity, wish) / speed;
-        player_.velocity += wish / speed * std::clamp(lacking, 0.0F, kAcceleration * speed * kStep);
+        player_.velocity +=
+            wish / speed *
+            std::clamp(lacking, 0.0F, kAcceleration * speed * kStep * player_.friction);
     }
 
     void lose_speed(float loss) {
@@ -173,7 +192,8 @@ private:
             player_.origin + player_.velocity * (kEdgeReach / speed) + vec3(0, 0, box().min.z);
         const bool at_edge =
             !collision_.sweep(player_.hull(), toe, toe - vec3(0, 0, kEdgeDrop)).hit();
-        lose_speed(std::max(speed, kStopSpeed) * kFriction * (at_edge ? 2.0F : 1.0F) * kStep);
+        lose_speed(std::max(speed, kStopSpeed) * kFriction * (at_edge ? 2.0F : 1.0F) * kStep *
+                   player_.friction);
     }
 
     void travel(bool up_stairs) {
@@ -185,19 +205,30 @@ private:
         const vec3 way = to.origin - from.origin;
         if (up_stairs && way.z > std::max(to.velocity.z, 0.0F) * kStep + 1)
             player_.eye_height -= way.z;
+        contacts_.thrust = from.velocity;
         player_.wedged = from.velocity.z < 0 && dot(way, way) < kGap * kGap;
         player_.origin = to.origin;
         player_.velocity = to.velocity - player_.lent;
     }
 
     /// Half before the move and half after gives the exact parabola.
-    void fall_half_a_step() { player_.velocity.z -= kGravity * kStep / 2; }
+    void fall_half_a_step() { player_.velocity.z -= kGravity * player_.gravity * kStep / 2; }
+
+    /// With the long jump module, a runner who has just begun to crouch goes far.
+    void jump() {
+        constexpr float kLeastRun = 50;
+        constexpr float kLongSpeed = 560;
+        constexpr float kLongRise = 299.3326F;  // sqrt(2 * kGravity * 56)
+        const bool is_long = (player_.vitals.carried & Carried::kLongJump) != 0 &&
+                             player_.ducked > 0 && player_.ducked < 1 &&
+                             length(player_.velocity) > kLeastRun;
+        player_.velocity = is_long ? vec3(vec2(view_.forward) * kLongSpeed, kLongRise)
+                                   : vec3(vec2(player_.velocity), kJumpSpeed);
+        player_.ground = kNone;
+    }
 
     void walk() {
-        if (controls_.jump && !player_.jump_held && (on_ground() || player_.wedged)) {
-            player_.velocity.z = kJumpSpeed;
-            player_.ground = kNone;
-        }
+        if (controls_.jump && !player_.jump_held && (on_ground() || player_.wedged)) jump();
         if (on_ground()) {
             player_.velocity.z = 0;
             rub_on_ground();

@@ -14,11 +14,29 @@ struct Controls {
     bool jump = false;
     bool crouch = false;
     bool use = false;
-    Padding<1> padding{};
+    /// For a host with no weapons: a press of `use` that finds nothing in reach is a deadly shot.
+    bool use_shoots = false;
 };
 
 /// How far up a player the water comes.
 enum class Depth : uint8_t { Dry, Feet, Waist, Eyes };
+
+/// What a player keeps from level to level. Times are those left, in seconds.
+struct Vitals {
+    static constexpr float kFull = 100;
+    static constexpr float kBreath = 12;
+
+    float health = kFull;
+    float armor = 0;
+    float armor_share = 0;  ///< of damage, that Quake's armour takes
+    float air = kBreath;    ///< below 0 while drowning
+    float suit = 0;         ///< against slime and drowning
+    float shield = 0;       ///< against everything
+    uint8_t carried = 0;    ///< of Carried
+    Padding<3> padding{};
+
+    [[nodiscard]] bool is_alive() const { return health > 0; }
+};
 
 struct Player {
     vec3 origin{0};  ///< of the hull's box
@@ -38,6 +56,11 @@ struct Player {
     bool jump_held = false;
     bool wedged = false;  ///< between slopes too steep to stand on
     Padding<2> padding{};
+
+    float gravity = 1;   ///< as a share of the usual
+    float friction = 1;  ///< likewise, for the next step
+    float ducked = 0;    ///< for how long the crouch key has been held
+    Vitals vitals{};
 
     [[nodiscard]] Hull hull() const { return crouching ? Hull::Crouching : Hull::Standing; }
     [[nodiscard]] vec3 eye() const { return origin + vec3(0, 0, eye_height); }

@@ -14,13 +14,16 @@ struct Motion {
     vec3 velocity{0};
 };
 
-/// The first few brush entities that something ran into.
+/// The first few brush entities that something ran into, and how hard.
 class Contacts {
 public:
     void add(uint32_t brush);
     [[nodiscard]] std::span<const uint32_t> brushes() const {
         return std::span(brushes_).first(count_);
     }
+
+    vec3 thrust{0};           ///< the velocity with which it did
+    float landing_speed = 0;  ///< downward, if it came to the ground
 
 private:
     std::array<uint32_t, 8> brushes_{};

@@ -106,12 +106,12 @@ Playback playback_of(const Entity& entity, const EntityClass& row, const SceneMo
 
 class ActorBuilder {
 public:
-    ActorBuilder(Scene& scene, GameFiles& files, TextureLoader& textures,
-                 const SceneOptions& options, Warnings& warnings)
+    ActorBuilder(Scene& scene, GameFiles& files, ModelLibrary& models, const SceneOptions& options,
+                 Warnings& warnings)
         : scene_(scene),
           files_(files),
           options_(options),
-          library_(scene, files, textures, options.read_gltf, warnings),
+          library_(models),
           definitions_(read_definitions(files, warnings)) {}
 
     void build() {
@@ -120,9 +120,7 @@ public:
             const EntityClass& row = class_of(entity, scene_.game);
             if (!is_in_play(entity, scene_.game)) continue;
             if (row.may_show_a_model) add(index, row);
-            if (!row.beam_key.empty()) add_beam_sprite(index, entity.text(row.beam_key));
         }
-        library_.warn_of_missing();
     }
 
 private:
@@ -213,18 +211,6 @@ private:
         scene_.actors.push_back(actor);
     }
 
-    /// A beam whose sprite is missing is not shown.
-    void add_beam_sprite(uint32_t index, std::string_view name) {
-        if (!options_.sprites || extension_of(name) != ".spr") return;
-        const ModelLibrary::Entry entry = library_.place(name);
-        if (entry.kind != ModelLibrary::Entry::Kind::Model ||
-            scene_.models[entry.index].tables.settings.kind != ModelKind::Sprite)
-            return;
-        for (const SpriteImage& image : scene_.models[entry.index].tables.sprite_images)
-            scene_.textures[image.texture].traits.clamped = false;
-        scene_.beam_sprites.emplace_back(index, entry.index);
-    }
-
     void add_brush(const Entity& entity, uint32_t index, uint32_t model, vec3 origin) {
         BrushEntity& brush = scene_.brushes.emplace_back();
         brush.entity = index;
@@ -239,17 +225,17 @@ private:
     Scene& scene_;
     GameFiles& files_;
     const SceneOptions& options_;
-    ModelLibrary library_;
+    ModelLibrary& library_;
     ClassDefaults definitions_;
     Floors floors_{scene_};
 };
 
 }  // namespace
 
-void build_actors(Scene& scene, GameFiles& files, TextureLoader& textures,
-                  const SceneOptions& options, Warnings& warnings) {
+void build_actors(Scene& scene, GameFiles& files, ModelLibrary& models, const SceneOptions& options,
+                  Warnings& warnings) {
     if (options.models || options.sprites)
-        ActorBuilder(scene, files, textures, options, warnings).build();
+        ActorBuilder(scene, files, models, options, warnings).build();
 }
 
 }  // namespace leafcast

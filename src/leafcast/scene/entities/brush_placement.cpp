@@ -54,7 +54,7 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
     const vec3 angles = entity.angles();
     const auto fixed = [](const OriginAngles& place) { return Travel{place, place}; };
 
-    switch (class_of(entity, game).start) {
+    switch (const BrushStart start = class_of(entity, game).start) {
     case BrushStart::Turned: return fixed({origin, angles});
     case BrushStart::WithoutYaw: return fixed({origin, {angles.x, 0, angles.z}});
     case BrushStart::SlidingDoor:
@@ -67,12 +67,15 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
         return {{origin}, {stays ? origin : origin + shift_of(entity, game, box.size(), 4)}};
     }
     case BrushStart::Lever: return {{origin, angles}, {origin, angles + turn_of(entity)}};
+    case BrushStart::TrackChange:
     case BrushStart::Platform: {
         const float height =
             entity.number("height") != 0 ? entity.number("height") : box.size().z - 8;
-        return {{origin - vec3(0, 0, height)},
+        constexpr int kStartsAtBottom = 8, kOnlyTurns = 16;
+        const bool changes_tracks = start == BrushStart::TrackChange;
+        return {{origin - vec3(0, 0, changes_tracks && entity.has_flag(kOnlyTurns) ? 0 : height)},
                 {origin, hinge_of(entity) * entity.number("rotation")},
-                entity.has("targetname")};
+                changes_tracks ? !entity.has_flag(kStartsAtBottom) : entity.has("targetname")};
     }
     case BrushStart::Train:
         return fixed({target ? target->vector("origin") - (quake ? box.min : box.center()) : origin,

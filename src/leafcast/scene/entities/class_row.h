@@ -1,170 +1,106 @@
 #pragma once
 
-#include "leafcast/scene/entities/entity_class.h"
+#include "leafcast/scene/entities/items.h"
+#include "leafcast/scene/entities/monsters.h"
 
 namespace leafcast {
 
 /// An EntityClass that is written as a chain of calls, each of which sets the fields of its topic.
 struct ClassRow : EntityClass {
+    template <class Field, class Value>
+    [[nodiscard]] constexpr ClassRow with(Field EntityClass::*field, const Value& value) const {
+        ClassRow row = *this;
+        row.*field = Field(value);
+        return row;
+    }
+
     [[nodiscard]] constexpr ClassRow with_flags(int flags) const {
-        ClassRow row = *this;
-        row.needs_flags = flags;
-        return row;
+        return with(&ClassRow::needs_flags, flags);
     }
-
     [[nodiscard]] constexpr ClassRow when(std::string_view key, int value) const {
-        ClassRow row = *this;
-        row.needs_key = key;
-        row.needs_value = value;
-        return row;
+        return with(&ClassRow::needs_key, key).with(&ClassRow::needs_value, value);
     }
-
     [[nodiscard]] constexpr ClassRow brush(BrushStart how, int passable = 0) const {
-        ClassRow row = *this;
-        row.is_brush = true;
-        row.start = how;
-        row.passable_flag = passable;
-        return row;
+        return with(&ClassRow::is_brush, true)
+            .with(&ClassRow::start, how)
+            .with(&ClassRow::passable_flag, passable);
     }
-
-    [[nodiscard]] constexpr ClassRow solid_with(int flag) const {
-        ClassRow row = *this;
-        row.solid_flag = flag;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow hidden_with(int flag) const {
-        ClassRow row = *this;
-        row.hidden_flag = flag;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow full_of(Contents what) const {
-        ClassRow row = *this;
-        row.contents = what;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow no_model() const {
-        ClassRow row = *this;
-        row.may_show_a_model = false;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow shows(std::string_view files) const {
-        ClassRow row = *this;
-        row.models = files;
-        return row;
-    }
-
-    /// It shows a model, and drops to the floor.
-    [[nodiscard]] constexpr ClassRow stands(std::string_view files, float height = 0) const {
-        ClassRow row = *this;
-        row.models = files;
-        row.rests = std::optional(height);
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow if_found() const {
-        ClassRow row = *this;
-        row.is_a_guess = true;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow in_skin(uint32_t number) const {
-        ClassRow row = *this;
-        row.skin = number;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow in_body(uint32_t number) const {
-        ClassRow row = *this;
-        row.body = number;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow in_frame(uint32_t number) const {
-        ClassRow row = *this;
-        row.frame = number;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow posed(std::string_view sequences) const {
-        ClassRow row = *this;
-        row.poses = sequences;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow drops() const {
-        ClassRow row = *this;
-        row.rests = std::optional(0.0F);
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow dressed(void (*how)(const Entity&, const SceneModel&,
-                                                         Actor&)) const {
-        ClassRow row = *this;
-        row.dress = how;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow beam_of(std::string_view key) const {
-        ClassRow row = *this;
-        row.beam_key = key;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow shows_key(std::string_view key) const {
-        ClassRow row = *this;
-        row.model_key = key;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow acts(void (*make)(EntityDraft&)) const {
-        ClassRow row = *this;
-        row.behaviour = make;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow momentary() const {
-        ClassRow row = *this;
-        row.is_momentary = true;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow names(std::string_view keys) const {
-        ClassRow row = *this;
-        row.naming_keys = keys;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow names_by_its_keys() const {
-        ClassRow row = *this;
-        row.keys_are_targets = true;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow loads_map(std::string_view key) const {
-        ClassRow row = *this;
-        row.map_key = key;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow loads_sky(std::string_view key) const {
-        ClassRow row = *this;
-        row.sky_key = key;
-        return row;
-    }
-
-    [[nodiscard]] constexpr ClassRow loads(SoundNames (*list)(const Entity&, Game)) const {
-        ClassRow row = *this;
-        row.sounds = list;
-        return row;
-    }
-
     /// A trigger's brush: never seen, and walked through.
     [[nodiscard]] constexpr ClassRow volume() const {
         return brush(BrushStart::Hidden, kAlways).no_model();
+    }
+    [[nodiscard]] constexpr ClassRow solid_with(int flag) const {
+        return with(&ClassRow::solid_flag, flag);
+    }
+    [[nodiscard]] constexpr ClassRow hidden_with(int flag) const {
+        return with(&ClassRow::hidden_flag, flag);
+    }
+    [[nodiscard]] constexpr ClassRow full_of(Contents what) const {
+        return with(&ClassRow::contents, what);
+    }
+    [[nodiscard]] constexpr ClassRow no_model() const {
+        return with(&ClassRow::may_show_a_model, false);
+    }
+    [[nodiscard]] constexpr ClassRow shows(std::string_view files) const {
+        return with(&ClassRow::models, files);
+    }
+    [[nodiscard]] constexpr ClassRow shows_key(std::string_view key) const {
+        return with(&ClassRow::model_key, key);
+    }
+    [[nodiscard]] constexpr ClassRow drops(float height = 0) const {
+        return with(&ClassRow::rests, height);
+    }
+    [[nodiscard]] constexpr ClassRow stands(std::string_view files, float height = 0) const {
+        return shows(files).drops(height);
+    }
+    [[nodiscard]] constexpr ClassRow if_found() const { return with(&ClassRow::is_a_guess, true); }
+    [[nodiscard]] constexpr ClassRow in_skin(uint32_t number) const {
+        return with(&ClassRow::skin, number);
+    }
+    [[nodiscard]] constexpr ClassRow in_body(uint32_t number) const {
+        return with(&ClassRow::body, number);
+    }
+    [[nodiscard]] constexpr ClassRow in_frame(uint32_t number) const {
+        return with(&ClassRow::frame, number);
+    }
+    [[nodiscard]] constexpr ClassRow posed(std::string_view sequences) const {
+        return with(&ClassRow::poses, sequences);
+    }
+    [[nodiscard]] constexpr ClassRow dressed(decltype(dress) how) const {
+        return with(&ClassRow::dress, how);
+    }
+    [[nodiscard]] constexpr ClassRow acts(decltype(behaviour) make) const {
+        return with(&ClassRow::behaviour, make);
+    }
+    [[nodiscard]] constexpr ClassRow inert() const { return with(&ClassRow::is_inert, true); }
+    [[nodiscard]] constexpr ClassRow momentary() const {
+        return with(&ClassRow::is_momentary, true);
+    }
+    [[nodiscard]] constexpr ClassRow lives(float health, float half_width = 16,
+                                           float top = 72) const {
+        return acts(make_monster).with(&ClassRow::build, Build{health, half_width, top});
+    }
+    /// It stands, and is picked up.
+    [[nodiscard]] constexpr ClassRow item(std::string_view files, float height = 0) const {
+        return stands(files, height).acts(make_item);
+    }
+    [[nodiscard]] constexpr ClassRow giving(Item what, std::string_view sound) const {
+        return with(&ClassRow::gives, what).with(&ClassRow::pickup_sound, sound);
+    }
+    [[nodiscard]] constexpr ClassRow names(std::string_view keys) const {
+        return with(&ClassRow::naming_keys, keys);
+    }
+    [[nodiscard]] constexpr ClassRow names_by_its_keys() const {
+        return with(&ClassRow::keys_are_targets, true);
+    }
+    [[nodiscard]] constexpr ClassRow loads_map(std::string_view key) const {
+        return with(&ClassRow::map_key, key);
+    }
+    [[nodiscard]] constexpr ClassRow loads_sky(std::string_view key) const {
+        return with(&ClassRow::sky_key, key);
+    }
+    [[nodiscard]] constexpr ClassRow loads(decltype(sounds) list) const {
+        return with(&ClassRow::sounds, list);
     }
 };
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "leafcast/level/entities/zones.h"
 #include "leafcast/scene/entities/stock_sounds.h"
 
 namespace leafcast {
@@ -24,6 +25,7 @@ enum class BrushStart {
     Platform,
     Train,
     TrackTrain,
+    TrackChange,
     Pushable,
 };
 
@@ -60,11 +62,22 @@ struct EntityClass {  // NOLINT(clang-analyzer-optin.performance.Padding): one s
 
     /// What its code makes of the actor that the keys have given.
     void (*dress)(const Entity&, const SceneModel&, Actor&) = nullptr;
-    std::string_view beam_key{};   ///< names the sprite of its beam
+
     std::string_view model_key{};  ///< in place of `model`
 
     /// Gives it its kind, its record and its outputs.
     void (*behaviour)(EntityDraft&) = nullptr;
+
+    bool is_inert =
+        false;  ///< with no behaviour it is only a place or a sight, and raises no events
+
+    /// A monster's, at medium skill. With no health it goes by its key.
+    struct Build {
+        float health = 0, half_width = 16, top = 72;
+    };
+    Build build{};
+    Item gives{};
+    std::string_view pickup_sound{};
 
     bool is_momentary = false;  ///< a valve that is turned by holding the use key, or its door
 

@@ -14,8 +14,8 @@ uint32_t EntityNames::name(std::string_view text) {
 
 uint32_t EntityNames::sound(std::string_view text) {
     if (text.starts_with('*')) text.remove_prefix(1);  // asks the game to stream it
-    // A name with `!` is that of a spoken sentence, which we do not put together.
-    if (text.empty() || text.starts_with('!') || normal_name(text) == "common/null.wav")
+    if (text.empty() || (text.starts_with('!') && !speaks_) ||
+        normal_name(text) == "common/null.wav")
         return kNone;
     const auto [entry, fresh] = sounds_.try_emplace(normal_name(text), size_of(scene_.sounds));
     if (fresh) scene_.sounds.push_back({std::string(text)});
@@ -23,9 +23,10 @@ uint32_t EntityNames::sound(std::string_view text) {
 }
 
 EntityDraft::EntityDraft(Scene& into, EntityNames& names, const EntityIndex& entities,
-                         const GameEntity& start)
+                         EntityAssets& files, const GameEntity& start)
     : scene(into),
       index(entities),
+      assets(files),
       entity(into.entities[start.number]),
       row(class_of(entity, into.game)),
       quake(into.game == Game::Quake),
@@ -34,6 +35,16 @@ EntityDraft::EntityDraft(Scene& into, EntityNames& names, const EntityIndex& ent
     record.name = names.name(entity.text("targetname"));
     record.origin = entity.vector("origin");
     record.outputs.first = size_of(scene.game_entities.outputs);
+    // One that may be given a target needs an output to divert. No `targetname` has a quotation
+    // mark.
+    target_ = !entity.has("target") && index.is_retargeted(entity.text("targetname"))
+                  ? "\""
+                  : entity.text("target");
+    traits.target = names.name(target_);
+    traits.angles = entity.angles();
+    traits.global_name = quake ? 0 : global_key(entity.text("globalname"));
+    traits.texts.first = size_of(scene.game_entities.texts);
+    traits.emitters.first = size_of(scene.game_entities.emitters);
 }
 
 float EntityDraft::number_or(std::string_view key, float otherwise) const {
@@ -51,7 +62,7 @@ void EntityDraft::send(std::string_view name, OutputEvent event, Signal signal, 
 
 void EntityDraft::send_to_targets(OutputEvent event, Signal signal) {
     send(entity.text("killtarget"), event, Signal::Remove, entity.number("delay"));
-    send(entity.text("target"), event, signal, entity.number("delay"));
+    send(target_, event, signal, entity.number("delay"));
 }
 
 void EntityDraft::play(const SoundNames& sounds) {
@@ -69,6 +80,47 @@ Zone& EntityDraft::add_zone() {
         Zone{.owner = size_of(scene.game_entities.all),
              .bounds = brush().placement.to_world(bounds()),
              .is_a_box = !has_shape});
+}
+
+Zone& EntityDraft::add_zone(const Box& box) {
+    return scene.game_entities.zones.emplace_back(
+        Zone{.owner = size_of(scene.game_entities.all), .bounds = box, .is_a_box = true});
+}
+
+void EntityDraft::add_sensor(bool feels_monsters, bool feels_pushables) {
+    if (feels_monsters || feels_pushables)
+        scene.game_entities.sensors.push_back({size_of(scene.game_entities.all),
+                                               brush().placement.to_world(bounds()), feels_monsters,
+                                               feels_pushables});
+}
+
+Range EntityDraft::add_letters(std::string_view text) {
+    std::vector<char>& letters = scene.game_entities.letters;
+    letters.insert(letters.end(), text.begin(), text.end());
+    return {size_of(letters) - size_of(text), size_of(text)};
+}
+
+void EntityDraft::add_text(std::string_view words, ScreenText style) {
+    constexpr size_t kLongest = 1024;
+    std::string lines;
+    for (size_t i = 0; i < std::min(words.size(), kLongest); ++i) {
+        const bool breaks = words.substr(i, 2) == "\\n";
+        // Quake's letters from 128 up are the same in another colour.
+        lines += breaks ? '\n' : static_cast<char>(quake ? words[i] & 0x7f : words[i]);
+        i += breaks ? 1 : 0;
+    }
+    if (lines.empty() || !has_effects()) return;
+    style.letters = add_letters(lines);
+    scene.game_entities.texts.push_back(style);
+    ++traits.texts.count;
+}
+
+Emitter& EntityDraft::add_emitter(const Emitter& emitter) {
+    ++traits.emitters.count;
+    Emitter& added = scene.game_entities.emitters.emplace_back(emitter);
+    check_limit(scene.game_entities.emitters.size(), limits::kEmitters, "emitters");
+    added.owner = size_of(scene.game_entities.all);
+    return added;
 }
 
 }  // namespace leafcast

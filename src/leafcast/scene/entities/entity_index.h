@@ -2,6 +2,7 @@
 
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "leafcast/formats/entities.h"
 
@@ -13,6 +14,8 @@ public:
     explicit EntityIndex(std::span<const Entity> entities) {
         for (const Entity& entity : entities) {
             if (entity.has("targetname")) named_[entity.text("targetname")].push_back(&entity);
+            if (entity.class_name() == "trigger_changetarget")
+                retargeted_.insert(entity.text("target"));
         }
     }
 
@@ -29,7 +32,12 @@ public:
         return find(entity.text("target"));
     }
 
+    [[nodiscard]] bool is_retargeted(std::string_view name) const {
+        return !name.empty() && retargeted_.contains(name);
+    }
+
 private:
+    std::unordered_set<std::string_view> retargeted_;
     std::unordered_map<std::string_view, std::vector<const Entity*>> named_;
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "leafcast/scene/scene.h"
+#include "leafcast/scene/entities/assets.h"
 
 namespace leafcast {
 
 /// Makes an entity of each entity that acts, or that can be removed. The scene must have its
 /// brushes, actors and decals. docs/entities.md lists the classes.
-void build_game_entities(Scene& scene);
+void build_game_entities(Scene& scene, EntityAssets& assets);
 
 }  // namespace leafcast

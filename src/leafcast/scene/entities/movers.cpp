@@ -2,6 +2,8 @@
 
 #include "leafcast/core/limits.h"
 #include "leafcast/scene/entities/brush_placement.h"
+#include "leafcast/scene/entities/emitters.h"
+#include "leafcast/scene/entities/screens.h"
 #include "leafcast/scene/entities/triggers.h"
 
 namespace leafcast {
@@ -40,14 +42,24 @@ Door& add_door(EntityDraft& draft, Door::Role role, float usual_speed) {
 }
 
 void make_quake_door(EntityDraft& draft, Door& door) {
-    constexpr int kNeedsAKey = 8 | 16;  // with no items, it takes only a touch
+    constexpr int kNeedsGold = 8;
+    constexpr int kNeedsSilver = 16;
+    constexpr std::array kKindsOfKey{"key", "runekey", "keycard"};  // by `worldtype`
     const Entity& entity = draft.entity;
-    const bool keyed = entity.has_flag(kNeedsAKey);
+    const bool keyed = entity.has_flag(kNeedsGold | kNeedsSilver);
     door.eager = true;
     draft.record.wait = keyed ? kForever : wait_of(draft, 3);
     draft.record.by_touch = keyed;
     draft.record.by_hand = is_for_shooting(entity);
     draft.send_to_targets(OutputEvent::Leaving);
+    draft.traits.health = std::max(entity.number("health"), 0.0F);
+    draft.traits.prints_when_tried = true;
+    if (!keyed) return;
+    const bool is_silver = entity.has_flag(kNeedsSilver);
+    draft.traits.keys = is_silver ? Carried::kSilverKey : Carried::kGoldKey;
+    add_centre_print(draft, formatted("You need the {} {}", is_silver ? "silver" : "gold",
+                                      kKindsOfKey.at(static_cast<size_t>(std::clamp(
+                                          draft.scene.worldspawn.integer("worldtype"), 0, 2)))));
 }
 
 void make_half_life_door(EntityDraft& draft, Door& door) {
@@ -71,6 +83,7 @@ Rotor& add_rotor(EntityDraft& draft, float usual_speed) {
     constexpr int kStartsOn = 1;
     Rotor& rotor = draft.add(draft.scene.game_entities.rotors);
     rotor.start = travel_of(draft).home;
+    draft.traits.damage = draft.entity.number("dmg");
     rotor.speed = std::max(draft.number_or("speed", usual_speed), 0.0F);
     draft.record.starts_on = draft.entity.has_flag(kStartsOn);
     return rotor;
@@ -104,6 +117,7 @@ void make_door(EntityDraft& draft) {
     draft.quake ? make_quake_door(draft, door) : make_half_life_door(draft, door);
     door.turns_back =
         draft.quake ? draft.record.wait != kForever : draft.entity.number("wait") >= 0;
+    draft.traits.damage = draft.number_or("dmg", draft.quake ? 2 : 0);
     draft.play(door_sounds(draft.entity, draft.scene.game));
 }
 
@@ -128,6 +142,9 @@ void make_secret_door(EntityDraft& draft) {
     draft.record.by_hand = !entity.has_flag(kNoShooting) &&
                            (!entity.has("targetname") || entity.has_flag(kAlwaysShooting));
     draft.send_to_targets(OutputEvent::Leaving);
+    draft.traits.health = draft.record.by_hand ? kAnyDamage : 0;
+    draft.traits.damage = draft.number_or("dmg", 2) / 30;  // the game deals it twice a second
+    draft.traits.prints_when_tried = true;
     draft.play(secret_door_sounds(entity));
 }
 
@@ -141,6 +158,8 @@ void make_button(EntityDraft& draft) {
     draft.record.by_touch = touched && !(draft.quake && is_for_shooting(entity));
     draft.record.by_hand = !touched || draft.quake || is_for_shooting(entity);
     draft.record.wait = wait_of(draft, 1);
+    if (is_for_shooting(entity))
+        draft.traits.health = draft.quake ? entity.number("health") : kAnyDamage;
     draft.play(button_sounds(entity, draft.scene.game));
     draft.send_to_targets(OutputEvent::Fired);
     const Entity* target = draft.index.target_of(entity);
@@ -158,6 +177,7 @@ void make_platform(EntityDraft& draft) {
     door.toggles = draft.record.obeys = flagged && !draft.quake;
     door.turns_back = true;
     draft.record.wait = 3;
+    draft.traits.damage = 1;
     draft.play(platform_sounds(draft.entity, draft.scene.game));
     if (door.toggles) return;
 
@@ -192,6 +212,33 @@ void make_pendulum(EntityDraft& draft) {
     rotor.axis = hinge_of(draft.entity);
     rotor.swing = draft.entity.number("distance");
     rotor.slows = std::max(draft.entity.number("damp"), 0.0F) / 1000;
+}
+
+void make_pushable(EntityDraft& draft) {
+    constexpr int kBreaks = 128;
+    const Entity& entity = draft.entity;
+    const vec3 size = draft.bounds().size() - 2.0F;
+    Pushable& pushable = draft.add(draft.scene.game_entities.pushables);
+    pushable.fastest = 400 - std::clamp(entity.number("friction"), 0.0F, 399.0F);
+    pushable.lift =
+        std::clamp(entity.number("buoyancy") * size.x * size.y * 0.0005F, 0.0F, 1000.0F);
+    // The engine picks a hull by the width, as for a monster.
+    const Hull hull = size.x <= 8    ? Hull::Point
+                      : size.x > 36  ? Hull::Large
+                      : size.z <= 36 ? Hull::Crouching
+                                     : Hull::Standing;
+    pushable.hull =
+        hull != Hull::Point &&
+                draft.scene.brush_models[kWorld].hulls[static_cast<size_t>(hull) - 1] == kNoHull
+            ? Hull::Point
+            : hull;
+    draft.record.by_hand = true;
+    draft.record.sounds = {
+        .start = draft.effect_sound("debris/pushbox1.wav"), .volume = 0.5F, .attenuation = 0.8F};
+    if (!entity.has_flag(kBreaks)) return;
+    draft.traits.health = std::max(entity.number("health"), kAnyDamage);
+    draft.send_to_targets();
+    add_debris(draft, entity.number("explodemagnitude"));
 }
 
 void team_doors(Scene& scene) {

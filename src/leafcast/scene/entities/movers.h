@@ -10,6 +10,7 @@ void make_secret_door(EntityDraft& draft);
 void make_button(EntityDraft& draft);
 void make_platform(EntityDraft& draft);
 void make_fan(EntityDraft& draft);
+void make_pushable(EntityDraft& draft);
 void make_pendulum(EntityDraft& draft);
 
 /// Once every entity is made. Half-Life's doors are a team by name, and Quake's by touching.

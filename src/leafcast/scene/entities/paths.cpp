@@ -25,7 +25,27 @@ Train* add_train(EntityDraft& draft) {
     Train& train = draft.add(draft.scene.game_entities.trains);
     train.start = travel_of(draft.entity, draft.scene.game, draft.bounds(), draft.index).home;
     train.speed = train.start_speed = std::abs(draft.number_or("speed", 100));
+    draft.traits.damage = draft.entity.number("dmg");
     return &train;
+}
+
+void link_ways_back(Scene& scene) {
+    constexpr int kBranchesBack = 4;
+    constexpr int kTakesControls = 8;
+    GameEntityTables<Vector>& tables = scene.game_entities;
+    tables.ways_back.resize(tables.waypoints.size());
+    for (uint32_t at = 0; at < tables.waypoints.size(); ++at) {
+        const Waypoint& here = tables.waypoints[at];
+        const Entity& entity = scene.entities[tables.all[here.owner].number];
+        if (!class_of(entity, scene.game).acts_as(make_track)) continue;
+        tables.ways_back[at].branches = entity.has_flag(kBranchesBack) && here.branch != kNone;
+        tables.ways_back[at].takes_controls = entity.has_flag(kTakesControls);
+        // What is another's branch is not also its plain way back.
+        for (const uint32_t next : {here.next, here.branch}) {
+            if (next != kNone && tables.waypoints[next].branch != at)
+                tables.ways_back[next].previous = at;
+        }
+    }
 }
 
 }  // namespace
@@ -53,6 +73,7 @@ void make_train(EntityDraft& draft) {
     Train* train = add_train(draft);
     if (!train) return;
     train->unstoppable = draft.quake;
+    draft.traits.damage = draft.number_or("dmg", 2);
     draft.record.starts_on = !draft.entity.has("targetname");
     draft.play(train_sounds(draft.entity, draft.scene.game));
 }
@@ -60,6 +81,7 @@ void make_train(EntityDraft& draft) {
 void make_track_train(EntityDraft& draft) {
     constexpr int kStaysLevel = 1;
     constexpr int kNoControls = 2;
+    constexpr int kOnlyForward = 4;
     Train* train = add_train(draft);
     if (!train) return;
     train->start_speed = std::abs(draft.entity.number("startspeed"));
@@ -68,18 +90,56 @@ void make_track_train(EntityDraft& draft) {
     draft.record.starts_on = train->start_speed > 0;
     draft.record.obeys = true;
     draft.record.by_hand = !draft.entity.has_flag(kNoControls);
+    draft.traits.is_one_way = draft.entity.has_flag(kOnlyForward);
     draft.play(track_train_sounds(draft.entity, draft.scene.game));
+}
+
+void make_gun_target(EntityDraft& draft) {
+    constexpr int kStartsOn = 1;
+    if (!add_train(draft)) return;
+    draft.record.starts_on = draft.entity.has_flag(kStartsOn);
+    draft.record.obeys = true;
+    draft.traits.health = std::max(draft.entity.number("health"), 0.0F);
+    draft.send(draft.entity.text("message"));
+}
+
+void make_track_change(EntityDraft& draft) {
+    const auto names = [&](std::string_view key, void (*behaviour)(EntityDraft&)) {
+        const Entity* other = draft.index.find(draft.entity.text(key));
+        return other && class_of(*other, Game::HalfLife).acts_as(behaviour);
+    };
+    if (!names("toptrack", make_track) || !names("bottomtrack", make_track) ||
+        !names("train", make_track_train))
+        return;
+    const Travel travel = travel_of(draft.entity, Game::HalfLife, draft.bounds(), draft.index);
+    const float rise = distance(travel.home.origin, travel.away.origin);
+    TrackChange& change = draft.add(draft.scene.game_entities.track_changes);
+    change.places = {travel.home, travel.away};
+    change.starts_at_top = travel.starts_away;
+    change.seconds =
+        std::clamp((rise > 0 ? rise : distance(travel.home.angles, travel.away.angles)) /
+                       std::abs(draft.number_or("speed", 150)),
+                   0.1F, 3600.0F);
+    draft.record.obeys = true;
+    draft.play(platform_sounds(draft.entity, Game::HalfLife));
+}
+
+void make_automatic_track_change(EntityDraft& draft) {
+    make_track_change(draft);
+    if (draft.record.kind == EntityKind::TrackChange)
+        draft.scene.game_entities.track_changes.back().is_automatic = true;
 }
 
 void link_paths(Scene& scene, const EntityIndex& index) {
     GameEntityTables<Vector>& game_entities = scene.game_entities;
-    const auto named_by = [&](uint32_t record, std::string_view key) {
+    const auto named_by = [&](uint32_t record, std::string_view key,
+                              EntityKind kind = EntityKind::Waypoint) {
         const Entity* entity =
             index.find(scene.entities[game_entities.all[record].number].text(key));
         const uint32_t found =
             entity ? game_entities.of_entity(static_cast<uint32_t>(entity - scene.entities.data()))
                    : kNone;
-        return found != kNone && game_entities.all[found].kind == EntityKind::Waypoint
+        return found != kNone && game_entities.all[found].kind == kind
                    ? game_entities.all[found].as<RowOf<Waypoint>>().row
                    : kNone;
     };
@@ -88,6 +148,13 @@ void link_paths(Scene& scene, const EntityIndex& index) {
         waypoint.branch = named_by(waypoint.owner, "altpath");
     }
     for (Train& train : game_entities.trains) train.waypoint = named_by(train.owner, "target");
+    for (CameraRig& rig : game_entities.cameras) rig.waypoint = named_by(rig.owner, "moveto");
+    for (TrackChange& change : game_entities.track_changes) {
+        change.waypoints = {named_by(change.owner, "bottomtrack"),
+                            named_by(change.owner, "toptrack")};
+        change.train = named_by(change.owner, "train", EntityKind::Train);
+    }
+    link_ways_back(scene);
 }
 
 }  // namespace leafcast

@@ -10,6 +10,9 @@ void make_track(EntityDraft& draft);
 /// These take a draft that has a brush.
 void make_train(EntityDraft& draft);
 void make_track_train(EntityDraft& draft);
+void make_gun_target(EntityDraft& draft);
+void make_track_change(EntityDraft& draft);
+void make_automatic_track_change(EntityDraft& draft);
 
 /// Once every entity is made.
 void link_paths(Scene& scene, const EntityIndex& index);

@@ -125,6 +125,10 @@ SoundNames trigger_sounds(const Entity& entity, Game game) {
             .attenuation = kQuakeAttenuation};
 }
 
+float speech_attenuation(int radius) {
+    return radius == 1 ? 1.25F : radius == 2 ? 0.8F : radius == 3 ? 0 : 2;
+}
+
 SoundNames quake_ambience(const Entity& entity) {
     constexpr std::pair<std::string_view, std::string_view> kClasses[] = {
         {"ambient_comp_hum", "comp1"},

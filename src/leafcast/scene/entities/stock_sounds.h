@@ -25,6 +25,9 @@ SoundNames vehicle_sounds(const Entity& entity, Game game);
 SoundNames fan_sounds(const Entity& entity);
 SoundNames trigger_sounds(const Entity& entity, Game game);
 
+/// For the number in a key such as `attenuation`: small, medium, large or everywhere.
+float speech_attenuation(int radius);
+
 /// What a class of Quake's hums or crackles; nothing runs for the others.
 SoundNames quake_ambience(const Entity& entity);
 

@@ -1,5 +1,6 @@
 #include "leafcast/scene/entities/switches.h"
 
+#include "leafcast/scene/entities/emitters.h"
 #include "leafcast/scene/entities/entity_class.h"
 #include "leafcast/scene/map/light_styles.h"
 
@@ -8,11 +9,10 @@ namespace leafcast {
 void make_light(EntityDraft& draft) {
     const std::optional<SwitchedLight> light = switched_light(draft.entity);
     if (!light) return;
-    std::vector<char>& letters = draft.scene.game_entities.letters;
-    draft.record.become(Light{light->style, {size_of(letters), size_of(light->pattern)}});
+
+    draft.record.become(Light{light->style, draft.add_letters(light->pattern)});
     draft.record.starts_on = light->starts_on;
     draft.record.obeys = true;
-    letters.insert(letters.end(), light->pattern.begin(), light->pattern.end());
 }
 
 void make_sprite(EntityDraft& draft) {
@@ -42,6 +42,7 @@ void make_target(EntityDraft& draft) {
     draft.record.become(TextureToggle());
     draft.record.starts_on = draft.brush().toggled |= draft.entity.has_flag(kStartsOn);
     draft.record.obeys = draft.record.by_hand = true;
+    draft.traits.health = draft.entity.has_flag(1) ? 0 : kAnyDamage;
     draft.send_to_targets(OutputEvent::Fired, Signal::On);
     draft.send_to_targets(OutputEvent::Home, Signal::Off);
 }
@@ -53,13 +54,24 @@ void make_conveyor(EntityDraft& draft) {
 /// With no weapons, the hand breaks what a crowbar would.
 void make_breakable(EntityDraft& draft) {
     constexpr int kOnlyBySignal = 1;
-    constexpr int kByTouchOrWeight = 2 | 4;
+    constexpr int kByImpact = 2;
+    constexpr int kByWeight = 4;
     constexpr int kUnbreakableGlass = 7;
     if (draft.entity.integer("material") == kUnbreakableGlass) return;
-    draft.record.become(Breakable());
+    draft.record.become(
+        Breakable{draft.entity.has_flag(kByImpact), draft.entity.has_flag(kByWeight)});
     draft.record.by_hand = !draft.entity.has_flag(kOnlyBySignal);
-    draft.record.by_touch = draft.record.by_hand && draft.entity.has_flag(kByTouchOrWeight);
+    draft.record.by_touch = draft.record.by_hand && draft.entity.has_flag(kByImpact | kByWeight);
+    if (draft.record.by_hand)
+        draft.traits.health = std::max(draft.entity.number("health"), kAnyDamage);
     draft.send_to_targets();
+    add_debris(draft, draft.entity.number("explodemagnitude"));
+}
+
+void make_explosive_box(EntityDraft& draft) {
+    draft.record.become(Breakable());
+    draft.traits.health = 20;
+    add_debris(draft, 160);
 }
 
 }  // namespace leafcast

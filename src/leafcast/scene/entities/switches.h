@@ -15,4 +15,7 @@ void make_target(EntityDraft& draft);
 void make_conveyor(EntityDraft& draft);
 void make_breakable(EntityDraft& draft);
 
+/// Quake's, which has a map for its model.
+void make_explosive_box(EntityDraft& draft);
+
 }  // namespace leafcast

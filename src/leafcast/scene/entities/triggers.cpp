@@ -4,6 +4,8 @@
 
 #include "leafcast/core/limits.h"
 #include "leafcast/scene/entities/brush_placement.h"
+#include "leafcast/scene/entities/emitters.h"
+#include "leafcast/scene/entities/screens.h"
 
 namespace leafcast {
 namespace {
@@ -50,14 +52,23 @@ void make_relay(EntityDraft& draft) {
 }
 
 void make_starter(EntityDraft& draft) {
-    // A global state is set on another level, and there is none before this one.
-    if (draft.entity.has("globalstate")) return;
+    draft.traits.global_state = global_key(draft.entity.text("globalstate"));
     make_relay(draft);
     draft.record.starts_on = true;
 }
 
 void make_counter(EntityDraft& draft) {
+    constexpr int kSaysNothing = 1;
     count_to(draft, draft.number_or("count", 2), false);
+    if (!draft.quake || draft.record.kind != EntityKind::Relay ||
+        draft.entity.has_flag(kSaysNothing))
+        return;
+    // By how many are left.
+    add_centre_print(
+        draft, draft.entity.has("message") ? draft.entity.text("message") : "Sequence completed!");
+    for (const char* words : {"Only 1 more to go...", "Only 2 more to go...",
+                              "Only 3 more to go...", "There are more to go..."})
+        add_centre_print(draft, words);
 }
 
 void make_game_counter(EntityDraft& draft) {
@@ -82,11 +93,13 @@ void make_manager(EntityDraft& draft) {
 
 void make_multi_source(EntityDraft& draft) {
     draft.record.become(MultiSource());
+    draft.traits.global_state = global_key(draft.entity.text("globalstate"));
     draft.send_to_targets();
 }
 
 void make_trigger(EntityDraft& draft) {
     constexpr int kNoTouch = 1;
+    constexpr int kFeelsMonsters = 1, kFeelsPushables = 4;
     const Entity& entity = draft.entity;
 
     draft.quake ? draft.record.become(Relay()) : draft.record.become(Trigger());
@@ -94,6 +107,9 @@ void make_trigger(EntityDraft& draft) {
     draft.record.by_hand = draft.quake && entity.number("health") > 0;  // for a shot
     draft.send_to_targets();
     draft.play(trigger_sounds(entity, draft.scene.game));
+    if (draft.quake) draft.traits.health = std::max(entity.number("health"), 0.0F);
+    if (!draft.quake)
+        draft.add_sensor(entity.has_flag(kFeelsMonsters), entity.has_flag(kFeelsPushables));
     if (draft.record.by_hand || is_for_monsters(draft) ||
         (draft.quake && entity.has_flag(kNoTouch)))
         return;
@@ -106,11 +122,51 @@ void make_repeating_trigger(EntityDraft& draft) {
     if (const float wait = draft.number_or("wait", 0.2F); wait > 0) draft.record.wait = wait;
 }
 
+void make_secret(EntityDraft& draft) {
+    make_trigger(draft);
+    if (!draft.entity.has("message")) add_centre_print(draft, "You found a secret area!");
+}
+
+/// As in the whole game, whose message is never printed.
+void make_registered_trigger(EntityDraft& draft) {
+    make_trigger(draft);
+}
+
+void make_census(EntityDraft& draft) {
+    draft.record.become(Census());
+    draft.send(draft.entity.text("intarget"));
+    draft.send(draft.entity.text("outtarget"), OutputEvent::Home);
+}
+
+void make_retarget(EntityDraft& draft) {
+    // With no new target it takes the old one away.
+    const std::string_view target = draft.entity.text("m_iszNewTarget");
+    draft.record.become(Retarget{draft.name_of(draft.entity.text("target")),
+                                 draft.name_of(target.empty() ? "\"" : target)});
+}
+
+void make_foreign(EntityDraft& draft) {
+    constexpr float kReach = 16;
+    draft.record.become(Foreign());
+    if (draft.record.brush == kNone) {
+        draft.add_zone(Box{draft.record.origin, draft.record.origin}.grown(kReach));
+    } else if (draft.brush().blocks) {
+        draft.add_zone(draft.brush().placement.to_world(draft.bounds()));
+    } else {
+        draft.add_zone();
+    }
+}
+
 void make_teleport(EntityDraft& draft) {
     const Entity* destination = draft.index.target_of(draft.entity);
-    if (!destination || is_for_monsters(draft)) return;
+    if (!destination) return;
     draft.record.become(Teleport());
-    Zone& zone = draft.add_zone();
+    draft.add_sensor(draft.entity.has_flag(1) != draft.quake, false);
+    if (draft.quake) {
+        add_splash(draft);
+        draft.send_to_targets();
+    }
+    Zone& zone = is_for_monsters(draft) ? draft.add_zone(Box()) : draft.add_zone();
     zone.vector = destination->vector("origin") + vec3(0, 0, draft.quake ? 3 : 1);
     zone.angles = {vec2(destination->angles()), 0};
     zone.speed = draft.quake ? 300 : 0;

@@ -10,10 +10,16 @@ void make_starter(EntityDraft& draft);
 void make_counter(EntityDraft& draft);
 void make_game_counter(EntityDraft& draft);
 void make_manager(EntityDraft& draft);
+void make_retarget(EntityDraft& draft);
+/// For a class that we give no meaning.
+void make_foreign(EntityDraft& draft);
 void make_multi_source(EntityDraft& draft);
 /// These take a draft that has a brush.
 void make_trigger(EntityDraft& draft);
 void make_repeating_trigger(EntityDraft& draft);
+void make_secret(EntityDraft& draft);
+void make_registered_trigger(EntityDraft& draft);
+void make_census(EntityDraft& draft);
 void make_teleport(EntityDraft& draft);
 void make_push(EntityDraft& draft);
 

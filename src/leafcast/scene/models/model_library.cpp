@@ -95,7 +95,8 @@ ModelLibrary::Entry ModelLibrary::read(const File& file, const std::string& name
     Bsp bsp = require(read_bsp(bytes, its_own));
     if (const std::optional<File> lit = find(".lit")) take_lit(bsp, file, *lit, its_own);
     Scene other = require(build_scene(
-        std::move(bsp), files_, {.models = false, .sprites = false, .decals = false}, its_own));
+        std::move(bsp), files_,
+        {.models = false, .sprites = false, .decals = false, .effects = false}, its_own));
     pass_on(its_own, name);
     return {Entry::Kind::BrushModel, add_as_model(scene_, std::move(other))};
 }

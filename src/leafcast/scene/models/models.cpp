@@ -183,7 +183,7 @@ uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader
     }
     scene.models.push_back({std::move(name), std::move(file.tables), std::move(file.names),
                             std::move(file.activities), std::move(file.frame_poses),
-                            std::move(file.rig), file.is_additive});
+                            std::move(file.rig), file.is_additive, std::move(file.strides)});
     return size_of(scene.models) - 1;
 }
 
@@ -211,6 +211,30 @@ ModelFile placeholder_model() {
     file.names = {{"root"}, {}, {}, {"body"}, {"box"}};
     give_placeholder_skin(file);
     box.skins[0].fullbright = true;
+    return file;
+}
+
+ModelFile dot_sprite() {
+    constexpr uint32_t kSide = 16;
+    constexpr float kHalf = kSide / 2.0F;
+    ModelFile file;
+    file.tables.settings = {.kind = ModelKind::Sprite, .takes_light = false};
+    file.tables.sprite_frames.push_back({0, 1});
+    file.tables.sprite_images.push_back({0, {-kHalf, kHalf}, 1});
+    ModelImage& image =
+        file.images.emplace_back(ModelImage{.name = "0",
+                                            .width = kSide,
+                                            .height = kSide,
+                                            .indices = {},
+                                            .palette = {},
+                                            .true_color = Image(kSide, kSide, kWhite)});
+    for (uint32_t y = 0; y < kSide; ++y) {
+        for (uint32_t x = 0; x < kSide; ++x) {
+            const float range = length(vec2(x, y) + 0.5F - kHalf) / kHalf;
+            image.true_color.at(x, y).a =
+                static_cast<uint8_t>(255 * glm::smoothstep(0.0F, 0.7F, 0.95F - range));
+        }
+    }
     return file;
 }
 

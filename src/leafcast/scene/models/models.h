@@ -23,4 +23,8 @@ uint32_t add_model(Scene& scene, std::string name, ModelFile file, TextureLoader
 /// A chequered box of 16 units, standing on its origin.
 ModelFile placeholder_model();
 
+/// A white dot of 16 units with a soft edge: for particles, and in place of a game's sprites that
+/// are not at hand.
+ModelFile dot_sprite();
+
 }  // namespace leafcast

@@ -1,0 +1,154 @@
+#include "leafcast/runtime/campaign.h"
+
+#include <tuple>
+
+namespace leafcast {
+namespace {
+
+using SaveBytes = std::span<const std::byte>;
+
+ShortName map_name_of(std::string_view text) {
+    std::array<char, sizeof(ShortName)> lower{};
+    text = {text.data(), std::min(text.size(), lower.size())};
+    std::ranges::transform(text, lower.begin(), [](char c) {
+        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
+    return ShortName({lower.data(), text.size()});
+}
+
+/// The first level's save in a run of sound ones for which `test(header)` holds; or nothing.
+template <class Test>
+SaveBytes find_part(SaveBytes parts, Test test) {
+    for (; !parts.empty(); parts = parts.subspan(SaveHeader::of(parts).own_bytes())) {
+        if (test(SaveHeader::of(parts))) return parts.first(SaveHeader::of(parts).own_bytes());
+    }
+    return {};
+}
+
+SaveBytes part_named(SaveBytes parts, const ShortName& map) {
+    return find_part(parts, [&](const SaveHeader& header) { return header.map == map; });
+}
+
+SaveFault fault_of_parts(SaveBytes save) {
+    if (const SaveFault fault = fault_of_save(save); fault != SaveFault::None) return fault;
+    SaveBytes rest = save.subspan(SaveHeader::of(save).own_bytes());
+    if (rest.size() != SaveHeader::of(save).visited_bytes) return SaveFault::Damaged;
+    for (; !rest.empty(); rest = rest.subspan(SaveHeader::of(rest).own_bytes())) {
+        if (fault_of_save(rest) != SaveFault::None) return SaveFault::Damaged;
+    }
+    return SaveFault::None;
+}
+
+}  // namespace
+
+Campaign::Campaign(Host& host, Session& session, std::string_view map)
+    : host_(host), session_(&session), map_(map_name_of(map)) {
+    autosave();
+}
+
+Campaign::Turn Campaign::follow() {
+    const Requests requests = session_->play().take_requests();
+    if (requests.restart && go_back()) return Turn::WentBack;
+    if (requests.exit != kNone)
+        return take_exit(session_->level().game_entities.exits[requests.exit]) ? Turn::Arrived
+                                                                               : Turn::Stuck;
+    if (requests.autosave && session_->play().player().vitals.is_alive()) autosave();
+    return Turn::None;
+}
+
+bool Campaign::take_exit(const Exit& exit) {
+    const GameEntities& entities = session_->level().game_entities;
+    const ShortName next = map_name_of(entities.text_of(exit.map));
+    if (!host_.open(next.view())) return false;
+    Traveller traveller = session_->play().depart(entities.text_of(exit.landmark));
+    traveller.greeting = ShortName(entities.text_of(exit.greeting));
+    traveller.delay = exit.delay;
+    remember_level();
+    session_ = &host_.start();
+    map_ = next;
+    if (const SaveBytes left = part_named(visited_, map_); !left.empty()) {
+        // Quake starts each level anew. So do we, for one that has been compiled again.
+        if (session_->level().settings->game == Game::HalfLife)
+            std::ignore = session_->restore(left);
+        forget(left);
+    }
+    session_->play().arrive(traveller);
+    autosave();
+    return true;
+}
+
+void Campaign::forget(SaveBytes part) {
+    const auto start = visited_.begin() + (part.data() - visited_.data());
+    std::copy(start + std::ssize(part), visited_.end(), start);
+    visited_ = visited_.first(visited_.size() - part.size());
+}
+
+void Campaign::remember_level() {
+    const size_t bytes = session_->save_bytes();
+    const std::span<std::byte> room = host_.room(Host::Store::Visited, visited_.size() + bytes);
+    visited_ = room.first(visited_.size());
+    if (room.size() < bytes) return;
+    while (visited_.size() + bytes > room.size())
+        forget(visited_.first(SaveHeader::of(visited_).own_bytes()));
+    write_save(session_->state(), room.subspan(visited_.size(), bytes), map_);
+    visited_ = room.first(visited_.size() + bytes);
+}
+
+void Campaign::write(std::span<std::byte> out) const {
+    const size_t own = session_->save_bytes();
+    write_save(session_->state(), out.first(own), map_, static_cast<uint32_t>(visited_.size()));
+    std::ranges::copy(visited_, out.subspan(own).begin());
+}
+
+void Campaign::autosave() {
+    const std::span<std::byte> room = host_.room(Host::Store::LastSave, save_bytes());
+    last_save_ = room.first(room.size() < save_bytes() ? 0 : save_bytes());
+    if (!last_save_.empty()) write(last_save_);
+}
+
+void Campaign::keep_as_last(SaveBytes save) {
+    // Going back to one who is dead would have no end.
+    if (!session_->play().player().vitals.is_alive()) return;
+    const std::span<std::byte> room = host_.room(Host::Store::LastSave, save.size());
+    last_save_ = room.first(room.size() < save.size() ? 0 : save.size());
+    std::copy_n(save.begin(), last_save_.size(), last_save_.begin());
+}
+
+void Campaign::save(std::span<std::byte> out) {
+    write(out);
+    keep_as_last(out);
+}
+
+SaveFault Campaign::restore(SaveBytes save) {
+    if (const SaveFault fault = fault_of_parts(save); fault != SaveFault::None) return fault;
+    const SaveHeader& header = SaveHeader::of(save);
+    const uint32_t own = fingerprint_of(session_->level());
+    const auto is_known = [&](const SaveHeader& part) {
+        return part.level == own || part.map == map_ || !part_named(visited_, part.map).empty();
+    };
+    if (find_part(save, is_known).empty()) return SaveFault::OtherLevel;
+    const bool is_here = header.level == own;
+    const Level* level = is_here              ? &session_->level()
+                         : header.map == map_ ? nullptr
+                                              : host_.open(header.map.view());
+    if (const SaveFault fault = level ? fault_of_save(save, *level) : SaveFault::OtherLevel;
+        fault != SaveFault::None)
+        return fault;
+    if (!is_here) {
+        session_ = &host_.start();
+        map_ = header.map;
+    }
+    const SaveBytes others = save.subspan(header.own_bytes());
+    const std::span<std::byte> room = host_.room(Host::Store::Visited, others.size());
+    visited_ = room.first(room.size() < others.size() ? 0 : others.size());
+    std::copy_n(others.begin(), visited_.size(), visited_.begin());
+    return session_->restore(save);
+}
+
+SaveFault Campaign::load(SaveBytes save) {
+    const SaveFault fault = restore(save);
+    if (fault == SaveFault::None) keep_as_last(save);
+    return fault;
+}
+
+}  // namespace leafcast

@@ -1,0 +1,187 @@
+#include "support/playground.h"
+#include "support/test_models.h"
+
+namespace leafcast::test {
+namespace {
+
+const TestBox kCrate{{{100, -24, 0}, {148, 24, 48}}};
+const TestBox kCart{{{-64, -64, 0}, {64, 64, 8}}};
+const TestBox kAllRound{{{-2000, -2000, 0}, {2000, 2000, 500}}};
+
+void tap(const Playground& ground, float forward, int times) {
+    for (int i = 0; i < times; ++i) {
+        ground.run(kStep, {{forward, 0, 0}});
+        ground.run(kStep);
+    }
+}
+
+TEST(Pushables, GoAtTheirOwnSpeedAndStopWhenTheyAreLeft) {
+    const Playground ground(hall().add(kCrate, "func_pushable", "friction 300"));
+    ground.run(1, kForward);
+    const float before = ground.place_of("func_pushable").x;
+    ground.run(2, kForward);
+    EXPECT_NEAR(ground.place_of("func_pushable").x - before, 2 * 100, 25);
+    ground.run(1);
+    const vec3 resting = ground.place_of("func_pushable");
+    ground.run(1);
+    EXPECT_EQ(ground.place_of("func_pushable"), resting);
+    EXPECT_NEAR(resting.z, 0, 0.2);
+}
+
+TEST(Pushables, ArePulledWithTheUseKeyAndStoppedByWalls) {
+    Playground ground(hall()
+                          .add(kCrate, "func_pushable", "friction 250")
+                          .add({{{300, -200, 0}, {320, 200, 200}}}, "func_wall"));
+    ground.run(4, kForward);
+    EXPECT_NEAR(ground.place_of("func_pushable").x + 124, 300 - 32, 1) << "by the large hull";
+    ground.player.turn(30, 0);
+    ground.run(1, {.move = {-1, 0, 0}, .use = true});
+    EXPECT_LT(ground.place_of("func_pushable").x + 124, 200);
+}
+
+TEST(Pushables, FallFloatAndPressTheTriggersThatFeelThem) {
+    const Playground ground(
+        hall()
+            .add({{{100, -24, 300}, {148, 24, 348}}}, "func_pushable", "buoyancy 40")
+            .add({{{90, -30, 290}, {160, 30, 300}}}, "func_breakable", "targetname shelf")
+            .add({{{50, -200, 0}, {400, 200, 150}}}, "func_water", "skin -3")
+            .add({{{90, -30, 200}, {160, 30, 210}}}, "trigger_once",
+                 "targetname plate spawnflags 6"));
+    ground.signal("shelf");
+    ground.run(10);
+    EXPECT_NEAR(ground.place_of("func_pushable").z + 300, 150 - 800 / (40 * 48 * 48 * 0.0005), 3);
+    EXPECT_EQ(ground.fired("plate"), 1);
+}
+
+TestMap with_rails(const std::string& keys) {
+    return hall()
+        .add(kCart, "func_tracktrain", "targetname cart target b speed 200 wheels 50 " + keys)
+        .add_point("path_track", "targetname a target b origin -400,0,100")
+        .add_point("path_track", "targetname b target c origin 0,0,100")
+        .add_point("path_track", "targetname c origin 400,0,100 netname lift");
+}
+
+TEST(Trains, ReverseByQuartersOfTheirSpeedUnlessTheyMayNot) {
+    for (const bool is_one_way : {false, true}) {
+        Playground ground(with_rails(is_one_way ? "spawnflags 4" : ""));
+        ground.put({0, 0, 108});
+        ground.use();
+        tap(ground, -1, 2);
+        const float before = ground.place_of("cart").x;
+        ground.run(1);
+        EXPECT_NEAR(ground.place_of("cart").x - before, is_one_way ? 0 : -100, 1);
+        ground.run(5);
+        EXPECT_NEAR(ground.feet().x, is_one_way ? 0 : -400, 1);
+    }
+}
+
+TEST(TrackChanges, CarryATrainToTheOtherTrackWhereItDrivesOn) {
+    Playground ground(with_rails("")
+                          .add({{{-80, -80, -16}, {80, 80, -8}}}, "func_trackautochange",
+                               "targetname lift origin 400,0,300 height 200 rotation 90 speed 200 "
+                               "spawnflags 8 train cart toptrack top bottomtrack c")
+                          .add_point("path_track", "targetname top target end origin 400,0,300")
+                          .add_point("path_track", "targetname end origin 400,300,300"));
+    ground.put({30, 0, 108});
+    ground.signal("cart");
+    ground.run(2.6F);
+    EXPECT_THAT(ground.place_of("cart"), IsNear(vec3(400, 0, 215), 10));
+    ground.run(4);
+    EXPECT_THAT(ground.feet(), IsNear(vec3(400, 330, 308), 1));
+}
+
+TEST(Retargets, DivertOutputsPathsAndTeleports) {
+    Playground ground(
+        with_rails("")
+            .add({{{-50, 450, 0}, {50, 550, 50}}}, "trigger_teleport",
+                 "targetname gate target here")
+            .add_point("info_target", "targetname here origin 0,900,0")
+            .add_point("info_target", "targetname there origin 700,900,0")
+            .add_point("trigger_relay", "targetname idle")
+            .add_point("trigger_relay", "targetname bell")
+            .add_point("path_track", "targetname siding origin 0,-300,100")
+            .add_point("trigger_changetarget", "targetname swap target idle m_iszNewTarget bell")
+            .add_point("trigger_changetarget", "targetname swap target b m_iszNewTarget siding")
+            .add_point("trigger_changetarget", "targetname swap target gate m_iszNewTarget there"));
+    for (const char* name : {"swap", "idle", "cart"}) ground.play->fire(name);
+    ground.put({0, 500, 0});
+    ground.run(3);
+    EXPECT_EQ(ground.fired("bell"), 1);
+    EXPECT_THAT(ground.place_of("cart"), IsAt(vec3(0, -300, 100)));
+    EXPECT_THAT(ground.feet(), IsNear(vec3(700, 900, 0), 0.1));
+}
+
+TEST(Gravity, ScalesAJump) {
+    const Playground ground(hall().add(kAllRound, "trigger_gravity", "gravity 0.25"));
+    ground.run(0.1F);
+    ground.run(268.3F / 200, {.jump = true});
+    EXPECT_NEAR(ground.feet().z, 4 * 45, 1);
+}
+
+TEST(Friction, LengthensASlide) {
+    const auto slide_on = [](const TestMap& map) {
+        const Playground ground(map);
+        ground.run(0.1F);
+        ground.player.velocity.x = 300;
+        ground.run(8);
+        return ground.feet().x;
+    };
+    EXPECT_NEAR(slide_on(hall().add(kAllRound, "func_friction", "modifier 20")) / slide_on(hall()),
+                5, 0.4);
+}
+
+TEST(LongJumps, NeedTheModuleAndAFreshCrouch) {
+    const auto speed_of = [](const TestMap& map, float crouched) {
+        const Playground ground(map);
+        ground.run(0.5F, kForward);
+        ground.run(crouched, {.move = {1, 0, 0}, .crouch = true});
+        ground.run(kStep, {.move = {1, 0, 0}, .jump = true, .crouch = true});
+        return ground.player.velocity.x;
+    };
+    const TestMap with_module = hall().add_point("item_longjump", "origin 0,0,0");
+    EXPECT_NEAR(speed_of(with_module, 0.1F), 560, 1);
+    EXPECT_LT(speed_of(with_module, 1.2F), 330);
+    EXPECT_LT(speed_of(hall(), 0.1F), 330);
+}
+
+TEST(Currents, CarryASwimmerAtFiftyForEachDepth) {
+    TestMap map = hall();
+    map.divider = {2, 500, -10};
+    const Playground ground(map);
+    const float before = ground.feet().y;
+    ground.run(2);
+    EXPECT_NEAR(ground.feet().y - before, 2 * 150, 3);
+}
+
+TEST(Cameras, TakeTheViewFollowTheirPathAndGiveItBack) {
+    const Playground ground(hall()
+                                .add_point("info_target", "targetname sight origin 0,1500,200")
+                                .add_point("path_corner", "targetname a target b origin 0,0,200")
+                                .add_point("path_corner", "targetname b origin 0,900,200")
+                                .add_point("trigger_camera",
+                                           "targetname eye target sight moveto a speed 100 wait 5 "
+                                           "origin 0,0,200 spawnflags 4"));
+    ground.signal("eye");
+    ground.run(4.5F, kForward);
+    EXPECT_THAT(ground.play->camera().eye, IsNear(vec3(0, 100 * (4.5 - 0.5), 200), 10));
+    EXPECT_NEAR(ground.play->camera().angles.y, 90, 6);
+    EXPECT_THAT(ground.feet(), IsNear(vec3(0), 0.1));
+    ground.run(1);
+    EXPECT_THAT(ground.play->camera().eye, IsAt(ground.player.eye()));
+    EXPECT_EQ(ground.fired("eye"), 1);
+}
+
+TEST(UnknownClasses, TellOfEachTouchAndSignal) {
+    const Playground ground(hall()
+                                .add(kCrate, "func_capture", "targetname flag team red")
+                                .add_point("info_target", "origin 0,0,36"));
+    ground.run(1, kForward);
+    ground.signal("flag");
+    ground.run(1, {{-1, 0, 0}});
+    EXPECT_EQ(ground.count(GameEvent::Kind::Touched), 2);
+    EXPECT_EQ(ground.count(GameEvent::Kind::Signalled), 1);
+    EXPECT_EQ(ground.level.level().value_of(ground.events[0].entity, "team"), "red");
+}
+
+}  // namespace
+}  // namespace leafcast::test
