@@ -1,8 +1,9 @@
-foreach(name culling light_grid walking)
+foreach(name culling dead_ends light_grid route walking)
   add_executable(${name}_bench ${name}.cpp)
   target_include_directories(${name}_bench PRIVATE ../tests)
   target_link_libraries(${name}_bench PRIVATE leafcast::cook leafcast::gl)
 endforeach()
+target_compile_definitions(dead_ends_bench PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SOURCE_DIR}")
 
 add_executable(compile_bench compile.cpp)
 target_include_directories(compile_bench PRIVATE ../tests)

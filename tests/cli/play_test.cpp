@@ -108,6 +108,14 @@ protected:
     TemporaryFolder folder;
 };
 
+TEST_F(Thrilltest, IsWalkedWithKeysAlone) {
+    const Path scripts = LEAFCAST_CHECKOUT "/tests/cli/walks";
+    EXPECT_THAT(arrivals_in(end_of("tr1a1", scripts / "tr1a1.txt")),
+                testing::ElementsAre("arrived tr1a1a", "arrived tr1a1b"));
+    EXPECT_THAT(arrivals_in(end_of("tr1a2", scripts / "tr1a2.txt")),
+                testing::ElementsAre("arrived tr1a2a"));
+}
+
 // The places are the middles of the exits; the shifts are between the two maps' landmarks, as their
 // texts have them.
 TEST_F(Thrilltest, HasEveryExitLeadToItsPlace) {
