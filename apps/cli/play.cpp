@@ -23,10 +23,10 @@ PlayJson list_of(vec3 vector) {
 }
 
 std::string_view name_of(GameEvent::Kind kind) {
-    constexpr std::array kNames{"fired",      "leaving", "home",    "removed",   "locked",
-                                "teleported", "rescued", "touched", "signalled", "printed",
-                                "picked_up",  "hurt",    "died",    "exit",      "autosave",
-                                "restart",    "ended",   "too_many"};
+    constexpr std::array kNames{"fired",      "leaving",   "home",    "removed",   "locked",
+                                "teleported", "rescued",   "touched", "signalled", "printed",
+                                "music",      "picked_up", "hurt",    "died",      "exit",
+                                "autosave",   "restart",   "ended",   "too_many"};
     static_assert(kNames.size() == static_cast<size_t>(GameEvent::Kind::TooMany) + 1);
     return kNames.at(static_cast<size_t>(kind));
 }
@@ -150,6 +150,7 @@ private:
                     !value.empty())
                     (*entry)[key] = value;
             }
+            if (event.kind == GameEvent::Kind::Music) (*entry)["track"] = event.track;
             if (event.text != kNone)
                 (*entry)["text"] =
                     level.game_entities.text_of(level.game_entities.texts[event.text].letters);

@@ -138,6 +138,20 @@ TEST(Sound, LoopsBetweenItsCuePointsAndPlaysOnceWithoutThem) {
     EXPECT_THAT(pitches(cue_of(8820, 8820)), testing::ElementsAre(2, 5, 5, 5, 5, 5));
 }
 
+TEST(Sound, RingsOnInAnEchoingRoom) {
+    const auto tail = [](int room) {
+        Studio studio(
+            hall_with_hum("spawnflags 1 health 10")
+                .add_point("env_sound", formatted("origin 0,0,60 radius 500 roomtype {}", room)),
+            wav_of(tone(400, 0.5), kRate));
+        studio.record(1.2F);
+        return Measure(studio.ear(), 0.8).loudness;
+    };
+    constexpr int kLargeCavern = 25;
+    EXPECT_LT(tail(0), 2);
+    EXPECT_GT(tail(kLargeCavern), 50);
+}
+
 TEST(Sound, FadesWithDistanceAndComesFromItsSide) {
     Studio studio(hall_with_hum("spawnflags 4 health 10 origin 0,0,64"),
                   wav_of(tone(441, 1), kRate, cue_of(0)));

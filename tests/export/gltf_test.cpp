@@ -131,6 +131,21 @@ TEST(Gltf, HasMaskedAndTranslucentMaterialsDecalsSpritesAndASky) {
                  std::invalid_argument);
 }
 
+TEST(Gltf, HasSteadyBeamsAsCrossedRibbons) {
+    const std::string bolt =
+        "texture a.spr LightningStart a LightningEnd b BoltWidth 20 renderamt 255 ";
+    TestMap map;
+    map.add_point("info_target", "targetname a origin 0,-50,40")
+        .add_point("info_target", "targetname b origin 0,50,40")
+        .add_point("env_beam", bolt + "targetname steady spawnflags 1")
+        .add_point("env_beam", bolt + "targetname off");
+    const Glb glb(game_with_models(map).scene());
+    const Box box = Box::around(glb.corners_of("beam"));
+    EXPECT_THAT(box.min, IsAt(vec3(-2, -50, 38)));
+    EXPECT_THAT(box.max, IsAt(vec3(2, 50, 42)));
+    EXPECT_EQ(glb.json["meshes"].size(), 2U) << "the world and one beam";
+}
+
 /// As glTF orders them.
 std::vector<vec3> posed_corners(const Model& model, const Playback& playback, float frame,
                                 const Transform& placement) {

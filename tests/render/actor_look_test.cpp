@@ -178,6 +178,24 @@ TEST_P(ActorPixels, OfADecalShareTheWallsLight) {
                 IsColor(lit(plain(kSpriteColor), 50)));
 }
 
+TEST_P(ActorPixels, OfADecalOnAGrateKeepToItsBars) {
+    TestMap map = room();
+    map.textures.push_back({"{fence", kWall, kBlack,
+                            [](int x, int) { return x < 32 ? uint8_t{255} : uint8_t{0}; }, 64, 64});
+    map.add({{{64, -32, -32}, {72, 32, 32}}, 1}, "func_wall", "rendermode 4 renderamt 255");
+    const Image image = picture(with_decal("origin 63,0,0", {"{stain", kSpriteColor}, map));
+    EXPECT_THAT(image.at(120, 128), IsColor(kLitWall));
+    EXPECT_THAT(image.at(136, 128), IsColor(lit(plain(kSpriteColor))));
+}
+
+TEST_P(ActorPixels, OfAGlowShellAddItsColourTimesItsSprite) {
+    MemoryGame game = game_with_models(room().add_point(
+        "cycler", "model square.mdl origin 64,0,0 renderfx 19 renderamt 16 rendercolor 0,255,0"));
+    game.files["/games/mod/sprites/shellchrome.spr"] = TestSprite().bytes();
+    const vec3 bare = plain(middle(with_model("")));
+    EXPECT_THAT(middle(game.scene()), IsColor(bare + with_gamma(kSpriteColor) * vec3(0, 1, 0)));
+}
+
 TEST_P(ActorPixels, OfADecalNeverFightTheWall) {
     TestMap map{.textures = {{"wall", kBlack}}, .room = {{vec3(-3000), vec3(3000)}, 0, {}}};
     const RunningLevel running(

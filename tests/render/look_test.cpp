@@ -137,6 +137,19 @@ TEST_P(Pixels, OfTheSkyFollowItsSixImages) {
     }
 }
 
+TEST_P(Pixels, WhereNoFaceIsShowTheSkyWhileSomeOfItIsInView) {
+    // The room's walls lie past the far plane.
+    TestMap map{.textures = {{"wall", kWall}, {"sky"}}, .worldspawn = "skyname s MaxRange 64"};
+    map.divider = {2, -8, -1, 1};
+    MemoryGame game(map);
+    for (const char* side : {"rt", "lf", "bk", "ft", "up", "dn"})
+        game.files[formatted("/games/mod/gfx/env/s{}.tga", side)] =
+            tga_of(4, [](int, int) { return kPane; });
+    const Scene scene = game.scene();
+    EXPECT_THAT(picture(scene).at(60, 60), IsColor(plain(kPane)));
+    EXPECT_THAT(middle(scene, {vec3(0), {-90, 0, 0}}), IsColor(vec3(0)));
+}
+
 TEST_P(Pixels, UnderWaterFadeIntoThePalettesFog) {
     // The texture, the light and the overbright pass are each fogged.
     const float kept = std::exp(-0.000025F * kTestFogDensity * 128);

@@ -183,5 +183,23 @@ TEST(UnknownClasses, TellOfEachTouchAndSignal) {
     EXPECT_EQ(ground.level.level().value_of(ground.events[0].entity, "team"), "red");
 }
 
+TEST(Music, IsAskedForOnceByATouchASignalOrAPlayerWithinTheRadius) {
+    const Playground ground(
+        hall()
+            .add(kCrate, "trigger_cdaudio", "health 7")
+            .add_point("target_cdaudio", "targetname hush health -1")
+            .add_point("target_cdaudio", "health 3 radius 100 origin 150,90,36")
+            .add_point("target_cdaudio", "health 4 radius 100 origin -90,90,36"));
+    ground.run(1, kForward);
+    ground.signal("hush");
+    ground.signal("hush");
+    ground.run(0.5F, {{-1, 0, 0}});
+    std::vector<int32_t> tracks;
+    for (const GameEvent& event : ground.events) {
+        if (event.kind == GameEvent::Kind::Music) tracks.push_back(event.track);
+    }
+    EXPECT_THAT(tracks, testing::UnorderedElementsAre(3, 7, -1));
+}
+
 }  // namespace
 }  // namespace leafcast::test

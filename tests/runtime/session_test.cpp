@@ -126,12 +126,13 @@ TEST(Sessions, TellWhatHappenedOnce) {
     EXPECT_EQ(session.play().fire("Way"), 0U);
     EXPECT_EQ(session.play().fire("way"), 2U);
     const auto listed = [](GameEvents events) { return std::vector(events.begin(), events.end()); };
-    EXPECT_THAT(listed(session.step({})), testing::ElementsAre(GameEvent{Happened::Leaving, 2, 0},
-                                                               GameEvent{Happened::Fired, 3, 0},
-                                                               GameEvent{Happened::Removed, 3, 0}));
+    EXPECT_THAT(listed(session.step({})),
+                testing::ElementsAre(GameEvent{Happened::Leaving, 0, 2, 0},
+                                     GameEvent{Happened::Fired, 0, 3, 0},
+                                     GameEvent{Happened::Removed, 0, 3, 0}));
     // 58 units at ten a step.
     EXPECT_THAT(listed(session.advance(0.2F, {})),
-                testing::ElementsAre(GameEvent{Happened::Fired, 2, 6}));
+                testing::ElementsAre(GameEvent{Happened::Fired, 0, 2, 6}));
     EXPECT_TRUE(session.step({}).empty());
 }
 

@@ -31,6 +31,14 @@ protected:
         frames(1);
     }
 
+    void press(SDL_Scancode key) {
+        SDL_Event event{};
+        event.key.type = SDL_KEYDOWN;
+        event.key.keysym.scancode = key;
+        SDL_PushEvent(&event);
+        frames(1);
+    }
+
     viewer::Viewer window{request()};
 };
 
@@ -96,6 +104,25 @@ TEST_F(Viewing, APadWalksTurnsJumpsAndFlies) {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_Y, 1);
     frames(1);
     EXPECT_TRUE(player.flying);
+}
+
+TEST_F(Viewing, FollowsAnExitAndLoadsASaveOfTheMapBefore) {
+    const TemporaryFolder folder;
+    const Path before = std::filesystem::current_path();
+    std::filesystem::current_path(folder.path);
+    frames(3);
+    const vec3 start = window.file().play().player().origin;
+    press(SDL_SCANCODE_F6);
+    EXPECT_TRUE(exists(folder.path / "cloister.save"));
+    const GameEntities& entities = window.file().world().level().game_entities;
+    window.file().play().player().origin =
+        std::ranges::find(entities.zones, entities.exits[0].owner, &Zone::owner)->bounds.center();
+    frames(3);
+    EXPECT_EQ(window.file().path.stem(), "undercroft");
+    press(SDL_SCANCODE_F7);
+    EXPECT_EQ(window.file().path.stem(), "cloister");
+    EXPECT_LT(distance(window.file().play().player().origin, start), 1);
+    std::filesystem::current_path(before);
 }
 
 }  // namespace

@@ -91,6 +91,7 @@ struct KindCheck {
     void operator()(TextureToggle /*toggle*/) const { needs_a_brush(); }
     void operator()(Conveyor /*conveyor*/) const { needs_a_brush(); }
     void operator()(Relay /*any count is sound*/) const {}
+    void operator()(CdTrack /*any track is sound*/) const {}
     template <class Record>
     requires std::is_empty_v<Record>
     void operator()(Record /*nothing*/) const {}

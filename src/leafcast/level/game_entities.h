@@ -41,6 +41,7 @@ void with_record_of(const GameEntity& entity, Use use) {
     case EntityKind::Waymark: return use(entity.as<Waymark>());
     case EntityKind::Exit: return use(entity.as<RowOf<Exit>>());
     case EntityKind::Autosave: return use(entity.as<Autosave>());
+    case EntityKind::CdTrack: return use(entity.as<CdTrack>());
     case EntityKind::Ending: return use(entity.as<Ending>());
     case EntityKind::GlobalSwitch: return use(entity.as<GlobalSwitch>());
     case EntityKind::RuneGate: return use(entity.as<RuneGate>());

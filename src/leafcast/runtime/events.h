@@ -19,6 +19,7 @@ struct GameEvent {
                   ///< monsters
         Signalled,
         Printed,  ///< it put `text` on the screen
+        Music,    ///< it asks for `track` of the game's disc
         PickedUp,
         Hurt,  ///< the player was; by that entity, or with kNone by a fall or a liquid
         Died,  ///< a monster, or with kNone the player
@@ -30,6 +31,7 @@ struct GameEvent {
     };
 
     Kind kind;
+    int8_t track = 0;       ///< -1 stops the music
     uint32_t entity;        ///< its number in the map, or kNone
     uint32_t step;          ///< since the level started
     uint32_t text = kNone;  ///< in GameEntityTables::texts
@@ -49,7 +51,8 @@ public:
 
     void add(GameEvent event) {
         if (events_.is_full()) return;
-        if (!events_.has_room(2)) event = {GameEvent::Kind::TooMany, kNone, event.step};
+        if (!events_.has_room(2))
+            event = {.kind = GameEvent::Kind::TooMany, .entity = kNone, .step = event.step};
         events_.add(event);
     }
 

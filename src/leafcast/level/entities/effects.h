@@ -137,4 +137,10 @@ struct Room {
     uint32_t type = 0;  ///< Half-Life's `roomtype`
 };
 
+/// Asks the host for music, once.
+struct CdTrack {
+    static constexpr EntityKind kKind = EntityKind::CdTrack;
+    int8_t track = 0;  ///< -1 for silence
+};
+
 }  // namespace leafcast

@@ -90,6 +90,7 @@ enum class EntityKind : uint8_t {
     Fade,
     Shake,
     Effect,
+    CdTrack,
 };
 
 /// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.

@@ -125,4 +125,17 @@ void receive(EntityStates& game, RowOf<Ambient> ambient, Message message) {
     Ambients(game).receive(ambient.row, message.signal);
 }
 
+void receive(EntityStates& game, CdTrack music, Message message) {
+    game.tell(GameEvent::Kind::Music, message.entity, kNone, music.track);
+    game.states[message.entity].gone = true;
+}
+
+bool enter(EntityStates& game, CdTrack music, const Zone& zone) {
+    // A point's zone is the box round a ball.
+    if (game.entity(zone.owner).brush != kNone ||
+        distance(game.player.origin, zone.bounds.center()) <= zone.bounds.size().x / 2)
+        receive(game, music, {zone.owner, Signal::Toggle, kNone});
+    return false;
+}
+
 }  // namespace leafcast

@@ -45,8 +45,8 @@ bool EntityStates::allows(const GameEntity& entity) const {
     return entity.master == kNone || is_open(entity.master);
 }
 
-void EntityStates::tell(GameEvent::Kind kind, uint32_t index, uint32_t text) const {
-    log_.add({kind, index == kNone ? kNone : entity(index).number, signals.now(), text});
+void EntityStates::tell(GameEvent::Kind kind, uint32_t index, uint32_t text, int8_t track) const {
+    log_.add({kind, track, index == kNone ? kNone : entity(index).number, signals.now(), text});
 }
 
 void EntityStates::fire(uint32_t index, OutputEvent event) {

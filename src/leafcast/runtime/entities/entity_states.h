@@ -45,7 +45,7 @@ public:
     [[nodiscard]] bool has_its_global(uint32_t index) const;
 
     /// Tells the host. `index` may be kNone.
-    void tell(GameEvent::Kind kind, uint32_t index, uint32_t text = kNone) const;
+    void tell(GameEvent::Kind kind, uint32_t index, uint32_t text = kNone, int8_t track = 0) const;
     /// Sends an entity's outputs for that event.
     void fire(uint32_t index, OutputEvent event = OutputEvent::Fired);
     /// For an entity that is only on or off. Returns whether that changed.

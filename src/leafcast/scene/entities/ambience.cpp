@@ -119,4 +119,15 @@ void add_quake_ambience(EntityDraft& draft) {
                                                   .endless = true});
 }
 
+void make_cd_track(EntityDraft& draft) {
+    const int track = draft.entity.integer("health");
+    if (track < -1 || track > 30) return;  // as the game does
+    draft.record.become(CdTrack{static_cast<int8_t>(track)});
+    if (draft.record.brush != kNone) {
+        draft.add_zone();
+    } else if (const float radius = draft.entity.number("radius"); radius > 0) {
+        draft.add_zone(Box{vec3(-radius), vec3(radius)}.moved(draft.record.origin));
+    }
+}
+
 }  // namespace leafcast

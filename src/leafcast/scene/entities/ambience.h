@@ -10,4 +10,6 @@ void make_ambient(EntityDraft& draft);
 /// Quake's torches, lamps and `ambient_` classes make a sound, whatever else they do.
 void add_quake_ambience(EntityDraft& draft);
 
+void make_cd_track(EntityDraft& draft);
+
 }  // namespace leafcast

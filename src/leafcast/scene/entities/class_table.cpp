@@ -109,6 +109,8 @@ constexpr EntityClass kClasses[] = {
     half_life("scripted_sentence").no_model().acts(make_sentence),
     half_life("scripted_sequence").no_model().acts(make_script).names("m_iszEntity"),
     half_life("trigger_autosave").volume().acts(make_autosave),
+    half_life("target_cdaudio").no_model().acts(make_cd_track),
+    half_life("trigger_cdaudio").volume().acts(make_cd_track),
     half_life("trigger_endsection").no_model().acts(make_ending),
     half_life("trigger_transition").volume().acts(make_transition),
     half_life("worldspawn").no_model().acts(make_chapter_title),
