@@ -137,7 +137,7 @@ TEST_P(Pixels, OfTheSkyFollowItsSixImages) {
     }
 }
 
-TEST_P(Pixels, WhereNoFaceIsShowTheSkyWhileSomeOfItIsInView) {
+TEST_P(Pixels, WhereNoFaceIsShowTheSkyUnlessTheEyeIsOutside) {
     // The room's walls lie past the far plane.
     TestMap map{.textures = {{"wall", kWall}, {"sky"}}, .worldspawn = "skyname s MaxRange 64"};
     map.divider = {2, -8, -1, 1};
@@ -147,7 +147,7 @@ TEST_P(Pixels, WhereNoFaceIsShowTheSkyWhileSomeOfItIsInView) {
             tga_of(4, [](int, int) { return kPane; });
     const Scene scene = game.scene();
     EXPECT_THAT(picture(scene).at(60, 60), IsColor(plain(kPane)));
-    EXPECT_THAT(middle(scene, {vec3(0), {-90, 0, 0}}), IsColor(vec3(0)));
+    EXPECT_THAT(middle(scene, {{-1000, 0, 0}, {0, 180, 0}}), IsColor(vec3(0))) << "from outside";
 }
 
 TEST_P(Pixels, UnderWaterFadeIntoThePalettesFog) {

@@ -171,6 +171,15 @@ TEST(Cameras, TakeTheViewFollowTheirPathAndGiveItBack) {
     EXPECT_EQ(ground.fired("eye"), 1);
 }
 
+TEST(Observers, StartInFlightAndDoNotFallToTheirDeath) {
+    TestMap map{.room = {{{-500, -500, 0}, {500, 500, 2000}}}, .hulls = true};
+    map.add_point("info_player_start", "origin 0,0,1500");
+    EXPECT_FALSE(Playground(map).player.flying) << "a single player's drop is the mapper's wish";
+    EXPECT_TRUE(Playground(map.add_point("info_player_teamspawn", "origin 0,0,36")).player.flying);
+    EXPECT_FALSE(
+        Playground(hall().add_point("info_player_teamspawn", "origin 90,0,36")).player.flying);
+}
+
 TEST(UnknownClasses, TellOfEachTouchAndSignal) {
     const Playground ground(hall()
                                 .add(kCrate, "func_capture", "targetname flag team red")

@@ -193,7 +193,7 @@ TEST_F(Corpus, AThousandWalksOfAMinuteEndWell) {
         SCOPED_TRACE(map);
         const Scene scene =
             scene_on_disk(map, {.models = false, .sprites = false, .decals = false});
-        if (!scene.has_player_start || scene.brush_models[0].hulls[0] == kNoHull) continue;
+        if (player_starts(scene).empty() || scene.brush_models[0].hulls[0] == kNoHull) continue;
         expect_fine_walks(scene, walks, kWalksAMap);
         walks += kWalksAMap;
     }

@@ -129,7 +129,7 @@ Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options
         build_sky(scene, files, warnings);
         textures.warn_of_missing(missing_in_sight(scene));
         scene.start = start_camera(scene);
-        scene.has_player_start = !player_starts(scene).empty();
+        scene.has_player_start = starts_on_foot(scene);
         scene.sun = sun_of(scene);
         scene.model_sun = model_sun_of(scene);
         if (options.decals) build_decals(scene, files, textures, warnings);

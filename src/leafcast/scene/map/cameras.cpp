@@ -4,6 +4,7 @@
 #include <map>
 
 #include "leafcast/scene/entities/brushes.h"
+#include "leafcast/scene/map/floor.h"
 
 namespace leafcast {
 namespace {
@@ -103,6 +104,18 @@ std::vector<Camera> player_starts(const Scene& scene) {
 Camera start_camera(const Scene& scene) {
     const std::vector<Camera> starts = player_starts(scene);
     return starts.empty() ? camera_without_start(scene) : starts.front();
+}
+
+bool starts_on_foot(const Scene& scene) {
+    constexpr float kHarmlessDrop = 210;
+    const size_t starts = player_starts(scene).size();
+    if (starts < 2 || scene.game != Game::HalfLife) return starts > 0;
+    // From the eye, as a start may be sunk into its floor.
+    const Box body = box_of(Hull::Standing, scene.game);
+    const float to_feet = standing_eye_height(scene.game) - body.min.z;
+    return Floors(scene)
+        .fall_of(body.moved(scene.start.eye - vec3(0, 0, body.min.z)), to_feet + kHarmlessDrop)
+        .has_value();
 }
 
 Camera overview_camera(const Scene& scene, float aspect) {

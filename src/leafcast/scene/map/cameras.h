@@ -11,6 +11,10 @@ std::vector<Camera> player_starts(const Scene& scene);
 /// map that is only an object, outside it and looking at it.
 Camera start_camera(const Scene& scene);
 
+/// Not if there is no start, or if the first of several hangs high in the air: in team games, that
+/// one is where observers watch from.
+bool starts_on_foot(const Scene& scene);
+
 /// From straight above with +Y up, fitted to a picture `aspect` times as wide as it is high.
 /// Roofs are cut away over the storey that has the most starts, items and monsters.
 Camera overview_camera(const Scene& scene, float aspect);
