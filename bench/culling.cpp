@@ -24,6 +24,7 @@ std::vector<Camera> cameras_of(const Scene& scene) {
         play->land();
         for (int step = 0; step < 660; ++step) {
             play->step(wanderer.steer(play->player()));
+            test::keep_on_foot(*play, starts[walk % starts.size()]);
             if (step >= 600) cameras.push_back(play->camera());
         }
     }

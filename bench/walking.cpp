@@ -42,6 +42,7 @@ void measure(const Path& map) {
         seconds += cpu_seconds_of([&] {
             for (uint32_t step = 0; step < kSteps; ++step) {
                 play->advance(kStep, wanderer.steer(play->player()));
+                test::keep_on_foot(*play, starts[walk % starts.size()]);
                 play->heard();
                 places.push_back(play->player().origin);
             }

@@ -90,6 +90,16 @@ class Player(unittest.TestCase):
         self.assertAlmostEqual(walked["z"], still["z"], delta=8)
         self.assertGreater(turned["yaw"], still["yaw"] + 10)
 
+    def test_beams_and_particles_are_drawn_as_on_the_desktop(self):
+        level = SAMPLE.with_name("undercroft.bsp")
+        options = ["--at=0,-150,60", "--angles=0,90,0", "--time", "2"]
+        play(self.folder, level, options, "frames(4) snapshot() report()")
+        leafcast("render", level, *options, "-o", self.folder / "live.png")
+        leafcast("render", level, *options, "--frozen", "-o", self.folder / "frozen.png")
+        live, frozen = (psnr(snapshot(self.folder), Image.open(self.folder / name))
+                        for name in ("live.png", "frozen.png"))
+        self.assertGreater(live, max(27, frozen))
+
     def test_a_door_opens_to_let_the_player_through(self):
         options = ["--at=0,350,89", "--angles=0,90,0", "--walk", "--hide", "models"]
         (through,) = play(self.folder, SAMPLE, options, 'hold("AD Stick Y", 0) frames(1) seconds(2) report()')

@@ -53,6 +53,13 @@ inline bool is_stuck(const Player& player, const Collision& collision) {
     return true;
 }
 
+/// A death may put the player back at an observer's start, in flight.
+inline void keep_on_foot(Play& play, const Camera& start) {
+    if (!play.player().flying) return;
+    play.fly_to(start);
+    play.land();
+}
+
 /// A minute from a start. Every step is checked for solid, and every second for being stuck.
 inline Fate wander(Play& play, const Camera& start, uint32_t seed) {
     constexpr int kStepsASecond = 60;
@@ -64,6 +71,7 @@ inline Fate wander(Play& play, const Camera& start, uint32_t seed) {
     for (int step = 1; step <= 60 * kStepsASecond; ++step) {
         const vec3 before = player.origin;
         play.step(wanderer.steer(play.player()));
+        keep_on_foot(play, start);
         if (play.rescues() > 0) {
             play.player().origin = before;
             return before.z < play.collision().level().brush_models[0].bounds.min.z ? Fate::FellOut

@@ -88,7 +88,7 @@ struct Scene {
     std::optional<Sun> model_sun;  ///< if it is another
 
     Camera start;
-    bool has_player_start = false;
+    bool has_player_start = false;  ///< on foot, and not an observer's
     std::vector<Entity> entities;
     Entity worldspawn;
 

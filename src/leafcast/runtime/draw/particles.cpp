@@ -104,7 +104,7 @@ private:
     /// It grows with distance, as Quake's particles do, so that it is never lost.
     void dot(vec3 origin, float strength, Rgba color) {
         const SpriteImage& image = image_of(emitter_.streak, 0);
-        const float size = 2.5F * (1 + 0.004F * std::abs(frame_.view.depth_of(origin)));
+        const float size = 1.5F * (1 + 0.004F * std::abs(frame_.view.depth_of(origin)));
         sprite({.blend = Blend::Alpha,
                 .amount = static_cast<uint8_t>(255 * std::clamp(strength, 0.0F, 1.0F)),
                 .tint = color},

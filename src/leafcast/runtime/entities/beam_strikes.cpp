@@ -128,7 +128,7 @@ void start_beams(EntityStates& game) {
         } else {
             game.states[beam.owner].ready = game.signals.after(kFirstStrike);
         }
-        step_beam(game, beam, state);
+        if (!game.world.level().how_it_starts().is_frozen) step_beam(game, beam, state);
     }
 }
 
