@@ -26,7 +26,8 @@ def fittings(shift: Flat, next_map: str, exit_at: int) -> Iterator[str]:
         return x + shift[0], y + shift[1], z
 
     yield entity("info_landmark", targetname="passage", origin=at(720, 512, 32))
-    sheet = box(moved((exit_at, exit_at + 8), shift[0]), moved((480, 544), shift[1]), (0, HEIGHT), Skin("aaatrigger"))
+    sheet = box(moved((exit_at, exit_at + 8), shift[0]), moved((480, 544), shift[1]), (0, HEIGHT),
+                Skin("aaatrigger"))
     yield entity("trigger_changelevel", [sheet], map=next_map, landmark="passage")
     for place, color in ((at(816, 500, 84), (255, 170, 90)), (at(624, 524, 84), (120, 200, 255))):
         yield entity("light", origin=place, light=240, _color=color, wait=1.1)

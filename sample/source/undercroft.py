@@ -4,7 +4,8 @@ from typing import Iterator
 
 import passage
 from brushes import Skin, arch, archivolt, box, entity, lathe
-from cloister import CRYPT, FLOOR, IRON, TRIM, WALL, fire, holed_floor, lantern, light, mirrored, wall_with_arch
+from cloister import (CRYPT, FLOOR, IRON, TRIM, WALL, fire, holed_floor, lantern, light, mirrored,
+                      wall_with_arch)
 
 SHIFT = (-624, -1104)  # of the passage, which then ends in the middle of the south wall
 REACH, TOP = 384, 256
@@ -56,8 +57,8 @@ def pool() -> Iterator[str]:
     yield entity("env_bubbles", [box((-56, 56), (-56, 56), (-60, 0), TRIGGER)], density=3, frequency=20)
     for side, name in ((-1, "west"), (1, "east")):
         yield entity("info_target", targetname=name, origin=(side * 80, 0, 88))
-        yield entity("env_glow", origin=(side * 80, 0, 90), model="sprites/halo.spr", rendermode=3, renderfx=14,
-                     renderamt=220, rendercolor=ARC, scale=0.7)
+        yield entity("env_glow", origin=(side * 80, 0, 90), model="sprites/halo.spr", rendermode=3,
+                     renderfx=14, renderamt=220, rendercolor=ARC, scale=0.7)
     for noise, width, amount in ((45, 22, 255), (12, 90, 110)):
         yield entity("env_beam", origin=(0, 0, 88), LightningStart="west", LightningEnd="east",
                      texture="sprites/bolt.spr", BoltWidth=width, NoiseAmplitude=noise, TextureScroll=20,
@@ -73,20 +74,22 @@ def haunting() -> Iterator[str]:
                  rendermode=5, renderamt=170)
     yield entity("scripted_sequence", targetname="haunt", m_iszEntity="ghost", m_iszPlay="wave", m_fMoveTo=1,
                  origin=(-96, 330, 0), angles=(0, 0, 0), target="shrine")
-    bars = box((-64, 64), (REACH + 14, REACH + 16), (0, 160), Skin("{grate", scale=0.75, broad_faces_only=True))
+    bars = box((-64, 64), (REACH + 14, REACH + 16), (0, 160),
+               Skin("{grate", scale=0.75, broad_faces_only=True))
     yield entity("func_door", [bars], targetname="shrine", angles=(-90, 0, 0), lip=24, speed=70, wait=-1,
                  movesnd=1, stopsnd=1, rendermode=4, renderamt=255)
     yield entity("game_text", targetname="shrine", message="The shrine is open.", x=-1, y=0.7, effect=2,
                  color=(255, 220, 160), fadein=0.04, holdtime=3, fadeout=1)
-    yield entity("env_shake", targetname="shrine", origin=(0, REACH, 64), amplitude=3, frequency=30, duration=2,
-                 radius=1000)
+    yield entity("env_shake", targetname="shrine", origin=(0, REACH, 64), amplitude=3, frequency=30,
+                 duration=2, radius=1000)
     yield from fire((0, 520), 40, 1)
 
 
 def things() -> Iterator[str]:
     yield entity("info_player_start", origin=(0, -420, 40), angles=(0, 90, 0))
     yield entity("env_sound", origin=(0, -240, 96), radius=700, roomtype=9)
-    yield entity("func_pushable", [box((200, 248), (-250, -202), (0, 48), Skin("planks", scale=0.5))], friction=250)
+    yield entity("func_pushable", [box((200, 248), (-250, -202), (0, 48), Skin("planks", scale=0.5))],
+                 friction=250)
     for x in (-256, 256):
         for y in (-256, 0, 256):
             yield from lantern((x, y, 150), TOP)

@@ -6,12 +6,12 @@ namespace {
 
 using Happened = GameEvent::Kind;
 
-const TestBox kAhead{{{100, -50, 0}, {200, 50, 100}}};
-const TestBox kUnderfoot{{{-50, -50, 0}, {50, 50, 100}}};
+const TestBox kBlockAhead{{{100, -50, 0}, {200, 50, 100}}};
+const TestBox kPit{{{-50, -50, 0}, {50, 50, 100}}};
 
 TEST(Hurts, DealHalfTheirDamageTwiceASecondWhileTheyAreOn) {
     const Playground ground(
-        hall().add(kUnderfoot, "trigger_hurt", "targetname pain dmg 20 spawnflags 2"));
+        hall().add(kPit, "trigger_hurt", "targetname pain dmg 20 spawnflags 2"));
     ground.run(1);
     EXPECT_EQ(ground.player.vitals.health, 100);
     ground.signal("pain");
@@ -21,10 +21,10 @@ TEST(Hurts, DealHalfTheirDamageTwiceASecondWhileTheyAreOn) {
 }
 
 TEST(Hurts, OfQuakeDealFiveASecondAndNegativeOnesHeal) {
-    const Playground quake(hall(BspFormat::Bsp29).add(kUnderfoot, "trigger_hurt"));
+    const Playground quake(hall(BspFormat::Bsp29).add(kPit, "trigger_hurt"));
     quake.run(2.5F);
     EXPECT_EQ(quake.player.vitals.health, 85);
-    const Playground spa(hall().add(kUnderfoot, "trigger_hurt", "dmg -20"));
+    const Playground spa(hall().add(kPit, "trigger_hurt", "dmg -20"));
     spa.play->hurt_player(55);
     spa.run(5);
     EXPECT_EQ(spa.player.vitals.health, 100);
@@ -113,7 +113,7 @@ TEST(Chargers, GiveTenASecondUntilTheyAreEmpty) {
 
 TEST(Keys, OpenQuakesDoorsOnceEach) {
     Playground ground(hall(BspFormat::Bsp29)
-                          .add(kAhead, "func_door", "spawnflags 16 angle -1")
+                          .add(kBlockAhead, "func_door", "spawnflags 16 angle -1")
                           .add_point("item_key1", "origin 0,500,24"));
     ground.run(1, kForward);
     EXPECT_EQ(ground.printed(), "You need the silver key");
@@ -129,7 +129,7 @@ TEST(Keys, OpenQuakesDoorsOnceEach) {
 TEST(Damage, AddsUpInWhatTheHostShoots) {
     const Playground ground(
         hall()
-            .add(kAhead, "func_breakable", "health 30 target bell")
+            .add(kBlockAhead, "func_breakable", "health 30 target bell")
             .add({{{900, -50, 0}, {910, 50, 100}}}, "func_button", "health 1 target bell")
             .add_point("trigger_relay", "targetname bell"));
     const auto shoot = [&] {
