@@ -26,6 +26,13 @@ void expect(bool holds, std::string_view form) {
     if (!holds) refuse(Code::BadValue, "expected `{}`", form);
 }
 
+vec3 numbers_in(Arguments arguments, size_t count, std::string_view form) {
+    expect(arguments.size() == count, form);
+    vec3 numbers(0);
+    for (size_t i = 0; i < count; ++i) numbers[static_cast<int>(i)] = number_in(arguments[i]);
+    return numbers;
+}
+
 void press(std::string_view key, Controls& controls) {
     constexpr std::string_view kKeys = "forward back left right jump crouch use";
     const std::string name = lower_case(key);
@@ -43,10 +50,8 @@ ScriptStep step_of(std::string_view word, Arguments arguments) {
     ScriptStep step;
     if (verb == "at" || verb == "face") {
         step.verb = verb == "at" ? Verb::At : Verb::Face;
-        expect(arguments.size() == (verb == "at" ? 3 : 2),
-               verb == "at" ? "at X Y Z" : "face PITCH YAW");
-        for (size_t i = 0; i < arguments.size(); ++i)
-            step.numbers[static_cast<int>(i)] = number_in(arguments[i]);
+        step.numbers = verb == "at" ? numbers_in(arguments, 3, "at X Y Z")
+                                    : numbers_in(arguments, 2, "face PITCH YAW");
     } else if (verb == "wait" || verb == "hold") {
         verb == "wait" ? expect(arguments.size() == 1, "wait SECONDS")
                        : expect(arguments.size() > 1, "hold KEY... SECONDS");

@@ -166,7 +166,7 @@ TEST(Explosions, HurtByDistanceWhatTheyCanSee) {
     EXPECT_NEAR(ground.player.vitals.health, 100 - (100 - 100 / 2.5), 0.5);
     EXPECT_FALSE(ground.brush("near").visible);
     EXPECT_TRUE(ground.brush("hidden").visible);
-    EXPECT_FALSE(ground.play->fire("bomb") > 0 && ground.play->step({}).size() > 0)
+    EXPECT_FALSE(ground.play->fire("bomb") > 0 && !ground.play->step({}).empty())
         << "it goes off once";
 }
 

@@ -83,7 +83,7 @@ void step_vitals(const EntityStates& game, const Contacts& contacts) {
     Vitals& vitals = game.player.vitals;
     const float speed = contacts.landing_speed;
     hurt_player(game,
-                game.is_quake() ? (speed > kQuakesSafeFall ? 5 : 0)
+                game.is_quake() ? (speed > kQuakesSafeFall ? 5.0F : 0.0F)
                                 : Vitals::kFull * (speed - kSafeFall) / (kDeadlyFall - kSafeFall),
                 kNone, game.is_quake() ? Wound::Blow : Wound::Inward);
     vitals.suit = std::max(vitals.suit - kStep, 0.0F);

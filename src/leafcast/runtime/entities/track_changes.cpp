@@ -57,7 +57,7 @@ void move_change(EntityStates& game, const TrackChange& change, TrackChangeState
         return;
     }
     state.part = part;
-    if (part != (state.is_up ? 1 : 0)) return;
+    if (part != (state.is_up ? 1.0F : 0.0F)) return;
     state.moves = false;
     game.stop_sounds(change.owner);
     set_tracks(game, change, state);
