@@ -59,10 +59,10 @@ public:
         const Bsp bsp = require(read_bsp(made.bsp, ignored));
         const Bsp earlier = read_bsp(earlier_bytes, ignored).value_or(Bsp());
         refuse_to_lose_textures(earlier, bsp, made);
+        refuse_what_will_not_load(bsp);
         write(made.bsp, bsp, earlier);
         if (!leaks_ && is_point_file(Outputs::earlier(points_).value_or(Buffer{0})))
             std::ignore = outputs_.remove(points_);
-        warn_of_limits(bsp);
         print_summary(
             output_.whole(), bsp, made,
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
@@ -163,7 +163,7 @@ private:
         }
     }
 
-    void warn_of_limits(const Bsp& bsp) {
+    void refuse_what_will_not_load(const Bsp& bsp) {
         const MapEngine usual = files_.engine();
         const MapEngine engine = request_.engine.value_or(
             bsp.format == BspFormat::Bsp2 && usual != MapEngine::Xash3d ? MapEngine::QuakeSpasm
@@ -178,8 +178,10 @@ private:
                 faults.push_back(formatted("it has {} of {} {}", use.used, use.limit, use.name));
         }
         if (!faults.empty())
-            warnings_.push_back(diagnose(Code::GameWillNotLoad, "{} will not load the map: {}",
-                                         title_of(engine), some_of(faults)));
+            refuse(Code::GameWillNotLoad,
+                   "{} would not load the map: {}. If it is for another engine, name that with "
+                   "--engine",
+                   title_of(engine), some_of(faults));
     }
 
     const OutputPath& output_;

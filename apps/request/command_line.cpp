@@ -309,9 +309,22 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
             return options.format.has_value();
         });
     add_quality(command, request);
-    add_engine(command, request, "Whose limits to warn of");
+    add_engine(command, request, "The one that must be able to load the map");
     add_number(command, "--bounces", "N", options.bounces, 0U, limits::kBounces,
                "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
+    command
+        .add_option("--lights", options.rad_files, "A .rad file of texture lights; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false)
+        ->check(CLI::ExistingFile.description(""));
+    add_parsed(command, "--ambient", "R,G,B", "3 numbers from 0 to 1",
+               "Light that is added everywhere, 0 to 1", [&](const std::string& text) {
+                   const auto numbers = parse_numbers(text, ",", 3, 0.0F, 1.0F);
+                   if (numbers) options.ambient = {(*numbers)[0], (*numbers)[1], (*numbers)[2]};
+                   return numbers.has_value();
+               });
+    add_number(command, "--limiter", "N", options.limiter, 1.0F, 255.0F,
+               "The brightest that light may be (default: 188 for Half-Life and 255 for Quake)");
     command.add_flag_callback(
         "--no-embed", [&] { options.embed_textures = false; }, "Leave the textures in their WADs");
     command.add_flag("--allow-leaks", options.allow_leaks, "Compile a map that leaks, with no vis");

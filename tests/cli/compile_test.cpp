@@ -48,7 +48,7 @@ TEST_F(CompileCommand, ALeakLeavesAPointFileAndTheOldMapUntilItIsMended) {
     EXPECT_THAT(leak.errors, testing::AllOf(HasSubstr("info_player_start at 0 0 8"),
                                             HasSubstr("out/level.pts")));
     EXPECT_THAT(text_of_file(folder.path / "out/level.pts"),
-                testing::StartsWith("0.00 0.00 8.12\n"));
+                testing::StartsWith("0.05 0.09 8.12\n"));
     EXPECT_TRUE(read_file(folder.path / "out/level.bsp") == before);
 
     const Outcome drawn = run("render game/maps/level.map --fast -o leaky.png");
@@ -88,12 +88,15 @@ TEST_F(CompileCommand, LooseTexturesKeepTheirFoldersAndLongNames) {
         EXPECT_EQ(scene.textures.at(1 + i).image().at(0, 0), images[i].second) << i;
 }
 
-TEST_F(CompileCommand, ItWarnsOfWhatTheGameWillNotLoad) {
+TEST_F(CompileCommand, ItWritesNothingThatTheGameWillNotLoad) {
     source.add("info_target", "message " + std::string(1500, 'a'));
     save();
+    const auto refused = run("compile game/maps/level.map --fast");
+    EXPECT_EQ(refused.status, 1);
     EXPECT_THAT(
-        run("compile game/maps/level.map --fast").errors,
-        HasSubstr("Half-Life will not load the map: it has 1500 of 1023 letters in a value"));
+        refused.errors,
+        HasSubstr("Half-Life would not load the map: it has 1500 of 1023 letters in a value"));
+    EXPECT_FALSE(exists(folder.path / "game/maps/level.bsp"));
     EXPECT_EQ(run("compile game/maps/level.map --fast --engine xash3d").errors, "");
 }
 

@@ -129,6 +129,104 @@ TEST(BakedLight, TexturesGlowByAnyOfTheThreeWaysToSaySo) {
     EXPECT_EQ(red_at(map, {0, 0, -128}), 188);
 }
 
+TEST(BakedLight, EachFaceTakesTheNearestLightSurfaceThatAllowsIt) {
+    const TestSource room =
+        TestSource::room()
+            .add({{-160, -32, -128}, {-96, 32, -120}, "lamp"})
+            .add("func_wall", "targetname right", {{{96, -32, -128}, {160, 32, -120}, "lamp"}});
+    const auto under_each = [](const TestSource& source) {
+        const PlainBsp map = source.compiled(kNoBounce);
+        return std::pair(lights_at(map, {-128, 0, -128}).at(0),
+                         lights_at(map, {128, 0, -128}).at(0));
+    };
+    const auto with_red = [&](const std::string& words) {
+        return TestSource(room).add("light_surface",
+                                    "_tex LAMP _light 255,0,0 origin -128,0,-100 " + words);
+    };
+    const auto [left, right] =
+        under_each(with_red("").add("light_surface", "_tex lamp _light 0,0,255 origin 128,0,-100"));
+    EXPECT_EQ(left, vec3(188, 0, 0));
+    EXPECT_EQ(right, vec3(0, 0, 188));
+    for (const char* words : {"_frange 100", "_fclass worldspawn"}) {
+        EXPECT_EQ(under_each(with_red(words)).first.r, 188) << words;
+        EXPECT_LT(under_each(with_red(words)).second.r, 20) << words;
+    }
+    EXPECT_LT(under_each(with_red("_fname right")).first.r, 20);
+    EXPECT_LT(under_each(with_red("_fdist 25")).first.r, 20) << "the underside is 28 away";
+
+    const auto floor_at = [&](double x, const std::string& words) {
+        return red_at(with_red("_fclass worldspawn " + words).compiled(kNoBounce), {x, 0, -256});
+    };
+    EXPECT_NEAR(floor_at(-128, "_scale 4"), floor_at(-128, "") * std::pow(4, 0.55), 2);
+    EXPECT_EQ(floor_at(-128, "_scale 0"), 0);
+    EXPECT_GT(floor_at(-128, "_texcolor 255,255,255"),
+              floor_at(-128, "_texcolor 128,128,128") + 10);
+    EXPECT_NEAR(floor_at(-128, "_cone 25 _cone2 30"), floor_at(-128, ""), 2);
+    EXPECT_LT(floor_at(16, "_cone 25 _cone2 30"), floor_at(16, "") / 2);
+}
+
+TEST(BakedLight, CompilersOwnLightsBecomeOnesThatTheGameCanSwitch) {
+    const PlainBsp map =
+        TestSource::room()
+            .add({{-32, -32, -128}, {32, 32, -120}, "lamp"})
+            .add("light_surface", "_tex lamp _light 200 targetname a convertto light_spot")
+            .add("light", "origin 200,0,0 style 5 targetname b")
+            .compiled(kNoBounce);
+    EXPECT_EQ(map.bsp.entities[2].class_name(), "light_spot");
+    EXPECT_EQ(red_at(map, {0, 0, -128}, 32), 188);
+    EXPECT_EQ(map.bsp.entities[3].text("style"), "33");
+}
+
+TEST(BakedLight, WhatPassesASwitchedShadowHasItsStyle) {
+    const Block door{{-64, -64, -160}, {64, 64, -150}};
+    const PlainBsp map = TestSource::room()
+                             .add("light", "origin 0,0,-56 _light 200")
+                             .add("func_door", "targetname door zhlt_lightflags 2", {door})
+                             .add("light_shadow", "origin 0,0,-240 target door targetname open")
+                             .compiled(kNoBounce);
+    EXPECT_EQ(red_at(map, kUnderfoot), 0);
+    EXPECT_NEAR(red_at(map, kUnderfoot, 32), as_half_life_stores(20), 1);
+    EXPECT_GT(red_at(map, {200, 0, -256}), 20);
+    EXPECT_EQ(map.bsp.entities[4].class_name(), "light");
+
+    TestSource quake = TestSource::room()
+                           .add("light", "origin 0,0,-56")
+                           .add("func_door", "_switchableshadow 1", {door});
+    quake.game = "Quake";
+    EXPECT_EQ(quake.compiled().bsp.entities[3].text("switchshadstyle"), "32");
+    EXPECT_NEAR(red_at(quake.compiled(), kUnderfoot, 32), 50, 1);
+}
+
+TEST(BakedLight, AnEntityIsLitAtItsLightOrigin) {
+    const PlainBsp map =
+        TestSource::room()
+            .add("light", "origin 0,0,-56 _light 200")
+            .add("info_target", "targetname here origin 0,0,-224")
+            .add("func_wall", "light_origin here", {{{184, 184, 100}, {216, 216, 116}}})
+            .compiled(kNoBounce);
+    EXPECT_NEAR(red_at(map, {200, 200, 116}),
+                as_half_life_stores(200.0 * 200 * 200 / 10 / (160 * 160)), 3);
+}
+
+TEST(BakedLight, FloorsAmbientLightTheLimiterAndNamedListsAreHeeded) {
+    const TestSource dark = TestSource::room().add("light", "origin 0,0,0 _light 0");
+    EXPECT_NEAR(red_at(TestSource(dark).add("info_minlights", "WALL 0.8").compiled(), kUnderfoot),
+                as_half_life_stores(0.8 * 255 / 2), 1);
+    EXPECT_NEAR(red_at(dark.compiled({.ambient = vec3(0.25F)}), kUnderfoot),
+                as_half_life_stores(32), 1);
+    const TemporaryFolder folder;
+    const Path list = folder.write("mine.rad", bytes_of("wall 900"));
+    EXPECT_EQ(
+        red_at(dark.compiled({.bounces = 0, .limiter = 240, .rad_files = {list}}), kUnderfoot),
+        240);
+    Warnings warnings;
+    EXPECT_TRUE(
+        TestSource::room().add({dvec3(100), dvec3(116), "~lamp"}).try_compile({}, &warnings));
+    EXPECT_THAT(warnings,
+                testing::Contains(testing::Field(&Diagnostic::message,
+                                                 testing::HasSubstr("no lights.rad was found"))));
+}
+
 TEST(BakedLight, SwitchedLightsGetAStyleForEachName) {
     const PlainBsp map = TestSource::room()
                              .add("light", "origin 0,0,-56 _light 200 targetname a")

@@ -183,7 +183,7 @@ TEST(CompiledShape, ToolTexturesDoTheirJobs) {
                              .add({{-256, -256, -256}, {0, 256, -200}, "!water"})
                              .add({{100, -256, -256}, {256, 256, -200}, "!cur_90"})
                              .compiled();
-    EXPECT_THAT(textures_drawn(map), Each(testing::AnyOf("wall", "SKY", "!water", "!cur_90")));
+    EXPECT_THAT(textures_drawn(map), Each(testing::AnyOf("wall", "sky", "!water", "!cur_90")));
     EXPECT_EQ(map.contents_at({110, 110, -90}), Contents::Empty);
     EXPECT_EQ(map.contents_at({110, 110, -90}, Hull::Crouching), Contents::Solid);
     EXPECT_EQ(map.contents_at({-110, 110, -90}), Contents::Solid);
@@ -277,9 +277,10 @@ TEST(CompiledShape, ABadBrushGivesItsLine) {
         "}\n";
     Warnings warnings;
     const PlainBsp map(source.try_compile({.quality = Quality::Draft}, &warnings).value().bsp);
-    ASSERT_EQ(warnings.size(), 3U);
-    EXPECT_THAT(warnings[0].message, testing::MatchesRegex("line 53: the brush has no volume.*"));
-    EXPECT_THAT(warnings[2].message, testing::HasSubstr("in one line, so that side is left out"));
+    ASSERT_EQ(warnings.size(), 2U);
+    EXPECT_THAT(warnings[0].message,
+                testing::MatchesRegex("line 53: the brush has no volume.*also at line 61"));
+    EXPECT_THAT(warnings[1].message, testing::HasSubstr("in one line, so that side is left out"));
 
     std::string open = Block{dvec3(0), dvec3(8)}.text();
     open.erase(2, open.find('\n', 2) - 1);
@@ -327,8 +328,87 @@ TEST(CompiledShape, AnEntityMayUseAnothersModel) {
             .add("func_wall", "targetname crate", {{dvec3(-99), dvec3(-50)}})
             .compiled();
     EXPECT_EQ(map.bsp.models.size(), 2U);
-    EXPECT_EQ(map.bsp.entities[2].text("model"), "*1");
-    EXPECT_EQ(map.bsp.entities[2].text("origin"), "108 108 108");
+    EXPECT_EQ(map.bsp.entities[3].text("model"), "*1") << "after the one that loads it";
+    EXPECT_EQ(map.bsp.entities[3].text("origin"), "108 108 108");
+
+    TestSource sprites = TestSource::room()
+                             .add("env_sprite", "targetname first model a.spr")
+                             .add("env_sprite", "zhlt_usemodel first")
+                             .add("env_sprite", "zhlt_usemodel NULL model b.spr");
+    EXPECT_EQ(sprites.compiled().bsp.entities[3].text("model"), "a.spr");
+    EXPECT_EQ(sprites.compiled().bsp.entities[4].text("model"), "");
+    EXPECT_THAT(sprites.add("env_sprite", "zhlt_usemodel none").try_compile(),
+                FailsWith(Code::BadMapText, "it uses the model of none"));
+}
+
+TEST(CompiledShape, VhltsOtherToolsAreNotWalls) {
+    const PlainBsp map =
+        TestSource::room()
+            .add({dvec3(100), dvec3(120), "SPLITFACE"})
+            .add({dvec3(-120), dvec3(-100), "CLIPBEVELBRUSH"})
+            .add({{100, -120, 0}, {120, -100, 20}, "BEVELHINT"})
+            .add({{-120, 100, 0}, {-100, 120, 20}, "wall_HIDDEN"})
+            .add("func_button", "",
+                 {{dvec3(200), dvec3(208)}, {dvec3(190), dvec3(220), "BOUNDINGBOX"}})
+            .compiled();
+    EXPECT_THAT(textures_drawn(map), Each("wall"));
+    EXPECT_EQ(map.contents_at(dvec3(110), Hull::Standing), Contents::Empty);
+    EXPECT_EQ(map.contents_at(dvec3(-110)), Contents::Empty);
+    EXPECT_EQ(map.contents_at(dvec3(-110), Hull::Standing), Contents::Solid);
+    EXPECT_EQ(map.contents_at({-95, -110, -110}, Hull::Standing), Contents::Empty)
+        << "bevels are not moved out";
+    EXPECT_EQ(map.contents_at({110, -110, 10}), Contents::Solid);
+    EXPECT_EQ(map.contents_at({-110, 110, 10}), Contents::Solid);
+    EXPECT_EQ(map.bsp.models[1].bounds.max, vec3(220));
+    EXPECT_EQ(map.bsp.entities[2].text("zhlt_minsmaxs"), "190 190 190 220 220 220");
+}
+
+TEST(CompiledShape, WhatIsNotFollowedIsToldOfOnce) {
+    TestSource source = TestSource::room();
+    for (const char* level : {"0", "1", "2"})
+        source.add("func_wall", std::string("zhlt_embedlightmap ") + level,
+                   {{dvec3(100), dvec3(116)}});
+    Warnings warnings;
+    ASSERT_TRUE(source.try_compile({.quality = Quality::Draft}, &warnings));
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_THAT(warnings[0].message,
+                testing::MatchesRegex("line [0-9]+: .* zhlt_embedlightmap; also at line [0-9]+"));
+}
+
+/// Props of boxes that meet and are turned as one, with corners rounded as an editor saves them.
+std::vector<Block> turned_props(unsigned seed) {
+    std::mt19937 random(seed);
+    std::vector<Block> blocks;
+    for (int prop = 0; prop < 8; ++prop) {
+        const dvec3 middle = 260.0 * dvec3(glm::ivec3(prop, prop / 2, prop / 4) % 2) - 130.0;
+        const dvec3 axis = prop % 2 == 0 ? dvec3(0, 0, 1) : random_direction(random);
+        const glm::dmat3 turn =
+            mat3_cast(angleAxis(0.1 + static_cast<double>(random() % 100) / 80, axis));
+        for (int box = 0; box < 4; ++box) {
+            const auto step = [&] { return 16.0 * static_cast<double>(random() % 3); };
+            const dvec3 low = dvec3{step(), step(), step()} - 32.0;
+            const dvec3 size =
+                dvec3{step(), step(), step()} + (box == 3 ? dvec3(0.5, 16, 16) : dvec3(16));
+            const dvec3 place = middle + turn * (low + size / 2.0);
+            blocks.push_back({.min = place - size / 2.0,
+                              .max = place + size / 2.0,
+                              .turn = turn,
+                              .decimals = 1 + static_cast<int>(seed % 6)});
+        }
+    }
+    return blocks;
+}
+
+TEST(CompiledShape, TurnedPropsWithRoundedCornersHaveNoHoles) {
+    for (unsigned seed = 0; seed < 72; ++seed) {
+        SCOPED_TRACE(seed);
+        TestSource source = TestSource::room();
+        for (const Block& block : turned_props(seed)) source.add(block);
+        const PlainBsp map = source.compiled({.quality = Quality::Draft});
+        expect_faces_fit_the_games(map);
+        expect_every_face_listed(map);
+        expect_no_holes(map, 1500);
+    }
 }
 
 TEST(CompiledShape, AFormatsLimitGivesTheCountAndQuakeMovesUp) {
@@ -362,6 +442,17 @@ TEST(CompiledShape, TexturesAreEmbeddedWithAllTheirFramesUnlessAskedNotTo) {
     EXPECT_EQ(lacking.bsp.textures[1].name, "nowhere");
     EXPECT_GT(lacking.bsp.textures[1].width, 0U);
     EXPECT_THAT(warnings, ElementsAre(testing::Field(&Diagnostic::code, Code::MissingTexture)));
+}
+
+TEST(CompiledShape, AFrameThatIsInNoWadBringsThoseBeforeIt) {
+    const PlainBsp map = TestSource::room()
+                             .add({dvec3(100), dvec3(116), "+2absent"})
+                             .add({dvec3(-116), dvec3(-100), "+Bother"})
+                             .compiled();
+    std::vector<std::string> names;
+    for (const Miptex& texture : map.bsp.textures) names.push_back(texture.name);
+    EXPECT_THAT(names, testing::UnorderedElementsAre("wall", "+0absent", "+1absent", "+2absent",
+                                                     "+aother", "+Bother"));
 }
 
 TEST(CompiledShape, ATexturesFolderDoesNotHideWhichGameItsWadIsOf) {

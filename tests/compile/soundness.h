@@ -2,6 +2,7 @@
 #pragma once
 
 #include "leafcast/formats/lightmap_extents.h"
+#include "leafcast/partition/winding.h"
 #include "support/test_source.h"
 
 namespace leafcast::test {
@@ -44,6 +45,18 @@ inline void expect_no_holes(const PlainBsp& map, int rays) {
         };
         ASSERT_TRUE(std::ranges::any_of(map.faces_in(ray.leaves.back()), is_hit))
             << ray.stop->x << " " << ray.stop->y << " " << ray.stop->z;
+    }
+}
+
+/// Engines draw only the faces that a leaf lists.
+inline void expect_every_face_listed(const PlainBsp& map) {
+    const Range faces = map.bsp.models[0].faces;
+    for (uint32_t face = faces.first; face < faces.end(); ++face) {
+        const std::vector<vec3> corners = map.corners_of(face);
+        const Winding winding(corners.begin(), corners.end());
+        const uint32_t leaf = map.leaf_at(center_of(winding) + 0.06 * map.normal_of(face));
+        if (!map.is_open(leaf) || width_of(winding) < 0.5) continue;
+        ASSERT_THAT(map.bsp.leaf_faces, testing::Contains(face));
     }
 }
 

@@ -10,8 +10,17 @@ std::string Block::text() const {
         const dvec3 foot = (min + max) / 2.0 + turn[axis] * way * (max - min)[axis] / 2.0;
         const dvec3 u = turn[(axis + 1) % 3];
         const dvec3 v = turn[(axis + 2) % 3];
-        for (const dvec3& point : {foot + 64 * way * u, foot, foot + 64.0 * v})
-            text += formatted("( {} {} {} ) ", point.x, point.y, point.z);
+        const dvec3 along = way * u * (max - min)[(axis + 1) % 3];
+        const dvec3 up = v * (max - min)[(axis + 2) % 3];
+        const dvec3 corner = foot - (along + up) / 2.0;
+        if (decimals) {
+            for (const dvec3& point : {corner + along, corner, corner + up})
+                text += formatted("( {:.{}f} {:.{}f} {:.{}f} ) ", point.x, *decimals, point.y,
+                                  *decimals, point.z, *decimals);
+        } else {
+            for (const dvec3& point : {foot + 64 * way * u, foot, foot + 64.0 * v})
+                text += formatted("( {} {} {} ) ", point.x, point.y, point.z);
+        }
         text +=
             formatted("{} [ {} {} {} 0 ] [ {} {} {} 0 ] 0 1 1\n",
                       side == 4 ? top.value_or(texture) : texture, u.x, u.y, u.z, v.x, v.y, v.z);

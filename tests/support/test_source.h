@@ -15,6 +15,7 @@ struct Block {
     std::string texture = "wall";
     glm::dmat3 turn{1};                ///< about its middle
     std::optional<std::string> top{};  ///< another texture for that side
+    std::optional<int> decimals{};     ///< to which its corners are rounded
 
     [[nodiscard]] std::string text() const;
 };

@@ -62,6 +62,10 @@ public:
             }
             root = static_cast<Child>(bsp_.nodes.size() - 1);
         }
+        for (const auto& [node, first] : first_faces_) {
+            for (uint32_t i = 0; i < faces_[node].size(); ++i)
+                mark(faces_[node][i], first + i, tree_.nodes[node]);
+        }
         for (uint32_t i = first_leaf; i < bsp_.leaves.size(); ++i) {
             std::vector<uint32_t>& marks = marks_[i];
             std::ranges::sort(marks);
@@ -123,7 +127,7 @@ private:
             const Child written = write(node.children[side], detail_root);
             bsp_.nodes[index].children[side] = written;
         }
-        for (uint32_t i = 0; i < own.count; ++i) mark(faces[i], own.first + i, node);
+        first_faces_.emplace_back(node_of(child), own.first);
         return static_cast<Child>(index);
     }
 
@@ -143,10 +147,9 @@ private:
     /// seen through one is listed by the open leaves round it.
     void mark(const Face& face, uint32_t number, const BspTree::Node& node) {
         const Space& space = hull_.space;
-        std::vector<uint32_t> touched;
-        push_down(tree_, node.children[face.flipped ? 1 : 0], face.winding,
-                  face.flipped ? -node.plane.normal : node.plane.normal, kOnPlane, true,
-                  [&](Child leaf, const Winding& /*piece*/) { touched.push_back(leaf_of(leaf)); });
+        std::vector<uint32_t> touched =
+            space.leaves_before(face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
+                                node.children[face.flipped ? 1 : 0]);
         for (size_t i = 0; i < touched.size(); ++i) {
             const Cell& cell = space.cells[touched[i]];
             if (const auto leaf = written_.find(touched[i]);
@@ -183,7 +186,8 @@ private:
     const BspTree& tree_;
     std::vector<std::vector<Face>> faces_;
     std::vector<std::optional<BrushContents>> uniform_;  ///< of a node that need not be written
-    std::unordered_map<uint32_t, uint32_t> written_;     ///< from the tree's leaves to the map's
+    std::vector<std::pair<uint32_t, uint32_t>> first_faces_;  ///< of each written node of the tree
+    std::unordered_map<uint32_t, uint32_t> written_;  ///< from the tree's leaves to the map's
     std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;  ///< by the map's leaves
 };
 

@@ -3,6 +3,7 @@
 #include "leafcast/compile/assembly.h"
 #include "leafcast/compile/incremental.h"
 #include "leafcast/compile/light/bake.h"
+#include "leafcast/compile/light/styles.h"
 #include "leafcast/compile/textures.h"
 #include "leafcast/compile/vis.h"
 #include "leafcast/formats/bsp_writer.h"
@@ -14,21 +15,48 @@ namespace {
 using namespace compiler;
 
 /// Part of the fingerprints: raise it with any change to what the compiler makes.
-constexpr uint32_t kCompilerVersion = 3;
+constexpr uint32_t kCompilerVersion = 4;
 
 Plan plan_input(GameFiles& files, std::optional<BspFormat> format, Warnings& warnings) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
     const Game game = !format                      ? game_of(source, files)
                       : format == BspFormat::Bsp30 ? Game::HalfLife
                                                    : Game::Quake;
-    warnings.insert(warnings.end(), source.warnings.begin(), source.warnings.end());
+
     name_loose_textures(source, files);
     return plan_of(std::move(source), game, warnings);
 }
 
-TextureLights texture_lights_of(GameFiles& files, Warnings& warnings) {
+/// Half-Life's own textures that give light have a ~ in their names.
+void warn_of_no_rad(const Plan& plan, Warnings& warnings) {
+    const auto gives_light = [](const Entity& entity) {
+        return is_among(entity.class_name(), "info_texlights light_surface");
+    };
+    if (plan.rules != LightRules::HalfLife || std::ranges::any_of(plan.entities, gives_light))
+        return;
+    std::vector<std::string> lamps;
+    std::ranges::copy_if(plan.textures, std::back_inserter(lamps), [](const std::string& name) {
+        return name.find('~') != std::string::npos;
+    });
+    if (!lamps.empty())
+        warnings.push_back(diagnose(
+            Code::LostLight,
+            "no lights.rad was found, so these textures give no light: {}. Name one with --lights",
+            some_of(lamps)));
+}
+
+TextureLights texture_lights_of(const Plan& plan, GameFiles& files, std::span<const Path> named,
+                                Warnings& warnings) {
+    const DiskSource disk;
+    std::vector<std::optional<File>> found{files.find("lights.rad"), files.beside_input(".rad")};
+    for (const Path& path : named) {
+        if (!found.emplace_back(File::open(disk, path)))
+            refuse(Code::CannotRead, "there is no file {}", path.string());
+    }
+    if (std::ranges::none_of(found, &std::optional<File>::has_value))
+        warn_of_no_rad(plan, warnings);
     TextureLights lights;
-    for (const std::optional<File>& file : {files.find("lights.rad"), files.beside_input(".rad")}) {
+    for (const std::optional<File>& file : found) {
         if (!file) continue;
         const Result<std::string> text = file->read_text();
         if (!text) {
@@ -53,8 +81,12 @@ public:
           thin_walls_(plan_),
           textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
           lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
-                            texture_lights_of(files, warnings))) {
+                            texture_lights_of(plan_, files, options.rad_files, warnings))) {
         lights_.settings.bounces = options.bounces.value_or(lights_.settings.bounces);
+        lights_.settings.most =
+            std::clamp(options.limiter.value_or(lights_.settings.most), 1.0F, 255.0F);
+        lights_.settings.ambient = 128.0F * clamp(options.ambient, 0.0F, 1.0F);
+        if (plan_.game == Game::HalfLife) give_lights_game_classes(plan_.entities);
         prints_ = fingerprints();
     }
 
@@ -100,7 +132,8 @@ private:
         light.add_all(lights_.suns);
         light.add_all(lights_.glows);
         light.add_all(plan_.lightings);
-        for (const PlannedModel& model : plan_.models) light.add(model.origin);
+        for (const PlannedModel& model : plan_.models) light.add(model.lit_origin);
+        light.add_all(lights_.floors);
         for (const Buffer& record : textures_.records) light.add_all(record);
         for (const SceneTexture& picture : textures_.pictures) {
             light.add_all(picture.palette);
@@ -156,7 +189,8 @@ private:
 
         Assembly assembly(bsp_, thin_walls_);
         for (uint32_t i = 0; i < built.size(); ++i) {
-            assembly.add_model(built[i], plan_.models[i].bounds());
+            assembly.add_model(built[i],
+                               plan_.models[i].stated_bounds.value_or(plan_.models[i].bounds()));
             // Quake's mappers use `skip` for walls and roofs that let light in.
             if (i == 0 && plan_.rules == LightRules::Quake) continue;
             for (Facet& facet : built[i][0]->facets) {
@@ -186,7 +220,7 @@ private:
         stage_.lightings = plan_.lightings;
         stage_.thin_walls = &thin_walls_;
         stage_.pictures = textures_.pictures;
-        for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.origin);
+        for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.lit_origin);
         constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};  // by Quality
         bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)],
                    options_.progress, warnings_);

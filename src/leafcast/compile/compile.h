@@ -27,6 +27,12 @@ struct CompileOptions {
     Progress progress{};
     /// Is given the way from the entity to the outside, before the error or the warning.
     std::function<void(std::span<const vec3>)> on_leak{};
+    /// The brightest that light is stored, up to 255. The default is 188 for Half-Life and 255 for
+    /// Quake.
+    std::optional<float> limiter{};
+    vec3 ambient{0};  ///< light that is added everywhere, from 0 to 1
+    std::vector<Path>
+        rad_files{};  ///< of texture lights, which are read after the game's and the map's
 };
 
 /// How much was taken from the earlier file.

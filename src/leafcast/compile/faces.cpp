@@ -41,8 +41,9 @@ std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis) {
     return ExactPlane{dvec3(axis) / scale, (texel - axis.w) / scale};
 }
 
+/// Welded corners are final, and snapping one would hide what made its face too large.
 void subdivide(Face face, const BspTexinfo& info, std::vector<Face>& faces, size_t& total) {
-    for (dvec3& point : face.winding) point = snapped(point);
+    if (face.corners.empty()) std::ranges::transform(face.winding, face.winding.begin(), snapped);
     for (const vec4& axis : {info.texels.u, info.texels.v}) {
         const std::optional<ExactPlane> cut =
             info.special ? std::nullopt : cut_across(face.winding, axis);

@@ -111,7 +111,8 @@ std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game ga
 }
 
 std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space& drawn, Game game) {
-    constexpr double kNudge = 0.125;
+    // Uneven, so that a seed on a wall is surely on one side of it, whatever its slant.
+    constexpr dvec3 kNudge(0.053, 0.089, 0.125);
     std::vector<dvec3> found;
     // One that is outside, as by rising through a roof, would seem a leak.
     const auto add_if_inside = [&](dvec3 place) {
@@ -119,7 +120,7 @@ std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space&
     };
     for (const Seed& seed : seeds) {
         if (hull == Hull::Point) {
-            found.push_back(seed.place + dvec3(0, 0, kNudge));  // so that a floor's are in the room
+            found.push_back(seed.place + kNudge);  // so that a floor's are in the room
             continue;
         }
         // On the grid, many are right at a wall of the hull.
@@ -128,7 +129,7 @@ std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space&
                           kNudge * dvec3(glm::ivec3(corner, corner / 2, corner / 4) % 2 * 2 - 1));
         // Monsters and teleports' ends have their origins at their feet.
         if (hull != Hull::Large || seed.is_monster)
-            add_if_inside(seed.place + dvec3(0, 0, kNudge - box_of(hull, game).min.z));
+            add_if_inside(seed.place + kNudge - dvec3(0, 0, box_of(hull, game).min.z));
     }
     return found;
 }

@@ -92,7 +92,7 @@ void Fingerprints::put_in(Entity& worldspawn, Bytes file) const {
 void Digest::add_shape(const Plan& plan) {
     for (const BspTexinfo& info : plan.texinfos) add(info.texels, info.texture, info.special);
     for (const PlannedModel& model : plan.models) {
-        add(model.brushes.size());
+        add(model.brushes.size(), model.stated_bounds.value_or(Box()));
         for (const Brush& brush : model.brushes) {
             add(brush.sides.size(), brush.contents, brush.is_detail, brush.two_sided,
                 brush.hides_its_like, brush.in_hull);

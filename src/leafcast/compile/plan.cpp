@@ -3,7 +3,11 @@
 #include <map>
 
 #include "leafcast/compile/groups.h"
+#include "leafcast/compile/lent_models.h"
+#include "leafcast/compile/light/styles.h"
+#include "leafcast/compile/plane_welds.h"
 #include "leafcast/compile/tool_textures.h"
+#include "leafcast/compile/unfollowed.h"
 #include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
@@ -50,11 +54,17 @@ public:
     }
 
     Plan make() && {
+        put_borrowers_after_lenders(sources_);
         const auto world = std::ranges::find(sources_, "worldspawn", &Entity::class_name);
         if (world == sources_.end()) refuse(Code::BadMapText, "it has no worldspawn entity");
         plan_.models.emplace_back();
         plan_.entities.push_back(without_editor_keys(*world));
-        number_switched_lights(sources_);
+        number_switched_lights(sources_, plan_.rules);
+        shadows_ = switched_shadows_in(sources_);
+        for (const MapEntity& source : sources_) {
+            if (source.has("targetname"))
+                places_.try_emplace(source.text("targetname"), source.vector("origin"));
+        }
         for (const MapEntity& source : sources_) {
             if (const std::optional<BrushContents> contents = contents_in_world(source)) {
                 add_brushes(source, *contents, plan_.models[0]);
@@ -65,31 +75,14 @@ public:
         }
         if (std::ranges::all_of(plan_.models, &std::vector<Brush>::empty, &PlannedModel::brushes))
             refuse(Code::BadMapText, "it has no brushes");
-        lend_models();
+        lend_models(plan_.entities);
+        for (PlannedModel& model : plan_.models) weld_planes(model.brushes);
         return std::move(plan_);
     }
 
 private:
     void warn(uint32_t line, std::string_view text) {
         warnings_.push_back(diagnose(Code::BadBrush, "line {}: {}", line, text));
-    }
-
-    /// An entity may use the model of another, to stay under the game's limit on them.
-    void lend_models() {
-        std::map<std::string, std::string> models;
-        for (const Entity& entity : plan_.entities) {
-            if (entity.text("model").starts_with('*'))
-                models.try_emplace(std::string(entity.text("targetname")), entity.text("model"));
-        }
-        for (Entity& entity : plan_.entities) {
-            if (!entity.has("zhlt_usemodel")) continue;
-            const auto lent = models.find(std::string(entity.text("zhlt_usemodel")));
-            if (lent == models.end())
-                refuse(Code::BadMapText,
-                       "a {} uses the model of {}, but no brush entity has that name",
-                       entity.class_name(), entity.text("zhlt_usemodel"));
-            entity.set("model", lent->second);
-        }
     }
 
     void add_seed(const MapEntity& source) {
@@ -109,21 +102,28 @@ private:
             brush.sides, [&](const MapSide& side) { return meaning_on(side).tool == tool; });
     }
 
-    [[nodiscard]] std::optional<vec3> pivot_of(const MapEntity& source) const {
+    /// Of an entity's first brush of that tool.
+    [[nodiscard]] std::optional<Box> box_of(const MapEntity& source, Tool tool) const {
         for (const MapBrush& brush : source.brushes) {
-            if (!has_tool(brush, Tool::Origin)) continue;
+            if (!has_tool(brush, tool)) continue;
             Brush shape;
             for (const MapSide& side : brush.sides) shape.sides.push_back({side.plane});
             if (const std::optional<Brush> closed = shape_of(brush, std::move(shape), warnings_))
-                return closed->bounds.center();
-        }
-        // Quake's turning brushes name an entity for their pivot.
-        if (!source.class_name().starts_with("rotate_") || !source.has("target"))
-            return std::nullopt;
-        for (const MapEntity& other : sources_) {
-            if (other.text("targetname") == source.text("target")) return other.vector("origin");
+                return closed->bounds;
         }
         return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<vec3> place_of(std::string_view name) const {
+        const auto found = places_.find(name);
+        return found == places_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    [[nodiscard]] std::optional<vec3> pivot_of(const MapEntity& source) const {
+        if (const std::optional<Box> box = box_of(source, Tool::Origin)) return box->center();
+        // Quake's turning brushes name an entity for their pivot.
+        return source.class_name().starts_with("rotate_") ? place_of(source.text("target"))
+                                                          : std::nullopt;
     }
 
     void add_model(const MapEntity& source) {
@@ -137,13 +137,24 @@ private:
         add_brushes(source, BrushContents::Solid, model, pivot.value_or(vec3(0)));
         if (model.brushes.empty())
             warn(source.line, "the entity has no brush that gives it a shape");
+        if (const std::optional<Box> box = box_of(source, Tool::Bounds)) {
+            model.stated_bounds = box->moved(-pivot.value_or(vec3(0)));
+            entity.set("zhlt_minsmaxs", formatted("{} {} {} {} {} {}", box->min.x, box->min.y,
+                                                  box->min.z, box->max.x, box->max.y, box->max.z));
+        }
+        const std::optional<vec3> lit_at = place_of(source.text("light_origin"));
+        model.lit_origin =
+            lit_at && !model.brushes.empty() ? *lit_at - model.bounds().center() : model.origin;
+        if (source.has("light_origin") && !lit_at)
+            warn(source.line, "its light_origin names no entity, so it is lit where it stands");
     }
 
     void add_brushes(const MapEntity& owner, BrushContents solid, PlannedModel& model,
                      dvec3 pivot = {}) {
         const bool is_world = &model == plan_.models.data();
-        const FaceLighting lighting =
+        FaceLighting lighting =
             face_lighting_of(owner, plan_.rules, is_world && solid != BrushContents::Illusion);
+        if (!is_world) switch_shadow(lighting, owner, shadows_);
         const uint32_t lighting_number =
             number_in(lightings_, std::bit_cast<LightingBits>(lighting), plan_.lightings, lighting);
         bool takes_origin = !is_world;
@@ -153,7 +164,12 @@ private:
                      "this origin brush is left out: only an entity has one, and only one");
             if (has_tool(source, Tool::Clip) && has_tool(source, Tool::None))
                 warn(source.line, "the brush has a side of clip, so none of it is drawn");
-            if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Ignored)) continue;
+            if (is_world && has_tool(source, Tool::Bounds))
+                warn(source.line, "this bounding box is left out: only an entity has one");
+            if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Bounds)) continue;
+            const bool is_all_bevels = std::ranges::any_of(source.sides, [&](const MapSide& side) {
+                return meaning_on(side).bevels == Bevels::Brush;
+            });
             Brush brush = kind_of(source, owner, solid, is_world);
             const bool is_seen = brush.in_hull[0] && brush.contents != BrushContents::Air &&
                                  owner.integer("zhlt_invisible") == 0;
@@ -164,7 +180,7 @@ private:
                      {is_seen && meaning.is_drawn() ? texinfo_of(side, meaning, pivot) : kNone,
                       lighting_number},
                      meaning.tool == Tool::Hint,
-                     meaning.tool == Tool::Bevel});
+                     is_all_bevels || meaning.bevels == Bevels::Side});
             }
             std::optional<Brush> closed = shape_of(source, std::move(brush), warnings_);
             if (!closed) continue;
@@ -221,8 +237,10 @@ private:
                      : brush.contents <= BrushContents::Illusion ||
                            (plan_.game == Game::HalfLife && is_open(brush.contents));
         if (!keeps_contents) brush.contents = solid;
-        if (!is_world && !is_open(brush.contents) && !owner.has("_mirrorinside"))
-            brush.two_sided = false;
+        // Half-Life itself draws both sides of an entity's liquid.
+        const bool needs_one_side =
+            !is_open(brush.contents) || brush.contents >= BrushContents::Water;
+        if (!is_world && needs_one_side && !owner.has("_mirrorinside")) brush.two_sided = false;
         brush.is_detail =
             !seals(brush.contents) && brush.contents != BrushContents::Air &&
             (solid != BrushContents::Solid || brush.contents == BrushContents::Illusion);
@@ -255,7 +273,7 @@ private:
             axis = mix(axis, round_ones,
                        lessThan(abs(axis - round_ones), dvec4(1e-9, 1e-9, 1e-9, 1e-4)));
         }
-        const std::string name = stored_name(side.texture);
+        const std::string name = name_for_engines(stored_name(side.texture));
         const uint32_t texture = number_in(textures_, lower_case(name), plan_.textures, name);
         const Projection projection{texels[0], texels[1]};
         // Quake's GL engines make a lightmap for all but sky and liquids, so a trigger must be cut
@@ -272,6 +290,8 @@ private:
     std::vector<MapEntity> sources_;
     Warnings& warnings_;
     Plan plan_;
+    std::map<std::string_view, vec3> places_;  ///< by targetname
+    SwitchedShadows shadows_;
     std::map<std::string, uint32_t> textures_;
     std::map<std::pair<uint32_t, std::array<uint32_t, 8>>, uint32_t> texinfos_;
     std::map<LightingBits, uint32_t> lightings_;
@@ -289,7 +309,12 @@ Box PlannedModel::bounds() const {
 
 Plan plan_of(MapSource source, Game game, Warnings& warnings) {
     drop_unexported(source.entities);
-    return Planner(std::move(source.entities), game, warnings).make();
+    Warnings own = std::move(source.warnings);
+    warn_of_unfollowed(source.entities, own);
+    Result<Plan> plan =
+        attempt([&] { return Planner(std::move(source.entities), game, own).make(); });
+    add_gathered(own, warnings);
+    return require(std::move(plan));
 }
 
 }  // namespace leafcast::compiler

@@ -11,6 +11,8 @@ namespace leafcast::compiler {
 struct PlannedModel {
     std::vector<Brush> brushes;  ///< about its origin
     vec3 origin{0};
+    vec3 lit_origin{0};  ///< where it stands while the map is lit
+    std::optional<Box> stated_bounds{};
 
     [[nodiscard]] Box bounds() const;
 };

@@ -9,6 +9,8 @@ namespace {
 constexpr double kLeastGap = 0.02;
 /// A face is followed down a tree with this thickness, so that it passes over slivers.
 constexpr double kTouching = 10 * kOnPlane;
+/// More than a crack that was filled, that thickness and a weld together.
+constexpr double kThickestSliver = 4 * kLeastGap;
 
 }  // namespace
 
@@ -97,6 +99,22 @@ bool Space::faces_any(const Winding& winding, dvec3 facing, bool (*test)(const C
     push_down(tree, tree.root, winding, facing, kTouching, true,
               [&](Child leaf, const Winding& /*piece*/) { found |= test(cells[leaf_of(leaf)]); });
     return found;
+}
+
+std::vector<uint32_t> Space::leaves_before(Winding winding, dvec3 facing, Child child) const {
+    std::vector<uint32_t> leaves;
+    std::vector<Winding> covered;
+    push_down(tree, child, std::move(winding), facing, kOnPlane, true,
+              [&](Child leaf, Winding piece) {
+                  leaves.push_back(leaf_of(leaf));
+                  if (is_opaque(cells[leaf_of(leaf)].contents)) covered.push_back(std::move(piece));
+              });
+    for (Winding& piece : covered) {
+        for (dvec3& point : piece) point += kThickestSliver * facing;
+        push_down(tree, tree.root, std::move(piece), facing, kOnPlane, true,
+                  [&](Child leaf, const Winding& /*piece*/) { leaves.push_back(leaf_of(leaf)); });
+    }
+    return leaves;
 }
 
 }  // namespace leafcast::compiler

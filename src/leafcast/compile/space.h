@@ -42,6 +42,12 @@ public:
     [[nodiscard]] bool faces_any(const Winding& winding, dvec3 facing,
                                  bool (*test)(const Cell&)) const;
 
+    /// The leaves from which a face is seen, where `child` is on that side of its node. Turned
+    /// brushes
+    /// that nearly meet leave solid slivers on a face, and it is seen through those.
+    [[nodiscard]] std::vector<uint32_t> leaves_before(Winding winding, dvec3 facing,
+                                                      Child child) const;
+
     [[nodiscard]] const Cell& cell_at(dvec3 point) const { return cells[tree.leaf_at(point)]; }
 
     BspTree tree;

@@ -16,16 +16,20 @@ std::string_view listed_wads_of(const Entity& world) {
     return world.text(world.has("wad") ? "wad" : "_wad");
 }
 
-/// The games find a texture's frames, and its random tiles, only among the map's own.
+/// The games find a texture's frames, and its random tiles, only among the map's own, and stop at
+/// a gap. So earlier ones are named even if they are in no WAD here: the players' may have them.
 void add_frames(std::vector<std::string>& names, WadSet& wads) {
     std::set<std::string> known;
     for (const std::string& name : names) known.insert(lower_case(name));
     for (std::string name : std::vector(names)) {
         if (name.size() < 2 || (name[0] != '+' && name[0] != '-')) continue;
+        const char used = lower_case(name)[1];
+
         for (const char frame :
              std::string_view(name[0] == '+' ? "0123456789abcdefghij" : "0123456789")) {
             name[1] = frame;
-            if (known.insert(lower_case(name)).second && wads.find_texture(name))
+            const bool must_be_there = frame < used && (frame > '9') == (used > '9') && used <= 'j';
+            if ((must_be_there || wads.find_texture(name)) && known.insert(lower_case(name)).second)
                 names.push_back(name);
         }
     }

@@ -16,16 +16,23 @@ constexpr NamedMeaning kWholeNames[] = {
     {"skip", {Tool::Null}},
     {"solidhint", {Tool::Null}},
     {"hintskip", {Tool::Null, BrushContents::Air}},
-    {"bevel", {Tool::Bevel}},
-    {"bevelbrush", {Tool::Bevel}},
+    {"contentsolid", {Tool::Null}},
+    {"contentsky", {Tool::Null, BrushContents::Sky}},
+    {"bevel", {.tool = Tool::Null, .bevels = Bevels::Side}},
+    {"bevelhint", {.tool = Tool::Null, .bevels = Bevels::Side}},
+    {"bevelbrush", {.tool = Tool::Null, .bevels = Bevels::Brush}},
+    {"clipbevel", {.tool = Tool::Clip, .bevels = Bevels::Side}},
+    {"clipbevelbrush", {.tool = Tool::Clip, .bevels = Bevels::Brush}},
+    {"splitface", {Tool::Hint}},
     {"hint", {Tool::Hint}},
     {"origin", {Tool::Origin}},
-    {"boundingbox", {Tool::Ignored}},
+    {"boundingbox", {Tool::Bounds}},
     {"clip", {Tool::Clip}},
     {"cliphull1", {Tool::Clip, BrushContents::Solid, Hull::Standing}},
     {"cliphull2", {Tool::Clip, BrushContents::Solid, Hull::Large}},
     {"cliphull3", {Tool::Clip, BrushContents::Solid, Hull::Crouching}},
     {"noclip", {Tool::Passable}},
+    {"nullnoclip", {Tool::Passable}},
     {"contentempty", {Tool::Null, BrushContents::Illusion}},
     {"contentwater", {Tool::Null, BrushContents::Water}},
     {"*waterskip", {Tool::Null, BrushContents::Water}},
@@ -49,11 +56,21 @@ std::string stored_name(std::string_view texture) {
     return std::string(texture.substr(texture.find_last_of("/\\") + 1).substr(0, 15));
 }
 
+std::string name_for_engines(std::string_view texture) {
+    std::string lower = lower_case(texture);
+    if (is_sky_texture(lower) || lower.starts_with("scroll") || lower.starts_with('*'))
+        return lower;
+    return std::string(texture);
+}
+
 TextureMeaning meaning_of(std::string_view texture, Game game) {
     const std::string name = lower_case(texture);
     const bool half_life = game == Game::HalfLife;
     const auto* whole = std::ranges::find(kWholeNames, name, &NamedMeaning::name);
     if (whole != std::end(kWholeNames)) return whole->meaning;
+    if (constexpr std::string_view kHidden = "_hidden"; half_life && name.ends_with(kHidden))
+        return {Tool::Null,
+                meaning_of(name.substr(0, name.size() - kHidden.size()), game).contents};
     if (is_sky_texture(name)) return {Tool::Unlit, BrushContents::Sky};
     if (half_life && (name.starts_with('@') || name.starts_with("translucent")))
         return {Tool::None, BrushContents::Haze};

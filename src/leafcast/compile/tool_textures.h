@@ -11,26 +11,33 @@ namespace leafcast::compiler {
 
 enum class Tool : uint8_t {
     None,
-    Unlit,     ///< sky, liquids and triggers
-    Null,      ///< is not drawn
-    Bevel,     ///< nor moved out in the clip hulls
+    Unlit,  ///< sky, liquids and triggers
+    Null,   ///< is not drawn
+
     Hint,      ///< its brush only splits the tree, and only with such sides
     Origin,    ///< its brush is only its entity's pivot
-    Ignored,   ///< its brush is for the editor
+    Bounds,    ///< its brush is only its entity's box
     Clip,      ///< its brush is only in the clip hulls
     Passable,  ///< its brush is in none of them
 };
+
+/// What is not moved out in the clip hulls.
+enum class Bevels : uint8_t { None, Side, Brush };
 
 struct TextureMeaning {
     Tool tool = Tool::None;
     BrushContents contents = BrushContents::Solid;
     std::optional<Hull> only_hull{};  ///< of a clip brush
+    Bevels bevels = Bevels::None;
 
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
 };
 
 /// A map keeps no folder of a texture's name, and 15 letters.
 std::string stored_name(std::string_view texture);
+
+/// Engines know a sky, a conveyor and Quake's liquids only in lower case, and Hammer writes upper.
+std::string name_for_engines(std::string_view texture);
 
 TextureMeaning meaning_of(std::string_view texture, Game game);
 

@@ -14,7 +14,7 @@ vec3 albedo_of(const SceneTexture& picture, LightRules rules) {
     std::array<float, 256> linear{};
     for (size_t i = 0; i < linear.size(); ++i) {
         const float value = picture.missing ? 0.5F : static_cast<float>(i) / 255;
-        linear[i] = half_life ? 0.7F * std::pow(value, 1.76F) : value;
+        linear[i] = half_life ? half_life_albedo(value) : value;
     }
     dvec3 sum(0);
     const Image image = picture.image();
@@ -42,6 +42,8 @@ bool has_any_light(const Lights& lights, const LightStage& stage) {
     const auto has_least = [](const FaceLighting& lighting) { return lighting.least != vec3(0); };
     return !lights.lamps.empty() || !lights.suns.empty() || !lights.glows.empty() ||
            has_sky_light(lights.settings) || lights.settings.least != vec3(0) ||
+           lights.settings.ambient != vec3(0) ||
+           std::ranges::any_of(lights.floors, [](float floor) { return floor > 0; }) ||
            std::ranges::any_of(stage.lightings, has_least);
 }
 
@@ -72,12 +74,12 @@ void expose(FaceLight& light, const LightSettings& settings) {
 }
 
 /// Style 0, and then the others that can be seen, the brightest first.
-std::vector<StoredStyle> stored_styles(const FaceLight& light, const LuxelGrid& luxel_grid,
+std::vector<StoredStyle> stored_styles(const FaceLight& light, vec3 floor,
                                        const LightSettings& settings) {
     constexpr uint8_t kLeastSeen = 3;
     std::vector<StoredStyle> styles;
     for (const auto& [style, grid] : light) {
-        const vec3 least = style == 0 ? max(settings.least, luxel_grid.lighting->least) : vec3(0);
+        const vec3 least = style == 0 ? max(settings.least, floor) : vec3(0);
         Buffer samples;
         for (const vec4& value : grid.values)
             append(samples,
@@ -93,12 +95,13 @@ std::vector<StoredStyle> stored_styles(const FaceLight& light, const LuxelGrid& 
 }
 
 void store_light(Bsp& bsp, std::span<const LuxelGrid> luxel_grids, std::span<const FaceLight> all,
-                 const LightSettings& settings, Warnings& warnings) {
+                 const LightSettings& settings, std::span<const float> floors, Warnings& warnings) {
     std::vector<vec3> crowded;
     for (size_t face = 0; face < all.size(); ++face) {
         if (!luxel_grids[face].is_lit) continue;
-        const std::vector<StoredStyle> styles =
-            stored_styles(all[face], luxel_grids[face], settings);
+        const float floor = floors[luxel_grids[face].texture];
+        const std::vector<StoredStyle> styles = stored_styles(
+            all[face], floor < 0 ? luxel_grids[face].lighting->least : vec3(floor), settings);
         if (styles.size() > kStylesPerFace) crowded.push_back(round(luxel_grids[face].center));
         bsp.faces[face].light_offset = size_of(bsp.light);
         for (size_t i = 0; i < std::min<size_t>(styles.size(), kStylesPerFace); ++i) {
@@ -123,6 +126,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
                 const Progress& progress, Warnings& warnings) {
     if (!has_any_light(lights, stage)) return;
     const LightSettings settings = lights.settings;
+    const std::vector<float> floors = lights.floors;
     std::vector<LuxelGrid> luxel_grids = luxel_grids_of(bsp, stage);
     std::vector<Seam> seams = seams_of(bsp, luxel_grids);
     smooth_normals(bsp, seams, luxel_grids);
@@ -158,6 +162,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         FaceLight& light = faces[face];
         light.try_emplace(0, luxel_grids[face].size);
         if (ambient && takes_light(luxel_grids[face])) ambient->add_to(face, light[0]);
+        for (vec4& value : light[0].values) value += vec4(settings.ambient, 0);
         direct.add_own_glow(luxel_grids[face], light);
         expose(light, settings);
     });
@@ -167,7 +172,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
                direct.glows(luxel_grids[a]) != direct.glows(luxel_grids[b]);
     });
     stitch(bsp, *stage.thin_walls, seams, luxel_grids, faces);
-    store_light(bsp, luxel_grids, faces, settings, warnings);
+    store_light(bsp, luxel_grids, faces, settings, floors, warnings);
 }
 
 }  // namespace leafcast::compiler

@@ -81,11 +81,27 @@ vec3 point_on(const LuxelGrid& luxel_grid, float area, int i) {
 }
 
 uint32_t glow_style(const Glow& glow, const LuxelGrid& luxel_grid) {
-    return glow.lamp.style != 0 ? glow.lamp.style : luxel_grid.lighting->style;
+    return glow.lamp.style != 0 || glow.is_placed != 0 ? glow.lamp.style
+                                                       : luxel_grid.lighting->style;
+}
+
+/// How far a step of a texel along each axis of a face can go in a direction.
+float texel_reach(const LuxelGrid& luxel_grid, dvec3 direction) {
+    return static_cast<float>(std::abs(dot(luxel_grid.from_luxels[0], direction)) +
+                              std::abs(dot(luxel_grid.from_luxels[1], direction))) /
+           16;
 }
 
 float largest_part(vec3 color) {
     return std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
+}
+
+/// How much of a lamp's light leaves at that cosine from its direction.
+float within_cone(const Lamp& lamp, float off_axis) {
+    if (off_axis <= lamp.outer_cosine) return 0;
+    return off_axis >= lamp.inner_cosine
+               ? 1
+               : (off_axis - lamp.outer_cosine) / (lamp.inner_cosine - lamp.outer_cosine);
 }
 
 /// A sun straight overhead lights walls, by the part that does not fade.
@@ -103,12 +119,32 @@ DirectLight::DirectLight(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids,
       faintest_(lights_.settings.rules == LightRules::Quake ? 0.1F : 0.005F) {
     if (!rays.has_sky()) lights_.suns.clear();
     for (const Lamp& lamp : lights_.lamps) add_source({lamp}, {lamp.origin, lamp.origin});
+    glows_.resize(albedos.size());
+    for (const Glow& glow : lights_.glows) glows_[glow.texture].push_back(&glow);
     for (const LuxelGrid& luxel_grid : luxel_grids) {
-        for (const Glow& glow : lights_.glows) {
-            if (glow.texture == luxel_grid.texture)
-                add_glow(glow, luxel_grid, albedos[glow.texture]);
+        const Glow* own = glow_on(luxel_grid);
+        for (const Glow* glow : glows_[luxel_grid.texture]) {
+            if (glow == own || glow->height != 0)
+                add_glow(*glow, luxel_grid, albedos[glow->texture]);
         }
     }
+}
+
+const Glow* DirectLight::glow_on(const LuxelGrid& luxel_grid) const {
+    const Glow* found = nullptr;
+    float nearest = std::numeric_limits<float>::max();
+    for (const Glow* glow : glows_[luxel_grid.texture]) {
+        if (glow->height != 0) continue;
+        const float way = glow->is_placed != 0 ? distance(glow->lamp.origin, luxel_grid.center)
+                                               : std::numeric_limits<float>::max();
+        if (way > std::min(nearest, glow->range) ||
+            std::abs(luxel_grid.plane.height_of(glow->lamp.origin)) > glow->depth ||
+            (glow->model != kNone && glow->model != luxel_grid.model))
+            continue;
+        found = glow;
+        nearest = way;
+    }
+    return found && found->lamp.color != vec3(0) ? found : nullptr;
 }
 
 void DirectLight::add_glow(const Glow& glow, const LuxelGrid& luxel_grid, vec3 albedo) {
@@ -117,7 +153,9 @@ void DirectLight::add_glow(const Glow& glow, const LuxelGrid& luxel_grid, vec3 a
     const Winding winding(luxel_grid.corners.begin(), luxel_grid.corners.end());
     if (glow.height == 0) {
         source.lamp.origin = luxel_grid.center;
-        source.lamp.color *= albedo;
+        source.lamp.color *= glow.reach_scale * (glow.albedo.r < 0 ? albedo : glow.albedo);
+        if (source.lamp.color == vec3(0)) return;
+        source.gap = glow.gap;
         source.panel = &luxel_grid;
         source.area = static_cast<float>(area_of(winding));
         for (const vec3& corner : luxel_grid.corners)
@@ -183,8 +221,7 @@ float DirectLight::from_lamp(const Lamp& lamp, const Spot& spot) const {
     if (off_axis <= lamp.outer_cosine) return 0;
     float amount = lamp.at(way) * (1 - lamp.focus + lamp.focus * std::max(off_axis, 0.0F));
     if (lamp.falloff != Falloff::Floor) amount *= with_slant(lamp, dot(direction, spot.normal));
-    if (off_axis < lamp.inner_cosine)
-        amount *= (off_axis - lamp.outer_cosine) / (lamp.inner_cosine - lamp.outer_cosine);
+    amount *= within_cone(lamp, off_axis);
     return largest_part(amount * lamp.color) >= faintest_ &&
                    rays_.is_clear(spot.point, direction, std::max(way - 0.1F, 0.0F))
                ? amount
@@ -203,17 +240,23 @@ float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) 
                                   (kPi * way * way * way * way);
     if (share <= 0 || largest_part(share * source.lamp.color) < faintest_) return 0;
     // The larger it looks, the softer its shadows.
-    const int rays = static_cast<int>(std::min<float>(1 + 8 * source.radius / way, kMostRays));
+    const float fineness = source.lamp.inner_cosine > 0 ? 32 : 8;  // a cone's edge needs more
+    const int rays =
+        static_cast<int>(std::min<float>(1 + fineness * source.radius / way, kMostRays));
     int tried = 0;
-    int clear = 0;
+    float clear = 0;
     for (int i = 0; i < rays; ++i) {
         const vec3 line =
             point_on(panel, source.area, turn * rays + i) + 0.1F * panel.plane.normal - spot.point;
         if (dot(line, spot.normal) <= 0) continue;
         ++tried;
-        clear += rays_.is_clear(spot.point, normalize(line), length(line)) ? 1 : 0;
+        const vec3 direction = normalize(line);
+        const float part = source.lamp.inner_cosine > 0
+                               ? within_cone(source.lamp, -dot(direction, panel.plane.normal))
+                               : 1;
+        if (part > 0 && rays_.is_clear(spot.point, direction, length(line))) clear += part;
     }
-    return clear == 0 ? 0 : share * static_cast<float>(clear) / static_cast<float>(tried);
+    return clear == 0 ? 0 : share * clear / static_cast<float>(tried);
 }
 
 float DirectLight::from_sun(const Lamp& sun, const Spot& spot, int turn, int turns) const {
@@ -240,22 +283,33 @@ FaceLight DirectLight::on(const LuxelGrid& luxel_grid, int samples, const Grid<f
     const auto add_spot = [&](ivec2 luxel, const Spot& spot, int turn) {
         vec3 sum(0);
         vec3 least(std::numeric_limits<float>::lowest());
-        const auto add = [&](const Lamp& lamp, float amount) {
+        const auto add = [&](const Lamp& lamp, float amount, vec3 line) {
             if (amount == 0) return;
+            // Light can have only one style.
+            const uint32_t shadow = rays_.shadow_style(spot.point, line);
+            if (shadow != 0 && lamp.style != 0 && shadow != lamp.style) return;
+            const uint32_t style = std::max(lamp.style, shadow);
             const vec3 color = lamp.color * amount * (1 - lamp.dirt * dirt[luxel]);
-            if (lamp.style != 0) {
-                light.try_emplace(lamp.style, luxel_grid.size).first->second[luxel] +=
-                    vec4(color, 0);
+            if (style != 0) {
+                light.try_emplace(style, luxel_grid.size).first->second[luxel] += vec4(color, 0);
             } else if (lamp.falloff == Falloff::Floor) {
                 least = max(least, color);
             } else {
                 sum += color;
             }
         };
-        for (const Source* source : sources)
+        for (const Source* source : sources) {
+            if (source->gap > 0 &&
+                source->panel->plane.height_of(spot.point) <
+                    source->gap * texel_reach(luxel_grid, source->panel->plane.normal))
+                continue;
             add(source->lamp,
-                source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot));
-        for (const Lamp& sun : lights_.suns) add(sun, from_sun(sun, spot, turn, samples * samples));
+                source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot),
+                source->lamp.origin - spot.point);
+        }
+        for (const Lamp& sun : lights_.suns)
+            add(sun, from_sun(sun, spot, turn, samples * samples),
+                -2.0F * limits::kBrushCoordinate * sun.direction);
         light[0][luxel] += vec4(max(sum, least), 0);
         ++weights[luxel];
     };
@@ -275,18 +329,15 @@ FaceLight DirectLight::on(const LuxelGrid& luxel_grid, int samples, const Grid<f
 }
 
 bool DirectLight::glows(const LuxelGrid& luxel_grid) const {
-    return std::ranges::any_of(lights_.glows, [&](const Glow& glow) {
-        return glow.texture == luxel_grid.texture && glow.height == 0;
-    });
+    return glow_on(luxel_grid) != nullptr;
 }
 
 void DirectLight::add_own_glow(const LuxelGrid& luxel_grid, FaceLight& light) const {
-    for (const Glow& glow : lights_.glows) {
-        if (glow.texture != luxel_grid.texture || glow.height != 0) continue;
-        const uint32_t style = glow_style(glow, luxel_grid);
-        for (vec4& value : light.try_emplace(style, luxel_grid.size).first->second.values)
-            value += vec4(glow.lamp.color, 0);
-    }
+    const Glow* glow = glow_on(luxel_grid);
+    if (!glow) return;
+    for (vec4& value :
+         light.try_emplace(glow_style(*glow, luxel_grid), luxel_grid.size).first->second.values)
+        value += vec4(glow->lamp.color, 0);
 }
 
 }  // namespace leafcast::compiler

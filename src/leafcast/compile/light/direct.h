@@ -28,9 +28,12 @@ private:
         const LuxelGrid* panel = nullptr;
         float area = 0;
         float radius = 0;
+        float gap = 0;  ///< as its Glow's
         std::vector<bool> leaves_seen{};
     };
 
+    /// The one that makes its whole face a lamp, if any.
+    [[nodiscard]] const Glow* glow_on(const LuxelGrid& luxel_grid) const;
     void add_glow(const Glow& glow, const LuxelGrid& luxel_grid, vec3 albedo);
     void add_source(Source source, const Box& box);
     [[nodiscard]] std::vector<const Source*> sources_for(const LuxelGrid& luxel_grid,
@@ -43,6 +46,7 @@ private:
     const Bsp& bsp_;
     const Rays& rays_;
     Lights lights_;
+    std::vector<std::vector<const Glow*>> glows_;  ///< by texture
     std::vector<Source> sources_;
     float faintest_;  ///< less light than this is not worth a ray
 };

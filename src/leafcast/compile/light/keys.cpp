@@ -1,5 +1,6 @@
 #include "leafcast/compile/light/keys.h"
 
+#include "leafcast/compile/light/styles.h"
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/text_file.h"
 #include "leafcast/geometry/transform.h"
@@ -11,8 +12,11 @@ constexpr float kFalloffUnit = 128;
 /// Far below this, the square in a falloff overflows.
 constexpr float kLeastRate = 1e-6F;
 
-bool is_light(const Entity& entity) {
-    return entity.class_name().starts_with("light");
+constexpr float kHalfLifeExponent = 0.55F;
+
+/// As stored. Half-Life's tools raise light to a floor before they take its gamma.
+float half_life_floor(float part) {
+    return 256 * std::pow(std::clamp(part, 0.0F, 1.0F) * 255 / 256, kHalfLifeExponent);
 }
 
 float number_or(const Entity& entity, std::initializer_list<std::string_view> keys,
@@ -40,11 +44,6 @@ vec3 intensity_of(std::string_view text) {
     return count == 3 ? vec3(numbers) : vec3(numbers) * numbers.w / 255.0F;
 }
 
-uint32_t style_of(const Entity& entity) {
-    const int style = entity.integer("style");
-    return style > 0 && style < static_cast<int>(kLightStyles) ? static_cast<uint32_t>(style) : 0;
-}
-
 vec3 direction_of(float yaw, float upward_pitch) {
     return Transform::from(vec3(0), {-upward_pitch, yaw, 0}).forward;
 }
@@ -60,8 +59,14 @@ public:
         for (const Entity& entity : entities) {
             if (entity.has("targetname"))
                 places_.try_emplace(entity.text("targetname"), entity.vector("origin"));
+            if (const std::string_view model = entity.text("model");
+                model.starts_with('*') && !entity.has("zhlt_usemodel"))
+                owners_.try_emplace(
+                    static_cast<uint32_t>(std::clamp(parse_numbers(model.substr(1)).x, 0.0F, 1e9F)),
+                    &entity);
         }
         for (uint32_t i = 0; i < textures.size(); ++i) textures_[lower_case(textures[i])] = i;
+        lights_.floors.assign(textures.size(), -1);
     }
 
     Lights read(LightRules rules, TextureLights texture_lights) && {
@@ -78,7 +83,10 @@ public:
                     if (key != "origin") texture_lights[lower_case(key)] = intensity_of(value);
                 }
             }
-            if (!is_light(entity) || entity.integer("_nostaticlight") != 0) continue;
+            if (entity.class_name() == "info_minlights") read_floors(entity);
+            if (!is_light(entity) || entity.integer("_nostaticlight") != 0 ||
+                is_among(entity.class_name(), "light_shadow light_bounce"))
+                continue;
             rules == LightRules::Quake ? add_quake_light(entity) : add_half_life_light(entity);
         }
         for (const auto& [name, color] : texture_lights)
@@ -93,6 +101,48 @@ private:
             lights_.glows.push_back({found->second, lamp, height});
     }
 
+    void read_floors(const Entity& entity) {
+        for (const auto& [key, value] : entity.keys) {
+            if (const auto texture = textures_.find(lower_case(key));
+                texture != textures_.end() && key != "origin")
+                lights_.floors[texture->second] = half_life_floor(parse_numbers(value).x);
+        }
+    }
+
+    void add_light_surface(const Entity& entity, Lamp lamp) {
+        const auto texture = textures_.find(lower_case(entity.text("_tex")));
+        if (texture == textures_.end()) return;
+        const auto cone_of = [&](std::string_view key) {
+            const float angle = number_or(entity, {key}, 90);
+            return angle < 90 ? cosine_of(angle) : 0;
+        };
+        lamp.color = max(intensity_of(entity.text("_light")), 0.0F);
+        lamp.inner_cosine = cone_of("_cone");
+        lamp.outer_cosine = std::min(cone_of("_cone2"), lamp.inner_cosine);
+        Glow glow{.texture = texture->second,
+                  .lamp = lamp,
+                  .reach_scale = std::max(number_or(entity, {"_scale"}, 1), 0.0F),
+                  .gap = entity.number("_texlightgap"),
+                  .is_placed = 1};
+        glow.range = number_or(entity, {"_frange"}, glow.range);
+        glow.depth = number_or(entity, {"_fdist"}, glow.depth);
+        for (int i = 0; i < 3 && entity.has("_texcolor"); ++i)
+            glow.albedo[i] =
+                half_life_albedo(std::clamp(entity.vector("_texcolor")[i] / 255, 0.0F, 1.0F));
+        if (!entity.has("_fclass") && !entity.has("_fname")) return add_placed(glow);
+        for (const auto& [model, owner] : owners_) {
+            glow.model = model;
+            if ((!entity.has("_fclass") || entity.text("_fclass") == owner->class_name()) &&
+                (!entity.has("_fname") || entity.text("_fname") == owner->text("targetname")))
+                add_placed(glow);
+        }
+    }
+
+    void add_placed(const Glow& glow) {
+        lights_.glows.push_back(glow);
+        check_limit(lights_.glows.size(), limits::kLamps, "texture lights");
+    }
+
     [[nodiscard]] std::optional<vec3> aim_of(const Entity& entity) const {
         const auto target = places_.find(entity.text("target"));
         if (target == places_.end() || target->second == entity.vector("origin"))
@@ -105,8 +155,16 @@ private:
         LightSettings& settings = lights_.settings;
         settings.bounces = 8;
         settings.scale = 2;
-        settings.exponent = 0.55F;
+        settings.exponent = kHalfLifeExponent;
         settings.most = 188;
+        // A texture's name may give its floor, out of 255.
+        for (const auto& [name, texture] : textures_) {
+            if (name.size() > 1 && name[0] == '%' &&
+                std::isdigit(static_cast<unsigned char>(name[1])) != 0)
+                lights_.floors[texture] = half_life_floor(
+                    parse_numbers(name.substr(1, name.find_first_not_of("0123456789", 1) - 1)).x /
+                    255);
+        }
     }
 
     [[nodiscard]] vec3 half_life_direction(const Entity& entity) const {
@@ -125,7 +183,7 @@ private:
                                        : vec3(number_or(entity, {"light"}, kUsual)),
                   1};
         lamp.style = style_of(entity);
-        if (entity.class_name() == "light_surface") return add_glow(entity.text("_tex"), lamp, 0);
+        if (entity.class_name() == "light_surface") return add_light_surface(entity, lamp);
         if (entity.class_name() == "light_environment" || entity.integer("_sky") != 0) {
             constexpr float kSkyShare = 0.125F;
             lamp.direction = half_life_direction(entity);
@@ -253,6 +311,7 @@ private:
     std::span<const Entity> entities_;
     const Entity& world_;
     std::map<std::string_view, vec3> places_;
+    std::map<uint32_t, const Entity*> owners_{{0, &world_}};  ///< by model
     std::map<std::string, uint32_t> textures_;
     Lights lights_;
 };
@@ -279,7 +338,8 @@ FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts
     const float angle =
         entity.number("_phong_angle") > 0 ? entity.number("_phong_angle") : usual_angle;
     lighting.smooth_cosine = cosine_of(std::min(angle, 179.0F));
-    lighting.least = entity.number("_minlight") * (quake ? 0.5F : 128) *
+    const float least = entity.number("_minlight");
+    lighting.least = (quake ? least / 2 : half_life_floor(least)) *
                      color_of(entity, {"_minlight_color", "_mincolor"});
     const int shadow = entity.integer("_shadow");
     if (casts_as_a_rule ? shadow >= 0
@@ -291,20 +351,8 @@ FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts
     return lighting;
 }
 
-void number_switched_lights(std::span<MapEntity> entities) {
-    constexpr size_t kFirst = 32;
-    std::map<std::string, size_t> styles;
-    for (MapEntity& entity : entities) {
-        // A brush asks with a style below 0 to have its textures switched with a light of its name.
-        const int style = entity.integer("style");
-        if (!entity.has("targetname") ||
-            !(is_light(entity) ? style == 0 : style < 0 && !entity.brushes.empty()))
-            continue;
-        const size_t number =
-            styles.try_emplace(std::string(entity.text("targetname")), styles.size()).first->second;
-        entity.set("style", std::to_string(kFirst + number));
-    }
-    check_limit(styles.size(), kLightStyles - 1 - kFirst, "names of switched lights");
+float half_life_albedo(float value) {
+    return 0.7F * std::pow(value, 1.76F);
 }
 
 float Lamp::at(float distance) const {

@@ -22,13 +22,11 @@ struct FaceLighting {
     float smooth_cosine = 1;  ///< faces that meet at less than this angle are lit as one curve
     vec3 least{0};            ///< as stored, 0 to 255
     uint32_t flags = 0;
-    uint32_t style = 0;  ///< of the light that its textures give
+    uint32_t style = 0;         ///< of the light that its textures give
+    uint32_t shadow_style = 0;  ///< light passes it only in this style, unless that is 0
 };
 
 FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts_as_a_rule);
-
-/// Gives a style from 32 up to each name that lights are switched by. It refuse()s too many.
-void number_switched_lights(std::span<MapEntity> entities);
 
 /// With d for the distance times the lamp's rate. The numbers are those of Quake's `delay` key.
 enum class Falloff : uint32_t {
@@ -66,7 +64,21 @@ struct Glow {
     /// With 0, its whole face gives the lamp's colour. Otherwise copies of the lamp hang this far
     /// over it; those of a spot with no direction point away from it.
     float height = 0;
+
+    float reach_scale = 1;  ///< of what it gives to other faces
+    vec3 albedo{-1};        ///< in place of its texture's, unless it is negative
+    float gap = 0;          ///< it does not light what is within this many texels of its plane
+
+    /// One of a light_surface takes the faces that it is nearest to from every other, and from the
+    /// lists. It is at its lamp's origin.
+    uint32_t is_placed = 0;
+    uint32_t model = kNone;                           ///< the only one that it lights up, if any
+    float range = std::numeric_limits<float>::max();  ///< to a face's middle
+    float depth = std::numeric_limits<float>::max();  ///< to its plane
 };
+
+/// How much of the light on a texel of Half-Life's comes back, for a value from 0 to 1.
+float half_life_albedo(float value);
 
 struct LightSettings {
     LightRules rules = LightRules::HalfLife;
@@ -82,6 +94,7 @@ struct LightSettings {
     float dirt_scale = 1;
     float dirt_gain = 1;
     vec3 least{0};
+    vec3 ambient{0};  ///< is added to every sum
     /// A sum is stored as 256 * (sum * scale / 256)^exponent, scaled down to `most` if need be.
     float scale = 1;
     float exponent = 1;
@@ -93,6 +106,8 @@ struct Lights {
     std::vector<Lamp> lamps;
     std::vector<Lamp> suns;
     std::vector<Glow> glows;
+    /// By texture, in place of its faces' own `least`, unless it is negative.
+    std::vector<float> floors;
 };
 
 /// By a texture's name in lower case.

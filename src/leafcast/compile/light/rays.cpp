@@ -75,10 +75,16 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
     auto& [whole, holed] = embree_->kinds;
     holed.luxel_grids = luxel_grids;
     holed.pictures = stage.pictures;
+    const auto add_if_switched = [&](std::span<const vec3> corners, const FaceLighting& lighting) {
+        if (lighting.shadow_style == 0) return;
+        if (!switched_) switched_ = std::make_unique<Embree>();
+        switched_->kinds[0].add(corners, lighting.shadow_style);
+    };
     for (uint32_t face = 0; face < luxel_grids.size(); ++face) {
         const LuxelGrid& luxel_grid = luxel_grids[face];
         const SceneTexture& picture = stage.pictures[luxel_grid.texture];
         is_sky_.push_back(is_sky_texture(picture.name));
+        add_if_switched(luxel_grid.corners, *luxel_grid.lighting);
         if ((luxel_grid.lighting->flags & FaceLighting::CastsShadow) == 0 ||
             (!luxel_grid.is_lit && !is_sky_.back()))
             continue;
@@ -88,13 +94,15 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
         (has_holes ? holed : whole).add(luxel_grid.corners, face);
     }
     for (const LightStage::Blank& blank : stage.blanks) {
-        if ((stage.lightings[blank.lighting].flags & FaceLighting::CastsShadow) == 0) continue;
+        const FaceLighting& lighting = stage.lightings[blank.lighting];
         std::vector<vec3> corners;
         for (const dvec3& point : blank.winding)
             corners.push_back(vec3(point) + stage.origins[blank.model]);
-        whole.add(corners, kNone);
+        add_if_switched(corners, lighting);
+        if ((lighting.flags & FaceLighting::CastsShadow) != 0) whole.add(corners, kNone);
     }
     embree_->commit();
+    if (switched_) switched_->commit();
 }
 
 Rays::~Rays() = default;
@@ -103,6 +111,14 @@ std::optional<Rays::Hit> Rays::first_hit(vec3 from, vec3 direction, float reach)
     const auto met = embree::first_hit(embree_->scene, embree::ray_of(from, direction, reach));
     if (!met) return std::nullopt;
     return Hit{met->ray.tfar, embree_->kinds[met->hit.geomID].faces[met->hit.primID]};
+}
+
+uint32_t Rays::shadow_style(vec3 from, vec3 line) const {
+    if (!switched_ || line == vec3(0)) return 0;
+    const auto met = embree::first_hit(
+        switched_->scene,
+        embree::ray_of(from, normalize(line), std::max(length(line) - kLift, 0.0F)));
+    return met ? switched_->kinds[0].faces[met->hit.primID] : 0;
 }
 
 bool Rays::is_clear(vec3 from, vec3 direction, float reach) const {

@@ -27,6 +27,8 @@ public:
     /// `direction` is of unit length.
     [[nodiscard]] std::optional<Hit> first_hit(vec3 from, vec3 direction, float reach = kFar) const;
     [[nodiscard]] bool is_clear(vec3 from, vec3 direction, float reach) const;
+    /// Of the first switched shadow on a line; 0 if there is none.
+    [[nodiscard]] uint32_t shadow_style(vec3 from, vec3 line) const;
     [[nodiscard]] bool is_sky(uint32_t face) const { return face != kNone && is_sky_[face]; }
     [[nodiscard]] bool has_sky() const { return std::ranges::count(is_sky_, true) > 0; }
 
@@ -48,6 +50,7 @@ private:
     std::span<const LuxelGrid> luxel_grids_;
     std::vector<bool> is_sky_;
     std::unique_ptr<Embree> embree_;
+    std::unique_ptr<Embree> switched_;  ///< if any shadow is. Its `faces` are styles
 };
 
 }  // namespace leafcast::compiler

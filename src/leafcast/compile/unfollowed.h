@@ -1,0 +1,14 @@
+// Warnings about a source, one for each kind of thing.
+#pragma once
+
+#include "leafcast/formats/map_source.h"
+
+namespace leafcast::compiler {
+
+/// Of the keys and classes that other compilers heed and this one does not.
+void warn_of_unfollowed(std::span<const MapEntity> entities, Warnings& warnings);
+
+/// Those that differ only in their opening "line N: " become one, with the first few lines.
+void add_gathered(const Warnings& each, Warnings& warnings);
+
+}  // namespace leafcast::compiler
