@@ -149,6 +149,13 @@ private:
             warn(source.line, "its light_origin names no entity, so it is lit where it stands");
     }
 
+    void warn_of_tools(const MapBrush& source, bool is_world) {
+        if (has_tool(source, Tool::Clip) && has_tool(source, Tool::None))
+            warn(source.line, "the brush has a side of clip, so none of it is drawn");
+        if (is_world && has_tool(source, Tool::Bounds))
+            warn(source.line, "this bounding box is left out: only an entity has one");
+    }
+
     void add_brushes(const MapEntity& owner, BrushContents solid, PlannedModel& model,
                      dvec3 pivot = {}) {
         const bool is_world = &model == plan_.models.data();
@@ -162,10 +169,7 @@ private:
             if (has_tool(source, Tool::Origin) && !std::exchange(takes_origin, false))
                 warn(source.line,
                      "this origin brush is left out: only an entity has one, and only one");
-            if (has_tool(source, Tool::Clip) && has_tool(source, Tool::None))
-                warn(source.line, "the brush has a side of clip, so none of it is drawn");
-            if (is_world && has_tool(source, Tool::Bounds))
-                warn(source.line, "this bounding box is left out: only an entity has one");
+            warn_of_tools(source, is_world);
             if (has_tool(source, Tool::Origin) || has_tool(source, Tool::Bounds)) continue;
             const bool is_all_bevels = std::ranges::any_of(source.sides, [&](const MapSide& side) {
                 return meaning_on(side).bevels == Bevels::Brush;

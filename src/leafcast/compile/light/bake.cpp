@@ -55,6 +55,10 @@ bool needs_ambient(const Lights& lights) {
            std::ranges::any_of(lights.glows, takes_dirt, &Glow::lamp);
 }
 
+void add_everywhere(Grid<vec4>& grid, vec3 light) {
+    for (vec4& value : grid.values) value += vec4(light, 0);
+}
+
 struct StoredStyle {
     uint8_t style;
     Buffer samples;
@@ -162,7 +166,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, Lights lights, const Effort& 
         FaceLight& light = faces[face];
         light.try_emplace(0, luxel_grids[face].size);
         if (ambient && takes_light(luxel_grids[face])) ambient->add_to(face, light[0]);
-        for (vec4& value : light[0].values) value += vec4(settings.ambient, 0);
+        add_everywhere(light[0], settings.ambient);
         direct.add_own_glow(luxel_grids[face], light);
         expose(light, settings);
     });

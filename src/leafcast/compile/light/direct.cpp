@@ -92,6 +92,11 @@ float texel_reach(const LuxelGrid& luxel_grid, dvec3 direction) {
            16;
 }
 
+/// Light can have only one style, so kNone of it passes the shadow of another.
+uint32_t style_past(uint32_t shadow, uint32_t own) {
+    return shadow == 0 || own == 0 || shadow == own ? std::max(shadow, own) : kNone;
+}
+
 float largest_part(vec3 color) {
     return std::max({std::abs(color.r), std::abs(color.g), std::abs(color.b)});
 }
@@ -228,11 +233,14 @@ float DirectLight::from_lamp(const Lamp& lamp, const Spot& spot) const {
                : 0;
 }
 
-float DirectLight::from_panel(const Source& source, const Spot& spot, int turn) const {
+float DirectLight::from_panel(const Source& source, const LuxelGrid& lit, const Spot& spot,
+                              int turn) const {
     constexpr int kMostRays = 8;
     const LuxelGrid& panel = *source.panel;
     const float height = panel.plane.height_of(spot.point);
-    if (height < 0.01F) return 0;
+    if (height < 0.01F ||
+        (source.gap > 0 && height < source.gap * texel_reach(lit, panel.plane.normal)))
+        return 0;
     const float way = distance(panel.center, spot.point);
     const float share = way < 6 * source.radius
                             ? form_factor(panel.corners, spot)
@@ -285,10 +293,8 @@ FaceLight DirectLight::on(const LuxelGrid& luxel_grid, int samples, const Grid<f
         vec3 least(std::numeric_limits<float>::lowest());
         const auto add = [&](const Lamp& lamp, float amount, vec3 line) {
             if (amount == 0) return;
-            // Light can have only one style.
-            const uint32_t shadow = rays_.shadow_style(spot.point, line);
-            if (shadow != 0 && lamp.style != 0 && shadow != lamp.style) return;
-            const uint32_t style = std::max(lamp.style, shadow);
+            const uint32_t style = style_past(rays_.shadow_style(spot.point, line), lamp.style);
+            if (style == kNone) return;
             const vec3 color = lamp.color * amount * (1 - lamp.dirt * dirt[luxel]);
             if (style != 0) {
                 light.try_emplace(style, luxel_grid.size).first->second[luxel] += vec4(color, 0);
@@ -299,12 +305,9 @@ FaceLight DirectLight::on(const LuxelGrid& luxel_grid, int samples, const Grid<f
             }
         };
         for (const Source* source : sources) {
-            if (source->gap > 0 &&
-                source->panel->plane.height_of(spot.point) <
-                    source->gap * texel_reach(luxel_grid, source->panel->plane.normal))
-                continue;
             add(source->lamp,
-                source->panel ? from_panel(*source, spot, turn) : from_lamp(source->lamp, spot),
+                source->panel ? from_panel(*source, luxel_grid, spot, turn)
+                              : from_lamp(source->lamp, spot),
                 source->lamp.origin - spot.point);
         }
         for (const Lamp& sun : lights_.suns)

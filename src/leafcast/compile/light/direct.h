@@ -40,7 +40,8 @@ private:
                                                          float margin) const;
     [[nodiscard]] float from_lamp(const Lamp& lamp, const Spot& spot) const;
     /// A spot is sample `turn` of its luxel's `turns`, and each aims its rays differently.
-    [[nodiscard]] float from_panel(const Source& source, const Spot& spot, int turn) const;
+    [[nodiscard]] float from_panel(const Source& source, const LuxelGrid& lit, const Spot& spot,
+                                   int turn) const;
     [[nodiscard]] float from_sun(const Lamp& sun, const Spot& spot, int turn, int turns) const;
 
     const Bsp& bsp_;

@@ -16,6 +16,28 @@ std::string_view switching_name(const Entity& entity) {
     return other.empty() ? entity.text("targetname") : same_name(other, "null") ? "" : other;
 }
 
+class StyleNumbers {
+public:
+    /// With no name, a new one each time.
+    int for_name(const std::string& name) {
+        const int number = name.empty() ? count_ : numbers_.try_emplace(name, count_).first->second;
+        count_ = std::max(count_, number + 1);
+        return kFirstSwitched + number;
+    }
+
+    int for_brush(int style, const std::string& name) {
+        if (style == kOwnStyle) return for_name("");
+        if (style == kOwnStyleBackwards) return -for_name("");
+        return name.empty() ? 0 : for_name(name);
+    }
+
+    [[nodiscard]] size_t count() const { return static_cast<size_t>(count_); }
+
+private:
+    std::map<std::string, int> numbers_;
+    int count_ = 0;
+};
+
 }  // namespace
 
 bool is_light(const Entity& entity) {
@@ -28,32 +50,21 @@ uint32_t style_of(const Entity& entity) {
 }
 
 void number_switched_lights(std::span<MapEntity> entities, LightRules rules) {
-    std::map<std::string, int> styles;
-    int count = 0;
-    const auto style_for = [&](std::string_view name) {
-        if (name.empty()) return kFirstSwitched + count++;
-        const auto [known, is_new] = styles.try_emplace(std::string(name), count);
-        count += is_new ? 1 : 0;
-        return kFirstSwitched + known->second;
-    };
+    StyleNumbers styles;
     for (MapEntity& entity : entities) {
         const int style = entity.integer("style");
         const std::string name(switching_name(entity));
         if (entity.integer("_switchableshadow") == 1 && !entity.brushes.empty())
-            entity.set(kQuakesShadowKey, std::to_string(style_for(name)));
+            entity.set(kQuakesShadowKey, std::to_string(styles.for_name(name)));
         if (is_light(entity)) {
             // Quake's tools leave a light its animation, and so no way to be switched.
             if (!name.empty() && (style == 0 || rules == LightRules::HalfLife))
-                entity.set("style", std::to_string(style_for(name)));
+                entity.set("style", std::to_string(styles.for_name(name)));
         } else if (style < 0 && !entity.brushes.empty()) {
-            entity.set("style", std::to_string(style == kOwnStyle            ? style_for("")
-                                               : style == kOwnStyleBackwards ? -style_for("")
-                                               : name.empty()                ? 0
-                                                                             : style_for(name)));
+            entity.set("style", std::to_string(styles.for_brush(style, name)));
         }
     }
-    check_limit(static_cast<size_t>(count), kLightStyles - 1 - kFirstSwitched,
-                "names of switched lights");
+    check_limit(styles.count(), kLightStyles - 1 - kFirstSwitched, "names of switched lights");
 }
 
 SwitchedShadows switched_shadows_in(std::span<const MapEntity> entities) {
