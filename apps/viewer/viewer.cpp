@@ -94,14 +94,14 @@ void Viewer::notify(std::string notice, float seconds) {
 }
 
 /// After anything that may have changed the level.
-void Viewer::follow_campaign(const Result<void>& outcome, std::string notice) {
+void Viewer::follow_campaign(const Result<void>& outcome, const std::string& notice) {
     if (file_->take_up_level()) {
         watch_ = watch_on(file_->path, request_);
         begin_file();
     }
     if (!outcome) cli::report(file_->path, "error", outcome.error());
     if (!outcome || !notice.empty())
-        notify(outcome ? std::move(notice) : outcome.error().message, outcome ? 4 : 15);
+        notify(outcome ? notice : outcome.error().message, outcome ? 4 : 15);
 }
 
 void Viewer::save_screenshot() {

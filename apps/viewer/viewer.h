@@ -24,7 +24,7 @@ private:
     void open(const Path& input, bool is_reload);
     void act(Action action);
     void save_screenshot();
-    void follow_campaign(const Result<void>& outcome, std::string notice = {});
+    void follow_campaign(const Result<void>& outcome, const std::string& notice = {});
     void notify(std::string notice, float seconds = 4);
     void draw();
 
