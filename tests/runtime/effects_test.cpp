@@ -94,6 +94,18 @@ TEST(Sparks, BurstNowAndThenAndAlikeInEachRun) {
     EXPECT_GT(std::ranges::count(first, 0), 100);
 }
 
+TEST(Smoke, GoesOnFromAWreckAndEndsFromASmokerAsBloodDoes) {
+    for (const std::string name : {"cycler_wreckage", "env_smoker", "cine_blood"}) {
+        const Playground ground(
+            hall().add_point(name, "targetname it origin 200,0,80 health 8 scale 20"));
+        if (name == "cine_blood") ground.signal("it");
+        ground.run(1);
+        EXPECT_GT(polygons_of(ground), 2U) << name;
+        ground.run(4);
+        EXPECT_EQ(polygons_of(ground) > 0, name == "cycler_wreckage") << name;
+    }
+}
+
 TEST(Bubbles, RiseWithinTheirBox) {
     const Playground ground(
         hall().add({{{200, -50, 0}, {300, 50, 150}}}, "env_bubbles", "density 9 frequency 20"));

@@ -75,6 +75,72 @@ TEST(Trains, ReverseByQuartersOfTheirSpeedUnlessTheyMayNot) {
     }
 }
 
+TestMap with_a_car() {
+    return hall()
+        .add(kCart, "func_vehicle", "targetname car target bay speed 400 height 4")
+        .add_point("path_track", "targetname bay target out origin 0,0,0")
+        .add_point("path_track", "targetname out origin -100,0,0");
+}
+
+TEST(Vehicles, AreDrivenSteeredAndCoastToAStop) {
+    Playground ground(with_a_car());
+    ground.put({0, 0, 13});
+    ground.run(0.2F);
+    ground.use();
+    ground.run(2, kForward);
+    EXPECT_THAT(ground.feet(), IsNear(vec3(-0.4 * 400 * 2 * 2 / 2, 0, 9), 6));
+    ground.run(1, {{1, 1, 0}});
+    EXPECT_LT(ground.feet().y, -100) << "the left of one who goes west";
+    ground.run(3);
+    const vec3 resting = ground.place_of("car");
+    ground.run(1);
+    EXPECT_EQ(ground.place_of("car"), resting);
+    EXPECT_LT(distance(ground.feet(), resting), 12) << "the driver is still aboard";
+}
+
+TEST(Vehicles, BounceOffAWallThatTheyMeetHeadOn) {
+    Playground ground(with_a_car().add({{{-320, -400, 0}, {-300, 400, 200}}}, "func_wall"));
+    ground.put({500, 500, 0});
+    ground.signal("car");
+    float farthest = 0;
+    for (int step = 0; step < 180; ++step) {
+        ground.run(kStep);
+        farthest = std::min(farthest, ground.place_of("car").x);
+    }
+    EXPECT_NEAR(farthest, -300 + 64 + 16, 8);
+    EXPECT_GT(ground.place_of("car").x, farthest + 50);
+}
+
+TEST(Counters, CountDownForAnOffAndTakeAValue) {
+    const Playground ground(
+        hall()
+            .add_point("game_counter", "targetname tally frags 1 health 3 spawnflags 2")
+            .add_point("trigger_relay", "targetname less target tally triggerstate 0")
+            .add_point("game_counter_set", "targetname nearly target tally frags 2")
+            .add_point("game_team_master", "targetname team target tally triggerstate 1"));
+    const auto fired_after = [&](std::initializer_list<const char*> names) {
+        for (const char* name : names) ground.signal(name);
+        ground.run(kStep);
+        return ground.fired("tally");
+    };
+    EXPECT_EQ(fired_after({"tally", "less"}), 0);
+    EXPECT_EQ(fired_after({"tally"}), 0);
+    EXPECT_EQ(fired_after({"team"}), 1);
+    EXPECT_EQ(fired_after({"nearly", "tally"}), 2);
+}
+
+TEST(AirTanks, GiveABreathEachHalfMinute) {
+    Playground ground(hall()
+                          .add(kAllRound, "func_water", "skin -3")
+                          .add_point("item_airtank", "target lamp origin 0,300,0")
+                          .add_point("trigger_relay", "targetname lamp"));
+    ground.run(8);
+    ground.put({0, 300, 0});
+    ground.run(2);
+    EXPECT_NEAR(ground.player.vitals.air, 10, 0.1);
+    EXPECT_EQ(ground.fired("lamp"), 1);
+}
+
 TEST(TrackChanges, CarryATrainToTheOtherTrackWhereItDrivesOn) {
     Playground ground(with_rails("")
                           .add({{{-80, -80, -16}, {80, 80, -8}}}, "func_trackautochange",

@@ -31,6 +31,7 @@ struct KindCheck {
     void operator()(RowOf<Beam> beam) const { check.index(beam.row, tables.beams, "beam"); }
     void operator()(RowOf<Exit> record) const { owns(record.row, tables.exits); }
     void operator()(RowOf<Pushable> record) const { owns(record.row, tables.pushables); }
+    void operator()(RowOf<Vehicle> record) const { owns(record.row, tables.vehicles); }
     void operator()(RowOf<TrackChange> record) const { owns(record.row, tables.track_changes); }
     void operator()(RowOf<Monster> record) const { owns(record.row, tables.monsters); }
     void operator()(RowOf<Script> record) const { owns(record.row, tables.scripts); }
@@ -63,7 +64,7 @@ struct KindCheck {
         check.numbers(hurt.amount);
         check.flags(hurt.fires_once);
     }
-    void operator()(Item item) const { check.choice(item.power, Item::Power::Shield); }
+    void operator()(Item item) const { check.choice(item.power, Item::Power::Air); }
     void operator()(Charger charger) const {
         needs_a_brush();
         check.flags(charger.gives_armor);
@@ -91,6 +92,8 @@ struct KindCheck {
     void operator()(TextureToggle /*toggle*/) const { needs_a_brush(); }
     void operator()(Conveyor /*conveyor*/) const { needs_a_brush(); }
     void operator()(Relay /*any count is sound*/) const {}
+    void operator()(Counter counter) const { check.flags(counter.resets); }
+    void operator()(CounterSet /*any value is sound*/) const {}
     void operator()(CdTrack /*any track is sound*/) const {}
     template <class Record>
     requires std::is_empty_v<Record>

@@ -66,6 +66,12 @@ void check_later_movers(const GameEntities& tables) {
                     check.numbers(pushable.fastest, pushable.lift);
                     check.choice(pushable.hull, Hull::Crouching);
                 });
+    check_owned(tables, tables.vehicles, "vehicle",
+                [&](const RecordCheck& check, const Vehicle& vehicle) {
+                    check.that(tables.all[vehicle.owner].brush != kNone, "brush");
+                    check.numbers(vehicle.top_speed, vehicle.reach, vehicle.clearance);
+                    check.that(vehicle.top_speed >= 0, "speed");
+                });
     check_owned(tables, tables.cameras, "camera",
                 [&](const RecordCheck& check, const CameraRig& rig) {
                     check.index_or_none(rig.waypoint, tables.waypoints, "waypoint");

@@ -62,6 +62,9 @@ void with_record_of(const GameEntity& entity, Use use) {
     case EntityKind::Fade: return use(entity.as<RowOf<Fade>>());
     case EntityKind::Shake: return use(entity.as<RowOf<Shake>>());
     case EntityKind::Effect: return use(entity.as<Effect>());
+    case EntityKind::Counter: return use(entity.as<Counter>());
+    case EntityKind::CounterSet: return use(entity.as<CounterSet>());
+    case EntityKind::Vehicle: return use(entity.as<RowOf<Vehicle>>());
     }
 }
 
@@ -86,6 +89,7 @@ struct GameEntityTables {
     Table<WayBack> ways_back;  ///< beside `waypoints`, or none
     Table<TrackChange> track_changes;
     Table<Pushable> pushables;
+    Table<Vehicle> vehicles;
     Table<CameraRig> cameras;
     Table<Exit> exits;
     Table<Monster> monsters;
@@ -147,6 +151,7 @@ struct GameEntityTables {
         visit("WAYB", self.ways_back);
         visit("TCHG", self.track_changes);
         visit("PUSH", self.pushables);
+        visit("VEHI", self.vehicles);
         visit("CAMS", self.cameras);
         visit("EXIT", self.exits);
         visit("MONS", self.monsters);

@@ -62,6 +62,7 @@ StateTables<TableSize> sizes_of_state(const Level& level) {
     sizes.moved = {entities.all.size()};
     sizes.track_changes = {entities.track_changes.size()};
     sizes.pushables = {entities.pushables.size()};
+    sizes.vehicles = {entities.vehicles.size()};
     sizes.monsters = {entities.monsters.size()};
     sizes.scripts = {entities.scripts.size()};
     sizes.emitters = {entities.emitters.size()};

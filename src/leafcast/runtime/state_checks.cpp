@@ -47,7 +47,9 @@ void check_player(const SaveCheck& check, const GameEntities& entities,
     check.flags(play.missed.jump, play.missed.crouch, play.missed.use, play.missed.use_shoots,
                 play.use_held, play.has_begun, play.requests.autosave, play.requests.restart);
     check.index_or_none(play.in_hand, entities.all, "entity");
-    check.index_or_none(play.driven, entities.trains, "train");
+    check.index_or_none(play.driven, entities.all, "entity");
+    check.that(play.driven >= entities.all.size() || has_controls(entities.all[play.driven]),
+               "train");
     check.index_or_none(play.requests.exit, entities.exits, "exit");
     const Vitals& vitals = player.vitals;
     check.numbers(play.lever, player.gravity, player.friction, player.ducked, vitals.health,
@@ -122,6 +124,7 @@ void check_actors(const SaveCheck& check, const GameEntities& entities,
         check.numbers(pushable.velocity, pushable.ground_origin);
         check.index_or_none(pushable.ground, saved.brushes, "ground");
     }
+    for (const VehicleState& vehicle : saved.vehicles) check.numbers(vehicle);
     for (const MonsterState& monster : saved.monsters)
         check.flags(monster.is_dead, monster.has_fired);
     for (const ScriptState& script : saved.scripts) {

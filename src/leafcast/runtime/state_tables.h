@@ -35,7 +35,7 @@ struct PlayCounters {
     uint32_t signals = 0, moved = 0;  ///< how much of those tables is in use
     VoiceCounters voices;
     uint32_t in_hand = kNone;      ///< the entity that the use key was pressed on, while it is held
-    uint32_t driven = kNone;       ///< the train whose controls the player has
+    uint32_t driven = kNone;       ///< the entity whose controls the player has
     float lever = 0;               ///< the last step's forward move, which works them
     uint32_t next_pain = 0;        ///< the step from which a liquid may hurt again
     uint32_t restarts_at = kNone;  ///< a step
@@ -116,6 +116,12 @@ struct PushableState {
     vec3 velocity{0};
     vec3 ground_origin{0};    ///< as it was in the last step
     uint32_t ground = kNone;  ///< a brush
+};
+
+struct VehicleState {
+    float speed = 0;  ///< below 0 in reverse
+    float turn = 0;   ///< degrees a second, to the left
+    float fall = 0;   ///< its speed downward
 };
 
 struct MonsterState {
@@ -244,6 +250,7 @@ struct StateTables {
     Table<BeamState> beams;
     Table<TrackChangeState> track_changes;
     Table<PushableState> pushables;
+    Table<VehicleState> vehicles;
     Table<MonsterState> monsters;
     Table<ScriptState> scripts;
     Table<EmitterState> emitters;
@@ -279,6 +286,7 @@ struct StateTables {
         visit("BEAM", beams);
         visit("TCHG", track_changes);
         visit("PUSH", pushables);
+        visit("VEHI", vehicles);
         visit("MONS", monsters);
         visit("SCRI", scripts);
         visit("EMIT", emitters);

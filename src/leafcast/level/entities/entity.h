@@ -91,6 +91,9 @@ enum class EntityKind : uint8_t {
     Shake,
     Effect,
     CdTrack,
+    Counter,
+    CounterSet,
+    Vehicle,
 };
 
 /// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.

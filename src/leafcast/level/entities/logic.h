@@ -16,6 +16,20 @@ struct Relay {
     uint32_t count = 0;
 };
 
+/// Counts up, or down for an Off, and fires whenever it comes to its limit.
+struct Counter {
+    static constexpr EntityKind kKind = EntityKind::Counter;
+    int32_t first = 0, limit = 0;
+    bool resets = false;  ///< to `first`, as it fires
+    Padding<3> padding{};
+};
+
+/// Gives its value to the Counters of its `target`.
+struct CounterSet {
+    static constexpr EntityKind kKind = EntityKind::CounterSet;
+    int32_t value = 0;
+};
+
 /// Fires when the player touches it, and is deaf to other entities.
 struct Trigger {
     static constexpr EntityKind kKind = EntityKind::Trigger;

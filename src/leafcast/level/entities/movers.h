@@ -56,6 +56,16 @@ struct Train {
     Padding<2> padding{};
 };
 
+/// A brush that its driver steers. As a Train does, it goes with its back to its yaw.
+struct Vehicle {
+    static constexpr EntityKind kKind = EntityKind::Vehicle;
+
+    uint32_t owner = 0;
+    float top_speed = 0;
+    vec2 reach{0};        ///< from its origin to its nose, and to its side
+    float clearance = 0;  ///< of its origin over the ground
+};
+
 /// A brush that spins, or with `swing` is a pendulum.
 struct Rotor {
     static constexpr EntityKind kKind = EntityKind::Rotor;
@@ -112,5 +122,11 @@ struct CameraRig {
     bool starts_at_player = false, looks_at_player = false, holds_player = false;
     Padding<1> padding{};
 };
+
+/// Whether a player who stands on it may drive it.
+constexpr bool has_controls(const GameEntity& entity) {
+    return entity.by_hand &&
+           (entity.kind == EntityKind::Train || entity.kind == EntityKind::Vehicle);
+}
 
 }  // namespace leafcast

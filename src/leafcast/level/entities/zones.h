@@ -67,10 +67,11 @@ struct Hurt {
 };
 
 /// Is picked up by a player who has a use for it, and fires.
+/// With a wait, it stays where it is and can be had again.
 struct Item {
     static constexpr EntityKind kKind = EntityKind::Item;
 
-    enum class Power : uint8_t { None, Suit, Shield };
+    enum class Power : uint8_t { None, Suit, Shield, Air };
 
     uint16_t health = 0, most_health = 0;
     uint16_t armor = 0;

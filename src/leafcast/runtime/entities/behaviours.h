@@ -51,6 +51,9 @@ void receive(EntityStates& game, RowOf<CameraRig> rig, Message message);
 void receive(EntityStates& game, RowOf<Fade> fade, Message message);
 void receive(EntityStates& game, RowOf<Shake> shake, Message message);
 void receive(EntityStates& game, Effect effect, Message message);
+void receive(EntityStates& game, Counter counter, Message message);
+void receive(EntityStates& game, CounterSet set, Message message);
+void receive(EntityStates& game, RowOf<Vehicle> vehicle, Message message);
 
 // What the kinds that have a Zone do with a player who is in it. True if the player is now
 // elsewhere.
@@ -106,6 +109,7 @@ void step_ambients(EntityStates& game);
 void step_beams(EntityStates& game);
 void step_track_changes(EntityStates& game);
 void step_pushables(EntityStates& game);
+void step_vehicles(EntityStates& game);
 void step_monsters(EntityStates& game);
 void step_scripts(EntityStates& game);
 void step_speeches(EntityStates& game);

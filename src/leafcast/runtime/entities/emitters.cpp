@@ -33,8 +33,9 @@ vec3 shift_of(const EntityStates& game, uint32_t index) {
 void set_running(const EntityStates& game, uint32_t index, float wait) {
     const Range emitters = game.traits(index).emitters;
     for (uint32_t row = emitters.first; row < emitters.end(); ++row)
-        game.world.tables().emitters[row] = {game.states[index].on ? Emitter::kEndless : 0,
-                                             game.signals.after(wait)};
+        game.world.tables().emitters[row] = {
+            game.states[index].on ? game.game_entities.emitters[row].shots : 0,
+            game.signals.after(wait)};
 }
 
 }  // namespace

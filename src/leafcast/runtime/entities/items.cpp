@@ -22,17 +22,21 @@ bool take_armor(Vitals& vitals, Item item) {
 bool enter(EntityStates& game, Item item, const Zone& zone) {
     constexpr float kPowerLasts = 30;
     Vitals& vitals = game.player.vitals;
-    if ((item.health > 0 && !heal_player(game, item.health, item.most_health)) ||
+    if (!game.is_ready(zone.owner) ||
+        (item.health > 0 && !heal_player(game, item.health, item.most_health)) ||
         (item.armor > 0 && !take_armor(vitals, item)) ||
         (vitals.carried & item.carried & ~Carried::kRunes) != 0)
         return false;
     vitals.carried |= item.carried;
     if (item.power == Item::Power::Suit) vitals.suit = kPowerLasts;
     if (item.power == Item::Power::Shield) vitals.shield = kPowerLasts;
+    if (item.power == Item::Power::Air) vitals.air = Vitals::kBreath;
     game.strike(zone.owner, game.entity(zone.owner).sounds.start);
     game.tell(GameEvent::Kind::PickedUp, zone.owner);
     game.fire(zone.owner);
-    game.remove(zone.owner);
+    const float wait = game.entity(zone.owner).wait;
+    game.states[zone.owner].ready = game.signals.after(wait);
+    if (wait == 0) game.remove(zone.owner);
     return false;
 }
 

@@ -61,8 +61,7 @@ uint32_t entity_at_hand(const EntityStates& game) {
         if (const auto seen = box.passage(player.eye(), player.eye() + facing * (2 * kHandsReach));
             seen && seen->enters > 0)
             aim = 2 - seen->enters;
-        if (game.entity(i).kind == EntityKind::Train)
-            aim = player.ground == game.entity(i).brush ? kAround : 0;
+        if (has_controls(game.entity(i))) aim = player.ground == game.entity(i).brush ? kAround : 0;
         if (aim > best) {
             best = aim;
             chosen = i;
@@ -79,8 +78,8 @@ void press(EntityStates& game, uint32_t index, bool shoots) {
             shoots ? entity_in_line(game, eye.origin, eye.origin + eye.forward * kShotsReach)
                    : kNone;
         if (victim != kNone) damage_entity(game, victim, limits::kCoordinate);
-    } else if (game.entity(index).kind == EntityKind::Train) {
-        take_controls(game, game.entity(index).as<RowOf<Train>>());
+    } else if (has_controls(game.entity(index))) {
+        game.counters.driven = game.counters.driven == index ? kNone : index;
     } else if (game.entity(index).kind != EntityKind::Pushable) {
         work(game, index, true);
     }
@@ -91,10 +90,11 @@ void press(EntityStates& game, uint32_t index, bool shoots) {
 void start_entities(EntityStates& game) {
     for (uint32_t i = 0; i < game.states.size(); ++i) {
         const GameEntity& entity = game.entity(i);
-        const OriginAngles place = entity.kind == EntityKind::Pushable
-                                       ? OriginAngles{game.brush_of(i).placement.origin,
-                                                      game.brush_of(i).placement.angles()}
-                                       : OriginAngles{entity.origin, game.traits(i).angles};
+        const OriginAngles place =
+            entity.kind == EntityKind::Pushable || entity.kind == EntityKind::Vehicle
+                ? OriginAngles{game.brush_of(i).placement.origin,
+                               game.brush_of(i).placement.angles()}
+                : OriginAngles{entity.origin, game.traits(i).angles};
         game.states[i] = {.place = place, .health = game.traits(i).health, .on = entity.starts_on};
     }
     for (const EntityTraits& traits : game.game_entities.traits) {
@@ -139,6 +139,7 @@ void step_entities(EntityStates& game) {
     step_rotors(game);
     step_track_changes(game);
     step_pushables(game);
+    step_vehicles(game);
     step_monsters(game);
     step_scripts(game);
     step_speeches(game);
@@ -197,12 +198,28 @@ bool feel_player(EntityStates& game, const Contacts& contacts) {
     return is_elsewhere;
 }
 
+Controls drive(EntityStates& game, const Controls& controls) {
+    PlayCounters& counters = game.counters;
+    const float lever = std::abs(controls.move.x) > 0.5F ? glm::sign(controls.move.x) : 0;
+    const bool is_pressed = std::exchange(counters.lever, lever) != lever && lever != 0;
+    if (counters.driven == kNone) return controls;
+    const GameEntity& entity = game.entity(counters.driven);
+    const bool is_train = entity.kind == EntityKind::Train;
+    if (game.player.ground != entity.brush || controls.jump ||
+        (is_train && (std::abs(controls.move.y) > 0.5F ||
+                      game.world.tables().trains[entity.as<RowOf<Train>>().row].is_locked))) {
+        counters.driven = kNone;
+        return controls;
+    }
+    if (!is_train) steer(game, entity.as<RowOf<Vehicle>>(), controls.move);
+    if (is_train && is_pressed) throttle(game, entity.as<RowOf<Train>>(), lever);
+    return {.crouch = controls.crouch, .use = controls.use};
+}
+
 void use_entities(EntityStates& game, const Controls& controls) {
     PlayCounters& counters = game.counters;
     if (!std::exchange(counters.use_held, controls.use) && controls.use) {
-        counters.in_hand = counters.driven == kNone
-                               ? entity_at_hand(game)
-                               : game.game_entities.trains[counters.driven].owner;
+        counters.in_hand = counters.driven == kNone ? entity_at_hand(game) : counters.driven;
         press(game, counters.in_hand, controls.use_shoots);
     }
     if (!controls.use || (counters.in_hand != kNone && !is_in_reach(game, counters.in_hand)))

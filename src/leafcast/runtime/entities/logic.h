@@ -19,6 +19,9 @@ bool deliver_signals(EntityStates& game);
 
 /// For a player who has just run into `contacts`. Returns whether a teleport took the player.
 bool feel_player(EntityStates& game, const Contacts& contacts);
+/// Gives the controls to what the player drives, if anything. Returns what is left of them for
+/// walking.
+Controls drive(EntityStates& game, const Controls& controls);
 /// In each step. A press of the use key works the entity within reach that is most nearly in front
 /// of the eye.
 void use_entities(EntityStates& game, const Controls& controls);

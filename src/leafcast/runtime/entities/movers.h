@@ -14,10 +14,9 @@ void resume_train(EntityStates& game, RowOf<Train> train, TrainState brought);
 /// Where the path goes from a waypoint, whether or not that is closed; or kNone.
 uint32_t next_waypoint(const EntityStates& game, uint32_t from);
 
-/// Takes the controls of a train that the player is on, or lets them go.
-void take_controls(EntityStates& game, RowOf<Train> train);
-/// A press forward or back moves the throttle by a quarter. Returns what is left of the controls
-/// for walking.
-Controls drive(EntityStates& game, const Controls& controls);
+/// Moves the throttle by a quarter, forward or back by the sign of `lever`.
+void throttle(EntityStates& game, RowOf<Train> train, float lever);
+/// In each step for which it has a driver, with that step's Controls::move.
+void steer(EntityStates& game, RowOf<Vehicle> row, vec2 move);
 
 }  // namespace leafcast

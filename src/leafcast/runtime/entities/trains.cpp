@@ -240,35 +240,20 @@ void resume_train(EntityStates& game, RowOf<Train> train, TrainState brought) {
     Trains(game).resume(train.row, brought);
 }
 
-void take_controls(EntityStates& game, RowOf<Train> train) {
-    game.counters.driven = game.counters.driven == train.row ? kNone : train.row;
-}
-
-Controls drive(EntityStates& game, const Controls& controls) {
+void throttle(EntityStates& game, RowOf<Train> train, float lever) {
     constexpr float kNotches = 4;
-    PlayCounters& counters = game.counters;
-    const float lever = std::abs(controls.move.x) > 0.5F ? glm::sign(controls.move.x) : 0;
-    const bool is_pressed = std::exchange(counters.lever, lever) != lever && lever != 0;
-    if (counters.driven == kNone) return controls;
-    const Train& train = game.game_entities.trains[counters.driven];
-    TrainState& state = game.world.tables().trains[counters.driven];
-    if (game.player.ground != game.entity(train.owner).brush || state.is_locked || controls.jump ||
-        std::abs(controls.move.y) > 0.5F) {
-        counters.driven = kNone;
-        return controls;
-    }
-    if (is_pressed && train.speed > 0) {
-        bool& on = game.states[train.owner].on;
-        const float notch =
-            on ? std::round(state.speed / train.speed * kNotches) * (state.reverses ? -1.0F : 1.0F)
-               : 0;
-        const float wanted = std::clamp(
-            notch + lever, game.traits(train.owner).is_one_way ? 0 : -kNotches, kNotches);
-        state.speed = std::abs(wanted) / kNotches * train.speed;
-        state.reverses = wanted < 0;
-        on = wanted != 0;
-    }
-    return {.crouch = controls.crouch, .use = controls.use};
+    const Train& record = game.game_entities.trains[train.row];
+    TrainState& state = game.world.tables().trains[train.row];
+    if (record.speed == 0) return;
+    bool& on = game.states[record.owner].on;
+    const float notch =
+        on ? std::round(state.speed / record.speed * kNotches) * (state.reverses ? -1.0F : 1.0F)
+           : 0;
+    const float wanted =
+        std::clamp(notch + lever, game.traits(record.owner).is_one_way ? 0 : -kNotches, kNotches);
+    state.speed = std::abs(wanted) / kNotches * record.speed;
+    state.reverses = wanted < 0;
+    on = wanted != 0;
 }
 
 }  // namespace leafcast

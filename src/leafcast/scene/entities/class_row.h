@@ -104,4 +104,24 @@ struct ClassRow : EntityClass {
     }
 };
 
+// A namespace of its own keeps these short names to the tables.
+namespace classes {
+
+constexpr ClassRow both(std::string_view name) {
+    return {{.name = name}};
+}
+
+constexpr ClassRow half_life(std::string_view name) {
+    return {{.name = name, .game = Game::HalfLife}};
+}
+
+constexpr ClassRow quake(std::string_view name) {
+    return {{.name = name, .game = Game::Quake}};
+}
+
+/// The rows of model_classes.cpp.
+std::span<const EntityClass> of_models();
+
+}  // namespace classes
+
 }  // namespace leafcast

@@ -88,6 +88,18 @@ void add_bubbles(EntityDraft& draft, const Box& space, uint32_t count, vec3 velo
             draft.assets.stock_sprite(draft.quake ? "progs/s_bubble.spr" : "sprites/bubble.spr");
 }
 
+/// `way` is of length 1, or 0 for all ways.
+Emitter* add_blood(EntityDraft& draft, vec3 way, int amount, bool is_yellow) {
+    return begin(
+        draft, {.space = point_of(draft),
+                .velocity = 80.0F * way,
+                .spread = vec3(way == vec3(0) ? 80 : 35),
+                .count = static_cast<uint32_t>(std::clamp(amount / 2, 8, 64)),
+                .life = 0.8F,
+                .appearance = {.tint = is_yellow ? Rgba{170, 160, 40, 255} : Rgba{110, 0, 0, 255}},
+                .style = Style::Spray});
+}
+
 struct Debris {
     const char *model, *sound;
     Rgba color;
@@ -240,16 +252,44 @@ void make_shooter(EntityDraft& draft) {
 void make_blood(EntityDraft& draft) {
     constexpr int kAnyWay = 1;
     const Entity& entity = draft.entity;
-    const vec3 way = entity.has_flag(kAnyWay) ? vec3(0) : heading_of(entity);
     draft.record.become(Effect());
-    begin(draft, {.space = point_of(draft),
-                  .velocity = 80.0F * way,
-                  .spread = vec3(way == vec3(0) ? 80 : 35),
-                  .count = static_cast<uint32_t>(std::clamp(entity.integer("amount") / 2, 8, 64)),
-                  .life = 0.8F,
-                  .appearance = {.tint = entity.integer("color") == 1 ? Rgba{170, 160, 40, 255}
-                                                                      : Rgba{110, 0, 0, 255}},
-                  .style = Style::Spray});
+    add_blood(draft, entity.has_flag(kAnyWay) ? vec3(0) : heading_of(entity),
+              entity.integer("amount"), entity.integer("color") == 1);
+}
+
+void make_gush(EntityDraft& draft) {
+    draft.record.become(Effect{.repeats = false});
+    Emitter* blood = add_blood(draft, vec3(0), 20, false);
+    if (!blood) return;
+    blood->shots = 22;
+    blood->least_pause = blood->most_pause = 0.1F;
+}
+
+/// A wreck smokes for ever, and an `env_smoker` for its `health` in puffs.
+void make_smoker(EntityDraft& draft) {
+    constexpr float kFramesASecond = 10;
+    draft.record.become(Effect{0.1F, 0.1F});
+    draft.record.starts_on = true;
+    Emitter* smoke = begin(
+        draft, {.space = point_of(draft),
+                .shots = Emitter::kEndless,
+                .least_pause = 0.2F,
+                .most_pause = 0.2F,
+                .scale = 7.5F,
+                .appearance = {.blend = Blend::Alpha, .lit = false, .tint = {28, 28, 28, 255}},
+                .style = Style::Fireball});
+    if (!smoke) return;
+    if (draft.entity.class_name() == "env_smoker") {
+        smoke->space = smoke->space.grown(std::abs(draft.entity.number("dmg")));
+        smoke->shots = static_cast<uint32_t>(std::max(draft.entity.integer("health"), 1));
+        smoke->least_pause = 0.1F;
+        smoke->scale = std::abs(draft.entity.number("scale")) / 10;
+    }
+    smoke->sprite = draft.assets.stock_sprite("sprites/steam1.spr");
+    smoke->life =
+        std::max(static_cast<float>(draft.scene.models[smoke->sprite].tables.sprite_frames.size()) /
+                     kFramesASecond,
+                 1.0F);
 }
 
 void make_funnel(EntityDraft& draft) {

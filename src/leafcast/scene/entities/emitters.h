@@ -10,6 +10,8 @@ void make_bubbles(EntityDraft& draft);
 void make_explosion(EntityDraft& draft);
 void make_shooter(EntityDraft& draft);
 void make_blood(EntityDraft& draft);
+void make_gush(EntityDraft& draft);
+void make_smoker(EntityDraft& draft);
 void make_funnel(EntityDraft& draft);
 void make_air_bubbles(EntityDraft& draft);
 void make_lava_balls(EntityDraft& draft);

@@ -41,6 +41,18 @@ void make_rune(EntityDraft& draft) {
     add_centre_print(draft, "You got the rune!");
 }
 
+/// It fires as it is used, and again when it is full.
+void make_air_tank(EntityDraft& draft) {
+    constexpr float kFillsIn = 30;
+    draft.record.become(Item{.power = Item::Power::Air});
+    draft.record.wait = kFillsIn;
+    draft.record.sounds = {.start = draft.effect_sound("doors/aliendoor3.wav"),
+                           .attenuation = 0.8F};
+    draft.add_zone(Box{{-16, -16, 0}, {16, 16, 36}}.moved(draft.record.origin).grown(1));
+    for (const float delay : {0.0F, kFillsIn})
+        draft.send(draft.entity.text("target"), OutputEvent::Fired, Signal::Toggle, delay);
+}
+
 // As at medium skill.
 void make_health_charger(EntityDraft& draft) {
     add_charger(draft, {40, false}, "items/medshot4.wav", "items/medshotno1.wav");

@@ -7,6 +7,7 @@ namespace leafcast {
 
 void make_item(EntityDraft& draft);
 void make_rune(EntityDraft& draft);
+void make_air_tank(EntityDraft& draft);
 void make_health_charger(EntityDraft& draft);
 void make_armor_charger(EntityDraft& draft);
 void make_hurt(EntityDraft& draft);

@@ -94,6 +94,21 @@ void make_track_train(EntityDraft& draft) {
     draft.play(track_train_sounds(draft.entity, draft.scene.game));
 }
 
+void make_vehicle(EntityDraft& draft) {
+    constexpr int kNoControls = 2;
+    const Box bounds = draft.bounds();
+    Vehicle& vehicle = draft.add(draft.scene.game_entities.vehicles);
+    vehicle.top_speed = std::abs(draft.number_or("speed", 165));
+    vehicle.reach = abs(vec2(draft.number_or("length", bounds.size().x),
+                             draft.number_or("width", bounds.size().y))) /
+                    2.0F;
+    vehicle.clearance = std::max(-bounds.min.z, 1.0F);
+    draft.record.obeys = true;
+    draft.record.by_hand = !draft.entity.has_flag(kNoControls);
+    draft.traits.damage = draft.entity.number("dmg");
+    draft.play(vehicle_sounds(draft.entity, draft.scene.game));
+}
+
 void make_gun_target(EntityDraft& draft) {
     constexpr int kStartsOn = 1;
     if (!add_train(draft)) return;

@@ -10,6 +10,7 @@ void make_track(EntityDraft& draft);
 /// These take a draft that has a brush.
 void make_train(EntityDraft& draft);
 void make_track_train(EntityDraft& draft);
+void make_vehicle(EntityDraft& draft);
 void make_gun_target(EntityDraft& draft);
 void make_track_change(EntityDraft& draft);
 void make_automatic_track_change(EntityDraft& draft);

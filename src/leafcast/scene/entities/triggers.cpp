@@ -26,13 +26,6 @@ bool is_common_key(std::string_view key) {
     return key.starts_with('_') || key.starts_with("zhlt_") || is_among(lower_case(key), kKeys);
 }
 
-void count_to(EntityDraft& draft, float count, bool resets) {
-    if (count < 1) return;
-    draft.record.become(Relay{static_cast<uint32_t>(count)});
-    draft.record.wait = resets ? 0 : kForever;
-    draft.send_to_targets();
-}
-
 }  // namespace
 
 std::string_view managed_name(std::string_view key) {
@@ -59,10 +52,12 @@ void make_starter(EntityDraft& draft) {
 
 void make_counter(EntityDraft& draft) {
     constexpr int kSaysNothing = 1;
-    count_to(draft, draft.number_or("count", 2), false);
-    if (!draft.quake || draft.record.kind != EntityKind::Relay ||
-        draft.entity.has_flag(kSaysNothing))
-        return;
+    const float count = draft.number_or("count", 2);
+    if (count < 1) return;
+    draft.record.become(Relay{static_cast<uint32_t>(count)});
+    draft.record.wait = kForever;
+    draft.send_to_targets();
+    if (!draft.quake || draft.entity.has_flag(kSaysNothing)) return;
     // By how many are left.
     add_centre_print(
         draft, draft.entity.has("message") ? draft.entity.text("message") : "Sequence completed!");
@@ -75,8 +70,23 @@ void make_game_counter(EntityDraft& draft) {
     constexpr int kFiresOnce = 1;
     constexpr int kResets = 2;
     const Entity& entity = draft.entity;
-    count_to(draft, entity.number("health") - entity.number("frags"),
-             entity.has_flag(kResets) && !entity.has_flag(kFiresOnce));
+    draft.record.become(
+        Counter{entity.integer("frags"), entity.integer("health"), entity.has_flag(kResets)});
+    draft.record.obeys = true;
+    if (entity.has_flag(kFiresOnce)) draft.record.wait = kForever;
+    draft.send(entity.text("target"));
+}
+
+void make_counter_set(EntityDraft& draft) {
+    constexpr int kFiresOnce = 1;
+    draft.record.become(CounterSet{draft.entity.integer("frags")});
+    draft.traits.target = draft.name_of(draft.entity.text("target"));
+    if (draft.entity.has_flag(kFiresOnce)) draft.record.wait = kForever;
+}
+
+/// A single player is of every team, so the masters that it sets have nothing to do.
+void make_team_set(EntityDraft& draft) {
+    draft.record.become(Relay());
 }
 
 void make_manager(EntityDraft& draft) {

@@ -9,6 +9,8 @@ void make_relay(EntityDraft& draft);
 void make_starter(EntityDraft& draft);
 void make_counter(EntityDraft& draft);
 void make_game_counter(EntityDraft& draft);
+void make_counter_set(EntityDraft& draft);
+void make_team_set(EntityDraft& draft);
 void make_manager(EntityDraft& draft);
 void make_retarget(EntityDraft& draft);
 /// For a class that we give no meaning.
