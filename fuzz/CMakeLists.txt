@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 if(LEAFCAST_FUZZ)
   add_executable(leafcast_fuzz main.cpp ../tests/support/fuzz_targets.cpp ../tests/support/game.cpp
     ../tests/support/test_models.cpp ../tests/support/test_map.cpp ../tests/support/test_source.cpp
-    ../tests/support/playground.cpp)
+    ../tests/support/playground.cpp ../tests/support/editor_files.cpp)
   target_link_options(leafcast_fuzz PRIVATE -fsanitize=fuzzer)
   target_compile_definitions(leafcast_fuzz PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SOURCE_DIR}")
 else()

@@ -23,12 +23,14 @@ target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-
 if(LEAFCAST_SANITIZE)
   # Mesa leaks by design, and is not ours to check. Cooking the corpus for the console would take
   # ten minutes here, so the sample stands for it; and fewer rays stand for the million.
-  gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 else()
   add_dependencies(leafcast_tests leafcast_cli rings)
   target_link_libraries(leafcast_tests PRIVATE leafcast_viewing)
   target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_PROGRAM="$<TARGET_FILE:leafcast_cli>"
     LEAFCAST_EXAMPLE="$<TARGET_FILE:rings>")
   # The Peer tests need the toolbox, so scripts/check-compile runs them.
-  gtest_discover_tests(leafcast_tests TEST_FILTER "-Peer.*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(leafcast_tests TEST_FILTER "-Peer.*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+    PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endif()

@@ -7,6 +7,7 @@
 #include "leafcast/formats/text_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/load.h"
+#include "limits.h"
 #include "request/run_files.h"
 
 namespace leafcast::cli {
@@ -143,11 +144,7 @@ void print_report(const Path& map, const Checked& checked) {
     }
     if (!report.faults.empty()) print_to(stdout, "  {} stops on these\n", title_of(report.engine));
     for (const std::string& fault : report.faults) print_to(stdout, "    {}\n", printable(fault));
-    print_to(stdout, "  limits of {} (--engine {})\n", title_of(report.engine),
-             kMapEngineNames.at(static_cast<size_t>(report.engine)));
-    for (const LimitUse& use : report.limits)
-        print_to(stdout, "    {:<22} {:>6} of {:<6} {:>4}%{}\n", use.name, use.used, use.limit,
-                 100 * use.used / use.limit, use.is_over() ? "  OVER" : "");
+    print_limits(report);
     if (checked.console) checked.console->print();
 
     print_to(stdout, "  {}: {}\n", printable(map.filename().string()), summary_of(checked));

@@ -1,9 +1,8 @@
 #include <chrono>
 
-#include "batch.h"
-#include "leafcast/check/report.h"
 #include "leafcast/formats/bsp_writer.h"
 #include "leafcast/formats/lit.h"
+#include "limits.h"
 
 #include "request/run_files.h"
 
@@ -28,7 +27,8 @@ Buffer point_file(std::span<const vec3> path) {
 
 void print_summary(const Path& output, const Bsp& bsp, const CompiledMap& map, double seconds) {
     constexpr std::string_view kReused[] = {"", "; vis is as it was",
-                                            "; only the entities were compiled"};
+                                            "; only the entities were compiled",
+                                            "; only the light and the entities were compiled"};
     print_to(stdout, "{}: {}, {} faces, {} leaves, {} KB, in {:.1f} s{}\n",
              printable(output.string()), name_of(bsp.format), bsp.faces.size(), bsp.vis_leaves,
              kilobytes(map.bsp.size()), seconds, kReused[static_cast<size_t>(map.reused)]);
@@ -61,6 +61,7 @@ public:
         refuse_to_lose_textures(earlier, bsp, made);
         refuse_what_will_not_load(bsp);
         write(made.bsp, bsp, earlier);
+        if (!made.portals.empty()) write_portals(made.portals);
         if (!leaks_ && is_point_file(Outputs::earlier(points_).value_or(Buffer{0})))
             std::ignore = outputs_.remove(points_);
         print_summary(
@@ -109,7 +110,8 @@ private:
             // A texture that stays in its WAD still gives the map its size.
             if (before.indices.empty()
                     ? is_missing && (before.width != now.width || before.height != now.height)
-                    : is_missing || request_.open.compile.embed_textures)
+                    : is_missing || (request_.open.compile.embed_textures &&
+                                     request_.open.compile.embedded_wads.empty()))
                 lost.push_back(now.name);
         }
         if (lost.empty()) return;
@@ -155,6 +157,11 @@ private:
             lit.whole().string()));
     }
 
+    void write_portals(const std::string& text) {
+        const OutputPath path = output_.with_extension(".prt");
+        require(outputs_.write(path, Buffer(text.begin(), text.end())));
+    }
+
     static OutputPath free_name_beside(const OutputPath& lit) {
         for (int number = 1;; ++number) {
             OutputPath name =
@@ -172,6 +179,7 @@ private:
             : bsp.game() == Game::Quake ? MapEngine::Quake
                                         : MapEngine::HalfLife);
         const Report report = check_alone(bsp, files_, engine);
+        if (request_.charts_limits) print_limits(report);
         std::vector<std::string> faults = report.faults;
         for (const LimitUse& use : report.limits) {
             if (use.is_over())

@@ -296,7 +296,7 @@ CLI::App* add_export(CLI::App& app, Request& request) {
 CLI::App* add_compile(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand("compile", "Turn a map's source into a lit, vis'd BSP");
     CompileOptions& options = request.open.compile;
-    add_inputs(command, request, "A .map, in Valve 220 or the standard form");
+    add_inputs(command, request, "A .map, in Valve 220 or the standard form; or a .jmf or .rmf");
     take_one_input(command);
     add_output(command, request, "A .bsp file, or a folder (default: beside the source)");
     add_parsed(
@@ -324,11 +324,28 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
                    return numbers.has_value();
                });
     add_number(command, "--limiter", "N", options.limiter, 1.0F, 255.0F,
-               "The brightest that light may be (default: 188 for Half-Life and 255 for Quake)");
-    command.add_flag_callback(
-        "--no-embed", [&] { options.embed_textures = false; }, "Leave the textures in their WADs");
+               "The brightest that light may be (default: 255; Half-Life before 2023 wants 188)");
+    add_parsed(command, "--clip-type", "TYPE", "simple, precise, normalized, legacy or smallest",
+               "How slopes are moved out in the clip hulls, as in VHLT (default: simple)",
+               [&](const std::string& text) {
+                   return (options.clip_type = clip_type_named(text)).has_value();
+               });
+    CLI::Option* embed = command
+                             .add_option("--embed", options.embedded_wads,
+                                         "Embed only this WAD's textures; may be repeated")
+                             ->type_name("WAD")
+                             ->allow_extra_args(false);
+    command
+        .add_flag_callback(
+            "--no-embed", [&] { options.embed_textures = false; },
+            "Leave the textures in their WADs")
+        ->excludes(embed);
+    command.add_flag("--chart", request.charts_limits,
+                     "Print how much of each of the engine's limits is used");
+    command.add_flag("--prt", options.wants_portals,
+                     "Also write the portals of vis, for an editor to show");
     command.add_flag("--allow-leaks", options.allow_leaks, "Compile a map that leaks, with no vis");
-    command.add_flag("--full", request.compiles_anew, "Take nothing from the .bsp that is there");
+    command.add_flag("--full", request.compiles_anew, "Take nothing from an earlier compile");
     add_threads(command, request);
     command.footer(
         "Examples:\n"

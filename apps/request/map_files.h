@@ -21,6 +21,8 @@ public:
         request_.open.camera.time = request_.open.camera.hour = std::nullopt;
         request_.open.model = {};
         request_.open.last_compile = nullptr;
+        request_.open.compile.on_draft = {};
+        request_.open.compile.progress = {};
     }
 
     [[nodiscard]] RunningCampaign::Opener opener() {

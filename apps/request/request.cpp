@@ -1,15 +1,18 @@
 #include "request.h"
 
 #include "leafcast/system/program.h"
+#include "notes_cache.h"
 
 namespace leafcast::cli {
 
 Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
                                        const Request& request, Warnings& warnings) {
     options.threads = static_cast<int>(request.picture.threads);
+    use_notes_cache(options, files.input_path(), !request.compiles_anew);
     const bool has_meter = request.inputs.size() == 1 && errors_go_to_a_terminal();
     if (has_meter) {
-        options.progress = [](std::string_view stage, float done) {
+        options.progress = [also = options.progress](std::string_view stage, float done) {
+            if (also) also(stage, done);
             print_to(stderr, "\r{:<6}{} {:3.0f}%", stage, bar_of(done), 100 * done);
         };
     }

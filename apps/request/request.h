@@ -44,8 +44,9 @@ struct Request {
     CookOptions cook;
 
     bool compiles_anew = false;
-    unsigned sheet = 1;         ///< moments in one picture
-    std::optional<bool> flies;  ///< in a window or on the console; as a rule, only from --at
+    bool charts_limits = false;  ///< after a compile
+    unsigned sheet = 1;          ///< moments in one picture
+    std::optional<bool> flies;   ///< in a window or on the console; as a rule, only from --at
     bool json = false;
     bool resources = false;  ///< check writes a .res file
     bool textures = false;   ///< export takes out pictures

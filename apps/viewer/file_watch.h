@@ -17,7 +17,7 @@ public:
 
     /// True once for each change. `seconds` have passed since the last call.
     bool has_changed(float seconds) {
-        constexpr float kLooksApart = 0.2F;
+        constexpr float kLooksApart = 0.1F;
         if ((waited_ += seconds) < kLooksApart) return false;
         waited_ = 0;
         const Stamp before = std::exchange(seen_, stamp());

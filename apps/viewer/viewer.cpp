@@ -35,18 +35,12 @@ FileWatch watch_on(const Path& input, const cli::Request& request) {
         cli::RunFiles(request).open(input, ignored).input().map(&File::path).value_or(input));
 }
 
-/// The viewer compiles at every save, and most saves change little.
-cli::Request keeping_compiles(cli::Request request, Buffer& last) {
-    request.open.last_compile = &last;
-    return request;
-}
-
 }  // namespace
 
 Viewer::Viewer(cli::Request request)
-    : request_(keeping_compiles(std::move(request), last_compile_)),
+    : request_(std::move(request)),
       watch_(watch_on(request_.inputs[0], request_)),
-      file_(std::make_unique<OpenFile>(request_.inputs[0], request_)),
+      file_(require(opener_.open_now(request_.inputs[0], request_).file)),
       desktop_(request_.backend, request_.picture),
       choices_{request_.show, request_.open.look, request_.open.culling} {
     status_.can_cull_less = desktop_.screen().backend() == Backend::Gl;
@@ -70,21 +64,29 @@ void Viewer::begin_file() {
 }
 
 void Viewer::open(const Path& input, bool is_reload) {
-    const FileWatch watch = watch_on(input, request_);
+    next_watch_ = is_reload ? std::nullopt : std::optional(watch_on(input, request_));
+    opener_.ask_for(input, is_reload);
+    notify(formatted("opening {}", input.filename().string()), 600);
+}
+
+void Viewer::show(Opener::Opened opened) {
     const Result<void> outcome = attempt([&] {
-        auto other = std::make_unique<OpenFile>(input, request_);
-        if (is_reload) other->resume(*file_);
+        std::unique_ptr<OpenFile> other = require(std::move(opened.file));
+        if (opened.is_reload) other->resume(*file_);
         std::swap(file_, other);
         if (Result<void> begun = attempt([&] { begin_file(); }); !begun) {
             std::swap(file_, other);
             begin_file();
             require(std::move(begun));
         }
-        watch_ = watch;
+        if (next_watch_) watch_ = *next_watch_;
     });
-    const std::string name = input.filename().string();
-    if (outcome) return notify(formatted("{} {}", is_reload ? "reloaded" : "opened", name));
-    cli::report(input, "error", outcome.error());
+    next_watch_.reset();
+    const std::string name = opened.input.filename().string();
+    if (outcome && opened.is_draft)
+        return notify(formatted("a draft of {}; refining it", name), 600);
+    if (outcome) return notify(formatted("{} {}", opened.is_reload ? "reloaded" : "opened", name));
+    cli::report(opened.input, "error", outcome.error());
     notify(formatted("{}: {}", name, outcome.error().message), 15);
 }
 
@@ -96,6 +98,7 @@ void Viewer::notify(std::string notice, float seconds) {
 /// After anything that may have changed the level.
 void Viewer::follow_campaign(const Result<void>& outcome, const std::string& notice) {
     if (file_->take_up_level()) {
+        opener_.give_up();
         watch_ = watch_on(file_->path, request_);
         begin_file();
     }
@@ -190,7 +193,8 @@ bool Viewer::frame(float seconds) {
             actions.push_back(*action);
         }
     }
-    if (watch_.has_changed(seconds)) open(Path(file_->path), true);
+    if (watch_.has_changed(seconds)) open(file_->path, true);
+    if (std::optional<Opener::Opened> opened = opener_.poll(request_)) show(std::move(*opened));
     if ((notice_left_ -= seconds) <= 0) status_.notice.clear();
     smooth(status_.frame_ms, seconds);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "file_watch.h"
+#include "opener.h"
 #include "panel.h"
 
 namespace leafcast::viewer {
@@ -16,11 +17,14 @@ public:
     bool frame(float seconds);
 
     [[nodiscard]] OpenFile& file() const { return *file_; }
+    /// Whether a file is being opened, or a draft refined.
+    [[nodiscard]] bool is_opening() const { return opener_.is_busy(); }
     [[nodiscard]] const Status& status() const { return status_; }
 
 private:
     void begin_file();
     /// A file that cannot be used costs a notice, and the last one stays.
+    void show(Opener::Opened opened);
     void open(const Path& input, bool is_reload);
     void act(Action action);
     void save_screenshot();
@@ -28,9 +32,10 @@ private:
     void notify(std::string notice, float seconds = 4);
     void draw();
 
-    Buffer last_compile_;
+    Opener opener_;
     cli::Request request_;
     FileWatch watch_;  ///< from before the file is read, so that no change is missed
+    std::optional<FileWatch> next_watch_;  ///< of another file that is being opened
     std::unique_ptr<OpenFile> file_;
     Desktop desktop_;
     window::Input input_;

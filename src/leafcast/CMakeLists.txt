@@ -41,7 +41,8 @@ leafcast_library(gltf_reader formats/gltf PUBLIC leafcast::formats PRIVATE PkgCo
   nlohmann_json::nlohmann_json)
 leafcast_library(check check PUBLIC leafcast::scene)
 leafcast_library(rays rays PUBLIC  leafcast::base embree)
-leafcast_library(compile compile WITH light PUBLIC leafcast::scene PRIVATE leafcast::rays leafcast::system)
+leafcast_library(compile compile WITH light PUBLIC leafcast::scene
+  PRIVATE leafcast::rays leafcast::runtime leafcast::system)
 
 leafcast_library(gltf export/gltf PUBLIC leafcast::cook leafcast::export PRIVATE
   leafcast::render PkgConfig::tinygltf)

@@ -38,6 +38,29 @@ TEST_F(CompileCommand, ItWritesBesideTheSourceAndThenRecompilesOnlyEntities) {
     EXPECT_THAT(run("compile a.bsp -o b.bsp").errors, HasSubstr("not a map's source"));
 }
 
+TEST_F(CompileCommand, ItChartsLimitsWritesPortalsAndEmbedsTheWadsThatAreNamed) {
+    source.add({{64, -256, -256}, {80, 128, 256}});
+    save();
+    const Outcome first = run("compile game/maps/level.map --fast --chart --prt --embed other");
+    EXPECT_THAT(first.out, testing::ContainsRegex("faces +[0-9]+ of [0-9]+"));
+    EXPECT_THAT(first.errors, HasSubstr("no texture of the map comes from other"));
+    EXPECT_THAT(text_of_file(folder.path / "game/maps/level.prt"),
+                testing::ContainsRegex("^PRT1\n[0-9]+\n[1-9][0-9]*\n4 [0-9]+ [0-9]+ \\("));
+    EXPECT_THAT(text_of_file(folder.path / "game/maps/level.bsp"), HasSubstr("test.wad"));
+    EXPECT_EQ(run("compile game/maps/level.map --fast --embed TEST.wad").errors, "");
+    EXPECT_THAT(text_of_file(folder.path / "game/maps/level.bsp"),
+                testing::Not(HasSubstr("test.wad")));
+    EXPECT_EQ(run("compile game/maps/level.map --clip-type round").status, 2);
+}
+
+TEST_F(CompileCommand, AChangedLampTakesTheRestFromTheNotes) {
+    ASSERT_EQ(run("compile game/maps/level.map").status, 0);
+    source.add("light", "origin 9,9,9");
+    save();
+    EXPECT_THAT(run("compile game/maps/level.map").out,
+                HasSubstr("only the light and the entities"));
+}
+
 TEST_F(CompileCommand, ALeakLeavesAPointFileAndTheOldMapUntilItIsMended) {
     ASSERT_EQ(run("compile game/maps/level.map --fast -o out").status, 0);
     const Buffer before = read_file(folder.path / "out/level.bsp");

@@ -1,48 +1,9 @@
 #include <glm/gtc/quaternion.hpp>
 
-#include "compile/soundness.h"
-#include "leafcast/formats/lightmap_extents.h"
-#include "support/test_source.h"
+#include "compile/lighting.h"
 
 namespace leafcast::test {
 namespace {
-
-/// As a game would filter it, from each of the faces that hold the point and have that style.
-std::vector<vec3> lights_at(const PlainBsp& map, dvec3 point, uint8_t style = 0) {
-    std::vector<vec3> found;
-    for (uint32_t i = 0; i < map.bsp.faces.size(); ++i) {
-        const BspFace& face = map.bsp.faces[i];
-        const auto slot = std::ranges::find(face.styles, style) - face.styles.begin();
-        if (slot == 4 || !map.face_holds(i, point)) continue;
-        const Projection& texels = map.bsp.texinfos[face.texinfo].texels;
-        const auto [origin, size] = lightmap_extents(map.corners_of(i), texels, 16);
-        const vec2 place = clamp(texels.at(point) / 16.0F - origin, vec2(0), size - 1.001F);
-        const auto luxel = [&, size = size](float x, float y) {
-            const vec2 whole = floor(place) + vec2(x, y);
-            const uint8_t* rgb = &map.bsp.light.at(
-                face.light_offset +
-                3 * static_cast<size_t>((static_cast<float>(slot) * size.y + whole.y) * size.x +
-                                        whole.x));
-            return vec3(rgb[0], rgb[1], rgb[2]);
-        };
-        const vec2 part = fract(place);
-        found.push_back(mix(mix(luxel(0, 0), luxel(1, 0), part.x),
-                            mix(luxel(0, 1), luxel(1, 1), part.x), part.y));
-    }
-    return found;
-}
-
-float red_at(const PlainBsp& map, dvec3 point, uint8_t style = 0) {
-    const std::vector<vec3> found = lights_at(map, point, style);
-    return found.empty() ? 0 : found[0].r;
-}
-
-double as_half_life_stores(double light) {
-    return 256 * std::pow(2 * light / 256, 0.55);
-}
-
-const CompileOptions kNoBounce{.bounces = 0};
-constexpr dvec3 kUnderfoot(0, 0, -256);
 
 TEST(BakedLight, HalfLifesLampFollowsItsFormula) {
     const PlainBsp map =
@@ -126,7 +87,7 @@ TEST(BakedLight, TexturesGlowByAnyOfTheThreeWaysToSaySo) {
     EXPECT_GT(red_at(map, kUnderfoot), 20);
     EXPECT_NEAR(red_at(map, {32, 0, -256}),
                 red_at(map, kUnderfoot) * std::pow(sum_at(32) / sum_at(0), 0.55), 1.5);
-    EXPECT_EQ(red_at(map, {0, 0, -128}), 188);
+    EXPECT_EQ(red_at(map, {0, 0, -128}), 255);
 }
 
 TEST(BakedLight, EachFaceTakesTheNearestLightSurfaceThatAllowsIt) {
@@ -145,10 +106,10 @@ TEST(BakedLight, EachFaceTakesTheNearestLightSurfaceThatAllowsIt) {
     };
     const auto [left, right] =
         under_each(with_red("").add("light_surface", "_tex lamp _light 0,0,255 origin 128,0,-100"));
-    EXPECT_EQ(left, vec3(188, 0, 0));
-    EXPECT_EQ(right, vec3(0, 0, 188));
+    EXPECT_EQ(left, vec3(255, 0, 0));
+    EXPECT_EQ(right, vec3(0, 0, 255));
     for (const char* words : {"_frange 100", "_fclass worldspawn"}) {
-        EXPECT_EQ(under_each(with_red(words)).first.r, 188) << words;
+        EXPECT_EQ(under_each(with_red(words)).first.r, 255) << words;
         EXPECT_LT(under_each(with_red(words)).second.r, 20) << words;
     }
     EXPECT_LT(under_each(with_red("_fname right")).first.r, 20);
@@ -173,7 +134,7 @@ TEST(BakedLight, CompilersOwnLightsBecomeOnesThatTheGameCanSwitch) {
             .add("light", "origin 200,0,0 style 5 targetname b")
             .compiled(kNoBounce);
     EXPECT_EQ(map.bsp.entities[2].class_name(), "light_spot");
-    EXPECT_EQ(red_at(map, {0, 0, -128}, 32), 188);
+    EXPECT_EQ(red_at(map, {0, 0, -128}, 32), 255);
     EXPECT_EQ(map.bsp.entities[3].text("style"), "33");
 }
 

@@ -30,7 +30,8 @@ std::vector<Block> turned_props(unsigned seed) {
 }
 
 TEST(CompiledShape, TurnedPropsWithRoundedCornersHaveNoHoles) {
-    for (unsigned seed = 0; seed < 72; ++seed) {
+    const char* wanted = std::getenv("LEAFCAST_SEEDS");  // for a longer sweep
+    for (unsigned seed = 0; seed < (wanted ? std::stoul(wanted) : 72); ++seed) {
         SCOPED_TRACE(seed);
         TestSource source = TestSource::room();
         for (const Block& block : turned_props(seed)) source.add(block);

@@ -97,8 +97,9 @@ TEST_F(Peer, ItLooksLikeTheMapsThatVhltMade) {
             scene_on_disk(game[0] / "maps" / source.filename().replace_extension(".bsp"), bare);
         const DiskSource disk;
         Warnings ignored;
-        GameFiles files(disk, folder.write("ours.bsp", compile_on_disk(source).value().bsp), game,
-                        ignored);
+        GameFiles files(
+            disk, folder.write("ours.bsp", compile_on_disk(source, {.limiter = 188}).value().bsp),
+            game, ignored);
         const Scene ours = load_scene(files, bare, ignored).value();
         for (Camera camera : player_starts(shipped)) {
             for (camera.angles.y = 20; camera.angles.y < 360; camera.angles.y += 120)

@@ -310,9 +310,7 @@ TEST(CompiledShape, LikelyMistakesAreToldOf) {
     EXPECT_THAT(warning_of(TestSource::room().add(pivot)), HasSubstr("origin brush is left out"));
     EXPECT_THAT(warning_of(TestSource::room().add("func_door", "", {pivot})),
                 HasSubstr("no brush that gives it a shape"));
-    EXPECT_THAT(
-        warning_of(TestSource::room().add({dvec3(100), dvec3(116), "wall", glm::dmat3(1), "clip"})),
-        HasSubstr("side of clip"));
+
     EXPECT_THAT(warning_of(TestSource::room().add("light", "origin 264,0,0")),
                 HasSubstr("all black"));
     EXPECT_THAT(warning_of(TestSource::room().add("light_environment", "origin 9,0,0")),
@@ -347,7 +345,7 @@ TEST(CompiledShape, VhltsOtherToolsAreNotWalls) {
             .add({dvec3(100), dvec3(120), "SPLITFACE"})
             .add({dvec3(-120), dvec3(-100), "CLIPBEVELBRUSH"})
             .add({{100, -120, 0}, {120, -100, 20}, "BEVELHINT"})
-            .add({{-120, 100, 0}, {-100, 120, 20}, "wall_HIDDEN"})
+
             .add("func_button", "",
                  {{dvec3(200), dvec3(208)}, {dvec3(190), dvec3(220), "BOUNDINGBOX"}})
             .compiled();
@@ -358,7 +356,7 @@ TEST(CompiledShape, VhltsOtherToolsAreNotWalls) {
     EXPECT_EQ(map.contents_at({-95, -110, -110}, Hull::Standing), Contents::Empty)
         << "bevels are not moved out";
     EXPECT_EQ(map.contents_at({110, -110, 10}), Contents::Solid);
-    EXPECT_EQ(map.contents_at({-110, 110, 10}), Contents::Solid);
+
     EXPECT_EQ(map.bsp.models[1].bounds.max, vec3(220));
     EXPECT_EQ(map.bsp.entities[2].text("zhlt_minsmaxs"), "190 190 190 220 220 220");
 }
@@ -366,13 +364,12 @@ TEST(CompiledShape, VhltsOtherToolsAreNotWalls) {
 TEST(CompiledShape, WhatIsNotFollowedIsToldOfOnce) {
     TestSource source = TestSource::room();
     for (const char* level : {"0", "1", "2"})
-        source.add("func_wall", std::string("zhlt_embedlightmap ") + level,
-                   {{dvec3(100), dvec3(116)}});
+        source.add("func_wall", std::string("_lmscale ") + level, {{dvec3(100), dvec3(116)}});
     Warnings warnings;
     ASSERT_TRUE(source.try_compile({.quality = Quality::Draft}, &warnings));
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_THAT(warnings[0].message,
-                testing::MatchesRegex("line [0-9]+: .* zhlt_embedlightmap; also at line [0-9]+"));
+                testing::MatchesRegex("line [0-9]+: .* _lmscale; also at line [0-9]+"));
 }
 
 TEST(CompiledShape, AFormatsLimitGivesTheCountAndQuakeMovesUp) {
@@ -427,27 +424,6 @@ TEST(CompiledShape, ATexturesFolderDoesNotHideWhichGameItsWadIsOf) {
     EXPECT_EQ(source.compiled().bsp.game(), Game::Quake);
 }
 
-TEST(CompiledAgain, OnlyWhatChangedIsMadeAnewAndTheBytesAreTheSame) {
-    TestSource source = TestSource::room();
-    source.add({{64, -256, -256}, {80, 256, 256}}).add("light", "origin 0,0,99 _light 200");
-    const Buffer first = source.try_compile({.bounces = 1})->bsp;
-    const auto reused_after = [&](const TestSource& changed) {
-        const CompiledMap again = changed.try_compile({.bounces = 1, .earlier = first}).value();
-        EXPECT_TRUE(again.bsp == changed.try_compile({.bounces = 1})->bsp);
-        return again.reused;
-    };
-    EXPECT_EQ(reused_after(TestSource(source).add("item_suit", "origin -90,30,-256")),
-              Reused::AllButEntities);
-    EXPECT_EQ(reused_after(TestSource(source).add("light", "origin -90,0,0 _light 99")),
-              Reused::Vis);
-    EXPECT_EQ(reused_after(TestSource(source).add({{9, 99, 9}, {19, 109, 19}})), Reused::Nothing);
-    // The room behind the wall was filled, since nothing was in it.
-    EXPECT_EQ(reused_after(TestSource(source).add("item_suit", "origin 200,0,0")), Reused::Nothing);
-    EXPECT_THAT(
-        source.add("item_suit", "origin 900,0,0").try_compile({.bounces = 1, .earlier = first}),
-        FailsWith(Code::Leak, "item_suit"));
-}
-
 TEST(CompiledAgain, ThreadsDoNotChangeIt) {
     TestSource source = TestSource::room("sky");
     for (const Block& block : clutter(9)) source.add(block);
@@ -469,7 +445,7 @@ TEST(Hashes, OfACompiledMap) {
     BspLumps lumps = find_bsp_lumps(map, warnings);
     lumps.light = lumps.entities = {};  // the worldspawn holds a sum of the light
     const Buffer rest = join_bsp_lumps(lumps);
-    EXPECT_EQ(checksum_of(std::as_bytes(std::span(rest))), 0x4fdf8cceU);
+    EXPECT_EQ(checksum_of(std::as_bytes(std::span(rest))), 0xbbb300c1U);
 }
 
 TEST_F(Corpus, EverySourceCompilesSoundlyOrLeaks) {

@@ -12,6 +12,7 @@
 #include "leafcast/scene/map/cameras.h"
 #include "leafcast/scene/pictures.h"
 #include "support/billboard.h"
+#include "support/editor_files.h"
 #include "support/lively.h"
 #include "support/test_source.h"
 
@@ -130,6 +131,11 @@ Buffer small_source(const std::string& game) {
     TestSource source{.game = game};
     return bytes_of(source.add({{-32, -32, -8}, {32, 32, 0}, "lamp"})
                         .add("func_detail", "_phong 1", {{{0, 0, 0}, {8, 8, 8}, "{bars"}})
+                        .add("info_translucent", "lamp 0.5")
+                        .add("func_wall",
+                             "zhlt_embedlightmap 1 zhlt_transform 1,0,0,9 zhlt_hull1 a",
+                             {{{20, 0, 0}, {28, 8, 8}}})
+                        .add("info_hullshape", "targetname a", {{dvec3(-4), dvec3(4)}})
                         .add("func_door", "zhlt_lightflags 2",
                              {{{-8, 0, 0}, {0, 8, 8}}, {{-4, 0, 0}, {0, 4, 4}, "origin"}})
                         .add("light_spot", "origin 0,0,20 _light 9,9,9,200 pitch -90 style 2")
@@ -335,6 +341,8 @@ std::vector<FuzzTarget> make_targets() {
         {"map",
          {small_source("Half-Life"), small_source("Quake")},
          [](Bytes text) { return compile_and_show(text, {}); }},
+        {"jmf", {small_jmf()}, [](Bytes file) { return compile_and_show(file, {}); }},
+        {"rmf", {small_rmf()}, [](Bytes file) { return compile_and_show(file, {}); }},
         {"rad",
          {bytes_of("// lights\nlamp 255 200 100 500\n{bars 90\n")},
          [](Bytes text) { return compile_and_show(small_source("Half-Life"), text); }},

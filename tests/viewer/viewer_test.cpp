@@ -22,6 +22,7 @@ protected:
 
     void frames(int count) {
         for (int i = 0; i < count; ++i) ASSERT_TRUE(window.frame(0.1F));
+        while (window.is_opening()) ASSERT_TRUE(window.frame(0));
     }
 
     void drop(const Path& file) {
@@ -72,6 +73,24 @@ TEST_F(Viewing, ASourceIsCompiledAgainAtEachSave) {
     folder.write("level.map", bytes_of(source.add({{100, 0, 0}, {120, 20, 20}}).text()));
     frames(8);
     EXPECT_EQ(contents_at(window.file().world().level(), {110, 10, 10}), Contents::Solid);
+}
+
+TEST_F(Viewing, ASourceComesAsADraftAndThenInFullWhileTheWindowGoesOn) {
+    const TemporaryFolder folder;
+    const Path file = folder.write(
+        "level.map", bytes_of(TestSource::room().add("light", "origin 0,0,99").text()));
+    SDL_Event event{};
+    event.drop = {SDL_DROPFILE, 0, SDL_strdup(file.c_str()), 0};
+    SDL_PushEvent(&event);
+    std::vector<std::string> notices;
+    do {
+        ASSERT_TRUE(window.frame(0));
+        if (notices.empty() || notices.back() != window.status().notice)
+            notices.push_back(window.status().notice);
+    } while (window.is_opening());
+    EXPECT_THAT(notices,
+                testing::ElementsAre("opening level.map", "a draft of level.map; refining it",
+                                     "reloaded level.map"));
 }
 
 TEST_F(Viewing, AModelStaysInTheMiddleAsTheViewTurnsAndZooms) {

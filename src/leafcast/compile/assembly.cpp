@@ -1,5 +1,7 @@
 #include "leafcast/compile/assembly.h"
 
+#include "leafcast/compile/tool_textures.h"
+
 namespace leafcast::compiler {
 namespace {
 
@@ -146,6 +148,9 @@ private:
     /// Lists a face in the open leaves that it touches. A fence is written as solid, so what is
     /// seen through one is listed by the open leaves round it.
     void mark(const Face& face, uint32_t number, const BspTree::Node& node) {
+        if (meaning_of(bsp_.textures[bsp_.texinfos[face.finish.texinfo].texture].name, bsp_.game())
+                .is_hidden)
+            return;
         const Space& space = hull_.space;
         std::vector<uint32_t> touched =
             space.leaves_before(face.winding, face.flipped ? -node.plane.normal : node.plane.normal,

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <memory>
+
+#include "leafcast/compile/compile.h"
+#include "leafcast/formats/map_source.h"
 #include "leafcast/level/hull.h"
 #include "leafcast/level/kinds.h"
 #include "leafcast/partition/winding.h"
@@ -56,14 +60,30 @@ struct BrushSide {
     Winding winding{};
 };
 
+/// Which of two brushes cuts the other's faces, by VHLT's keys of the same names.
+struct DetailLevel {
+    uint8_t level = 0;  ///< 0 for what is not detail
+    uint8_t chop_down = 0, chop_up = 0;
+    int8_t coplanar_priority = 0;
+
+    [[nodiscard]] bool chops(const DetailLevel& other) const {
+        return level - chop_down <= other.level + other.chop_up;
+    }
+};
+
+struct Mover;
+
 /// A convex solid.
 struct Brush {
     std::vector<BrushSide> sides;
     BrushContents contents = BrushContents::Solid;
-    bool is_detail = false;
+    DetailLevel detail{};
     bool two_sided = false;      ///< its faces are seen from inside too
     bool hides_its_like = true;  ///< of see-through brushes: the faces of others within it
     std::array<bool, 1 + kClipHulls> in_hull{true, true, true, true};  ///< by Hull
+    ClipType clip_type = ClipType::Simple;
+    /// For each clip hull, any shape that it is grown by in place of the game's box.
+    std::array<std::shared_ptr<const Mover>, kClipHulls> movers{};
     Box bounds{};
 
     [[nodiscard]] bool holds(dvec3 point) const;
@@ -71,18 +91,15 @@ struct Brush {
 
 /// An entity that must be sealed in. What can be reached from none is filled.
 struct Seed {
-    dvec3 place;
+    dvec3 origin;
     bool is_monster;
     uint32_t entity;
-    uint32_t line;
+    SourcePlace place;
 };
 
 enum class BrushFault { None, Flat, Open };
 
 /// Makes the windings and bounds from the planes, and drops the sides that touch nothing.
 BrushFault close_brush(Brush& brush);
-
-/// All the places where the origin of `mover` would have it overlap the brush, as a solid brush.
-Brush grown(const Brush& brush, const Box& mover);
 
 }  // namespace leafcast::compiler

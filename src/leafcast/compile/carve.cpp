@@ -15,6 +15,7 @@ BoxIndex index_of(std::span<const Brush> brushes) {
 
 /// Whether the faces of `brush` go where they are inside `other`.
 bool is_removed_by(const Brush& brush, const Brush& other) {
+    if (other.contents == BrushContents::Detail && !other.detail.chops(brush.detail)) return false;
     if (is_opaque(other.contents) || (is_fluid(other.contents) && is_fluid(brush.contents)))
         return other.contents >= brush.contents;
     return other.contents == brush.contents && other.contents != BrushContents::Air &&
@@ -22,7 +23,13 @@ bool is_removed_by(const Brush& brush, const Brush& other) {
 }
 
 bool is_covered_by(const Brush& brush, const Brush& other) {
-    return other.contents >= BrushContents::Detail && other.contents < brush.contents;
+    return other.contents >= BrushContents::Detail && other.contents < brush.contents &&
+           other.detail.chops(brush.detail);
+}
+
+/// Of two sides in one place, that of the brush of the higher rank stays.
+auto rank_of(const Brush& brush) {
+    return std::tuple(brush.contents, -brush.detail.level, brush.detail.coplanar_priority, &brush);
 }
 
 /// A winding, cut by a brush.
@@ -75,7 +82,7 @@ public:
         for (Piece& piece : kept_) {
             facets.push_back({std::move(piece.winding), side_.plane,
                               piece.turn == kUncovered ? side_.finish : Finish(), brush_.contents,
-                              brush_.is_detail, brush_.two_sided});
+                              brush_.detail.level, brush_.two_sided});
         }
     }
 
@@ -93,7 +100,7 @@ private:
         if (&other == &brush_ ||
             !(covering ? is_covered_by(brush_, other) : is_removed_by(brush_, other)))
             return std::nullopt;
-        const bool wins_ties = !covering && (other.contents > brush_.contents || &other > &brush_);
+        const bool wins_ties = !covering && rank_of(other) > rank_of(brush_);
         return parted_by(winding, side_.plane.normal, other, wins_ties);
     }
 

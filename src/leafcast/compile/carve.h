@@ -12,7 +12,7 @@ struct Facet {
     ExactPlane plane;
     Finish finish;
     BrushContents contents;  ///< behind it
-    bool is_detail;
+    uint8_t detail_level;
     bool two_sided;
 };
 

@@ -1,11 +1,13 @@
 #include "leafcast/compile/compile.h"
 
-#include "leafcast/compile/assembly.h"
-#include "leafcast/compile/incremental.h"
-#include "leafcast/compile/light/bake.h"
+#include "leafcast/compile/groups.h"
+#include "leafcast/compile/light/embedded_light.h"
+#include "leafcast/compile/light/model_shadows.h"
+#include "leafcast/compile/light/rad_files.h"
 #include "leafcast/compile/light/styles.h"
+#include "leafcast/compile/moved_brushes.h"
+#include "leafcast/compile/notes.h"
 #include "leafcast/compile/textures.h"
-#include "leafcast/compile/vis.h"
 #include "leafcast/formats/bsp_writer.h"
 #include "leafcast/system/parallel.h"
 
@@ -14,62 +16,31 @@ namespace {
 
 using namespace compiler;
 
-/// Part of the fingerprints: raise it with any change to what the compiler makes.
-constexpr uint32_t kCompilerVersion = 4;
+/// Part of the fingerprints: raise it with any change to what the compiler makes, or to its notes.
+constexpr uint32_t kCompilerVersion = 5;
 
-Plan plan_input(GameFiles& files, std::optional<BspFormat> format, Warnings& warnings) {
+Plan plan_input(GameFiles& files, const CompileOptions& options, Warnings& warnings) {
     MapSource source = require(read_map_source(require(require(files.input()).read())));
-    const Game game = !format                      ? game_of(source, files)
-                      : format == BspFormat::Bsp30 ? Game::HalfLife
-                                                   : Game::Quake;
-
+    drop_unexported(source.entities);
+    move_brushes(source, files);
+    const Game game = !options.format                      ? game_of(source, files)
+                      : options.format == BspFormat::Bsp30 ? Game::HalfLife
+                                                           : Game::Quake;
     name_loose_textures(source, files);
-    return plan_of(std::move(source), game, warnings);
+    return plan_of(std::move(source), game, warnings, options.clip_type);
 }
 
-/// Half-Life's own textures that give light have a ~ in their names.
-void warn_of_no_rad(const Plan& plan, Warnings& warnings) {
-    const auto gives_light = [](const Entity& entity) {
-        return is_among(entity.class_name(), "info_texlights light_surface");
-    };
-    if (plan.rules != LightRules::HalfLife || std::ranges::any_of(plan.entities, gives_light))
-        return;
-    std::vector<std::string> lamps;
-    std::ranges::copy_if(plan.textures, std::back_inserter(lamps), [](const std::string& name) {
-        return name.find('~') != std::string::npos;
-    });
-    if (!lamps.empty())
-        warnings.push_back(diagnose(
-            Code::LostLight,
-            "no lights.rad was found, so these textures give no light: {}. Name one with --lights",
-            some_of(lamps)));
+Effort effort_of(Quality quality) {
+    constexpr Effort kEfforts[] = {{1, 32, 96}, {2, 96, 48}, {4, 255, 16}};
+    return kEfforts[static_cast<size_t>(quality)];
 }
 
-TextureLights texture_lights_of(const Plan& plan, GameFiles& files, std::span<const Path> named,
-                                Warnings& warnings) {
-    const DiskSource disk;
-    std::vector<std::optional<File>> found{files.find("lights.rad"), files.beside_input(".rad")};
-    for (const Path& path : named) {
-        if (!found.emplace_back(File::open(disk, path)))
-            refuse(Code::CannotRead, "there is no file {}", path.string());
+void add_pictures(Digest& digest, std::span<const SceneTexture> pictures) {
+    for (const SceneTexture& picture : pictures) {
+        digest.add_all(picture.name);
+        digest.add_all(picture.palette);
+        digest.add_all(picture.texels);
     }
-    if (std::ranges::none_of(found, &std::optional<File>::has_value))
-        warn_of_no_rad(plan, warnings);
-    TextureLights lights;
-    for (const std::optional<File>& file : found) {
-        if (!file) continue;
-        const Result<std::string> text = file->read_text();
-        if (!text) {
-            warnings.push_back(unusable(*file, text.error()));
-        } else if (const std::vector<std::string> unread = read_texture_lights(*text, lights);
-                   !unread.empty()) {
-            warnings.push_back(diagnose(Code::UnreadText,
-                                        "{} has lines that are not used: {}. Each is to be a name "
-                                        "and numbers, with a point and no comma for decimals",
-                                        file->path().string(), some_of(unread)));
-        }
-    }
-    return lights;
 }
 
 class Compilation {
@@ -77,178 +48,172 @@ public:
     Compilation(GameFiles& files, const CompileOptions& options, Warnings& warnings)
         : options_(options),
           warnings_(warnings),
-          plan_(plan_input(files, options.format, warnings)),
+          plan_(plan_input(files, options, warnings)),
           thin_walls_(plan_),
-          textures_(gather_textures(plan_, files, options.embed_textures, warnings)),
-          lights_(lights_of(plan_.entities, plan_.rules, plan_.textures,
-                            texture_lights_of(plan_, files, options.rad_files, warnings))) {
-        lights_.settings.bounces = options.bounces.value_or(lights_.settings.bounces);
-        lights_.settings.most =
-            std::clamp(options.limiter.value_or(lights_.settings.most), 1.0F, 255.0F);
-        lights_.settings.ambient = 128.0F * clamp(options.ambient, 0.0F, 1.0F);
-        if (plan_.game == Game::HalfLife) give_lights_game_classes(plan_.entities);
-        prints_ = fingerprints();
-    }
-
-    CompiledMap run() {
-        Warnings ignored;
-        Result<Bsp> earlier = read_bsp(options_.earlier, ignored);
-        const Fingerprints before =
-            earlier ? Fingerprints::in(*earlier, options_.earlier) : Fingerprints();
-        const bool has_its_shape =
-            before.shape == prints_.shape &&
-            attempt([&] { return fills_alike(plan_, *earlier); }).value_or(false);
-        if (has_its_shape && before == prints_)
-            return finished(options_.earlier, Reused::AllButEntities);
-
-        const Reused reused = make_shape_and_vis(has_its_shape ? &*earlier : nullptr);
-        if (plan_.game == Game::Quake) add_ambience(bsp_);
-        light();
-        return finished(require(write()), reused);
-    }
-
-private:
-    CompiledMap finished(Bytes map, Reused reused) {
-        prints_.put_in(plan_.entities[0], map);
-        return {require(with_entities(map, plan_.entities)), reused, textures_.missing};
-    }
-
-    /// What vis is made from.
-    struct BuiltWorld {
-        BuiltHull hull;
-        std::vector<Child> leaf_cells;
-    };
-
-    [[nodiscard]] Fingerprints fingerprints() const {
-        constexpr BspFormat kUnstated = BspFormat::Bsp2Psb;  // one that is never written
-        Digest shape;
-        shape.add(kCompilerVersion, plan_.game, options_.format.value_or(kUnstated),
-                  options_.quality == Quality::Draft);
-        shape.add_shape(plan_);
-        shape.add_all(thin_walls_.middles);
-        Digest light;
-        light.add(options_.quality, lights_.settings);
-        light.add_all(lights_.lamps);
-        light.add_all(lights_.suns);
-        light.add_all(lights_.glows);
-        light.add_all(plan_.lightings);
-        for (const PlannedModel& model : plan_.models) light.add(model.lit_origin);
-        light.add_all(lights_.floors);
-        for (const Buffer& record : textures_.records) light.add_all(record);
-        for (const SceneTexture& picture : textures_.pictures) {
-            light.add_all(picture.palette);
-            light.add_all(picture.texels);
-        }
-        return {shape.sum(), light.sum()};
-    }
-
-    void tell_of(const LeakPath& leak) {
-        if (options_.on_leak) options_.on_leak(leak.points);
-        const Seed& seed = plan_.seeds[leak.seed];
-        const Entity& entity = plan_.entities[seed.entity];
-        const Diagnostic fault =
-            diagnose(Code::Leak, "line {}: the map leaks: {} at {} can reach the outside",
-                     seed.line, entity.class_name(), entity.text("origin"));
-        options_.allow_leaks ? warnings_.push_back(fault) : throw fault;
-    }
-
-    /// `twin` is an earlier map of the same shape, if there is one.
-    Reused make_shape_and_vis(const Bsp* twin) {
-        const BuiltWorld world = build();
-        require(write());  // so that a limit is met before the slow stages
-        if (twin && twin->leaves.size() == bsp_.leaves.size()) {
-            take_vis(*twin);
-            return Reused::Vis;
-        }
-        if (world.hull.is_filled) make_vis(world);
-        return Reused::Nothing;
-    }
-
-    BuiltWorld build() {
-        bsp_.format = options_.format.value_or(plan_.game == Game::Quake ? BspFormat::Bsp29
-                                                                         : BspFormat::Bsp30);
-        bsp_.entities = plan_.entities;
-        bsp_.texinfos = plan_.texinfos;
-        for (const std::string& name : plan_.textures)
-            bsp_.textures.push_back({name, 0, 0, {}, {}});
-
-        std::vector<BuiltHulls> built(plan_.models.size());
-        StageMeter meter(options_.progress, "trees", built.size());
-        parallel_for(built.size(), [&](size_t i) {
-            built[i] = build_hulls(plan_.models[i].brushes,
-                                   i == 0 ? plan_.seeds : std::span<const Seed>(), plan_.game);
-            meter.step();
-        });
-        if (built[0][0]->leak) {
-            tell_of(*built[0][0]->leak);
-        } else if (!built[0][0]->is_filled) {
-            warnings_.push_back(diagnose(
-                Code::Leak,
-                "no entity is in the open, so the outside is not filled and there is no vis"));
-        }
-
-        Assembly assembly(bsp_, thin_walls_);
-        for (uint32_t i = 0; i < built.size(); ++i) {
-            assembly.add_model(built[i],
-                               plan_.models[i].stated_bounds.value_or(plan_.models[i].bounds()));
-            // Quake's mappers use `skip` for walls and roofs that let light in.
-            if (i == 0 && plan_.rules == LightRules::Quake) continue;
-            for (Facet& facet : built[i][0]->facets) {
-                if (!facet.finish.is_drawn() && facet.finish.lighting != kNone &&
-                    is_opaque(facet.contents))
-                    stage_.blanks.push_back({std::move(facet.winding), i, facet.finish.lighting});
-            }
-        }
-        for (const Finish& finish : assembly.finishes)
-            stage_.face_lightings.push_back(finish.lighting);
-        return {std::move(*built[0][0]), std::move(assembly.leaf_cells)};
-    }
-
-    void make_vis(const BuiltWorld& world) {
-        const VisGraph graph = vis_graph_of(world.hull.space, world.hull.box, world.leaf_cells);
-        vis_ = compute_vis(graph, options_.quality == Quality::Draft, bsp_, options_.progress);
-        bsp_.vis = vis_;
-    }
-
-    void take_vis(const Bsp& earlier) {
-        bsp_.vis = earlier.vis;
-        for (size_t i = 0; i < bsp_.leaves.size(); ++i)
-            bsp_.leaves[i].vis_offset = earlier.leaves[i].vis_offset;
-    }
-
-    void light() {
+          textures_(gather_textures(plan_, files, options, warnings)),
+          lights_(lights_of(plan_, texture_lights_of(plan_, files, options.rad_files, warnings))),
+          forced_sights_(forced_sights_in(plan_)) {
+        LightSettings& settings = lights_.settings;
+        settings.bounces = options.bounces.value_or(settings.bounces);
+        settings.most = std::clamp(options.limiter.value_or(settings.most), 1.0F, 255.0F);
+        if (options.ambient != vec3(0)) settings.ambient = ambient_light_of(options.ambient);
         stage_.lightings = plan_.lightings;
         stage_.thin_walls = &thin_walls_;
         stage_.pictures = textures_.pictures;
         for (const PlannedModel& model : plan_.models) stage_.origins.push_back(model.lit_origin);
-        constexpr Effort kEfforts[] = {{1, 32, 2}, {2, 128, 2}, {4, 255, 1}};  // by Quality
-        bake_light(bsp_, stage_, lights_, kEfforts[static_cast<size_t>(options_.quality)],
-                   options_.progress, warnings_);
+        add_model_shadows(plan_.entities, files, stage_, warnings);
     }
 
-    Result<Buffer> write() {
-        Result<Buffer> file = write_bsp(bsp_, textures_.records);
-        if (file || options_.format || bsp_.format != BspFormat::Bsp29) return file;
+    CompiledMap run() {
+        prints_ = fingerprints();
+        Warnings ignored;
+        const Result<Bsp> earlier =
+            read_bsp(options_.wants_portals ? Bytes() : options_.earlier, ignored);
+        const Fingerprints before =
+            earlier ? Fingerprints::in(*earlier, options_.earlier) : Fingerprints();
+        const auto has_earliers_shape = [&] {
+            return before.shape == prints_.shape && is_filled_alike(before, *earlier);
+        };
+        if (before.light == prints_.light && has_earliers_shape())
+            return finished(options_.earlier, Reused::AllButEntities);
+
+        const bool is_recalled = recall();
+        const bool has_its_shape = is_recalled || has_earliers_shape();
+        if (!has_its_shape && options_.on_draft && quality_ != Quality::Draft) {
+            quality_ = Quality::Draft;
+            options_.on_draft();
+            return run();
+        }
+        if (!is_recalled) make_shape(has_its_shape ? &*earlier : nullptr);
+
+        return finished(lit_map(), is_recalled     ? Reused::AllButLight
+                                   : has_its_shape ? Reused::Vis
+                                                   : Reused::Nothing);
+    }
+
+private:
+    CompiledMap finished(Bytes map, Reused reused) {
+        if (plan_.game == Game::HalfLife) give_lights_game_classes(plan_.entities);
+        prints_.put_in(plan_.entities[0], map);
+        return {require(with_entities(map, plan_.entities)), reused, textures_.missing,
+                std::move(portals_)};
+    }
+
+    [[nodiscard]] Fingerprints fingerprints() const {
+        constexpr BspFormat kUnstated = BspFormat::Bsp2Psb;  // one that is never written
+        Digest shape;
+        shape.add(kCompilerVersion, plan_.game, plan_.rules, options_.format.value_or(kUnstated),
+                  quality_ == Quality::Draft);
+        shape.add_shape(plan_);
+        shape.add_all(thin_walls_.middles());
+        shape.add_all(forced_sights_);
+        Digest seeds;
+        for (const Seed& seed : plan_.seeds) seeds.add(seed.origin, seed.is_monster);
+
+        const LightSettings& settings = lights_.settings;
+        Digest light;
+        light.add(quality_, settings.bounces > 0, settings.sky_slant, settings.dirt_depth,
+                  settings.dirt_scale, settings.dirt_gain, settings.smooth_cosine);
+        light.add_all(plan_.lightings);
+        light.add_all(lights_.textures);
+        light.add_all(stage_.origins);
+        light.add_all(stage_.casters);
+        add_pictures(light, stage_.pictures);
+        add_pictures(light, stage_.skins);
+        const std::string stage = light.sum();
+        light.add(settings, lights_.least_kept);
+        light.add_all(lights_.lamps);
+        light.add_all(lights_.suns);
+        light.add_all(lights_.glows);
+        light.add_all(lights_.copies);
+        for (const Buffer& record : textures_.records) light.add_all(record);
+        return {shape.sum(), seeds.sum(), stage, light.sum()};
+    }
+
+    /// For a map of the same brushes.
+    [[nodiscard]] bool is_filled_alike(const Fingerprints& before, const Bsp& bsp) const {
+        return before.seeds != Fingerprints::kUnfilled &&
+               (before.seeds == prints_.seeds ||
+                attempt([&] { return fills_alike(plan_, bsp); }).value_or(false));
+    }
+
+    /// Takes the shape from the notes, if they have it.
+    bool recall() {
+        if (!options_.recall_notes || options_.wants_portals) return false;
+        std::optional<Notes> notes = read_notes(options_.recall_notes(), prints_.shape);
+        if (!notes || !is_filled_alike(notes->prints, notes->shape.bsp)) return false;
+        if (notes->prints.stage != prints_.stage) notes->light = {};
+        notes_ = std::move(*notes);
+        add_plan_to(notes_.shape.bsp, plan_, options_.format);
+        return true;
+    }
+
+    /// `twin` is an earlier map of the same shape, if there is one.
+    void make_shape(const Bsp* twin) {
+        BuiltShape built = build_shape(plan_, thin_walls_, options_, warnings_);
+        Shape& shape = notes_.shape = std::move(built.shape);
+        require(write(shape.bsp));  // so that a limit is met before the slow stages
+        if (!built.graph) {
+            prints_.seeds = std::string(Fingerprints::kUnfilled);
+        } else if (twin && twin->leaves.size() == shape.bsp.leaves.size()) {
+            shape.vis.assign(twin->vis.begin(), twin->vis.end());
+            for (size_t i = 0; i < twin->leaves.size(); ++i)
+                shape.bsp.leaves[i].vis_offset = twin->leaves[i].vis_offset;
+        } else {
+            shape.vis = compute_vis(*built.graph, forced_sights_, quality_ == Quality::Draft,
+                                    shape.bsp, options_.progress);
+        }
+        shape.bsp.vis = shape.vis;
+        if (built.graph && options_.wants_portals) portals_ = portal_file_of(*built.graph);
+        if (plan_.game == Game::Quake) add_ambience(shape.bsp);
+    }
+
+    Buffer lit_map() {
+        Bsp bsp = notes_.shape.bsp;
+        stage_.face_lightings = notes_.shape.face_lightings;
+        stage_.blanks = notes_.shape.blanks;
+        bake_light(bsp, stage_, lights_, effort_of(quality_), notes_.light, options_.progress,
+                   warnings_);
+        embed_light(bsp, stage_, textures_.records, warnings_);
+        notes_.prints = prints_;
+        if (options_.keep_notes && quality_ == options_.quality &&
+            prints_.seeds != Fingerprints::kUnfilled)
+            options_.keep_notes(write_notes(notes_));
+        return require(write(bsp));
+    }
+
+    Result<Buffer> write(Bsp& bsp) {
+        Result<Buffer> file = write_bsp(bsp, textures_.records);
+        if (file || options_.format || bsp.format != BspFormat::Bsp29) return file;
         warnings_.push_back(diagnose(Code::OverLimit,
                                      "written as BSP2, which the original engine cannot load: {}",
                                      file.error().message));
-        bsp_.format = BspFormat::Bsp2;
-        return write();
+        bsp.format = BspFormat::Bsp2;
+        return write(bsp);
     }
 
     const CompileOptions& options_;
     Warnings& warnings_;
+    Quality quality_ = options_.quality;
     Plan plan_;
     ThinWalls thin_walls_;
     MapTextures textures_;
     Lights lights_;
-    Fingerprints prints_;
-    Bsp bsp_;
-    Buffer vis_;  ///< which `bsp_` only points to
+    std::vector<ForcedSight> forced_sights_;
     LightStage stage_;
+    Fingerprints prints_;
+    Notes notes_;
+    std::string portals_;
 };
 
 }  // namespace
+
+std::optional<ClipType> clip_type_named(std::string_view name) {
+    constexpr std::string_view kNames[] = {"simple", "precise", "normalized", "legacy", "smallest"};
+    const auto* found = std::ranges::find(kNames, lower_case(name));
+    if (found == std::end(kNames)) return std::nullopt;
+    return static_cast<ClipType>(found - kNames);
+}
 
 Result<CompiledMap> compile_map(GameFiles& files, const CompileOptions& options,
                                 Warnings& warnings) {

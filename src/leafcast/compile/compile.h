@@ -13,6 +13,11 @@ enum class Quality : uint8_t {
     Extra,  ///< finer light
 };
 
+/// How slanted sides are moved out in the clip hulls. These are VHLT's kinds; only the first is
+/// exact.
+enum class ClipType : uint8_t { Simple, Precise, Normalized, Legacy, Smallest };
+std::optional<ClipType> clip_type_named(std::string_view name);
+
 struct CompileOptions {
     /// BSP30, BSP29 or BSP2. With none, that of the source's game; and BSP2 if BSP29 is too small.
     std::optional<BspFormat> format{};
@@ -27,21 +32,34 @@ struct CompileOptions {
     Progress progress{};
     /// Is given the way from the entity to the outside, before the error or the warning.
     std::function<void(std::span<const vec3>)> on_leak{};
-    /// The brightest that light is stored, up to 255. The default is 188 for Half-Life and 255 for
-    /// Quake.
+    /// The brightest that light is stored. Half-Life before 2023 shows more than 188 wrongly.
     std::optional<float> limiter{};
     vec3 ambient{0};  ///< light that is added everywhere, from 0 to 1
-    std::vector<Path>
-        rad_files{};  ///< of texture lights, which are read after the game's and the map's
+    /// Of texture lights, which are read after the game's and the map's.
+    std::vector<Path> rad_files{};
+    /// If there are any, only these WADs' textures are embedded. Their folders and extensions do
+    /// not count.
+    std::vector<std::string> embedded_wads{};
+    std::optional<ClipType> clip_type{};  ///< in place of the map's own word, or Simple
+    bool wants_portals = false;           ///< so nothing is taken from an earlier compile
+
+    /// With these, a change of lamps costs little: `keep_notes` is given what the next compile of
+    /// this source will ask `recall_notes` for. Any others are harmless if they are leafcast's own,
+    /// or damaged by chance.
+    std::function<void(Bytes)> keep_notes{};
+    std::function<Buffer()> recall_notes{};
+    /// With this, a source whose brushes have changed is compiled as a draft, and this is told.
+    std::function<void()> on_draft{};
 };
 
 /// How much was taken from the earlier file.
-enum class Reused : uint8_t { Nothing, Vis, AllButEntities };
+enum class Reused : uint8_t { Nothing, Vis, AllButEntities, AllButLight };
 
 struct CompiledMap {
     Buffer bsp;
     Reused reused = Reused::Nothing;
     std::vector<std::string> missing_textures{};  ///< whose pixels and size were nowhere
+    std::string portals{};  ///< the text of a `.prt`, if it was wanted and the map has vis
 };
 
 /// Compiles the input of `files`, which also has its WADs and `lights.rad`.

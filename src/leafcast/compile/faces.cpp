@@ -19,7 +19,7 @@ dvec3 snapped(dvec3 point) {
 }
 
 /// Where a face must be cut across one axis of its texture, if it must.
-std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis) {
+std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis, bool is_welded) {
     // Welding may yet move a corner, and engines round differently, unless all is whole numbers.
     const double scale = length(dvec3(axis));
     double low = std::numeric_limits<double>::max();
@@ -35,10 +35,21 @@ std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis) {
     const double first = std::floor(low / kLuxel);
     const double steps = std::ceil(high / kLuxel) - first;
     if (steps <= kMostSteps) return std::nullopt;
-    // Between luxels, where rounding cannot matter; and near the middle, to keep recursion shallow.
-    const double parts = std::ceil((steps - 1) / (kMostSteps - 1));
-    const double texel = (first + std::floor(parts / 2) * (kMostSteps - 1) + 0.5) * kLuxel;
-    return ExactPlane{dvec3(axis) / scale, (texel - axis.w) / scale};
+    // Near the middle, to keep recursion shallow. It is right on a luxel if that is on the grid,
+    // and
+    // otherwise between two, where rounding cannot matter.
+    const auto cut_after = [&](double each, double more) {
+        const double parts = std::ceil((steps - (kMostSteps - each)) / each);
+        return ExactPlane{
+            dvec3(axis) / scale,
+            ((first + std::floor(parts / 2) * each + more) * kLuxel - axis.w) / scale};
+    };
+    const ExactPlane exact = cut_after(kMostSteps, 0);
+    // A sliver beyond the luxel would be welded back.
+    return !is_welded && exact.is_axial() && exact.distance == std::round(exact.distance) &&
+                   axis.w == std::round(axis.w)
+               ? exact
+               : cut_after(kMostSteps - 1, 0.5);
 }
 
 /// Welded corners are final, and snapping one would hide what made its face too large.
@@ -46,7 +57,7 @@ void subdivide(Face face, const BspTexinfo& info, std::vector<Face>& faces, size
     if (face.corners.empty()) std::ranges::transform(face.winding, face.winding.begin(), snapped);
     for (const vec4& axis : {info.texels.u, info.texels.v}) {
         const std::optional<ExactPlane> cut =
-            info.special ? std::nullopt : cut_across(face.winding, axis);
+            info.special ? std::nullopt : cut_across(face.winding, axis, !face.corners.empty());
         if (!cut || side_of(face.winding, *cut) != Side::Both) continue;
         auto [front, back] = halves_of(face.winding, *cut);
         face.winding = std::move(back);
@@ -71,7 +82,7 @@ std::vector<Facet> drawn_on(const BspTree::Node& node, std::span<const Facet> fa
         if (!facet.finish.is_drawn() || std::abs(facing) < 0.9) continue;
         facet.winding = polygon.winding;
         facet.plane = facing > 0 ? node.plane : node.plane.flipped();
-        facet.is_detail = false;
+        facet.detail_level = 0;
         facet.contents = is_opaque(facet.contents) ? BrushContents::Solid : facet.contents;
         drawn.push_back(facet);
         if (!facet.two_sided) continue;

@@ -1,6 +1,8 @@
 #include "leafcast/compile/hulls.h"
 
 #include "leafcast/base/diagnostics.h"
+#include "leafcast/compile/clip_hulls.h"
+#include "leafcast/compile/clusters.h"
 #include "leafcast/compile/join.h"
 #include "leafcast/core/limits.h"
 #include "leafcast/system/parallel.h"
@@ -55,13 +57,14 @@ void rebuild(BuiltHull& hull) {
         };
         if (!faces_any([](const Cell& cell) { return !is_opaque(cell.contents); })) {
             facet.finish = {};
-            const bool bounds_a_cell =
-                !facet.is_detail && faces_any([](const Cell& cell) { return !cell.is_sealed_off; });
+            const bool bounds_a_cell = facet.detail_level == 0 && faces_any([](const Cell& cell) {
+                                           return !cell.is_sealed_off;
+                                       });
             const bool bounds_sky =
                 facet.contents == BrushContents::Sky ||
                 faces_any([](const Cell& cell) { return cell.contents == BrushContents::Sky; });
             if (!bounds_a_cell && !bounds_sky) continue;
-            facet.is_detail = !bounds_a_cell;
+            if (!bounds_a_cell) facet.detail_level = std::max<uint8_t>(facet.detail_level, 1);
         }
         kept.push_back(std::move(facet));
     }
@@ -91,20 +94,22 @@ void add_crawled_seeds(const Space& standing, const Space& crouching, std::vecto
 std::vector<BspPolygon> polygons_of(std::span<const Facet> facets) {
     std::vector<BspPolygon> polygons;
     for (const Facet& facet : facets) {
-        polygons.push_back(
-            {facet.winding, facet.plane, static_cast<uint32_t>(polygons.size()), facet.is_detail});
+        polygons.push_back({facet.winding, facet.plane, static_cast<uint32_t>(polygons.size()),
+                            facet.detail_level});
     }
     return polygons;
 }
 
 std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game game) {
+    const Mover box(box_of(hull, game));
     std::vector<Brush> found;
     for (const Brush& brush : brushes) {
         if (!brush.in_hull[static_cast<size_t>(hull)]) continue;
         if (hull == Hull::Point) {
             found.push_back(brush);
         } else if (!is_open(brush.contents)) {
-            found.push_back(grown(brush, box_of(hull, game)));
+            const auto& own = brush.movers[static_cast<size_t>(hull) - 1];
+            found.push_back(grown(brush, own ? *own : box));
         }
     }
     return found;
@@ -120,16 +125,16 @@ std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space&
     };
     for (const Seed& seed : seeds) {
         if (hull == Hull::Point) {
-            found.push_back(seed.place + kNudge);  // so that a floor's are in the room
+            found.push_back(seed.origin + kNudge);  // so that a floor's are in the room
             continue;
         }
         // On the grid, many are right at a wall of the hull.
         for (int corner = 0; corner < 8; ++corner)
-            add_if_inside(seed.place +
+            add_if_inside(seed.origin +
                           kNudge * dvec3(glm::ivec3(corner, corner / 2, corner / 4) % 2 * 2 - 1));
         // Monsters and teleports' ends have their origins at their feet.
         if (hull != Hull::Large || seed.is_monster)
-            add_if_inside(seed.place + kNudge - dvec3(0, 0, box_of(hull, game).min.z));
+            add_if_inside(seed.origin + kNudge - dvec3(0, 0, box_of(hull, game).min.z));
     }
     return found;
 }
@@ -158,6 +163,7 @@ BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> see
     for_each_hull([&](Hull hull) {
         if (of(hull)->is_filled) rebuild(*of(hull));
     });
+    part_large_clusters(of(Hull::Point)->space, of(Hull::Point)->box);
     return hulls;
 }
 

@@ -1,6 +1,8 @@
 #include "leafcast/compile/incremental.h"
 
+#include "leafcast/compile/clip_hulls.h"
 #include "leafcast/compile/hulls.h"
+#include "leafcast/compile/tool_textures.h"
 #include "leafcast/formats/bsp_writer.h"
 
 namespace leafcast::compiler {
@@ -81,21 +83,25 @@ bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
 Fingerprints Fingerprints::in(const Bsp& bsp, Bytes file) {
     if (bsp.entities.empty()) return {};
     const std::vector<std::string_view> sums = split(bsp.entities[0].text(kCompilersKey), " ");
-    if (sums.size() != 3 || sums[2] != sum_without_entities(file)) return {};
-    return {std::string(sums[0]), std::string(sums[1])};
+    if (sums.size() != 4 || sums[3] != sum_without_entities(file)) return {};
+    return {std::string(sums[0]), std::string(sums[1]), "", std::string(sums[2])};
 }
 
 void Fingerprints::put_in(Entity& worldspawn, Bytes file) const {
-    worldspawn.set(kCompilersKey, shape + " " + light + " " + sum_without_entities(file));
+    worldspawn.set(kCompilersKey,
+                   formatted("{} {} {} {}", shape, seeds, light, sum_without_entities(file)));
 }
 
 void Digest::add_shape(const Plan& plan) {
+    for (const std::string& name : plan.textures) add(meaning_of(name, plan.game).is_hidden);
     for (const BspTexinfo& info : plan.texinfos) add(info.texels, info.texture, info.special);
     for (const PlannedModel& model : plan.models) {
         add(model.brushes.size(), model.stated_bounds.value_or(Box()));
         for (const Brush& brush : model.brushes) {
-            add(brush.sides.size(), brush.contents, brush.is_detail, brush.two_sided,
-                brush.hides_its_like, brush.in_hull);
+            add(brush.sides.size(), brush.contents, brush.detail, brush.two_sided,
+                brush.hides_its_like, brush.in_hull, brush.clip_type);
+            for (const auto& mover : brush.movers)
+                add_all(mover ? std::span(mover->corners) : std::span<const dvec3>());
             for (const BrushSide& side : brush.sides)
                 add(side.plane, side.finish, side.is_hint, side.is_bevel);
         }
@@ -103,11 +109,21 @@ void Digest::add_shape(const Plan& plan) {
 }
 
 std::string Digest::sum() const {
-    return formatted("{:016x}", std::hash<std::string_view>()(as_text(bytes_)));
+    return formatted("{:016x}", std::hash<std::string_view>()(bytes_));
 }
 
 bool fills_alike(const Plan& plan, const Bsp& earlier) {
-    const std::vector<Brush>& brushes = plan.models[0].brushes;
+    // Only these can hold a seed, in any hull.
+    constexpr float kSeedsReach = 128;
+    std::vector<Box> reaches;
+    for (const Seed& seed : plan.seeds)
+        reaches.push_back(Box{seed.origin, seed.origin}.grown(kSeedsReach));
+    const BoxIndex index(reaches);
+    std::vector<Brush> brushes;
+    std::ranges::copy_if(
+        plan.models[0].brushes, std::back_inserter(brushes), [&](const Brush& brush) {
+            return brush.movers != Brush().movers || !index.touching(brush.bounds).empty();
+        });
     const auto stored = [&](Hull hull) {
         const BspModel& world = earlier.models[0];
         return StoredHull(earlier, hull)

@@ -5,38 +5,42 @@
 
 namespace leafcast::compiler {
 
-/// Sums of all that goes into each part of a map. A map keeps them in its worldspawn.
+/// Sums of all that goes into each part of a map. A map keeps all but `stage` in its worldspawn.
 struct Fingerprints {
     std::string shape;  ///< its trees, faces and vis, but for what the entities' places fill
-    std::string light;
+    std::string seeds;  ///< those places; kUnfilled if they fill nothing
+    std::string stage;  ///< what LightNotes depend on
+    std::string light;  ///< that, and all else that goes into its light
+
+    static constexpr std::string_view kUnfilled = "-";
 
     /// None if another tool has since changed anything in the file but its entities.
     static Fingerprints in(const Bsp& bsp, Bytes file);
     void put_in(Entity& worldspawn, Bytes file) const;
-    friend bool operator==(const Fingerprints&, const Fingerprints&) = default;
 };
 
 /// Sums values that have no padding.
 class Digest {
 public:
+    static constexpr size_t kLetters = 16;
+
     template <class... Values>
     void add(const Values&... values) {
-        (append(bytes_, values), ...);
+        (bytes_.append(reinterpret_cast<const char*>(&values), sizeof(values)), ...);
     }
 
     template <class Values>
     void add_all(const Values& values) {
         const auto bytes = std::as_bytes(std::span(values));
-        add(bytes.size());
-        const auto* first = reinterpret_cast<const uint8_t*>(bytes.data());
-        bytes_.insert(bytes_.end(), first, first + bytes.size());
+        add(std::hash<std::string_view>()(
+            {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
     }
 
     void add_shape(const Plan& plan);
     [[nodiscard]] std::string sum() const;
 
 private:
-    Buffer bytes_;
+    std::string bytes_;
 };
 
 /// Whether the plan's entities would leave open just what is open in a map of the same shape, in

@@ -85,12 +85,12 @@ void join_group(std::span<Facet* const> group) {
 
 std::vector<Facet> joined_facets(std::vector<Facet> facets) {
     PlaneSet planes;
-    std::map<std::tuple<uint32_t, uint32_t, uint32_t, BrushContents, bool, bool>,
+    std::map<std::tuple<uint32_t, uint32_t, uint32_t, BrushContents, uint8_t, bool>,
              std::vector<Facet*>>
         groups;
     for (Facet& facet : facets) {
         groups[{planes.add(facet.plane), facet.finish.texinfo, facet.finish.lighting,
-                facet.contents, facet.is_detail, facet.two_sided}]
+                facet.contents, facet.detail_level, facet.two_sided}]
             .push_back(&facet);
     }
     for (const auto& [kind, group] : groups) {

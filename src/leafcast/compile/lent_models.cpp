@@ -32,9 +32,9 @@ void put_borrowers_after_lenders(std::vector<MapEntity>& entities) {
         const auto lender = lenders.find(name);
         if (!name.empty() && lender == lenders.end() && !same_name(name, "null"))
             refuse(Code::BadMapText,
-                   "line {}: it uses the model of {:.64}, but no entity with a model of its own "
+                   "{}: it uses the model of {:.64}, but no entity with a model of its own "
                    "has that name",
-                   entities[i].line, name);
+                   entities[i].place.text(), name);
         (lender != lenders.end() && lender->second > i ? late : sorted)
             .push_back(std::move(entities[i]));
     }

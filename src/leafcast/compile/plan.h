@@ -10,6 +10,7 @@ namespace leafcast::compiler {
 
 struct PlannedModel {
     std::vector<Brush> brushes;  ///< about its origin
+    uint32_t entity = 0;         ///< among the plan's
     vec3 origin{0};
     vec3 lit_origin{0};  ///< where it stands while the map is lit
     std::optional<Box> stated_bounds{};
@@ -26,9 +27,13 @@ struct Plan {
     std::vector<BspTexinfo> texinfos;
     std::vector<FaceLighting> lightings;
     std::vector<Seed> seeds;
+    std::map<std::string, vec3, std::less<>> places;  ///< of the first entity of each targetname
+
+    [[nodiscard]] std::optional<vec3> place_of(std::string_view name) const;
 };
 
 /// It refuse()s a bad brush.
-Plan plan_of(MapSource source, Game game, Warnings& warnings);
+Plan plan_of(MapSource source, Game game, Warnings& warnings,
+             std::optional<ClipType> clip_type = std::nullopt);
 
 }  // namespace leafcast::compiler

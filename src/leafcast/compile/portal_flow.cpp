@@ -10,6 +10,12 @@ namespace {
 /// What lies no deeper than this on the right side of a plane is taken to be hidden by it.
 constexpr double kGrazing = 2 * kOnPlane;
 
+/// Chains of portals can be past counting. So after this many tests for one exit, a search takes
+/// all that it has not ruled out to be seen. The second is for the open, where there is little to
+/// rule out.
+constexpr int64_t kWorkAnExit = 24000, kWorkInTheOpen = 2500;
+constexpr int64_t kWorkOfAStep = 40;
+
 /// A portal in one direction.
 struct Exit {
     const Winding* winding;
@@ -42,54 +48,41 @@ struct Exit {
     }
 };
 
-/// Leaves what is in front of the plane, and returns whether there is any. `spare` saves
-/// allocating.
-bool keep_in_front(Winding& winding, const ExactPlane& plane, Winding& spare) {
-    const Side side = side_of(winding, plane, kGrazing);
-    if (side != Side::Both) return side != Side::Back;
-    spare.clear();
-    dvec3 from = winding.back();
-    double from_height = plane.height_of(from);
-    for (const dvec3& to : winding) {
-        const double height = plane.height_of(to);
-        if (std::min(height, from_height) < -kGrazing && std::max(height, from_height) > kGrazing)
-            spare.push_back(from + (to - from) * (from_height / (from_height - height)));
-        if (height >= -kGrazing) spare.push_back(to);
-        from = to;
-        from_height = height;
-    }
-    winding.swap(spare);
-    return true;
+/// Leaves what is in front of the plane, and returns whether there is any.
+bool keep_in_front(Winding& winding, const ExactPlane& plane) {
+    keep_behind(winding, plane.flipped(), kGrazing);
+    return !winding.empty();
 }
 
 /// Adds each plane through an edge of `edged` and a corner of `cornered` that has `edged` wholly
 /// behind it and `cornered` wholly in front; turned round, if `way` is -1.
 void add_separators(const Winding& edged, const Winding& cornered, double way,
                     std::vector<ExactPlane>& planes) {
+    const dvec3 inside = center_of(edged);
+    const dvec3 beyond = center_of(cornered);
     dvec3 from = edged.back();
     for (const dvec3& to : edged) {
-        const dvec3 edge = to - std::exchange(from, to);
-        for (size_t i = 0; i < cornered.size(); ++i) {
-            const dvec3 corner = cornered[i];
-            const dvec3 across = cross(edge, corner - to);
-            // Being convex, it is on one side if the corner's neighbours are.
-            const double before = dot(across, cornered[i == 0 ? cornered.size() - 1 : i - 1] - to);
-            const double after = dot(across, cornered[i + 1 == cornered.size() ? 0 : i + 1] - to);
-            const double size = dot(across, across);
-            const double slack = kGrazing * kGrazing * size;
-            if (size < 1e-6 ||
-                (before * after < 0 && std::min(before * before, after * after) > slack))
-                continue;
-            ExactPlane plane{across / std::sqrt(size), 0};
-            plane.distance = dot(plane.normal, to);
-            const Side side = side_of(edged, plane, kGrazing);
-            if (side == Side::Front) plane = plane.flipped();
-            if (side == Side::On || side == Side::Both ||
-                side_of(cornered, plane, kGrazing) != Side::Front)
-                continue;
-            planes.push_back(way > 0 ? plane : plane.flipped());
-            break;
+        dvec3 edge = to - std::exchange(from, to);
+        dvec3 across = cross(edge, beyond - to);
+        if (dot(across, inside - to) > 0) {
+            edge = -edge;
+            across = -across;
         }
+        // The plane turns about the edge until no corner is behind it.
+        double size = dot(across, across);
+        for (const dvec3& corner : cornered) {
+            if (const double height = dot(across, corner - to);
+                height >= 0 || height * height <= kGrazing * kGrazing * size)
+                continue;
+            across = cross(edge, corner - to);
+            size = dot(across, across);
+        }
+        if (size < 1e-6) continue;
+        const dvec3 normal = across / std::sqrt(size);
+        const ExactPlane plane{normal, dot(normal, to)};
+        if (plane.height_of(inside) < -kGrazing &&
+            side_of(cornered, plane, kGrazing) == Side::Front)
+            planes.push_back(way > 0 ? plane : plane.flipped());
     }
 }
 
@@ -146,19 +139,40 @@ struct Exits {
     std::vector<std::vector<uint32_t>> by_cluster;
 };
 
-/// Follows every chain of exits from one, for as long as a line can pass them all.
+/// What the search from one cluster has found.
+struct Sight {
+    ClusterSet reached;  ///< by a chain of exits that a line may pass
+    ClusterSet sees;     ///< those, and any that it had no time to rule out
+    std::vector<ClusterSet> by_exit{};
+};
+
+/// Follows every chain of exits from a cluster, for as long as a line can pass them all and there
+/// is something new that the line could come to.
 class SightSearch {
 public:
-    SightSearch(const Exits& exits, const Exit& first)
+    /// `reached` needs no proof. Only what is `possible` is looked for, or looked through.
+    SightSearch(const Exits& exits, ClusterSet reached, const ClusterSet& possible, int64_t work)
         : exits_(exits),
-          first_(first),
-          seen_(exits.by_cluster.size()),
+          work_(work),
+          possible_(possible),
+          sight_{reached, std::move(reached)},
           on_chain_(exits.by_cluster.size()) {}
 
-    ClusterSet run() && {
-        steps_.push_back({&first_, *first_.winding, {}, first_.sees});
-        follow(0);
-        return std::move(seen_);
+    Sight from(uint32_t cluster) && {
+        steps_.push_back({nullptr, {}, {}, possible_});
+        for (const uint32_t number : exits_.by_cluster[cluster]) {
+            first_ = &exits_.all[number];
+
+            work_left_ = work_;
+            through_first_.clear();
+            Step& step = steps_[0];
+            step.exit = first_;
+            step.source = *first_->winding;
+            step.might.take_common(first_->sees, possible_, possible_);
+            if (step.might.has(first_->cluster)) follow(0);
+            sight_.by_exit.push_back(through_first_);
+        }
+        return std::move(sight_);
     }
 
 private:
@@ -170,21 +184,22 @@ private:
         std::vector<ExactPlane> beam{};
     };
 
-    bool keep_within(Winding& winding, const std::vector<ExactPlane>& beam) {
+    static bool keep_within(Winding& winding, const std::vector<ExactPlane>& beam) {
         return std::ranges::all_of(
-            beam, [&](const ExactPlane& plane) { return keep_in_front(winding, plane, spare_); });
+            beam, [&](const ExactPlane& plane) { return keep_in_front(winding, plane); });
     }
 
     /// Narrows `next` to what passes `step`, and returns whether anything does.
     bool narrow(Step& step, Step& next, bool is_first) {
         const Exit& exit = *next.exit;
-        if (!exit.may_touch(step.beam) || !exit.may_follow(first_) ||
+        if (!exit.may_touch(step.beam) || !exit.may_follow(*first_) ||
             !exit.reaches_past(step.exit->plane, 1))
             return false;
+        work_left_ -= kWorkOfAStep;
         next.pass = *exit.winding;
         next.source = step.source;
-        if (!keep_in_front(next.pass, first_.plane, spare_) || !keep_within(next.pass, step.beam) ||
-            !keep_in_front(next.source, exit.plane.flipped(), spare_))
+        if (!keep_in_front(next.pass, first_->plane) || !keep_within(next.pass, step.beam) ||
+            !keep_in_front(next.source, exit.plane.flipped()))
             return false;
         if (is_first) return true;
         find_beam(next.pass, step.pass, backwards_);
@@ -195,64 +210,105 @@ private:
     /// new. It costs a flood, and spares following each of the many chains that lead to one
     /// cluster.
     bool look_ahead(Step& step) {
-        if (!step.might.take_common(step.might, step.might, seen_)) return false;
         find_beam(step.source, step.pass, step.beam);
-        exits_.flood(step.exit->cluster, reached_, pending_, [&](const Exit& next) {
-            return step.might.has(next.cluster) && next.may_touch(step.beam) &&
-                   next.may_follow(*step.exit) && next.may_follow(first_);
+        exits_.flood(step.exit->cluster, flooded_, pending_, [&](const Exit& next) {
+            if (!step.might.has(next.cluster)) return false;
+            --work_left_;
+            return next.may_touch(step.beam) && next.may_follow(*step.exit) &&
+                   next.may_follow(*first_);
         });
-        return step.might.take_common(step.might, reached_, seen_);
+        return step.might.take_common(step.might, flooded_, sight_.sees);
     }
 
     void follow(size_t depth) {
-        if (steps_.size() == depth + 1) steps_.push_back({nullptr, {}, {}, seen_});
+        if (steps_.size() == depth + 1) steps_.push_back({nullptr, {}, {}, possible_});
         Step& step = steps_[depth];
         Step& next = steps_[depth + 1];
         const uint32_t cluster = step.exit->cluster;
-        seen_.add(cluster);
-        if (depth > 0 && !look_ahead(step)) return;
+        for (ClusterSet* set : {&sight_.reached, &sight_.sees, &through_first_}) set->add(cluster);
+        if (!step.might.take_common(step.might, step.might, sight_.sees) ||
+            (depth > 0 && !look_ahead(step)))
+            return through_first_.add(step.might);
         on_chain_[cluster] = true;
         for (const uint32_t number : exits_.by_cluster[cluster]) {
             next.exit = &exits_.all[number];
-            if (!step.might.has(next.exit->cluster) || on_chain_[next.exit->cluster] ||
-                !next.might.take_common(step.might, next.exit->sees, seen_) ||
-                !narrow(step, next, depth == 0))
+            if (!step.might.has(next.exit->cluster) || on_chain_[next.exit->cluster]) continue;
+            if (!next.might.take_common(step.might, next.exit->sees, sight_.sees)) {
+                through_first_.add(next.might);
+            } else if (!narrow(step, next, depth == 0)) {
                 continue;
-            follow(depth + 1);
+            } else if (work_left_ > 0) {
+                follow(depth + 1);
+            } else {
+                look_ahead(next);
+                through_first_.add(next.might);
+                sight_.sees.add(next.might);
+            }
         }
         on_chain_[cluster] = false;
     }
 
     const Exits& exits_;
-    const Exit& first_;
-    ClusterSet seen_;
+    int64_t work_;
+    const ClusterSet& possible_;
+    Sight sight_;
+    const Exit* first_ = nullptr;
+    ClusterSet through_first_ = possible_;
+    int64_t work_left_ = 0;  ///< in tests of an exit
     std::vector<bool> on_chain_;
-    ClusterSet reached_ = seen_;
+    ClusterSet flooded_ = possible_;
     std::vector<uint32_t> pending_;
     std::deque<Step> steps_;
-    Winding spare_;
+
     std::vector<ExactPlane> backwards_;
 };
 
-/// A search is cut short by what earlier ones found, so the simplest go first. They go in fixed
-/// rounds, within which none uses another's result: the order that threads finish in cannot matter.
-void search_all(Exits& exits, const Progress& progress) {
+/// The clusters whose sets have that one.
+ClusterSet seeing(std::span<const ClusterSet> sets, uint32_t cluster) {
+    ClusterSet found(sets.size());
+    for (uint32_t other = 0; other < sets.size(); ++other) {
+        if (sets[other].has(cluster)) found.add(other);
+    }
+    return found;
+}
+
+/// Sight is mutual, so a search starts from what earlier ones found, and the simplest go first.
+/// They go in fixed rounds, within which none uses another's result: the order that threads finish
+/// in cannot matter.
+void search_all(Exits& exits, std::vector<ClusterSet>& sees, const Progress& progress) {
+    const uint32_t clusters = size_of(sees);
     std::vector<std::pair<size_t, uint32_t>> order;
-    for (const Exit& exit : exits.all) order.emplace_back(exit.sees.count(), size_of(order));
+    for (const ClusterSet& rough : sees) order.emplace_back(rough.count(), size_of(order));
     std::ranges::sort(order);
-    const size_t round = std::max<size_t>(64, order.size() / 64);
-    StageMeter meter(progress, "vis", order.size());
-    for (size_t first = 0; first < order.size(); first += round) {
-        std::vector<ClusterSet> found(std::min(round, order.size() - first));
+    std::vector<ClusterSet> reached(clusters, ClusterSet(clusters));
+    const size_t round = std::max<size_t>(16, clusters / 64);
+    StageMeter meter(progress, "vis", clusters);
+    int64_t work = kWorkAnExit;
+    for (size_t first = 0; first < clusters; first += round) {
+        std::vector<Sight> found(std::min(round, clusters - first));
         parallel_for(
             found.size(),
             [&](size_t i) {
-                found[i] = SightSearch(exits, exits.all[order[first + i].second]).run();
+                const uint32_t cluster = order[first + i].second;
+                ClusterSet known = seeing(reached, cluster);
+                known.add(cluster);
+                const ClusterSet possible = seeing(sees, cluster);
+                found[i] = SightSearch(exits, std::move(known), possible, work).from(cluster);
                 meter.step();
             },
             Grain::Turns);
-        for (size_t i = 0; i < found.size(); ++i)
-            exits.all[order[first + i].second].sees = std::move(found[i]);
+        size_t rough = 0;
+        size_t fine = 0;
+        for (size_t i = 0; i < found.size(); ++i) {
+            const uint32_t cluster = order[first + i].second;
+            rough += sees[cluster].count();
+            fine += found[i].sees.count();
+            sees[cluster] = std::move(found[i].sees);
+            reached[cluster] = std::move(found[i].reached);
+            for (size_t exit = 0; exit < found[i].by_exit.size(); ++exit)
+                exits.all[exits.by_cluster[cluster][exit]].sees = std::move(found[i].by_exit[exit]);
+        }
+        work = 3 * fine > 2 * rough ? kWorkInTheOpen : kWorkAnExit;
     }
 }
 
@@ -282,7 +338,6 @@ std::vector<ClusterSet> clusters_in_sight(const VisGraph& graph, bool is_draft,
     Exits exits(graph);
     parallel_for(exits.all.size(),
                  [&](size_t i) { exits.all[i].sees = exits.rough_sight(exits.all[i]); });
-    if (!is_draft) search_all(exits, progress);
 
     std::vector<ClusterSet> one_way(graph.clusters, ClusterSet(graph.clusters));
     for (uint32_t cluster = 0; cluster < graph.clusters; ++cluster) {
@@ -290,14 +345,14 @@ std::vector<ClusterSet> clusters_in_sight(const VisGraph& graph, bool is_draft,
         for (const uint32_t exit : exits.by_cluster[cluster])
             one_way[cluster].add(exits.all[exit].sees);
     }
+
+    if (!is_draft) search_all(exits, one_way, progress);
     // Each search errs only by seeing too much, so what either of two clusters cannot see is
     // hidden.
     std::vector<ClusterSet> both_ways(graph.clusters, ClusterSet(graph.clusters));
     parallel_for(graph.clusters, [&](uint32_t cluster) {
-        for (uint32_t other = 0; other < graph.clusters; ++other) {
-            if (one_way[cluster].has(other) && one_way[other].has(cluster))
-                both_ways[cluster].add(other);
-        }
+        both_ways[cluster].take_common(one_way[cluster], seeing(one_way, cluster),
+                                       one_way[cluster]);
     });
     return both_ways;
 }

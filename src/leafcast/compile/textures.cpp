@@ -123,7 +123,10 @@ void name_loose_textures(MapSource& source, GameFiles& files) {
     }
 }
 
-MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings) {
+MapTextures gather_textures(Plan& plan, GameFiles& files, const CompileOptions& options,
+                            Warnings& warnings) {
+    const bool embeds_all = options.embed_textures && options.embedded_wads.empty();
+    std::vector<std::string> unmatched = options.embedded_wads;
     Entity& world = plan.entities[0];
     const std::string listed(listed_wads_of(world));
     TextureLoader loader(files, listed, warnings);
@@ -143,6 +146,12 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
         const SceneTexture& picture =
             textures.pictures.emplace_back(loader.load(Miptex{name, 0, 0, {}, {}}));
         const std::optional<WadSet::Lump> lump = wads.find_texture(name);
+        const auto names_its_wad = [&](const std::string& wad) {
+            return lump && same_name(Path(with_plain_slashes(wad)).stem().string(),
+                                     lump->archive.stem().string());
+        };
+        std::erase_if(unmatched, names_its_wad);
+        const bool embed = embeds_all || std::ranges::any_of(options.embedded_wads, names_its_wad);
         std::optional<Buffer> record =
             embed && lump ? embedded(picture, *lump, plan.game) : std::nullopt;
         if (record) {
@@ -160,6 +169,10 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
         }
     }
     loader.warn_of_missing(missing);
+    if (!unmatched.empty())
+        warnings.push_back(diagnose(Code::MissingTexture,
+                                    "no texture of the map comes from {}, which was to be embedded",
+                                    some_of(unmatched)));
     if (!left_out.empty()) {
         warnings.push_back(diagnose(
             Code::MissingTexture,
@@ -171,7 +184,7 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& 
     world.set("wad", joined(needed, ";"));
     // But with no key at all, Half-Life's search for a texture reads a null pointer.
     if (needed.empty() && plan.game == Game::HalfLife &&
-        (!textures.missing.empty() || !left_out.empty() || !embed))
+        (!textures.missing.empty() || !left_out.empty() || !embeds_all))
         world.keys.emplace_back("wad", "");
     return textures;
 }

@@ -1,6 +1,7 @@
 // Finds the textures that a map's source names.
 #pragma once
 
+#include "leafcast/compile/compile.h"
 #include "leafcast/compile/plan.h"
 #include "leafcast/files/game_files.h"
 #include "leafcast/scene/scene.h"
@@ -23,6 +24,7 @@ struct MapTextures {
 
 /// Adds to the plan the other frames of its animations, and leaves in its worldspawn only the WADs
 /// that the game will need.
-MapTextures gather_textures(Plan& plan, GameFiles& files, bool embed, Warnings& warnings);
+MapTextures gather_textures(Plan& plan, GameFiles& files, const CompileOptions& options,
+                            Warnings& warnings);
 
 }  // namespace leafcast::compiler

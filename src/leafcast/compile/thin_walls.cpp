@@ -32,20 +32,24 @@ ThinWalls::ThinWalls(const Plan& plan) {
     std::vector<Box> boxes;
     for (const PlannedModel& model : plan.models) {
         const auto placed = [&](ExactPlane plane) {
-            plane.distance += dot(plane.normal, dvec3(model.origin));
+            plane.distance += dot(plane.normal, dvec3(model.lit_origin));
             return plane;
         };
         const bool is_world = &model == plan.models.data();
+        const Entity& entity = plan.entities[model.entity];
+        const bool is_seen = is_world || entity.integer("rendermode") == 0 ||
+                             entity.integer("renderamt") >= UINT8_MAX;
         for (const Brush& brush : model.brushes) {
             if (!(is_world ? brush.contents == BrushContents::Wall : is_opaque(brush.contents)) ||
                 !brush.in_hull[0] || std::ranges::none_of(brush.sides, casts))
                 continue;
             const std::optional<ExactPlane> middle = middle_of(brush);
             if (!middle) continue;
-            middles.push_back(placed(*middle));
-            sides_.emplace_back();
-            for (const BrushSide& side : brush.sides) sides_.back().push_back(placed(side.plane));
-            boxes.push_back(brush.bounds.moved(model.origin).grown(kGap));
+            Wall& wall = walls_.emplace_back();
+            for (const BrushSide& side : brush.sides) wall.sides.push_back(placed(side.plane));
+            if (is_seen && std::ranges::any_of(brush.sides, &Finish::is_drawn, &BrushSide::finish))
+                wall.middle = placed(*middle);
+            boxes.push_back(brush.bounds.moved(model.lit_origin).grown(kGap));
         }
     }
     index_ = BoxIndex(boxes);
@@ -54,23 +58,34 @@ ThinWalls::ThinWalls(const Plan& plan) {
 std::optional<ExactPlane> ThinWalls::cut_for(const Winding& face) const {
     constexpr double kLeastPiece = 0.1;
     for (const uint32_t i : index_.touching(bounds_of(face))) {
+        const auto& [sides, middle] = walls_[i];
+        if (!middle) continue;
         Winding under = face;
-        for (const ExactPlane& side : sides_[i])
+        for (const ExactPlane& side : sides)
             keep_behind(under, {side.normal, side.distance + kGap});
         // The areas rule out a screen's own edges.
-        if (!under.empty() && side_of(under, middles[i], kLeastPiece) == Side::Both &&
+        if (!under.empty() && side_of(under, *middle, kLeastPiece) == Side::Both &&
             area_of(face) > 2 * area_of(under))
-            return middles[i];
+            return middle;
     }
     return std::nullopt;
 }
 
-bool ThinWalls::hold(vec3 point) const {
-    return !middles.empty() &&
-           std::ranges::any_of(index_.touching({point, point}), [&](uint32_t i) {
-               return std::ranges::all_of(
-                   sides_[i], [&](const ExactPlane& side) { return side.height_of(point) < 0; });
-           });
+bool ThinWalls::hold(vec3 point, bool even_unseen) const {
+    return !walls_.empty() && std::ranges::any_of(index_.touching({point, point}), [&](uint32_t i) {
+        return (even_unseen || walls_[i].middle) &&
+               std::ranges::all_of(walls_[i].sides, [&](const ExactPlane& side) {
+                   return side.height_of(point) < 0;
+               });
+    });
+}
+
+std::vector<ExactPlane> ThinWalls::middles() const {
+    std::vector<ExactPlane> found;
+    for (const Wall& wall : walls_) {
+        if (wall.middle) found.push_back(*wall.middle);
+    }
+    return found;
 }
 
 }  // namespace leafcast::compiler

@@ -11,16 +11,24 @@ class ThinWalls {
 public:
     explicit ThinWalls(const Plan& plan);
 
-    /// Of each, midway between its two large sides.
-    std::vector<ExactPlane> middles;
+    [[nodiscard]] std::vector<ExactPlane> middles() const;
 
     /// The middle of one that stands across a face.
     [[nodiscard]] std::optional<ExactPlane> cut_for(const Winding& face) const;
     /// Whether a point is inside any.
-    [[nodiscard]] bool hold(vec3 point) const;
+    [[nodiscard]] bool hold(vec3 point, bool even_unseen) const;
+    [[nodiscard]] bool may_touch(const Box& box) const { return !index_.touching(box).empty(); }
 
 private:
-    std::vector<std::vector<ExactPlane>> sides_;  ///< in the world's space
+    /// In the world's space.
+    struct Wall {
+        std::vector<ExactPlane> sides;
+        /// Midway between its two large sides. One that is seen through has none, since it would
+        /// not hide the sharp edge.
+        std::optional<ExactPlane> middle;
+    };
+
+    std::vector<Wall> walls_;
     BoxIndex index_{std::span<const Box>()};
 };
 

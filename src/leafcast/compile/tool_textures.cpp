@@ -63,14 +63,17 @@ std::string name_for_engines(std::string_view texture) {
     return std::string(texture);
 }
 
-TextureMeaning meaning_of(std::string_view texture, Game game) {
+TextureMeaning meaning_of(std::string_view texture, Game game, bool by_vhlt) {
     const std::string name = lower_case(texture);
     const bool half_life = game == Game::HalfLife;
+    if (by_vhlt && name == "skip") return {Tool::Null, BrushContents::Illusion};
     const auto* whole = std::ranges::find(kWholeNames, name, &NamedMeaning::name);
     if (whole != std::end(kWholeNames)) return whole->meaning;
-    if (constexpr std::string_view kHidden = "_hidden"; half_life && name.ends_with(kHidden))
-        return {Tool::Null,
-                meaning_of(name.substr(0, name.size() - kHidden.size()), game).contents};
+    if (constexpr std::string_view kHidden = "_hidden"; half_life && name.ends_with(kHidden)) {
+        TextureMeaning meaning = meaning_of(name.substr(0, name.size() - kHidden.size()), game);
+        meaning.is_hidden = true;
+        return meaning;
+    }
     if (is_sky_texture(name)) return {Tool::Unlit, BrushContents::Sky};
     if (half_life && (name.starts_with('@') || name.starts_with("translucent")))
         return {Tool::None, BrushContents::Haze};

@@ -29,6 +29,7 @@ struct TextureMeaning {
     BrushContents contents = BrushContents::Solid;
     std::optional<Hull> only_hull{};  ///< of a clip brush
     Bevels bevels = Bevels::None;
+    bool is_hidden = false;  ///< is lit and gives light, but no leaf lists it
 
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
 };
@@ -39,6 +40,7 @@ std::string stored_name(std::string_view texture);
 /// Engines know a sky, a conveyor and Quake's liquids only in lower case, and Hammer writes upper.
 std::string name_for_engines(std::string_view texture);
 
-TextureMeaning meaning_of(std::string_view texture, Game game);
+/// The compilers differ over `skip`, whose brush is solid unless it is `by_vhlt`.
+TextureMeaning meaning_of(std::string_view texture, Game game, bool by_vhlt = false);
 
 }  // namespace leafcast::compiler

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "leafcast/compile/light/luxel_grid.h"
 #include "leafcast/compile/portal_flow.h"
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/miptex.h"
@@ -16,6 +17,22 @@ bool is_reachable(const Space& space, Child child) {
     }
     const auto [front, back] = space.tree.nodes[node_of(child)].children;
     return is_reachable(space, front) || is_reachable(space, back);
+}
+
+void force(const ForcedSight& forced, const VisGraph& graph, const Bsp& bsp,
+           std::span<ClusterSet> sight) {
+    const auto clusters_at = [&](vec3 point, uint32_t is_all) {
+        const uint32_t leaf = leaf_at(bsp, 0, point);
+        const uint32_t cluster = leaf == 0 ? kNone : graph.leaf_clusters[leaf - 1];
+        return is_all != 0        ? Range{0, graph.clusters}
+               : cluster == kNone ? Range()
+                                  : Range{cluster, 1};
+    };
+    const Range from = clusters_at(forced.from, forced.is_from_everywhere);
+    const Range to = clusters_at(forced.to, forced.is_of_everything);
+    for (uint32_t seer = from.first; seer < from.end(); ++seer) {
+        for (uint32_t seen = to.first; seen < to.end(); ++seen) sight[seer].add(seen);
+    }
 }
 
 /// A run of zeros becomes a zero and its length.
@@ -49,10 +66,38 @@ VisGraph vis_graph_of(const Space& space, const Box& box, std::span<const Child>
     return graph;
 }
 
-Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progress& progress) {
+std::vector<ForcedSight> forced_sights_in(const Plan& plan) {
+    std::vector<ForcedSight> sights;
+    for (const Entity& entity : plan.entities) {
+        const vec3 origin = entity.vector("origin");
+        const uint32_t is_reversed = entity.integer("reverse") != 0 ? 1 : 0;
+        if (entity.class_name() == "info_overview_point")
+            sights.push_back({origin, origin, is_reversed, 1 - is_reversed});
+        if (const std::optional<vec3> target = plan.place_of(entity.text("target"));
+            target && entity.class_name() == "info_portal")
+            sights.push_back({origin, *target});
+    }
+    return sights;
+}
+
+std::string portal_file_of(const VisGraph& graph) {
+    std::string text = formatted("PRT1\n{}\n{}\n", graph.clusters, graph.vis_portals.size());
+    for (const VisGraph::VisPortal& portal : graph.vis_portals) {
+        text +=
+            formatted("{} {} {}", portal.winding.size(), portal.clusters[0], portal.clusters[1]);
+        for (const dvec3& point : portal.winding)
+            text += formatted(" ({:.3f} {:.3f} {:.3f} )", point.x, point.y, point.z);
+        text += '\n';
+    }
+    return text;
+}
+
+Buffer compute_vis(const VisGraph& graph, std::span<const ForcedSight> forced, bool is_draft,
+                   Bsp& bsp, const Progress& progress) {
     if (graph.clusters == 0) return {};
     check_limit(graph.clusters, limits::kVisCells, "leaves for vis (func_detail makes fewer)");
-    const std::vector<ClusterSet> sight = clusters_in_sight(graph, is_draft, progress);
+    std::vector<ClusterSet> sight = clusters_in_sight(graph, is_draft, progress);
+    for (const ForcedSight& each : forced) force(each, graph, bsp, sight);
     Buffer lump;
     std::map<std::string, uint32_t> rows;
     std::vector<uint32_t> offsets;

@@ -1,6 +1,7 @@
 // Which leaves may see which.
 #pragma once
 
+#include "leafcast/compile/plan.h"
 #include "leafcast/compile/progress.h"
 #include "leafcast/compile/space.h"
 #include "leafcast/formats/bsp.h"
@@ -23,10 +24,22 @@ struct VisGraph {
 /// `leaf_cells` gives the cell that each of the map's leaves is in, from leaf 1 on.
 VisGraph vis_graph_of(const Space& space, const Box& box, std::span<const Child> leaf_cells);
 
+/// By VHLT's `info_overview_point` and `info_portal`: what is at one place sees what is at another,
+/// whatever lies between.
+struct ForcedSight {
+    vec3 from{0}, to{0};
+    uint32_t is_from_everywhere = 0, is_of_everything = 0;
+};
+std::vector<ForcedSight> forced_sights_in(const Plan& plan);
+
+/// As editors read them, in the form PRT1.
+std::string portal_file_of(const VisGraph& graph);
+
 /// Returns the lump, and gives each leaf its offset in that. A draft takes a cluster to see all
 /// that lies behind a chain of portals that face the right way, whether or not a line passes them
 /// all.
-Buffer compute_vis(const VisGraph& graph, bool is_draft, Bsp& bsp, const Progress& progress);
+Buffer compute_vis(const VisGraph& graph, std::span<const ForcedSight> forced, bool is_draft,
+                   Bsp& bsp, const Progress& progress);
 
 /// The leaves that one may see, by their numbers, from the map's own lump.
 std::vector<bool> leaves_seen_from(const Bsp& bsp, uint32_t leaf);

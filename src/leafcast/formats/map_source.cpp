@@ -4,7 +4,9 @@
 #include <charconv>
 
 #include "leafcast/core/limits.h"
+#include "leafcast/formats/editor_files.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/formats/map_sides.h"
 
 namespace leafcast {
 namespace {
@@ -130,8 +132,6 @@ private:
     char quark_mark_ = '\0';
 };
 
-using SidePoints = std::array<dvec3, 3>;
-
 SidePoints read_points(MapText& text) {
     SidePoints points{};
     for (dvec3& point : points) {
@@ -142,33 +142,6 @@ SidePoints read_points(MapText& text) {
             text.fail("a point is over {} units from the origin", limits::kCoordinate);
     }
     return points;
-}
-
-/// None if they lie in one line.
-std::optional<ExactPlane> plane_through(const SidePoints& points) {
-    dvec3 normal = cross(points[0] - points[1], points[2] - points[1]);
-    if (length(normal) < 1e-9) return std::nullopt;
-    // Editors' rounding leaves turned brushes a hair off their axes and their grid.
-    normal = normalize(normal);
-    normal = normalize(mix(normal, dvec3(0), lessThan(abs(normal), dvec3(1e-8))));
-    ExactPlane plane{normal, dot(normal, points[1])};
-    if (plane.is_axial() && std::abs(plane.distance - std::round(plane.distance)) < kOnPlane)
-        plane.distance = std::round(plane.distance);
-    return plane;
-}
-
-/// Turns about the axis that the mapping looks along.
-void turn_texels(std::array<dvec4, 2>& texels, double degrees) {
-    const bool is_square = std::fmod(degrees, 90) == 0;
-    dvec2 turn(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
-    if (is_square) turn = round(turn);
-    const int across = texels[0].x != 0 ? 0 : 1;
-    const int down = texels[1].y != 0 ? 1 : 2;
-    for (dvec4& axis : texels) {
-        const dvec2 before(axis[across], axis[down]);
-        axis[across] = turn.x * before.x - turn.y * before.y;
-        axis[down] = turn.y * before.x + turn.x * before.y;
-    }
 }
 
 /// QuArK's own mapping: from the first point, 128 texels go across to one of the others, and 128 up
@@ -201,27 +174,22 @@ std::optional<MapSide> read_side(MapText& text, MapSource& source) {
         for (dvec4& axis : side.texels) axis.w = text.number();
         turn_texels(side.texels, text.number());
     }
-    for (dvec4& axis : side.texels) {
-        const double scale = text.number();
-        axis = {dvec3(axis) / (scale == 0 ? 1 : scale), axis.w};
-    }
-    const uint32_t line = text.line();
+    dvec2 scale{text.number(), text.number()};
+    const SourcePlace place{text.line()};
     text.take_quark_mark();
     // Quake 2's contents, flags and value, which some editors write for any game.
     while (text.peek() == '-' || (text.peek() >= '0' && text.peek() <= '9')) text.number();
-    if (const char form = text.take_quark_mark(); form != '\0' && plane && !has_axes)
+    if (const char form = text.take_quark_mark(); form != '\0' && plane && !has_axes) {
+        scale = dvec2(1);
         side.texels = form == '1' ? texels_between(points[0], points[2], points[1])
                                   : texels_between(points[0], points[1], points[2]);
-    for (const dvec4& axis : side.texels) {
-        if (!all(lessThanEqual(abs(axis), dvec4(limits::kCoordinate))))
-            refuse(Code::BadMapText,
-                   "line {}: a texture's scale is too small, or its shift too large", line);
     }
+    scale_texels(side.texels, scale, place);
     return plane ? std::optional(side) : std::nullopt;
 }
 
 MapBrush read_brush(MapText& text, MapSource& source) {
-    MapBrush brush{{}, text.line()};
+    MapBrush brush{{}, {text.line()}};
     if (text.peek() == 'b' || text.peek() == 'p')
         text.fail("\"{:.32}\" is of Quake 3 or later; save the map as Valve 220", text.word());
     while (!text.take('}')) {
@@ -230,7 +198,7 @@ MapBrush read_brush(MapText& text, MapSource& source) {
         if (std::optional<MapSide> side = read_side(text, source)) {
             brush.sides.push_back(std::move(*side));
         } else {
-            brush.lost_side_line = line;
+            brush.lost_side = {line};
         }
         if (brush.sides.size() > limits::kBrushSides)
             text.fail("a brush has over {} sides", limits::kBrushSides);
@@ -240,15 +208,14 @@ MapBrush read_brush(MapText& text, MapSource& source) {
 
 }  // namespace
 
-std::array<dvec4, 2> upright_texels(dvec3 normal) {
-    // On a tie, floors go before walls across X, and those before walls across Y.
-    const dvec3 size = abs(normal);
-    if (size.z >= std::max(size.x, size.y)) return {{{1, 0, 0, 0}, {0, -1, 0, 0}}};
-    if (size.x >= size.y) return {{{0, 1, 0, 0}, {0, 0, -1, 0}}};
-    return {{{1, 0, 0, 0}, {0, 0, -1, 0}}};
+std::string SourcePlace::text() const {
+    return entity == kNone  ? formatted("line {}", line)
+           : brush == kNone ? formatted("entity {}", entity)
+                            : formatted("entity {} brush {}", entity, brush);
 }
 
 bool is_map_source(Bytes start) {
+    if (is_jmf(start) || is_rmf(start)) return true;
     if (identify(start) != FileKind::Other || is_gltf(start)) return false;
     const char first = MapText(start).peek();
     return first == '{' || (first == '\0' && as_text(start).find("//") != std::string_view::npos);
@@ -257,13 +224,15 @@ bool is_map_source(Bytes start) {
 Result<MapSource> read_map_source(Bytes file) {
     return attempt([&] {
         if (!is_map_source(file)) throw wrong_kind(file, "a map's source");
+        if (is_jmf(file)) return read_jmf(file);
+        if (is_rmf(file)) return read_rmf(file);
         MapText text(file);
         MapSource source;
         size_t sides = 0;
         while (text.peek() != '\0') {
             text.expect('{');
             MapEntity entity;
-            entity.line = text.line();
+            entity.place = {text.line()};
             while (!text.take('}')) {
                 if (text.take('{')) {
                     entity.brushes.push_back(read_brush(text, source));

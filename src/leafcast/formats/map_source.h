@@ -1,11 +1,22 @@
-// A map as its editor saves it: Valve 220 or the standard form.
+// A map as its editor saves it: as text, in Valve 220 or the standard form; or J.A.C.K.'s or
+// Hammer's own file.
 #pragma once
 
 #include "leafcast/base/bytes.h"
+#include "leafcast/core/indices.h"
 #include "leafcast/formats/entities.h"
 #include "leafcast/partition/winding.h"
 
 namespace leafcast {
+
+/// For messages. An editor's own file has no lines, but the editor can go to a brush by its
+/// numbers.
+struct SourcePlace {
+    uint32_t line = 0;
+    uint32_t entity = kNone, brush = kNone;
+
+    [[nodiscard]] std::string text() const;
+};
 
 struct MapSide {
     ExactPlane plane;  ///< facing out of the brush
@@ -16,13 +27,14 @@ struct MapSide {
 
 struct MapBrush {
     std::vector<MapSide> sides;
-    uint32_t line;
-    uint32_t lost_side_line = 0;  ///< of a side that was left out, as its points lie in one line
+    SourcePlace place;
+    std::optional<SourcePlace>
+        lost_side{};  ///< of a side that was left out, as its points lie in one line
 };
 
 struct MapEntity : Entity {
     std::vector<MapBrush> brushes;
-    uint32_t line = 0;
+    SourcePlace place;
 };
 
 struct MapSource {
@@ -32,13 +44,10 @@ struct MapSource {
     Warnings warnings;
 };
 
-/// Whether it starts as one: with a brace or a comment. Give it kTextStartBytes.
+/// Whether it starts as one: with a brace, a comment or an editor's mark. Give it kTextStartBytes.
 bool is_map_source(Bytes start);
 
-/// An error gives its line.
+/// An error gives its place.
 Result<MapSource> read_map_source(Bytes file);
-
-/// The standard form's mapping of a plane, before any turn, scale or shift.
-std::array<dvec4, 2> upright_texels(dvec3 normal);
 
 }  // namespace leafcast

@@ -53,13 +53,12 @@ struct Prices {
     double imbalance;  ///< for each polygon more on one side than on the other
     double used;       ///< for each polygon in it
     double slant;      ///< for not being axial
-    double area;       ///< for the side of a square as large as the polygons in it
 };
 
 /// Tuned for the fewest faces on real maps.
 Prices prices_of(Splitter splitter) {
-    if (splitter == Splitter::FewestSplits) return {0.02, -0.1, 0.3, -0.005};
-    return {0.5, -0.1, 0.3, 0};
+    if (splitter == Splitter::FewestSplits) return {0.02, -0.1, 0.3};
+    return {0.5, -0.1, 0.3};
 }
 
 class TreeBuilder {
@@ -81,10 +80,10 @@ public:
     }
 
 private:
-    std::vector<Candidate> own_planes(const std::vector<Piece>& pieces, bool of_detail) {
+    std::vector<Candidate> own_planes(const std::vector<Piece>& pieces, uint8_t level) {
         std::vector<Candidate> found;
         for (const Piece& piece : pieces) {
-            if (piece.is_used || piece.polygon.is_detail != of_detail) continue;
+            if (piece.is_used || piece.polygon.detail_level != level) continue;
             if (options_.splitter == Splitter::Axial && !planes_[piece.plane].is_axial()) continue;
             uint32_t& slot = slots_[piece.plane];
             if (slot == kNone) {
@@ -126,15 +125,15 @@ private:
             (std::min(front, back) == 0 || both > front + back))
             return std::nullopt;
         return both + prices_.imbalance * std::abs(front - back) + prices_.used * on +
-               (candidate.is_axial ? 0 : prices_.slant) + prices_.area * std::sqrt(candidate.area);
+               (candidate.is_axial ? 0 : prices_.slant);
     }
 
-    std::optional<Candidate> choose(const std::vector<Piece>& pieces, bool of_detail) {
+    std::optional<Candidate> choose(const std::vector<Piece>& pieces, uint8_t level) {
         // Trying every plane on every polygon is quadratic, so large cells try only the largest.
-        constexpr size_t kTrials = 1U << 17;
-        constexpr size_t kLeastTried = 32;
+        constexpr size_t kTrials = 2048;
+        constexpr size_t kLeastTried = 12;
         std::vector<Candidate> candidates;
-        if (options_.leaf_size == 0) candidates = own_planes(pieces, of_detail);
+        if (options_.leaf_size == 0) candidates = own_planes(pieces, level);
         const size_t tried = std::max(kLeastTried, kTrials / pieces.size());
         if (candidates.size() > tried) {
             std::ranges::stable_sort(candidates, std::greater(), &Candidate::area);
@@ -185,14 +184,14 @@ private:
     Child grow(std::vector<Piece> pieces, uint32_t depth) {
         tree_.depth = std::max(tree_.depth, depth);
         bool any_unused = false;
-        bool is_detail = true;
+        uint8_t level = UINT8_MAX;
         for (const Piece& piece : pieces) {
             any_unused |= !piece.is_used;
-            is_detail &= piece.is_used || piece.polygon.is_detail;
+            if (!piece.is_used) level = std::min(level, piece.polygon.detail_level);
         }
         const std::optional<Candidate> splitter =
             any_unused && pieces.size() > options_.leaf_size && depth < limits::kTreeDepth
-                ? choose(pieces, is_detail)
+                ? choose(pieces, level)
                 : std::nullopt;
         if (!splitter) {
             std::vector<BspPolygon>& leaf = tree_.leaves.emplace_back();
@@ -200,7 +199,7 @@ private:
             return ~static_cast<Child>(tree_.leaves.size() - 1);
         }
         const size_t index = tree_.nodes.size();
-        tree_.nodes.push_back({splitter->plane, {}, {}, is_detail});
+        tree_.nodes.push_back({splitter->plane, {}, {}, level > 0});
         std::array<std::vector<Piece>, 2> sides =
             part(std::move(pieces), *splitter, tree_.nodes.back());
         for (size_t side = 0; side < 2; ++side) {

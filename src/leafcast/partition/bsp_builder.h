@@ -33,8 +33,8 @@ struct BspPolygon {
     Winding winding;
     ExactPlane plane;
     uint32_t source;  ///< the caller's own number, which each piece keeps
-    /// It splits a cell only when no other kind is left there.
-    bool is_detail = false;
+    /// It splits a cell only when none of a lower level is left there. Above 0, it is detail.
+    uint8_t detail_level = 0;
 };
 
 struct BspTree {

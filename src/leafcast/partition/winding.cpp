@@ -1,6 +1,30 @@
 #include "leafcast/partition/winding.h"
 
 namespace leafcast {
+namespace {
+
+void for_each_corner_of_halves(const Winding& winding, const ExactPlane& plane, double thickness,
+                               const auto& in_front, const auto& behind) {
+    const int axis = plane.is_axial() ? plane.axis() : -1;
+    dvec3 from = winding.back();
+    double from_height = plane.height_of(from);
+    for (const dvec3& to : winding) {
+        const double height = plane.height_of(to);
+        if (std::min(height, from_height) < -thickness &&
+            std::max(height, from_height) > thickness) {
+            dvec3 crossing = from + (to - from) * (from_height / (from_height - height));
+            if (axis >= 0) crossing[axis] = plane.distance * plane.normal[axis];
+            in_front(crossing);
+            behind(crossing);
+        }
+        if (height >= -thickness) in_front(to);
+        if (height <= thickness) behind(to);
+        from = to;
+        from_height = height;
+    }
+}
+
+}  // namespace
 
 ExactPlane ExactPlane::across(int axis, double distance) {
     ExactPlane plane{dvec3(0), distance};
@@ -16,45 +40,27 @@ Winding winding_on(const ExactPlane& plane, double reach) {
     return {foot - right + up, foot + right + up, foot + right - up, foot - right - up};
 }
 
-Side side_of(const Winding& winding, const ExactPlane& plane, double thickness) {
-    unsigned sides = 0;
-    for (const dvec3& point : winding) {
-        const double height = plane.height_of(point);
-        sides |= (height > thickness ? 1U : 0U) | (height < -thickness ? 2U : 0U);
-    }
-    return static_cast<Side>(sides);
-}
-
 std::pair<Winding, Winding> halves_of(const Winding& winding, const ExactPlane& plane,
                                       double thickness) {
-    Winding front;
-    Winding back;
-    front.reserve(winding.size() + 1);
-    back.reserve(winding.size() + 1);
-    const int axis = plane.is_axial() ? plane.axis() : -1;
-    dvec3 from = winding.back();
-    double from_height = plane.height_of(from);
-    for (const dvec3& to : winding) {
-        const double height = plane.height_of(to);
-        if (std::min(height, from_height) < -thickness &&
-            std::max(height, from_height) > thickness) {
-            dvec3 crossing = from + (to - from) * (from_height / (from_height - height));
-            if (axis >= 0) crossing[axis] = plane.distance * plane.normal[axis];
-            front.push_back(crossing);
-            back.push_back(crossing);
-        }
-        if (height >= -thickness) front.push_back(to);
-        if (height <= thickness) back.push_back(to);
-        from = to;
-        from_height = height;
-    }
-    return {std::move(front), std::move(back)};
+    std::pair<Winding, Winding> halves;
+    halves.first.reserve(winding.size() + 1);
+    halves.second.reserve(winding.size() + 1);
+    for_each_corner_of_halves(
+        winding, plane, thickness, [&](dvec3 corner) { halves.first.push_back(corner); },
+        [&](dvec3 corner) { halves.second.push_back(corner); });
+    return halves;
 }
 
 void keep_behind(Winding& winding, const ExactPlane& plane, double thickness) {
     const Side side = side_of(winding, plane, thickness);
     if (side == Side::Front) winding.clear();
-    if (side == Side::Both) winding = halves_of(winding, plane, thickness).second;
+    if (side != Side::Both) return;
+    thread_local Winding back;  // this is the compiler's inner loop, and must not allocate
+    back.clear();
+    for_each_corner_of_halves(
+        winding, plane, thickness, [](dvec3 /*corner*/) {},
+        [](dvec3 corner) { back.push_back(corner); });
+    winding = back;
 }
 
 double area_of(const Winding& winding) {

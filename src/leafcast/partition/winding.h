@@ -37,7 +37,16 @@ using Winding = std::vector<dvec3>;
 /// A square round the origin's foot on the plane, which reaches at least that far each way.
 Winding winding_on(const ExactPlane& plane, double reach);
 
-Side side_of(const Winding& winding, const ExactPlane& plane, double thickness = kOnPlane);
+inline Side side_of(const Winding& winding, const ExactPlane& plane, double thickness = kOnPlane) {
+    double low = 0;
+    double high = 0;
+    for (const dvec3& point : winding) {
+        const double height = plane.height_of(point);
+        low = std::min(low, height);
+        high = std::max(high, height);
+    }
+    return static_cast<Side>((high > thickness ? 1U : 0U) | (low < -thickness ? 2U : 0U));
+}
 
 /// The front and back parts of a winding that has points on both sides.
 std::pair<Winding, Winding> halves_of(const Winding& winding, const ExactPlane& plane,

@@ -13,6 +13,10 @@ func _init() -> void:
 	_options["fast"] = false
 
 
+func _get_recognized_extensions() -> PackedStringArray:
+	return [_extension, "jmf", "rmf"]
+
+
 ## Below the usual, so that an add-on that already imports such files keeps them.
 func _get_priority() -> float:
 	return 0.5

@@ -1,194 +1,190 @@
 #include "leafcast/compile/light/ambient.h"
 
+#include <set>
+
 #include "leafcast/system/parallel.h"
 
 namespace leafcast::compiler {
 namespace {
 
-ivec2 halved(ivec2 size) {
-    return (size + 1) / 2;
+/// Light that is animated or switched is faint after this many, and a face has room for few styles.
+constexpr uint32_t kStyledBounces = 3;
+
+vec4 between(const Grid<vec4>& grid, vec2 place) {
+    const ivec2 low = place;
+    const ivec2 high = min(low + 1, grid.size - 1);
+    const vec2 part = place - vec2(low);
+    return mix(mix(grid[low], grid[{high.x, low.y}], part.x),
+               mix(grid[{low.x, high.y}], grid[high], part.x), part.y);
+}
+
+bool is_dark(const Grid<vec4>& grid) {
+    return std::ranges::all_of(grid.values, [](vec4 value) { return vec3(value) == vec3(0); });
 }
 
 }  // namespace
 
 AmbientLight::AmbientLight(std::span<const LuxelGrid> luxel_grids, const Rays& rays,
                            const LightSettings& settings, std::span<const vec3> albedos,
-                           const Effort& effort)
+                           const Effort& effort, std::vector<Outlook>& outlooks)
     : luxel_grids_(luxel_grids),
-      rays_(rays),
       settings_(settings),
       albedos_(albedos),
-      spacing_(effort.spacing),
+      lookout_(luxel_grids, rays, settings, effort),
+      outlooks_(outlooks),
+      dirts_(luxel_grids.size()),
       sheets_(luxel_grids.size()) {
-    for (int i = 0; i < effort.rays; ++i) {
-        const vec2 place = point_in_disc(i, effort.rays);
-        directions_.emplace_back(place, std::sqrt(1 - dot(place, place)));
-    }
-    uint64_t patches = 0;
-    for (size_t face = 0; face < luxel_grids.size(); ++face) {
-        const LuxelGrid& luxel_grid = luxel_grids[face];
-        if (!luxel_grid.is_lit) continue;
-        Sheet& sheet = sheets_[face];
-        const auto spacing = static_cast<float>(spacing_);
-        sheet.first = floor(vec2(luxel_grid.first) / spacing);
-        ivec2 size =
-            ivec2(ceil(vec2(luxel_grid.first + luxel_grid.size - 1) / spacing)) - sheet.first + 1;
-        sheet.sky = sheet.dirt = sheet.direct = sheet.bounced = Grid<vec4>(size);
-        sheet.first_patch = static_cast<uint32_t>(patches);
-        for (++patches; size != ivec2(1); size = halved(size)) patches += area_in(size);
-    }
-    check_limit(patches, (1U << 24) - 1, "patches of bounced light");
-    patches_.resize(patches);
-}
-
-uint32_t AmbientLight::patch_at(uint32_t face, vec3 point, float distance) const {
-    const LuxelGrid& luxel_grid = luxel_grids_[face];
-    const Sheet& sheet = sheets_[face];
-    ivec2 size = sheet.sky.size;
-    ivec2 place =
-        clamp(luxel_grid.luxel_at(point) / static_cast<float>(spacing_) - vec2(sheet.first) + 0.5F,
-              vec2(0), vec2(size - 1));
-    // A patch should be a few times as wide as the gap between two rays.
-    const float wanted = 4 * distance / std::sqrt(static_cast<float>(directions_.size()));
-    uint32_t patch = sheet.first_patch;
-    for (int step = spacing_;
-         static_cast<float>(step) * luxel_grid.luxel_size < wanted && size != ivec2(1); step *= 2) {
-        patch += area_in(size);
-        size = halved(size);
-        place /= 2;
-    }
-    return patch + static_cast<uint32_t>(place.y * size.x + place.x);
-}
-
-void AmbientLight::look_from(const Spot& spot, ivec2 place, Sheet& sheet) const {
-    const auto [across, up] = tangents_of(spot.normal);
-    const size_t first = sheet.seen.size();
-    vec3 sky(0);
-    float closeness = 0;
-    for (const vec3& local : directions_) {
-        const vec3 direction = local.x * across + local.y * up + local.z * spot.normal;
-        const std::optional<Rays::Hit> hit = rays_.first_hit(spot.point, direction);
-        if (!hit) continue;
-        if (rays_.is_sky(hit->face)) {
-            // Quake's sky is brighter overhead, and is not wholly dimmed by slant.
-            const float weight =
-                settings_.rules == LightRules::HalfLife
-                    ? 1
-                    : (0.6F + 0.8F * std::abs(direction.z)) *
-                          ((1 - settings_.sky_slant) / local.z + settings_.sky_slant) / 2;
-            sky += weight * (direction.z >= 0 ? settings_.sky_above : settings_.sky_below);
-            continue;
-        }
-        closeness += std::max(1 - hit->distance / settings_.dirt_depth, 0.0F);
-        if (hit->face != kNone && settings_.bounces > 0 &&
-            dot(direction, luxel_grids_[hit->face].plane.normal) < 0)
-            sheet.seen.push_back(
-                patch_at(hit->face, spot.point + direction * hit->distance, hit->distance) << 8 |
-                1);
-    }
-    const auto rays = static_cast<float>(directions_.size());
-    const float dirt = std::clamp(
-        settings_.dirt_scale * std::pow(closeness / rays, settings_.dirt_gain), 0.0F, 1.0F);
-    sheet.dirt[place] = {dirt, 0, 0, 1};
-    sheet.sky[place] = {sky / rays * (1 - settings_.sky_dirt * dirt), 1};
-
-    std::ranges::sort(std::span(sheet.seen).subspan(first));
-    size_t end = first;
-    for (size_t i = first; i < sheet.seen.size(); ++i) {
-        const bool repeats = end > first && sheet.seen[end - 1] >> 8 == sheet.seen[i] >> 8;
-        repeats ? ++sheet.seen[end - 1] : sheet.seen[end++] = sheet.seen[i];
-    }
-    sheet.seen.resize(end);
+    outlooks.resize(luxel_grids.size());
 }
 
 void AmbientLight::look_round(uint32_t face) {
-    const LuxelGrid& luxel_grid = luxel_grids_[face];
-    Sheet& sheet = sheets_[face];
-    const float margin = 1.5F * static_cast<float>(spacing_) * luxel_grid.luxel_size;
-    for_each_place(sheet.sky.size, [&](ivec2 place) {
-        if (const auto spot = rays_.spot_at(luxel_grid, (sheet.first + place) * spacing_, margin))
-            look_from(*spot, place, sheet);
-        sheet.seen_ends.push_back(size_of(sheet.seen));
+    if (outlooks_[face].places.empty()) outlooks_[face] = lookout_.from(face);
+    Grid<vec4>& dirt = dirts_[face] = Grid<vec4>(lookout_.lattice_of(face).size);
+    std::ranges::transform(
+        outlooks_[face].places, dirt.values.begin(),
+        [](const Outlook::Place& place) { return vec4(place.dirt, 0, 0, place.is_open); });
+    fill_gaps(dirt);
+}
+
+vec2 AmbientLight::place_of(uint32_t face, ivec2 luxel) const {
+    return lookout_.lattice_of(face).place_of(luxel_grids_[face].first + luxel);
+}
+
+float AmbientLight::dirt_at(uint32_t face, ivec2 luxel) const {
+    return (luxel_grids_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0
+               ? 0
+               : between(dirts_[face], place_of(face, luxel)).x;
+}
+
+vec3 AmbientLight::sky_at(const Outlook::Place& place) const {
+    return (place.sky_above * settings_.sky_above + place.sky_below * settings_.sky_below +
+            dot(place.skyward, settings_.sunward) * settings_.sky_slope) *
+           (1 - settings_.sky_dirt * place.dirt);
+}
+
+Grid<vec4> AmbientLight::unbounced(uint32_t face, uint32_t style,
+                                   std::span<const vec3> steady) const {
+    const Outlook& outlook = outlooks_[face];
+    Grid<vec4> light(lookout_.lattice_of(face).size);
+    for (size_t i = 0; i < outlook.places.size(); ++i)
+        light.values[i] = {style == 0 ? sky_at(outlook.places[i]) : vec3(0),
+                           outlook.places[i].is_open};
+    for (const Outlook::StyledLink& link : outlook.styled_links) {
+        if (link.style == style)
+            light.values[link.place] += vec4(steady[link.patch] / lookout_.rays_a_place(), 0);
+    }
+    return light;
+}
+
+void AmbientLight::take_direct(uint32_t face, uint32_t style, const FaceLight& light,
+                               std::span<const vec3> steady) {
+    Sheet& sheet = sheets_[face] = {};
+    const auto own = light.find(style);
+    if (outlooks_[face].places.empty() ||
+        (own == light.end() && outlooks_[face].styled_links.empty()))
+        return;
+    sheet.direct = unbounced(face, style, steady);
+    if (own == light.end()) return;
+    Grid<vec4> sums(sheet.direct.size);
+    for_each_place(own->second.size, [&](ivec2 luxel) {
+        sums[ivec2(place_of(face, luxel) + 0.5F)] += vec4(max(vec3(own->second[luxel]), 0.0F), 1);
     });
-    sheet.seen.shrink_to_fit();
-    fill_gaps(sheet.dirt);
+    fill_gaps(sums);
+    for (size_t i = 0; i < sums.values.size(); ++i)
+        sheet.direct.values[i] += vec4(vec3(sums.values[i]), 0);
 }
 
-vec4 AmbientLight::at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) const {
-    const ivec2 place = luxel_grids_[face].first + luxel - sheets_[face].first * spacing_;
-    const ivec2 low = place / spacing_;
-    const ivec2 high = min(low + 1, grid.size - 1);
-    const vec2 part = vec2(place % spacing_) / static_cast<float>(spacing_);
-    return mix(mix(grid[low], grid[{high.x, low.y}], part.x),
-               mix(grid[{low.x, high.y}], grid[high], part.x), part.y);
-}
-
-Grid<float> AmbientLight::dirt_on(uint32_t face) const {
-    Grid<float> dirt(luxel_grids_[face].size);
-    if ((luxel_grids_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0) return dirt;
-    for_each_place(dirt.size,
-                   [&](ivec2 luxel) { dirt[luxel] = at_luxel(face, sheets_[face].dirt, luxel).x; });
-    return dirt;
-}
-
-void AmbientLight::take_direct(uint32_t face, const Grid<vec4>& light) {
-    Sheet& sheet = sheets_[face];
-    for_each_place(light.size, [&](ivec2 luxel) {
-        const ivec2 place = luxel_grids_[face].first + luxel - sheet.first * spacing_;
-        for (const ivec2 lean : {ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)})
-            sheet.direct[(place + lean * (spacing_ - 1)) / spacing_] +=
-                vec4(max(vec3(light[luxel]), 0.0F), 1);
-    });
-    fill_gaps(sheet.direct);
-}
-
-void AmbientLight::give_back(uint32_t face) {
-    const LuxelGrid& luxel_grid = luxel_grids_[face];
+/// Returns the face's box, if it gives anything.
+Box AmbientLight::give_back(uint32_t face) {
     const Sheet& sheet = sheets_[face];
-    const vec3 albedo = mix(vec3(0.5F), albedos_[luxel_grid.texture], settings_.bounce_color);
-    // Points beyond the face's edge count for little in the coarser copies.
-    Grid<vec4> level(sheet.sky.size);
-    for_each_place(level.size, [&](ivec2 place) {
-        const vec3 light = sheet.direct[place] + sheet.sky[place] + sheet.bounced[place];
-        level[place] = vec4(light * albedo, 1) * (sheet.sky[place].w > 0 ? 1 : 0.01F);
+    if (sheet.direct.values.empty() && sheet.gathered.values.empty()) return {};
+    const Lattice& lattice = lookout_.lattice_of(face);
+    const vec3 albedo =
+        mix(vec3(0.5F), albedos_[luxel_grids_[face].texture], settings_.bounce_color);
+    thread_local std::vector<vec4> level;
+    level.assign(area_in(lattice.size), vec4(0));
+    for_each_place(lattice.size, [&](ivec2 place) {
+        const size_t i = index_in(lattice.size, place);
+        for (const Grid<vec4>* part : {&sheet.direct, &sheet.gathered})
+            level[i] += part->values.empty() ? vec4(0) : part->values[i];
+        // In the coarser copies each counts for its share of the face, and for little if it is
+        // buried.
+        const vec2 share =
+            mix(vec2(1), vec2(0.5F), equal(place, ivec2(0)) || equal(place, lattice.size - 1));
+        level[i] = vec4(vec3(level[i]) * albedo, 1) *
+                   (outlooks_[face].places[i].is_open != 0 ? share.x * share.y : 0.01F);
     });
-    for (uint32_t patch = sheet.first_patch;;) {
-        for (const vec4& value : level.values) patches_[patch++] = value / value.w;
-        if (level.size == ivec2(1)) return;
-        Grid<vec4> coarser(halved(level.size));
-        for_each_place(level.size, [&](ivec2 place) { coarser[place / 2] += level[place]; });
-        level = std::move(coarser);
-    }
-}
-
-void AmbientLight::gather(Sheet& sheet) const {
-    uint32_t at = 0;
-    for (size_t point = 0; point < sheet.seen_ends.size(); ++point) {
-        vec3 sum(0);
-        for (; at < sheet.seen_ends[point]; ++at)
-            sum += patches_[sheet.seen[at] >> 8] * static_cast<float>(sheet.seen[at] & 0xff);
-        sheet.bounced.values[point] = {sum / static_cast<float>(directions_.size()), 0};
-    }
-}
-
-void AmbientLight::bounce() {
-    for (uint32_t round = 0; round < settings_.bounces; ++round) {
-        parallel_for(size_of(sheets_), [&](uint32_t face) {
-            if (luxel_grids_[face].is_lit) give_back(face);
+    uint32_t patch = lattice.first_patch;
+    for (ivec2 size = lattice.size;; size = halved(size)) {
+        // Each coarser value lies no later than the first that goes into it.
+        for_each_place(size, [&](ivec2 place) {
+            const vec4 value = std::exchange(level[index_in(size, place)], vec4(0));
+            patches_[patch++] = value / value.w;
+            level[index_in(halved(size), place / 2)] += value;
         });
-        parallel_for(sheets_.size(), [&](size_t face) { gather(sheets_[face]); });
+        if (size == ivec2(1))
+            return patches_[patch - 1] == vec3(0) ? Box() : Box::around(luxel_grids_[face].corners);
     }
 }
 
-void AmbientLight::add_to(uint32_t face, Grid<vec4>& light) const {
-    const Sheet& sheet = sheets_[face];
-    Grid<vec4> sum = sheet.sky;
-    for (size_t i = 0; i < sum.values.size(); ++i) {
-        sum.values[i] += sheet.bounced.values[i] * settings_.bounce_scale *
-                         (1 - settings_.bounce_dirt * sheet.dirt.values[i].x);
+void AmbientLight::gather(uint32_t face) {
+    const Outlook& outlook = outlooks_[face];
+    Grid<vec4>& gathered = sheets_[face].gathered;
+    if (gathered.values.empty()) gathered = Grid<vec4>(lookout_.lattice_of(face).size);
+    uint32_t at = 0;
+    for (size_t i = 0; i < outlook.places.size(); ++i) {
+        vec3 sum(0);
+        for (; at < outlook.places[i].links_end; ++at)
+            sum += patches_[outlook.links[at] >> 8] * static_cast<float>(outlook.links[at] & 0xff);
+        gathered.values[i] = {sum / lookout_.rays_a_place(), 0};
     }
+}
+
+void AmbientLight::bounce(uint32_t rounds) {
+    patches_.assign(lookout_.patches(), vec3(0));
+    patches_[Outlook::kSkyPatch] = settings_.sky_above;
+    std::vector<Box> boxes(sheets_.size());
+    for (uint32_t round = 0; round < rounds; ++round) {
+        parallel_for(size_of(sheets_), [&](uint32_t face) { boxes[face] = give_back(face); });
+        Box lit;
+        for (const Box& box : boxes) lit.add(box);
+        parallel_for(size_of(sheets_), [&](uint32_t face) {
+            if (outlooks_[face].reach.overlaps(lit.grown(1))) gather(face);
+        });
+    }
+}
+
+void AmbientLight::add_sheet(uint32_t face, uint32_t style, FaceLight& light,
+                             std::span<const vec3> steady) const {
+    const Sheet& sheet = sheets_[face];
+    if (sheet.direct.values.empty() && sheet.gathered.values.empty()) return;
+    Grid<vec4> sum = unbounced(face, style, steady);
+    for (size_t i = 0; i < sheet.gathered.values.size(); ++i)
+        sum.values[i] += sheet.gathered.values[i] * settings_.bounce_scale *
+                         (1 - settings_.bounce_dirt * dirts_[face].values[i].x);
+    if (is_dark(sum)) return;
     fill_gaps(sum);
-    for_each_place(light.size, [&](ivec2 luxel) { light[luxel] += at_luxel(face, sum, luxel); });
+    Grid<vec4>& grid = light.try_emplace(style, luxel_grids_[face].size).first->second;
+    for_each_place(grid.size,
+                   [&](ivec2 luxel) { grid[luxel] += between(sum, place_of(face, luxel)); });
+}
+
+void AmbientLight::add_to(std::span<FaceLight> lights) {
+    std::set<uint32_t> styles{0};
+    for (size_t face = 0; face < lights.size(); ++face) {
+        for (const auto& [style, grid] : lights[face]) styles.insert(style);
+        for (const Outlook::StyledLink& link : outlooks_[face].styled_links)
+            styles.insert(link.style);
+    }
+    std::vector<vec3> steady;  // the patches of style 0
+    for (const uint32_t style : styles) {
+        parallel_for(size_of(lights),
+                     [&](uint32_t face) { take_direct(face, style, lights[face], steady); });
+        bounce(style == 0 ? settings_.bounces : std::min(settings_.bounces, kStyledBounces));
+        if (style == 0) steady = patches_;
+        parallel_for(size_of(lights),
+                     [&](uint32_t face) { add_sheet(face, style, lights[face], steady); });
+    }
 }
 
 }  // namespace leafcast::compiler

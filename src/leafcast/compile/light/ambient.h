@@ -1,55 +1,51 @@
 // Light that comes from all round: the sky's, and what other faces give back.
 #pragma once
 
-#include "leafcast/compile/light/direct.h"
+#include "leafcast/compile/light/outlook.h"
 
 namespace leafcast::compiler {
 
-/// Such light changes slowly, so it is measured on a lattice that is coarser than the luxels. Each
-/// point casts its rays once and keeps what they met; every bounce then only sums those.
 class AmbientLight {
 public:
-    /// `albedos` are by texture. All must outlive it.
+    /// `albedos` are by texture, and `outlooks` by face: those that are empty are filled in. All
+    /// must outlive it.
     AmbientLight(std::span<const LuxelGrid> luxel_grids, const Rays& rays,
-                 const LightSettings& settings, std::span<const vec3> albedos,
-                 const Effort& effort);
+                 const LightSettings& settings, std::span<const vec3> albedos, const Effort& effort,
+                 std::vector<Outlook>& outlooks);
 
-    /// For each face in turn, on any thread: look_round(), dirt_on(), and then take_direct().
+    /// For each face that takes light, on any thread, before dirt_at().
     void look_round(uint32_t face);
-    [[nodiscard]] Grid<float> dirt_on(uint32_t face) const;
-    void take_direct(uint32_t face, const Grid<vec4>& light);
+    [[nodiscard]] float dirt_at(uint32_t face, ivec2 luxel) const;
 
-    /// Once that is done for all of them.
-    void bounce();
-    void add_to(uint32_t face, Grid<vec4>& light) const;
+    /// Adds to the direct light of every face.
+    void add_to(std::span<FaceLight> lights);
 
 private:
-    /// A face's lattice, and after it ever coarser copies, down to one value. A far ray reads a
-    /// coarse one, or a small bright patch would show as blotches on the faces that it lights.
+    /// Of one style, on a face's lattice.
     struct Sheet {
-        ivec2 first{0};  ///< in steps of the lattice
-        Grid<vec4> sky;  ///< w is 0 where a point is buried
-        Grid<vec4> dirt;
-        Grid<vec4> direct;
-        Grid<vec4> bounced;
-        uint32_t first_patch = 0;
-        /// For each point, a run of patches, each with its count of rays in the low byte.
-        std::vector<uint32_t> seen;
-        std::vector<uint32_t> seen_ends;
+        Grid<vec4> direct;    ///< with the sky's; empty if it has none
+        Grid<vec4> gathered;  ///< w is 0 where a place is buried
     };
 
-    void look_from(const Spot& spot, ivec2 place, Sheet& sheet) const;
-    [[nodiscard]] uint32_t patch_at(uint32_t face, vec3 point, float distance) const;
-    void give_back(uint32_t face);
-    void gather(Sheet& sheet) const;
-    [[nodiscard]] vec4 at_luxel(uint32_t face, const Grid<vec4>& grid, ivec2 luxel) const;
+    [[nodiscard]] vec2 place_of(uint32_t face, ivec2 luxel) const;
+    [[nodiscard]] vec3 sky_at(const Outlook::Place& place) const;
+    void take_direct(uint32_t face, uint32_t style, const FaceLight& light,
+                     std::span<const vec3> steady);
+    Box give_back(uint32_t face);
+    void gather(uint32_t face);
+    void bounce(uint32_t rounds);
+    void add_sheet(uint32_t face, uint32_t style, FaceLight& light,
+                   std::span<const vec3> steady) const;
+    /// The light of a style that comes by its links, or for style 0 from the sky, at each place.
+    [[nodiscard]] Grid<vec4> unbounced(uint32_t face, uint32_t style,
+                                       std::span<const vec3> steady) const;
 
     std::span<const LuxelGrid> luxel_grids_;
-    const Rays& rays_;
-    LightSettings settings_;
+    const LightSettings& settings_;
     std::span<const vec3> albedos_;
-    int spacing_;
-    std::vector<vec3> directions_;  ///< about +Z, as dense as their cosines
+    Lookout lookout_;
+    std::vector<Outlook>& outlooks_;
+    std::vector<Grid<vec4>> dirts_;
     std::vector<Sheet> sheets_;
     std::vector<vec3> patches_;  ///< the light that each gives back
 };

@@ -17,13 +17,33 @@ LightRules light_rules_of(std::span<const MapEntity> entities, Game game);
 
 /// What an entity says of its brushes' faces.
 struct FaceLighting {
-    enum Flags : uint32_t { CastsShadow = 1, TakesNoDirt = 2, TakesNoLight = 4 };
+    enum Flags : uint32_t {
+        CastsShadow = 1,
+        TakesNoDirt = 2,
+        TakesNoLight = 4,
+        HasNoLightmap = 8,
+        WrapsGlow = 16
+    };
 
     float smooth_cosine = 1;  ///< faces that meet at less than this angle are lit as one curve
     vec3 least{0};            ///< as stored, 0 to 255
     uint32_t flags = 0;
     uint32_t style = 0;         ///< of the light that its textures give
     uint32_t shadow_style = 0;  ///< light passes it only in this style, unless that is 0
+    uint32_t bounce_style = 0;  ///< it gives light back only in this style, unless that is 0
+    vec3 tint{0};               ///< the part of direct light that passes it, in place of a shadow
+    /// Above 0, its light is painted into textures of its own, whose texels are this many of the
+    /// old ones wide.
+    uint32_t embedded_step = 0;
+    /// For Quake's glowing faces.
+    int32_t glow_group = 0;
+    vec3 glow_color{-1};                    ///< in place of the lamp's, unless it is negative
+    float glow_rate = -1, glow_floor = -1;  ///< likewise, for Glow::rate and Glow::own_scale
+
+    /// Whether it changes the light that passes it, or that it gives back.
+    [[nodiscard]] bool is_a_veil() const {
+        return shadow_style != 0 || bounce_style != 0 || tint != vec3(0);
+    }
 };
 
 FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts_as_a_rule);
@@ -57,6 +77,20 @@ struct Lamp {
     [[nodiscard]] float at(float distance) const;
 };
 
+/// What a map says of the faces of one texture.
+struct TextureLighting {
+    float least = -1;         ///< in place of their own, unless it is negative
+    float smooth_cosine = 2;  ///< likewise, unless it is over 1
+    vec3 translucency{0};     ///< the part of their light that comes from behind them
+    /// They take direct light by this power of the cosine, times the scale.
+    float fade_power = 1, fade_scale = 1;
+};
+
+/// The floor under an entity takes the light of that under another, so that its model does.
+struct LightCopy {
+    vec3 from, to;
+};
+
 /// A texture that gives light.
 struct Glow {
     uint32_t texture;
@@ -68,6 +102,9 @@ struct Glow {
     float reach_scale = 1;  ///< of what it gives to other faces
     vec3 albedo{-1};        ///< in place of its texture's, unless it is negative
     float gap = 0;          ///< it does not light what is within this many texels of its plane
+    float own_scale = 1;    ///< of what it gives to its own face
+    float rate = 1;         ///< distances count this many times
+    int32_t group = 0;      ///< unless it is 0, only faces of that `glow_group` have it
 
     /// One of a light_surface takes the faces that it is nearest to from every other, and from the
     /// lists. It is at its lamp's origin.
@@ -80,10 +117,15 @@ struct Glow {
 /// How much of the light on a texel of Half-Life's comes back, for a value from 0 to 1.
 float half_life_albedo(float value);
 
+/// From parts of 0 to 1, as VHLT takes them.
+vec3 ambient_light_of(vec3 parts);
+
 struct LightSettings {
     LightRules rules = LightRules::HalfLife;
     vec3 sky_above{0};  ///< what a surface gets that sees nothing else
     vec3 sky_below{0};
+    vec3 sky_slope{0};  ///< is added to those, times the cosine from `sunward`
+    vec3 sunward{0};
     float sky_slant = 1;
     float sky_dirt = 0;
     uint32_t bounces = 0;
@@ -99,6 +141,7 @@ struct LightSettings {
     float scale = 1;
     float exponent = 1;
     float most = 255;
+    float smooth_cosine = 2;  ///< in place of every face's usual one, unless it is over 1
 };
 
 struct Lights {
@@ -106,8 +149,10 @@ struct Lights {
     std::vector<Lamp> lamps;
     std::vector<Lamp> suns;
     std::vector<Glow> glows;
-    /// By texture, in place of its faces' own `least`, unless it is negative.
-    std::vector<float> floors;
+    std::vector<TextureLighting> textures;
+    std::vector<LightCopy> copies;
+    /// By style: less light than this, as stored, is left out.
+    std::array<float, kLightStyles> least_kept{};
 };
 
 /// By a texture's name in lower case.
@@ -117,8 +162,7 @@ using TextureLights = std::map<std::string, vec3>;
 /// of that form, which are left out.
 std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights);
 
-/// The worldspawn comes first.
-Lights lights_of(std::span<const Entity> entities, LightRules rules,
-                 std::span<const std::string> textures, TextureLights texture_lights);
+struct Plan;
+Lights lights_of(const Plan& plan, TextureLights texture_lights);
 
 }  // namespace leafcast::compiler

@@ -7,7 +7,40 @@
 namespace leafcast::compiler {
 namespace {
 
-LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, uint32_t model, uint32_t number) {
+/// Whether `test(leaf)` holds for any of the world's leaves that a shape may touch.
+/// `heights_over(plane)` gives its lowest and its highest.
+bool any_leaf_by(const Bsp& bsp, Child child, const auto& heights_over, const auto& test) {
+    while (!is_leaf(child)) {
+        const BspNode& node = bsp.nodes[node_of(child)];
+        const auto [low, high] = heights_over(bsp.planes[node.plane]);
+        if (low <= 0 && high >= 0 && any_leaf_by(bsp, node.children[0], heights_over, test))
+            return true;
+        child = node.children[low > 0 ? 0 : 1];
+    }
+    return test(leaf_of(child));
+}
+
+bool is_bare(const Bsp& bsp, const LightStage& stage, const LuxelGrid& face) {
+    constexpr float kOver = 0.25F;
+    std::vector<vec3> points;
+    for (const vec3& corner : face.corners)
+        points.push_back(corner + kOver * face.plane.normal +
+                         (face.center - corner) *
+                             (kOver / std::max(distance(face.center, corner), kOver)));
+    const auto heights_over = [&](const Plane& plane) {
+        std::pair range(std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest());
+        for (const vec3& point : points)
+            range = {std::min(range.first, plane.height_of(point)),
+                     std::max(range.second, plane.height_of(point))};
+        return range;
+    };
+    return !stage.thin_walls->may_touch(Box::around(points)) &&
+           !any_leaf_by(bsp, bsp.models[0].root, heights_over,
+                        [&](uint32_t leaf) { return stops_rays(bsp.leaves[leaf].contents); });
+}
+
+LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, const Lights& lights,
+                        uint32_t model, uint32_t number) {
     const BspFace& face = bsp.faces[number];
     const BspTexinfo& info = bsp.texinfos[face.texinfo];
     const vec3 origin = stage.origins[model];
@@ -15,6 +48,11 @@ LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, uint32_t model,
     luxel_grid.model = model;
     luxel_grid.texture = info.texture;
     luxel_grid.lighting = &stage.lightings[stage.face_lightings[number]];
+    luxel_grid.finish = &lights.textures[info.texture];
+    luxel_grid.smooth_cosine =
+        luxel_grid.finish->smooth_cosine <= 1 ? luxel_grid.finish->smooth_cosine
+        : lights.settings.smooth_cosine <= 1  ? lights.settings.smooth_cosine
+                                              : luxel_grid.lighting->smooth_cosine;
     luxel_grid.is_lit = !info.special;
     luxel_grid.plane = face.flipped ? bsp.planes[face.plane].flipped() : bsp.planes[face.plane];
     for (uint32_t i = face.corners.first; i < face.corners.end(); ++i) {
@@ -43,6 +81,7 @@ LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, uint32_t model,
     luxel_grid.from_luxels = {16.0 * solved[0], 16.0 * solved[1],
                               solved * dvec3(-u.w, -v.w, luxel_grid.plane.distance)};
     luxel_grid.luxel_size = static_cast<float>(16 * std::max(length(solved[0]), length(solved[1])));
+    luxel_grid.is_bare = is_bare(bsp, stage, luxel_grid);
     return luxel_grid;
 }
 
@@ -102,12 +141,37 @@ vec3 LuxelGrid::normal_at(vec3 point) const {
     return plane.normal;
 }
 
-std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage) {
+LuxelGrid LuxelGrid::back() const {
+    constexpr float kDepth = 2;
+    const vec3 way = -kDepth * plane.normal;
+    LuxelGrid other = *this;
+    other.plane = {-plane.normal, kDepth - plane.distance};
+    std::ranges::reverse(other.corners);
+    for (vec3& corner : other.corners) corner += way;
+    other.normals.clear();
+    other.center += way;
+    other.texels = texels.shifted(texels.at(vec3(0)) - texels.at(way));
+    other.from_luxels[2] += way;
+    other.has_solid_behind = other.is_bare = false;
+    return other;
+}
+
+void add_leaves_in(const Bsp& bsp, const Box& box, std::vector<uint32_t>& leaves) {
+    const auto heights_over = [&](const Plane& plane) {
+        const float height = plane.height_of(box.center());
+        return std::pair(height - box.reach(plane.normal), height + box.reach(plane.normal));
+    };
+    any_leaf_by(bsp, bsp.models[0].root, heights_over,
+                [&](uint32_t leaf) { return leaves.push_back(leaf), false; });
+}
+
+std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage,
+                                      const Lights& lights) {
     std::vector<LuxelGrid> luxel_grids;
     for (uint32_t model = 0; model < bsp.models.size(); ++model) {
         const Range faces = bsp.models[model].faces;
         for (uint32_t i = faces.first; i < faces.end(); ++i)
-            luxel_grids.push_back(luxel_grid_of(bsp, stage, model, i));
+            luxel_grids.push_back(luxel_grid_of(bsp, stage, lights, model, i));
     }
     return luxel_grids;
 }

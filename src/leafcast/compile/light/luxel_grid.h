@@ -53,6 +53,8 @@ struct LuxelGrid {
     uint32_t model;
     uint32_t texture;
     const FaceLighting* lighting;
+    const TextureLighting* finish;
+    float smooth_cosine;  ///< as in FaceLighting
     bool is_lit;
     Plane plane;
     std::vector<vec3> corners;
@@ -65,16 +67,34 @@ struct LuxelGrid {
     glm::dmat3 from_luxels;  ///< of (u, v, 1)
     float luxel_size;        ///< the longer way from one to the next
     bool has_solid_behind;
+    bool is_bare;  ///< nothing solid stands on it
 
     [[nodiscard]] vec3 point_at(vec2 luxel) const { return from_luxels * dvec3(luxel, 1); }
     [[nodiscard]] vec2 luxel_at(vec3 point) const { return texels.at(point) / 16.0F; }
+    /// Whether a point in its plane is within its edges.
+    [[nodiscard]] bool holds(vec3 point) const {
+        vec3 from = corners.back();
+        return std::ranges::all_of(corners, [&](vec3 to) {
+            const vec3 edge = to - std::exchange(from, to);
+            return dot(cross(plane.normal, edge), point - to) <= 0;
+        });
+    }
     /// The point of the face that is nearest to one in its plane.
     [[nodiscard]] vec3 nearest_to(vec3 point) const;
     [[nodiscard]] vec3 normal_at(vec3 point) const;
+    [[nodiscard]] bool takes_light() const {
+        return is_lit && (lighting->flags & FaceLighting::TakesNoLight) == 0;
+    }
+    /// The other side of one that light shines through.
+    [[nodiscard]] LuxelGrid back() const;
 };
 
 /// By face; all flat.
-std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage);
+std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage,
+                                      const Lights& lights);
+
+/// Those of the world that a box touches, whatever fills them.
+void add_leaves_in(const Bsp& bsp, const Box& box, std::vector<uint32_t>& leaves);
 
 /// In a model's own space.
 uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point);

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "leafcast/compile/light/luxel_grid.h"
+#include "leafcast/rays/embree.h"
 
 namespace leafcast::compiler {
 
@@ -19,6 +20,8 @@ public:
     Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> luxel_grids);
     ~Rays();
 
+    static constexpr float kFar = 1e7F;
+
     struct Hit {
         float distance;
         uint32_t face;  ///< kNone for a side that is not drawn
@@ -27,10 +30,16 @@ public:
     /// `direction` is of unit length.
     [[nodiscard]] std::optional<Hit> first_hit(vec3 from, vec3 direction, float reach = kFar) const;
     [[nodiscard]] bool is_clear(vec3 from, vec3 direction, float reach) const;
-    /// Of the first switched shadow on a line; 0 if there is none.
-    [[nodiscard]] uint32_t shadow_style(vec3 from, vec3 line) const;
-    [[nodiscard]] bool is_sky(uint32_t face) const { return face != kNone && is_sky_[face]; }
-    [[nodiscard]] bool has_sky() const { return std::ranges::count(is_sky_, true) > 0; }
+    [[nodiscard]] bool has_veils() const { return veils_ != nullptr; }
+
+    struct Veil : Hit {
+        const FaceLighting* lighting;
+    };
+    /// The first whose lighting is_a_veil(). The map must have some.
+    [[nodiscard]] std::optional<Veil> first_veil(vec3 from, vec3 direction, float reach) const;
+
+    [[nodiscard]] bool is_sky(uint32_t face) const { return face != kNone && is_sky_[face] != 0; }
+    [[nodiscard]] bool has_sky() const { return std::ranges::count(is_sky_, 1) > 0; }
 
     /// Where to measure the light of a luxel. One beyond the face's edge stays where it is if the
     /// surface goes on, and so is the same for both faces; but it never passes through a wall.
@@ -39,7 +48,6 @@ public:
                                               float margin) const;
 
 private:
-    static constexpr float kFar = 1e7F;
     struct Embree;
 
     /// Goes along a face, and up any slope that it is smoothed with, until a wall stops it.
@@ -48,9 +56,11 @@ private:
     const Bsp& bsp_;
     const LightStage& stage_;
     std::span<const LuxelGrid> luxel_grids_;
-    std::vector<bool> is_sky_;
+    std::vector<uint8_t> is_sky_;
+    embree::Device device_ = embree::new_device();
     std::unique_ptr<Embree> embree_;
-    std::unique_ptr<Embree> switched_;  ///< if any shadow is. Its `faces` are styles
+    std::unique_ptr<Embree> veils_;
+    std::vector<Veil> veil_faces_;  ///< by the `faces` of those
 };
 
 }  // namespace leafcast::compiler

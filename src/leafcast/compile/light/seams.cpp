@@ -9,46 +9,51 @@ constexpr float kFlat = 0.99999F;
 
 /// The four luxels that a face filters at a point.
 struct Tap {
-    std::array<size_t, 4> luxels{};
+    std::array<vec4*, 4> luxels{};
     vec4 weights{0};
-    vec4 freedom{1};  ///< a luxel beyond the face's edge is a guess, and gives way first
+    vec4 pushes{0};  ///< a luxel beyond the face's edge is a guess, and gives way first
 
-    Tap(const LuxelGrid& luxel_grid, vec3 point) {
+    Tap(const LuxelGrid& luxel_grid, Grid<vec4>& light, vec3 point) {
         const vec2 place = clamp(luxel_grid.luxel_at(point) - vec2(luxel_grid.first), vec2(0),
                                  vec2(luxel_grid.size - 1));
         for (int i = 0; i < 4; ++i) {
             const ivec2 luxel = ivec2(place) + ivec2(i % 2, i / 2);
             const vec2 nearness = max(1.0F - abs(place - vec2(luxel)), 0.0F);
-            const ivec2 held = min(luxel, luxel_grid.size - 1);
-            const vec3 spot = luxel_grid.point_at(luxel_grid.first + held);
-            luxels[static_cast<size_t>(i)] = index_in(luxel_grid.size, held);
+            vec4& value = light[min(luxel, luxel_grid.size - 1)];
+            luxels[static_cast<size_t>(i)] = &value;
             weights[i] = nearness.x * nearness.y;
-            freedom[i] = luxel_grid.nearest_to(spot) == spot ? 1 : 4;
+            pushes[i] = weights[i] * value.w;
         }
     }
 
-    [[nodiscard]] vec4 read(const Grid<vec4>& grid) const {
-        vec4 sum(0);
-        for (int i = 0; i < 4; ++i) sum += weights[i] * grid.values[luxels[static_cast<size_t>(i)]];
-        return sum;
+    [[nodiscard]] vec3 read() const {
+        return weights.x * *luxels[0] + weights.y * *luxels[1] + weights.z * *luxels[2] +
+               weights.w * *luxels[3];
     }
 
-    void push(Grid<vec4>& grid, vec4 force) const {
+    void push(vec3 force) const {
         for (int i = 0; i < 4; ++i) {
-            vec4& value = grid.values[luxels[static_cast<size_t>(i)]];
-            value = max(value + force * weights[i] * freedom[i], 0.0F);
+            vec4& value = *luxels[static_cast<size_t>(i)];
+            value = max(value + vec4(force, 0) * pushes[i], 0.0F);
         }
     }
 
     /// How far a push of 1 moves what it reads.
-    [[nodiscard]] float give() const { return dot(weights, weights * freedom); }
+    [[nodiscard]] float give() const { return dot(weights, pushes); }
 };
 
 struct Stitch {
     std::array<Tap, 2> taps;
-    std::array<Grid<vec4>*, 2> grids;
-    vec4 tension{0};
+    vec3 tension{0};
 };
+
+/// Puts in each luxel's w how freely it gives way.
+void mark_freedom(const LuxelGrid& luxel_grid, FaceLight& light) {
+    for_each_place(luxel_grid.size, [&](ivec2 luxel) {
+        const vec3 spot = luxel_grid.point_at(luxel_grid.first + luxel);
+        for (auto& [style, grid] : light) grid[luxel].w = luxel_grid.holds(spot) ? 1 : 4;
+    });
+}
 
 std::vector<Stitch> stitches_along(const Bsp& bsp, const ThinWalls& thin_walls,
                                    std::span<const Seam> seams,
@@ -63,14 +68,14 @@ std::vector<Stitch> stitches_along(const Bsp& bsp, const ThinWalls& thin_walls,
         const vec3 to = a.corners[sides[0].to - first];
         const float luxels = std::max(distance(a.luxel_at(from), a.luxel_at(to)),
                                       distance(b.luxel_at(from), b.luxel_at(to)));
-        const int count = 2 + static_cast<int>(2 * luxels);
+        const int count = 1 + static_cast<int>(1.5F * luxels);
         for (auto& [style, grid] : lights[sides[0].face]) {
             const auto other = lights[sides[1].face].find(style);
             for (int i = 0; i < count && other != lights[sides[1].face].end(); ++i) {
                 const vec3 point =
                     mix(from, to, (static_cast<float>(i) + 0.5F) / static_cast<float>(count));
-                if (thin_walls.hold(point + 0.1F * a.plane.normal)) continue;
-                stitches.push_back({{Tap(a, point), Tap(b, point)}, {&grid, &other->second}});
+                if (thin_walls.hold(point + 0.1F * a.plane.normal, false)) continue;
+                stitches.push_back({{Tap(a, grid, point), Tap(b, other->second, point)}});
             }
         }
     }
@@ -81,7 +86,12 @@ std::vector<Stitch> stitches_along(const Bsp& bsp, const ThinWalls& thin_walls,
 
 std::vector<Seam> seams_of(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids) {
     std::vector<Seam> seams;
-    std::multimap<std::array<uint32_t, 3>, Seam::End> edges;  // by model and vertices
+    struct Edge {
+        Seam::End end;
+        uint32_t earlier;  ///< that starts at the same vertex
+    };
+    std::vector<Edge> edges;
+    std::vector<uint32_t> last_from(bsp.vertices.size(), kNone);
     for (uint32_t face = 0; face < luxel_grids.size(); ++face) {
         const LuxelGrid& luxel_grid = luxel_grids[face];
         const auto [first, count] = bsp.faces[face].corners;
@@ -89,15 +99,15 @@ std::vector<Seam> seams_of(const Bsp& bsp, std::span<const LuxelGrid> luxel_grid
             const Seam::End edge{face, first + i, first + (i + 1) % count};
             const uint32_t from = bsp.corners[edge.from];
             const uint32_t to = bsp.corners[edge.to];
-            const auto [begin, end] = edges.equal_range({luxel_grid.model, to, from});
-            for (auto each = begin; each != end; ++each) {
-                const LuxelGrid& other = luxel_grids[each->second.face];
-                const float least =
-                    std::max(luxel_grid.lighting->smooth_cosine, other.lighting->smooth_cosine);
-                if (dot(luxel_grid.plane.normal, other.plane.normal) >= std::min(least, kFlat))
-                    seams.push_back({{edge, each->second}});
+            for (uint32_t each = last_from[to]; each != kNone; each = edges[each].earlier) {
+                const Seam::End& back = edges[each].end;
+                const LuxelGrid& other = luxel_grids[back.face];
+                const float least = std::max(luxel_grid.smooth_cosine, other.smooth_cosine);
+                if (bsp.corners[back.to] == from && other.model == luxel_grid.model &&
+                    dot(luxel_grid.plane.normal, other.plane.normal) >= std::min(least, kFlat))
+                    seams.push_back({{edge, back}});
             }
-            edges.emplace(std::array{luxel_grid.model, from, to}, edge);
+            edges.push_back({edge, std::exchange(last_from[from], size_of(edges))});
         }
     }
     return seams;
@@ -137,7 +147,7 @@ void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<Luxel
     });
     for_each_corner([&](LuxelGrid& luxel_grid, uint32_t leader, size_t i) {
         const vec3 sum = sums[leader];
-        if (luxel_grid.lighting->smooth_cosine == 1 || !(length(sum) > 1e-3F) ||
+        if (luxel_grid.smooth_cosine == 1 || !(length(sum) > 1e-3F) ||
             dot(normalize(sum), luxel_grid.plane.normal) > kFlat)
             return;
         luxel_grid.normals.resize(luxel_grid.corners.size(), luxel_grid.plane.normal);
@@ -149,17 +159,20 @@ void stitch(const Bsp& bsp, const ThinWalls& thin_walls, std::span<const Seam> s
             std::span<const LuxelGrid> luxel_grids, std::span<FaceLight> lights) {
     // Least squares, a stitch at a time. A little slack keeps a sharp shadow that crosses a seam
     // from rippling along it.
-    constexpr int kRounds = 24;
+    constexpr int kRounds = 12;
+    constexpr float kUnseen = 0.25F;
     constexpr float kSlack = 0.02F;
+    for (size_t face = 0; face < lights.size(); ++face)
+        mark_freedom(luxel_grids[face], lights[face]);
     std::vector<Stitch> stitches = stitches_along(bsp, thin_walls, seams, luxel_grids, lights);
     for (int round = 0; round < kRounds; ++round) {
-        for (auto& [taps, grids, tension] : stitches) {
-            const vec4 gap = taps[1].read(*grids[1]) - taps[0].read(*grids[0]);
-            const vec4 force =
-                (gap - kSlack * tension) / (taps[0].give() + taps[1].give() + kSlack);
+        for (auto& [taps, tension] : stitches) {
+            const vec3 gap = taps[1].read() - taps[0].read() - kSlack * tension;
+            if (dot(gap, gap) < kUnseen * kUnseen) continue;
+            const vec3 force = gap / (taps[0].give() + taps[1].give() + kSlack);
             tension += force;
-            taps[0].push(*grids[0], force);
-            taps[1].push(*grids[1], -force);
+            taps[0].push(force);
+            taps[1].push(-force);
         }
     }
 }

@@ -44,8 +44,8 @@ bool is_light(const Entity& entity) {
     return entity.class_name().starts_with("light");
 }
 
-uint32_t style_of(const Entity& entity) {
-    const int64_t style = std::abs(int64_t{entity.integer("style")});
+uint32_t style_of(const Entity& entity, std::string_view key) {
+    const int64_t style = std::abs(int64_t{entity.integer(key)});
     return style < kLightStyles ? static_cast<uint32_t>(style) : 0;
 }
 
@@ -56,6 +56,10 @@ void number_switched_lights(std::span<MapEntity> entities, LightRules rules) {
         const std::string name(switching_name(entity));
         if (entity.integer("_switchableshadow") == 1 && !entity.brushes.empty())
             entity.set(kQuakesShadowKey, std::to_string(styles.for_name(name)));
+        if (entity.has("_surflight_targetname"))
+            entity.set(
+                "_surflight_style",
+                std::to_string(styles.for_name(std::string(entity.text("_surflight_targetname")))));
         if (is_light(entity)) {
             // Quake's tools leave a light its animation, and so no way to be switched.
             if (!name.empty() && (style == 0 || rules == LightRules::HalfLife))
@@ -67,16 +71,16 @@ void number_switched_lights(std::span<MapEntity> entities, LightRules rules) {
     check_limit(styles.count(), kLightStyles - 1 - kFirstSwitched, "names of switched lights");
 }
 
-SwitchedShadows switched_shadows_in(std::span<const MapEntity> entities) {
-    SwitchedShadows shadows;
+StylesByName styles_by_target(std::span<const MapEntity> entities, std::string_view class_name) {
+    StylesByName styles;
     for (const Entity& entity : entities) {
-        if (entity.class_name() == "light_shadow" && entity.has("target"))
-            shadows.try_emplace(std::string(entity.text("target")), style_of(entity));
+        if (entity.class_name() == class_name && entity.has("target"))
+            styles.try_emplace(std::string(entity.text("target")), style_of(entity));
     }
-    return shadows;
+    return styles;
 }
 
-void switch_shadow(FaceLighting& lighting, const Entity& entity, const SwitchedShadows& shadows) {
+void switch_shadow(FaceLighting& lighting, const Entity& entity, const StylesByName& shadows) {
     if (entity.integer("_switchableshadow") == 1) {
         lighting.shadow_style = static_cast<uint32_t>(entity.integer(kQuakesShadowKey));
     } else if (const auto shadow = shadows.find(entity.text("targetname"));
@@ -88,8 +92,16 @@ void switch_shadow(FaceLighting& lighting, const Entity& entity, const SwitchedS
     lighting.flags &= ~FaceLighting::CastsShadow;
 }
 
-void give_lights_game_classes(std::span<Entity> entities) {
+void give_lights_game_classes(std::vector<Entity>& entities) {
+    // The game lights its models by the last sun.
+    std::stable_partition(entities.begin(), entities.end(), [](const Entity& entity) {
+        return entity.class_name() != "info_sunlight";
+    });
     for (Entity& entity : entities) {
+        if (entity.class_name() == "info_sunlight") {
+            entity.set("classname", "light_environment");
+            entity.set("_fake", "1");
+        }
         if (!is_among(entity.class_name(), "light_surface light_shadow light_bounce")) continue;
         const std::string wanted(entity.text("convertto"));
         entity.set("classname", wanted.empty() ? "light" : wanted);

@@ -68,6 +68,13 @@ Path home_folder() {
     return folder ? resolved_path(folder).value_or(folder) : Path();
 }
 
+Path cache_folder() {
+    const char* stated = std::getenv("XDG_CACHE_HOME");
+    if (stated && Path(stated).is_absolute()) return Path(stated) / "leafcast";
+    const Path home = home_folder();
+    return home.empty() ? home : home / ".cache/leafcast";
+}
+
 std::vector<std::string> names_in_folder(const Path& folder) {
     std::vector<std::string> names;
     std::error_code error;

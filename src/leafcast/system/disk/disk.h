@@ -34,6 +34,9 @@ bool are_one_file(const Path& a, const Path& b);
 /// Empty if the user has none.
 Path home_folder();
 
+/// Leafcast's own among the user's caches, which need not exist yet. Empty if the user has none.
+Path cache_folder();
+
 /// None if it is not a folder.
 std::vector<std::string> names_in_folder(const Path& folder);
 OrError<uint64_t> size_on_disk(const Path& file);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "leafcast/compile/space.h"
+
+namespace leafcast::compiler {
+
+/// Vis sees all of a cluster or none of it, and from all of it at once. So this parts those that
+/// are long, or hold much detail, by planes that cut no face and hide nothing. `box` is the space's
+/// own.
+void part_large_clusters(Space& space, const Box& box);
+
+}  // namespace leafcast::compiler
