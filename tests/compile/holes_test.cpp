@@ -1,4 +1,5 @@
 #include <glm/gtc/quaternion.hpp>
+#include <numeric>
 
 #include "compile/soundness.h"
 
@@ -30,8 +31,12 @@ std::vector<Block> turned_props(unsigned seed) {
 }
 
 TEST(CompiledShape, TurnedPropsWithRoundedCornersHaveNoHoles) {
-    const char* wanted = std::getenv("LEAFCAST_SEEDS");  // for a longer sweep
-    for (unsigned seed = 0; seed < (wanted ? std::stoul(wanted) : 72); ++seed) {
+    const char* wanted = std::getenv("LEAFCAST_HOLE_SEEDS");  // for a longer sweep
+    std::vector<unsigned> seeds(wanted ? std::stoul(wanted) : 72);
+    std::iota(seeds.begin(), seeds.end(), 0);
+    // In these, thin cells run from the brushes into the open, or lie on a face.
+    if (!wanted) seeds.insert(seeds.end(), {595, 1651, 1819, 2022, 2204, 2774, 2834});
+    for (const unsigned seed : seeds) {
         SCOPED_TRACE(seed);
         TestSource source = TestSource::room();
         for (const Block& block : turned_props(seed)) source.add(block);

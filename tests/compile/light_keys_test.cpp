@@ -41,6 +41,22 @@ TEST(LightKeys, SwitchedLightBouncesAndSoDoesWhatALightBounceSwitches) {
     EXPECT_LT(red_at(map, behind_the_spot), steady);
 }
 
+TEST(LightKeys, ASwitchedLampAddsUpWithASteadyOneAsTwoSteadyOnesDo) {
+    const PlainBsp map =
+        under_a_lamp().add("light", "origin 0,0,-56 _light 200 targetname a").compiled(kNoBounce);
+    EXPECT_NEAR(red_at(map, kUnderfoot) + red_at(map, kUnderfoot, 32), as_half_life_stores(2 * 20),
+                1);
+}
+
+TEST(LightKeys, AnEntitysUndrawnSidesCastNoShadowAndItsTriggerTextureIsUndrawn) {
+    const PlainBsp map =
+        under_a_lamp()
+            .add("func_wall", "zhlt_lightflags 2", {{kPane.min, kPane.max, "AAATRIGGER"}})
+            .compiled(kNoBounce);
+    EXPECT_EQ(map.bsp.models[1].faces.count, 0U);
+    EXPECT_NEAR(red_at(map, kUnderfoot), as_half_life_stores(20), 1);
+}
+
 TEST(LightKeys, TexturesAreTranslucentFadeOrAreSmoothedAsTheyAreListed) {
     const TestSource pane = under_a_lamp().add("func_wall", "", {kPane});
     const double above = 200.0 * 200 * 200 / 10 / (103 * 103);
@@ -97,7 +113,7 @@ TEST(LightKeys, AnEmbeddedLightmapIsPaintedIntoATextureOfItsOwn) {
             while (!map.face_holds(face, point)) ++face;
             const BspTexinfo& info = map.bsp.texinfos[map.bsp.faces[face].texinfo];
             const Miptex& own = map.bsp.textures[info.texture];
-            EXPECT_THAT(own.name, testing::StartsWith(texture == "wall" ? "__rad" : "!_rad"));
+            EXPECT_THAT(own.name, testing::StartsWith("__rad"));
             const glm::uvec2 texel = mod(floor(info.texels.at(point)), vec2(own.width, own.height));
             return static_cast<double>(
                 own.palette[size_t{3} * own.indices[texel.y * own.width + texel.x]]);

@@ -32,7 +32,7 @@ inline void expect_pvs_misses_nothing(const PlainBsp& map, int points) {
     }
 }
 
-/// Where a ray stops there is a face, which the leaf before it lists.
+/// Where a ray stops there is a face, which a leaf on its way lists.
 inline void expect_no_holes(const PlainBsp& map, int rays) {
     std::mt19937 random(2);
     for (int i = 0; i < rays; ++i) {
@@ -43,7 +43,10 @@ inline void expect_no_holes(const PlainBsp& map, int rays) {
         const auto is_hit = [&](uint32_t face) {
             return map.face_holds(face, *ray.stop) && dot(map.normal_of(face), direction) < 0;
         };
-        ASSERT_TRUE(std::ranges::any_of(map.faces_in(ray.leaves.back()), is_hit))
+        const auto lists_it = [&](uint32_t leaf) {
+            return std::ranges::any_of(map.faces_in(leaf), is_hit);
+        };
+        ASSERT_TRUE(std::any_of(ray.leaves.rbegin(), ray.leaves.rend(), lists_it))
             << ray.stop->x << " " << ray.stop->y << " " << ray.stop->z;
     }
 }

@@ -113,11 +113,17 @@ public:
         constexpr double kMargin = 0.05;
         if (std::abs(height(bsp.faces[face].plane, point)) > kMargin) return false;
         const std::vector<vec3> points = corners_of(face);
-        for (size_t i = 0; i < points.size(); ++i) {
-            const dvec3 edge = normalize(points[(i + 1) % points.size()] - points[i]);
-            if (dot(cross(normal_of(face), edge), point - dvec3(points[i])) > kMargin) return false;
+        const auto is_within = [&](dvec3 from, dvec3 to) {
+            return dot(cross(normal_of(face), normalize(to - from)), point - from) <= kMargin;
+        };
+        // As a fan, which is how the games draw it.
+        const Box box = Box::around(points).grown(static_cast<float>(kMargin));
+        for (size_t i = 2; i < points.size() && box.overlaps({point, point}); ++i) {
+            if (is_within(points[0], points[i - 1]) && is_within(points[i - 1], points[i]) &&
+                is_within(points[i], points[0]))
+                return true;
         }
-        return true;
+        return false;
     }
 
     const Buffer bytes;

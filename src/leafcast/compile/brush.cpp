@@ -4,9 +4,9 @@
 
 namespace leafcast::compiler {
 
-bool Brush::holds(dvec3 point) const {
+bool Brush::holds(dvec3 point, double margin) const {
     return std::ranges::all_of(
-        sides, [&](const BrushSide& side) { return side.plane.height_of(point) <= kOnPlane; });
+        sides, [&](const BrushSide& side) { return side.plane.height_of(point) <= margin; });
 }
 
 BrushFault close_brush(Brush& brush) {

@@ -86,7 +86,7 @@ struct Brush {
     std::array<std::shared_ptr<const Mover>, kClipHulls> movers{};
     Box bounds{};
 
-    [[nodiscard]] bool holds(dvec3 point) const;
+    [[nodiscard]] bool holds(dvec3 point, double margin) const;
 };
 
 /// An entity that must be sealed in. What can be reached from none is filled.

@@ -31,13 +31,14 @@ Brush filled_with(BrushContents contents, const ReadBrush& source, const BrushOw
                                     : contents <= BrushContents::Illusion ||
                                           (owner.game == Game::HalfLife && is_open(contents));
     if (keeps_contents) brush.contents = contents;
+    const bool wears_a_liquid =
+        source.has(Tool::Unlit) && entity.integer("zhlt_embedlightmap") == 0;
     // The games themselves draw both sides of an entity's liquid, but only if it wears a liquid's
     // texture.
-    brush.two_sided =
-        entity.has("_mirrorinside")
-            ? entity.integer("_mirrorinside") != 0
-            : is_fluid(contents) &&
-                  (owner.is_world || (is_fluid(brush.contents) && !source.has(Tool::Unlit)));
+    brush.two_sided = entity.has("_mirrorinside")
+                          ? entity.integer("_mirrorinside") != 0
+                          : is_fluid(contents) &&
+                                (owner.is_world || (is_fluid(brush.contents) && !wears_a_liquid));
     if (seals(brush.contents) || brush.contents == BrushContents::Air) brush.detail.level = 0;
     if (brush.contents == BrushContents::Illusion)
         brush.detail.level = std::max<uint8_t>(brush.detail.level, 1);

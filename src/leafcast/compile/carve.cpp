@@ -139,10 +139,11 @@ private:
 
 BrushSet::BrushSet(std::span<const Brush> brushes) : brushes_(brushes), index_(index_of(brushes)) {}
 
-BrushContents BrushSet::contents_at(dvec3 point) const {
+BrushContents BrushSet::contents_at(dvec3 point, double margin) const {
     BrushContents found = BrushContents::Air;
     for (const uint32_t i : index_.touching({point, point})) {
-        if (brushes_[i].contents > found && brushes_[i].holds(point)) found = brushes_[i].contents;
+        if (brushes_[i].contents > found && brushes_[i].holds(point, margin))
+            found = brushes_[i].contents;
     }
     return found == BrushContents::Illusion ? BrushContents::Air : found;
 }

@@ -21,7 +21,8 @@ class BrushSet {
 public:
     explicit BrushSet(std::span<const Brush> brushes);
 
-    [[nodiscard]] BrushContents contents_at(dvec3 point) const;
+    /// A point that is within `margin` of a brush is in it.
+    [[nodiscard]] BrushContents contents_at(dvec3 point, double margin = kOnPlane) const;
 
     /// Every part of a side where one contents gives way to a lesser. Those that sky or detail
     /// covers are there too, undrawn. Of two sides in one place, that of the later brush stays.

@@ -277,9 +277,12 @@ std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                 texinfos[facet.finish.texinfo], faces, total);
         }
         std::erase_if(faces, [&](const Face& face) {
-            return !hull.space.faces_any(
+            // By the rule by which it will be listed.
+            const std::vector<uint32_t> leaves = hull.space.leaves_before(
                 face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
-                [](const Cell& cell) { return !is_opaque(cell.contents); });
+                node.children[face.flipped ? 1 : 0]);
+            return std::ranges::all_of(
+                leaves, [&](uint32_t leaf) { return is_opaque(hull.space.cells[leaf].contents); });
         });
     }
     // A neighbour's corner that is a hair off the grid can make a face too large after all.

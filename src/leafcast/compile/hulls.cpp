@@ -18,12 +18,12 @@ Space space_of(std::span<const Facet> facets, const Box& box) {
 }
 
 /// A first tree, of every facet, inside and out.
-BuiltHull draft_of(std::span<const Brush> brushes) {
+BuiltHull draft_of(std::span<const Brush> brushes, const BrushSet& set) {
     constexpr float kRoom = 24;
     Box box;
     for (const Brush& brush : brushes) box.add(brush.bounds);
     box = (box.empty() ? Box{vec3(0), vec3(0)} : box).grown(kRoom);
-    const BrushSet set(brushes);
+
     std::vector<Facet> facets = joined_facets(set.carve());
     Space space = space_of(facets, box);
     space.survey([&](dvec3 point) { return Cell{set.contents_at(point)}; });
@@ -149,12 +149,17 @@ BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> see
             game == Game::HalfLife ? kClipHulls + 1 : kClipHulls,
             [&](size_t hull) { work(static_cast<Hull>(hull)); }, Grain::Turns);
     };
-    for_each_hull([&](Hull hull) { of(hull) = draft_of(brushes_in(hull, brushes, game)); });
+    std::array<std::vector<Brush>, 1 + kClipHulls> grown_brushes;
+    std::array<std::optional<BrushSet>, 1 + kClipHulls> sets;
+    for_each_hull([&](Hull hull) {
+        const auto i = static_cast<size_t>(hull);
+        grown_brushes[i] = brushes_in(hull, brushes, game);
+        of(hull) = draft_of(grown_brushes[i], sets[i].emplace(grown_brushes[i]));
+    });
 
     fill(*of(Hull::Point), seeds_in(Hull::Point, seeds, of(Hull::Point)->space, game));
-    if (!of(Hull::Point)->is_filled) return hulls;
     for (const Hull hull : {Hull::Crouching, Hull::Large, Hull::Standing}) {
-        if (!of(hull)) continue;
+        if (!of(hull) || !of(Hull::Point)->is_filled) continue;
         std::vector<dvec3> own = seeds_in(hull, seeds, of(Hull::Point)->space, game);
         if (hull == Hull::Standing && of(Hull::Crouching) && of(Hull::Crouching)->is_filled)
             add_crawled_seeds(of(hull)->space, of(Hull::Crouching)->space, own);
@@ -162,8 +167,12 @@ BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> see
     }
     for_each_hull([&](Hull hull) {
         if (of(hull)->is_filled) rebuild(*of(hull));
+        of(hull)->space.open_slivers([&](dvec3 point) {
+            return is_open(sets[static_cast<size_t>(hull)]->contents_at(point, 0));
+        });
     });
-    part_large_clusters(of(Hull::Point)->space, of(Hull::Point)->box);
+    if (of(Hull::Point)->is_filled)
+        part_large_clusters(of(Hull::Point)->space, of(Hull::Point)->box);
     return hulls;
 }
 

@@ -51,8 +51,9 @@ BuiltShape build_shape(const Plan& plan, const ThinWalls& thin_walls, const Comp
     for (uint32_t i = 0; i < built.size(); ++i) {
         assembly.add_model(built[i],
                            plan.models[i].stated_bounds.value_or(plan.models[i].bounds()));
-        // Quake's mappers use `skip` for walls and roofs that let light in.
-        if (i == 0 && plan.rules == LightRules::Quake) continue;
+        // Quake's mappers use `skip` for walls and roofs that let light in; and VHLT's, `null` for
+        // the backs of fences.
+        if ((i == 0) == (plan.rules == LightRules::Quake)) continue;
         for (Facet& facet : built[i][0]->facets) {
             if (!facet.finish.is_drawn() && facet.finish.lighting != kNone &&
                 is_opaque(facet.contents))

@@ -51,6 +51,33 @@ void Space::survey(const std::function<Cell(dvec3)>& find) {
     }
 }
 
+void Space::open_slivers(const std::function<bool(dvec3)>& is_air) {
+    for (Cell& cell : cells) {
+        if (is_open(cell.contents) || cell.portals.empty()) continue;
+        const Portal& broad = portals[std::ranges::max(
+            cell.portals, {}, [&](uint32_t portal) { return area_of(portals[portal].winding); })];
+        const auto is_near = [&](uint32_t portal) {
+            return side_of(portals[portal].winding, broad.plane, kThickestSliver) == Side::On;
+        };
+        if (!std::ranges::all_of(cell.portals, is_near)) continue;
+        dvec3 middle(0);
+        for (const uint32_t portal : cell.portals)
+            middle += center_of(portals[portal].winding) / static_cast<double>(cell.portals.size());
+        for (const uint32_t portal : cell.portals) {
+            const auto [front, back] = portals[portal].cells;
+            for (const Child side : {front, back}) {
+                if (side == kBeyond || &cells[leaf_of(side)] == &cell ||
+                    !is_open(cells[leaf_of(side)].contents) ||
+                    width_of(portals[portal].winding) < kThickestSliver)
+                    continue;
+                if (!is_air(mix(center_of(portals[portal].winding), middle, 0.2))) continue;
+                cell.contents = cells[leaf_of(side)].contents;
+                cell.is_sealed_off = false;
+            }
+        }
+    }
+}
+
 Space::Flood Space::flood(std::span<const dvec3> seeds, bool (*stops)(BrushContents)) const {
     struct Way {
         uint32_t seed;
@@ -103,17 +130,10 @@ bool Space::faces_any(const Winding& winding, dvec3 facing, bool (*test)(const C
 
 std::vector<uint32_t> Space::leaves_before(Winding winding, dvec3 facing, Child child) const {
     std::vector<uint32_t> leaves;
-    std::vector<Winding> covered;
-    push_down(tree, child, std::move(winding), facing, kOnPlane, true,
-              [&](Child leaf, Winding piece) {
-                  leaves.push_back(leaf_of(leaf));
-                  if (is_opaque(cells[leaf_of(leaf)].contents)) covered.push_back(std::move(piece));
-              });
-    for (Winding& piece : covered) {
-        for (dvec3& point : piece) point += kThickestSliver * facing;
-        push_down(tree, tree.root, std::move(piece), facing, kOnPlane, true,
-                  [&](Child leaf, const Winding& /*piece*/) { leaves.push_back(leaf_of(leaf)); });
-    }
+    const auto add = [&](Child leaf, const Winding& /*piece*/) { leaves.push_back(leaf_of(leaf)); };
+    push_down(tree, child, winding, facing, kOnPlane, true, add);
+    for (dvec3& point : winding) point += kThickestSliver * facing;
+    push_down(tree, tree.root, std::move(winding), facing, kOnPlane, true, add);
     return leaves;
 }
 

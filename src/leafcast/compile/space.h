@@ -31,6 +31,12 @@ public:
     /// Gives each cell what `find` gives for most of a few points well inside it.
     void survey(const std::function<Cell(dvec3)>& find);
 
+    /// Where turned brushes nearly meet, a thin cell may run from within them on into the open. If
+    /// it were solid, it
+    /// would be an unseen wall, or hide the face that it lay on. This opens those that have a point
+    /// which `is_air`.
+    void open_slivers(const std::function<bool(dvec3)>& is_air);
+
     /// The leaves that can be reached from any seed without entering contents that `stops`.
     struct Flood {
         std::vector<bool> reached;
@@ -43,8 +49,7 @@ public:
                                  bool (*test)(const Cell&)) const;
 
     /// The leaves from which a face is seen, where `child` is on that side of its node. Turned
-    /// brushes
-    /// that nearly meet leave solid slivers on a face, and it is seen through those.
+    /// brushes that nearly meet leave slivers on a face, and it is seen through those.
     [[nodiscard]] std::vector<uint32_t> leaves_before(Winding winding, dvec3 facing,
                                                       Child child) const;
 

@@ -67,6 +67,7 @@ TextureMeaning meaning_of(std::string_view texture, Game game, bool by_vhlt) {
     const std::string name = lower_case(texture);
     const bool half_life = game == Game::HalfLife;
     if (by_vhlt && name == "skip") return {Tool::Null, BrushContents::Illusion};
+    if (by_vhlt && name == "aaatrigger") return {Tool::Null};
     const auto* whole = std::ranges::find(kWholeNames, name, &NamedMeaning::name);
     if (whole != std::end(kWholeNames)) return whole->meaning;
     if (constexpr std::string_view kHidden = "_hidden"; half_life && name.ends_with(kHidden)) {

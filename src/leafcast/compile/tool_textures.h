@@ -40,7 +40,8 @@ std::string stored_name(std::string_view texture);
 /// Engines know a sky, a conveyor and Quake's liquids only in lower case, and Hammer writes upper.
 std::string name_for_engines(std::string_view texture);
 
-/// The compilers differ over `skip`, whose brush is solid unless it is `by_vhlt`.
+/// The compilers differ: `by_vhlt`, a brush with `skip` is not solid, and `aaatrigger` is not
+/// drawn.
 TextureMeaning meaning_of(std::string_view texture, Game game, bool by_vhlt = false);
 
 }  // namespace leafcast::compiler

@@ -7,9 +7,15 @@
 namespace leafcast::compiler {
 namespace {
 
+/// ericw-tools'.
 constexpr std::string_view kKeys =
-    "_lightmap_scale _lmscale _project_texture _selfshadow _shadowself _shadowworldonly "
-    "_surflightskyscale _surflightskydist";
+    "_autominlight _bleed _bouncestyled _chop_order _compilerstyle_start _dirt_off_radius "
+    "_dirt_on_radius _dirtangle _dirtmode _hulls _light_alpha _light_channel_mask _lightcolorscale "
+    "_lightgrid _lightmap_scale _lmscale _maxlight _minlight_dirt _minlight_exclude "
+    "_minlight_mottle _object_channel_mask _omitbrushes _phong_angle_concave _phong_group "
+    "_project_texture _selfshadow _shadow_channel_mask _shadowself _shadowworldonly _sky_surface "
+    "_spotlightautofalloff _sun2 _suntexture _surflightskydist _surflightskyscale "
+    "_world_units_per_luxel";
 /// Those of info_compile_parameters that would change the map.
 constexpr std::string_view kParameters =
     "circus customshadowwithbounce dscale hullfile nocliphull noopt rgbtransfers";
@@ -29,6 +35,7 @@ void warn_of_unfollowed(std::span<const MapEntity> entities, Warnings& warnings)
                                         entity.place.text(), what));
         };
 
+        if (entity.class_name() == "func_illusionary_visblocker") warn(entity.class_name());
         for (const auto& [key, value] : entity.keys) {
             // Editors write every key of a class, most as nothing or as 0.
             if (value.find_first_not_of("0. ") != std::string::npos && is_unfollowed(entity, key))

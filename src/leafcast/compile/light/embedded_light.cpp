@@ -43,7 +43,7 @@ Picture lit_picture(const Bsp& bsp, const BspFace& face, const LightmapExtents& 
                     const SceneTexture& texture, int step) {
     constexpr float kGamma = 1.05F;
     const ivec2 luxels = extents.size;
-    const ivec2 span = 16 * (luxels - 1);
+    const ivec2 span = 16 * (luxels - 1) + 2 * step;  // with room for the filter
     ivec2 size(16 * step);
     for (int axis = 0; axis < 2; ++axis) {
         while (size[axis] < span[axis]) size[axis] *= 2;
@@ -69,9 +69,7 @@ Picture lit_picture(const Bsp& bsp, const BspFace& face, const LightmapExtents& 
     return shrunk(picture, step);
 }
 
-Buffer record_of(const std::string& name, const Picture& picture, const SceneTexture& original) {
-    // The games read a liquid's fog from entries 3 and 4, and take the last for a hole.
-    constexpr size_t kKept = 5;
+Buffer record_of(const std::string& name, const Picture& picture) {
     constexpr uint8_t kHole = 255;
     std::vector<Rgba> pixels;
     Buffer mips(24);  // where a WAD's record has its name and size
@@ -82,12 +80,11 @@ Buffer record_of(const std::string& name, const Picture& picture, const SceneTex
             pixels.push_back({color.r, color.g, color.b, value.w < 0.5F ? uint8_t{0} : kHole});
         }
     }
-    const PalettedImage image = paletted(pixels, kHole - kKept);
+    const PalettedImage image = paletted(pixels, kHole);
     for (size_t i = 0; i < pixels.size(); ++i)
-        mips.push_back(pixels[i].a == 0 ? kHole : static_cast<uint8_t>(kKept + image.indices[i]));
-    std::vector<Rgba> colors = original.palette;
+        mips.push_back(pixels[i].a == 0 ? kHole : image.indices[i]);
+    std::vector<Rgba> colors = image.palette;
     colors.resize(256);
-    std::ranges::copy(image.palette, colors.begin() + kKept);
     Buffer palette;
     for (const Rgba color : colors) append(palette, std::array{color.r, color.g, color.b});
     const glm::uvec2 size = picture.size;
@@ -117,11 +114,11 @@ void embed_light(Bsp& bsp, const LightStage& stage, std::vector<Buffer>& records
             lost.insert(texture.name);
             continue;
         }
-        const char mark =
-            texture.name.starts_with('{') || texture.name.starts_with('!') ? texture.name[0] : '_';
+        // A liquid's would be warped, and repeat every 64 texels.
+        const char mark = texture.name.starts_with('{') ? '{' : '_';
         const std::string name = formatted("{}_rad{:05}", mark, number);
         records.push_back(
-            record_of(name, lit_picture(bsp, face, extents_of(bsp, face), texture, step), texture));
+            record_of(name, lit_picture(bsp, face, extents_of(bsp, face), texture, step)));
         check_limit(records.size(), limits::kTextures,
                     "textures, with those of zhlt_embedlightmap");
         info.texture = size_of(bsp.textures);

@@ -50,13 +50,24 @@ std::optional<std::pair<uint32_t, ivec2>> luxel_under(vec3 point, const Rays& ra
 }  // namespace
 
 void expose(FaceLight& light, const LightSettings& settings) {
-    for (auto& [style, grid] : light) {
-        for (vec4& value : grid.values) {
-            vec3 color = clamp(vec3(value) * (settings.scale / 256), 0.0F, 1e6F);
-            color = 256.0F * (settings.exponent == 1 ? color : pow(color, vec3(settings.exponent)));
-            // Too bright a light keeps its hue.
-            value = {color * settings.most / std::max({color.r, color.g, color.b, settings.most}),
-                     0};
+    const auto exposed = [&](vec3 sum) {
+        vec3 color = clamp(sum * (settings.scale / 256), 0.0F, 1e6F);
+        color = 256.0F * (settings.exponent == 1 ? color : pow(color, vec3(settings.exponent)));
+        // Too bright a light keeps its hue.
+        return vec4(color * settings.most / std::max({color.r, color.g, color.b, settings.most}),
+                    0);
+    };
+    std::vector<vec4>& steady = light.at(0).values;
+    for (size_t i = 0; i < steady.size(); ++i) {
+        const vec4 sum = std::exchange(steady[i], exposed(steady[i]));
+        for (auto& [style, grid] : light) {
+            // The game adds styles as they are stored, so by VHLT's rule each holds what it adds to
+            // the steady light.
+            vec4& value = grid.values[i];
+            if (style != 0)
+                value = settings.rules == LightRules::HalfLife
+                            ? max(exposed(value + sum) - steady[i], 0.0F)
+                            : exposed(value);
         }
     }
 }
