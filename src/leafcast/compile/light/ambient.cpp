@@ -19,7 +19,9 @@ vec4 between(const Grid<vec4>& grid, vec2 place) {
 }
 
 bool is_dark(const Grid<vec4>& grid) {
-    return std::ranges::all_of(grid.values, [](vec4 value) { return vec3(value) == vec3(0); });
+    constexpr float kUnseen = 1e-3F;
+    return std::ranges::all_of(
+        grid.values, [](vec4 value) { return all(lessThan(abs(vec3(value)), vec3(kUnseen))); });
 }
 
 }  // namespace

@@ -129,6 +129,7 @@ void bake_light(Bsp& bsp, const LightStage& stage, const Lights& lights, const E
             value += vec4(settings.ambient, 0);
         glows.add_own_light(luxel_grids[face], light);
         expose(light, settings);
+        drop_faint_styles(light, lights);
     });
     std::erase_if(seams, [&](const Seam& seam) {
         const LuxelGrid& a = luxel_grids[seam.sides[0].face];

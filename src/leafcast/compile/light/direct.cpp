@@ -246,8 +246,11 @@ FaceLight DirectLight::on(uint32_t face, const std::function<float(ivec2)>& dirt
         const float most = largest_part(shine.most_in(box) * lamp.color);
         if (most < thresholds.faintest) continue;
         if (!sampler) sampler.emplace(rays_, luxel_grid, samples_);
-        most < thresholds.faint
-            ? sampler->measure_coarsely(shine, most < thresholds.faint / 4 ? 8 : 3)
+        const float faintness = thresholds.faint / most;
+        faintness > 0.5F
+            ? sampler->measure_coarsely(shine, faintness > 4   ? 8
+                                               : faintness > 1 ? 3
+                                                               : 2)
             : sampler->measure_finely(shine, thresholds.faint / 2 / largest_part(lamp.color));
         sums.is_known.resize(area_in(luxel_grid.size));
         for_each_place(luxel_grid.size, [&](ivec2 luxel) {

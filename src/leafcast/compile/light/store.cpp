@@ -9,7 +9,7 @@ struct StoredStyle {
     Buffer samples;
 };
 
-/// Style 0, and then the others that can be seen, the brightest first.
+/// Style 0, and then the others, the brightest first.
 std::vector<StoredStyle> stored_styles(const FaceLight& light, vec3 floor, const Lights& lights) {
     std::vector<StoredStyle> styles;
     for (const auto& [style, grid] : light) {
@@ -22,8 +22,7 @@ std::vector<StoredStyle> stored_styles(const FaceLight& light, vec3 floor, const
                        clamp(max(min(vec3(value), lights.settings.most), least), 0.0F, 255.0F) +
                        0.5F));
         const uint8_t brightest = std::ranges::max(samples);
-        if (style == 0 || brightest >= std::max(lights.least_kept[style], 1.0F))
-            styles.push_back({static_cast<uint8_t>(style), brightest, std::move(samples)});
+        styles.push_back({static_cast<uint8_t>(style), brightest, std::move(samples)});
     }
     std::ranges::stable_sort(styles.begin() + 1, styles.end(), std::greater(),
                              &StoredStyle::brightest);
@@ -70,6 +69,15 @@ void expose(FaceLight& light, const LightSettings& settings) {
                             : exposed(value);
         }
     }
+}
+
+void drop_faint_styles(FaceLight& light, const Lights& lights) {
+    std::erase_if(light, [&](const auto& each) {
+        const float least = std::max(lights.least_kept[each.first], 1.0F) - 0.5F;
+        return each.first != 0 && std::ranges::none_of(each.second.values, [&](vec4 value) {
+                   return any(greaterThanEqual(vec3(value), vec3(least)));
+               });
+    });
 }
 
 void copy_light(const LightCopy& copy, const Rays& rays, std::span<const LuxelGrid> luxel_grids,
