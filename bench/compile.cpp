@@ -56,7 +56,7 @@ dvec3 race(const Source& source, const fs::path& corpus, const fs::path& folder)
     const fs::path theirs = fs::path(map).replace_extension(".bsp");
     const fs::path ours = folder / "ours.bsp";
     const fs::path log = folder / "log";
-    // One bounce each, and neither lights water; ours takes four samples a luxel to their one.
+    // One bounce each, and neither lights water.
     // Entering the toolbox and starting a tool is not counted against theirs.
     const double entry =
         children_seconds([&] { return test::run_ericw("bspinfo", "", log), true; });

@@ -1,5 +1,7 @@
 #include "leafcast/compile/light/direct.h"
 
+#include "leafcast/compile/light/face_sampler.h"
+
 namespace leafcast::compiler {
 namespace {
 
@@ -40,113 +42,6 @@ std::vector<Source> changes_to(std::vector<Source> sources, DirectNotes& notes, 
     notes.sources = std::move(sources);
     return changes;
 }
-
-/// Measures sources on one face: once a luxel, more finely where neighbours differ, and less for
-/// the faint.
-class FaceSampler {
-public:
-    FaceSampler(const Rays& rays, const LuxelGrid& face, int samples)
-        : rays_(rays),
-          face_(face),
-          samples_(samples),
-          middles_(face.size),
-          parts_(face.size),
-          amounts_(face.size) {
-        for_each_place(face.size, [&](ivec2 luxel) {
-            middles_[luxel] = rays.spot_at(face, face.first + luxel, margin_of(face));
-            if (!middles_[luxel] && !face.is_bare && !parts_of(luxel).empty())
-                middles_[luxel] = parts_of(luxel)[0];
-        });
-    }
-
-    /// Bilinear filtering reaches no luxel that is further from the face.
-    static float margin_of(const LuxelGrid& face) { return 1.5F * face.luxel_size; }
-
-    [[nodiscard]] const std::optional<Spot>& spot_of(ivec2 luxel) const { return middles_[luxel]; }
-
-    /// Of the source that was measured last.
-    [[nodiscard]] float amount_at(ivec2 luxel) const { return amounts_[luxel]; }
-
-    /// At luxels that are `stride` apart.
-    void measure_coarsely(const Shine& shine, int stride) {
-        const auto snapped = [&](ivec2 luxel, int more) {
-            return min((luxel / stride + more) * stride, face_.size - 1);
-        };
-        const auto is_measured = [&](ivec2 luxel) {
-            return all(equal(luxel, snapped(luxel, 0)) || equal(luxel, face_.size - 1));
-        };
-        for_each_place(face_.size, [&](ivec2 luxel) {
-            if (is_measured(luxel)) measure_middle(shine, luxel);
-        });
-        for_each_place(face_.size, [&](ivec2 luxel) {
-            if (is_measured(luxel) || !middles_[luxel]) return;
-            const ivec2 low = snapped(luxel, 0);
-            const ivec2 high = snapped(luxel, 1);
-            const vec2 part = vec2(luxel - low) / vec2(max(high - low, 1));
-            vec2 sum(0);
-            for_each_place(ivec2(2), [&](ivec2 corner) {
-                const vec2 nearness = abs(vec2(1 - corner) - part);
-                if (const ivec2 other = low + corner * (high - low); middles_[other])
-                    sum += nearness.x * nearness.y * vec2(amounts_[other], 1);
-            });
-            amounts_[luxel] = sum.y > 0 ? sum.x / sum.y : shine.at(*middles_[luxel], 0, 1);
-        });
-    }
-
-    /// `unseen` is a difference between amounts.
-    void measure_finely(const Shine& shine, float unseen) {
-        // As a part of the brighter of two neighbours.
-        const float steep = samples_ > 2 ? 0 : 0.4F;
-        for_each_place(face_.size, [&](ivec2 luxel) { measure_middle(shine, luxel); });
-        if (samples_ == 1) return;
-        steep_.clear();
-        for_each_place(face_.size, [&](ivec2 luxel) {
-            const auto differs = [&](ivec2 step) {
-                if (!middles_.has(luxel + step) || !middles_[luxel + step]) return false;
-                const float a = std::abs(amounts_[luxel]);
-                const float b = std::abs(amounts_[luxel + step]);
-                return std::abs(a - b) > unseen + steep * std::max(a, b);
-            };
-            if (middles_[luxel] &&
-                (differs({1, 0}) || differs({-1, 0}) || differs({0, 1}) || differs({0, -1})))
-                steep_.push_back(luxel);
-        });
-        for (const ivec2 luxel : steep_) {
-            const std::vector<Spot>& parts = parts_of(luxel);
-            const auto count = static_cast<int>(parts.size());
-            for (int turn = 0; turn < count; ++turn)
-                amounts_[luxel] += shine.at(parts[static_cast<size_t>(turn)], turn + 1, count + 1);
-            amounts_[luxel] /= static_cast<float>(count + 1);
-        }
-    }
-
-private:
-    void measure_middle(const Shine& shine, ivec2 luxel) {
-        amounts_[luxel] = middles_[luxel] ? shine.at(*middles_[luxel], 0, 1) : 0;
-    }
-
-    const std::vector<Spot>& parts_of(ivec2 luxel) {
-        if (parts_[luxel]) return *parts_[luxel];
-        std::vector<Spot>& parts = parts_[luxel].emplace();
-        parts.reserve(area_in(ivec2(samples_)));
-        for_each_place(ivec2(samples_), [&](ivec2 part) {
-            const vec2 aside = (vec2(part) + 0.5F) / static_cast<float>(samples_) - 0.5F;
-            if (const auto spot =
-                    rays_.spot_at(face_, vec2(face_.first + luxel) + aside, margin_of(face_)))
-                parts.push_back(*spot);
-        });
-        return parts;
-    }
-
-    const Rays& rays_;
-    const LuxelGrid& face_;
-    int samples_;
-    Grid<std::optional<Spot>> middles_;
-    Grid<std::optional<std::vector<Spot>>> parts_;  ///< found when they are first needed
-    std::vector<ivec2> steep_;
-
-    Grid<float> amounts_;
-};
 
 /// Tints light by the veils on its way, and returns its style then. It can have only one, so that
 /// is kNone behind the shadow of another.
@@ -246,12 +141,7 @@ FaceLight DirectLight::on(uint32_t face, const std::function<float(ivec2)>& dirt
         const float most = largest_part(shine.most_in(box) * lamp.color);
         if (most < thresholds.faintest) continue;
         if (!sampler) sampler.emplace(rays_, luxel_grid, samples_);
-        const float faintness = thresholds.faint / most;
-        faintness > 0.5F
-            ? sampler->measure_coarsely(shine, faintness > 4   ? 8
-                                               : faintness > 1 ? 3
-                                                               : 2)
-            : sampler->measure_finely(shine, thresholds.faint / 2 / largest_part(lamp.color));
+        sampler->measure(shine, most, thresholds.faint);
         sums.is_known.resize(area_in(luxel_grid.size));
         for_each_place(luxel_grid.size, [&](ivec2 luxel) {
             const std::optional<Spot>& spot = sampler->spot_of(luxel);
