@@ -22,15 +22,6 @@ PlayJson list_of(vec3 vector) {
     return {rounded(vector.x), rounded(vector.y), rounded(vector.z)};
 }
 
-std::string_view name_of(GameEvent::Kind kind) {
-    constexpr std::array kNames{"fired",      "leaving",   "home",    "removed",   "locked",
-                                "teleported", "rescued",   "touched", "signalled", "printed",
-                                "music",      "picked_up", "hurt",    "died",      "exit",
-                                "autosave",   "restart",   "ended",   "too_many"};
-    static_assert(kNames.size() == static_cast<size_t>(GameEvent::Kind::TooMany) + 1);
-    return kNames.at(static_cast<size_t>(kind));
-}
-
 /// Takes a campaign through the steps of a script, and notes what happens.
 class ScriptedPlayer {
 public:

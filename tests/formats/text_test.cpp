@@ -50,6 +50,20 @@ TEST(Fgd, GivesEachClassItsModelAndDefaults) {
     }
 }
 
+TEST(Fgd, GivesTheKeysOfAClassAndItsBasesWithTheirTypes) {
+    ClassDefaults classes;
+    const std::vector<std::string> doubts = classes.read(R"fgd(
+        @BaseClass = Lit [ Glow(Color255) : "" : "1 2 3" speed(float) : "" : 1,5 ]
+        @PointClass base(Lit) = lamp [ speed(integer) : "Speed (units)" : 7 mode(choices) = [ 0 : "a(b)" ] ])fgd");
+    EXPECT_THAT(doubts, testing::IsEmpty());
+    const ClassDefaults::Keys keys = classes.keys_of("LAMP");
+    ASSERT_EQ(keys.size(), 3U);
+    EXPECT_EQ(keys.at("Glow").type, "color255");
+    EXPECT_EQ(keys.at("speed").type, "integer");
+    EXPECT_EQ(keys.at("speed").usual, "7");
+    EXPECT_FALSE(keys.at("mode").usual);
+}
+
 TEST(Fgd, ADefaultIsReadHoweverItsLineIsWrittenOrElseIsToldOf) {
     const auto with = [](const std::string& line) {
         return "@PointClass = flag [\n" + line + "\nskin(integer) : \"Skin\"\n]";

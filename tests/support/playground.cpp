@@ -16,7 +16,8 @@ Playground::Playground(Scene from)
 void Playground::run(float seconds, const Controls& controls) const {
     for (long step = 0; step < std::lround(seconds / kStep); ++step) {
         std::ranges::copy(play->step(controls), std::back_inserter(events));
-        ASSERT_TRUE(player.flying || play->collision().fits(player.hull(), player.origin));
+        ASSERT_TRUE(player.flying || has_body ||
+                    play->collision().fits(player.hull(), player.origin));
         ASSERT_EQ(play->rescues(), 0U);
     }
 }

@@ -25,6 +25,11 @@ public:
     [[nodiscard]] Actor& actor(std::string_view name) const;
     /// The words that were last printed.
     [[nodiscard]] std::string_view printed() const;
+    /// In place of the player's box.
+    void give_body(const HostBody& body) {
+        has_body = true;
+        play->set_body(body);
+    }
     /// One press of the use key.
     void use() const;
     /// On foot, with the feet there.
@@ -45,6 +50,7 @@ public:
     RunningPlay play;
     Player& player;
     mutable std::vector<GameEvent> events;
+    bool has_body = false;
 };
 
 MATCHER_P2(IsNear, point, margin, "") {

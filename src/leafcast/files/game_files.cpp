@@ -118,6 +118,7 @@ std::optional<File> GameFiles::find_in(SearchPlace& place, std::string_view name
 }
 
 std::optional<File> GameFiles::find(std::string_view name) {
+    sought_.emplace(name);
     for (SearchPlace& place : places_) {
         std::optional<File> file = find_in(place, name);
         if (file && !place.is_mounted) unmounted_.insert(file->path());
@@ -140,6 +141,7 @@ std::optional<File> GameFiles::find_from(const Path& file, std::string_view path
 }
 
 std::vector<File> GameFiles::find_all(std::string_view extension) {
+    sought_.insert(formatted("*{}", extension));
     std::vector<File> files;
     for (SearchPlace& place : places_) {
         if (place.packs) {
@@ -208,6 +210,7 @@ Result<File> GameFiles::input() {
 
 std::optional<File> GameFiles::beside_input(std::string_view suffix) {
     const std::string name = input_.stem().string().append(suffix);
+    sought_.insert(name);
     SearchPlace beside{own_folders_[0], Reach::Nothing};
     if (std::optional<File> file = find_in(beside, name)) return file;
     if (std::optional<File> file =

@@ -50,6 +50,9 @@ public:
     /// Of the game's `liblist.gam` or `gameinfo.txt`; empty if it has none.
     std::string setting(std::string_view key);
 
+    /// Every name that has been looked for, found or not; and `*.wad` for all of an extension.
+    [[nodiscard]] const std::set<std::string>& sought() const { return sought_; }
+
     /// Where the search goes, for messages.
     [[nodiscard]] std::string describe() const;
     [[nodiscard]] const Path& input_path() const { return input_; }
@@ -73,6 +76,7 @@ private:
     std::vector<File> preferred_wads_;
     std::set<Path> unmounted_;  ///< that were found
     std::set<Path> refused_;    ///< that have been warned of
+    std::set<std::string> sought_;
 };
 
 }  // namespace leafcast

@@ -10,6 +10,7 @@ namespace leafcast {
 namespace {
 
 constexpr std::string_view kWanted = "model skin body sequence frame scale";
+constexpr int kMostBases = 256;
 
 /// A word, a number, a quoted string or a sign.
 struct Word {
@@ -106,8 +107,7 @@ public:
         }
         if (words.empty()) return "";
         for (size_t i = 1; i + 1 < words.size(); ++i) {
-            if (words[i].is_name() && words[i + 1].is("(") &&
-                is_among(lower_case(words[i].text), kWanted))
+            if (words[i].is_name() && words[i + 1].is("("))
                 read_key(words[i], words.subspan(i + 2));
         }
         return lower_case(words[0].text);
@@ -116,6 +116,11 @@ public:
     ClassDefaults::Class found;
 
 private:
+    /// Only what bears on a class's look is worth a warning.
+    void doubt_key(const Word& key, std::string_view what) {
+        if (is_among(lower_case(key.text), kWanted)) doubt(key, what);
+    }
+
     void doubt(const Word& at, std::string_view what) {
         doubts_.push_back(formatted("line {}: {}", at.line, what));
     }
@@ -123,7 +128,8 @@ private:
     /// After `key(` come `type) readonly : "label" : default`, of which the label may be empty.
     void read_key(const Word& key, Words words) {
         if (words.size() < 2 || !words[1].is(")"))
-            return doubt(key, formatted("the type of {}", key.text));
+            return doubt_key(key, formatted("the type of {}", key.text));
+        ClassDefaults::Key& own = found.keys[key.text] = {lower_case(words[0].text)};
         words = words.subspan(2);
         while (words.size() > 1 && words[0].is_name() && !words[1].is("("))
             words = words.subspan(1);
@@ -133,7 +139,7 @@ private:
             const bool has_ended = words.empty() || words[0].is("=") || words[0].is("]") ||
                                    (words.size() > 1 && words[0].is_name() && words[1].is("("));
             if (!has_ended && words[0].line == key.line)
-                doubt(key, formatted("what follows the label of {}", key.text));
+                doubt_key(key, formatted("what follows the label of {}", key.text));
             return;
         }
         if (words.empty() || words[0].is(":") || words[0].is("=") || words[0].is("]") ||
@@ -142,12 +148,14 @@ private:
         const bool has_comma = words.size() > 1 && words[1].is(",");
         if (has_comma || misspelt_numbers(key.text, words[0].text) ||
             !(words[0].is_quoted || words[0].is_name() || words[0].is_number()))
-            return doubt(
+            return doubt_key(
                 key,
                 formatted(
                     "the default of {}, which is to be a quoted string or a number with no comma",
                     key.text));
-        found.defaults.set(lower_case(key.text), words[0].text);
+        own.usual = words[0].text;
+        if (is_among(lower_case(key.text), kWanted))
+            found.defaults.set(lower_case(key.text), words[0].text);
     }
 
     /// A path; `{ "path": ..., "skin": ... }`; or `{{ condition -> look, ..., look }}`.
@@ -230,6 +238,21 @@ bool fits(const ClassDefaults::Look& look, const Entity& entity) {
     return is_equal == (look.test == "==");
 }
 
+void add_look(const ClassDefaults::Class& own, const Entity& entity, Entity& found) {
+    const auto take_from = [&](const Entity& keys) {
+        for (const auto& [key, value] : keys.keys) found.set(key, value);
+    };
+    const auto look = std::ranges::find_if(
+        own.looks, [&](const ClassDefaults::Look& each) { return fits(each, entity); });
+    if (look != own.looks.end()) take_from(look->fixed);
+    take_from(own.defaults);
+    if (look == own.looks.end()) return;
+    if (!look->key.empty()) take_from(look->fixed);
+    for (const auto& [key, source] : look->from_keys.keys) {
+        if (entity.has(source)) found.set(key, std::string(entity.text(source)));
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> ClassDefaults::read(std::string_view text, const Include& include) {
@@ -254,33 +277,30 @@ std::vector<std::string> ClassDefaults::read(std::string_view text, const Includ
 }
 
 // Bases may be defined later, or in another file, and so may form loops.
-void ClassDefaults::gather(const std::string& name, const Entity& entity, Entity& found,
-                           int& steps) const {
+template <class Visit>
+void ClassDefaults::with_bases(const std::string& name, int& steps, const Visit& visit) const {
     const auto place = classes_.find(name);
     if (place == classes_.end()) return;
-    const Class& own = place->second;
-    for (size_t i = 0; i < own.bases.size() && --steps > 0; ++i)
-        gather(own.bases[i], entity, found, steps);
-    const auto take_from = [&](const Entity& keys) {
-        for (const auto& [key, value] : keys.keys) found.set(key, value);
-    };
-    const auto look =
-        std::ranges::find_if(own.looks, [&](const Look& each) { return fits(each, entity); });
-    if (look != own.looks.end()) take_from(look->fixed);
-    take_from(own.defaults);
-    if (look == own.looks.end()) return;
-    if (!look->key.empty()) take_from(look->fixed);
-    for (const auto& [key, source] : look->from_keys.keys) {
-        if (entity.has(source)) found.set(key, std::string(entity.text(source)));
-    }
+    for (size_t i = 0; i < place->second.bases.size() && --steps > 0; ++i)
+        with_bases(place->second.bases[i], steps, visit);
+    visit(place->second);
 }
 
 std::optional<Entity> ClassDefaults::of(const Entity& entity) const {
     const std::string name = lower_case(entity.class_name());
     if (!classes_.contains(name)) return std::nullopt;
     Entity found;
-    int steps = 256;
-    gather(name, entity, found, steps);
+    int steps = kMostBases;
+    with_bases(name, steps, [&](const Class& own) { add_look(own, entity, found); });
+    return found;
+}
+
+ClassDefaults::Keys ClassDefaults::keys_of(std::string_view class_name) const {
+    Keys found;
+    int steps = kMostBases;
+    with_bases(lower_case(class_name), steps, [&](const Class& own) {
+        for (const auto& [name, key] : own.keys) found[name] = key;
+    });
     return found;
 }
 

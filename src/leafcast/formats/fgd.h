@@ -1,4 +1,4 @@
-// An editor's definitions of a game's entity classes. We want only what they look like.
+// An editor's definitions of a game's entity classes: what they look like, and their keys.
 #pragma once
 
 #include <functional>
@@ -22,6 +22,15 @@ public:
     /// its bases give it. None if there is no such class.
     [[nodiscard]] std::optional<Entity> of(const Entity& entity) const;
 
+    struct Key {
+        std::string type;  ///< in lower case
+        std::optional<std::string> usual{};
+    };
+    using Keys = std::map<std::string, Key>;
+
+    /// Of a class and its bases.
+    [[nodiscard]] Keys keys_of(std::string_view class_name) const;
+
     /// One branch of a `model(...)`.
     struct Look {
         std::string key, test, value;  ///< its condition: none if the key is empty
@@ -33,10 +42,13 @@ public:
         std::vector<std::string> bases;
         std::vector<Look> looks;  ///< the first that fits counts
         Entity defaults;
+        Keys keys;
     };
 
 private:
-    void gather(const std::string& name, const Entity& entity, Entity& found, int& steps) const;
+    /// Calls `visit(class)` for its bases, and then for it.
+    template <class Visit>
+    void with_bases(const std::string& name, int& steps, const Visit& visit) const;
 
     std::map<std::string, Class> classes_;  ///< by name in lower case
 };

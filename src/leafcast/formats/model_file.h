@@ -69,7 +69,7 @@ struct ModelFile {
     std::vector<ModelMaterial> materials;
     std::vector<int32_t> activities;    ///< of each sequence: the number that Half-Life picks it by
     std::vector<uint32_t> frame_poses;  ///< the first pose of each of a Quake model's frames
-    std::vector<float> strides;         ///< how far each of a studio model's sequences walks
+    std::vector<vec3> strides;          ///< where each of a studio model's sequences walks to
     RigTables<Vector> rig;
     std::optional<Camera> camera;
 

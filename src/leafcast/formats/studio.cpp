@@ -325,8 +325,8 @@ private:
         } else {
             sequence.held_axes = 0;
         }
-        const float stride = length(record.read<vec3>());
-        model_.strides.push_back(stride < limits::kCoordinate ? stride : 0);
+        const auto stride = record.read<vec3>();
+        model_.strides.push_back(length(stride) < limits::kCoordinate ? stride : vec3(0));
         record.take(32);  // bounds, which tools leave wrong
         // Four blends are a square, and so are Counter-Strike's nine.
         const auto blends =

@@ -82,6 +82,12 @@ Collision Collision::without(uint32_t brush) const {
     return rest;
 }
 
+Collision Collision::with(const Obstacles* obstacles) const {
+    Collision more = *this;
+    more.obstacles_ = obstacles;
+    return more;
+}
+
 Sweep Collision::sweep_at(uint32_t brush, Hull hull, vec3 from, vec3 to) const {
     const Transform& placement = brushes_[brush].placement;
     const BrushModel& model = level_->brush_models[brushes_[brush].model];
@@ -109,6 +115,10 @@ Sweep Collision::sweep(Hull hull, vec3 from, vec3 to) const {
         }
         return nearest.starts_solid;
     });
+    if (obstacles_ && nearest.fraction > 0) {
+        const Sweep other = obstacles_->sweep(box_of(hull, level_->settings->game), from, to);
+        if (other.fraction < nearest.fraction) nearest = other;
+    }
     // Along a wall that it barely clears, the end can still be rounded into that wall.
     constexpr float kNotWorthHalving = 1.0F / 64;
     while (nearest.hit() && nearest.fraction > 0 && !fits(hull, nearest.end)) {
@@ -120,6 +130,21 @@ Sweep Collision::sweep(Hull hull, vec3 from, vec3 to) const {
 
 bool Collision::overlaps(uint32_t brush, Hull hull, vec3 origin) const {
     return sweep_at(brush, hull, origin, origin).hit();
+}
+
+bool Collision::overlaps(uint32_t brush, const Box& box) const {
+    const BrushEntity& own = brushes_[brush];
+    const Box local = box.moved(own.placement.to_model(box.center()) - box.center());
+    if (brush == kWorld) return box_reaches(*level_, box, kWorld, stops_rays);
+    return local.overlaps(level_->brush_models[own.model].solid_bounds) &&
+           box_reaches(*level_, local, own.model,
+                       [](Contents contents) { return contents != Contents::Empty; });
+}
+
+bool Collision::fits(const Box& box) const {
+    return find([&](uint32_t index, const BrushEntity& brush) {
+               return brush.blocks && overlaps(index, box);
+           }) == kNone;
 }
 
 bool Collision::fits(Hull hull, vec3 origin) const {

@@ -20,6 +20,17 @@ struct Sweep {
     [[nodiscard]] bool hit() const { return brush != kNone; }
 };
 
+/// A host's own solids, which are no part of the level.
+class Obstacles {
+public:
+    /// Moves a box that is round `from`. One that starts in a solid may leave it. What it hits
+    /// counts as the world.
+    [[nodiscard]] virtual Sweep sweep(const Box& box, vec3 from, vec3 to) const = 0;
+
+protected:
+    ~Obstacles() = default;
+};
+
 /// A view of a level's brushes. As in the games, a box turns with a brush that is turned.
 class Collision {
 public:
@@ -31,6 +42,8 @@ public:
     /// or `room` is used again. `room` holds an entry for each brush.
     [[nodiscard]] Collision within(const Box& region, std::span<uint32_t> room) const;
     [[nodiscard]] Collision without(uint32_t brush) const;
+    /// They stop its sweeps, and take no room from anything.
+    [[nodiscard]] Collision with(const Obstacles* obstacles) const;
 
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const BrushEntity& brush(uint32_t index) const { return brushes_[index]; }
@@ -41,7 +54,17 @@ public:
     [[nodiscard]] Sweep sweep_at(uint32_t brush, Hull hull, vec3 from, vec3 to) const;
 
     [[nodiscard]] bool overlaps(uint32_t brush, Hull hull, vec3 origin) const;
+    /// The same for a box of any size, in the world. Clip brushes are nothing to it.
+    [[nodiscard]] bool overlaps(uint32_t brush, const Box& box) const;
     [[nodiscard]] bool fits(Hull hull, vec3 origin) const;
+    [[nodiscard]] bool fits(const Box& box) const;
+    /// Calls `visit(brush)` for each one that blocks, and that the box overlaps.
+    template <class Visit>
+    void for_each_blocking(const Box& box, Visit visit) const {
+        for (uint32_t index = 0; index < brushes_.size(); ++index) {
+            if (brushes_[index].blocks && overlaps(index, box)) visit(index);
+        }
+    }
     /// `origin` if the box fits there, else one of the nearest places within `reach` where it does.
     [[nodiscard]] std::optional<vec3> room_near(Hull hull, vec3 origin, float reach) const;
 
@@ -60,6 +83,7 @@ private:
     std::span<const BrushEntity> brushes_;
     std::span<const uint32_t> chosen_;  ///< if not empty, the only brushes that count
     uint32_t ignored_ = kNone;
+    const Obstacles* obstacles_ = nullptr;
 };
 
 }  // namespace leafcast

@@ -39,6 +39,17 @@ struct GameEvent {
     friend bool operator==(const GameEvent&, const GameEvent&) = default;
 };
 
+/// By GameEvent::Kind, as hosts spell them.
+inline constexpr std::array kEventNames{
+    "fired",   "leaving",   "home",    "removed", "locked",    "teleported", "rescued",
+    "touched", "signalled", "printed", "music",   "picked_up", "hurt",       "died",
+    "exit",    "autosave",  "restart", "ended",   "too_many"};
+static_assert(kEventNames.size() == static_cast<size_t>(GameEvent::Kind::TooMany) + 1);
+
+inline std::string_view name_of(GameEvent::Kind kind) {
+    return kEventNames[static_cast<size_t>(kind)];
+}
+
 /// In the order in which they happened.
 using GameEvents = std::span<const GameEvent>;
 

@@ -172,7 +172,8 @@ void Play::keep_player_in_play(const Collision& near) {
     const Player& walker = player();
     const bool lost =
         walker.origin.z < game_.world.level().brush_models[kWorld].bounds.min.z - kLost;
-    if (walker.flying || (!lost && (near.fits(walker.hull(), walker.origin) || find_room())))
+    if (walker.flying || game_.body ||
+        (!lost && (near.fits(walker.hull(), walker.origin) || find_room())))
         return;
     ++counters_.rescues;
     game_.tell(GameEvent::Kind::Rescued, kNone);
@@ -194,6 +195,18 @@ Controls Play::allowed(const Controls& controls) {
     return is_held || !player().vitals.is_alive() ? Controls() : drive(game_, controls);
 }
 
+Contacts Play::walk(const Controls& controls) {
+    Player& walker = player();
+    // A program may have moved a brush, or the player, since the last step.
+    const vec3 origin = walker.origin;
+    const Collision near =
+        walker.flying ? collision()
+                      : collision().within(Box{origin, origin}.grown(kStepReach), scratch_.nearby);
+    keep_player_in_play(near);
+    return move_player(walker, controls,
+                       (walker.origin == origin ? near : collision()).with(obstacles_), movement_);
+}
+
 void Play::take_step(const Controls& asked) {
     if (counters_.restarts_at <= game_.signals.now()) restart();
     const Controls controls = allowed(asked);
@@ -201,14 +214,8 @@ void Play::take_step(const Controls& asked) {
     const vec3 eye = walker.eye();
     begin_step();
 
-    // A program may have moved a brush, or the player, since the last step.
-    const vec3 origin = walker.origin;
-    const Collision near =
-        walker.flying ? collision()
-                      : collision().within(Box{origin, origin}.grown(kStepReach), scratch_.nearby);
-    keep_player_in_play(near);
     const Contacts contacts =
-        move_player(walker, controls, walker.origin == origin ? near : collision());
+        game_.body ? place_body(walker, *game_.body, collision()) : walk(controls);
     counters_.last_move = walker.eye() - eye;
     counters_.shown = 1;
 

@@ -30,6 +30,14 @@ public:
     [[nodiscard]] Voices& voices() { return game_.voices; }
     [[nodiscard]] Collision collision() const { return game_.collision(); }
 
+    // These three are the host's, and so no part of a save or of the next level.
+
+    void set_movement(const Movement& movement) { movement_ = movement; }
+    /// What else stops a player who walks, if anything. It must outlive its use here.
+    void set_obstacles(const Obstacles* obstacles) { obstacles_ = obstacles; }
+    /// With one, only the controls that use and drive things count.
+    void set_body(const std::optional<HostBody>& body) { game_.body = body; }
+
     /// Puts a flying player's eye there.
     void fly_to(const Camera& camera);
     /// Ends a flight, if there is room to stand within a few paces.
@@ -97,6 +105,7 @@ private:
     void run_up(float seconds);
     void begin_step();
     void take_step(const Controls& asked);
+    Contacts walk(const Controls& controls);
     void go_to_start();
     void restart();
     [[nodiscard]] Controls allowed(const Controls& controls);
@@ -109,6 +118,8 @@ private:
     PlayCounters& counters_;
     bool is_frozen_;
     EntityStates game_;
+    Movement movement_;
+    const Obstacles* obstacles_ = nullptr;
 };
 
 }  // namespace leafcast

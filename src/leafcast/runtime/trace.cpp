@@ -111,4 +111,25 @@ SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t m
     });
 }
 
+namespace {
+
+bool reaches_below(const Level& level, Child child, const Box& box, bool (*wanted)(Contents)) {
+    while (!is_leaf(child)) {
+        const Node& node = level.nodes[node_of(child)];
+        const Plane plane = level.plane(node.plane);
+        const float height = plane.height_of(box.center());
+        if (std::abs(height) < box.reach(plane.normal) &&
+            reaches_below(level, node.children[height > 0 ? 1 : 0], box, wanted))
+            return true;
+        child = node.children[height > 0 ? 0 : 1];
+    }
+    return wanted(level.leaves[leaf_of(child)].contents());
+}
+
+}  // namespace
+
+bool box_reaches(const Level& level, const Box& box, uint32_t model, bool (*wanted)(Contents)) {
+    return reaches_below(level, level.brush_models[model].root, box, wanted);
+}
+
 }  // namespace leafcast

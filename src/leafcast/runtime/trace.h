@@ -9,6 +9,10 @@ inline Contents contents_at(const Level& level, vec3 point, uint32_t model = kWo
     return level.leaves[level.leaf_at(point, model)].contents();
 }
 
+/// Whether a box reaches into a leaf that is `wanted`. Like a compiled hull, it may say so a little
+/// early at a slanted edge.
+bool box_reaches(const Level& level, const Box& box, uint32_t model, bool (*wanted)(Contents));
+
 /// Whether a point in the world is in a brush of water, slime or lava.
 bool is_in_liquid_of(const Level& level, const BrushEntity& brush, vec3 point);
 

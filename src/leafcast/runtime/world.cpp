@@ -100,24 +100,24 @@ void World::collect_land() {
     frame_.lands = std::span(lands_).first(count);
 }
 
-const Frame& World::build_frame(const Camera& camera, float aspect) {
+/// Returns the leaf whose PVS counts.
+uint32_t World::begin_frame(const Camera& camera, float aspect, bool keeps) {
     follow_state();
     const bool parallel = camera.parallel_width > 0;
     const uint32_t leaf = parallel ? leaf_of(kSolidLeaf) : level().leaf_at(camera.eye);
-    const bool outside = level().leaves[leaf].contents() == Contents::Solid;
-    const bool keeps = culling_ != Culling::PvsAndFrustum && !parallel && !camera.roof_cut;
+    is_outside_ = level().leaves[leaf].contents() == Contents::Solid;
     const uint32_t pvs_leaf = keeps && culling_ == Culling::None ? leaf_of(kSolidLeaf)
                               : camera.pvs_at                    ? level().leaf_at(*camera.pvs_at)
                                                                  : leaf;
     visibility_.look_from(level(), pvs_leaf);
-    visibility_.eye = !occludes_ || outside || camera.roof_cut || camera.pvs_at
+    visibility_.eye = !occludes_ || is_outside_ || camera.roof_cut || camera.pvs_at
                           ? std::nullopt
                           : std::optional(camera.eye);
 
     frame_.level = &level();
-    frame_.view = view_of(camera, aspect, outside);
+    frame_.view = view_of(camera, aspect, is_outside_);
 
-    frame_.fog = outside ? Fog() : fog_at(level(), brushes(), visibility_, camera.eye);
+    frame_.fog = is_outside_ ? Fog() : fog_at(level(), brushes(), visibility_, camera.eye);
     frame_.view_distance = level().land.settings.view_distance;
     if (has_sky_dome(level()) && frame_.view_distance > 0 && !parallel)
         frame_.fog = haze_of(frame_.daylight, frame_.view_distance);
@@ -125,25 +125,19 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.look = &look_;
 
     pools_.clear();
-    const uint32_t hosts_pieces = overlay_.size();
-    if (camera.is_players) show_screen(*this, aspect, overlay_);
-    const uint32_t overlay_facets = overlay_.add_to(pools_, frame_.view);
-    overlay_.keep(hosts_pieces);
-    Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
-    keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
-    if (!keeps) kept_.leaf = kNone;
-    level().land.actor_order.empty() ? actors_.consider_all()
-                                     : landscape_.cull_actors(frame_, actors_);
-    collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
+    return pvs_leaf;
+}
+
+void World::add_effects() {
     add_particles(frame_, visibility_, tables(), pools_);
     sort_translucent(level(), frame_.view.source(), pools_);
     add_beams(frame_, visibility_, tables().beams, pools_);
-    Overlay::put_on_top(pools_, overlay_facets);
+}
 
+void World::end_frame() {
     frame_.surfaces = pools_.surfaces.used();
     frame_.chains = pools_.chains.first(pools_.surfaces.size());
     frame_.batches = pools_.batches.used();
-    frame_.kept = keeps ? kept_.counts : Kept();
     frame_.leaves = pools_.leaves;
     frame_.meshes = pools_.meshes.used();
     frame_.mesh_points = pools_.mesh_points.used();
@@ -152,12 +146,47 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     frame_.solid_polygons = pools_.solid.used();
     frame_.translucent_polygons = pools_.sorted.used();
     frame_.shortfall = pools_.shortfall;
-    frame_.sky_fills_gaps = !outside && !parallel && level().settings->game == Game::HalfLife &&
-                            level().settings->sky.first_texture != kNone &&
-                            std::ranges::any_of(frame_.batches, [](const Batch& batch) {
-                                return batch.draw_state.is_sky();
-                            });
+}
+
+const Frame& World::build_frame(const Camera& camera, float aspect) {
+    const bool keeps =
+        culling_ != Culling::PvsAndFrustum && camera.parallel_width <= 0 && !camera.roof_cut;
+    const uint32_t pvs_leaf = begin_frame(camera, aspect, keeps);
+    const uint32_t hosts_pieces = overlay_.size();
+    if (camera.is_players) {
+        show_screen(*this, aspect, overlay_);
+        show_vitals(*this, overlay_);
+    }
+    const uint32_t overlay_facets = overlay_.add_to(pools_, frame_.view);
+    overlay_.keep(hosts_pieces);
+    Collector collector(frame_, visibility_, decals_, camera.roof_cut, pools_);
+    keeps ? collector.collect(kept_, pvs_leaf) : collector.collect();
+    if (!keeps) kept_.leaf = kNone;
+    level().land.actor_order.empty() ? actors_.consider_all()
+                                     : landscape_.cull_actors(frame_, actors_);
+    collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
+    add_effects();
+    Overlay::put_on_top(pools_, overlay_facets);
+    end_frame();
+    frame_.kept = keeps ? kept_.counts : Kept();
+    frame_.sky_fills_gaps =
+        !is_outside_ && !frame_.view.parallel && level().settings->game == Game::HalfLife &&
+        level().settings->sky.first_texture != kNone &&
+        std::ranges::any_of(frame_.batches,
+                            [](const Batch& batch) { return batch.draw_state.is_sky(); });
     collect_land();
+    return frame_;
+}
+
+const Frame& World::build_effects(const Camera& camera, float aspect,
+                                  std::span<const uint32_t> actors) {
+    begin_frame(camera, aspect, false);
+    kept_.leaf = kNone;
+    actors_.in_view.clear();
+    for (const uint32_t actor : actors) actors_.in_view.add(actor);
+    collect_actors(frame_, visibility_, {}, actors_, pools_);
+    add_effects();
+    end_frame();
     return frame_;
 }
 

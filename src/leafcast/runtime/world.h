@@ -57,11 +57,17 @@ public:
 
     /// `aspect` is the picture's width over its height.
     const Frame& build_frame(const Camera& camera, float aspect);
+    /// For a host that draws the map by itself: a frame of only particles, beams and those actors.
+    const Frame& build_effects(const Camera& camera, float aspect,
+                               std::span<const uint32_t> actors);
 
 private:
     World(const Level& level, const Capacities& most, Arena& arena);
     [[nodiscard]] View view_of(const Camera& camera, float aspect, bool outside) const;
     void follow_state();
+    uint32_t begin_frame(const Camera& camera, float aspect, bool keeps);
+    void add_effects();
+    void end_frame();
     void collect_land();
 
     Visibility visibility_;
@@ -81,6 +87,7 @@ private:
     float detail_ = level().is_for_console() && has_sky_dome(level()) ? 0.5F : 1;
     Culling culling_ = Culling::PvsAndFrustum;
     bool occludes_ = level().is_for_console();
+    bool is_outside_ = false;  ///< the frame's eye is
     LookTables look_;
 
     StyleValues styles_{};

@@ -62,8 +62,9 @@ struct SceneModel {
     std::vector<int32_t> activities;    ///< as in ModelFile
     std::vector<uint32_t> frame_poses;  ///< likewise
     RigTables<Vector> rig{};
-    bool is_additive = false;      ///< a sprite that was drawn to be added
-    std::vector<float> strides{};  ///< as in ModelFile
+    bool is_additive = false;     ///< a sprite that was drawn to be added
+    std::vector<vec3> strides{};  ///< as in ModelFile
+    Path source{};                ///< its file, if a map names it
 
     /// By its name in any letter case, or by its number.
     [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;

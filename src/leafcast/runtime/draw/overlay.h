@@ -15,6 +15,13 @@ public:
     /// Letters and pictures together. More are left out.
     static constexpr uint32_t kMostPieces = 512;
 
+    struct Piece {
+        vec2 corner, size;
+        vec2 uv_corner, uv_size;
+        uint32_t texture;
+        Rgba tint;
+    };
+
     Overlay(const Level& level, Arena& arena)
         : font_(level.settings->font), pieces_(arena, kMostPieces) {}
 
@@ -28,6 +35,8 @@ public:
     /// Of its widest line.
     [[nodiscard]] float width_of(std::string_view text, float scale = 2) const;
 
+    [[nodiscard]] std::span<const Piece> pieces() const { return pieces_.used(); }
+
     void clear() { pieces_.clear(); }
     /// How many pieces it has; and to go back to that many.
     [[nodiscard]] uint32_t size() const { return pieces_.size(); }
@@ -40,13 +49,6 @@ public:
     static void put_on_top(FramePools& pools, uint32_t facets);
 
 private:
-    struct Piece {
-        vec2 corner, size;
-        vec2 uv_corner, uv_size;
-        uint32_t texture;
-        Rgba tint;
-    };
-
     const Font& font_;
     Pool<Piece> pieces_;
 };

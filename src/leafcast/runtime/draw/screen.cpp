@@ -75,11 +75,16 @@ void show_screen(const LevelState& state, float aspect, Overlay& overlay) {
         const ScreenText& text = entities.texts[shown.row];
         show_text(text, entities.text_of(text.letters), state.time() - shown.began, size, overlay);
     }
+}
+
+void show_vitals(const LevelState& state, Overlay& overlay) {
+    constexpr float kTop = Overlay::kHeight - 56;
+    const Player& player = state.tables().player[0];
     if (player.flying || (player.vitals.health == Vitals::kFull && player.vitals.armor == 0))
         return;
-    show_number(player.vitals.health, {40, size.y - 56}, {255, 160, 0, 255}, overlay);
+    show_number(player.vitals.health, {40, kTop}, {255, 160, 0, 255}, overlay);
     if (player.vitals.armor > 0)
-        show_number(player.vitals.armor, {110, size.y - 56}, {120, 200, 255, 255}, overlay);
+        show_number(player.vitals.armor, {110, kTop}, {120, 200, 255, 255}, overlay);
 }
 
 }  // namespace leafcast

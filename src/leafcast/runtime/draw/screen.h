@@ -5,8 +5,9 @@
 
 namespace leafcast {
 
-/// Adds what a player sees besides the level: a fade, its texts, and their health once it is not
-/// full.
+/// Adds what a player sees besides the level: a fade and its texts.
 void show_screen(const LevelState& state, float aspect, Overlay& overlay);
+/// The player's health and armour, once those are not as at the start.
+void show_vitals(const LevelState& state, Overlay& overlay);
 
 }  // namespace leafcast

@@ -121,7 +121,14 @@ Box EntityStates::bounds_of(uint32_t index) const {
 }
 
 Box EntityStates::player_box() const {
-    return box_of(player.hull(), world.level().settings->game).moved(player.origin);
+    return (body ? body->box : box_of(player.hull(), world.level().settings->game))
+        .moved(player.origin);
+}
+
+bool EntityStates::has_player_in(uint32_t index) const {
+    const uint32_t brush = entity(index).brush;
+    return body ? collision().overlaps(brush, player_box())
+                : collision().overlaps(brush, player.hull(), player.origin);
 }
 
 /// Where the player goes when a brush has come from `from`; none if there is no room.
@@ -129,6 +136,7 @@ std::optional<vec3> EntityStates::way_to_give(uint32_t brush, const Transform& f
     // Enough for rounding, and for a corner that turns into the box.
     constexpr float kSqueeze = 1;
     const Collision all = collision();
+    if (body) return body_gives_way(player, *body, all, brush, from);
     const Hull hull = player.hull();
     if (player.ground != brush && !all.overlaps(brush, hull, player.origin)) return player.origin;
     const vec3 carried = all.brush(brush).placement.to_world(from.to_model(player.origin));

@@ -3,6 +3,7 @@
 
 #include "leafcast/runtime/entities/signals.h"
 #include "leafcast/runtime/events.h"
+#include "leafcast/runtime/physics/host_body.h"
 
 namespace leafcast {
 
@@ -28,6 +29,8 @@ public:
     /// In the world. That of an entity with no brush, and which is no monster, is its origin.
     [[nodiscard]] Box bounds_of(uint32_t index) const;
     [[nodiscard]] Box player_box() const;
+    /// Of an entity with a brush.
+    [[nodiscard]] bool has_player_in(uint32_t index) const;
 
     /// The name in its `target`, as that now is; and the first entity of that name, or kNone.
     [[nodiscard]] uint32_t target_of(uint32_t index) const;
@@ -89,6 +92,7 @@ public:
     PlayCounters& counters;
     ScreenState& screen;
     Globals& globals;
+    std::optional<HostBody> body;
 
 private:
     VoiceId play(uint32_t index, uint32_t sound);

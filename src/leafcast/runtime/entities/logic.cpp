@@ -188,9 +188,7 @@ bool feel_player(EntityStates& game, const Contacts& contacts) {
     for (const Zone& zone : game.game_entities.zones) {
         if (!zone.bounds.overlaps(box)) continue;
         const GameEntity& entity = game.entity(zone.owner);
-        const bool inside =
-            zone.is_a_box ||
-            game.collision().overlaps(entity.brush, game.player.hull(), game.player.origin);
+        const bool inside = zone.is_a_box || game.has_player_in(zone.owner);
         if (!inside || game.states[zone.owner].gone || !game.allows(entity)) continue;
         with_record_of(entity, [&](auto record) { is_elsewhere = enter(game, record, zone); });
         if (is_elsewhere) break;

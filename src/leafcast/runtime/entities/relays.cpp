@@ -50,8 +50,7 @@ void receive(EntityStates& game, Retarget retarget, Message /*message*/) {
 }
 
 void receive(EntityStates& game, Census /*census*/, Message message) {
-    const bool is_inside = game.collision().overlaps(game.entity(message.entity).brush,
-                                                     game.player.hull(), game.player.origin);
+    const bool is_inside = game.has_player_in(message.entity);
     game.fire(message.entity, is_inside ? OutputEvent::Fired : OutputEvent::Home);
 }
 

@@ -6,15 +6,9 @@ namespace leafcast {
 namespace {
 
 // In units and seconds.
-constexpr float kSpeed = 320;
-constexpr float kGravity = 800;
-constexpr float kAcceleration = 10;      // times the wanted speed, a second
-constexpr float kFriction = 4;           // times the speed, a second
-constexpr float kStopSpeed = 100;        // below this, friction no longer weakens
-constexpr float kJumpSpeed = 268.3282F;  // sqrt(2 * kGravity * 45)
+constexpr float kStopSpeed = 100;  // below this, friction no longer weakens
 constexpr float kFastest = 2000;
 constexpr float kAirSpeed = 30;
-constexpr float kClimbSpeed = 200;
 constexpr float kFlySpeed = 500;
 constexpr float kLeavesGround = 180;  // upward
 constexpr float kCrouchedShare = 0.333F;
@@ -33,8 +27,10 @@ vec3 at_most(vec3 v, float longest) {
 
 class Step {
 public:
-    Step(Player& player, const Controls& controls, const Collision& collision)
+    Step(Player& player, const Controls& controls, const Collision& collision,
+         const Movement& movement)
         : player_(player),
+          movement_(movement),
           controls_(controls),
           collision_(collision),
           game_(collision.level().settings->game),
@@ -90,19 +86,13 @@ private:
     }
 
     [[nodiscard]] vec3 wish_on_level() const {
-        return at_most(ahead() * controls_.move.x + view_.left * controls_.move.y, 1) * kSpeed *
-               share();
+        return at_most(ahead() * controls_.move.x + view_.left * controls_.move.y, 1) *
+               movement_.speed * share();
     }
 
     void find_footing() {
         constexpr float kGroundReach = 2;
-        const auto is_wet = [&](float height) {
-            return collision_.is_in_liquid(player_.origin + vec3(0, 0, height));
-        };
-        player_.depth = !is_wet(box().min.z + 1)      ? Depth::Dry
-                        : !is_wet(box().center().z)   ? Depth::Feet
-                        : !is_wet(player_.eye_height) ? Depth::Waist
-                                                      : Depth::Eyes;
+        player_.depth = depth_of(player_, box(), collision_);
         player_.ground = kNone;
         if (player_.velocity.z > kLeavesGround) return;
         const Sweep down = collision_.sweep(player_.hull(), player_.origin,
@@ -174,7 +164,7 @@ private:
         const float lacking = std::min(speed, limit) - dot(player_.velocity, wish) / speed;
         player_.velocity +=
             wish / speed *
-            std::clamp(lacking, 0.0F, kAcceleration * speed * kStep * player_.friction);
+            std::clamp(lacking, 0.0F, movement_.acceleration * speed * kStep * player_.friction);
     }
 
     void lose_speed(float loss) {
@@ -192,8 +182,8 @@ private:
             player_.origin + player_.velocity * (kEdgeReach / speed) + vec3(0, 0, box().min.z);
         const bool at_edge =
             !collision_.sweep(player_.hull(), toe, toe - vec3(0, 0, kEdgeDrop)).hit();
-        lose_speed(std::max(speed, kStopSpeed) * kFriction * (at_edge ? 2.0F : 1.0F) * kStep *
-                   player_.friction);
+        lose_speed(std::max(speed, kStopSpeed) * movement_.friction * (at_edge ? 2.0F : 1.0F) *
+                   kStep * player_.friction);
     }
 
     void travel(bool up_stairs) {
@@ -212,18 +202,20 @@ private:
     }
 
     /// Half before the move and half after gives the exact parabola.
-    void fall_half_a_step() { player_.velocity.z -= kGravity * player_.gravity * kStep / 2; }
+    void fall_half_a_step() {
+        player_.velocity.z -= movement_.gravity * player_.gravity * kStep / 2;
+    }
 
     /// With the long jump module, a runner who has just begun to crouch goes far.
     void jump() {
         constexpr float kLeastRun = 50;
         constexpr float kLongSpeed = 560;
-        constexpr float kLongRise = 299.3326F;  // sqrt(2 * kGravity * 56)
+        constexpr float kLongRise = 299.3326F;  // which rises 56
         const bool is_long = (player_.vitals.carried & Carried::kLongJump) != 0 &&
                              player_.ducked > 0 && player_.ducked < 1 &&
                              length(player_.velocity) > kLeastRun;
         player_.velocity = is_long ? vec3(vec2(view_.forward) * kLongSpeed, kLongRise)
-                                   : vec3(vec2(player_.velocity), kJumpSpeed);
+                                   : vec3(vec2(player_.velocity), movement_.jump_speed);
         player_.ground = kNone;
     }
 
@@ -232,7 +224,7 @@ private:
         if (on_ground()) {
             player_.velocity.z = 0;
             rub_on_ground();
-            accelerate(wish_on_level(), kSpeed);
+            accelerate(wish_on_level(), movement_.speed);
             travel(true);
             // Only a fast run up a ramp throws a player off it.
             if (player_.velocity.z <= kLeavesGround) player_.velocity.z = 0;
@@ -276,10 +268,11 @@ private:
         if (player_.depth == Depth::Waist) look_for_bank();
         if (player_.leap_left > 0) return leap();
         if (controls_.jump) player_.velocity.z = kPaddleSpeed;
-        lose_speed(length(player_.velocity) * kFriction * kStep);
-        const vec3 wish = controls_.move == vec3(0) ? vec3(0, 0, -kSinkSpeed)
-                                                    : at_most(wish_in_view(), 1) * kSpeed * share();
-        accelerate(wish * kShare, kSpeed);
+        lose_speed(length(player_.velocity) * movement_.friction * kStep);
+        const vec3 wish = controls_.move == vec3(0)
+                              ? vec3(0, 0, -kSinkSpeed)
+                              : at_most(wish_in_view(), 1) * movement_.speed * share();
+        accelerate(wish * kShare, movement_.speed);
         travel(true);
     }
 
@@ -290,18 +283,19 @@ private:
         const vec3 middle = brush.placement.to_world(
             collision_.level().brush_models[brush.model].solid_bounds.center());
         const vec3 out = collision_.sweep_at(ladder, Hull::Point, player_.origin, middle).normal;
-        const vec3 wish =
-            view_.turn(clamp(level_part(controls_.move), -1.0F, 1.0F)) * kClimbSpeed * share();
+        const vec3 wish = view_.turn(clamp(level_part(controls_.move), -1.0F, 1.0F)) *
+                          movement_.climb_speed * share();
         const float away = dot(wish, out);
         const vec3 across = cross(vec3(0, 0, 1), out);
         const vec3 up = cross(out, across) / std::max(length(across), 0.001F);
         player_.velocity = wish - (out + up) * away;
-        if (on_ground() && away > 0) player_.velocity += out * kClimbSpeed;
+        if (on_ground() && away > 0) player_.velocity += out * movement_.climb_speed;
         if (controls_.jump) player_.velocity = out * kPushOff;
         travel(false);
     }
 
     Player& player_;
+    const Movement& movement_;
     const Controls& controls_;
     const Collision& collision_;
     Game game_;
@@ -318,8 +312,19 @@ void Player::turn(float pitch, float yaw) {
     angles.y = glm::mod(angles.y + yaw, 360.0F);
 }
 
-Contacts move_player(Player& player, const Controls& controls, const Collision& collision) {
-    return Step(player, controls, collision).take();
+Depth depth_of(const Player& player, const Box& own, const Collision& collision) {
+    const auto is_wet = [&](float height) {
+        return collision.is_in_liquid(player.origin + vec3(0, 0, height));
+    };
+    return !is_wet(own.min.z + 1)       ? Depth::Dry
+           : !is_wet(own.center().z)    ? Depth::Feet
+           : !is_wet(player.eye_height) ? Depth::Waist
+                                        : Depth::Eyes;
+}
+
+Contacts move_player(Player& player, const Controls& controls, const Collision& collision,
+                     const Movement& movement) {
+    return Step(player, controls, collision, movement).take();
 }
 
 }  // namespace leafcast

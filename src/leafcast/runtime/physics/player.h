@@ -18,6 +18,16 @@ struct Controls {
     bool use_shoots = false;
 };
 
+/// How a player moves, in units and seconds. The defaults are Half-Life's.
+struct Movement {
+    float speed = 320;
+    float climb_speed = 200;
+    float jump_speed = 268.3282F;  ///< which rises 45
+    float gravity = 800;
+    float acceleration = 10;  ///< times the wanted speed, a second
+    float friction = 4;       ///< times the speed, a second
+};
+
 /// How far up a player the water comes.
 enum class Depth : uint8_t { Dry, Feet, Waist, Eyes };
 
@@ -70,7 +80,11 @@ struct Player {
 };
 
 /// Takes one step. A player who starts where the hull fits, ends where it fits.
-Contacts move_player(Player& player, const Controls& controls, const Collision& collision);
+Contacts move_player(Player& player, const Controls& controls, const Collision& collision,
+                     const Movement& movement = {});
+
+/// How far up a box the water comes. The eye is a height over the player's origin.
+Depth depth_of(const Player& player, const Box& own, const Collision& collision);
 
 /// No origin that move_player() tries is farther than this from the player's, along any axis.
 inline constexpr float kStepReach = 160;

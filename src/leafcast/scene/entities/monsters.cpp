@@ -28,8 +28,8 @@ float seconds_of(const Sequence& sequence) {
 Gait gait_of(const SceneModel& model, int32_t activity, Gait otherwise) {
     const uint32_t sequence = sequence_for(model, activity);
     if (sequence >= model.strides.size()) return otherwise;
-    const float speed =
-        model.strides[sequence] / std::max(seconds_of(model.tables.sequences[sequence]), 0.01F);
+    const float speed = length(model.strides[sequence]) /
+                        std::max(seconds_of(model.tables.sequences[sequence]), 0.01F);
     return {sequence, speed > 1 ? speed : otherwise.speed};
 }
 

@@ -132,6 +132,8 @@ ModelLibrary::Entry ModelLibrary::load(std::string_view name) {
     }
     const Result<Entry> entry = attempt([&] { return read(*file, normal); });
     if (!entry) warnings_.push_back(unusable(*file, entry.error()));
+    if (entry && entry->kind == Entry::Kind::Model)
+        scene_.models[entry->index].source = file->path();
     return loaded_[normal] = entry ? *entry : placeholder();
 }
 
