@@ -68,7 +68,8 @@ class Comparison:
 
     def lightmaps_of(self, path: Path, camera: Camera) -> Image.Image:
         picture = self.work / "view.png"
-        self.run("render", path, *camera, "--frozen", "--show", "lightmaps", "--size", "320x240", "-o", picture)
+        self.run("render", path, *camera, "--frozen", "--show", "lightmaps", "--size", "320x240",
+                 "-o", picture)
         return Image.open(picture).convert("RGB").reduce(4)
 
     def compare_light(self, ours: Path, theirs: Path) -> None:
@@ -85,7 +86,8 @@ class Comparison:
     def try_source(self, source: Path) -> None:
         ours, theirs = self.work / (source.stem + ".bsp"), peer_of(source)
         before = cpu_seconds()
-        self.run("compile", source, "-o", ours, "--full", "--allow-leaks", "--engine", "xash3d", "--threads", "1")
+        self.run("compile", source, "-o", ours, "--full", "--allow-leaks", "--engine", "xash3d",
+                 "--threads", "1")
         seconds = cpu_seconds() - before
         beside: list[str | Path] = ["--beside", theirs] if theirs else []
         done = subprocess.run([sys.executable, self.audit, ours, *beside], capture_output=True, text=True)

@@ -5,7 +5,7 @@
 namespace leafcast::test {
 namespace {
 
-const Block kPane{{-64, -64, -160}, {64, 64, -159}, "lamp"};
+const Block kLampPane{{-64, -64, -160}, {64, 64, -159}, "lamp"};
 
 TestSource under_a_lamp(const std::string& words = "") {
     return TestSource::room().add("light", "origin 0,0,-56 _light 200 " + words);
@@ -14,7 +14,7 @@ TestSource under_a_lamp(const std::string& words = "") {
 TEST(LightKeys, ACustomShadowTintsWhatPassesIt) {
     const PlainBsp map =
         under_a_lamp()
-            .add("func_wall", "zhlt_lightflags 2 zhlt_customshadow 1,0.5,0", {kPane})
+            .add("func_wall", "zhlt_lightflags 2 zhlt_customshadow 1,0.5,0", {kLampPane})
             .compiled(kNoBounce);
     const vec3 color = lights_at(map, kUnderfoot).at(0);
     EXPECT_NEAR(color.r, as_half_life_stores(20), 1);
@@ -34,7 +34,7 @@ TEST(LightKeys, SwitchedLightBouncesAndSoDoesWhatALightBounceSwitches) {
                 1);
 
     const PlainBsp map = spot("")
-                             .add("func_wall", "targetname mirror", {kPane})
+                             .add("func_wall", "targetname mirror", {kLampPane})
                              .add("light_bounce", "origin 9,9,9 target mirror targetname on")
                              .compiled({.bounces = 3});
     EXPECT_GT(red_at(map, behind_the_spot, 32), 10);
@@ -51,14 +51,14 @@ TEST(LightKeys, ASwitchedLampAddsUpWithASteadyOneAsTwoSteadyOnesDo) {
 TEST(LightKeys, AnEntitysUndrawnSidesCastNoShadowAndItsTriggerTextureIsUndrawn) {
     const PlainBsp map =
         under_a_lamp()
-            .add("func_wall", "zhlt_lightflags 2", {{kPane.min, kPane.max, "AAATRIGGER"}})
+            .add("func_wall", "zhlt_lightflags 2", {{kLampPane.min, kLampPane.max, "AAATRIGGER"}})
             .compiled(kNoBounce);
     EXPECT_EQ(map.bsp.models[1].faces.count, 0U);
     EXPECT_NEAR(red_at(map, kUnderfoot), as_half_life_stores(20), 1);
 }
 
 TEST(LightKeys, TexturesAreTranslucentFadeOrAreSmoothedAsTheyAreListed) {
-    const TestSource pane = under_a_lamp().add("func_wall", "", {kPane});
+    const TestSource pane = under_a_lamp().add("func_wall", "", {kLampPane});
     const double above = 200.0 * 200 * 200 / 10 / (103 * 103);
     EXPECT_EQ(red_at(pane.compiled(kNoBounce), {0, 0, -160}), 0);
     EXPECT_NEAR(red_at(TestSource(pane).add("info_translucent", "LAMP 0.25").compiled(kNoBounce),
@@ -132,7 +132,7 @@ TEST(LightKeys, ParametersFakeSunsAndStrippedFacesAreHeeded) {
     const PlainBsp map = TestSource::room("sky")
                              .add("info_sunlight", "origin 0,0,9 _light 900 pitch -90")
                              .add("info_compile_parameters", "ambient 0.25,0,0")
-                             .add("func_wall", "zhlt_striprad 1", {kPane})
+                             .add("func_wall", "zhlt_striprad 1", {kLampPane})
                              .compiled();
     EXPECT_NEAR(red_at(map, kUnderfoot), as_half_life_stores(32), 1);
     EXPECT_EQ(map.bsp.entities.back().class_name(), "light_environment");
@@ -155,7 +155,7 @@ TEST(LightKeys, QuakesRadiantFacesGoByTheirGroupAndScale) {
     const auto floor_with = [](const std::string& world, const std::string& group) {
         TestSource source =
             TestSource::room()
-                .add("func_group", group, {kPane})
+                .add("func_group", group, {kLampPane})
                 .add("light",
                      "origin 0,0,9 _surface lamp light 100 _color 1,1,1 _surflight_group 2");
         source.game = "Quake";

@@ -41,6 +41,10 @@ protected:
                 const Contents mine = ours.contents_at(point, hull, model);
                 const Contents its = theirs.contents_at(point, hull, model);
                 if (mine == its || !is_clear_of_surfaces(theirs, point, hull, model)) continue;
+                // It goes by a brush's first side. The maps that VHLT made are the judge of this.
+                if (ours.bsp.game() == Game::HalfLife && mine == Contents::Sky &&
+                    its == Contents::Solid)
+                    continue;
                 if (hull != Hull::Point && mine == Contents::Empty &&
                     unfilled.contents_at(point, hull, model) == mine) {
                     ++in_pockets;
@@ -86,6 +90,29 @@ TEST_F(Peer, LeaksAndContentsAgreeAndThePvsMissesNothing) {
             EXPECT_EQ(expect_same_contents(ours, theirs, unfilled, model, 500), 0);
         if (!ours.bsp.vis.empty()) expect_pvs_misses_nothing(ours, 2000);
     }
+}
+
+TEST_F(Peer, ItHasSkyWhereTheMapsThatVhltMadeHaveIt) {
+    int in_sky = 0;
+    for (const Path& source : sources_in(corpus / "nzp")) {
+        const PlainBsp ours(compile_on_disk(source, {.bounces = 0}).value().bsp);
+        const PlainBsp shipped(
+            text_of_file(corpus / "nzp/maps" / source.filename().replace_extension(".bsp")));
+        const Box box = ours.bsp.models[0].bounds;
+        std::mt19937 random(1);
+        std::uniform_real_distribution<double> part(-0.5, 0.5);
+        int unlike = 0;
+        for (int i = 0; i < 100000; ++i) {
+            const dvec3 point = dvec3(box.center()) +
+                                dvec3(box.size()) * dvec3{part(random), part(random), part(random)};
+            if (ours.contents_at(point, Hull::Point, 0) != Contents::Sky ||
+                !is_clear_of_surfaces(shipped, point, Hull::Point, 0))
+                continue;
+            ++(shipped.contents_at(point, Hull::Point, 0) == Contents::Sky ? in_sky : unlike);
+        }
+        EXPECT_EQ(unlike, 0) << source;
+    }
+    EXPECT_GT(in_sky, 1000);
 }
 
 TEST_F(Peer, ItLooksLikeTheMapsThatVhltMade) {
