@@ -14,6 +14,10 @@ set_target_properties(leafcast_godot PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(leafcast_godot SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(leafcast_godot PRIVATE leafcast::cook leafcast::inspect leafcast::render)
+# Godot can load it anew only if it can be unloaded, which a unique symbol would forbid.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT WIN32)
+  target_compile_options(leafcast_godot PRIVATE -fno-gnu-unique)
+endif()
 # Copying the folder is the whole install, so it needs no library but the system's own.
 target_link_options(leafcast_godot PRIVATE -static-libstdc++ -static-libgcc
   $<IF:$<BOOL:${WIN32}>,-static,LINKER:--exclude-libs=ALL>)

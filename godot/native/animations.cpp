@@ -38,7 +38,7 @@ void add_track(const Variant& animation, int type, const std::string& path, cons
     }
     const auto track = animation.call("add_track", type).as<int>();
     animation.call("track_set_path", track, path);
-    animation.set(formatted("tracks/{}/keys", track), keys);
+    animation.put(formatted("tracks/{}/keys", track), keys);
 }
 
 }  // namespace
@@ -51,8 +51,18 @@ std::vector<std::string> animation_names(const SceneModel& model) {
     return legal_names(model.names.sequences, " /\\:,[", "sequence", true);
 }
 
+void add_root_motion(const Variant& animation, vec3 stride) {
+    if (stride == vec3(0)) return;
+    const auto track = animation.call("add_track", kPositionTrack).as<int>();
+    animation.call("track_set_path", track, "Motion");
+    animation.call("position_track_insert_key", track, 0.0, vec3(0));
+    animation.call("position_track_insert_key", track, animation["length"], stride);
+    animation.call("set_meta", "speed", length(stride) / animation["length"].as<float>());
+}
+
 Variant animation_of(const SceneModel& source, const Model& model, const Playback& playback,
-                     Space space, std::span<const std::string> meshes, Range poses) {
+                     Space space, std::span<const std::string> meshes) {
+    const Range poses = all_poses(model);
     const Sequence sequence = sequence_of(model, playback);
     const Clip clip = clip_of(model, playback, 0);
     Variant animation = make("Animation");

@@ -1,10 +1,12 @@
 #include "classes.h"
 #include "engine_files.h"
+#include "entity_keys.h"
 #include "leafcast/cook/light_grid.h"
 #include "leafcast/formats/bsp_skeleton.h"
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/runtime/trace.h"
 #include "leafcast/scene/bsp_scene.h"
+#include "leafcast/scene/entities/definitions.h"
 #include "leafcast/scene/map/side_files.h"
 #include "map_nodes.h"
 
@@ -62,11 +64,11 @@ public:
         return take(source + ".bsp", [&](GameFiles& /*files*/) { return data; });
     }
 
-    void set_wad(const Variant& wad) {
+    void set_wad(const Object<"GoldSrcWAD">& wad) {
         wads_.clear();
         add_wad(wad);
     }
-    void add_wad(const Variant& wad) {
+    void add_wad(const Object<"GoldSrcWAD">& wad) {
         if (!wad.is_nil()) wads_.push_back(wad.call("get_source_path").as<std::string>());
         if (!light_) cooked_.reset();
     }
@@ -79,7 +81,10 @@ public:
             light_.emplace(map.frame, shader_lightstyles);
             options.occluders.excluded_normal =
                 options.space.game_direction(occluder_exclude_normal);
-            rebuild([&](const Variant& root) { build_map(root, map, *light_, options, warnings); });
+            rebuild([&](const Variant& root) {
+                build_map(root, map, *light_, options, definitions_, warnings);
+                child_of(root, "Level").set("source", spelling_of(EngineFiles().full_path(path_)));
+            });
             self().call("set_meta", "bsp_data", get_bsp_blob());
             self().call("set_meta", "pvs_data", self().call("get_meta", "bsp_data"));
             for (const auto& [style, brightness] : styles_) set_lightstyle(style, brightness);
@@ -91,8 +96,15 @@ public:
 
     Array get_entities() {
         Array all{array_of()};
-        for (const Entity& entity : cooked().scene.entities) all.call("append", keys_of(entity));
+        const Scene& scene = cooked().scene;
+        for (const Entity& entity : std::span(scene.entities).first(scene.own_entities()))
+            all.call("append", keys_of(entity));
         return all;
+    }
+
+    [[nodiscard]] Dictionary get_needs() const {
+        return {dictionary_of({{"folders", std::vector(listed_.begin(), listed_.end())},
+                               {"names", std::vector(sought_.begin(), sought_.end())}})};
     }
 
     void set_lightstyle(uint32_t index, float brightness) {
@@ -110,8 +122,10 @@ public:
             return animator.call("get_lightstyle", index).as<float>();
         return light_ ? light_->get(index) : styles_.contains(index) ? styles_[index] : 1;
     }
-    Object get_lightstyle_image() { return {light_ ? light_->style_image() : Variant()}; }
-    Object get_lightstyle_texture() { return {light_ ? light_->style_texture() : Variant()}; }
+    Object<"Image"> get_lightstyle_image() { return {light_ ? light_->style_image() : Variant()}; }
+    Object<"ImageTexture"> get_lightstyle_texture() {
+        return {light_ ? light_->style_texture() : Variant()};
+    }
 
     int point_contents(vec3 position) {
         return number_of(bytes_.empty() ? Contents::Empty
@@ -123,7 +137,7 @@ public:
             .overlaps(0, static_cast<Hull>(hull), in_game(position));
     }
 
-    Object get_texture(const std::string& name) {
+    Object<"ImageTexture"> get_texture(const std::string& name) {
         const std::vector<SceneTexture>& textures = cooked().scene.textures;
         const auto found = std::ranges::find_if(textures, [&](const SceneTexture& texture) {
             return !texture.missing && same_name(texture.name, name);
@@ -177,7 +191,7 @@ public:
     }
 
     MapOptions options;
-    SceneOptions contents{.effects = false, .sounds = true};
+    SceneOptions contents{.sounds = true};
     bool shader_lightstyles = true;
     bool debug_occluders = false;
     int occluder_pvs_min_gain = 500;  ///< scripts may set it, but no step of the occluders uses it
@@ -194,11 +208,7 @@ private:
             refuse(Code::BadIndex, "there is no light style {}", static_cast<int32_t>(index));
     }
 
-    [[nodiscard]] Variant styles_node() const {
-        return self().call("has_node", "LightStyles").as<bool>()
-                   ? self().call("get_node", "LightStyles")
-                   : Variant();
-    }
+    [[nodiscard]] Variant styles_node() const { return child_of(self(), "LightStyles"); }
     [[nodiscard]] vec3 in_game(vec3 position) const { return options.space.game_point(position); }
 
     void forget() {
@@ -216,12 +226,19 @@ private:
         return files;
     }
 
+    void note_needs(const EngineFiles& source, const GameFiles& files) {
+        listed_.insert(source.listed().begin(), source.listed().end());
+        sought_.insert(files.sought().begin(), files.sought().end());
+    }
+
     template <class Read>
     Error take(const std::string& path, Read read) {
         forget();
         if (!bytes_.empty()) styles_.clear();
         bytes_.clear();
         path_ = path;
+        listed_.clear();
+        sought_.clear();
         return try_to(path, [&](Warnings& warnings) {
             const EngineFiles source;
             Warnings told_later;
@@ -229,6 +246,7 @@ private:
             Buffer bytes = read(files);
             records_ = require(read_input_map(bytes, files, warnings));
             bytes_ = std::move(bytes);
+            note_needs(source, files);
         });
     }
 
@@ -239,7 +257,11 @@ private:
         const EngineFiles source;
         GameFiles files = files_of(source, warnings);
         cooked_with_ = sources();
-        return cooked_.emplace(require(build_scene(records_, files, contents, warnings)));
+        cooked_.emplace(require(build_scene(records_, files, contents, warnings)));
+        Warnings told_already;
+        definitions_ = read_definitions(files, told_already);
+        note_needs(source, files);
+        return *cooked_;
     }
     CookedScene& cooked() {
         if (!cooked_ && !bytes_.empty())
@@ -255,6 +277,8 @@ private:
     std::vector<std::string> wads_;
     std::optional<CookedScene> cooked_;
     Sources cooked_with_;
+    ClassDefaults definitions_;
+    std::set<std::string> listed_, sought_;
     std::optional<MapLight> light_;     ///< once it is built
     std::map<uint32_t, float> styles_;  ///< that a script has set
 };
@@ -263,52 +287,88 @@ private:
 
 void register_bsp() {
     using Self = BspClass;
-    Class<Self>()
-        .property("scale_factor", &Self::options, &MapOptions::space, &Space::scale)
-        .property("shader_lightstyles", &Self::shader_lightstyles)
-        .property("overbright", &Self::options, &MapOptions::overbright)
-        .property("flat_brush_entities", &Self::options, &MapOptions::flat_brush_entities)
-        .property("pvs_culling", &Self::options, &MapOptions::pvs_culling)
-        .property("random_tiles", &Self::contents, &SceneOptions::random_tiles)
-        .property("models", &Self::contents, &SceneOptions::models)
-        .property("sprites", &Self::contents, &SceneOptions::sprites)
-        .property("decals", &Self::contents, &SceneOptions::decals)
-        .property("sounds", &Self::contents, &SceneOptions::sounds)
-        .property("wad_directory", &Self::wad_directory)
-        .property("model_directory", &Self::model_directory)
-        .property("debug_occluders", &Self::debug_occluders)
-        .property("occluder_min_area", &Self::options, &MapOptions::occluders,
-                  &OccluderOptions::least_area)
-        .property("occluder_boundary_margin", &Self::options, &MapOptions::occluders,
-                  &OccluderOptions::boundary_margin)
-        .property("occluder_exclude_normal", &Self::occluder_exclude_normal)
-        .property("occluder_exclude_threshold", &Self::options, &MapOptions::occluders,
-                  &OccluderOptions::exclusion)
-        .property("occluder_max_count", &Self::options, &MapOptions::occluders,
-                  &OccluderOptions::most)
-        .property("occluder_pvs_min_gain", &Self::occluder_pvs_min_gain)
-        .method("load_bsp path", &Self::load_bsp)
-        .method("load_bsp_from_data data", &Self::load_bsp_from_data)
-        .method("load_compiled source data", &Self::load_compiled)
-        .method("set_wad wad", &Self::set_wad)
-        .method("add_wad wad", &Self::add_wad)
-        .method("build_mesh", &Self::build_mesh)
-        .method("get_entities", &Self::get_entities)
-        .method("set_lightstyle index brightness", &Self::set_lightstyle)
-        .method("get_lightstyle index", &Self::get_lightstyle)
-        .method("get_lightstyle_image", &Self::get_lightstyle_image, "Image")
-        .method("get_lightstyle_texture", &Self::get_lightstyle_texture, "ImageTexture")
-        .method("point_contents position", &Self::point_contents)
-        .method("is_in_hull position hull", &Self::is_in_hull)
-        .method("get_texture name", &Self::get_texture, "ImageTexture")
-        .method("get_face_axes position normal", &Self::get_face_axes)
-        .method("bake_light_grid cell_size", &Self::bake_light_grid)
-        .method("get_bsp_blob", &Self::get_bsp_blob)
-        .method("get_pvs_blob", &Self::get_bsp_blob)
-        .method("point_to_leaf position", &Self::point_to_leaf)
-        .method("get_leaf_count", &Self::get_leaf_count)
-        .method("get_leaf_pvs leaf_index", &Self::get_leaf_pvs)
-        .method("get_leaves_in_aabb aabb", &Self::get_leaves_in_aabb);
+    Class<Self> map(
+        "A map of Half-Life or Quake, read at run time. Places are in the node's own space.");
+    const auto option = [&](const char* name, const char* help, auto... members) {
+        map.property(name, help, &Self::options, members...);
+    };
+    option("scale_factor", "Metres in one of the game's units.", &MapOptions::space, &Space::scale);
+    option("overbright", "Multiplies the light; 1 is as in the game.", &MapOptions::overbright);
+    option("flat_brush_entities", "A brush entity is its body, and has no [code]Body[/code].",
+           &MapOptions::flat_brush_entities);
+    option("pvs_culling", "Whether the [code]PvsCuller[/code] starts enabled.",
+           &MapOptions::pvs_culling);
+    option("nearest_filter", "Texels show as squares.", &MapOptions::nearest_filter);
+    option("numbered_names",
+           "Entities' names end in a running number, which an edit of the map changes.",
+           &MapOptions::numbered_names);
+    option("model_scenes", "A model that Godot has imported is an instance of that scene.",
+           &MapOptions::model_scenes);
+    option("light_probes",
+           "Bakes the light for models, for a saved scene that is to run without this library.",
+           &MapOptions::light_probes);
+    option("clip_layers", "The physics layers of clip brushes, as bits; 0 leaves them out.",
+           &MapOptions::clip_layers);
+    option("occluder_min_area", "In square units, once faces are joined.", &MapOptions::occluders,
+           &OccluderOptions::least_area);
+    option("occluder_boundary_margin", "A wall with less of the map behind it is no occluder.",
+           &MapOptions::occluders, &OccluderOptions::boundary_margin);
+    option("occluder_exclude_threshold",
+           "Of a face's normal along [member occluder_exclude_normal]; 0 for none.",
+           &MapOptions::occluders, &OccluderOptions::exclusion);
+    option("occluder_max_count", "Keeps the largest; 0 for all.", &MapOptions::occluders,
+           &OccluderOptions::most);
+    map.property("occluder_exclude_normal", "Faces that lie across this are no occluders.",
+                 &Self::occluder_exclude_normal)
+        .property("occluder_pvs_min_gain", "It has no effect.", &Self::occluder_pvs_min_gain)
+        .property("debug_occluders", "Prints a report of them.", &Self::debug_occluders)
+        .property("shader_lightstyles", "Off, the lightmaps are baked as the level starts.",
+                  &Self::shader_lightstyles)
+        .property("random_tiles", "Off, each face shows the very texture that it names.",
+                  &Self::contents, &SceneOptions::random_tiles)
+        .property("models", "Off, they are not looked for.", &Self::contents, &SceneOptions::models)
+        .property("sprites", "Off, they are not looked for.", &Self::contents,
+                  &SceneOptions::sprites)
+        .property("decals", "Off, they are not looked for.", &Self::contents, &SceneOptions::decals)
+        .property("sounds", "Off, they are not looked for.", &Self::contents, &SceneOptions::sounds)
+        .property("wad_directory", "One more game folder to search.", &Self::wad_directory)
+        .property("model_directory", "Another.", &Self::model_directory);
+    map.method("load_bsp path", &Self::load_bsp, "A relative path counts from the project.")
+        .method("load_bsp_from_data data", &Self::load_bsp_from_data,
+                "As if it lay in [code]res://maps[/code].")
+        .method("load_compiled source data", &Self::load_compiled,
+                "What that source has been compiled to.")
+        .method("set_wad wad", &Self::set_wad, "In place of those that were added.")
+        .method("add_wad wad", &Self::add_wad, "It is searched before the map's own.")
+        .method("build_mesh", &Self::build_mesh,
+                "Makes its nodes, in place of those that it made before.")
+        .method("get_entities", &Self::get_entities, "A dictionary of keys for each.")
+        .method("get_needs", &Self::get_needs,
+                "The [code]folders[/code] that were searched, and the [code]names[/code] that were "
+                "looked for.")
+        .method("set_lightstyle index brightness", &Self::set_lightstyle,
+                "Holds a style there; 1 is normal.")
+        .method("get_lightstyle index", &Self::get_lightstyle, "Its brightness now.")
+        .method("get_lightstyle_image", &Self::get_lightstyle_image,
+                "A float for each of the 64 styles.")
+        .method("get_lightstyle_texture", &Self::get_lightstyle_texture,
+                "The same, as the materials read it.")
+        .method("point_contents position", &Self::point_contents,
+                "By the games' numbers: -1 is empty, -2 solid and -3 water.")
+        .method("is_in_hull position hull", &Self::is_in_hull,
+                "Whether that hull's box would be in solid there.")
+        .method("get_texture name", &Self::get_texture, "In any letter case; null if it has none.")
+        .method("get_face_axes position normal", &Self::get_face_axes,
+                "The two directions of the texture there, or nothing.")
+        .method("bake_light_grid cell_size", &Self::bake_light_grid,
+                "Cubes of light, in cells of that many units.")
+        .method("get_bsp_blob", &Self::get_bsp_blob, "The map with only its trees and visibility.")
+        .method("get_pvs_blob", &Self::get_bsp_blob, "The same, for [VisibilityManager].")
+        .method("point_to_leaf position", &Self::point_to_leaf, "Leaf 0 is all that is solid.")
+        .method("get_leaf_count", &Self::get_leaf_count, "With leaf 0.")
+        .method("get_leaf_pvs leaf_index", &Self::get_leaf_pvs,
+                "The leaves that may be seen from it.")
+        .method("get_leaves_in_aabb aabb", &Self::get_leaves_in_aabb, "Those that it touches.");
 }
 
 }  // namespace leafcast::godot

@@ -1,37 +1,64 @@
 #include "classes.h"
 
-#include <list>
-
 namespace leafcast::godot {
 namespace {
 
-// Godot keeps pointers to the methods for as long as the classes are registered.
-std::list<Method> methods;
-std::vector<const char*> class_names;
+std::list<ClassRecord> records;
 
-void log_error(const std::string& message) {
-    engine.print_error(Variant(message).as<std::string>().c_str(), "leafcast", "", 0, 0);
+template <class Function>
+Function engine_call(const char* name) {
+    return reinterpret_cast<Function>(engine.find(name));
 }
 
 /// With the storage that Godot's record points to.
 struct Description {
     static constexpr uint32_t kStoredAndShown = 6;
     static constexpr uint32_t kIsEnum = 1U << 16U;
+    static constexpr uint32_t kPicksANode = 34;
 
-    Description(Type type, const std::string& own_name, const std::string& own_class)
-        : name(own_name),
-          class_name(own_class),
-          info{type, name.get(), class_name.get(),
-               0,    hint.get(), kStoredAndShown | (own_class == "Error" ? kIsEnum : 0)} {}
+    explicit Description(const Field& field, bool is_property = false)
+        : name(field.name),
+          class_name(std::string(field.class_name)),
+          hint(GDEXTENSION_VARIANT_TYPE_STRING, std::string(is_property ? field.class_name : "")),
+          info{field.type,
+               name.get(),
+               class_name.get(),
+               is_property && field.type == GDEXTENSION_VARIANT_TYPE_OBJECT ? kPicksANode : 0,
+               hint.get(),
+               kStoredAndShown | (field.class_name == "Error" ? kIsEnum : 0)} {}
 
     StringName name, class_name;
-    Bare hint{GDEXTENSION_VARIANT_TYPE_STRING, ""};
+    Bare hint;
     GDExtensionPropertyInfo info;
 };
 
-void dispatch(void* data, void* instance, const GDExtensionConstVariantPtr* given,
-              GDExtensionInt count, GDExtensionVariantPtr result, GDExtensionCallError* error) {
-    const Method& method = *static_cast<const Method*>(data);
+struct Arguments {
+    explicit Arguments(const Member& member) {
+        for (const Field& field : member.arguments)
+            infos.push_back(descriptions.emplace_back(field).info);
+    }
+
+    std::list<Description> descriptions;
+    std::vector<GDExtensionPropertyInfo> infos;
+};
+
+Variant result_of(const Member& method, void* instance, std::span<const Variant> args) {
+    Variant result = Variant::empty(method.own.type);
+    guarded(method.own.name, [&] { result = method.run(instance, args); });
+    return result;
+}
+
+bool suits(const Variant& value, const Field& field) {
+    if (field.type != GDEXTENSION_VARIANT_TYPE_OBJECT)
+        return engine.variant_can_convert_strict(value.type(), field.type) != 0;
+    return value.is_nil() ||
+           (value.type() == field.type && value.ask("is_class", field.class_name));
+}
+
+void call_with_variants(void* data, void* instance, const GDExtensionConstVariantPtr* given,
+                        GDExtensionInt count, GDExtensionVariantPtr result,
+                        GDExtensionCallError* error) {
+    const Member& method = *static_cast<const Member*>(data);
     const auto wanted = static_cast<int32_t>(method.arguments.size());
     if (count != wanted) {
         *error = {count < wanted ? GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS
@@ -39,133 +66,154 @@ void dispatch(void* data, void* instance, const GDExtensionConstVariantPtr* give
                   0, wanted};
         return;
     }
-    // Nothing may unwind into the engine.
-    try {
-        std::vector<Variant> args;
-        for (const Method::Argument& argument : method.arguments) {
-            const auto& value = *static_cast<const Variant*>(given[args.size()]);
-            if (engine.variant_can_convert_strict(value.type(), argument.type) == 0) {
-                *error = {GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT,
-                          static_cast<int32_t>(args.size()), argument.type};
-                return;
-            }
-            args.push_back(value.converted(argument.type));
+    std::vector<Variant> args;
+    for (const Field& argument : method.arguments) {
+        const auto& value = *static_cast<const Variant*>(given[args.size()]);
+        if (!suits(value, argument)) {
+            *error = {GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT, static_cast<int32_t>(args.size()),
+                      argument.type};
+            return;
         }
-        if (method.result) *static_cast<Variant*>(result) = Variant::empty(*method.result);
-        *static_cast<Variant*>(result) = method.run(instance, args);
-    } catch (const Diagnostic& refusal) {
-        log_error(formatted("{}: {}", method.name, printable(refusal.message)));
-    } catch (const std::exception& fault) {
-        log_error(formatted("{}: {}", method.name, printable(fault.what())));
+        args.push_back(value.converted(argument.type));
+    }
+    *static_cast<Variant*>(result) = result_of(method, instance, args);
+}
+
+/// As typed scripts do.
+void call_with_pointers(void* data, void* instance, const GDExtensionConstTypePtr* given,
+                        GDExtensionTypePtr result) {
+    const Member& method = *static_cast<const Member*>(data);
+    std::vector<Variant> args(method.arguments.size());
+    for (size_t i = 0; i < args.size(); ++i)
+        engine.get_variant_from_type_constructor(method.arguments[i].type)(
+            args[i].get(), const_cast<void*>(given[i]));
+    const Variant value = result_of(method, instance, args);
+    if (method.own.type == GDEXTENSION_VARIANT_TYPE_NIL) return;
+    if (const auto destroy = engine.variant_get_ptr_destructor(method.own.type)) destroy(result);
+    engine.get_variant_to_type_constructor(method.own.type)(result, value.get());
+}
+
+GDExtensionObjectPtr create_object(const ClassRecord& record, const char* construct) {
+    GDExtensionObjectPtr object = engine_call<GDExtensionInterfaceClassdbConstructObject>(
+        construct)(StringName(record.parent).get());
+    engine.object_set_instance(object, StringName(record.name).get(), record.create(object));
+    return object;
+}
+
+template <class Register, class Info, class Create>
+void register_by(Register add, Info info, ClassRecord& record, Create create) {
+    info.is_exposed = 1;
+    info.class_userdata = &record;
+    info.create_instance_func = create;
+    info.recreate_instance_func = [](void* data, GDExtensionObjectPtr object) {
+        return static_cast<const ClassRecord*>(data)->create(object);
+    };
+    info.free_instance_func = record.free;
+    info.notification_func = record.notify;
+    add(engine.library, StringName(record.name).get(), StringName(record.parent).get(), &info);
+}
+
+void start(void* /*data*/, GDExtensionInitializationLevel level) {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+        register_wad();
+        register_models();
+        register_bsp();
+        register_visibility();
+        register_level();
+        register_session();
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+        const auto add_help = engine_call<GDExtensionsInterfaceEditorHelpLoadXmlFromUtf8Chars>(
+            "editor_help_load_xml_from_utf8_chars");
+        for (const ClassRecord& record : records) add_help(help_page_of(record).c_str());
     }
 }
 
-/// The metadata with the names of a node's children that we made. A copy of the node has it too.
-constexpr const char* kBuilt = "_built";
-
-/// In a tree it may be in the middle of a signal, such as the one that asks for the next map.
-void retire(const Variant& node) {
-    if (!node.call("is_inside_tree").as<bool>()) {
-        node.call("free");
-        return;
-    }
-    node.call("set_name", "Retired");
-    node.call("remove_meta", "entity");
-    node.call("queue_free");
-}
-
-Error error_of(Code code) {
-    if (code == Code::CannotRead) return Error::FileCantOpen;
-    const bool is_foreign = code == Code::WrongKind || code == Code::UnsupportedVersion;
-    return is_foreign ? Error::FileUnrecognized : Error::FileCorrupt;
+void stop(void* /*data*/, GDExtensionInitializationLevel level) {
+    if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+    for (; !records.empty(); records.pop_back())
+        engine.classdb_unregister_extension_class(engine.library,
+                                                  StringName(records.back().name).get());
+    forget_loaded();
 }
 
 }  // namespace
 
-Error Instance::try_to(const std::string& path, const std::function<void(Warnings&)>& work) {
-    Warnings warnings;
-    const Result<void> outcome = attempt([&] { work(warnings); });
-    for (const Diagnostic& warning : warnings)
-        engine.print_warning(
-            Variant(printable(path + ": " + warning.message)).as<std::string>().c_str(), "leafcast",
-            "", 0, 0);
-    error_message_ = outcome ? "" : printable(outcome.error().message);
-    if (outcome) return Error::Ok;
-    // An importer passes over these, and asks for the message if it must.
-    if (outcome.error().code == Code::OnlyACompanion) return Error::Skip;
-    log_error(printable(path) + ": " + error_message_);
-    return error_of(outcome.error().code);
+ClassRecord& register_class(ClassRecord record) {
+    ClassRecord& kept = records.emplace_back(std::move(record));
+    if (const auto add = engine_call<GDExtensionInterfaceClassdbRegisterExtensionClass3>(
+            "classdb_register_extension_class3")) {
+        register_by(add, GDExtensionClassCreationInfo3(), kept, [](void* data) {
+            return create_object(*static_cast<const ClassRecord*>(data),
+                                 "classdb_construct_object");
+        });
+        return kept;
+    }
+    // An engine that is built without its deprecated calls.
+    auto add = engine_call<GDExtensionInterfaceClassdbRegisterExtensionClass4>(
+        "classdb_register_extension_class5");
+    if (!add) add = engine_call<decltype(add)>("classdb_register_extension_class4");
+    register_by(
+        add, GDExtensionClassCreationInfo4(), kept, [](void* data, GDExtensionBool notifies) {
+            constexpr int kPostInitialize = 0;
+            GDExtensionObjectPtr object =
+                create_object(*static_cast<const ClassRecord*>(data), "classdb_construct_object2");
+            // A Variant would take the first reference to a counted object, and free it.
+            if (notifies != 0 &&
+                std::string_view(static_cast<const ClassRecord*>(data)->parent).starts_with("Node"))
+                Variant::of_object(object).call("notification", kPostInitialize);
+            return object;
+        });
+    return kept;
 }
 
-void Instance::rebuild(const std::function<void(const Variant&)>& fill) const {
-    const Variant holder = make("Node3D");
-    try {
-        fill(holder);
-    } catch (...) {
-        holder.call("free");
-        throw;
-    }
-    const Variant own = self();
-    for (const Variant& name : items_of(own.call("get_meta", kBuilt, array_of()))) {
-        if (own.call("has_node", name).as<bool>()) retire(own.call("get_node", name));
-    }
-    const Variant built = array_of();
-    for (const Variant& key : items_of(holder.call("get_meta_list")))
-        own.call("set_meta", key, holder.call("get_meta", key));
-    for (const Variant& child : items_of(holder.call("get_children"))) {
-        holder.call("remove_child", child);
-        own.call("add_child", child, true);
-        built.call("append", child.call("get_name").as<std::string>());
-    }
-    own.call("set_meta", kBuilt, built);
-    holder.call("free");
-}
-
-void register_class(const char* name, const char* parent,
-                    const GDExtensionClassCreationInfo3& info) {
-    engine.classdb_register_extension_class3(engine.library, StringName(name).get(),
-                                             StringName(parent).get(), &info);
-    class_names.push_back(name);
-}
-
-void register_method(const char* class_name, Method method) {
-    Method& kept = methods.emplace_back(std::move(method));
-    std::list<Description> descriptions;
-    std::vector<GDExtensionPropertyInfo> arguments;
-    for (const Method::Argument& argument : kept.arguments)
-        arguments.push_back(descriptions.emplace_back(argument.type, argument.name, "").info);
-    std::vector<GDExtensionClassMethodArgumentMetadata> metadata(arguments.size());
-    Description result(kept.result.value_or(GDEXTENSION_VARIANT_TYPE_NIL), "", kept.result_class);
-    StringName name(kept.name);
+void register_method(ClassRecord& record, Member method) {
+    Member& kept = record.methods.emplace_back(std::move(method));
+    Arguments arguments(kept);
+    std::vector<GDExtensionClassMethodArgumentMetadata> metadata(kept.arguments.size());
+    Description result({"", kept.own.type, kept.own.class_name});
+    StringName name(kept.own.name);
 
     GDExtensionClassMethodInfo info{};
     info.name = name.get();
     info.method_userdata = &kept;
-    info.call_func = dispatch;
-    // Godot calls any other kind with raw pointers, through a second function for each signature.
-    info.method_flags = GDEXTENSION_METHOD_FLAG_NORMAL | GDEXTENSION_METHOD_FLAG_VARARG;
-    info.has_return_value = kept.result ? 1 : 0;
+    info.call_func = call_with_variants;
+    info.ptrcall_func = call_with_pointers;
+    // Only a Variant says whether an object is counted, and Godot passes no other to this kind.
+    const bool has_objects =
+        kept.own.type == GDEXTENSION_VARIANT_TYPE_OBJECT ||
+        std::ranges::count(kept.arguments, GDEXTENSION_VARIANT_TYPE_OBJECT, &Field::type) > 0;
+    info.method_flags =
+        GDEXTENSION_METHOD_FLAG_NORMAL | (has_objects ? GDEXTENSION_METHOD_FLAG_VARARG : 0);
+    info.has_return_value = kept.own.type != GDEXTENSION_VARIANT_TYPE_NIL ? 1 : 0;
     info.return_value_info = &result.info;
-    info.argument_count = static_cast<uint32_t>(arguments.size());
-    info.arguments_info = arguments.data();
+    info.argument_count = static_cast<uint32_t>(kept.arguments.size());
+    info.arguments_info = arguments.infos.data();
     info.arguments_metadata = metadata.data();
-    engine.classdb_register_extension_class_method(engine.library, StringName(class_name).get(),
+    engine.classdb_register_extension_class_method(engine.library, StringName(record.name).get(),
                                                    &info);
 }
 
-void register_property(const char* class_name, const std::string& name, Type type) {
-    const Description property(type, name, "");
-    engine.classdb_register_extension_class_property(
-        engine.library, StringName(class_name).get(), &property.info,
-        StringName("set_" + name).get(), StringName("get_" + name).get());
+void register_signal(ClassRecord& record, Member signal) {
+    const Member& kept = record.signals.emplace_back(std::move(signal));
+    const Arguments arguments(kept);
+    engine.classdb_register_extension_class_signal(
+        engine.library, StringName(record.name).get(), StringName(kept.own.name).get(),
+        arguments.infos.data(), std::ssize(arguments.infos));
 }
 
-void unregister_classes() {
-    for (; !class_names.empty(); class_names.pop_back())
-        engine.classdb_unregister_extension_class(engine.library,
-                                                  StringName(class_names.back()).get());
-    methods.clear();
-    forget_loaded();
+void register_property(ClassRecord& record, Member property) {
+    const Field& field = record.properties.emplace_back(std::move(property)).own;
+    const Description description(field, true);
+    engine.classdb_register_extension_class_property(
+        engine.library, StringName(record.name).get(), &description.info,
+        StringName("set_" + field.name).get(), StringName("get_" + field.name).get());
+}
+
+void register_constant(ClassRecord& record, Member constant) {
+    const Member& kept = record.constants.emplace_back(std::move(constant));
+    engine.classdb_register_extension_class_integer_constant(
+        engine.library, StringName(record.name).get(), StringName("").get(),
+        StringName(kept.own.name).get(), kept.value, 0);
 }
 
 }  // namespace leafcast::godot
@@ -181,15 +229,7 @@ extern "C" LEAFCAST_EXPORT GDExtensionBool leafcast_start(GDExtensionInterfaceGe
                                                           GDExtensionInitialization* steps) {
     using namespace leafcast::godot;
     steps->minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE;
-    steps->initialize = [](void* /*data*/, GDExtensionInitializationLevel level) {
-        if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
-        register_wad();
-        register_models();
-        register_bsp();
-        register_visibility();
-    };
-    steps->deinitialize = [](void* /*data*/, GDExtensionInitializationLevel level) {
-        if (level == GDEXTENSION_INITIALIZATION_SCENE) unregister_classes();
-    };
+    steps->initialize = start;
+    steps->deinitialize = stop;
     return engine.connect(find, library) ? 1 : 0;
 }

@@ -1,8 +1,9 @@
 // Registers a C++ class with Godot's ClassDB.
 #pragma once
 
+#include <algorithm>
 #include <functional>
-#include <optional>
+#include <list>
 
 #include "leafcast/base/diagnostics.h"
 #include "variant.h"
@@ -18,10 +19,27 @@ enum class Error : int64_t {
     Skip = 45
 };
 
-/// Results of these types are Variants, and say what they hold.
+template <size_t kSize>
+struct ClassName {
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    constexpr ClassName(const char (&literal)[kSize]) { std::copy_n(literal, kSize, letters); }
+
+    char letters[kSize]{};
+};
+
+// These are Variants, and say what they hold.
 struct Array : Variant {};
 struct Dictionary : Variant {};
-struct Object : Variant {};
+template <ClassName kName>
+struct Object : Variant {
+    static constexpr const char* kClass = kName.letters;
+};
+
+/// Runs it, and tells Godot's log of what it throws: nothing may unwind into the engine.
+void guarded(std::string_view what, const std::function<void()>& work);
+
+/// To Godot's log.
+void warn(std::string_view subject, const std::string& message);
 
 /// What every class of ours has.
 class Instance {
@@ -44,100 +62,145 @@ private:
     std::string error_message_;
 };
 
-struct Method {
-    struct Argument {
-        std::string name;
-        Type type;
-    };
-
+/// An argument, a result or a property.
+struct Field {
     std::string name;
-    std::vector<Argument> arguments;
-    std::optional<Type> result;
-    std::string result_class;
-    std::function<Variant(void* instance, std::span<const Variant>)> run;
+    Type type = GDEXTENSION_VARIANT_TYPE_NIL;
+    std::string_view class_name{};  ///< of an object, or of an enumeration
 };
 
-void register_class(const char* name, const char* parent,
-                    const GDExtensionClassCreationInfo3& info);
-void register_method(const char* class_name, Method method);
-void register_property(const char* class_name, const std::string& name, Type type);
-void unregister_classes();
-
 template <class T>
-constexpr Type type_of() {
-    if constexpr (Plain<T>) return kPlainType<T>;
-    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) return GDEXTENSION_VARIANT_TYPE_INT;
-    if constexpr (std::is_floating_point_v<T>) return GDEXTENSION_VARIANT_TYPE_FLOAT;
-    if constexpr (std::is_same_v<T, std::string>) return GDEXTENSION_VARIANT_TYPE_STRING;
-    if constexpr (std::is_same_v<T, Array>) return GDEXTENSION_VARIANT_TYPE_ARRAY;
-    if constexpr (std::is_same_v<T, Dictionary>) return GDEXTENSION_VARIANT_TYPE_DICTIONARY;
-    if constexpr (std::is_same_v<T, std::vector<uint8_t>>)
-        return GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY;
-    if constexpr (std::is_same_v<T, std::vector<int32_t>>)
-        return GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY;
-    if constexpr (std::is_same_v<T, std::vector<std::string>>)
-        return GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY;
-    return GDEXTENSION_VARIANT_TYPE_OBJECT;
+Field field_of(std::string_view name = "") {
+    const auto with = [&](Type type, std::string_view class_name = "") {
+        return Field{std::string(name), type, class_name};
+    };
+    if constexpr (std::is_void_v<T>)
+        return with(GDEXTENSION_VARIANT_TYPE_NIL);
+    else if constexpr (Plain<T>)
+        return with(kPlainType<T>);
+    else if constexpr (std::is_same_v<T, Error>)
+        return with(GDEXTENSION_VARIANT_TYPE_INT, "Error");
+    else if constexpr (std::is_integral_v<T>)
+        return with(GDEXTENSION_VARIANT_TYPE_INT);
+    else if constexpr (std::is_floating_point_v<T>)
+        return with(GDEXTENSION_VARIANT_TYPE_FLOAT);
+    else if constexpr (std::is_same_v<T, Array>)
+        return with(GDEXTENSION_VARIANT_TYPE_ARRAY);
+    else if constexpr (std::is_same_v<T, Dictionary>)
+        return with(GDEXTENSION_VARIANT_TYPE_DICTIONARY);
+    else if constexpr (std::is_base_of_v<Variant, T>)
+        return with(GDEXTENSION_VARIANT_TYPE_OBJECT, T::kClass);
+    else
+        return with(Variant(T()).type());
 }
 
-/// `Self` is an Instance with a kName and a kParent.
+/// A method, a signal, a property or a constant. `help` is in the markup of Godot's own.
+struct Member {
+    Field own;  ///< its name, and the type of its result or value
+    std::string_view help;
+    std::vector<Field> arguments{};
+    std::function<Variant(void* instance, std::span<const Variant>)> run{};
+    int64_t value = 0;
+};
+
+/// Godot keeps pointers to its members for as long as it is registered.
+struct ClassRecord {
+    const char* name;
+    const char* parent;
+    std::string_view help;
+    void* (*create)(GDExtensionObjectPtr object);
+    GDExtensionClassFreeInstance free;
+    GDExtensionClassNotification2 notify = nullptr;
+    std::list<Member> methods{}, signals{}, properties{}, constants{};
+};
+
+ClassRecord& register_class(ClassRecord record);
+void register_method(ClassRecord& record, Member method);
+void register_signal(ClassRecord& record, Member signal);
+/// After its set_ and get_ methods.
+void register_property(ClassRecord& record, Member property);
+void register_constant(ClassRecord& record, Member constant);
+
+/// A class's page of the editor's help.
+std::string help_page_of(const ClassRecord& record);
+
+/// `Self` is an Instance with a kName and a kParent, and may have a notify(what). A signature is a
+/// name and those of the arguments, with spaces between.
 template <class Self>
 class Class {
 public:
-    Class() {
-        GDExtensionClassCreationInfo3 info{};
-        info.is_exposed = 1;
-        info.create_instance_func = [](void* /*data*/) {
-            auto* instance = new Self();  // Godot owns it
-            instance->object = engine.classdb_construct_object(StringName(Self::kParent).get());
-            engine.object_set_instance(instance->object, StringName(Self::kName).get(), instance);
-            return instance->object;
-        };
-        info.free_instance_func = [](void* /*data*/, void* instance) {
-            delete static_cast<Self*>(instance);
-        };
-        register_class(Self::kName, Self::kParent, info);
-        method("get_error_message", &Instance::get_error_message);
+    explicit Class(std::string_view help) : record_(register_class(record_of(help))) {
+        method("get_error_message", &Instance::get_error_message, "Why the last call failed.");
     }
 
-    /// `signature` is the name and those of the arguments, with spaces between.
     template <class Owner, class Out, class... In>
-    Class& method(std::string_view signature, Out (Owner::*member)(In...),
-                  const char* result_class = "") {
-        return add<Out, std::decay_t<In>...>(signature, member, result_class);
+    Class& method(std::string_view signature, Out (Owner::*member)(In...), std::string_view help) {
+        return add<Out, std::decay_t<In>...>(signature, member, help);
     }
     template <class Owner, class Out, class... In>
     Class& method(std::string_view signature, Out (Owner::*member)(In...) const,
-                  const char* result_class = "") {
-        return add<Out, std::decay_t<In>...>(signature, member, result_class);
+                  std::string_view help) {
+        return add<Out, std::decay_t<In>...>(signature, member, help);
     }
 
     /// With its set_ and get_ methods. `members` lead from an instance down to it.
     template <class... Members>
-    Class& property(const std::string& name, Members... members) {
+    Class& property(const std::string& name, std::string_view help, Members... members) {
         const auto field = [members...](Self & self) -> auto& {
             return (self.*....*members);
         };
         using T = std::decay_t<decltype(field(std::declval<Self&>()))>;
-        add<void, T>(
-            "set_" + name + " value", [field](Self& self, const T& value) { field(self) = value; },
-            "");
-        add<T>("get_" + name, field, "");
-        register_property(Self::kName, name, type_of<T>());
+        return accessed(
+            name, help, [field](Self& self, const T& value) { field(self) = value; }, field);
+    }
+    template <class Set, class Get>
+    Class& accessed(const std::string& name, std::string_view help, Set set, Get get) {
+        using T = std::decay_t<std::invoke_result_t<Get, Self&>>;
+        add<void, T>("set_" + name + " value", set, "");
+        add<T>("get_" + name, get, "");
+        register_property(record_, {field_of<T>(name), help});
+        return *this;
+    }
+
+    template <class... In>
+    Class& signal(std::string_view signature, std::string_view help) {
+        register_signal(record_, member_of<void, In...>(signature, help));
+        return *this;
+    }
+
+    Class& constant(std::string_view name, int64_t value, std::string_view help) {
+        register_constant(record_, {.own = field_of<int64_t>(name), .help = help, .value = value});
         return *this;
     }
 
 private:
-    template <class Out, class... In, class Function>
-    Class& add(std::string_view signature, Function function, const char* result_class) {
+    static ClassRecord record_of(std::string_view help) {
+        ClassRecord record{
+            Self::kName, Self::kParent, help,
+            [](GDExtensionObjectPtr object) -> void* {
+                auto* instance = new Self();  // Godot owns it
+                instance->object = object;
+                return instance;
+            },
+            [](void* /*data*/, void* instance) { delete static_cast<Self*>(instance); }};
+        if constexpr (requires(Self & self) { self.notify(0); }) {
+            record.notify = [](void* instance, int32_t what, GDExtensionBool /*reversed*/) {
+                guarded(Self::kName, [&] { static_cast<Self*>(instance)->notify(what); });
+            };
+        }
+        return record;
+    }
+
+    template <class Out, class... In>
+    static Member member_of(std::string_view signature, std::string_view help) {
         const std::vector<std::string_view> words = split(signature, " ");
         [[maybe_unused]] size_t word = 0;
-        Method method{std::string(words[0]),
-                      {{std::string(words.at(++word)), type_of<In>()}...},
-                      {},
-                      std::is_same_v<Out, Error> ? "Error" : result_class,
-                      {}};
-        if constexpr (!std::is_void_v<Out>) method.result = type_of<Out>();
+        return {field_of<Out>(words[0]), help, {field_of<In>(words.at(++word))...}};
+    }
+
+    template <class Out, class... In, class Function>
+    Class& add(std::string_view signature, Function function, std::string_view help) {
+        Member method = member_of<Out, In...>(signature, help);
         method.run = [function](void* instance, [[maybe_unused]] std::span<const Variant> args) {
             const auto invoke = [&]<size_t... kIndex>(std::index_sequence<kIndex...> /*indices*/) {
                 return std::invoke(function, *static_cast<Self*>(instance),
@@ -152,13 +215,17 @@ private:
                 return Variant(invoke(std::index_sequence_for<In...>()));
             }
         };
-        register_method(Self::kName, std::move(method));
+        register_method(record_, std::move(method));
         return *this;
     }
+
+    ClassRecord& record_;
 };
 
 void register_bsp();
+void register_level();
 void register_models();
+void register_session();
 void register_visibility();
 void register_wad();
 

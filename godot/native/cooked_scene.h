@@ -11,7 +11,7 @@ struct CookedScene {
         : scene(std::move(from)),
           running(scene),
           frame(running.world().build_frame(scene.start, 1)),
-          materials(scene, frame) {}
+          materials(frame) {}
 
     [[nodiscard]] const Level& level() const { return running.level(); }
 

@@ -1,9 +1,7 @@
 #include "engine_files.h"
 
 namespace leafcast::godot {
-namespace {
 
-/// A Path takes `res:` for a folder's name, and so loses the slashes after it.
 std::string spelling_of(const Path& path) {
     std::string text = path.generic_string();
     for (const std::string_view scheme : {"res:", "user:"}) {
@@ -14,14 +12,13 @@ std::string spelling_of(const Path& path) {
     return text;
 }
 
-}  // namespace
-
 Path EngineFiles::full_path(const std::string& path) const {
     return script_.call("full_path", path).as<std::string>();
 }
 
 std::vector<std::string> EngineFiles::list(const Path& folder) const {
     if (folder.empty()) return {};
+    listed_.insert(spelling_of(folder));
     std::vector<std::string> names;
     for (const Variant& name : items_of(script_.call("list", spelling_of(folder))))
         names.push_back(name.as<std::string>());

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <set>
+
 #include "leafcast/files/file_source.h"
 #include "variant.h"
 
 namespace leafcast::godot {
+
+/// A Path takes `res:` for a folder's name, and so loses the slashes after it.
+std::string spelling_of(const Path& path);
 
 /// Godot's files: those of the project, of an exported game's pack, and of the disk.
 class EngineFiles final : public FileSource {
@@ -17,9 +22,13 @@ public:
     [[nodiscard]] Result<Buffer> read(const Path& file, uint64_t offset,
                                       size_t count) const override;
 
+    /// The folders that have been listed.
+    [[nodiscard]] const std::set<std::string>& listed() const { return listed_; }
+
 private:
     /// Before Godot 4.4, only a script can call FileAccess's static methods.
     Variant script_ = load("runtime/files.gd");
+    mutable std::set<std::string> listed_;
 };
 
 }  // namespace leafcast::godot

@@ -2,7 +2,7 @@
 
 #include "leafcast/base/text.h"
 #include "leafcast/core/limits.h"
-#include "leafcast/inspect/cells.h"
+#include "leafcast/inspect/clips.h"
 
 namespace leafcast::godot {
 namespace {
@@ -20,48 +20,48 @@ void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 no
     }
 }
 
-std::vector<vec3> triangles_of(const Level& level, uint32_t model, Hull hull) {
+std::vector<vec3> triangles_of(const std::vector<Patch>& patches) {
     std::vector<vec3> triangles;
-    for (const Patch& patch : boundary_of(level, model, hull))
-        add_fan(triangles, patch.points, patch.plane.normal);
+    for (const Patch& patch : patches) add_fan(triangles, patch.points, patch.plane.normal);
     return triangles;
 }
 
-Variant add_collider(const Variant& parent, const char* class_name, const char* name,
-                     uint32_t layer, uint32_t mask = 0) {
+Variant add_collider(const Variant& parent, Name class_name, const char* name, uint32_t layer,
+                     uint32_t mask = 0) {
     return add_node(parent, class_name, name)
         .set("collision_layer", layer)
         .set("collision_mask", mask);
 }
 
+/// One that starts off keeps its layers aside, for a running level to turn it on.
+void set_layers(const Variant& body, uint32_t layers, bool blocks) {
+    body.set("collision_layer", blocks ? layers : 0).set("collision_mask", 0);
+    if (!blocks) body.call("set_meta", "solid_layers", layers);
+}
+
 }  // namespace
 
-void MapBodies::add_shell(const Variant& body, std::span<const vec3> triangles,
-                          std::string_view name) const {
+void MapBodies::add_shell(const Variant& body, uint32_t model,
+                          std::span<const vec3> triangles) const {
+    body.call("set_meta", "bsp_model", model);
+    body.call("set_meta", "bsp_scale", space_.scale);
     if (triangles.empty()) return;
     const Variant shape = make("ConcavePolygonShape3D");
     // In this order, or Godot builds the shape's tree twice.
-    add_node(body, "CollisionShape3D", name).set("shape", shape);
+    add_node(body, "CollisionShape3D", "CollisionShape3D").set("shape", shape);
     shape.call("set_faces", space_.points(triangles));
 }
 
-void MapBodies::add_hulls(const Variant& parent, uint32_t model, bool blocks) const {
-    for (const Hull hull : {Hull::Standing, Hull::Crouching}) {
-        if (level_.brush_models[model].root_of(hull) == kNoHull) continue;
-        const bool stands = hull == Hull::Standing;
-        const uint32_t layer = stands ? kStandingHull : kCrouchingHull;
-        const Variant body = add_collider(
-            parent, "StaticBody3D", stands ? "StandingHull" : "CrouchingHull", blocks ? layer : 0);
-        // Godot builds many small shapes far sooner than one large one. Neighbours in the list are
-        // near.
-        constexpr size_t kCornersAShape = 3 * size_t{64};
-        const std::vector<vec3> triangles = triangles_of(level_, model, hull);
-        for (size_t first = 0; first < triangles.size(); first += kCornersAShape)
-            add_shell(body,
-                      std::span(triangles).subspan(
-                          first, std::min(kCornersAShape, triangles.size() - first)),
-                      formatted("Shape_{}", first / kCornersAShape));
-    }
+void MapBodies::add_clips(const Variant& parent, const char* name, uint32_t model,
+                          bool blocks) const {
+    if (clip_layers_ == 0) return;
+    const std::vector<vec3> triangles = triangles_of(clip_faces_of(level_, model));
+    if (triangles.empty()) return;
+    const Variant body =
+        model == kWorld ? add_node(parent, "StaticBody3D", name)
+                        : add_node(parent, "AnimatableBody3D", name).set("sync_to_physics", false);
+    set_layers(body, clip_layers_, blocks);
+    add_shell(body, model, triangles);
 }
 
 void MapBodies::add_cells(const Variant& area, const std::vector<std::vector<vec3>>& cells) const {
@@ -84,31 +84,28 @@ void MapBodies::add_world(const Variant& worldspawn) const {
     const auto add_body = [&](const char* name, uint32_t layer,
                               const std::vector<vec3>& triangles) {
         Variant body = add_collider(worldspawn, "StaticBody3D", name, layer);
-        body.call("set_meta", "bsp_model", 0);
-        body.call("set_meta", "bsp_scale", space_.scale);
-        add_shell(body, triangles);
+        add_shell(body, kWorld, triangles);
         return body;
     };
-    add_body("WorldCollision", kSolid, solid);
+    add_body("WorldCollision", kSolid | kFaces, solid);
     if (!sky.empty())
         add_body("WorldSkyCollision", kSky, sky).call("set_meta", "bsp_blocking", kBlocksAsSky);
     if (const auto cells = cells_of(level_, 0, is_liquid); !cells.empty())
         add_cells(add_collider(worldspawn, "Area3D", "WaterVolumes", kWater, kSolid | kPlayer),
                   cells);
-    add_hulls(worldspawn, 0, true);
+    add_clips(worldspawn, "WorldClips", kWorld, true);
 }
 
 void MapBodies::fill(const Variant& body, const BrushEntity& brush) const {
     // So that it follows a parent that a script moves.
     body.set("sync_to_physics", false)
-        .set("collision_layer", brush.blocks ? kSolid : 0U)
-        .set("collision_mask", 0);
-    body.call("set_meta", "bsp_model", brush.model);
-    body.call("set_meta", "bsp_scale", space_.scale);
+        .set("constant_linear_velocity", space_.point(brush.conveyor_velocity));
+    set_layers(body, kSolid | kFaces, brush.blocks);
     // A wall that starts off is solid once it is turned on.
-    if (!brush.blocks && (brush.visible || brush.contents != Contents::Solid)) return;
-    add_shell(body, triangles_of(level_, brush.model, Hull::Point));
-    add_hulls(body, brush.model, brush.blocks);
+    if (!brush.blocks && (brush.visible || brush.contents != Contents::Solid))
+        return add_shell(body, brush.model, {});
+    add_shell(body, brush.model, triangles_of(boundary_of(level_, brush.model, Hull::Point)));
+    add_clips(body, "Clips", brush.model, brush.blocks);
 }
 
 void MapBodies::add_volume(const Variant& entity, const BrushEntity& brush) const {

@@ -8,23 +8,24 @@ namespace leafcast::godot {
 
 class MapBodies {
 public:
-    MapBodies(const Level& level, Space space) : level_(level), space_(space) {}
+    MapBodies(const Level& level, Space space, uint32_t clip_layers)
+        : level_(level), space_(space), clip_layers_(clip_layers) {}
 
-    /// WorldCollision, WorldSkyCollision, WaterVolumes and the hulls.
+    /// WorldCollision, WorldSkyCollision, WorldClips and WaterVolumes.
     void add_world(const Variant& worldspawn) const;
-    /// Gives a brush entity's body its shape, and its hulls as children.
+    /// Gives a brush entity's body its shape, and its Clips as a child.
     void fill(const Variant& body, const BrushEntity& brush) const;
     /// Its Volume: the convex cells of water, a ladder or a trigger, or else its box.
     void add_volume(const Variant& entity, const BrushEntity& brush) const;
 
 private:
-    void add_shell(const Variant& body, std::span<const vec3> triangles,
-                   std::string_view name = "CollisionShape3D") const;
-    void add_hulls(const Variant& parent, uint32_t model, bool blocks) const;
+    void add_shell(const Variant& body, uint32_t model, std::span<const vec3> triangles) const;
+    void add_clips(const Variant& parent, const char* name, uint32_t model, bool blocks) const;
     void add_cells(const Variant& area, const std::vector<std::vector<vec3>>& cells) const;
 
     const Level& level_;
     Space space_;
+    uint32_t clip_layers_;
 };
 
 }  // namespace leafcast::godot

@@ -4,12 +4,19 @@
 #include "leafcast/runtime/draw/lightmap.h"
 
 namespace leafcast::godot {
-namespace {
 
-/// On the scale of StyleValues.
-const float normal_style = style_value("m", 0);
+float normal_style() {
+    return style_value("m", 0);
+}
 
-}  // namespace
+StyleValues with_brightness(StyleValues values, std::span<const float> brightness) {
+    constexpr float kBrightest = 64;
+    for (size_t style = 0; style < std::min<size_t>(brightness.size(), kLightStyles); ++style) {
+        const float held = brightness[style] > 0 ? std::min(brightness[style], kBrightest) : 0;
+        values[style] = static_cast<uint16_t>(std::lround(held * normal_style()));
+    }
+    return values;
+}
 
 MapLight::MapLight(const Frame& frame, bool by_shader)
     : frame_(frame),
@@ -17,7 +24,7 @@ MapLight::MapLight(const Frame& frame, bool by_shader)
       layout_(*frame.level, limits::kPictureSide),
       style_image_(make("Image")) {
     for (uint32_t style = 0; style < kLightStyles; ++style)
-        brightness_[style] = static_cast<float>((*frame.styles)[style]) / normal_style;
+        brightness_[style] = static_cast<float>((*frame.styles)[style]) / normal_style();
     store_styles();
     style_texture_ = texture_of(style_image_);
     for (uint32_t i = 0; i < frame.level->surface_count(); ++i) {
@@ -50,10 +57,7 @@ void MapLight::bake(uint32_t surface) {
                 luxels[i] = {color.r, color.g, color.b, 255};
             }
         } else {
-            StyleValues values = *frame_.styles;
-            std::ranges::transform(brightness_, values.begin(), [](float each) {
-                return static_cast<uint16_t>(std::lround(each * normal_style));
-            });
+            const StyleValues values = with_brightness(*frame_.styles, brightness_);
             Frame styled = frame_;
             styled.styles = &values;
             compose_light(styled, surface, 0, luxels);
@@ -65,8 +69,7 @@ void MapLight::bake(uint32_t surface) {
 }
 
 void MapLight::set(uint32_t style, float brightness) {
-    constexpr float kBrightest = 64;
-    const float held = brightness > 0 ? std::min(brightness, kBrightest) : 0;
+    const float held = brightness > 0 ? brightness : 0;
     if (std::exchange(brightness_[style], held) == held) return;
     store_styles();
     style_texture_.call("set_image", style_image_);
@@ -100,8 +103,7 @@ vec4 MapLight::styles_of(uint32_t surface) const {
 
 void MapLight::add_to(Materials::Extras& extras) const {
     constexpr std::array kNames{"lm_layer0", "lm_layer1", "lm_layer2", "lm_layer3"};
-    extras.with("light_gain", frame_.look->gain)
-        .with("style_unit", by_shader_ ? normal_style / 256 : 1);
+    extras.with("style_unit", by_shader_ ? normal_style() / 256 : 1);
     for (size_t i = 0; i < layers_.size(); ++i)
         extras.values.emplace_back(kNames.at(i), layers_[i]);
     if (by_shader_) extras.values.emplace_back("lightstyle_tex", style_texture_);

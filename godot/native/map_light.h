@@ -5,6 +5,11 @@
 
 namespace leafcast::godot {
 
+/// What a brightness of 1 is on the scale of StyleValues.
+float normal_style();
+/// Those with the kLightStyles that can be set at these brightnesses.
+StyleValues with_brightness(StyleValues values, std::span<const float> brightness);
+
 /// A map's lightmaps in Godot. A style's brightness is 1 at its normal letter, `m`.
 class MapLight {
 public:

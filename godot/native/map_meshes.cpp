@@ -2,7 +2,9 @@
 
 #include <numeric>
 
+#include "leafcast/base/text.h"
 #include "leafcast/inspect/cells.h"
+#include "leafcast/runtime/draw/capacities.h"
 #include "leafcast/runtime/draw/decals.h"
 #include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/draw/water.h"
@@ -37,6 +39,14 @@ std::vector<int32_t> in_order(std::vector<int32_t> leaves) {
 
 }  // namespace
 
+float light_gain_of(const Frame& frame, const DrawState& draw_state) {
+    return draw_state.lit ? frame.look->gain : 0;
+}
+
+float scroll_speed_of(const BrushEntity& brush, const Material& material) {
+    return material.kind == MaterialKind::Scroll ? -brush.scroll_speed / material.stated_width : 0;
+}
+
 Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) const {
     if (group.draw_state.is_sky()) return materials_.of_sky();
     const Material& material = level_.material_of(group.first_surface);
@@ -48,9 +58,12 @@ Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) con
                               : brush.model == 0                  ? 0.0F
                               : draw_state.blend == Blend::Opaque ? 1.0F
                                                                   : 2.0F);
-    if (draw_state.lit) light_.add_to(extras.with("overbright", overbright_));
+    if (draw_state.lit || group.changes)
+        light_.add_to(extras.with("overbright", overbright_)
+                          .with("light_gain", light_gain_of(frame_, draw_state)));
+    if (group.changes) extras.key.push_back(static_cast<float>(material.texture));
     if (material.kind == MaterialKind::Scroll)
-        extras.with("scroll_speed", -brush.scroll_speed / material.stated_width);
+        extras.with("scroll_speed", scroll_speed_of(brush, material));
     if (material.kind == MaterialKind::Water) {
         extras.with("wave_amplitude", rules.water_sway)
             .with("wave_frequency", rules.water_frequency)
@@ -63,6 +76,8 @@ Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) con
                                  ? 0
                                  : static_cast<float>(brush.entity));
     const Variant& made = materials_.of("world", draw_state, extras);
+    if (group.changes && draw_state.texture == kNone)
+        materials_.give_texture(made, material.texture);
     return group.is_decal ? made.set("render_priority", -1) : made;
 }
 
@@ -77,7 +92,7 @@ void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3
         arrays.places.push_back(texture.at(point));
         arrays.light_places.push_back(light_.place(surface, point));
     }
-    if (group.draw_state.lit && light_.is_by_shader())
+    if ((group.draw_state.lit || group.changes) && light_.is_by_shader())
         arrays.colors.resize(arrays.points.size(), light_.styles_of(surface));
     for (int32_t i = 2; i < std::ssize(points); ++i) {
         arrays.indices.insert(arrays.indices.end(), {first, first + i - 1, first + i});
@@ -86,17 +101,38 @@ void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3
     }
 }
 
-MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t> surfaces) const {
+DrawState MapMeshes::draw_state_of(uint32_t brush, uint32_t surface) const {
+    return batch_of(frame_, brush, frame_.brushes[brush].appearance.amount, surface).draw_state;
+}
+
+void MapMeshes::add_face(Group& group, uint32_t surface, std::span<const vec3> points) const {
+    const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
+    if (level_.material_of(surface).kind != MaterialKind::Water)
+        return add_polygon(group, surface, points, texture);
+    // It sways at its vertices.
+    const float grid = level_.settings->rules.water_grid / (has_finer_water(level_) ? 2.0F : 1.0F);
+    for (const std::vector<vec3>& piece : cut_by_grid(points, grid))
+        add_polygon(group, surface, piece, texture);
+}
+
+void MapMeshes::add_decal(Group& group, const DecalPiece& piece) const {
+    std::array<vec3, kOutlineRoom> room;
+    add_polygon(group, piece.surface, outline_of(level_, piece, room),
+                projection_of(level_, piece));
+}
+
+MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t> surfaces,
+                                       bool changes) const {
     Groups groups;
     const auto group_for = [&](const DrawState& draw_state, uint32_t surface,
                                bool is_decal) -> Group& {
-        const bool is_water = level_.material_of(surface).kind == MaterialKind::Water;
-        // Neither a tint nor the sky has a texture. So tints, and tinted water, get other keys.
+        const uint32_t texture = draw_state.blend == Blend::Tint
+                                     ? level_.material_of(surface).texture
+                                     : draw_state.texture;
+        const bool is_lit = draw_state.lit || (changes && level_.surfaces[surface].lit);
         Group& group = groups
-                           .try_emplace({draw_state.texture -
-                                             (draw_state.blend == Blend::Tint ? 1U + is_water : 0),
-                                         draw_state.lit, is_decal},
-                                        Group{draw_state, surface, is_decal, {}, {}})
+                           .try_emplace({texture, is_lit, is_decal},
+                                        Group{draw_state, surface, is_decal, changes, {}, {}})
                            .first->second;
         group.surfaces.push_back(surface);
         return group;
@@ -105,24 +141,13 @@ MapMeshes::Groups MapMeshes::groups_of(uint32_t brush, std::span<const uint32_t>
     for (const uint32_t surface : surfaces) {
         const std::span<const vec3> points = level_.points_of(surface, room);
         if (points.empty()) continue;
-        const DrawState draw_state =
-            batch_of(frame_, brush, frame_.brushes[brush].appearance.amount, surface).draw_state;
-        Group& group = group_for(draw_state, surface, false);
-        const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
-        if (level_.material_of(surface).kind == MaterialKind::Water) {
-            // It sways at its vertices.
-            for (const std::vector<vec3>& piece :
-                 cut_by_grid(points, level_.settings->rules.water_grid))
-                add_polygon(group, surface, piece, texture);
-        } else {
-            add_polygon(group, surface, points, texture);
-        }
+        const DrawState draw_state = draw_state_of(brush, surface);
+        add_face(group_for(draw_state, surface, false), surface, points);
         for (auto decal =
                  std::ranges::lower_bound(level_.decals, surface, {}, &DecalPiece::surface);
              decal != level_.decals.end() && decal->surface == surface; ++decal) {
             if (decal->brush == brush)
-                add_polygon(group_for(decal_draw_state(*decal, draw_state), surface, true), surface,
-                            outline_of(level_, *decal, room), projection_of(level_, *decal));
+                add_decal(group_for(decal_draw_state(*decal, draw_state), surface, true), *decal);
         }
     }
     std::erase_if(groups, [](const auto& entry) { return entry.second.arrays.indices.empty(); });
@@ -139,6 +164,8 @@ Variant MapMeshes::add_instance(const BrushEntity& brush, const Group& group,
         add_node(parent, "MeshInstance3D",
                  materials_.name_of(group.is_decal ? group.draw_state.texture : material.texture));
     instance.set("mesh", mesh).set("layers", kMapRenderLayer);
+    if (group.changes) instance.call("set_meta", "bsp_surface", group.first_surface);
+    if (group.is_decal) instance.call("set_meta", "is_decal", true);
     if (group.draw_state.is_sky())
         instance.set("cast_shadow", kCastsNoShadow).call("set_meta", "is_sky_surface", true);
     if (material.kind == MaterialKind::Water)
@@ -170,7 +197,7 @@ void MapMeshes::add_world(const Variant& worldspawn) {
         std::erase_if(regions[i], [&](uint32_t surface) { return leaves_of[surface].empty(); });
         const Variant region = add_node(worldspawn, "Node3D", formatted("spatial_{}", i));
         std::vector<int32_t> all;
-        for (const auto& [key, group] : groups_of(0, regions[i])) {
+        for (const auto& [key, group] : groups_of(0, regions[i], false)) {
             std::vector<int32_t> leaves;
             for (const uint32_t surface : group.surfaces)
                 leaves.insert(leaves.end(), leaves_of[surface].begin(), leaves_of[surface].end());
@@ -182,13 +209,32 @@ void MapMeshes::add_world(const Variant& worldspawn) {
     }
 }
 
-void MapMeshes::add_brush(uint32_t brush, const Variant& parent) {
+void MapMeshes::add_brush(uint32_t brush, const Variant& parent, bool changes) {
     const Range range = level_.brush_models[frame_.brushes[brush].model].surfaces;
     std::vector<uint32_t> surfaces(range.count);
     std::iota(surfaces.begin(), surfaces.end(), range.first);
-    for (const auto& [key, group] : groups_of(brush, surfaces))
-        add_instance(frame_.brushes[brush], group, parent)
-            .set("visible", frame_.brushes[brush].visible);
+    const BrushEntity& own = frame_.brushes[brush];
+    for (const auto& [key, group] : groups_of(brush, surfaces, changes))
+        add_instance(own, group, parent).set("visible", own.visible && shows(own.appearance));
+}
+
+void MapMeshes::add_waiting_decal(uint32_t texture, vec3 origin, std::span<const Variant> parents) {
+    std::array<DecalPiece, kPiecesADecal> room;
+    const std::span<const DecalPiece> pieces =
+        place_decal(level_, frame_.brushes, texture, origin, room);
+    if (pieces.empty() || parents[pieces[0].brush].is_nil()) return;
+    const DecalPiece& first = pieces[0];
+    Group group{decal_draw_state(first, draw_state_of(first.brush, first.surface)),
+                first.surface,
+                true,
+                false,
+                {},
+                {}};
+    for (const DecalPiece& piece : pieces) add_decal(group, piece);
+    if (group.arrays.indices.empty()) return;
+    add_instance(frame_.brushes[first.brush], group, parents[first.brush])
+        .set("visible", false)
+        .call("set_meta", "waits_at", first.origin);
 }
 
 }  // namespace leafcast::godot

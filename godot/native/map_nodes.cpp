@@ -1,10 +1,14 @@
 #include "map_nodes.h"
 
+#include "entity_keys.h"
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/scene/entities/entity_class.h"
 #include "map_bodies.h"
 #include "map_meshes.h"
-#include "model_nodes.h"
+#include "model_light.h"
+#include "placed_models.h"
+#include "sounds.h"
+#include "stored_level.h"
 
 namespace leafcast::godot {
 namespace {
@@ -14,23 +18,34 @@ Box sphere_round(vec3 origin, const Box& own, float scale = 1) {
     return Box{origin, origin}.grown(length(max(abs(own.min), abs(own.max))) * scale);
 }
 
+/// What a navigation mesh should not count on.
+bool moves_or_goes(EntityKind kind) {
+    using enum EntityKind;
+    return std::ranges::count(
+               std::array{Door, Train, Rotor, Toggled, Breakable, Pushable, TrackChange, Vehicle},
+               kind) > 0;
+}
+
 class MapBuilder {
 public:
     MapBuilder(const Variant& root, CookedScene& cooked, const MapLight& light,
-               const MapOptions& options)
+               const MapOptions& options, const ClassDefaults& definitions)
         : root_(root),
           cooked_(cooked),
           scene_(cooked.scene),
           level_(cooked.level()),
           options_(options),
+          definitions_(definitions),
           space_(options.space),
           meshes_(cooked.frame, cooked.materials, light, space_, options.overbright),
-          bodies_(level_, space_),
-          models_(scene_, cooked.frame, cooked.materials, space_.scale) {}
+          bodies_(level_, space_, options.clip_layers),
+          models_(scene_, cooked.frame, cooked.materials, space_.scale),
+          placed_(cooked, models_, space_, options.model_scenes),
+          holders_(level_.brushes.size()) {}
 
     void add_world() {
         const Variant world = add_node(root_, "Node3D", "worldspawn");
-        world.call("set_meta", "entity", keys_of(scene_.worldspawn));
+        describe(holders_[kWorld] = world, scene_.worldspawn);
         meshes_.add_world(world);
         bodies_.add_world(world);
         add_occluders(world);
@@ -41,23 +56,35 @@ public:
         std::vector<uint32_t> brushes(scene_.entities.size(), kNone);
         std::vector<const Actor*> actors(scene_.entities.size());
         for (uint32_t i = 1; i < level_.brushes.size(); ++i) brushes[level_.brushes[i].entity] = i;
-        for (const Actor& actor : scene_.actors) actors[actor.entity] = &actor;
+        const std::vector<bool> loose = loose_actors(level_);
+        for (uint32_t i = 0; i < loose.size(); ++i) {
+            if (!loose[i]) actors[level_.actors[i].entity] = &level_.actors[i];
+        }
+        const std::vector<std::string> names =
+            options_.numbered_names ? numbered_names(scene_) : lasting_names(scene_);
         std::vector<Variant> nodes(scene_.entities.size());
+        Variant parent = root_;
         for (uint32_t i = 0; i < nodes.size(); ++i) {
             const Entity& entity = scene_.entities[i];
             if (entity.class_name() == "worldspawn") continue;
-            nodes[i] = brushes[i] != kNone
-                           ? add_brush(entity, brushes[i], scene_.game_entities.of_entity(i))
-                           : add_point(entity, actors[i]);
-            nodes[i].call("set_meta", "entity", keys_of(entity));
+            if (i == scene_.own_entities()) parent = add_node(root_, "Node3D", "Made");
+            nodes[i] = brushes[i] != kNone ? add_brush(parent, names[i], brushes[i])
+                                           : add_point(parent, names[i], entity, actors[i]);
+            describe(nodes[i], entity);
+            nodes[i].call("set_meta", "entity_number", i);
+            if (i >= scene_.own_entities()) set_present(nodes[i], false);
         }
+        for (const auto& [entity, texture] : scene_.waiting_decals)
+            meshes_.add_waiting_decal(texture, scene_.entities[entity].vector("origin"), holders_);
         return nodes;
     }
 
 private:
-    static std::string name_of(const Entity& entity, size_t number) {
-        return formatted("{}{}{}_{}", entity.class_name(), entity.has("targetname") ? "_" : "",
-                         entity.text("targetname"), number);
+    void describe(const Variant& node, const Entity& entity) const {
+        node.call("set_meta", "entity", keys_of(entity));
+        if (const Variant typed = typed_keys_of(entity, definitions_); !typed.is_nil())
+            node.call("set_meta", "properties", typed);
+        if (!entity.class_name().empty()) node.call("add_to_group", entity.class_name(), true);
     }
 
     /// Off, since the lightmaps hold it. With any sun in a scene, the editor adds none of its own.
@@ -98,38 +125,44 @@ private:
         if (!leaves.empty()) node.call("set_meta", "pvs_leaves", leaves);
     }
 
-    Variant add_brush(const Entity& entity, uint32_t index, uint32_t game_entity) {
+    Variant add_brush(const Variant& parent, const std::string& name, uint32_t index) {
         const BrushEntity& brush = level_.brushes[index];
+        const Entity& entity = scene_.entities[brush.entity];
+        const uint32_t game_entity = level_.game_entities.of_entity(brush.entity);
+        const EntityKind kind =
+            game_entity == kNone ? EntityKind::Static : level_.game_entities.all[game_entity].kind;
+        const bool is_named =
+            game_entity != kNone && level_.game_entities.all[game_entity].name != kNone;
         const bool is_drawn =
             brush.visible || class_of(entity, scene_.game).start != BrushStart::Hidden;
         const bool has_body = is_drawn || brush.blocks;
         const bool flat = options_.flat_brush_entities && has_body;
-        Variant node =
-            add_node(root_, flat ? "AnimatableBody3D" : "Node3D", name_of(entity, brush.model));
+        Variant node = add_node(parent, flat ? Name("AnimatableBody3D") : Name("Node3D"), name);
+        if (moves_or_goes(kind)) node.call("add_to_group", "leafcast_movers", true);
+        if (const Box& own = level_.brush_models[brush.model].bounds; !own.empty())
+            node.call("set_meta", "middle", space_.point(own.center()));
         node.set("transform", space_.transform(brush.placement));
         if (has_body) {
-            const Variant body = flat ? node : add_node(node, "AnimatableBody3D", "Body");
+            const Variant& body =
+                (holders_[index] = flat ? node : add_node(node, "AnimatableBody3D", "Body"));
             bodies_.fill(body, brush);
-            if (is_drawn &&
-                (brush.appearance.blend == Blend::Opaque || brush.appearance.amount > 0))
-                meshes_.add_brush(index, body);
+            const bool changes = is_named || brush.appearance.effect != 0;
+            if (is_drawn && (changes || shows(brush.appearance)))
+                meshes_.add_brush(index, body, changes);
             const Box own = level_.brush_models[brush.model].bounds;
-            const bool spins =
-                std::ranges::count(level_.game_entities.rotors, game_entity, &Rotor::owner) > 0;
-            set_leaves(node, spins ? sphere_round(brush.placement.origin, own)
-                                   : brush.placement.to_world(own));
+            set_leaves(node, kind == EntityKind::Rotor ? sphere_round(brush.placement.origin, own)
+                                                       : brush.placement.to_world(own));
         }
         // Nameless scenery has no use for one, and a large map has hundreds.
-        const bool acts = game_entity != kNone &&
-                          (level_.game_entities.all[game_entity].kind < EntityKind::Foreign ||
-                           level_.game_entities.all[game_entity].name != kNone);
+        const bool acts = is_named || (game_entity != kNone && kind < EntityKind::Foreign);
         if (!is_drawn || acts || is_liquid(brush.contents) || brush.contents == Contents::Ladder)
             bodies_.add_volume(node, brush);
         return node;
     }
 
-    Variant add_point(const Entity& entity, const Actor* actor) {
-        Variant node = add_node(root_, "Node3D", name_of(entity, points_++));
+    Variant add_point(const Variant& parent, const std::string& name, const Entity& entity,
+                      const Actor* actor) {
+        Variant node = add_node(parent, "Node3D", name);
         node.set("transform",
                  space_.facing(actor ? Transform::from(actor->origin, actor->angles)
                                      : Transform::from(entity.vector("origin"), entity.angles())));
@@ -141,9 +174,9 @@ private:
         const Model model = level_.model(actor->model);
         set_leaves(node, model.settings.spins ? sphere_round(actor->origin, own, actor->scale)
                                               : placement_of(model, *actor, 0).to_world(own));
-        if (actor->appearance.blend != Blend::Opaque && actor->appearance.amount == 0) return node;
+
         is_sprite ? models_.dress_sprite(add_node(node, "Sprite3D", "Sprite3D"), *actor)
-                  : models_.add_placed_model(node, *actor);
+                  : placed_.add(node, *actor);
         return node;
     }
 
@@ -152,11 +185,13 @@ private:
     const Scene& scene_;
     const Level& level_;
     const MapOptions& options_;
+    const ClassDefaults& definitions_;
     Space space_;
     MapMeshes meshes_;
     MapBodies bodies_;
-    ModelNodes models_;  ///< it also gives the materials their unit, the map's own included
-    size_t points_ = 0;
+    ModelNodes models_;
+    PlacedModels placed_;
+    std::vector<Variant> holders_;  ///< of each brush's meshes
 };
 
 void add_culler(const Variant& root, const Level& level, const MapOptions& options) {
@@ -189,18 +224,23 @@ void add_culler(const Variant& root, const Level& level, const MapOptions& optio
 
 }  // namespace
 
-Variant keys_of(const Entity& entity) {
-    Variant keys = dictionary_of();
-    for (const auto& [key, value] : entity.keys) keys.set(key, value);
-    return keys;
-}
-
 void build_map(const Variant& root, CookedScene& cooked, const MapLight& light,
-               const MapOptions& options, Warnings& warnings) {
+               const MapOptions& options, const ClassDefaults& definitions, Warnings& warnings) {
     const Scene& scene = cooked.scene;
-    MapBuilder builder(root, cooked, light, options);
+    const Variant fog = texture_of(image_of(scene.rules.fog, scene.game));
+    cooked.materials.share({options.space.scale, options.nearest_filter, fog});
+    const std::vector<Variant> streams = streams_of(scene.sounds, warnings);
+    MapBuilder builder(root, cooked, light, options, definitions);
     builder.add_world();
-    add_game_entities(cooked, builder.add_entities(), options.space, warnings);
+    add_game_entities(cooked, builder.add_entities(), streams, options.space);
+    const Variant level = add_script_node(root, "Node", "Level", "level");
+    level.set("data", stored_level(cooked.level()))
+        .set("sounds", array_of(streams))
+        .set("fog", fog)
+        .set("unit", options.space.scale)
+        .set("nearest_filter", options.nearest_filter)
+        .set("bounds", options.space.box(cooked.level().brush_models[kWorld].bounds));
+    if (options.light_probes) add_light_probes(level, cooked.frame, options.space);
     tell_of_players(root, cooked, options.space);
     add_script_node(root, "Node", "TextureAnimationPlayer", "texture_animation_player")
         .set("fps", scene.materials[0].frames_per_second);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cooked_scene.h"
+#include "leafcast/formats/fgd.h"
 #include "leafcast/inspect/occluders.h"
 #include "map_light.h"
 #include "space.h"
@@ -12,20 +13,23 @@ struct MapOptions {
     float overbright = 1;
     bool flat_brush_entities = false;
     bool pvs_culling = true;
+    bool nearest_filter = false;
+    bool numbered_names = false;
+    bool model_scenes = false;
+    bool light_probes = false;
+    uint32_t clip_layers = kSolid | kClips;
     OccluderOptions occluders;
 };
 
-Variant keys_of(const Entity& entity);
-
 /// Gives `root` a node for each entity, and those that animate and cull them.
 void build_map(const Variant& root, CookedScene& cooked, const MapLight& light,
-               const MapOptions& options, Warnings& warnings);
+               const MapOptions& options, const ClassDefaults& definitions, Warnings& warnings);
 
 /// Where players start, and what a controller must know of their size, as the root's metadata.
 void tell_of_players(const Variant& root, const CookedScene& cooked, Space space);
 
-/// Gives the entities' nodes, by their numbers, their sounds and what a player can set off.
-void add_game_entities(const CookedScene& cooked, std::span<const Variant> nodes, Space space,
-                       Warnings& warnings);
+/// Gives the entities' nodes, by their numbers, their sounds, and what moves them.
+void add_game_entities(const CookedScene& cooked, std::span<const Variant> nodes,
+                       std::span<const Variant> streams, Space space);
 
 }  // namespace leafcast::godot

@@ -1,5 +1,6 @@
 #include "materials.h"
 
+#include "leafcast/base/text.h"
 #include "leafcast/render/mips.h"
 
 namespace leafcast::godot {
@@ -9,9 +10,7 @@ namespace {
 constexpr int kRgb8 = 4;
 constexpr int kRgba8 = 5;
 
-void set_parameter(const Variant& material, const std::string& name, const Variant& value) {
-    material.call("set_shader_parameter", name, value);
-}
+constexpr int kRgbaFloats = 11;
 
 Variant shader_of(std::string_view family, Blend blend) {
     constexpr std::array kBlends{"opaque", "masked", "blended", "blended", "added", "added"};
@@ -20,6 +19,39 @@ Variant shader_of(std::string_view family, Blend blend) {
 }
 
 }  // namespace
+
+void set_parameter(const Variant& material, std::string_view name, const Variant& value) {
+    material.call("set_shader_parameter", name, value);
+}
+
+void restyle(const Variant& material, std::string_view family, const DrawState& draw_state) {
+    const Variant shader = shader_of(family, draw_state.blend);
+    const Variant before = material["shader"];
+    if (Weak(before) != Weak(shader)) material.set("shader", shader);
+    // A new material has the shader's defaults, and a saved one is the smaller for keeping them.
+    const auto set_unless = [&](bool is_usual, const char* name, const Variant& value) {
+        if (!is_usual || !before.is_nil()) set_parameter(material, name, value);
+    };
+    const Rgba tint = draw_state.tint;
+    set_unless(tint == kWhite && draw_state.amount == 255, "tint",
+               vec4(tint.r, tint.g, tint.b, draw_state.amount) / 255.0F);
+    set_unless(draw_state.blend != Blend::AlphaAdditive, "adds_by_alpha",
+               draw_state.blend == Blend::AlphaAdditive);
+    set_unless(draw_state.texture != kNone, "untextured", draw_state.texture == kNone);
+    set_unless(!draw_state.cuts(), "alpha_scissor_threshold",
+               draw_state.cuts() ? (draw_state.alpha_cut + 0.5) / 255 : -1);
+}
+
+Variant image_of(const Fog& fog, Game game) {
+    const std::array texels{
+        vec4(vec3(fog.color.r, fog.color.g, fog.color.b) / 255.0F, fog.sky_clear),
+        vec4(1 - fog.clear, fog.density, fog.density_squared, game == Game::HalfLife ? 0 : 1)};
+    const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(texels)>>(texels);
+    Variant image = make("Image");
+    image.call("set_data", texels.size(), 1, false, kRgbaFloats,
+               std::vector(bytes.begin(), bytes.end()));
+    return image;
+}
 
 Variant image_of(std::span<const Image> mips, bool has_alpha) {
     const size_t channels = has_alpha ? 4 : 3;
@@ -55,50 +87,39 @@ const Variant& Materials::texture(uint32_t index, bool glow) {
         .set("resource_name", name_of(index));
 }
 
-void Materials::add_fog(const Variant& material) const {
-    const Fog& fog = scene_.rules.fog;
-    if (!fog.present()) return;
-    set_parameter(material, "fog_color", vec3(fog.color.r, fog.color.g, fog.color.b) / 255.0F);
-    set_parameter(material, "fog_density", std::sqrt(fog.density_squared));
-    set_parameter(material, "sky_fog", 1 - fog.sky_clear);
-}
-
 const Variant& Materials::of(std::string_view family, const DrawState& draw_state,
                              const Extras& extras) {
     const auto [known, fresh] = materials_.try_emplace(
         {std::string(family), draw_state.texture, std::bit_cast<uint32_t>(draw_state.tint),
          draw_state.blend, draw_state.amount, draw_state.alpha_cut, draw_state.lit, extras.key});
     if (!fresh) return known->second;
-    const Variant& material =
-        (known->second = make("ShaderMaterial")).set("shader", shader_of(family, draw_state.blend));
-    set_parameter(
-        material, "tint",
-        vec4(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b, draw_state.amount) / 255.0F);
-    set_parameter(material, "unit", unit_);
-    if (draw_state.blend == Blend::AlphaAdditive) set_parameter(material, "adds_by_alpha", true);
-    if (draw_state.cuts())
-        set_parameter(material, "alpha_scissor_threshold", (draw_state.alpha_cut + 0.5) / 255);
+    const Variant& material = (known->second = make("ShaderMaterial"));
+    restyle(material, family, draw_state);
+    set_parameter(material, "unit", shared_.unit);
+    if (shared_.nearest) set_parameter(material, "nearest", true);
+    if (!shared_.fog.is_nil()) set_parameter(material, "fog_texture", shared_.fog);
     for (const auto& [name, value] : extras.values) set_parameter(material, name, value);
-    add_fog(material);
-    if (draw_state.texture == kNone) return material;
-    const TextureTraits& traits = scene_.textures[draw_state.texture].traits;
-    material.set("resource_name", name_of(draw_state.texture));
-    set_parameter(material, "albedo_texture", texture(draw_state.texture));
-    if (traits.fullbright)
-        set_parameter(material, "glow_texture", texture(draw_state.texture, true));
-    if (traits.clamped) set_parameter(material, "clamped", true);
+    if (draw_state.texture != kNone) give_texture(material, draw_state.texture);
     return material;
+}
+
+void Materials::give_texture(const Variant& material, uint32_t index) {
+    const TextureTraits& traits = level_.textures[index].traits;
+    material.set("resource_name", name_of(index));
+    set_parameter(material, "albedo_texture", texture(index));
+    if (traits.fullbright) set_parameter(material, "glow_texture", texture(index, true));
+    if (traits.clamped) set_parameter(material, "clamped", true);
 }
 
 const Variant& Materials::of_sky() {
     if (!sky_.is_nil()) return sky_;
-    const Sky& sky = scene_.sky;
+    const Sky& sky = level_.settings->sky;
     (sky_ = make("ShaderMaterial"))
         .set("shader", load(sky.kind == SkyKind::Box ? "shaders/sky_box.gdshader"
                                                      : "shaders/sky_clouds.gdshader"));
     for (uint32_t i = 0; sky.has(sky.first_texture + i); ++i)
         set_parameter(sky_, formatted("side{}", i), texture(sky.first_texture + i));
-    add_fog(sky_);
+    set_parameter(sky_, "fog_texture", shared_.fog);
     return sky_.set("resource_name", "sky");
 }
 

@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include "leafcast/base/image.h"
 #include "leafcast/runtime/frame.h"
-#include "leafcast/scene/scene.h"
+
 #include "variant.h"
 
 namespace leafcast::godot {
@@ -11,9 +12,21 @@ namespace leafcast::godot {
 /// A value of GeometryInstance3D's `cast_shadow`.
 inline constexpr int kCastsNoShadow = 0;
 
+/// As it starts.
+inline bool shows(const Appearance& appearance) {
+    return appearance.blend == Blend::Opaque || appearance.amount > 0;
+}
+
 /// `mips` are the picture and, if there are more, each half of the last.
 Variant image_of(std::span<const Image> mips, bool has_alpha);
 Variant texture_of(const Variant& image);
+
+void set_parameter(const Variant& material, std::string_view name, const Variant& value);
+/// Gives a material the shader, tint and cut of a draw state. `family` is how the name of a file in
+/// `shaders/` starts.
+void restyle(const Variant& material, std::string_view family, const DrawState& draw_state);
+/// Two texels, which all of a map's materials read: see `shaders/parts/common.gdshaderinc`.
+Variant image_of(const Fog& fog, Game game);
 
 /// A level's textures, shaders and materials, each made when it is first asked for.
 class Materials {
@@ -31,33 +44,38 @@ public:
         }
     };
 
-    Materials(const Scene& scene, const Frame& frame) : scene_(scene), frame_(frame) {}
+    /// What all the materials of one scene have alike.
+    struct Shared {
+        float unit = 1;  ///< the size in Godot of one of the game's
+        bool nearest = false;
+        Variant fog{};
+    };
 
-    /// The size in Godot of one of the game's units, for materials made from now on.
-    void set_unit(float unit) { unit_ = unit; }
+    explicit Materials(const Frame& frame) : frame_(frame), level_(*frame.level) {}
+
+    /// With the materials that are made from now on.
+    void share(const Shared& shared) { shared_ = shared; }
 
     /// With the game's gamma and mips.
     const Variant& texture(uint32_t index, bool glow = false);
-    /// `family` is how the name of a file in `shaders/` starts.
     const Variant& of(std::string_view family, const DrawState& draw_state, const Extras& extras);
     const Variant& of_sky();
+    void give_texture(const Variant& material, uint32_t index);
 
-    [[nodiscard]] const std::string& name_of(uint32_t texture) const {
-        return scene_.textures[texture].name;
+    [[nodiscard]] std::string_view name_of(uint32_t texture) const {
+        return level_.name_of(level_.textures[texture]);
     }
 
 private:
-    void add_fog(const Variant& material) const;
-
-    const Scene& scene_;
     const Frame& frame_;
+    const Level& level_;
     std::map<std::pair<uint32_t, bool>, Variant> textures_;
     std::map<std::tuple<std::string, uint32_t, uint32_t, Blend, uint8_t, uint8_t, bool,
                         std::vector<float>>,
              Variant>
         materials_;
     Variant sky_;
-    float unit_ = 1;
+    Shared shared_;
 };
 
 }  // namespace leafcast::godot

@@ -19,6 +19,7 @@ const auto& entry_of(const Table& table, int64_t index, const char* what) {
 class ModelClass : public Instance {
 public:
     float scale_factor = kUsualScale;
+    bool nearest_filter = false;
 
 protected:
     Error take(const std::string& path, bool is_sprite) {
@@ -54,6 +55,8 @@ protected:
         return cooked_ ? cooked_->scene.models[0] : nothing_;
     }
     ModelNodes nodes() {
+        check_scale(scale_factor);
+        cooked().materials.share({scale_factor, nearest_filter});
         return {cooked().scene, cooked().frame, cooked().materials, scale_factor};
     }
     [[nodiscard]] const std::string& path() const { return path_; }
@@ -74,9 +77,7 @@ public:
     Error load_mdl(const std::string& path) { return take(path, false); }
     Error build_model() {
         return try_to(path(), [&](Warnings& /*warnings*/) {
-            rebuild([&](const Variant& root) {
-                nodes().add_whole_model(root, cooked().scene.actors[0]);
-            });
+            rebuild([&](const Variant& root) { nodes().add_model(root, 0, faces_forward); });
             set_skin(skin_);
         });
     }
@@ -112,11 +113,13 @@ public:
         for (size_t i = 0; i < tables.skins.size(); ++i) {
             if (i % tables.settings.skin_slots == 0)
                 text += formatted("{}skin {}:", i > 0 ? "\n" : "", i / tables.settings.skin_slots);
-            text += " " + cooked().materials.name_of(
-                              cooked().scene.materials[tables.skins[i].material].texture);
+            text.append(" ").append(cooked().materials.name_of(
+                cooked().scene.materials[tables.skins[i].material].texture));
         }
         return text;
     }
+
+    bool faces_forward = false;
 
 private:
     int64_t skin_ = 0;
@@ -131,7 +134,7 @@ public:
     [[nodiscard]] int64_t get_frame_count() const {
         return std::ssize(model().tables.sprite_images);
     }
-    Object get_frame_texture(int64_t index) {
+    Object<"ImageTexture"> get_frame_texture(int64_t index) {
         return {cooked().materials.texture(
             entry_of(model().tables.sprite_images, index, "frame").texture)};
     }
@@ -141,7 +144,7 @@ public:
     [[nodiscard]] int get_type() const { return static_cast<int>(model().tables.settings.facing); }
     [[nodiscard]] int get_texture_format() const { return texture_format(); }
 
-    Object build_scene() {
+    Object<"Sprite3D"> build_scene() {
         ModelNodes maker = nodes();
         const Variant sprite = make("Sprite3D").set("name", Path(model().name).stem().string());
         maker.dress_sprite(sprite, cooked().scene.actors[0]);
@@ -152,29 +155,53 @@ public:
 }  // namespace
 
 void register_models() {
-    Class<SprClass>()
-        .property("scale_factor", &SprClass::scale_factor)
-        .method("load_spr path", &SprClass::load_spr)
-        .method("get_frame_count", &SprClass::get_frame_count)
-        .method("get_frame_texture index", &SprClass::get_frame_texture, "ImageTexture")
-        .method("get_frame_origin index", &SprClass::get_frame_origin)
-        .method("get_type", &SprClass::get_type)
-        .method("get_texture_format", &SprClass::get_texture_format)
-        .method("build_scene", &SprClass::build_scene, "Sprite3D");
-    Class<MdlClass>()
-        .property("scale_factor", &MdlClass::scale_factor)
-        .method("load_mdl path", &MdlClass::load_mdl)
-        .method("build_model", &MdlClass::build_model)
-        .method("get_sequence_count", &MdlClass::get_sequence_count)
-        .method("get_sequence_name index", &MdlClass::get_sequence_name)
-        .method("get_sequence_fps index", &MdlClass::get_sequence_fps)
-        .method("get_sequence_num_frames index", &MdlClass::get_sequence_num_frames)
-        .method("get_bodypart_count", &MdlClass::get_bodypart_count)
-        .method("get_bodypart_name index", &MdlClass::get_bodypart_name)
-        .method("get_bone_count", &MdlClass::get_bone_count)
-        .method("get_skin_count", &MdlClass::get_skin_count)
-        .method("set_skin family", &MdlClass::set_skin)
-        .method("get_skin_info", &MdlClass::get_skin_info);
+    constexpr const char* kScale = "Metres in one of the game's units.";
+    constexpr const char* kNearest = "Texels show as squares.";
+    Class<SprClass> sprite("A sprite of Half-Life or Quake, read at run time.");
+    sprite.property("scale_factor", kScale, &SprClass::scale_factor)
+        .property("nearest_filter", kNearest, &SprClass::nearest_filter)
+        .method("load_spr path", &SprClass::load_spr, "A relative path counts from the project.")
+        .method("get_frame_count", &SprClass::get_frame_count, "With each picture of a group.")
+        .method("get_frame_texture index", &SprClass::get_frame_texture, "As the game shows it.")
+        .method("get_frame_origin index", &SprClass::get_frame_origin,
+                "Its upper left corner, to the right of the origin and above it.")
+        .method("get_type", &SprClass::get_type,
+                "How it turns: from [constant SPR_VP_PARALLEL_UPRIGHT] on.")
+        .method("get_texture_format", &SprClass::get_texture_format,
+                "How it blends: from [constant SPR_NORMAL] on.")
+        .method("build_scene", &SprClass::build_scene,
+                "A node that plays it, which the caller owns.");
+    sprite.constant("SPR_VP_PARALLEL_UPRIGHT", 0, "Upright, and parallel to the screen.")
+        .constant("SPR_FACING_UPRIGHT", 1, "Upright, and toward the eye.")
+        .constant("SPR_VP_PARALLEL", 2, "Parallel to the screen.")
+        .constant("SPR_ORIENTED", 3, "As its node is turned.")
+        .constant("SPR_VP_PARALLEL_ORIENTED", 4, "Parallel to the screen, and rolled.")
+        .constant("SPR_NORMAL", 0, "Opaque.")
+        .constant("SPR_ADDITIVE", 1, "Added to what is behind it.")
+        .constant("SPR_INDEXALPHA", 2, "One colour, in 256 strengths.")
+        .constant("SPR_ALPHTEST", 3, "With holes.");
+    Class<MdlClass>("A model of Half-Life or Quake, read at run time.")
+        .property("scale_factor", kScale, &MdlClass::scale_factor)
+        .property("nearest_filter", kNearest, &MdlClass::nearest_filter)
+        .property("faces_forward", "It is built to face -Z. Off, it faces +X.",
+                  &MdlClass::faces_forward)
+        .method("load_mdl path", &MdlClass::load_mdl,
+                "With its textures' and sequences' own files.")
+        .method("build_model", &MdlClass::build_model,
+                "Makes its nodes, in place of those that it made before.")
+        .method("get_sequence_count", &MdlClass::get_sequence_count, "How many it has.")
+        .method("get_sequence_name index", &MdlClass::get_sequence_name, "As the file spells it.")
+        .method("get_sequence_fps index", &MdlClass::get_sequence_fps, "Frames a second.")
+        .method("get_sequence_num_frames index", &MdlClass::get_sequence_num_frames,
+                "How many frames.")
+        .method("get_bodypart_count", &MdlClass::get_bodypart_count,
+                "How many groups of bodies it has.")
+        .method("get_bodypart_name index", &MdlClass::get_bodypart_name, "As the file spells it.")
+        .method("get_bone_count", &MdlClass::get_bone_count, "0 for one of Quake's.")
+        .method("get_skin_count", &MdlClass::get_skin_count, "How many families of skins it has.")
+        .method("set_skin family", &MdlClass::set_skin, "One that it lacks shows the first.")
+        .method("get_skin_info", &MdlClass::get_skin_info,
+                "A line for each family, with its textures' names.");
 }
 
 }  // namespace leafcast::godot

@@ -1,6 +1,6 @@
 #include "model_nodes.h"
 #include "leafcast/cook/clip.h"
-#include "leafcast/cook/light_grid.h"
+
 #include "leafcast/runtime/draw/draw_states.h"
 #include "surface_arrays.h"
 
@@ -12,10 +12,13 @@ Transform inverse_of(const Transform& bone) {
             bone.to_model(vec3(0))};
 }
 
-Variant add_player(const Variant& root, const Variant& library) {
-    Variant player = add_node(root, "AnimationPlayer", "AnimationPlayer");
-    player.call("add_animation_library", "", library);
-    return player;
+/// Of what is made facing +X, to face -Z.
+const vec3 quarter_turn(0, 90, 0);
+
+/// The games' number for it, which a mapper may have left out.
+int32_t group_of(const HitBox& hit, const std::string& bone) {
+    constexpr int32_t kHead = 1;
+    return hit.group == 0 && lower_case(bone).find("head") != std::string::npos ? kHead : hit.group;
 }
 
 /// As a track that calls the Wardrobe.
@@ -36,16 +39,13 @@ void add_events(const Variant& animation, const Model& model, const Playback& pl
 
 }  // namespace
 
-Variant ModelNodes::mesh_of(const Actor& actor, const Rig& rig, const BodyShape& shape,
-                            uint32_t mesh) {
-    const Model model = model_of(actor);
-    const auto [known, fresh] = meshes_.try_emplace(
-        {actor.model, mesh, rig.playback.sequence, rig.frame, rig.skinned, rig.poses.count});
+Variant ModelNodes::mesh_of(uint32_t index, const BodyShape& shape, uint32_t mesh) {
+    const Model model = frame_.level->model(index);
+    const auto [known, fresh] = meshes_.try_emplace({index, mesh});
     if (!fresh) return known->second;
     const ModelMesh& record = model.meshes[mesh];
     const Texture& texture =
-        frame_.level
-            ->textures[frame_.level->materials[model.skin_of(record, actor.skin).material].texture];
+        frame_.level->textures[frame_.level->materials[model.skin_of(record, 0).material].texture];
 
     SurfaceArrays arrays;
     std::vector<uint32_t> points;
@@ -58,7 +58,7 @@ Variant ModelNodes::mesh_of(const Actor& actor, const Rig& rig, const BodyShape&
         if (!is_new) continue;
         points.push_back(shape.points.first + corner.point);
         arrays.places.push_back(skin_place(model, texture, corner));
-        if (!rig.skinned) continue;
+        if (model.settings.kind != ModelKind::Skinned) continue;
         arrays.bones.insert(arrays.bones.end(), {model.points[points.back()].bone, 0, 0, 0});
         arrays.weights.insert(arrays.weights.end(), {1, 0, 0, 0});
     }
@@ -72,12 +72,12 @@ Variant ModelNodes::mesh_of(const Actor& actor, const Rig& rig, const BodyShape&
                                                             : vec3(0, 1, 0));
         }
     };
-    pose_into(arrays, rig.playback, rig.frame);
+    pose_into(arrays, kBindPose, 0);
 
     constexpr int kWholeShapes = 0;
     const Variant& made = (known->second = make("ArrayMesh")).set("blend_shape_mode", kWholeShapes);
     std::vector<Variant> shapes;
-    for_each_pose(model, rig.poses, [&](uint32_t sequence, uint32_t frame) {
+    for_each_pose(model, all_poses(model), [&](uint32_t sequence, uint32_t frame) {
         SurfaceArrays posed;
         pose_into(posed, {.sequence = sequence}, static_cast<float>(frame));
         made.call("add_blend_shape", formatted("pose{}", model.sequences[sequence].first + frame));
@@ -87,19 +87,23 @@ Variant ModelNodes::mesh_of(const Actor& actor, const Rig& rig, const BodyShape&
     return made;
 }
 
-Variant ModelNodes::material_of(const Actor& actor, const Skin& skin,
-                                const Materials::Extras* light) {
-    const bool unlit = skin.fullbright || !actor.appearance.lit;
-    Materials::Extras extras = light && !unlit ? *light : Materials::Extras();
+Variant ModelNodes::material_of(uint32_t index, const Skin& skin) {
+    Actor plain;
+    plain.model = index;
+    Materials::Extras extras;
     if (skin.chrome) extras.with("chrome", 1);
-    const DrawState draw_state = skin_draw_state(frame_, actor, skin, {});
-    const bool is_free = !light && !unlit && !is_translucent(draw_state.blend);
-    return materials_.of(is_free ? "free_model" : "model", draw_state, extras);
+    const bool is_skinned = frame_.level->model_header(index).settings.kind == ModelKind::Skinned;
+    if (skin.fullbright || skin.flat)
+        extras.with("shading", !skin.fullbright ? 1.0F : is_skinned ? 2.0F : 3.0F);
+    const DrawState draw_state = skin_draw_state(frame_, plain, skin, {});
+    return materials_.of(
+        skin.fullbright || is_translucent(draw_state.blend) ? "model" : "free_model", draw_state,
+        extras);
 }
 
-Variant ModelNodes::add_skeleton(const Variant& root, const Actor& actor) {
-    const Model model = model_of(actor);
-    const std::vector<std::string> names = bone_names(scene_.models[actor.model]);
+Variant ModelNodes::add_skeleton(const Variant& root, uint32_t index) {
+    const Model model = frame_.level->model(index);
+    const std::vector<std::string> names = bone_names(scene_.models[index]);
     Variant skeleton = add_node(root, "Skeleton3D", "Skeleton3D");
     for (uint32_t i = 0; i < model.bones.size(); ++i) {
         skeleton.call("add_bone", names[i]);
@@ -107,7 +111,7 @@ Variant ModelNodes::add_skeleton(const Variant& root, const Actor& actor) {
         skeleton.call("set_bone_rest", i, space_.transform(joint_of(model, kBindPose, 0, i)));
     }
     skeleton.call("reset_bone_poses");
-    const auto [skin, fresh] = skins_.try_emplace(actor.model);
+    const auto [skin, fresh] = skins_.try_emplace(index);
     if (!fresh) return skeleton;
     std::vector<Transform> bones(model.bones.size());
     pose_bones(model, kBindPose, 0, {}, bones);
@@ -117,36 +121,37 @@ Variant ModelNodes::add_skeleton(const Variant& root, const Actor& actor) {
     return skeleton;
 }
 
-std::vector<std::string> ModelNodes::add_meshes(
-    const Variant& parent, const Actor& actor, const Rig& rig, bool all_shapes,
-    const std::function<void(const Variant&, uint32_t, uint32_t, const ModelMesh&)>& made) {
-    const Model model = model_of(actor);
-    std::vector<std::string> paths;
+std::vector<Variant> ModelNodes::add_meshes(const Variant& parent, uint32_t index) {
+    const Model model = frame_.level->model(index);
+    std::vector<Variant> instances;
     for (uint32_t part = 0; part < model.parts.size(); ++part) {
         size_t number = 0;
         for (uint32_t choice = 0; choice < model.parts[part].shapes.count; ++choice) {
             const BodyShape& shape = model.shapes[model.parts[part].shapes.first + choice];
-            const bool is_worn = &shape == &model.shape_of(model.parts[part], actor.body);
-            for (uint32_t mesh = shape.meshes.first;
-                 (is_worn || all_shapes) && mesh < shape.meshes.end(); ++mesh) {
+            for (uint32_t mesh = shape.meshes.first; mesh < shape.meshes.end(); ++mesh) {
                 if (model.meshes[mesh].corners.count == 0) continue;
-                const Variant instance = add_node(
+                const Variant& instance = instances.emplace_back(add_node(
                     parent, "MeshInstance3D",
-                    formatted("{}_mesh{}", scene_.models[actor.model].names.parts[part], number++));
-                instance.set("mesh", mesh_of(actor, rig, shape, mesh)).set("visible", is_worn);
-                if (rig.skinned)
-                    instance.set("skin", skins_[actor.model]).call("set_skeleton_path", "..");
-                made(instance, part, choice, model.meshes[mesh]);
-                paths.push_back(instance["name"].as<std::string>());
+                    formatted("{}_mesh{}", scene_.models[index].names.parts[part], number++)));
+                instance.set("mesh", mesh_of(index, shape, mesh)).set("visible", choice == 0);
+                if (skins_.contains(index))
+                    instance.set("skin", skins_[index]).call("set_skeleton_path", "..");
+                const Variant skins = array_of();
+                for (uint32_t family = 0; family < model.skin_families(); ++family)
+                    skins.call("append",
+                               material_of(index, model.skin_of(model.meshes[mesh], family)));
+                instance["mesh"].call("surface_set_material", 0, skins.at(0));
+                instance.call("set_meta", "skin_materials", skins);
+                instance.call("set_meta", "body_choice", glm::ivec2(part, choice));
             }
         }
     }
-    return paths;
+    return instances;
 }
 
-void ModelNodes::add_fittings(const Variant& skeleton, const Actor& actor) const {
-    const Model model = model_of(actor);
-    const std::vector<std::string> names = bone_names(scene_.models[actor.model]);
+void ModelNodes::add_fittings(const Variant& skeleton, uint32_t index) const {
+    const Model model = frame_.level->model(index);
+    const std::vector<std::string> names = bone_names(scene_.models[index]);
     const auto on_bone = [&](const std::string& name, uint32_t bone) {
         return add_node(skeleton, "BoneAttachment3D", name).set("bone_name", names[bone]);
     };
@@ -160,7 +165,7 @@ void ModelNodes::add_fittings(const Variant& skeleton, const Actor& actor) const
             add_node(on_bone(formatted("Hitbox_{}", i), hit.bone), "Area3D", "Area")
                 .set("collision_layer", uint32_t{kHitBoxes})
                 .set("collision_mask", 0);
-        area.call("set_meta", "hitbox_group", hit.group);
+        area.call("set_meta", "hitbox_group", group_of(hit, names[hit.bone]));
         add_node(area, "CollisionShape3D", "Shape")
             .set("shape", make("BoxShape3D").set("size", abs(space_.point(hit.box.size()))))
             .set("position", space_.point(hit.box.center()));
@@ -183,106 +188,69 @@ void ModelNodes::add_fittings(const Variant& skeleton, const Actor& actor) const
         .set("controllers", controllers);
 }
 
-void ModelNodes::add_whole_model(const Variant& root, const Actor& actor) {
-    const Model model = model_of(actor);
-    const SceneModel& source = scene_.models[actor.model];
-    const Rig rig{kBindPose, 0, model.settings.kind == ModelKind::Skinned, all_poses(model)};
-    const Variant parent = rig.skinned ? add_skeleton(root, actor) : root;
-    const std::vector<std::string> meshes = add_meshes(
-        parent, actor, rig, true,
-        [&](const Variant& instance, uint32_t part, uint32_t choice, const ModelMesh& mesh) {
-            const Variant skins = array_of();
-            for (uint32_t family = 0; family < model.skin_families(); ++family)
-                skins.call("append", material_of(actor, model.skin_of(mesh, family), nullptr));
-            instance["mesh"].call("surface_set_material", 0, skins[0]);
-            instance.call("set_meta", "skin_materials", skins);
-            instance.call("set_meta", "body_choice", glm::ivec2(part, choice));
-        });
-    if (rig.skinned) add_fittings(parent, actor);
-    add_script_node(root, "Node", "Wardrobe", "wardrobe").set("body_groups", source.names.parts);
-
-    const Variant library = make("AnimationLibrary");
+Variant ModelNodes::library_of(uint32_t index, std::span<const std::string> meshes,
+                               bool faces_forward, const std::set<uint32_t>* only) const {
+    const Model model = frame_.level->model(index);
+    const SceneModel& source = scene_.models[index];
+    Variant library = make("AnimationLibrary");
     const std::vector<std::string> names = animation_names(source);
+    const auto add = [&](const std::string& name, const Playback& playback) {
+        const Variant animation = animation_of(source, model, playback, space_, meshes);
+        add_events(animation, model, playback);
+        if (playback.sequence < source.strides.size()) {
+            const vec3 stride = space_.point(source.strides[playback.sequence]);
+            add_root_motion(animation,
+                            faces_forward ? vec3(stride.z, stride.y, -stride.x) : stride);
+        }
+        if (playback.sequence < source.activities.size() &&
+            source.activities[playback.sequence] > 0)
+            animation.call("set_meta", "activity", source.activities[playback.sequence]);
+        library.call("add_animation", name, animation);
+    };
+    const auto part = [](int step, int steps) {
+        return static_cast<float>(step) / static_cast<float>(std::max(steps - 1, 1));
+    };
     for (uint32_t i = 0; i < model.sequences.size(); ++i) {
+        if (only && !only->contains(i)) continue;
         const auto [columns, rows] = model.sequences[i].blends;
-        const auto add = [&](const std::string& name, const std::array<float, 2>& blend) {
-            const Playback playback{.sequence = i, .blend = blend};
-            const Variant animation =
-                animation_of(source, model, playback, space_, meshes, rig.poses);
-            add_events(animation, model, playback);
-            library.call("add_animation", name, animation);
-        };
-        add(names[i], kBindPose.blend);
+        add(names[i], {.sequence = i, .blend = kBindPose.blend});
         for (int blend = 0; columns * rows > 1 && blend < columns * rows; ++blend)
             add(formatted("{} blend{}", names[i], blend),
-                {static_cast<float>(blend % columns) /
-                     std::max<float>(static_cast<float>(columns) - 1, 1),
-                 std::floor(static_cast<float>(blend) / static_cast<float>(columns)) /
-                     std::max<float>(static_cast<float>(rows) - 1, 1)});
+                {.sequence = i,
+                 .blend = {part(blend % columns, columns), part(blend / columns, rows)}});
     }
-    add_player(root, library);
+    // Godot goes back to its first keys, which are the rest pose, as it saves a scene.
+    if (!only)
+        library.call("add_animation", "RESET",
+                     animation_of(source, model, kBindPose, space_, meshes)
+                         .set("length", 0.001)
+                         .set("loop_mode", 0));
+    return library;
 }
 
-/// The light grid's sample at the model, with no side darker than the game would leave it: under a
-/// sky with no sun the grid is black from above.
-Materials::Extras ModelNodes::light_of(const Actor& actor) const {
-    constexpr float kLift = 16;
-    constexpr float kSteps = 32;
-    constexpr std::array kNames{"light_east",  "light_west", "light_north",
-                                "light_south", "light_up",   "light_down"};
-    LightSource source{};
-    const ActorLight light = light_at(frame_, actor.origin, source);
-    const std::array<vec3, 6> cube =
-        ambient_cube_at(*frame_.level, actor.origin + vec3(0, 0, kLift));
-    Materials::Extras extras;
-    for (size_t side = 0; side < cube.size(); ++side) {
-        const vec3 normal =
-            Plane::across(static_cast<int>(side / 2), 0).normal * (side % 2 == 0 ? 1.0F : -1.0F);
-        const vec3 color =
-            round(max(cube[side] / 255.0F, light.tint * shade_of(frame_, light, &normal)) *
-                  kSteps) /
-            kSteps;
-        extras.key.insert(extras.key.end(), {color.r, color.g, color.b});
-        extras.values.emplace_back(kNames[side], color);
+void ModelNodes::add_model(const Variant& root, uint32_t model, bool faces_forward,
+                           const std::set<uint32_t>* only) {
+    const SceneModel& source = scene_.models[model];
+    const bool is_skinned = source.tables.settings.kind == ModelKind::Skinned;
+    const Variant parent = is_skinned ? add_skeleton(root, model) : root;
+    const std::vector<Variant> meshes = add_meshes(parent, model);
+    if (is_skinned) add_fittings(parent, model);
+    for (const Variant& turned : is_skinned ? std::vector{parent} : meshes)
+        turned.set("rotation_degrees", faces_forward ? quarter_turn : vec3(0));
+    root.call("set_meta", "bsp_scale", space_.scale);
+    add_script_node(root, "Node", "Wardrobe", "wardrobe").set("body_groups", source.names.parts);
+    add_node(root, "Node3D", "Motion");
+
+    if (!libraries_.contains(model)) {
+        std::vector<std::string> paths(meshes.size());
+        std::ranges::transform(meshes, paths.begin(),
+                               [](const Variant& mesh) { return mesh["name"].as<std::string>(); });
+        libraries_[model] = library_of(model, paths, faces_forward, only);
     }
-    return extras;
-}
-
-void ModelNodes::add_placed_model(const Variant& node, const Actor& actor) {
-    const Model model = model_of(actor);
-    const SceneModel& source = scene_.models[actor.model];
-    const Playback& playback = actor.playback;
-    const float frame = frame_at(model, playback, 0);
-    const Variant root = add_node(node, "Node3D", Path(source.name).stem().string());
-    root.set("rotation_degrees", vec3(0, 90, 0))
-        .set("scale", vec3(actor.scale))
-        .set("visible", actor.visible);
-
-    const bool moves = is_moving(model, playback);
-    const bool skinned = moves && model.settings.kind == ModelKind::Skinned;
-    const Rig rig = skinned
-                        ? Rig{kBindPose, 0, true}
-                        : Rig{playback, frame, false, moves ? poses_of(model, playback) : Range()};
-    const Materials::Extras light = light_of(actor);
-    const std::vector<std::string> meshes =
-        add_meshes(skinned ? add_skeleton(root, actor) : root, actor, rig, false,
-                   [&](const Variant& instance, uint32_t, uint32_t, const ModelMesh& mesh) {
-                       instance.set("layers", kMapRenderLayer)
-                           .set("material_override",
-                                material_of(actor, model.skin_of(mesh, actor.skin), &light));
-                   });
-    if (model.settings.spins)
-        add_script_node(root, "Node", "Spinner", "spinner")
-            .set("degrees_a_second", vec3(0, kSpinDegreesASecond, 0));
-    if (!moves) return;
-    const std::string name = animation_names(source)[model.sequence_or_first(playback.sequence)];
-    const auto [library, fresh] = libraries_.try_emplace(
-        {actor.model, actor.body, playback.sequence, std::floor(frame), playback.rate});
-    if (fresh)
-        (library->second = make("AnimationLibrary"))
-            .call("add_animation", name,
-                  animation_of(source, model, playback, space_, meshes, rig.poses));
-    add_player(root, library->second).set("autoplay", name);
+    const Variant player = add_node(root, "AnimationPlayer", "AnimationPlayer");
+    player.call("add_animation_library", "", libraries_[model]);
+    player.call("set_root_motion_track", "Motion");
+    add_script_node(root, "Node3D", "Look", "look").set("sequences", animation_names(source));
 }
 
 }  // namespace leafcast::godot

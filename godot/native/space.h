@@ -33,6 +33,11 @@ struct Space {
             std::array{game_point(box.position), game_point(box.position + box.size)});
     }
 
+    [[nodiscard]] Aabb box(const Box& in_game) const {
+        const Box own = Box::around(std::array{point(in_game.min), point(in_game.max)});
+        return {own.min, own.size()};
+    }
+
     [[nodiscard]] std::vector<vec3> points(std::span<const vec3> in_game) const {
         std::vector<vec3> converted(in_game.size());
         std::ranges::transform(in_game, converted.begin(), [this](vec3 v) { return point(v); });
@@ -57,6 +62,41 @@ struct Space {
     }
 };
 
+inline glm::mat4 matrix_of(const Transform3D& transform) {
+    glm::mat4 matrix(transpose(glm::mat3(transform.rows[0], transform.rows[1], transform.rows[2])));
+    matrix[3] = vec4(transform.origin, 1);
+    return matrix;
+}
+
+/// Between the games' space and Godot's global one, for a map wherever it now stands.
+class Placing {
+public:
+    Placing(const Variant& map, Space space)
+        : to_godot_(matrix_of(map["global_transform"].as<Transform3D>()) *
+                    matrix_of(Space::with_axes(space.point({1, 0, 0}), space.point({0, 1, 0}),
+                                               space.point({0, 0, 1}), vec3(0)))),
+          to_game_(inverse(to_godot_)) {}
+
+    [[nodiscard]] vec3 point(vec3 v) const { return to_godot_ * vec4(v, 1); }
+    [[nodiscard]] vec3 way(vec3 v) const { return to_godot_ * vec4(v, 0); }
+    [[nodiscard]] vec3 game_point(vec3 v) const { return to_game_ * vec4(v, 1); }
+    [[nodiscard]] vec3 game_way(vec3 v) const { return to_game_ * vec4(v, 0); }
+
+    /// For a node that faces -Z.
+    [[nodiscard]] Transform3D facing(const Transform& placement) const {
+        return Space::with_axes(normalize(way(-placement.left)), normalize(way(placement.up)),
+                                normalize(way(-placement.forward)), point(placement.origin));
+    }
+    [[nodiscard]] Transform game_facing(const Transform3D& transform) const {
+        const glm::mat4 own = to_game_ * matrix_of(transform);
+        return {-normalize(vec3(own[2])), -normalize(vec3(own[0])), normalize(vec3(own[1])),
+                own[3]};
+    }
+
+private:
+    glm::mat4 to_godot_, to_game_;
+};
+
 /// Godot's layers count from 1.
 constexpr uint32_t layer_bit(uint32_t layer) {
     return 1U << (layer - 1);
@@ -72,8 +112,8 @@ enum PhysicsLayer : uint32_t {
     kWater = layer_bit(3),
     kSky = layer_bit(9),
     kHitBoxes = layer_bit(10),
-    kStandingHull = layer_bit(11),
-    kCrouchingHull = layer_bit(12),
+    kClips = layer_bit(11),
+    kFaces = layer_bit(12),
     kTriggers = layer_bit(13),
     kLadders = layer_bit(14),
     kFittings = layer_bit(15),

@@ -4,8 +4,13 @@
 
 namespace leafcast::godot {
 
+vec2 offset_of(const Level& level, const SpriteImage& image) {
+    const Texture& texture = level.textures[image.texture];
+    return image.corner + vec2(texture.width, texture.height) * vec2(0.5F, -0.5F);
+}
+
 void ModelNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
-    const Model model = model_of(actor);
+    const Model model = frame_.level->model(actor.model);
     Playback first = actor.playback;
     first.once = false;
     const SpriteImage& shown = *image_at(model, first, 0);
@@ -28,19 +33,17 @@ void ModelNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
     extras.with("facing", static_cast<float>(model.settings.facing))
         .with("roll", glm::radians(actor.angles.z));
     if (actor.appearance.glow) extras.with("swells", is_constant_glow(actor) ? 0 : 1);
-    const Texture& texture = frame_.level->textures[shown.texture];
+
     sprite.set("texture", materials_.texture(shown.texture))
-        .set("offset", shown.corner + vec2(texture.width, texture.height) * vec2(0.5F, -0.5F));
+        .set("offset", offset_of(*frame_.level, shown));
     sprite.set("pixel_size", space_.scale * actor.scale)
         .set("extra_cull_margin", reach / 2 * space_.scale * actor.scale)
         .set("cast_shadow", kCastsNoShadow);
     sprite
         .set("material_override",
-             materials_.of(
-                 actor.appearance.glow && is_additive(actor.appearance.blend) ? "glow" : "sprite",
-                 sprite_draw_state(frame_, actor, model, shown, 1, source), extras))
-        .set("visible", actor.visible);
-    if (model.sprite_images.size() < 2) return;
+             materials_.of(sprite_family_of(actor.appearance),
+                           sprite_draw_state(frame_, actor, model, shown, 1, source), extras))
+        .set("visible", actor.visible && shows(actor.appearance));
 
     // A group of images in one frame plays by itself.
     const bool is_group = model.sprite_frames.size() == 1;
@@ -50,7 +53,8 @@ void ModelNodes::dress_sprite(const Variant& sprite, const Actor& actor) {
     add_script_node(sprite, "Node", "SpriteAnimationPlayer", "sprite_animation_player")
         .set("fps", rate)
         .set("loop_animation", !actor.playback.once)
-        .set("autoplay", rate > 0 && actor.visible ? "default" : "");
+        .set("autoplay",
+             rate > 0 && model.sprite_images.size() > 1 && actor.visible ? "default" : "");
 }
 
 }  // namespace leafcast::godot

@@ -18,7 +18,7 @@ struct SurfaceArrays {
         Variant all = array_of();
         all.call("resize", kColumns);
         const auto put = [&](int slot, const auto& column) {
-            if (!column.empty()) all.set(slot, column);
+            if (!column.empty()) all.put(slot, column);
         };
         // Mesh.ArrayType's numbers.
         put(0, points);

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <stdexcept>
+#include <unordered_map>
 
 #include "leafcast/base/text.h"
 #include "leafcast/base/valid_text.h"
@@ -15,9 +16,23 @@ namespace {
 std::map<std::string, Variant> loaded;
 std::mutex loaded_mutex;
 
+std::unordered_map<const char*, StringName> known_names;
+std::mutex names_mutex;
+
+/// Wherever the user has put it.
+std::string addon_folder() {
+    for (const Variant& each :
+         items_of(singleton("GDExtensionManager").call("get_loaded_extensions"))) {
+        if (const auto path = each.as<std::string>(); path.ends_with("/leafcast.gdextension"))
+            return path.substr(0, path.rfind('/'));
+    }
+    throw std::runtime_error("Godot does not know of leafcast.gdextension");
+}
+
 }  // namespace
 
-bool Engine::connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr own) {
+bool Engine::connect(GDExtensionInterfaceGetProcAddress finder, GDExtensionClassLibraryPtr own) {
+    find = finder;
     library = own;
     bool has_all = true;
 #define LEAFCAST_FIND(Kind, name) \
@@ -25,6 +40,18 @@ bool Engine::connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLi
     LEAFCAST_ENGINE_CALLS(LEAFCAST_FIND)
 #undef LEAFCAST_FIND
     return has_all;
+}
+
+const void* Name::get() const {
+    const std::scoped_lock lock(names_mutex);
+    return known_names.try_emplace(text, text).first->second.get();
+}
+
+Weak::Weak(const Variant& object) {
+    if (object.is_nil()) return;
+    GDExtensionObjectPtr pointer = nullptr;
+    engine.get_variant_to_type_constructor(GDEXTENSION_VARIANT_TYPE_OBJECT)(&pointer, object.get());
+    id_ = engine.object_get_instance_id(pointer);
 }
 
 Bare::Bare(Type type, const std::string& text) : type_(type) {
@@ -140,30 +167,49 @@ void Variant::read(std::vector<uint8_t>& values) const {
 }
 
 void Variant::read(std::vector<int32_t>& values) const {
-    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY, engine.packed_int32_array_operator_index,
-           values);
+    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_INT32_ARRAY,
+           engine.packed_int32_array_operator_index_const, values);
 }
 
-Variant Variant::call_with(const char* method, std::span<const Variant> args) const {
+void Variant::read(std::vector<float>& values) const {
+    unpack(GDEXTENSION_VARIANT_TYPE_PACKED_FLOAT32_ARRAY,
+           engine.packed_float32_array_operator_index_const, values);
+}
+
+Variant Variant::call_with(Name method, std::span<const Variant> args) const {
     std::array<const void*, 8> pointers{};
     for (size_t i = 0; i < args.size(); ++i) pointers.at(i) = args[i].get();
     Variant result;
     GDExtensionCallError error{};
-    engine.variant_call(get(), StringName(method).get(), pointers.data(), std::ssize(args),
-                        result.get(), &error);
+    engine.variant_call(get(), method.get(), pointers.data(), std::ssize(args), result.get(),
+                        &error);
     if (error.error != GDEXTENSION_CALL_OK)
-        throw std::runtime_error(formatted("Godot refused a call of {}()", method));
+        throw std::runtime_error(formatted("Godot refused a call of {}()", method.text));
     return result;
 }
 
-const Variant& Variant::set(const Variant& key, const Variant& value) const {
+const Variant& Variant::set(Name property, const Variant& value) const {
+    GDExtensionBool done = 0;
+    engine.variant_set_named(get(), property.get(), value.get(), &done);
+    if (done == 0) throw std::runtime_error(formatted("Godot refused to set {}", property.text));
+    return *this;
+}
+
+Variant Variant::operator[](Name property) const {
+    Variant value;
+    GDExtensionBool found = 0;
+    engine.variant_get_named(get(), property.get(), value.get(), &found);
+    return value;
+}
+
+const Variant& Variant::put(const Variant& key, const Variant& value) const {
     GDExtensionBool done = 0;
     engine.variant_set(get(), key.get(), value.get(), &done);
     if (done == 0) throw std::runtime_error("Godot refused to set " + key.as<std::string>());
     return *this;
 }
 
-Variant Variant::operator[](const Variant& key) const {
+Variant Variant::at(const Variant& key) const {
     Variant value;
     GDExtensionBool found = 0;
     engine.variant_get(get(), key.get(), value.get(), &found);
@@ -178,45 +224,65 @@ Variant array_of(std::span<const Variant> values) {
 
 std::vector<Variant> items_of(const Variant& array) {
     std::vector<Variant> items(array.call("size").as<size_t>());
-    for (size_t i = 0; i < items.size(); ++i) items[i] = array[i];
+    for (size_t i = 0; i < items.size(); ++i) items[i] = array.at(i);
     return items;
 }
 
 Variant dictionary_of(std::initializer_list<std::pair<Variant, Variant>> entries) {
     Variant dictionary = Variant::empty(GDEXTENSION_VARIANT_TYPE_DICTIONARY);
-    for (const auto& [key, value] : entries) dictionary.set(key, value);
+    for (const auto& [key, value] : entries) dictionary.put(key, value);
     return dictionary;
 }
 
-Variant singleton(const char* name) {
-    return Variant::of_object(engine.global_get_singleton(StringName(name).get()));
+Variant singleton(Name name) {
+    return Variant::of_object(engine.global_get_singleton(name.get()));
 }
 
-Variant make(const char* class_name) {
-    return singleton("ClassDB").call("instantiate", class_name);
+Variant make(Name class_name) {
+    Variant name;
+    engine.get_variant_from_type_constructor(GDEXTENSION_VARIANT_TYPE_STRING_NAME)(
+        name.get(), const_cast<void*>(class_name.get()));
+    return singleton("ClassDB").call("instantiate", name);
 }
 
-Variant add_node(const Variant& parent, const char* class_name, std::string_view name) {
+Variant add_node(const Variant& parent, Name class_name, std::string_view name) {
     Variant node = make(class_name);
     node.call("set_name", name.empty() ? "unnamed" : name);
     parent.call("add_child", node, true);
     return node;
 }
 
+void set_present(const Variant& node, bool is_present) {
+    constexpr int kInherits = 0;
+    constexpr int kDisabled = 4;
+    node.set("visible", is_present).set("process_mode", is_present ? kInherits : kDisabled);
+}
+
+Variant child_of(const Variant& node, std::string_view path) {
+    return node.call("get_node_or_null", path);
+}
+
+Variant meta_of(const Variant& object, std::string_view key) {
+    const Variant name = Variant(key).converted(GDEXTENSION_VARIANT_TYPE_STRING_NAME);
+    return object.ask("has_meta", name) ? object.call("get_meta", name) : Variant();
+}
+
 Variant load(std::string_view path) {
-    const std::string full = formatted("res://addons/leafcast/{}", path);
-    if (const std::scoped_lock lock(loaded_mutex); loaded.contains(full)) return loaded[full];
-    Variant resource = singleton("ResourceLoader").call("load", full);
-    if (resource.is_nil()) throw std::runtime_error("the add-on lacks " + full);
+    const std::string key(path);
+    if (const std::scoped_lock lock(loaded_mutex); loaded.contains(key)) return loaded[key];
+    Variant resource =
+        singleton("ResourceLoader").call("load", formatted("{}/{}", addon_folder(), path));
+    if (resource.is_nil()) throw std::runtime_error("the add-on lacks " + key);
     const std::scoped_lock lock(loaded_mutex);
-    return loaded[full] = resource;
+    return loaded[key] = resource;
 }
 
 void forget_loaded() {
     loaded.clear();
+    known_names.clear();
 }
 
-Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,
+Variant add_script_node(const Variant& parent, Name class_name, std::string_view name,
                         std::string_view script) {
     // With its script before it is in a tree, so that it is told when that is ready.
     const Variant code = load(formatted("runtime/{}.gd", script));

@@ -23,7 +23,11 @@ namespace leafcast::godot {
     X(VariantCall, variant_call) \
     X(VariantSet, variant_set) \
     X(VariantGet, variant_get) \
+    X(VariantSetNamed, variant_set_named) \
+    X(VariantGetNamed, variant_get_named) \
+    X(VariantBooleanize, variant_booleanize) \
     X(VariantGetType, variant_get_type) \
+    X(VariantGetTypeName, variant_get_type_name) \
     X(VariantCanConvertStrict, variant_can_convert_strict) \
     X(GetVariantFromTypeConstructor, get_variant_from_type_constructor) \
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor) \
@@ -38,12 +42,16 @@ namespace leafcast::godot {
     X(PackedVector3ArrayOperatorIndex, packed_vector3_array_operator_index) \
     X(PackedColorArrayOperatorIndex, packed_color_array_operator_index) \
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const) \
+    X(PackedInt32ArrayOperatorIndexConst, packed_int32_array_operator_index_const) \
+    X(PackedFloat32ArrayOperatorIndexConst, packed_float32_array_operator_index_const) \
     X(GlobalGetSingleton, global_get_singleton) \
     X(PrintError, print_error) \
     X(PrintWarning, print_warning) \
-    X(ClassdbConstructObject, classdb_construct_object) \
     X(ObjectSetInstance, object_set_instance) \
-    X(ClassdbRegisterExtensionClass3, classdb_register_extension_class3) \
+    X(ObjectGetInstanceId, object_get_instance_id) \
+    X(ObjectGetInstanceFromId, object_get_instance_from_id) \
+    X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal) \
+    X(ClassdbRegisterExtensionClassIntegerConstant, classdb_register_extension_class_integer_constant) \
     X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method) \
     X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property) \
     X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)
@@ -55,9 +63,10 @@ struct Engine {
     LEAFCAST_ENGINE_CALLS(LEAFCAST_MEMBER)
 #undef LEAFCAST_MEMBER
     GDExtensionClassLibraryPtr library = nullptr;
+    GDExtensionInterfaceGetProcAddress find = nullptr;
 
     /// False if the engine lacks one of the calls.
-    bool connect(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr own);
+    bool connect(GDExtensionInterfaceGetProcAddress finder, GDExtensionClassLibraryPtr own);
 };
 
 inline Engine engine;
@@ -86,6 +95,18 @@ struct StringName : Bare {
         : Bare(GDEXTENSION_VARIANT_TYPE_STRING_NAME, text) {}
 };
 
+/// The name of a method or a property. It is a literal, so Godot need look it up only once.
+class Name {
+public:
+    template <size_t kSize>
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    Name(const char (&literal)[kSize]) : text(literal) {}
+
+    [[nodiscard]] const void* get() const;
+
+    const char* text;
+};
+
 struct Transform3D {
     std::array<vec3, 3> rows;
     vec3 origin;
@@ -93,6 +114,14 @@ struct Transform3D {
 
 struct Aabb {
     vec3 position, size;
+};
+
+struct Rect2 {
+    vec2 position, size;
+};
+
+struct Color {
+    vec4 value;
 };
 
 /// Of a C++ type that Godot lays out in the same way; NIL for any other.
@@ -118,6 +147,13 @@ template <>
 inline constexpr Type kPlainType<Aabb> = GDEXTENSION_VARIANT_TYPE_AABB;
 template <>
 inline constexpr Type kPlainType<Transform3D> = GDEXTENSION_VARIANT_TYPE_TRANSFORM3D;
+
+template <>
+inline constexpr Type kPlainType<glm::mat4> = GDEXTENSION_VARIANT_TYPE_PROJECTION;
+template <>
+inline constexpr Type kPlainType<Rect2> = GDEXTENSION_VARIANT_TYPE_RECT2;
+template <>
+inline constexpr Type kPlainType<Color> = GDEXTENSION_VARIANT_TYPE_COLOR;
 
 template <class T>
 concept Plain = kPlainType<T>
@@ -158,10 +194,15 @@ public:
     static Variant empty(Type type);
 
     [[nodiscard]] Type type() const { return engine.variant_get_type(get()); }
-    [[nodiscard]] bool is_nil() const { return type() == GDEXTENSION_VARIANT_TYPE_NIL; }
+    /// Or an object that is null.
+    [[nodiscard]] bool is_nil() const {
+        const Type own = type();
+        return own == GDEXTENSION_VARIANT_TYPE_NIL ||
+               (own == GDEXTENSION_VARIANT_TYPE_OBJECT && engine.variant_booleanize(get()) == 0);
+    }
     [[nodiscard]] Variant converted(Type type) const;
 
-    /// To a plain type, text, or a vector of bytes or of int32_t.
+    /// To a plain type, text, a kind of Variant, or a vector of bytes, int32_t or floats.
     template <class T>
     [[nodiscard]] T as() const {
         T value{};
@@ -170,6 +211,8 @@ public:
         } else if constexpr (std::is_arithmetic_v<T>) {
             value =
                 static_cast<T>(as<std::conditional_t<std::is_integral_v<T>, int64_t, double>>());
+        } else if constexpr (std::is_base_of_v<Variant, T>) {
+            value = T{*this};
         } else {
             read(value);
         }
@@ -177,19 +220,27 @@ public:
     }
 
     template <class... Args>
-    Variant call(const char* method,
+    Variant call(Name method,
                  const Args&... args) const {  // NOLINT(modernize-use-nodiscard)
         const std::array<Variant, sizeof...(Args)> values{Variant(args)...};
         return call_with(method, values);
     }
-    /// A property, a key or an index.
-    const Variant& set(const Variant& key, const Variant& value) const;
-    Variant operator[](const Variant& key) const;
+    /// What a method answers.
+    template <class... Args>
+    [[nodiscard]] bool ask(Name method, const Args&... args) const {
+        return call(method, args...).template as<bool>();
+    }
+    /// Of an object.
+    const Variant& set(Name property, const Variant& value) const;
+    Variant operator[](Name property) const;
+    /// A key, an index, or a property whose name is not a literal.
+    const Variant& put(const Variant& key, const Variant& value) const;
+    [[nodiscard]] Variant at(const Variant& key) const;
 
     [[nodiscard]] void* get() const { return const_cast<uint64_t*>(words_.data()); }
 
 private:
-    Variant call_with(const char* method, std::span<const Variant> args) const;
+    Variant call_with(Name method, std::span<const Variant> args) const;
     template <class T, class Index>
     void pack(Type type, Index index, const std::vector<T>& values);
     template <class T, class Index>
@@ -197,25 +248,56 @@ private:
     void read(std::string& text) const;
     void read(std::vector<uint8_t>& values) const;
     void read(std::vector<int32_t>& values) const;
-    void read(Variant& value) const { value = *this; }
+    void read(std::vector<float>& values) const;
 
     std::array<uint64_t, 3> words_{};
+};
+
+/// An object that a user may free at any time.
+class Weak {
+public:
+    Weak() = default;
+    explicit Weak(const Variant& object);
+
+    /// Nil once it has gone.
+    [[nodiscard]] Variant get() const {
+        GDExtensionObjectPtr object = engine.object_get_instance_from_id(id_);
+        return object ? Variant::of_object(object) : Variant();
+    }
+    [[nodiscard]] bool is_there() const {
+        return engine.object_get_instance_from_id(id_) != nullptr;
+    }
+    /// Calls `use(object)` if it is there.
+    template <class Use>
+    void with(Use use) const {
+        if (const Variant object = get(); !object.is_nil()) use(object);
+    }
+    friend bool operator==(const Weak&, const Weak&) = default;
+
+private:
+    GDObjectInstanceID id_ = 0;
 };
 
 Variant array_of(std::span<const Variant> values = {});
 std::vector<Variant> items_of(const Variant& array);
 Variant dictionary_of(std::initializer_list<std::pair<Variant, Variant>> entries = {});
-Variant singleton(const char* name);
+Variant singleton(Name name);
 
 /// A node belongs to the caller until it has a parent.
-Variant make(const char* class_name);
-Variant add_node(const Variant& parent, const char* class_name, std::string_view name);
+Variant make(Name class_name);
+Variant add_node(const Variant& parent, Name class_name, std::string_view name);
+/// One that is not is unseen, still and out of physics.
+void set_present(const Variant& node, bool is_present);
+/// Nil if it has none at that path.
+Variant child_of(const Variant& node, std::string_view path);
+/// Nil if it has none.
+Variant meta_of(const Variant& object, std::string_view key);
 /// Of the add-on, by its path below that.
 Variant load(std::string_view path);
 /// Before the engine stops.
 void forget_loaded();
 /// `script` is the name of one in the add-on's `runtime` folder, without its extension.
-Variant add_script_node(const Variant& parent, const char* class_name, std::string_view name,
+Variant add_script_node(const Variant& parent, Name class_name, std::string_view name,
                         std::string_view script);
 
 }  // namespace leafcast::godot

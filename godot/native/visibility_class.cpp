@@ -115,29 +115,37 @@ private:
 
 void register_visibility() {
     using Self = VisibilityClass;
-    Class<Self>()
-        .method("setup bsp_path scale_factor", &Self::setup)
-        .method("setup_from_data pvs_blob scale_factor", &Self::setup_from_data)
-        .method("teardown", &Self::teardown)
-        .method("is_ready", &Self::is_ready)
-        .method("get_leaf_count", &Self::get_leaf_count)
-        .method("add_observer peer_id pos", &Self::add_observer)
-        .method("remove_observer handle", &Self::remove_observer)
-        .method("update_observer_position handle pos", &Self::update_observer_position)
-        .method("get_observer_leaf handle", &Self::get_observer_leaf)
+    Class<Self>(
+        "Says who may see what, by a map's visibility data. What is unknown, or outside the map, "
+        "counts as visible.")
+        .method("setup bsp_path scale_factor", &Self::setup,
+                "Reads a map. Returns its count of leaves, or 0 if it cannot.")
+        .method("setup_from_data pvs_blob scale_factor", &Self::setup_from_data,
+                "The same from a map's [code]bsp_data[/code] metadata.")
+        .method("teardown", &Self::teardown, "Forgets the map and all handles.")
+        .method("is_ready", &Self::is_ready, "Whether it has a map.")
+        .method("get_leaf_count", &Self::get_leaf_count, "0 with no map.")
+        .method("add_observer peer_id pos", &Self::add_observer,
+                "Returns a handle. The position is in the map's own space.")
+        .method("remove_observer handle", &Self::remove_observer, "Frees the handle.")
+        .method("update_observer_position handle pos", &Self::update_observer_position,
+                "Moves an observer.")
+        .method("get_observer_leaf handle", &Self::get_observer_leaf,
+                "-1 for a handle that is not known.")
         .method("is_leaf_visible_to_observer leaf observer_handle",
-                &Self::is_leaf_visible_to_observer)
+                &Self::is_leaf_visible_to_observer, "Whether the observer may see into the leaf.")
         .method("is_position_visible_to_observer pos observer_handle",
-                &Self::is_position_visible_to_observer)
-        .method("register_entity aabb", &Self::register_entity)
-        .method("unregister_entity handle", &Self::unregister)
-        .method("update_entity_aabb handle aabb", &Self::update_entity_aabb)
+                &Self::is_position_visible_to_observer, "Whether the observer may see the place.")
+        .method("register_entity aabb", &Self::register_entity, "Returns a handle for a box.")
+        .method("unregister_entity handle", &Self::unregister, "Frees the handle.")
+        .method("update_entity_aabb handle aabb", &Self::update_entity_aabb, "Moves a box.")
         .method("is_entity_visible_to_observer entity_handle observer_handle",
-                &Self::is_set_visible)
-        .method("register_leaf_set leaves", &Self::register_leaf_set)
-        .method("unregister_leaf_set handle", &Self::unregister)
-        .method("is_leaf_set_visible_to_observer set_handle observer_handle",
-                &Self::is_set_visible);
+                &Self::is_set_visible, "Whether the observer may see any of the box.")
+        .method("register_leaf_set leaves", &Self::register_leaf_set,
+                "Returns a handle for some leaves.")
+        .method("unregister_leaf_set handle", &Self::unregister, "Frees the handle.")
+        .method("is_leaf_set_visible_to_observer set_handle observer_handle", &Self::is_set_visible,
+                "Whether the observer may see any of the leaves.");
 }
 
 }  // namespace leafcast::godot

@@ -39,7 +39,7 @@ public:
         return names;
     }
 
-    Object get_texture(const std::string& name) {
+    Object<"ImageTexture"> get_texture(const std::string& name) {
         const auto found = find(name);
         if (found == pictures_.end()) return {};
         Variant& texture = textures_[found->name];
@@ -81,14 +81,16 @@ private:
 }  // namespace
 
 void register_wad() {
-    Class<WadClass>()
-        .method("load_wad path", &WadClass::load_wad)
-        .method("get_source_path", &WadClass::get_source_path)
-        .method("get_texture name", &WadClass::get_texture, "ImageTexture")
-        .method("get_texture_names", &WadClass::get_texture_names)
-        .method("has_texture name", &WadClass::has_texture)
-        .method("get_texture_count", &WadClass::get_texture_count)
-        .method("save_pngs folder", &WadClass::save_pngs);
+    Class<WadClass>(
+        "A WAD of Half-Life or Quake, read at run time. Names match in any letter case.")
+        .method("load_wad path", &WadClass::load_wad, "A relative path counts from the project.")
+        .method("get_source_path", &WadClass::get_source_path, "Of the file that was loaded.")
+        .method("get_texture name", &WadClass::get_texture, "With mipmaps; null if there is none.")
+        .method("get_texture_names", &WadClass::get_texture_names, "In the file's order.")
+        .method("has_texture name", &WadClass::has_texture, "Whether it has one of that name.")
+        .method("get_texture_count", &WadClass::get_texture_count, "How many it has.")
+        .method("save_pngs folder", &WadClass::save_pngs,
+                "Writes each texture, and returns the paths.");
 }
 
 }  // namespace leafcast::godot

@@ -9,6 +9,7 @@ func _initialize() -> void:
 		var test: String = method["name"]
 		if test.begins_with("test_") and (only.is_empty() or test in only):
 			await call(test)
+			await process_frame
 			for child: Node in root.get_children():
 				child.free()
 			print("ran ", test)
@@ -26,6 +27,14 @@ func expect(holds: Variant, what: Variant) -> void:
 
 func expect_equal(found: Variant, wanted: Variant) -> void:
 	expect(typeof(found) == typeof(wanted) and found == wanted, "%s, but found %s" % [wanted, found])
+
+
+func expect_near(found: float, wanted: float, margin: float = 1.0) -> void:
+	expect(absf(found - wanted) <= margin, "%s, but found %s" % [wanted, found])
+
+
+func entity(map: Node, pattern: String) -> Node3D:
+	return map.find_child(pattern, false, false)
 
 
 func ticks(count: int) -> void:
@@ -58,3 +67,20 @@ func files_below(folder: String, extension: String) -> PackedStringArray:
 	for inner: String in DirAccess.get_directories_at(folder):
 		paths += files_below(folder.path_join(inner), extension)
 	return paths
+
+
+## A box of that size, or with none a capsule a metre wide and two high.
+func add_body(body: PhysicsBody3D, size: Vector3, place: Vector3) -> PhysicsBody3D:
+	var shape: CollisionShape3D = CollisionShape3D.new()
+	shape.shape = CapsuleShape3D.new()
+	if size != Vector3.ZERO:
+		shape.shape = BoxShape3D.new()
+		shape.shape.set("size", size)
+	body.add_child(shape)
+	body.position = place
+	root.add_child(body)
+	return body
+
+
+func ray(from: Vector3, to: Vector3, mask: int = 0xffffffff) -> Dictionary:
+	return root.world_3d.direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, to, mask))

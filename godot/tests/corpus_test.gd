@@ -22,12 +22,16 @@ func expect_count(path: String, key: String, found: int) -> void:
 	expect(not facts.has(key) or facts[key] == found, "%s to have %s %s, not %d" % [path, facts.get(key), key, found])
 
 
-func test_every_map_has_a_node_for_each_entity() -> void:
+func test_every_map_has_a_node_for_each_entity_and_runs() -> void:
 	var paths: PackedStringArray = files_below(GAMES, "bsp")
 	expect(paths.size() > 50, "the corpus")
 	for path: String in paths:
 		var map: Node3D = open(path)
-		await ticks(2)
+		var session: LeafcastSession = LeafcastSession.new()
+		session.map = map
+		map.add_child(session)
+		await ticks(10)
+		expect(map.has_node("Playing"), "%s to run" % path)
 		var entities: Array[Node] = map.get_children().filter(func(node: Node) -> bool: return node.has_meta("entity"))
 		expect_count(path, "entities", entities.size())
 		map.free()
@@ -40,7 +44,7 @@ func test_every_model_has_its_bones_and_plays_each_sequence() -> void:
 			var player: AnimationPlayer = model.get_node("AnimationPlayer")
 			var sequences: int = 0
 			for animation: String in player.get_animation_list():
-				sequences += 0 if animation.contains(" blend") else 1
+				sequences += 0 if animation.contains(" blend") or animation == "RESET" else 1
 				player.play(animation)
 				player.advance(0.1)
 			var skeleton: Skeleton3D = model.get_node_or_null("Skeleton3D")
@@ -81,38 +85,37 @@ func test_players_walk_without_entering_solid() -> void:
 		Engine.print_error_messages = true
 		var map: Node3D = open(GAMES + name)
 		var starts: Array = map.get_meta("player_starts")
-		var players: Array[Player] = []
+		var farthest: float = 0.0
 		for start: Transform3D in starts.slice(0, 3):
 			for turn: int in 8:
-				players.append(walker(map, start.rotated_local(Vector3.UP, turn * TAU / 8.0)))
-		var farthest: float = await walk_all(players, judge, name)
+				var player: Player = walker(map, start.rotated_local(Vector3.UP, turn * TAU / 8.0))
+				farthest = maxf(farthest, walk(player, judge, name))
+				player.free()
 		expect(farthest > 200.0 * 0.025, "%s: a long walk, not %s" % [name, farthest])
-		for node: Node in players + [map, judge]:
-			node.free()
+		await process_frame
+		map.free()
+		judge.free()
 
 
 func walker(map: Node3D, start: Transform3D) -> Player:
 	var player: Player = Player.new()
 	player.map = map
 	player.reads_input = false
-	player.wish = Vector2(0.0, 1.0)
 	root.add_child(player)
 	player.place_at(start)
-	player.set_meta("start", start.origin)
 	return player
 
 
-func walk_all(players: Array[Player], judge: GoldSrcBSP, name: String) -> float:
+func walk(player: Player, judge: GoldSrcBSP, name: String) -> float:
+	var session: LeafcastSession = player.session
+	var start: Vector3 = player.position
 	var farthest: float = 0.0
+	session.wish = Vector2(0.0, 1.0)
 	for tick: int in 240:
-		await physics_frame
-		for player: Player in players:
-			player.wants_to_jump = tick % 100 == 99
-			if judge.is_in_hull(player.position, 1):
-				expect(false, "%s: open space at %s, tick %d" % [name, player.position / 0.025, tick])
-				return INF
-			for body: Node in player.touched_bodies():
-				expect(not str(body.get_path()).contains("/trigger_"), "%s not to stop it" % body.get_path())
-			var start: Vector3 = player.get_meta("start")
-			farthest = maxf(farthest, (player.position - start).slide(Vector3.UP).length())
+		session.wants_to_jump = tick % 100 == 99
+		session.step()
+		if judge.is_in_hull(player.position, 1):
+			expect(false, "%s: open space at %s, tick %d" % [name, player.position / 0.025, tick])
+			return INF
+		farthest = maxf(farthest, (player.position - start).slide(Vector3.UP).length())
 	return farthest

@@ -88,3 +88,24 @@ func test_culling_saves_draws_and_changes_nothing() -> void:
 			saved += -draws if culls else draws
 		expect_alike(pictures[0], pictures[1], 60.0)
 	expect(saved > 0, "fewer draws")
+
+
+func test_a_spawned_model_is_lit_as_the_map_would_light_it() -> void:
+	add_camera(at(-570, 128, 50), 30.0, 180.0)
+	open(MAP)
+	var scarab: Node3D = open("res://games/sample/models/scarab.mdl")
+	scarab.position = at(-630, 128, 0)
+	scarab.rotation_degrees.y = 90.0 + 45.0
+	var found: Image = await picture()
+	var wanted: Image = Image.new()
+	wanted.load_png_from_buffer(FileAccess.get_file_as_bytes("res://scarab.png"))
+	expect_alike(found, wanted, 36.0)
+	scarab.get_node("Look").set("takes_level_light", false)
+	expect((await picture()).compute_image_metrics(wanted, false)["peak_snr"] < 32.0, "another picture without")
+
+
+func test_a_users_material_takes_the_maps_light() -> void:
+	open("res://games/sample/maps/dressed.bsp")
+	add_camera(at(150, -372, 68), 89.0)
+	var paving: Color = (await picture()).get_pixel(160, 120)
+	expect(paving.r > 0.2 and paving.g < 0.05, paving)

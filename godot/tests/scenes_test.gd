@@ -1,42 +1,9 @@
 extends "checks.gd"
-## The sample's imported scenes, and the player in them. It runs with no native library.
+## The sample's imported scenes. It runs with no native library.
 
-const Player = preload("res://addons/leafcast/runtime/player.gd")
 const SpritePlayer = preload("res://addons/leafcast/runtime/sprite_animation_player.gd")
 const SAMPLE: String = "res://games/sample/"
 const MAP: String = SAMPLE + "maps/cloister.bsp"
-
-var _player: Player
-
-
-func entity(map: Node, pattern: String) -> Node3D:
-	return map.find_child(pattern, false, false)
-
-
-## With its feet at a point of the map, looking along a yaw.
-func put(x: float, y: float, z: float, yaw: float) -> Node3D:
-	var map: Node3D = open(MAP)
-	_player = Player.new()
-	_player.map = map
-	_player.reads_input = false
-	root.add_child(_player)
-	_player.place_at(Transform3D(Basis(Vector3.UP, deg_to_rad(yaw + 90.0)), at(x, y, z + 37.0)))
-	return map
-
-
-func walk(seconds: float, forward: float = 1.0) -> void:
-	_player.wish = Vector2(0.0, forward)
-	await ticks(roundi(seconds * 60.0))
-
-
-## In the map's units and axes.
-func feet() -> Vector3:
-	var origin: Vector3 = _player.position / 0.025
-	return Vector3(-origin.x, origin.z, origin.y - (18.0 if _player.is_crouching else 36.0))
-
-
-func expect_near(found: float, wanted: float, margin: float = 1.0) -> void:
-	expect(absf(found - wanted) <= margin, "%s, but found %s" % [wanted, found])
 
 
 func test_a_source_imports_as_its_compiled_map_does() -> void:
@@ -58,7 +25,7 @@ func test_the_library_is_gone() -> void:
 
 func test_a_map_has_the_nodes_that_scripts_look_for() -> void:
 	var map: Node3D = open(MAP)
-	for path: String in ["spatial_0", "WorldCollision", "WorldSkyCollision", "StandingHull", "CrouchingHull"]:
+	for path: String in ["spatial_0", "WorldCollision", "WorldSkyCollision", "WorldClips"]:
 		expect(map.has_node("worldspawn/" + path), path)
 	var gate: Node3D = entity(map, "func_door_gate_*")
 	expect(gate.get_node("Body") is AnimatableBody3D and gate.get_node("Volume") is Area3D, "a door's parts")
@@ -121,71 +88,73 @@ func test_a_class_takes_the_users_own_scene() -> void:
 	expect(entity(map, "func_door_gate_*") is AnimatableBody3D and map.has_meta("light_grid"), "the other options")
 
 
-func test_the_steps_lead_to_a_door_that_opens_at_a_touch() -> void:
-	put(0, 240, 0, 90)
-	await walk(3.0)
-	expect(feet().y > 500.0, feet())
-	expect_near(feet().z, 24.0)
-
-
-func test_a_button_opens_the_gate_which_waits_for_the_player() -> void:
-	var gate: Node3D = entity(put(-440, 128, 0, 180), "func_door_gate_*")
-	await walk(1.0)
-	expect_near(feet().x, -512.0)
-	_player.position = at(-470, 204, 37)
-	await walk(0.2, 0.0)
-	_player.use()
-	await walk(2.0, 0.0)
-	expect_near(gate.position.y / 0.025, 112.0, 2.1)
-	_player.position = at(-529, 128, 37)
-	await walk(8.0, 0.0)
-	expect(gate.position.y / 0.025 > 72.0, "it stays up")
-	await walk(0.5)
-	await walk(7.0, 0.0)
-	expect_equal(gate.position, Vector3.ZERO)
-
-
-func test_the_lift_carries_the_player() -> void:
-	put(260, -352, 0, 270)
-	await walk(0.25)
-	await walk(8.0, 0.0)
-	expect_near(feet().z, 128.0)
-
-
-func test_the_ladder_leads_to_the_gallery() -> void:
-	put(-160, -340, 0, 270)
-	await walk(2.0)
-	expect_near(feet().z, 128.0)
-
-
-func test_the_portal_leads_to_the_roof() -> void:
-	put(0, -400, 128, 270)
-	await walk(0.25)
-	await walk(1.0, 0.0)
-	expect_near(feet().z, 280.0)
-
-
-func test_a_clip_brush_stops_the_player_but_no_ray() -> void:
-	var map: Node3D = put(40, 300, 94, 0)
-	await ticks(1)
-	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(at(40, 300, 130), at(180, 300, 130), 1)
-	expect(map.get_world_3d().direct_space_state.intersect_ray(ray).is_empty(), "a clear ray")
-	_player.velocity = at(140, 0, 0) * 60.0
-	await ticks(1)
-	expect_near(feet().x, 112 - 18 - 16)
-
-
-func test_the_player_jumps_and_crouches() -> void:
-	put(150, -372, 0, 0)
-	await walk(0.2, 0.0)
-	_player.wants_to_jump = true
+func test_a_ray_sees_the_true_floor_and_a_body_meets_clip_brushes() -> void:
+	open(MAP)
+	var body: PhysicsBody3D = add_body(CharacterBody3D.new(), Vector3.ONE * 0.5, at(40, 300, 130))
 	await ticks(2)
-	_player.wants_to_jump = false
-	await ticks(18)
-	expect_near(feet().z, 45.0, 3.0)
-	await ticks(40)
-	for crouches: bool in [true, false]:
-		_player.wants_to_crouch = crouches
-		await ticks(30)
-		expect_equal(_player.is_crouching, crouches)
-		expect_near(feet().z, 0.0)
+	var floor_at: Vector3 = ray(at(150, -372, 80), at(150, -372, -40))["position"]
+	expect_near(floor_at.y, 0.0, 0.001)
+	expect(ray(at(40, 300, 130), at(180, 300, 130), 1 << 11).is_empty(), "a clear shot at the faces")
+	body.move_and_collide(at(140, 0, 0))
+	expect_near(-body.position.x / 0.025, 112 - 18 - 10)
+
+
+func test_an_edit_of_the_map_keeps_every_path() -> void:
+	var before: Node3D = open(SAMPLE + "it's $HOME.map")
+	var after: Node3D = open(SAMPLE + "edited.map")
+	expect_equal(after.get_child_count(), before.get_child_count() + 2)
+	for node: Node in before.get_children():
+		var keys: Dictionary = node.get_meta("entity", {})
+		var later: Dictionary = after.get_node(NodePath(node.name)).get_meta("entity", {})
+		expect_equal([later.get("origin"), later.get("target")], [keys.get("origin"), keys.get("target")])
+
+
+func test_entities_have_groups_names_and_typed_keys() -> void:
+	var map: Node3D = open(MAP)
+	var gate: Node = map.get_node("func_door_gate_0")
+	expect(gate.is_in_group("func_door") and gate.is_in_group("leafcast_movers"), "groups")
+	expect_equal(map.get_node("Level").call("find_entities", "gate")[0], gate)
+	var keys: Dictionary = gate.get_meta("properties")
+	expect_equal([keys["speed"], keys["wait"], keys["paint"], keys["targetname"]], [80, 4.0, Color.RED, "gate"])
+
+
+func test_the_maps_models_are_instances_and_a_spawned_one_takes_the_light_as_it_moves() -> void:
+	var level: Node = open(MAP).get_node("Level")
+	expect_equal(get_nodes_in_group("cycler_sprite")[0].get_child(0).scene_file_path, SAMPLE + "models/pennant.mdl")
+	var scarab: Node3D = open(SAMPLE + "models/scarab.mdl")
+	var hues: Array[Vector4] = []
+	for place: Vector3 in [at(-640, 128, 0), at(0, 700, 24)]:
+		scarab.position = place
+		await ticks(2)
+		var light: Projection = scarab.get_node("Look").get("_light")
+		hues.append(light.x)
+	expect(hues[0].y > hues[0].x and hues[1].x > hues[1].y, "green by the well, and red by the fire: %s" % str(hues))
+	var dark: Color = level.call("light_at", at(0, 0, -4000))
+	expect_equal(dark, Color.BLACK)
+
+
+func test_a_model_faces_forward_and_walks_by_root_motion() -> void:
+	var scarab: Node3D = open(SAMPLE + "models/scarab.mdl")
+	var skeleton: Skeleton3D = scarab.get_node("Skeleton3D")
+	var player: AnimationPlayer = scarab.get_node("AnimationPlayer")
+	expect(scarab.basis == Basis() and (skeleton.transform * skeleton.get_bone_global_rest(1)).origin.z < -0.4, "a head at -Z")
+	player.play("walk")
+	player.advance(0.0)
+	player.advance(0.25)
+	expect(player.get_root_motion_position().is_equal_approx(Vector3(0, 0, -27 * 0.025)), player.get_root_motion_position())
+	expect_equal(player.get_animation("walk").get_meta("activity"), 3)
+	expect(player.has_animation("RESET") and skeleton.has_node("Hitbox_0/Area"), "a rest pose and a hit box")
+
+
+func test_a_map_takes_the_users_materials_script_and_navigation() -> void:
+	var map: Node3D = open(SAMPLE + "maps/dressed.bsp")
+	var paving: MeshInstance3D = map.find_child("flags", true, false)
+	expect(paving.material_override.resource_path == "res://materials/Flags.tres" and paving.material_overlay, "a lit material")
+	expect(map.has_node("Hooked"), "the script's node")
+	var ladder: Node3D = entity(map, "func_ladder_*").get_node("halo")
+	expect_equal(ladder.global_position, at(-160, -390, 64))
+	while NavigationServer3D.map_get_iteration_id(root.world_3d.navigation_map) < 2:
+		await physics_frame
+	await ticks(10)
+	var way: PackedVector3Array = NavigationServer3D.map_get_path(root.world_3d.navigation_map, at(150, -372, 0), at(-600, 128, 0), true)
+	expect(way.size() > 2 and way[-1].distance_to(at(-600, 128, 0)) < 0.51, "a way through the gate, not %s" % way)

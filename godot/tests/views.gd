@@ -1,5 +1,6 @@
 extends SceneTree
-## Draws each row of res://views.txt, which are those of the references' VIEWS.tsv.
+## Draws each row of res://views.txt, which are those of the references' VIEWS.tsv. With the native library, a
+## session runs the level up to each one's time.
 
 const SCALE: float = 0.025
 ## As physics has it, or Godot would stretch some frames to match.
@@ -34,7 +35,7 @@ func _draw(view: PackedStringArray) -> void:
 		await RenderingServer.frame_post_draw
 		Engine.time_scale = 0.0
 		_time = time
-	var scene: PackedScene = load("res://games/" + view[1])
+	var scene: PackedScene = load("res://games/" + view[1].trim_prefix("../mods/"))
 	var map: Node = scene.instantiate()
 	root.add_child(map)
 	for animator: String in ["TextureAnimationPlayer", "LightStyles"]:
@@ -43,6 +44,14 @@ func _draw(view: PackedStringArray) -> void:
 	_camera.position = Vector3(-float(view[2]), float(view[4]), float(view[3])) * SCALE
 	_camera.rotation_degrees = Vector3(-float(view[5]), float(view[6]) + 90.0, -float(view[7]))
 	_camera.fov = float(view[8])
+	if ClassDB.class_exists(&"LeafcastSession"):
+		var session: Node = ClassDB.instantiate(&"LeafcastSession")
+		session.set("map", map)
+		session.set("start_time", time)
+		map.add_child(session)
+		session.set_physics_process(false)
+		# It shows the level as it is, and takes no step.
+		session.call("fire", "")
 	for frame: int in 3:
 		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_png("res://" + view[0])

@@ -253,4 +253,5 @@ def map_text() -> str:
     return "".join(["// Game: Half-Life\n// Format: Valve\n", world,
                     entity("func_detail", [*stonework(), *garden()]),
                     entity("func_detail", trees(), _phong=1), *see_through(), *things(),
-                    *well_gate(GATE), *gallery(), *study(GATE), *passage.fittings((0, 0), "undercroft", 664)])
+                    *well_gate(GATE), *gallery(), *study(GATE), *passage.fittings((0, 0), "undercroft", 664),
+                    entity("info_target", targetname="nest", origin=(-60, 220, 1))])

@@ -1,30 +1,21 @@
-"""The sample's studio model and sprites, written straight in their file formats."""
+"""The sample's models and sprites."""
 
 import math
 import struct
-from typing import Iterator, NamedTuple
+from typing import Iterator
 
 import numpy as np
 
 from noise import Field
-from textures import brass, halo, pennant
+from studio import CHROME_AND_FLAT, Bone, Corner, Loop, Vector, model_file
+from textures import brass, carapace, halo, pennant
 from wad import indexed
 
-Vector = tuple[float, float, float]
+IDLE, WALK = 1, 3  # the game's activities
 
 # The cloth hangs on a chain of bones, each a link long, after the pole's own.
 LINKS, LINK, TOP, DROP = 6, 15, 84, 36
-FRAMES, FRAMES_A_SECOND = 21, 15
-RADIANS_A_STEP = 0.001
-CHROME_AND_FLAT = 3
-HEADER_BYTES = 244
-
-
-class Corner(NamedTuple):
-    bone: int
-    position: Vector
-    normal: Vector
-    texel: tuple[int, int] = (0, 0)
+FRAMES = 21
 
 
 def cloth_strips() -> Iterator[list[Corner]]:
@@ -53,76 +44,58 @@ def pole_strips() -> Iterator[list[Corner]]:
         yield strip
 
 
-class StudioFile:
-    def __init__(self) -> None:
-        self.body = b""
-
-    def add(self, data: bytes) -> int:
-        """Returns its offset."""
-        offset = HEADER_BYTES + len(self.body)
-        self.body += data + bytes(-len(data) % 4)
-        return offset
-
-    def add_bones(self) -> int:
-        places = [(0, 0, 0), (0, 0, TOP - DROP / 2)] + [(LINK, 0, 0)] * (LINKS - 1)
-        return self.add(b"".join(
-            struct.pack("<32s8i12f", f"link{bone}".encode() if bone else b"pole", bone - 1, 0, *[-1] * 6,
-                        *place, 0, 0, 0, 1, 1, 1, *[RADIANS_A_STEP] * 3)
-            for bone, place in enumerate(places)))
-
-    def add_sequence(self) -> int:
-        """A wave that runs down the chain: each link has one track, its turn about Z."""
-        offsets, tracks = bytes(12), b""
-        for link in range(LINKS):
-            offsets += struct.pack("<10xH", 12 * (LINKS - link) + len(tracks))
-            turns = (0.16 * (1 + link * 0.6) * math.sin(2 * math.pi * frame / (FRAMES - 1) - 1.2 * link)
-                     for frame in range(FRAMES))
-            tracks += struct.pack(f"<2B{FRAMES}h", FRAMES, FRAMES,
-                                  *(round(t / RADIANS_A_STEP) for t in turns))
-        reach = LINKS * LINK
-        return self.add(struct.pack("<32sf5ii36x6f2i48x", b"wave", FRAMES_A_SECOND, 1, 1, 1, 0, 0, FRAMES,
-                                    -4, -reach, 0, reach, reach, TOP + 9, 1, self.add(offsets + tracks)))
-
-    def add_body(self, meshes: list[list[list[Corner]]]) -> int:
-        """Mesh i wears skin i."""
-        corners: list[Corner] = []
-        records = b""
-        for skin, strips in enumerate(meshes):
-            commands, first = b"", len(corners)
-            for strip in strips:
-                commands += struct.pack("<h", len(strip))
-                for corner in strip:
-                    commands += struct.pack("<4h", len(corners), len(corners), *corner.texel)
-                    corners.append(corner)
-            records += struct.pack("<5i", sum(len(strip) - 2 for strip in strips),
-                                   self.add(commands + bytes(2)), skin, len(corners) - first, 0)
-        bones = self.add(bytes(corner.bone for corner in corners))
-        positions = self.add(b"".join(struct.pack("<3f", *corner.position) for corner in corners))
-        normals = self.add(b"".join(struct.pack("<3f", *corner.normal) for corner in corners))
-        shape = self.add(struct.pack("<64s8x8i8x", b"pennant", len(meshes), self.add(records),
-                                     len(corners), bones, positions, len(corners), bones, normals))
-        return self.add(struct.pack("<64s3i", b"body", 1, 1, shape))
-
-    def add_textures(self, textures: list[tuple[str, int, Field]]) -> int:
-        records = b""
-        for name, flags, picture in textures:
-            indices, palette = indexed(picture)
-            records += struct.pack("<64s4i", name.encode(), flags, *indices.shape[::-1],
-                                   self.add(indices.tobytes() + palette))
-        return self.add(records)
+def phases() -> list[float]:
+    """Of each frame of a loop."""
+    return [2 * math.pi * frame / (FRAMES - 1) for frame in range(FRAMES)]
 
 
 def pennant_model() -> bytes:
-    file = StudioFile()
-    bones, sequence = file.add_bones(), file.add_sequence()
-    group = file.add(struct.pack("<32s72x", b"default"))
-    body = file.add_body([list(cloth_strips()), list(pole_strips())])
-    family = file.add(struct.pack("<2h", 0, 1))
-    pixels = HEADER_BYTES + len(file.body)
-    textures = file.add_textures([("cloth.bmp", 0, pennant()), ("brass.bmp", CHROME_AND_FLAT, brass())])
-    return struct.pack("<4si64si64x2i16x12i32x", b"IDST", 10, b"pennant.mdl", HEADER_BYTES + len(file.body),
-                       1 + LINKS, bones, 1, sequence, 1, group, 2, textures, pixels, 2, 1, family, 1,
-                       body) + file.body
+    places = [(0, 0, TOP - DROP / 2)] + [(LINK, 0, 0)] * (LINKS - 1)
+    bones = [Bone("pole", -1, (0, 0, 0)), *(Bone(f"link{i + 1}", i, at) for i, at in enumerate(places))]
+    # A wave that runs down the chain.
+    turns = [[0.16 * (1 + link * 0.6) * math.sin(phase - 1.2 * link) for phase in phases()]
+             for link in range(LINKS)]
+    reach = LINKS * LINK
+    wave = Loop("wave", 15, IDLE, [[], *turns], ((-4, -reach, 0), (reach, reach, TOP + 9)))
+    return model_file("pennant", bones, [wave], [list(cloth_strips()), list(pole_strips())],
+                      [("cloth.bmp", 0, pennant()), ("brass.bmp", CHROME_AND_FLAT, brass())])
+
+
+def egg_strips(bone: int, middle: Vector, radii: Vector, steps: int = 12) -> Iterator[list[Corner]]:
+    """Its skin is seen from above."""
+    for ring in range(steps // 2):
+        strip = []
+        for step in range(steps + 1):
+            yaw = 2 * math.pi * step / steps
+            for pitch in (2 * math.pi * (ring + up) / steps - math.pi / 2 for up in (0, 1)):
+                x, y, z = math.cos(yaw) * math.cos(pitch), math.sin(yaw) * math.cos(pitch), math.sin(pitch)
+                out = np.array([x, y, z]) / radii
+                out /= np.linalg.norm(out)
+                place = (middle[0] + x * radii[0], middle[1] + y * radii[1], middle[2] + z * radii[2])
+                strip.append(Corner(bone, place, (out[0], out[1], out[2]),
+                                    (round(32 + 30 * x), round(32 + 30 * y))))
+        yield strip
+
+
+def scarab_model() -> bytes:
+    """A beetle the size of a dog, which walks on three legs at a time."""
+    hips = [(x, side, side * (-1) ** row) for row, x in enumerate((-11, 0, 11)) for side in (-1, 1)]
+    bones = [Bone("shell", -1, (0, 0, 16)), Bone("head", 0, (17, 0, -2)),
+             *(Bone(f"leg{i}", 0, (x, 10 * side, -4)) for i, (x, side, _) in enumerate(hips))]
+    strips = [*egg_strips(0, (0, 0, 0), (20, 14, 10)), *egg_strips(1, (4, 0, 0), (7, 7, 5), 8)]
+    for side in (-1, 1):
+        strips += egg_strips(1, (14, 4 * side, 0), (7, 1, 1.2), 4)
+    for leg, (_, side, _) in enumerate(hips):
+        strips += egg_strips(2 + leg, (0, 6 * side, 0), (1.8, 8, 1.8), 4)
+        strips += egg_strips(2 + leg, (0, 12 * side, -5), (1.6, 1.6, 7), 4)
+    nod = [0.15 * math.sin(phase) for phase in phases()]
+    swings = [[0.5 * side * beat * math.sin(phase) for phase in phases()] for _, side, beat in hips]
+    still: list[list[float]] = [[] for _ in hips]
+    bounds = ((-24, -26, 0), (40, 26, 28))
+    loops = [Loop("idle", 10, IDLE, [[], nod, *still], bounds),
+             Loop("walk", 60, WALK, [[], [], *swings], bounds, stride=36)]
+    return model_file("scarab", bones, loops, [strips], [("carapace.bmp", 0, carapace())],
+                      [((-20, -14, -10), (28, 14, 10))])
 
 
 def sprite_file(picture: Field, strengths: tuple[float, ...]) -> bytes:

@@ -1,10 +1,10 @@
-"""Writes the sample's maps, WADs, model, sprites, sounds and sky into the folder above this one."""
+"""Writes the sample's maps, WADs, models, sprites, sounds and sky into the folder above this one."""
 
 from pathlib import Path
 
 import cloister
 import undercroft
-from figures import bolt_sprite, halo_sprite, pennant_model
+from figures import bolt_sprite, halo_sprite, pennant_model, scarab_model
 from sky import sky_sides
 from sounds import all_sounds
 from textures import all_decals, all_textures
@@ -16,6 +16,7 @@ def main() -> None:
     (sample / "cloister.wad").write_bytes(wad_file(all_textures()))
     (sample / "decals.wad").write_bytes(wad_file(all_decals()))
     (sample / "models/pennant.mdl").write_bytes(pennant_model())
+    (sample / "models/scarab.mdl").write_bytes(scarab_model())
     (sample / "sprites/halo.spr").write_bytes(halo_sprite())
     (sample / "sprites/bolt.spr").write_bytes(bolt_sprite())
     (sample / "cloister.map").write_text(cloister.map_text())

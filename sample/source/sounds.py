@@ -52,6 +52,7 @@ def all_sounds() -> dict[str, bytes]:
         "ambience/fire": wav_file(hiss(2, 6, 120, 1.2) * 0.4 + crackle, 0.6, loops=True),
         "buttons/button1": wav_file(struck(tone(0.15, 900, 1530) + hiss(0.15, 3, 2000, 1), 45), 0.6),
         "buttons/spark1": wav_file(struck(hiss(0.3, 12, 3500, 1) * (1.2 + tone(0.3, 47)), 14), 0.3),
+        "debris/bustcrate1": wav_file(struck(hiss(0.5, 14, 700, 1.6) * (1.2 + tone(0.5, 31)), 9), 0.7),
         "debris/pushbox1": wav_file(struck(hiss(0.7, 13, 240, 1) * (1.3 + tone(0.7, 23)), 3), 0.5),
         "doors/doormove1": wav_file(hiss(0.5, 4, 170, 0.9) * (1 + 0.4 * tone(0.5, 14)), 0.5, loops=True),
         "doors/doorstop1": wav_file(struck(tone(0.5, 75, 190) + 0.4 * hiss(0.5, 5, 400, 1.5), 12), 0.8),

@@ -164,6 +164,14 @@ def brass() -> Field:
     return mix(body, (1, 0.97, 0.85), step(np.hypot(x - 22, y - 18), 12, 2))
 
 
+def carapace() -> Field:
+    """A beetle from above, with its head to the right."""
+    x, y = grid(64)
+    seams = np.maximum(step(abs(y - 32), 1.5, 0.5) * (x < 44), step(abs(x - 44), 1.5, 0.5))
+    sheen = paint((0.35, 0.75, 0.6), 1 + 0.08 * np.cos(1.3 * y) + 0.05 * noise(64, 93, 3))
+    return mix(sheen, (0.95, 0.75, 0.3), seams)
+
+
 def all_decals() -> dict[str, Field]:
     x, y = grid(64)
     moss = step(noise(64, 101, 6) + 2.2 - np.hypot(x - 32, y - 32) / 9, 0, 1.6) * 0.8

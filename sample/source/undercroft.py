@@ -85,8 +85,19 @@ def haunting() -> Iterator[str]:
     yield from fire((0, 520), 40, 1)
 
 
+def crate() -> Iterator[str]:
+    """Shot open, it lets out a light."""
+    yield entity("func_breakable", [box((-248, -200), (-250, -202), (0, 48), Skin("planks", scale=0.5))],
+                 targetname="crate", target="relic", material=1, health=30)
+    yield entity("env_sprite", targetname="relic", origin=(-224, -226, 28), model="sprites/halo.spr",
+                 rendermode=5, renderamt=255, framerate=10)
+    yield entity("game_text", targetname="relic", message="You have found the relic.", x=-1, y=0.6,
+                 color=(255, 220, 160), holdtime=3, fadeout=1, channel=2)
+
+
 def things() -> Iterator[str]:
     yield entity("info_player_start", origin=(0, -420, 40), angles=(0, 90, 0))
+    yield entity("info_target", targetname="nest", origin=(280, 280, 1))
     yield entity("env_sound", origin=(0, -240, 96), radius=700, roomtype=9)
     yield entity("func_pushable", [box((200, 248), (-250, -202), (0, 48), Skin("planks", scale=0.5))],
                  friction=250)
@@ -100,4 +111,4 @@ def map_text() -> str:
     world = entity("worldspawn", shell(), mapversion=220, message="The Undercroft", wad="cloister.wad",
                    _bounce=1, _bouncecolorscale=0.5, _dirt=1, _dirtscale=0.8, _range=0.72)
     return "".join(["// Game: Half-Life\n// Format: Valve\n", world, entity("func_detail", vault()), *pool(),
-                    *haunting(), *things()])
+                    *haunting(), *crate(), *things()])

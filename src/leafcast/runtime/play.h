@@ -88,6 +88,8 @@ public:
 
     /// The player's view, or that of a camera which has taken it.
     [[nodiscard]] Camera camera() const;
+    /// How far an env_shake has moved that from the eye.
+    [[nodiscard]] vec3 shaking() const;
     /// What the player hears. Valid until the next call.
     std::span<const Heard> heard();
     /// Of Room::kTypes, for the mixer. 0 has no echo.
@@ -109,7 +111,7 @@ private:
     void go_to_start();
     void restart();
     [[nodiscard]] Controls allowed(const Controls& controls);
-    [[nodiscard]] vec3 shaking() const;
+
     bool find_room();
     void keep_player_in_play(const Collision& near);
     void set_clock(float steps) const;

@@ -2,12 +2,23 @@
 extends EditorImportPlugin
 ## What the importers share. Their names are those of goldsrc-godot's, so that its settings hold.
 
+const Needs = preload("needs.gd")
 const Scenes = preload("scenes.gd")
+const FORMAT_VERSION: int = 101
+## A priority below the usual, so that an add-on such as func_godot keeps the files that it imports.
+const YIELDING: float = 0.5
+## By how an option's name ends.
+const HINTS: Dictionary = {
+	"_directory": PROPERTY_HINT_DIR, "_script": PROPERTY_HINT_FILE, "_layers": PROPERTY_HINT_LAYERS_3D_PHYSICS
+}
 
 var _extension: String
 var _title: String
 ## Each option's name and default.
 var _options: Dictionary
+## The defaults for a file that was imported before it had those options. They keep the paths, layers
+## and turns that saved scenes count on.
+var _options_as_before: Dictionary = {}
 
 
 func _get_importer_name() -> String:
@@ -40,7 +51,12 @@ func _get_import_order() -> int:
 
 ## Above goldsrc-godot's, so that Godot imports again what that made.
 func _get_format_version() -> int:
-	return 100
+	return FORMAT_VERSION
+
+
+## Godot 4.3 takes it for true, and then waits for ever on the renderer.
+func _can_import_threaded() -> bool:
+	return false
 
 
 func _get_preset_count() -> int:
@@ -55,21 +71,55 @@ func _get_option_visibility(_path: String, _option: StringName, _values: Diction
 	return true
 
 
-func _get_import_options(_path: String, _preset: int) -> Array[Dictionary]:
+func _get_import_options(path: String, _preset: int) -> Array[Dictionary]:
+	var defaults: Dictionary = _options.merged(_options_as_before, true) if _is_from_before(path) else _options
 	var options: Array[Dictionary] = []
-	for option: String in _options:
-		var hint: PropertyHint = PROPERTY_HINT_DIR if option.ends_with("_directory") else PROPERTY_HINT_NONE
-		options.append({"name": option, "default_value": _options[option], "property_hint": hint})
+	for option: String in defaults:
+		var hint: PropertyHint = HINTS.get(option.substr(maxi(option.rfind("_"), 0)), PROPERTY_HINT_NONE)
+		options.append({"name": option, "default_value": defaults[option], "property_hint": hint})
 	return options
 
 
 func _import(
 	source: String, save_path: String, options: Dictionary, _variants: Array[String], _made: Array[String]
 ) -> Error:
+	Needs.is_importing = true
 	var root: Node = _scene_of(source, options)
+	if root:
+		root = _after_script(root, str(options["post_import_script"]))
+	Needs.is_importing = false
 	return Scenes.save(root, save_path + ".scn") if root else ERR_PARSE_ERROR
 
 
 ## Null once the log says why the file cannot be used.
 func _scene_of(_source: String, _values: Dictionary) -> Node:
 	return null
+
+
+static func _is_from_before(path: String) -> bool:
+	var settings: ConfigFile = ConfigFile.new()
+	if settings.load(path + ".import") != OK or not settings.has_section("deps"):
+		return false
+	return settings.get_value("remap", "importer_version", 0) < FORMAT_VERSION
+
+
+## What the script's `_post_import(scene)` returns, or else the scene. Null if it cannot be run.
+static func _after_script(root: Node, path: String) -> Node:
+	if path.is_empty():
+		return root
+	var script: GDScript = load(path) if ResourceLoader.exists(path, "GDScript") else null
+	var hook: Object = script.new() if script else null
+	var result: Node = null
+	if hook and hook.has_method("_post_import"):
+		Scenes.own(root)
+		var returned: Variant = hook.call("_post_import", root)
+		result = returned if returned is Node else root
+	else:
+		push_error("post_import_script: %s is not a script with a _post_import(scene)" % path)
+	if hook and hook is not RefCounted:
+		hook.free()
+	if result != root and is_instance_valid(root) and not root.get_parent():
+		if result and result.get_parent():
+			result.get_parent().remove_child(result)
+		root.free()
+	return result

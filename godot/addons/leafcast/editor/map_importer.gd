@@ -9,8 +9,9 @@ func _init() -> void:
 	for property: String in Scenes.MAP_PROPERTIES:
 		_options[property] = map.get(property)
 	map.free()
-	_options["light_grid_cell_size"] = 0.0
-	_options["class_scenes"] = {}
+	_options.merge(Scenes.MAP_OPTIONS)
+	_options["post_import_script"] = ""
+	_options_as_before = {"numbered_names": true, "clip_layers": 1 << 10}
 
 
 ## After what the user's own scenes may hold.
@@ -19,4 +20,17 @@ func _get_import_order() -> int:
 
 
 func _scene_of(source: String, options: Dictionary) -> Node:
-	return Scenes.of_map(source, options)
+	return _map_of(source, options, [], [])
+
+
+## [param names] are of more files that it depends on, wherever the search for a map's files goes.
+static func _map_of(source: String, options: Dictionary, compiled: PackedByteArray, names: PackedStringArray) -> Node:
+	var needs: Dictionary = {}
+	var root: Node = Scenes.of_map(source, options, compiled, needs)
+	if root:
+		var folders: PackedStringArray = needs["folders"]
+		var sought: PackedStringArray = needs["names"]
+		var files: PackedStringArray = needs["files"]
+		files.append(Scenes.Files.full_path(str(options["post_import_script"])))
+		Needs.remember(source, folders, sought + names, files)
+	return root

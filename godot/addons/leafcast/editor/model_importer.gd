@@ -5,12 +5,15 @@ extends "importer.gd"
 func _init() -> void:
 	_extension = "mdl"
 	_title = "Half-Life or Quake model"
-	_options = {"scale_factor": 0.025}
+	_options = {"scale_factor": 0.025, "faces_forward": true, "nearest_filter": false, "post_import_script": ""}
+	_options_as_before = {"faces_forward": false}
 
 
 func _scene_of(source: String, options: Dictionary) -> Node:
 	var model: GoldSrcMDL = GoldSrcMDL.new()
 	model.scale_factor = options["scale_factor"]
+	model.faces_forward = options["faces_forward"]
+	model.nearest_filter = options["nearest_filter"]
 	var status: Error = model.load_mdl(source)
 	if status == ERR_SKIP:
 		# A model's textures or sequences. To fail would log an error for a file that is as it should be.
@@ -19,5 +22,5 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 		model.free()
 		return null
 	var root: Node3D = Scenes.plain(model, source)
-	root.rotation_degrees.y = 90.0
+	root.rotation_degrees.y = 0.0 if options["faces_forward"] else 90.0
 	return root

@@ -2,6 +2,10 @@
 extends RefCounted
 ## Makes scenes of standard nodes from the native classes, and saves them.
 
+const Files = preload("../runtime/files.gd")
+const Navigation = preload("navigation.gd")
+const Substitutes = preload("substitutes.gd")
+
 ## The options that are properties of GoldSrcBSP.
 const MAP_PROPERTIES: PackedStringArray = [
 	"wad_directory",
@@ -11,6 +15,9 @@ const MAP_PROPERTIES: PackedStringArray = [
 	"pvs_culling",
 	"overbright",
 	"shader_lightstyles",
+	"nearest_filter",
+	"numbered_names",
+	"clip_layers",
 	"random_tiles",
 	"models",
 	"sprites",
@@ -22,12 +29,26 @@ const MAP_PROPERTIES: PackedStringArray = [
 	"occluder_exclude_threshold",
 	"occluder_max_count",
 ]
+## The others, with their defaults.
+const MAP_OPTIONS: Dictionary = {
+	"light_grid_cell_size": 0.0,
+	"class_scenes": {},
+	"material_directory": "",
+	"navigation": false,
+	"navigation_radius": 0.25,
+	"navigation_height": 1.75,
+	"navigation_climb": 0.5,
+}
 
 
 ## Null if the map cannot be used, and then Godot's log says why. The caller frees the result.
 ## If [param path] is a map's source, [param compiled] is what it compiles to.
-static func of_map(path: String, options: Dictionary, compiled: PackedByteArray = []) -> Node3D:
+## [param needs] is given the `folders`, `names` and `files` that were looked for.
+static func of_map(path: String, asked: Dictionary, compiled: PackedByteArray = [], needs: Dictionary = {}) -> Node3D:
+	var options: Dictionary = MAP_OPTIONS.merged(asked, true)
 	var map: GoldSrcBSP = GoldSrcBSP.new()
+	map.model_scenes = true
+	map.light_probes = true
 	for property: String in MAP_PROPERTIES:
 		if options.has(property):
 			map.set(property, options[property])
@@ -37,12 +58,15 @@ static func of_map(path: String, options: Dictionary, compiled: PackedByteArray 
 		return null
 	map.set_meta("lightstyle_image", map.get_lightstyle_image())
 	map.set_meta("lightstyle_texture", map.get_lightstyle_texture())
-	var cell_size: float = options.get("light_grid_cell_size", 0.0)
+	var cell_size: float = options["light_grid_cell_size"]
 	if cell_size > 0.0:
 		map.set_meta("light_grid", map.bake_light_grid(cell_size))
+	needs.merge(map.get_needs(), true)
 	var root: Node3D = plain(map, path)
-	var class_scenes: Dictionary = options.get("class_scenes", {})
-	if _place_scenes(root, class_scenes):
+	var class_scenes: Dictionary = options["class_scenes"]
+	if options["navigation"]:
+		Navigation.add_region(root, options)
+	if Substitutes.place_materials(root, str(options["material_directory"]), needs) and Substitutes.place_scenes(root, class_scenes):
 		return root
 	root.free()
 	return null
@@ -64,39 +88,16 @@ static func plain(native: Node3D, path: String) -> Node3D:
 
 ## Frees [param root].
 static func save(root: Node, path: String) -> Error:
-	_own(root, root)
+	own(root)
 	var scene: PackedScene = PackedScene.new()
 	var status: Error = scene.pack(root)
 	root.free()
 	return ResourceSaver.save(scene, path, ResourceSaver.FLAG_COMPRESS) if status == OK else status
 
 
-static func _own(parent: Node, root: Node) -> void:
-	for child: Node in parent.get_children():
+## So that all below it is saved with it.
+static func own(root: Node, below: Node = root) -> void:
+	for child: Node in below.get_children():
 		child.owner = root
 		if child.scene_file_path.is_empty():
-			_own(child, root)
-
-
-## Gives each entity of those classes the scene, in place of its model or sprite.
-static func _place_scenes(root: Node3D, class_scenes: Dictionary) -> bool:
-	for entity: Node in root.get_children():
-		var keys: Dictionary = entity.get_meta("entity", {})
-		var chosen: Variant = class_scenes.get(keys.get("classname"))
-		if chosen == null:
-			continue
-		var scene: PackedScene = chosen if chosen is PackedScene else load(str(chosen))
-		if not scene:
-			push_error("class_scenes: %s is not a scene" % str(chosen))
-			return false
-		for child: Node in entity.get_children():
-			if child.get_class() in ["Node3D", "Sprite3D"]:
-				child.free()
-		# What it draws, and where it goes, is its own affair.
-		entity.remove_meta("pvs_leaves")
-		var instance: Node = scene.instantiate(
-			PackedScene.GEN_EDIT_STATE_INSTANCE if Engine.is_editor_hint() else PackedScene.GEN_EDIT_STATE_DISABLED
-		)
-		instance.set_meta("entity", keys)
-		entity.add_child(instance, true)
-	return true
+			own(root, child)

@@ -4,6 +4,8 @@ extends "map_importer.gd"
 
 const PROGRAM_SETTING: String = "leafcast/compiler/program"
 const PROGRAM_ON_PATH: String = "leafcast"
+## What a compile reads.
+const NEEDED: PackedStringArray = ["*.wad", "*.rad"]
 
 
 func _init() -> void:
@@ -11,18 +13,18 @@ func _init() -> void:
 	_extension = "map"
 	_title = "Half-Life or Quake map source"
 	_options["fast"] = false
+	_add_setting()
 
 
 func _get_recognized_extensions() -> PackedStringArray:
 	return [_extension, "jmf", "rmf"]
 
 
-## Below the usual, so that an add-on that already imports such files keeps them.
 func _get_priority() -> float:
-	return 0.5
+	return YIELDING
 
 
-static func add_setting() -> void:
+static func _add_setting() -> void:
 	if not ProjectSettings.has_setting(PROGRAM_SETTING):
 		ProjectSettings.set_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
 	ProjectSettings.set_initial_value(PROGRAM_SETTING, PROGRAM_ON_PATH)
@@ -39,7 +41,7 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	if options["fast"]:
 		arguments.append("--fast")
 
-	var program: String = ProjectSettings.get_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
+	var program: String = _program()
 	var output: Array[String] = []
 	var status: int = OS.execute(_on_disk(program), _quoted(arguments), output, true)
 	if status == 1 and DirAccess.remove_absolute(compiled) == OK:
@@ -51,12 +53,25 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 		for line: String in lines:
 			if ": warning: " in line:
 				push_warning(line)
-		return Scenes.of_map(source, options, FileAccess.get_file_as_bytes(compiled))
+		return _map_of(source, options, FileAccess.get_file_as_bytes(compiled), NEEDED)
 	if status in [1, 2]:
 		push_error("\n".join(lines))
 	else:
 		push_error("%s: cannot run %s. Name the leafcast program in the project setting %s" % [source, program, PROGRAM_SETTING])
 	return null
+
+
+## The one that the project names, or else the add-on's own, or else the one on PATH.
+func _program() -> String:
+	var named: String = ProjectSettings.get_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
+	var script: Script = get_script()
+	var folder: String = script.resource_path.get_base_dir().get_base_dir().path_join("bin/" + OS.get_name().to_lower())
+	if named != PROGRAM_ON_PATH or not DirAccess.dir_exists_absolute(folder):
+		return named
+	# Unpacking a zip may lose the right to run them.
+	for file: String in DirAccess.get_files_at(folder):
+		FileAccess.set_unix_permissions(folder.path_join(file), FileAccess.get_unix_permissions(folder.path_join(file)) | FileAccess.UNIX_EXECUTE_OWNER)
+	return folder.path_join(PROGRAM_ON_PATH)
 
 
 static func _on_disk(path: String) -> String:

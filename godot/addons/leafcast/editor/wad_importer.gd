@@ -9,6 +9,10 @@ func _init() -> void:
 	_options = {"extract_textures": false, "output_directory": ""}
 
 
+func _get_priority() -> float:
+	return YIELDING
+
+
 func _get_save_extension() -> String:
 	return "tres"
 

@@ -32,6 +32,13 @@ func _process(delta: float) -> void:
 		_play(false)
 
 
+## Sets its clock.
+func seek(seconds: float) -> void:
+	_seconds = seconds
+	_step = floori(seconds * LETTERS_A_SECOND)
+	_play(false)
+
+
 ## Holds a style at one brightness.
 func set_lightstyle(style: int, brightness: float) -> void:
 	_held[style] = true

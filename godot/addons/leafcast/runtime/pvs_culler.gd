@@ -120,6 +120,8 @@ class Target:
 	## Its leaves hold it at any angle.
 	var _spins: bool
 	var _visuals: Array
+	## Of the model that the map gave it, which need not move while it is not seen.
+	var _animator: AnimationPlayer
 	## Of the first, in the map.
 	var _home: Transform3D
 	var _shown: bool = true
@@ -130,6 +132,9 @@ class Target:
 		_visuals = [node]
 		if is_entity:
 			_visuals = node.find_children("*", "GeometryInstance3D", true, false)
+		for child: Node in node.get_children():
+			if child.has_meta("placement"):
+				_animator = child.get_node("AnimationPlayer")
 		_home = _pose_in(to_map)
 
 	func has_moved(to_map: Transform3D) -> bool:
@@ -152,6 +157,10 @@ class Target:
 		if shown == _shown:
 			return
 		_shown = shown
+		if is_instance_valid(_animator):
+			_animator.callback_mode_process = (
+				AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE if shown else AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+			)
 		for each: Variant in _visuals:
 			if is_instance_valid(each):
 				var visual: VisualInstance3D = each

@@ -20,12 +20,20 @@ func play() -> void:
 func use_alternates(entity: Node, alternates: bool) -> void:
 	var key: String = "tex_anim_alternates" if alternates else "tex_anim_frames"
 	for mesh: MeshInstance3D in _animated_meshes(entity):
-		# Other instances of the map share the mesh's own material.
-		if not mesh.get_surface_override_material(0):
-			var own: Material = mesh.get_active_material(0).duplicate()
-			mesh.set_surface_override_material(0, own)
+		own_material_of(mesh)
 		_frames[mesh.get_active_material(0)] = mesh.get_meta(key)
 	_apply()
+
+
+## One that no other mesh shares, not even in another instance of the map. Null for a user's.
+static func own_material_of(mesh: MeshInstance3D) -> ShaderMaterial:
+	var shared: ShaderMaterial = mesh.get_active_material(0) as ShaderMaterial
+	if mesh.material_override or not shared:
+		return null
+	if not mesh.get_surface_override_material(0):
+		var own: Material = shared.duplicate()
+		mesh.set_surface_override_material(0, own)
+	return mesh.get_active_material(0)
 
 
 func _animated_meshes(below: Node) -> Array[Node]:

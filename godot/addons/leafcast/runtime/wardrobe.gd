@@ -18,15 +18,17 @@ signal event(code: int, options: String)
 ## A family that the model lacks shows the first, as in the games.
 func set_skin(family: int) -> void:
 	skin = family
-	for mesh: MeshInstance3D in _meshes():
+	for mesh: MeshInstance3D in get_meshes():
 		var materials: Array = mesh.get_meta("skin_materials")
 		var material: Material = materials[family] if family > 0 and family < materials.size() else null
 		mesh.set_surface_override_material(0, material)
+	if get_parent() and has_node("../Look"):
+		get_node("../Look").call("redress")
 
 
 ## [param group] counts along [member body_groups].
 func set_body(group: int, choice: int) -> void:
-	for mesh: MeshInstance3D in _meshes():
+	for mesh: MeshInstance3D in get_meshes():
 		var own: Vector2i = mesh.get_meta("body_choice")
 		if own.x == group:
 			mesh.visible = own.y == choice
@@ -45,7 +47,7 @@ func _notification(what: int) -> void:
 
 
 ## Not those of a model that it holds.
-func _meshes() -> Array[Node]:
+func get_meshes() -> Array[Node]:
 	if not get_parent():
 		return []
 	var holder: Node = get_node("../Skeleton3D") if has_node("../Skeleton3D") else get_parent()

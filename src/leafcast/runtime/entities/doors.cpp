@@ -18,17 +18,17 @@ Legs legs_of(const Door& door) {
             (shift > 0 ? shift : turn) / door.speed};
 }
 
-float progress_of(float elapsed, float whole) {
+float share_of(float elapsed, float whole) {
     return elapsed >= whole ? 1 : std::max(elapsed, 0.0F) / std::max(whole, kStep * kGap);
 }
 
 OriginAngles place_at(const Door& door, float elapsed, bool mirrored) {
     const Legs legs = legs_of(door);
-    const OriginAngles start{door.home.origin + door.detour * progress_of(elapsed, legs.detour),
+    const OriginAngles start{door.home.origin + door.detour * share_of(elapsed, legs.detour),
                              door.home.angles};
     OriginAngles away = door.away;
     if (mirrored) away.angles = 2.0F * door.home.angles - away.angles;
-    return start.toward(away, progress_of(elapsed - legs.detour - legs.rest, legs.main));
+    return start.toward(away, share_of(elapsed - legs.detour - legs.rest, legs.main));
 }
 
 /// The game turns a door the way that the player's push would.
@@ -203,9 +203,13 @@ void receive(EntityStates& game, RowOf<Door> door, Message message) {
     Doors(game).receive(door.row, message.signal);
 }
 
+float progress_of(const Door& door, const DoorState& state) {
+    return share_of(state.elapsed, legs_of(door).total());
+}
+
 DoorState door_to_go(const EntityStates& game, RowOf<Door> door) {
     DoorState state = game.world.tables().doors[door.row];
-    state.elapsed = progress_of(state.elapsed, legs_of(game.game_entities.doors[door.row]).total());
+    state.elapsed = progress_of(game.game_entities.doors[door.row], state);
     return state;
 }
 

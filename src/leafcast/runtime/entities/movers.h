@@ -5,6 +5,9 @@
 
 namespace leafcast {
 
+/// From 0 at home to 1.
+float progress_of(const Door& door, const DoorState& state);
+
 // As Traveller::Luggage holds them, and back. A train's brush must be in its new place first.
 DoorState door_to_go(const EntityStates& game, RowOf<Door> door);
 void resume_door(EntityStates& game, RowOf<Door> door, DoorState brought);

@@ -91,12 +91,9 @@ void ActorPainter::paint_sprite() {
         appearance.glow ? glow_of(level_, frame_.brushes, actor_, frame_.view) : Glow();
     if (glow.brightness == 0) return;
 
-    // It takes an eleventh of a second, from the tenth at which the frame changed.
-    const float faded = std::min(1.1F * glm::fract(10 * frame_.time), 1.0F);
-    const SpriteImage* last =
-        actor_.playback.cross_fades && is_translucent(appearance.blend) && frame_.time >= 0.1F
-            ? image_at(model_, actor_.playback, frame_.time - 0.1F)
-            : image;
+    const auto [last, faded] = actor_.playback.cross_fades && is_translucent(appearance.blend)
+                                   ? cross_fade_at(model_, actor_.playback, frame_.time)
+                                   : CrossFade{nullptr, 1};
     if (!last || last == image) return paint_image(*image, *axes, glow);
     paint_image(*image, *axes, {glow.scale, glow.brightness * faded});
     paint_image(*last, *axes, {glow.scale, glow.brightness * (1 - faded)});

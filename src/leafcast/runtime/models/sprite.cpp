@@ -35,6 +35,12 @@ const SpriteImage* image_at(const Model& sprite, const Playback& playback, float
                                       &SpriteImage::until);
 }
 
+CrossFade cross_fade_at(const Model& sprite, const Playback& playback, float time) {
+    // It takes an eleventh of a second, from the tenth at which the frame changed.
+    return {time >= 0.1F ? image_at(sprite, playback, time - 0.1F) : nullptr,
+            std::min(1.1F * glm::fract(10 * time), 1.0F)};
+}
+
 std::optional<SpriteAxes> axes_of(SpriteFacing facing, const Actor& actor, const View& view) {
     const Transform& eye = view.eye;
     if (facing == SpriteFacing::ParallelUpright) return upright(eye.forward);

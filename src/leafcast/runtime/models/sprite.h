@@ -11,6 +11,14 @@ namespace leafcast {
 /// None if the sprite plays once and has done so.
 const SpriteImage* image_at(const Model& sprite, const Playback& playback, float time);
 
+/// For a playback that cross-fades: the image that it leaves, if any, and how far it has.
+struct CrossFade {
+    const SpriteImage* from;
+    float part;
+};
+
+CrossFade cross_fade_at(const Model& sprite, const Playback& playback, float time);
+
 /// The directions in the world of a sprite's right and up.
 struct SpriteAxes {
     vec3 right, up;

@@ -26,8 +26,13 @@ uniform float alpha_scissor_threshold = -1.0;
 uniform bool adds_by_alpha = false;
 // The size of one of the game's units.
 uniform float unit = 0.025;
+uniform bool untextured = false;
+uniform bool nearest = false;
+// The fog's colour, and what the sky keeps of its own. Then what is lost at the eye; the density
+// for a unit, and for its square; and 0 if lightmapped faces are fogged in Half-Life's three passes.
+uniform sampler2D fog_texture : filter_nearest, repeat_disable, hint_default_black;
+// In its place, in scenes that have none.
 uniform vec3 fog_color = vec3(0.0);
-// For each unit.
 uniform float fog_density = 0.0;
 #ifdef READS_SCREEN
 uniform sampler2D screen : hint_screen_texture, filter_nearest;
@@ -52,12 +57,31 @@ vec3 for_compatibility(vec3 shown) {
 	return x;
 }
 
+vec4 texel_of(sampler2D picture, vec2 place) {
+	if (!nearest) {
+		return texture(picture, place);
+	}
+	vec2 size = vec2(textureSize(picture, 0));
+	return textureGrad(picture, (floor(place * size) + 0.5) / size, dFdx(place), dFdy(place));
+}
+
+vec3 color_of_fog() {
+	return texelFetch(fog_texture, ivec2(0, 0), 0).rgb + fog_color;
+}
+
+// The share of a colour that the fog leaves.
+float kept_at(float depth) {
+	vec3 fog = texelFetch(fog_texture, ivec2(1, 0), 0).rgb;
+	float units = depth / unit;
+	return (1.0 - fog.x) * exp(-units * (fog.y + units * (fog.z + fog_density * fog_density)));
+}
+
+// The games do not fog what they add.
 vec3 fogged(vec3 color, float depth) {
-	float thickness = fog_density * depth / unit;
 #ifdef ADDED
-	return color * exp(-thickness * thickness);
+	return color;
 #else
-	return mix(fog_color, color, exp(-thickness * thickness));
+	return mix(color_of_fog(), color, kept_at(depth));
 #endif
 }
 

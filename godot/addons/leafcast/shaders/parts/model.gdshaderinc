@@ -1,11 +1,17 @@
-// A model's skin: lit by a cube of the map's light, or with LIT_BY_GODOT by Godot's lights alone.
+// A model's skin: lit by a map, or with LIT_BY_GODOT by Godot's lights alone.
 #include "common.gdshaderinc"
 
 uniform sampler2D albedo_texture : filter_linear_mipmap, hint_default_white;
 uniform sampler2D glow_texture : filter_linear_mipmap, hint_default_black;
 uniform bool clamped = false;
 uniform float chrome = 0.0;
-// On a side that faces each of the map's directions.
+// 1 for a skin that is lit evenly, 2 for one that takes only the light's hue, 3 for one that takes nothing.
+uniform float shading = 0.0;
+// Its hue, and an even skin's shade. Then the way to it, and nine shades from the side that faces
+// away to the side that faces it.
+uniform mat4 level_light;
+uniform bool takes_level_light = false;
+// In its place, in scenes that have no Look: on a side that faces each of the map's directions.
 uniform vec3 light_east = vec3(1.0);
 uniform vec3 light_west = vec3(1.0);
 uniform vec3 light_north = vec3(1.0);
@@ -15,10 +21,23 @@ uniform vec3 light_down = vec3(1.0);
 
 varying vec3 light;
 
+vec3 level_light_on(vec3 normal) {
+	if (shading > 0.5) {
+		return shading > 2.5 ? vec3(1.0) : level_light[0].rgb * (shading > 1.5 ? 1.0 : level_light[0].a);
+	}
+	vec4 away = level_light[2];
+	vec4 toward = level_light[3];
+	float shades[9] = {level_light[1].w, away.x, away.y, away.z, away.w, toward.x, toward.y, toward.z, toward.w};
+	float place = clamp(4.0 + 4.0 * dot(normal, level_light[1].xyz), 0.0, 7.999);
+	return level_light[0].rgb * mix(shades[int(place)], shades[int(place) + 1], fract(place));
+}
+
 void vertex() {
-	vec3 n = swapped(normalize(MODEL_NORMAL_MATRIX * NORMAL));
-	light = n.x * n.x * (n.x > 0.0 ? light_east : light_west) + n.y * n.y * (n.y > 0.0 ? light_north : light_south)
-			+ n.z * n.z * (n.z > 0.0 ? light_up : light_down);
+	vec3 normal = normalize(MODEL_NORMAL_MATRIX * NORMAL);
+	vec3 n = swapped(normal);
+	light = takes_level_light ? level_light_on(normal)
+			: n.x * n.x * (n.x > 0.0 ? light_east : light_west) + n.y * n.y * (n.y > 0.0 ? light_north : light_south)
+					+ n.z * n.z * (n.z > 0.0 ? light_up : light_down);
 	if (chrome > 0.0) {
 		vec3 toward = normalize((MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz);
 		vec3 seen = normalize(MODELVIEW_NORMAL_MATRIX * NORMAL);
@@ -29,8 +48,8 @@ void vertex() {
 
 void fragment() {
 	vec2 edge = 0.5 / vec2(textureSize(albedo_texture, 0));
-	vec4 texel = texture(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
-	vec3 color = texture(glow_texture, UV).rgb;
+	vec4 texel = texel_of(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
+	vec3 color = texel_of(glow_texture, UV).rgb;
 #ifndef LIT_BY_GODOT
 	color += texel.rgb * tint.rgb * light;
 #endif

@@ -17,6 +17,7 @@ uniform sampler2D side5 : filter_linear, repeat_disable;
 #endif
 // Shows instead, if a script sets it.
 uniform samplerCube sky_cubemap : filter_linear;
+// In scenes with no `fog_texture`.
 uniform float sky_fog = 0.0;
 
 varying vec3 ray;
@@ -46,5 +47,5 @@ vec3 sky_along(vec3 d) {
 void fragment() {
 	// Godot's stand-in for no cube map is four texels wide.
 	vec3 color = textureSize(sky_cubemap, 0).x > 4 ? texture(sky_cubemap, ray).rgb : sky_along(swapped(ray));
-	ALBEDO = emitted(mix(color, fog_color, sky_fog), 1.0, OUTPUT_IS_SRGB, SCREEN_UV).rgb;
+	ALBEDO = emitted(mix(color_of_fog(), color, texelFetch(fog_texture, ivec2(0, 0), 0).a - sky_fog), 1.0, OUTPUT_IS_SRGB, SCREEN_UV).rgb;
 }

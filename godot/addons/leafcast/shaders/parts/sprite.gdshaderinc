@@ -9,6 +9,9 @@ uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 
 uniform sampler2D albedo_texture : filter_linear_mipmap, repeat_disable, hint_default_white;
 uniform sampler2D glow_texture : filter_linear_mipmap, repeat_disable, hint_default_black;
+// The frame that it fades from, and how far it has.
+uniform sampler2D last_texture : filter_linear_mipmap, repeat_disable, hint_default_black;
+uniform float faded = 1.0;
 // The number in the sprite's file.
 uniform float facing = 2.0;
 uniform float roll = 0.0;
@@ -39,7 +42,10 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 texel = texture(albedo_texture, UV);
+	vec4 texel = texel_of(albedo_texture, UV);
+	if (faded < 1.0) {
+		texel = mix(texel_of(last_texture, UV), texel, faded);
+	}
 #ifdef GLOW
 	vec4 on_screen = PROJECTION_MATRIX * vec4(centre, 1.0);
 	float depth = textureLod(depths, on_screen.xy / on_screen.w * 0.5 + 0.5, 0.0).r;
@@ -51,7 +57,7 @@ void fragment() {
 	if (texel.a < alpha_scissor_threshold) {
 		discard;
 	}
-	vec3 color = (texel.rgb * tint.rgb + texture(glow_texture, UV).rgb) * COLOR.rgb;
+	vec3 color = (texel.rgb * tint.rgb + texel_of(glow_texture, UV).rgb) * COLOR.rgb;
 	vec4 result = emitted(fogged(color, -VERTEX.z), alpha_of(texel.a) * COLOR.a, OUTPUT_IS_SRGB, SCREEN_UV);
 	ALBEDO = result.rgb;
 #ifdef TRANSLUCENT

@@ -6,6 +6,8 @@ uniform sampler2D albedo_texture : filter_linear_mipmap, hint_default_white;
 uniform sampler2D glow_texture : filter_linear_mipmap, hint_default_black;
 uniform bool clamped = false;
 uniform float depth_slot = 0.0;
+// A scale, and then a shift.
+uniform vec4 uv_placing = vec4(1.0, 1.0, 0.0, 0.0);
 // In repeats a second.
 uniform float scroll_speed = 0.0;
 
@@ -40,6 +42,7 @@ void vertex() {
 	for (int i = 0; i < 4; i++) {
 		brightness[i] = style_unit * textureLod(lightstyle_tex, vec2((COLOR[i] * 255.0 + 0.5) / 64.0, 0.5), 0.0).r;
 	}
+	UV = UV * uv_placing.xy + uv_placing.zw;
 	UV += wave_amplitude * sin(UV.yx * wave_frequency + TIME * wave_speed);
 	UV.x += fract(scroll_speed * TIME);
 	if (swell != 0.0) {
@@ -53,7 +56,7 @@ void vertex() {
 
 void fragment() {
 	vec2 edge = 0.5 / vec2(textureSize(albedo_texture, 0));
-	vec4 texel = texture(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
+	vec4 texel = untextured ? vec4(1.0) : texel_of(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
 	texel.rgb *= tint.rgb;
 	vec3 light = vec3(1.0);
 	if (light_gain > 0.0) {
@@ -61,8 +64,15 @@ void fragment() {
 				+ textureLod(lm_layer2, UV2, 0.0).rgb * brightness.z + textureLod(lm_layer3, UV2, 0.0).rgb * brightness.w;
 		light = min(light, 1.0) * light_gain * overbright;
 	}
-	vec3 color = min(texel.rgb * light + texture(glow_texture, UV).rgb, 1.0);
-	vec4 result = emitted(fogged(color, -VERTEX.z), alpha_of(texel.a) * water_alpha, OUTPUT_IS_SRGB, SCREEN_UV);
+	vec3 color = fogged(min(texel.rgb * light + texel_of(glow_texture, UV).rgb, 1.0), -VERTEX.z);
+#ifndef TRANSLUCENT
+	if (light_gain > 0.0 && texelFetch(fog_texture, ivec2(1, 0), 0).a == 0.0) {
+		float kept = kept_at(-VERTEX.z);
+		vec3 haze = (1.0 - kept) * pow(color_of_fog() / 2.0, vec3(1.0 / 3.0));
+		color = (kept * texel.rgb + haze) * (kept * light + haze) * (kept + 2.0 * haze);
+	}
+#endif
+	vec4 result = emitted(color, alpha_of(texel.a) * water_alpha, OUTPUT_IS_SRGB, SCREEN_UV);
 	ALBEDO = albedo_of(texel.rgb, OUTPUT_IS_SRGB);
 	EMISSION = result.rgb;
 #ifdef TRANSLUCENT

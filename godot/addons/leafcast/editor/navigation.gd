@@ -1,0 +1,35 @@
+@tool
+extends RefCounted
+## Bakes a map's navigation mesh from what is solid and stays so.
+
+const MOVERS: StringName = &"leafcast_movers"
+
+
+static func add_region(root: Node3D, options: Dictionary) -> void:
+	var geometry: NavigationMeshSourceGeometryData3D = NavigationMeshSourceGeometryData3D.new()
+	_add_faces(root, Transform3D(), geometry)
+	var mesh: NavigationMesh = NavigationMesh.new()
+	mesh.cell_size = ProjectSettings.get_setting("navigation/3d/default_cell_size")
+	mesh.cell_height = ProjectSettings.get_setting("navigation/3d/default_cell_height")
+	mesh.agent_radius = options["navigation_radius"]
+	mesh.agent_height = options["navigation_height"]
+	mesh.agent_max_climb = options["navigation_climb"]
+	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	var region: NavigationRegion3D = NavigationRegion3D.new()
+	region.name = "Navigation"
+	region.navigation_mesh = mesh
+	root.add_child(region, true)
+
+
+## [param pose] is that of [param parent], in the map.
+static func _add_faces(parent: Node, pose: Transform3D, geometry: NavigationMeshSourceGeometryData3D) -> void:
+	var body: StaticBody3D = parent as StaticBody3D
+	for child: Node in parent.get_children():
+		var placed: Node3D = child as Node3D
+		var shape: CollisionShape3D = child as CollisionShape3D
+		if shape and body and body.collision_layer != 0 and not body.has_meta("bsp_blocking"):
+			var shell: ConcavePolygonShape3D = shape.shape as ConcavePolygonShape3D
+			if shell:
+				geometry.add_faces(shell.get_faces(), pose * shape.transform)
+		elif placed and not placed.is_in_group(MOVERS):
+			_add_faces(placed, pose * placed.transform, geometry)

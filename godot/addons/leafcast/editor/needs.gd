@@ -1,0 +1,72 @@
+@tool
+extends RefCounted
+## Remembers what each map's import looked for and what it found, since Godot watches only the map.
+
+const Files = preload("../runtime/files.gd")
+const FOLDER: String = "res://.godot/leafcast/needs"
+## Any name may be in these.
+const PACKS: PackedStringArray = ["*.pak", "*.pk3"]
+
+static var is_importing: bool = false
+
+
+## [param names] may have folders in them, or be patterns such as `*.wad`. They count in each of
+## the [param folders]. The [param files] count too.
+static func remember(map: String, folders: PackedStringArray, names: PackedStringArray, files: PackedStringArray) -> void:
+	var parts: Dictionary = {}
+	for name: String in names + PACKS:
+		for part: String in name.to_lower().replace("\\", "/").split("/", false):
+			parts[part] = true
+	var needs: Dictionary = {"map": map, "folders": folders, "names": parts.keys(), "files": files}
+	needs["found"] = _found(needs, {})
+	DirAccess.make_dir_recursive_absolute(FOLDER)
+	FileAccess.open(FOLDER.path_join(map.md5_text()), FileAccess.WRITE).store_var(needs)
+
+
+## Those that would now find something else. Each is given once.
+static func stale_maps() -> PackedStringArray:
+	var stale: PackedStringArray = []
+	var listings: Dictionary = {}
+	for record: String in Files.list(FOLDER):
+		var needs: Dictionary = FileAccess.open(FOLDER.path_join(record), FileAccess.READ).get_var()
+		var map: String = needs["map"]
+		var is_there: bool = FileAccess.file_exists(map)
+		if is_there and _found(needs, listings) == needs["found"]:
+			continue
+		if is_there:
+			stale.append(map)
+		DirAccess.remove_absolute(FOLDER.path_join(record))
+	return stale
+
+
+## So that Godot's next scan imports it.
+static func forget_import(map: String) -> void:
+	var settings: ConfigFile = ConfigFile.new()
+	if settings.load(map + ".import") != OK or not str(settings.get_value("remap", "importer", "")).begins_with("goldsrc."):
+		return
+	var made: String = "res://.godot/imported/%s-%s" % [map.get_file(), map.md5_text()]
+	for extension: String in [".scn", ".md5"]:
+		DirAccess.remove_absolute(made + extension)
+
+
+## [param listings] keeps each folder's names, by their lower case.
+static func _found(needs: Dictionary, listings: Dictionary) -> String:
+	var lines: PackedStringArray = []
+	for folder: String in needs["folders"]:
+		if not listings.has(folder):
+			listings[folder] = {}
+			for entry: String in Files.list(folder):
+				listings[folder][entry.to_lower()] = entry
+		var entries: Dictionary = listings[folder]
+		for name: String in needs["names"]:
+			for key: String in entries.keys() if name.begins_with("*") else [name]:
+				if entries.has(key) and (key == name or key.match(name)):
+					lines.append(_stamp_of(folder.path_join(str(entries[key]))))
+	for file: String in needs["files"]:
+		lines.append(_stamp_of(file))
+	return "\n".join(lines).md5_text()
+
+
+static func _stamp_of(path: String) -> String:
+	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
+	return "%s %d %d" % [path, file.get_length(), FileAccess.get_modified_time(path)] if file else path

@@ -1,0 +1,3 @@
+shader_type spatial;
+#define ADDED
+#include "parts/effect.gdshaderinc"

@@ -1,0 +1,3 @@
+shader_type spatial;
+#define BLENDED
+#include "parts/effect.gdshaderinc"

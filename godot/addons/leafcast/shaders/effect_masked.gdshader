@@ -1,0 +1,3 @@
+shader_type spatial;
+#define MASKED
+#include "parts/effect.gdshaderinc"

@@ -1,0 +1,3 @@
+shader_type spatial;
+#define OPAQUE
+#include "parts/effect.gdshaderinc"

@@ -1,0 +1,82 @@
+#include "classes.h"
+#include "leafcast/cook/running_level.h"
+#include "leafcast/leaf/leaf_file.h"
+#include "leafcast/runtime/trace.h"
+#include "map_light.h"
+#include "model_light.h"
+
+namespace leafcast::godot {
+namespace {
+
+class LevelClass : public Instance {
+public:
+    static constexpr const char* kName = "LeafcastLevel";
+    static constexpr const char* kParent = "RefCounted";
+
+    Error load_data(const Buffer& data, float scale) {
+        running_.reset();
+        return try_to(kName, [&](Warnings& /*warnings*/) {
+            check_scale(scale);
+            space_.scale = scale;
+            source_ = {};
+            World& world = running_.emplace(require(read_leaf(data))).world();
+            frame_ = world.build_effects(start_camera(world.level()), 1, {});
+        });
+    }
+
+    glm::mat4 model_light_at(vec3 position, const std::vector<float>& brightness) {
+        check(position);
+        const StyleValues styles = with_brightness(*frame_.styles, brightness);
+        Frame styled = frame_;
+        styled.styles = &styles;
+        return shader_light_at(styled, space_.game_point(position), source_, space_);
+    }
+
+    bool is_light_steady_at(vec3 position) {
+        model_light_at(position, {});
+        return is_steady(*frame_.level, source_);
+    }
+
+    [[nodiscard]] std::string texture_at(vec3 position, vec3 normal, uint32_t model) const {
+        constexpr float kReach = 4;
+        check(position + normal);
+        const Level& level = *frame_.level;
+        if (model >= level.brush_models.size())
+            refuse(Code::BadIndex, "there is no model {}", model);
+        const vec3 point = space_.game_point(position);
+        const vec3 out = space_.game_direction(normal) * kReach;
+        const uint32_t surface = first_seen_surface(level, point + out, point - out, model).surface;
+        return surface == kNone
+                   ? ""
+                   : std::string(level.name_of(level.textures[level.material_of(surface).texture]));
+    }
+
+private:
+    void check(vec3 position) const {
+        if (!running_) refuse(Code::CannotRead, "no level is loaded");
+        if (!std::isfinite(length(position))) refuse(Code::BadValue, "that is no place");
+    }
+
+    std::optional<RunningLevel> running_;
+    Frame frame_;
+    Space space_;
+    LightSource source_{};
+};
+
+}  // namespace
+
+void register_level() {
+    Class<LevelClass>(
+        "Answers questions about a map's faces. A map's Level node asks them for you.")
+        .method("load_data data scale", &LevelClass::load_data,
+                "From the [code]data[/code] of a Level node.")
+        .method("model_light_at position brightness", &LevelClass::model_light_at,
+                "For a model's shader, at a point of the map's own space, with each light style at "
+                "that brightness.")
+        .method("is_light_steady_at position", &LevelClass::is_light_steady_at,
+                "Whether no light there flickers or is switched.")
+        .method("texture_at position normal model", &LevelClass::texture_at,
+                "The name on the face at a point of a brush model's own space, or nothing.");
+}
+
+}  // namespace leafcast::godot
