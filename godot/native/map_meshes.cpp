@@ -67,6 +67,7 @@ Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) con
     if (material.kind == MaterialKind::Water) {
         extras.with("wave_amplitude", rules.water_sway)
             .with("wave_frequency", rules.water_frequency)
+            .with("sways_by_pixel", has_finer_water(level_) ? 1 : 0)
             .with("swell", brush.wave_height)
             .with("water_alpha", static_cast<float>(std::exchange(draw_state.amount, 255)) / 255);
     }
@@ -75,10 +76,13 @@ Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) con
         extras.key.push_back(material.cycles[0].first == material.cycles[1].first
                                  ? 0
                                  : static_cast<float>(brush.entity));
+    // A decal is drawn after its wall: before all that is translucent, unless its wall is.
+    const int priority = !group.is_decal ? 0 : is_translucent(brush.appearance.blend) ? 1 : -1;
+    extras.key.push_back(static_cast<float>(priority));
     const Variant& made = materials_.of("world", draw_state, extras);
     if (group.changes && draw_state.texture == kNone)
         materials_.give_texture(made, material.texture);
-    return group.is_decal ? made.set("render_priority", -1) : made;
+    return made.set("render_priority", priority);
 }
 
 void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3> points,
@@ -107,11 +111,11 @@ DrawState MapMeshes::draw_state_of(uint32_t brush, uint32_t surface) const {
 
 void MapMeshes::add_face(Group& group, uint32_t surface, std::span<const vec3> points) const {
     const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
-    if (level_.material_of(surface).kind != MaterialKind::Water)
+    if (level_.material_of(surface).kind != MaterialKind::Water || has_finer_water(level_))
         return add_polygon(group, surface, points, texture);
     // It sways at its vertices.
-    const float grid = level_.settings->rules.water_grid / (has_finer_water(level_) ? 2.0F : 1.0F);
-    for (const std::vector<vec3>& piece : cut_by_grid(points, grid))
+
+    for (const std::vector<vec3>& piece : cut_by_grid(points, level_.settings->rules.water_grid))
         add_polygon(group, surface, piece, texture);
 }
 

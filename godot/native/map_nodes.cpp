@@ -66,7 +66,11 @@ public:
         Variant parent = root_;
         for (uint32_t i = 0; i < nodes.size(); ++i) {
             const Entity& entity = scene_.entities[i];
-            if (entity.class_name() == "worldspawn") continue;
+            if (entity.class_name() == "worldspawn") {
+                if (!holders_[kWorld].ask("has_meta", "entity_number"))
+                    holders_[kWorld].call("set_meta", "entity_number", i);
+                continue;
+            }
             if (i == scene_.own_entities()) parent = add_node(root_, "Node3D", "Made");
             nodes[i] = brushes[i] != kNone ? add_brush(parent, names[i], brushes[i])
                                            : add_point(parent, names[i], entity, actors[i]);

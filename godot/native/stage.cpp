@@ -90,8 +90,9 @@ void Stage::follow_entities() {
     for (uint32_t i = 0; i < states.size(); ++i) {
         if (!all_ && states[i].gone == gone_[i]) continue;
         gone_[i] = states[i].gone;
-        if (const Variant node = map_.entity(session_.level().game_entities.all[i].number);
-            !node.is_nil())
+        const uint32_t number = session_.level().game_entities.all[i].number;
+        if (const Variant node = map_.entity(number);
+            !node.is_nil() && session_.level().value_of(number, "classname") != "worldspawn")
             set_present(node, !states[i].gone);
     }
 }

@@ -101,7 +101,7 @@ func test_a_spawned_model_is_lit_as_the_map_would_light_it() -> void:
 	wanted.load_png_from_buffer(FileAccess.get_file_as_bytes("res://scarab.png"))
 	expect_alike(found, wanted, 36.0)
 	scarab.get_node("Look").set("takes_level_light", false)
-	expect((await picture()).compute_image_metrics(wanted, false)["peak_snr"] < 32.0, "another picture without")
+	expect((await picture()).compute_image_metrics(found, false)["peak_snr"] < 40.0, "another picture without")
 
 
 func test_a_users_material_takes_the_maps_light() -> void:

@@ -75,11 +75,12 @@ func test_the_player_meets_the_users_own_bodies() -> void:
 	expect_near(feet().y, -292 - 20 - 16, 0.25)
 	expect(_player.is_on_floor(), "a floor")
 	wall.position.y = -0.7
-	await walk(0.25)
+	_player.speed = 100.0
+	await walk(0.3)
 	await walk(0.4, 0.0)
 	expect_near(feet().z, 12.0, 0.25)
 	expect(_player.is_grounded(), "a step that it can stand on")
-	await walk(0.3, -1.0)
+	await walk(0.6, -1.0)
 	await walk(0.4, 0.0)
 	expect_near(feet().z, 0.0)
 

@@ -30,8 +30,8 @@ func start(path: String) -> void:
 	_player.use_shoots = true
 	_session = _player.session
 	_session.event.connect(
-		func(kind: String, entity: Node3D) -> void:
-			var number: int = entity.get_meta("entity_number") if entity else -1
+		func(kind: String, node: Node3D) -> void:
+			var number: int = node.get_meta("entity_number") if node else -1
 			_events.append([_session.get_map_name(), kind, number, _session.get_time()])
 	)
 	# So that no step is taken before the first keys are down.

@@ -25,6 +25,10 @@ func _initialize() -> void:
 	for view: PackedStringArray in views:
 		await _draw(view)
 	print("drew %d views" % views.size())
+	# Sounds are let go a moment after their players.
+	OS.delay_msec(200)
+	for frame: int in 3:
+		await process_frame
 	quit()
 
 

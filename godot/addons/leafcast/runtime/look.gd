@@ -23,6 +23,8 @@ const SECONDS_A_FLICKER: float = 0.1
 @export_storage var sequences: PackedStringArray
 
 var _level: Level
+## It outlasts the level.
+var _level_id: int = 0
 var _placement: Dictionary = {}
 ## Where the map placed it, in the map.
 var _home: Vector3 = Vector3.INF
@@ -43,6 +45,11 @@ func _ready() -> void:
 			mesh.layers = MAP_RENDER_LAYER
 		apply(placement)
 	find_level()
+
+
+## Its copies may be freed before its meshes are.
+func _exit_tree() -> void:
+	_take(null)
 
 
 func _notification(what: int) -> void:
@@ -98,13 +105,18 @@ func find_level() -> void:
 		if distance < least and map.get_world_3d() == get_world_3d() and not level.is_queued_for_deletion():
 			least = distance
 			nearest = level
-	var is_another: bool = nearest != _level or not is_instance_valid(_level)
-	_level = nearest
-	if is_another:
-		redress()
-	set_process(false)
+	_take(nearest)
 	if nearest:
 		_relight()
+
+
+func _take(level: Level) -> void:
+	set_process(false)
+	var id: int = level.get_instance_id() if level else 0
+	if id != _level_id:
+		_level_id = id
+		_level = level
+		redress()
 
 
 func _relight() -> void:

@@ -11,6 +11,15 @@ Box core_of(const Box& box) {
     return box.grown(-rounding);
 }
 
+/// To the length of `outer`, along the axis that `way` is nearest to.
+Box stretched(Box box, const Box& outer, vec3 way) {
+    const vec3 size = abs(way);
+    const int axis = size.z >= std::max(size.x, size.y) ? 2 : size.y > size.x ? 1 : 0;
+    box.min[axis] = std::min(box.min[axis], outer.min[axis]);
+    box.max[axis] = std::max(box.max[axis], outer.max[axis]);
+    return box;
+}
+
 }  // namespace
 
 Contacts place_body(Player& player, const HostBody& body, const Collision& collision) {
@@ -43,9 +52,12 @@ std::optional<vec3> body_gives_way(const Player& player, const HostBody& body,
                                    const Transform& from) {
     // The host's physics may have pressed it in a little.
     constexpr float kSqueeze = 2;
-    const Box core = core_of(body.box).moved(player.origin);
+    const Box whole = body.box.moved(player.origin);
     const vec3 way =
-        collision.brush(brush).placement.to_world(from.to_model(core.center())) - core.center();
+        collision.brush(brush).placement.to_world(from.to_model(whole.center())) - whole.center();
+    // It is felt at once, before the host's physics can squeeze the body out sideways.
+    const Box core =
+        player.ground == brush ? core_of(whole) : stretched(core_of(whole), whole.grown(-1), way);
     if (!collision.overlaps(brush, core)) {
         const bool is_carried = player.ground == brush && !body.rides_by_itself;
         return is_carried && collision.fits(core.moved(way)) ? player.origin + way : player.origin;

@@ -50,7 +50,7 @@ void fragment() {
 	vec4 on_screen = PROJECTION_MATRIX * vec4(centre, 1.0);
 	float depth = textureLod(depths, on_screen.xy / on_screen.w * 0.5 + 0.5, 0.0).r;
 	vec4 wall = INV_PROJECTION_MATRIX * vec4(0.0, 0.0, OUTPUT_IS_SRGB ? depth * 2.0 - 1.0 : depth, 1.0);
-	if (wall.z / wall.w > centre.z + 8.0 * unit) {
+	if (wall.z / wall.w > centre.z + 8.0 * unit || max(abs(on_screen.x), abs(on_screen.y)) > on_screen.w) {
 		discard;
 	}
 #endif

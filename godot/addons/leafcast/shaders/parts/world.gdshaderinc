@@ -27,6 +27,8 @@ uniform float overbright = 1.0;
 uniform float wave_amplitude = 0.0;
 uniform float wave_frequency = 0.0;
 uniform float wave_speed = 1.0;
+// As Quake's does. Half-Life's sways at its vertices.
+uniform float sways_by_pixel = 0.0;
 // The entity's wave height.
 uniform float swell = 0.0;
 uniform float water_alpha = 1.0;
@@ -38,12 +40,18 @@ float wave(float steps) {
 	return 4.0 * sin(steps * TAU / 256.0) + 8.0;
 }
 
+vec2 swayed(vec2 place) {
+	return place + wave_amplitude * sin(place.yx * wave_frequency + TIME * wave_speed);
+}
+
 void vertex() {
 	for (int i = 0; i < 4; i++) {
 		brightness[i] = style_unit * textureLod(lightstyle_tex, vec2((COLOR[i] * 255.0 + 0.5) / 64.0, 0.5), 0.0).r;
 	}
 	UV = UV * uv_placing.xy + uv_placing.zw;
-	UV += wave_amplitude * sin(UV.yx * wave_frequency + TIME * wave_speed);
+	if (sways_by_pixel == 0.0) {
+		UV = swayed(UV);
+	}
 	UV.x += fract(scroll_speed * TIME);
 	if (swell != 0.0) {
 		vec3 place = swapped(VERTEX) / unit;
@@ -55,8 +63,9 @@ void vertex() {
 }
 
 void fragment() {
+	vec2 place = sways_by_pixel == 0.0 ? UV : swayed(UV);
 	vec2 edge = 0.5 / vec2(textureSize(albedo_texture, 0));
-	vec4 texel = untextured ? vec4(1.0) : texel_of(albedo_texture, clamped ? clamp(UV, edge, 1.0 - edge) : UV);
+	vec4 texel = untextured ? vec4(1.0) : texel_of(albedo_texture, clamped ? clamp(place, edge, 1.0 - edge) : place);
 	texel.rgb *= tint.rgb;
 	vec3 light = vec3(1.0);
 	if (light_gain > 0.0) {
@@ -64,7 +73,7 @@ void fragment() {
 				+ textureLod(lm_layer2, UV2, 0.0).rgb * brightness.z + textureLod(lm_layer3, UV2, 0.0).rgb * brightness.w;
 		light = min(light, 1.0) * light_gain * overbright;
 	}
-	vec3 color = fogged(min(texel.rgb * light + texel_of(glow_texture, UV).rgb, 1.0), -VERTEX.z);
+	vec3 color = fogged(min(texel.rgb * light + texel_of(glow_texture, place).rgb, 1.0), -VERTEX.z);
 #ifndef TRANSLUCENT
 	if (light_gain > 0.0 && texelFetch(fog_texture, ivec2(1, 0), 0).a == 0.0) {
 		float kept = kept_at(-VERTEX.z);
