@@ -33,7 +33,7 @@ void SessionClass::set_body(const Node3D& body) {
 }
 
 /// So that the map's areas notice it too.
-void SessionClass::ready_body() {
+void SessionClass::ready_body() const {
     link.body.with([](const Variant& body) {
         if (body.ask("is_class", "CollisionObject3D"))
             body.set("collision_layer", body["collision_layer"].as<uint32_t>() | kPlayer);

@@ -67,7 +67,7 @@ private:
     const Player& player() { return play().player(); }
     void start();
     void stop();
-    void ready_body();
+    void ready_body() const;
     void take_step(bool by_the_clock);
     void read_nodes();
     void settle(GameEvents events);

@@ -35,11 +35,10 @@ private:
     std::vector<Shown> shown_;
 };
 
-/// Of records that have no hidden padding.
+/// Of records that have no hidden padding. A 0 that turns to -0 costs one more update.
 template <class Record>
 bool same_bytes(const Record& a, const Record& b) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a 0 that turns to -0 costs one more
-    // update
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
     return std::memcmp(&a, &b, sizeof(Record)) == 0;
 }
 

@@ -278,6 +278,7 @@ ClusterSet seeing(std::span<const ClusterSet> sets, uint32_t cluster) {
 void search_all(Exits& exits, std::vector<ClusterSet>& sees, const Progress& progress) {
     const uint32_t clusters = size_of(sees);
     std::vector<std::pair<size_t, uint32_t>> order;
+    order.reserve(clusters);
     for (const ClusterSet& rough : sees) order.emplace_back(rough.count(), size_of(order));
     std::ranges::sort(order);
     std::vector<ClusterSet> reached(clusters, ClusterSet(clusters));

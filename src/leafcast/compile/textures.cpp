@@ -63,6 +63,19 @@ bool is_seen(std::string_view texture, Game game) {
            (meaning.contents == BrushContents::Sky && game == Game::Quake);
 }
 
+void warn_of_unembedded(const std::vector<std::string>& unused_wads,
+                        const std::vector<std::string>& left_out, Game game, Warnings& warnings) {
+    if (!unused_wads.empty())
+        warnings.push_back(diagnose(Code::MissingTexture,
+                                    "no texture of the map comes from {}, which was to be embedded",
+                                    some_of(unused_wads)));
+    if (!left_out.empty())
+        warnings.push_back(diagnose(
+            Code::MissingTexture,
+            "the game may not show textures that are in no {}, as they cannot be embedded: {}",
+            game == Game::Quake ? "WAD2" : "WAD", some_of(left_out)));
+}
+
 }  // namespace
 
 Game game_of(const MapSource& source, GameFiles& files) {
@@ -169,16 +182,7 @@ MapTextures gather_textures(Plan& plan, GameFiles& files, const CompileOptions& 
         }
     }
     loader.warn_of_missing(missing);
-    if (!unmatched.empty())
-        warnings.push_back(diagnose(Code::MissingTexture,
-                                    "no texture of the map comes from {}, which was to be embedded",
-                                    some_of(unmatched)));
-    if (!left_out.empty()) {
-        warnings.push_back(diagnose(
-            Code::MissingTexture,
-            "the game may not show textures that are in no {}, as they cannot be embedded: {}",
-            plan.game == Game::Quake ? "WAD2" : "WAD", some_of(left_out)));
-    }
+    warn_of_unembedded(unmatched, left_out, plan.game, warnings);
     // A client refuses a map that lists a WAD that it lacks, needed or not.
     world.set("_wad", "");
     world.set("wad", joined(needed, ";"));

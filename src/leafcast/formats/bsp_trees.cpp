@@ -47,7 +47,7 @@ void check_bsp_trees(Bsp& bsp) {
     std::set<Child> sound_roots;
     std::vector<Step> pending;
     const auto walk = [&](Child root) {
-        pending = {{root, 0}};
+        pending.assign(1, {root, 0});
         while (!pending.empty()) {
             const Step step = pending.back();
             pending.pop_back();

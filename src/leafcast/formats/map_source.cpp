@@ -206,6 +206,18 @@ MapBrush read_brush(MapText& text, MapSource& source) {
     return brush;
 }
 
+void read_key(MapText& text, MapEntity& entity, Warnings& warnings) {
+    if (text.peek() != '"') text.fail_for_want_of("a key, a brush or '}'");
+    const uint32_t line = text.line();
+    std::string key = text.quoted();
+    if (text.peek() != '"' || text.line() != line)
+        refuse(Code::BadMapText, "line {}: the key \"{:.64}\" has no value", line, key);
+    entity.keys.emplace_back(std::move(key), text.quoted());
+    if (const auto fault = misspelt_numbers(entity.keys.back().first, entity.keys.back().second))
+        warnings.push_back(diagnose(Code::UnreadText, "line {}: {}", line, *fault));
+    check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
+}
+
 }  // namespace
 
 std::string SourcePlace::text() const {
@@ -240,17 +252,7 @@ Result<MapSource> read_map_source(Bytes file) {
                     check_limit(sides, limits::kSourceSides, "sides of brushes");
                     continue;
                 }
-                if (text.peek() != '"') text.fail_for_want_of("a key, a brush or '}'");
-                const uint32_t line = text.line();
-                std::string key = text.quoted();
-                if (text.peek() != '"' || text.line() != line)
-                    refuse(Code::BadMapText, "line {}: the key \"{:.64}\" has no value", line, key);
-                entity.keys.emplace_back(std::move(key), text.quoted());
-                if (const auto fault =
-                        misspelt_numbers(entity.keys.back().first, entity.keys.back().second))
-                    source.warnings.push_back(
-                        diagnose(Code::UnreadText, "line {}: {}", line, *fault));
-                check_limit(entity.keys.size(), limits::kEntityKeys, "keys on one entity");
+                read_key(text, entity, source.warnings);
             }
             source.entities.push_back(std::move(entity));
             check_limit(source.entities.size(), limits::kEntities, "entities");

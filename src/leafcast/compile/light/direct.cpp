@@ -101,6 +101,13 @@ FaceLight light_of(DirectSums& sums, const Grid<vec3>& least, LightRules rules) 
     return light;
 }
 
+/// Sums are whole numbers that wrap round, so a lamp that has gone takes away just what it gave.
+glm::uvec3 change_of_sum(vec3 color, bool has_gone) {
+    color *= kSumsAUnit * kBrightest / std::max(largest_part(color), kBrightest);
+    const glm::uvec3 part = glm::ivec3(color + 0.5F);
+    return has_gone ? 0U - part : part;
+}
+
 }  // namespace
 
 std::vector<glm::uvec3>& DirectSums::of_style(uint32_t style) {
@@ -146,7 +153,7 @@ FaceLight DirectLight::on(uint32_t face, const std::function<float(ivec2)>& dirt
         for_each_place(luxel_grid.size, [&](ivec2 luxel) {
             const std::optional<Spot>& spot = sampler->spot_of(luxel);
             const size_t index = index_in(luxel_grid.size, luxel);
-            sums.is_known[index] = spot ? 1 : 0;
+            sums.is_known[index] = static_cast<uint8_t>(spot.has_value());
             if (!spot || sampler->amount_at(luxel) == 0) return;
             vec3 color =
                 lamp.color * (sampler->amount_at(luxel) * (lamp.dirt > 0 ? 1 - dirt(luxel) : 1));
@@ -154,11 +161,11 @@ FaceLight DirectLight::on(uint32_t face, const std::function<float(ivec2)>& dirt
                 rays_.has_veils()
                     ? pass_veils(rays_, spot->point, shine.line_from(*spot), lamp.style, color)
                     : lamp.style;
-            if (is_a_floor(source)) least[luxel] = max(least[luxel], style == 0 ? color : vec3(0));
-            if (is_a_floor(source) || style == kNone) return;
-            color *= kSumsAUnit * kBrightest / std::max(largest_part(color), kBrightest);
-            const glm::uvec3 part = glm::ivec3(color + 0.5F);
-            sums.of_style(style)[index] += change < gone_ ? 0U - part : part;
+            if (style == kNone) return;
+            if (!is_a_floor(source))
+                sums.of_style(style)[index] += change_of_sum(color, change < gone_);
+            else if (style == 0)
+                least[luxel] = max(least[luxel], color);
         });
     }
     return light_of(sums, least, rules_);

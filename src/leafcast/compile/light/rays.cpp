@@ -83,13 +83,7 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
       luxel_grids_(luxel_grids),
       embree_(std::make_unique<Embree>(device_)) {
     auto& [whole, holed] = embree_->kinds;
-    const auto add_if_a_veil = [&](std::span<const vec3> corners, uint32_t face,
-                                   const FaceLighting& lighting) {
-        if (!lighting.is_a_veil()) return;
-        if (!veils_) veils_ = std::make_unique<Embree>(device_);
-        veils_->kinds[0].add(corners, size_of(veil_faces_));
-        veil_faces_.push_back({{0, face}, &lighting});
-    };
+
     for (uint32_t face = 0; face < luxel_grids.size(); ++face) {
         const LuxelGrid& luxel_grid = luxel_grids[face];
         const SceneTexture& picture = stage.pictures[luxel_grid.texture];
@@ -124,6 +118,14 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
 }
 
 Rays::~Rays() = default;
+
+void Rays::add_if_a_veil(std::span<const vec3> corners, uint32_t face,
+                         const FaceLighting& lighting) {
+    if (!lighting.is_a_veil()) return;
+    if (!veils_) veils_ = std::make_unique<Embree>(device_);
+    veils_->kinds[0].add(corners, size_of(veil_faces_));
+    veil_faces_.push_back({{0, face}, &lighting});
+}
 
 std::optional<Rays::Hit> Rays::first_hit(vec3 from, vec3 direction, float reach) const {
     const auto met = embree::first_hit(embree_->scene, embree::ray_of(from, direction, reach));

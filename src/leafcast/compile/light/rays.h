@@ -50,6 +50,8 @@ public:
 private:
     struct Embree;
 
+    void add_if_a_veil(std::span<const vec3> corners, uint32_t face, const FaceLighting& lighting);
+
     /// Goes along a face, and up any slope that it is smoothed with, until a wall stops it.
     [[nodiscard]] vec3 slid(const LuxelGrid& luxel_grid, vec3 from, vec3 way) const;
 

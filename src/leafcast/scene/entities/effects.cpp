@@ -30,9 +30,8 @@ Beam* add_beam(EntityDraft& draft, std::string_view width_key) {
     constexpr int kSparksAtStart = 16;
     constexpr int kSparksAtEnd = 32;
     const Entity& entity = draft.entity;
-    const std::optional<uint32_t> sprite = extension_of(entity.text("texture")) == ".spr"
-                                               ? draft.assets.model(entity.text("texture"))
-                                               : std::nullopt;
+    if (extension_of(entity.text("texture")) != ".spr") return nullptr;
+    const std::optional<uint32_t> sprite = draft.assets.model(entity.text("texture"));
     if (!sprite || !draft.assets.is_sprite(*sprite)) return nullptr;
     for (const SpriteImage& image : draft.scene.models[*sprite].tables.sprite_images)
         draft.scene.textures[image.texture].traits.clamped = false;
@@ -140,7 +139,7 @@ void prepare_render_effects(Scene& scene, EntityAssets& assets) {
     }
     if (std::ranges::count(scene.entities, kGlowShell, effect_of) == 0) return;
     const uint32_t sprite = assets.stock_sprite("sprites/shellchrome.spr");
-    scene.shell_texture = {scene.models[sprite].tables.sprite_images[0].texture};
+    scene.shell_texture.assign(1, scene.models[sprite].tables.sprite_images[0].texture);
 }
 
 }  // namespace leafcast
