@@ -28,7 +28,7 @@ func _physics_process(delta: float) -> void:
 	if is_near and _rest <= 0.0:
 		_rest = SECONDS_A_BITE
 		bit.emit()
-	_legs.play("idle" if is_near or way.length() < 0.05 else "walk")
+	_legs.current_animation = "idle" if is_near or way.length() < 0.05 else "walk"
 	rotation.y = rotate_toward(rotation.y, atan2(-way.x, -way.z), 10.0 * delta)
 	var fall: float = 0.0 if is_on_floor() else velocity.y - 20.0 * delta
 	velocity = basis * _legs.get_root_motion_position() / delta + Vector3.UP * fall

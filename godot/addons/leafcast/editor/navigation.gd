@@ -3,6 +3,8 @@ extends RefCounted
 ## Bakes a map's navigation mesh from what is solid and stays so.
 
 const MOVERS: StringName = &"leafcast_movers"
+## In the map's units. Godot's usual cells are ten high, and take a wall of 19 for a step of 10.
+const HEIGHT_GRAIN: float = 2.0
 
 
 static func add_region(root: Node3D, options: Dictionary) -> void:
@@ -10,11 +12,13 @@ static func add_region(root: Node3D, options: Dictionary) -> void:
 	_add_faces(root, Transform3D(), geometry)
 	var mesh: NavigationMesh = NavigationMesh.new()
 	mesh.cell_size = ProjectSettings.get_setting("navigation/3d/default_cell_size")
-	mesh.cell_height = ProjectSettings.get_setting("navigation/3d/default_cell_height")
+	mesh.cell_height = HEIGHT_GRAIN * root.get_meta("bsp_scale")
 	mesh.agent_radius = options["navigation_radius"]
 	mesh.agent_height = options["navigation_height"]
 	mesh.agent_max_climb = options["navigation_climb"]
 	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
+	# Godot warns of a mesh whose cells are not its map's, though from here on they only join edges.
+	mesh.cell_height = ProjectSettings.get_setting("navigation/3d/default_cell_height")
 	var region: NavigationRegion3D = NavigationRegion3D.new()
 	region.name = "Navigation"
 	region.navigation_mesh = mesh
