@@ -1,9 +1,10 @@
 #include "classes.h"
 #include "leafcast/cook/running_level.h"
-#include "leafcast/leaf/leaf_file.h"
+
 #include "leafcast/runtime/trace.h"
 #include "map_light.h"
 #include "model_light.h"
+#include "stored_level.h"
 
 namespace leafcast::godot {
 namespace {
@@ -19,7 +20,7 @@ public:
             check_scale(scale);
             space_.scale = scale;
             source_ = {};
-            World& world = running_.emplace(require(read_leaf(data))).world();
+            World& world = running_.emplace(block_in(data)).world();
             frame_ = world.build_effects(start_camera(world.level()), 1, {});
         });
     }

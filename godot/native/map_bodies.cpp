@@ -11,12 +11,24 @@ namespace {
 constexpr int kBlocksAsSky = 1 << 6;
 
 /// Clockwise from the side that `normal` is on, which is the side that Godot stops things from.
+/// It leaves out the points that a compiler puts along an edge, since Godot's cost is by the
+/// triangle.
 void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 normal) {
-    for (size_t i = 2; i < points.size(); ++i) {
-        const float turn = dot(cross(points[i] - points[0], points[i - 1] - points[0]), normal);
-        if (std::abs(turn) > 0.001F)
-            triangles.insert(triangles.end(), {points[0], points[turn > 0 ? i - 1 : i],
-                                               points[turn > 0 ? i : i - 1]});
+    constexpr float kLeastTurn = 0.001F;
+    const auto turn_at = [&](vec3 a, vec3 b, vec3 c) { return dot(cross(c - a, b - a), normal); };
+    std::optional<vec3> first;
+    std::optional<vec3> last;
+    for (size_t i = 0; i < points.size(); ++i) {
+        const vec3 point = points[i];
+        if (std::abs(turn_at(last.value_or(points.back()), point,
+                             points[(i + 1) % points.size()])) <= kLeastTurn)
+            continue;
+        const float turn = last ? turn_at(*first, *last, point) : 0;
+        if (std::abs(turn) > kLeastTurn)
+            triangles.insert(triangles.end(),
+                             {*first, turn > 0 ? *last : point, turn > 0 ? point : *last});
+        first = first.value_or(point);
+        last = point;
     }
 }
 
@@ -45,11 +57,17 @@ void MapBodies::add_shell(const Variant& body, uint32_t model,
                           std::span<const vec3> triangles) const {
     body.call("set_meta", "bsp_model", model);
     body.call("set_meta", "bsp_scale", space_.scale);
-    if (triangles.empty()) return;
-    const Variant shape = make("ConcavePolygonShape3D");
-    // In this order, or Godot builds the shape's tree twice.
-    add_node(body, "CollisionShape3D", "CollisionShape3D").set("shape", shape);
-    shape.call("set_faces", space_.points(triangles));
+    // Godot sorts a shape's triangles at each level of its tree, so many small shapes cost it less.
+    constexpr size_t kPointsAShape = size_t{3} * 256;
+    for (size_t first = 0; first < triangles.size(); first += kPointsAShape) {
+        const Variant shape = make("ConcavePolygonShape3D");
+        const std::string name =
+            first == 0 ? "CollisionShape3D" : formatted("Shape_{}", first / kPointsAShape);
+        // In this order, or Godot builds the shape's tree twice.
+        add_node(body, "CollisionShape3D", name).set("shape", shape);
+        shape.call("set_faces", space_.points(triangles.subspan(
+                                    first, std::min(kPointsAShape, triangles.size() - first))));
+    }
 }
 
 void MapBodies::add_clips(const Variant& parent, const char* name, uint32_t model,

@@ -49,22 +49,26 @@ void MapLight::bake(uint32_t surface) {
     if (atlases_.size() < layers)
         atlases_.resize(layers, Image(static_cast<uint32_t>(layout_.size().x),
                                       static_cast<uint32_t>(layout_.size().y)));
-    std::vector<Rgba> luxels(size_t{record.light_width} * record.light_height);
-    for (size_t layer = 0; layer < layers; ++layer) {
-        if (by_shader_) {
-            for (uint32_t i = 0; i < luxels.size(); ++i) {
-                const glm::vec<3, uint8_t> color = stored_luxel(level, record, layer, i);
-                luxels[i] = {color.r, color.g, color.b, 255};
-            }
-        } else {
-            const StyleValues values = with_brightness(*frame_.styles, brightness_);
-            Frame styled = frame_;
-            styled.styles = &values;
-            compose_light(styled, surface, 0, luxels);
-        }
+    if (!by_shader_) {
+        const StyleValues values = with_brightness(*frame_.styles, brightness_);
+        Frame styled = frame_;
+        styled.styles = &values;
+        std::vector<Rgba> luxels(size_t{record.light_width} * record.light_height);
+        compose_light(styled, surface, 0, luxels);
         for (uint32_t row = 0; row < record.light_height; ++row)
             std::copy_n(&luxels[size_t{row} * record.light_width], record.light_width,
-                        &atlases_[layer].at(corner.x, corner.y + row));
+                        &atlases_[0].at(corner.x, corner.y + row));
+        return;
+    }
+    const uint32_t width = record.light_width;
+    for (size_t layer = 0; layer < layers; ++layer) {
+        for (uint32_t row = 0; row < record.light_height; ++row) {
+            Rgba* out = &atlases_[layer].at(corner.x, corner.y + row);
+            for (uint32_t i = 0; i < width; ++i) {
+                const glm::vec<3, uint8_t> color = raw_luxel(level, record, layer, row * width + i);
+                out[i] = {color.r, color.g, color.b, 255};
+            }
+        }
     }
 }
 
@@ -83,11 +87,13 @@ void MapLight::set(uint32_t style, float brightness) {
     layers_[0].call("set_image", image_of(atlases_, false));
 }
 
-vec2 MapLight::place(uint32_t surface, vec3 point) const {
+void MapLight::add_places(uint32_t surface, std::span<const vec3> points,
+                          std::vector<vec2>& places) const {
     const Surface& record = frame_.level->surfaces[surface];
-    return record.lit ? layout_.place(surface, frame_.level->light_projection(record).at(point)) /
-                            vec2(layout_.size())
-                      : vec2(0);
+    if (!record.lit) return places.resize(places.size() + points.size(), vec2(0));
+    const Projection luxels = frame_.level->light_projection(record);
+    for (const vec3 point : points)
+        places.push_back(layout_.place(surface, luxels.at(point)) / vec2(layout_.size()));
 }
 
 vec4 MapLight::styles_of(uint32_t surface) const {

@@ -26,7 +26,8 @@ public:
     [[nodiscard]] const Variant& style_texture() const { return style_texture_; }
 
     /// In the atlas, from 0 to 1.
-    [[nodiscard]] vec2 place(uint32_t surface, vec3 point) const;
+    void add_places(uint32_t surface, std::span<const vec3> points,
+                    std::vector<vec2>& places) const;
     /// A vertex's colour, which holds the numbers of its face's styles.
     [[nodiscard]] vec4 styles_of(uint32_t surface) const;
     void add_to(Materials::Extras& extras) const;

@@ -90,12 +90,13 @@ void MapMeshes::add_polygon(Group& group, uint32_t surface, std::span<const vec3
     SurfaceArrays& arrays = group.arrays;
     const auto first = static_cast<int32_t>(arrays.points.size());
     const vec3 normal = space_.direction(level_.plane_of(level_.surfaces[surface]).normal);
+    light_.add_places(surface, points, arrays.light_places);
     for (const vec3 point : points) {
         arrays.points.push_back(space_.point(point));
-        arrays.normals.push_back(dot(normal, normal) > 0 ? normalize(normal) : vec3(0, 1, 0));
         arrays.places.push_back(texture.at(point));
-        arrays.light_places.push_back(light_.place(surface, point));
     }
+    arrays.normals.resize(arrays.points.size(),
+                          dot(normal, normal) > 0 ? normalize(normal) : vec3(0, 1, 0));
     if ((group.draw_state.lit || group.changes) && light_.is_by_shader())
         arrays.colors.resize(arrays.points.size(), light_.styles_of(surface));
     for (int32_t i = 2; i < std::ssize(points); ++i) {

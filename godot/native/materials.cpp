@@ -12,6 +12,15 @@ constexpr int kRgba8 = 5;
 
 constexpr int kRgbaFloats = 11;
 
+/// Three bytes of each. All but the last are written whole, and then partly over.
+uint8_t* copy_colors(std::span<const Rgba> texels, uint8_t* out) {
+#pragma GCC unroll 8
+    for (const Rgba& texel : texels.first(texels.size() - 1))
+        std::memcpy(std::exchange(out, out + 3), &texel, sizeof(texel));
+    std::memcpy(out, &texels.back(), 3);
+    return out + 3;
+}
+
 Variant shader_of(std::string_view family, Blend blend) {
     constexpr std::array kBlends{"opaque", "masked", "blended", "blended", "added", "added"};
     return load(
@@ -54,16 +63,19 @@ Variant image_of(const Fog& fog, Game game) {
 }
 
 Variant image_of(std::span<const Image> mips, bool has_alpha) {
-    const size_t channels = has_alpha ? 4 : 3;
     size_t texels = 0;
     for (const Image& mip : mips) texels += mip.pixels.size();
-    Buffer bytes(channels * texels + 1);  // each texel is written whole, and then partly over
-    uint8_t* out = bytes.data();
-    for (const Image& mip : mips) {
-        for (const Rgba& texel : mip.pixels)
-            std::memcpy(std::exchange(out, out + channels), &texel, sizeof(texel));
-    }
-    bytes.pop_back();
+    const Variant bytes =
+        Variant::of_bytes((has_alpha ? 4 : 3) * texels, [&](std::span<uint8_t> room) {
+            uint8_t* out = room.data();
+            for (const Image& mip : mips)
+                out = has_alpha ? std::ranges::copy(
+                                      std::span(reinterpret_cast<const uint8_t*>(mip.pixels.data()),
+                                                4 * mip.pixels.size()),
+                                      out)
+                                      .out
+                                : copy_colors(mip.pixels, out);
+        });
     Variant image = make("Image");
     image.call("set_data", mips[0].width, mips[0].height, mips.size() > 1,
                has_alpha ? kRgba8 : kRgb8, bytes);
@@ -81,9 +93,9 @@ const Variant& Materials::texture(uint32_t index, bool glow) {
     if (!fresh) return known->second;
     const std::vector<Image> mips =
         mips_of(*frame_.level, index, glow ? Layer::Glow : Layer::Lit, *frame_.look);
-    const bool has_alpha =
-        std::ranges::any_of(mips[0].pixels, [](Rgba texel) { return texel.a < 255; });
-    return (known->second = texture_of(image_of(mips, has_alpha)))
+    uint8_t least_alpha = 255;
+    for (const Rgba texel : mips[0].pixels) least_alpha &= texel.a;
+    return (known->second = texture_of(image_of(mips, least_alpha < 255)))
         .set("resource_name", name_of(index));
 }
 

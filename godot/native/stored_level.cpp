@@ -2,8 +2,7 @@
 
 #include "engine_files.h"
 #include "leafcast/cook/cook.h"
-#include "leafcast/leaf/block.h"
-#include "leafcast/leaf/leaf_file.h"
+#include "leafcast/leaf/level_checks.h"
 #include "leafcast/scene/bsp_scene.h"
 
 namespace leafcast::godot {
@@ -87,7 +86,7 @@ bool needs_effects(const Appearance& appearance) {
            appearance.effect == kGlowShell;
 }
 
-Buffer stored_level(const Level& whole) {
+Variant stored_level(const Level& whole) {
     constexpr uint32_t kColors = 256;
     const std::vector<bool> kept = textures_of_effects(whole);
     std::vector<Texture> textures(whole.textures.begin(), whole.textures.end());
@@ -121,13 +120,22 @@ Buffer stored_level(const Level& whole) {
     level.texels = texels;
     level.sounds = sounds;
     level.sound_files = {};
-    return write_leaf(pack_level(level));
+    return Variant::of_bytes(pack_tables(level, {}), [&](std::span<uint8_t> block) {
+        std::ranges::fill(block, 0);
+        pack_tables(level, std::as_writable_bytes(block));
+    });
+}
+
+std::vector<std::byte> block_in(const Buffer& data) {
+    const auto bytes = std::as_bytes(std::span(data));
+    std::vector<std::byte> block(bytes.begin(), bytes.end());
+    check_level(block);
+    return block;
 }
 
 std::vector<std::byte> block_of(const Variant& map) {
     const Variant level = child_of(map, "Level");
-    return level.is_nil() ? block_from_metadata(map)
-                          : require(read_leaf(level["data"].as<Buffer>()));
+    return level.is_nil() ? block_from_metadata(map) : block_in(level["data"].as<Buffer>());
 }
 
 }  // namespace leafcast::godot

@@ -12,9 +12,11 @@ std::vector<bool> loose_actors(const Level& level);
 /// A model that looks so is drawn among the effects too, for as long as it does.
 bool needs_effects(const Appearance& appearance);
 
-/// A `.leaf` file with no sounds' files, and with only the texels that effects need. The nodes have
-/// the rest.
-Buffer stored_level(const Level& whole);
+/// The bytes of a Level's block with no sounds' files, and with only the texels that effects need.
+/// The nodes have the rest.
+Variant stored_level(const Level& whole);
+/// Refuses one that is damaged.
+std::vector<std::byte> block_in(const Buffer& data);
 
 /// The block of an imported or built map.
 std::vector<std::byte> block_of(const Variant& map);

@@ -67,18 +67,32 @@ Variant::Variant(std::string_view text) {
     engine.get_variant_from_type_constructor(GDEXTENSION_VARIANT_TYPE_STRING)(get(), string.get());
 }
 
-template <class T, class Index>
-void Variant::pack(Type type, Index index, const std::vector<T>& values) {
+template <class Fill>
+void Variant::pack(Type type, size_t count, const Fill& fill) {
     Bare array(type);
     {
         // This must be gone before the array is written, or that would copy it.
         const Variant sized = empty(type);
-        sized.call("resize", values.size());
+        sized.call("resize", count);
         engine.get_variant_to_type_constructor(type)(array.get(), sized.get());
     }
-    if (!values.empty())
-        std::memcpy(index(array.get(), 0), values.data(), values.size() * sizeof(T));
+    if (count > 0) fill(array.get());
     engine.get_variant_from_type_constructor(type)(get(), array.get());
+}
+
+template <class T, class Index>
+void Variant::pack(Type type, Index index, const std::vector<T>& values) {
+    pack(type, values.size(), [&](void* array) {
+        std::memcpy(index(array, 0), values.data(), values.size() * sizeof(T));
+    });
+}
+
+Variant Variant::of_bytes(size_t count, const std::function<void(std::span<uint8_t>)>& fill) {
+    Variant bytes;
+    bytes.pack(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, count, [&](void* array) {
+        fill({engine.packed_byte_array_operator_index(array, 0), count});
+    });
+    return bytes;
 }
 
 template <class T, class Index>

@@ -5,6 +5,7 @@
 #include <gdextension_interface.h>
 
 #include <array>
+#include <functional>
 #include <glm/gtc/quaternion.hpp>
 #include <span>
 #include <string>
@@ -192,6 +193,8 @@ public:
 
     static Variant of_object(GDExtensionObjectPtr object);
     static Variant empty(Type type);
+    /// A PackedByteArray that `fill` writes in place, all of it.
+    static Variant of_bytes(size_t count, const std::function<void(std::span<uint8_t>)>& fill);
 
     [[nodiscard]] Type type() const { return engine.variant_get_type(get()); }
     /// Or an object that is null.
@@ -241,6 +244,8 @@ public:
 
 private:
     Variant call_with(Name method, std::span<const Variant> args) const;
+    template <class Fill>
+    void pack(Type type, size_t count, const Fill& fill);
     template <class T, class Index>
     void pack(Type type, Index index, const std::vector<T>& values);
     template <class T, class Index>

@@ -25,6 +25,51 @@ void keep_in_front(Points& points, const Plane& plane) {
         points = clipped(points, plane);
 }
 
+std::vector<Plane> walls_of(const Box& bounds) {
+    std::vector<Plane> walls;
+    for (int axis = 0; axis < 3; ++axis) {
+        walls.push_back(Plane::across(axis, bounds.min[axis]));
+        walls.push_back(Plane::across(axis, bounds.max[axis]).flipped());
+    }
+    return walls;
+}
+
+Box part_before(Box bounds, const Plane& plane, int axis) {
+    if (plane.normal[axis] > 0)
+        bounds.min[axis] = std::max(bounds.min[axis], plane.distance);
+    else
+        bounds.max[axis] = std::min(bounds.max[axis], -plane.distance);
+    return bounds;
+}
+
+Points sheet_across(const Plane& plane, const Box& bounds) {
+    const vec3 u = axis_in_plane(plane) * length(bounds.size());
+    const vec3 v = cross(plane.normal, u);
+    const vec3 middle = bounds.center() - plane.normal * plane.height_of(bounds.center());
+    return {middle + u, middle + v, middle - u, middle - v};
+}
+
+/// It goes round the same way as sheet_across().
+Points sheet_within(const Plane& plane, const Box& bounds) {
+    if (bounds.empty() || std::abs(plane.height_of(bounds.center())) > bounds.reach(plane.normal))
+        return {};
+    if (const std::optional<int> axis = axis_of(plane)) {
+        const int u = (*axis + (plane.normal[*axis] > 0 ? 1 : 2)) % 3;
+        const int v = 3 - *axis - u;
+        Points sheet(4, bounds.min);
+        for (vec3& point : sheet) point[*axis] = plane.normal[*axis] * plane.distance;
+        sheet[1][u] = sheet[2][u] = bounds.max[u];
+        sheet[2][v] = sheet[3][v] = bounds.max[v];
+        return sheet;
+    }
+    Points sheet = sheet_across(plane, bounds);
+    for (int axis = 0; axis < 3; ++axis) {
+        keep_in_front(sheet, Plane::across(axis, bounds.min[axis]));
+        keep_in_front(sheet, Plane::across(axis, bounds.max[axis]).flipped());
+    }
+    return sheet;
+}
+
 /// Cuts polygons by a tree. Hulls share nodes, so a damaged one may hold more cells than could ever
 /// be visited: past a budget, the rest are left out.
 template <class TreeNode>
@@ -47,20 +92,26 @@ public:
         cut(child_for(node, side, facing), points, facing, visit);
     }
 
-    /// `walls` enclose the child's cell, and `is_open` takes a leaf.
+    /// The child's cell is the part of `bounds` within the slanted `walls`. `is_open` takes a leaf.
     template <class IsOpen>
     void outline(Child child, std::vector<Plane>& walls, const Box& bounds, const IsOpen& is_open,
                  std::vector<Patch>& patches) {
-        if (is_leaf(child) || !spend(walls.size())) return;
+        if (is_leaf(child) || !spend(walls.size() + 1)) return;
         const TreeNode& node = nodes_[node_of(child)];
         const Plane plane = level_.plane(node.plane);
-        Points sheet = sheet_across(plane, bounds);
+        Points sheet = sheet_within(plane, bounds.grown(kOverlap));
         // The nearest walls first, since they leave the least for the others to cut.
         for (size_t i = walls.size(); !sheet.empty() && i-- > 0;)
             keep_in_front(sheet, {walls[i].normal, walls[i].distance - kOverlap});
         add_skin(sheet, skin_of(node.children, sheet, plane, is_open, patches), plane, patches);
         for (size_t side = 0; side < 2; ++side) {
-            walls.push_back(side == 0 ? plane : plane.flipped());
+            const Plane own = side == 0 ? plane : plane.flipped();
+            if (const std::optional<int> axis = axis_of(own)) {
+                outline(node.children[side], walls, part_before(bounds, own, *axis), is_open,
+                        patches);
+                continue;
+            }
+            walls.push_back(own);
             outline(node.children[side], walls, bounds, is_open, patches);
             walls.pop_back();
         }
@@ -160,13 +211,6 @@ private:
         return is_flat ? Points() : corners;
     }
 
-    static Points sheet_across(const Plane& plane, const Box& bounds) {
-        const vec3 u = axis_in_plane(plane) * length(bounds.size());
-        const vec3 v = cross(plane.normal, u);
-        const vec3 middle = bounds.center() - plane.normal * plane.height_of(bounds.center());
-        return {middle + u, middle + v, middle - u, middle - v};
-    }
-
     bool spend(size_t work) {
         budget_ -= std::min(work, budget_);
         return budget_ > 0;
@@ -176,15 +220,6 @@ private:
     std::span<const TreeNode> nodes_;
     size_t budget_ = 1U << 24;
 };
-
-std::vector<Plane> walls_of(const Box& bounds) {
-    std::vector<Plane> walls;
-    for (int axis = 0; axis < 3; ++axis) {
-        walls.push_back(Plane::across(axis, bounds.min[axis]));
-        walls.push_back(Plane::across(axis, bounds.max[axis]).flipped());
-    }
-    return walls;
-}
 
 }  // namespace
 
@@ -197,6 +232,13 @@ Points points_of_face(const Level& level, uint32_t surface) {
 vec3 axis_in_plane(const Plane& plane) {
     const vec3 other = std::abs(plane.normal.z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
     return normalize(cross(plane.normal, other));
+}
+
+std::optional<int> axis_of(const Plane& plane) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (abs(plane.normal) == Plane::across(axis, 0).normal) return axis;
+    }
+    return std::nullopt;
 }
 
 std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface) {
@@ -215,7 +257,7 @@ std::vector<Patch> boundary_of(const Level& level, uint32_t model, Hull hull) {
     constexpr float kPastEveryBox = 80;
     const BrushModel& record = level.brush_models[model];
     const Box bounds = record.solid_bounds.grown(kPastEveryBox);
-    std::vector<Plane> walls = walls_of(bounds);
+    std::vector<Plane> walls;
     std::vector<Patch> patches;
     if (hull == Hull::Point) {
         const auto is_open = [&](uint32_t leaf) {

@@ -1,6 +1,7 @@
 // Polygons that a level implies but does not store.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "leafcast/level/level.h"
@@ -19,6 +20,9 @@ std::vector<vec3> points_of_face(const Level& level, uint32_t surface);
 
 /// A unit vector in the plane: a level one, unless the plane is nearly level itself.
 vec3 axis_in_plane(const Plane& plane);
+
+/// The one that it is square to, if any.
+std::optional<int> axis_of(const Plane& plane);
 
 /// A surface of the world, in one patch for each leaf that it borders.
 std::vector<Patch> cut_by_leaves(const Level& level, uint32_t surface);

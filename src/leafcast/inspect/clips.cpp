@@ -105,7 +105,7 @@ public:
 
     /// `patch` is of the hull's skin.
     void add_faces_behind(const Patch& patch, std::vector<Patch>& faces) {
-        if (!has_an_untouched_place(patch)) return;
+        if (is_all_touched(patch) || !has_an_untouched_place(patch)) return;
         const vec3 normal = patch.plane.normal;
         const auto is_solid = [](uint32_t leaf) { return stops_rays(static_cast<Contents>(leaf)); };
         Trimmer in_hull(level_, level_.clip_nodes, box_.size() / 2.0F - kSlack, budget_, is_solid);
@@ -162,6 +162,20 @@ private:
                 .parts_of(level_.brush_models[model_].root, shifted(polygon, -2 * kSlack * normal));
         for (Corners& part : parts) part = shifted(std::move(part), 2 * kSlack * normal);
         return parts;
+    }
+
+    /// A quick answer for the usual patch, which is square to an axis and has a wall behind it.
+    [[nodiscard]] bool is_all_touched(const Patch& patch) const {
+        const vec3 normal = patch.plane.normal;
+        if (!axis_of(patch.plane)) return false;
+        const Box contact = contact_with(normal);
+        // From anywhere on the patch, the box covers some of this.
+        const Box whole = Box::around(patch.points).moved(contact.center() - 2 * kSlack * normal);
+        const vec3 inset = contact.size() / 2.0F + kSlack;
+        const Box core{min(whole.min + inset, whole.center()),
+                       max(whole.max - inset, whole.center())};
+        return !box_reaches(level_, core, model_,
+                            [](Contents contents) { return !stops_rays(contents); });
     }
 
     bool has_an_untouched_place(const Patch& patch) {

@@ -9,9 +9,20 @@ namespace {
 /// Filtering blends in the colour of clear texels, which is usually bright blue. So each takes
 /// the mean of its opaque neighbours, or black.
 void hide_clear_color(Image& image) {
+    // Whether each column has an opaque texel within a row of this one; with a spare at each end.
+    std::vector<uint8_t> opaque(image.width + 2);
     for (uint32_t y = 0; y < image.height; ++y) {
+        const Rgba* above = &image.at(0, y - std::min(y, 1U));
+        const Rgba* own = &image.at(0, y);
+        const Rgba* below = &image.at(0, std::min(y + 1, image.height - 1));
+        for (size_t x = 0, width = image.width; x < width; ++x)
+            opaque[x + 1] = above[x].a | own[x].a | below[x].a;
         for (uint32_t x = 0; x < image.width; ++x) {
             if (image.at(x, y).a != 0) continue;
+            if ((opaque[x] | opaque[x + 1] | opaque[x + 2]) == 0) {
+                image.at(x, y) = {0, 0, 0, 0};
+                continue;
+            }
             glm::uvec4 sum(0);
             for (uint32_t v = y - std::min(y, 1U); v < std::min(y + 2, image.height); ++v) {
                 for (uint32_t u = x - std::min(x, 1U); u < std::min(x + 2, image.width); ++u) {

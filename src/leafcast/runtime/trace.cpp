@@ -113,13 +113,14 @@ SurfaceHit first_seen_surface(const Level& level, vec3 from, vec3 to, uint32_t m
 
 namespace {
 
-bool reaches_below(const Level& level, Child child, const Box& box, bool (*wanted)(Contents)) {
+bool reaches_below(const Level& level, Child child, const vec3& middle, const vec3& half,
+                   bool (*wanted)(Contents)) {
     while (!is_leaf(child)) {
         const Node& node = level.nodes[node_of(child)];
         const Plane plane = level.plane(node.plane);
-        const float height = plane.height_of(box.center());
-        if (std::abs(height) < box.reach(plane.normal) &&
-            reaches_below(level, node.children[height > 0 ? 1 : 0], box, wanted))
+        const float height = plane.height_of(middle);
+        if (std::abs(height) < dot(abs(plane.normal), half) &&
+            reaches_below(level, node.children[height > 0 ? 1 : 0], middle, half, wanted))
             return true;
         child = node.children[height > 0 ? 0 : 1];
     }
@@ -129,7 +130,8 @@ bool reaches_below(const Level& level, Child child, const Box& box, bool (*wante
 }  // namespace
 
 bool box_reaches(const Level& level, const Box& box, uint32_t model, bool (*wanted)(Contents)) {
-    return reaches_below(level, level.brush_models[model].root, box, wanted);
+    return reaches_below(level, level.brush_models[model].root, box.center(), box.size() / 2.0F,
+                         wanted);
 }
 
 }  // namespace leafcast

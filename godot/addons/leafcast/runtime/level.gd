@@ -7,7 +7,7 @@ const GROUP: StringName = &"leafcast_levels"
 ## Of the nodes that take a level's light.
 const LIT_GROUP: StringName = &"leafcast_lit"
 
-## A `.leaf` file, less what the nodes hold.
+## The tables of a `.leaf` file, less what the nodes hold.
 @export_storage var data: PackedByteArray
 @export_storage var sounds: Array
 @export_storage var fog: ImageTexture
