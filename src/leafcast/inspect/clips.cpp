@@ -52,11 +52,20 @@ private:
     /// If it is not, this adds what is left of it.
     bool is_whole(Child child, const Corners& piece, std::vector<Corners>& parts) {
         if (piece.empty()) return true;
+        const Box bounds = Box::around(piece);
+        const vec3 middle = bounds.center();
+        const vec3 extent = bounds.size() / 2.0F + half_size_;
         while (!is_leaf(child) && budget_ > 0) {
             --budget_;
             const TreeNode& node = nodes_[node_of(child)];
             const Plane plane = level_.plane(node.plane);
             const float reach = dot(abs(plane.normal), half_size_);
+            // Its box settles most nodes.
+            const float height = plane.height_of(middle);
+            if (std::abs(height) > dot(abs(plane.normal), extent)) {
+                child = node.children[height > 0 ? 0 : 1];
+                continue;
+            }
             float least = HUGE_VALF;
             float most = -HUGE_VALF;
             for (const vec3 point : piece) {
