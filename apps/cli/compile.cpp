@@ -180,6 +180,7 @@ private:
                                         : MapEngine::HalfLife);
         const Report report = check_alone(bsp, files_, engine);
         if (request_.charts_limits) print_limits(report);
+        if (request_.is_for_no_engine) return;
         std::vector<std::string> faults = report.faults;
         for (const LimitUse& use : report.limits) {
             if (use.is_over())

@@ -345,6 +345,10 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
     command.add_flag("--prt", options.wants_portals,
                      "Also write the portals of vis, for an editor to show");
     command.add_flag("--allow-leaks", options.allow_leaks, "Compile a map that leaks, with no vis");
+    command
+        .add_flag("--no-engine", request.is_for_no_engine,
+                  "Write the map even if no game's engine would load it, as for Godot")
+        ->excludes("--engine");
     command.add_flag("--full", request.compiles_anew, "Take nothing from an earlier compile");
     add_threads(command, request);
     command.footer(

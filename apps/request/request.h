@@ -43,6 +43,7 @@ struct Request {
 
     CookOptions cook;
 
+    bool is_for_no_engine = false;
     bool compiles_anew = false;
     bool charts_limits = false;  ///< after a compile
     unsigned sheet = 1;          ///< moments in one picture

@@ -1,6 +1,7 @@
 #include "classes.h"
 #include "leafcast/cook/running_level.h"
 
+#include "leafcast/inspect/cells.h"
 #include "leafcast/runtime/trace.h"
 #include "map_light.h"
 #include "model_light.h"
@@ -25,6 +26,8 @@ public:
         });
     }
 
+    [[nodiscard]] bool is_loaded() const { return running_.has_value(); }
+
     glm::mat4 model_light_at(vec3 position, const std::vector<float>& brightness) {
         check(position);
         const StyleValues styles = with_brightness(*frame_.styles, brightness);
@@ -40,16 +43,24 @@ public:
 
     [[nodiscard]] std::string texture_at(vec3 position, vec3 normal, uint32_t model) const {
         constexpr float kReach = 4;
-        check(position + normal);
+        check(position + normalize(normal));
         const Level& level = *frame_.level;
         if (model >= level.brush_models.size())
             refuse(Code::BadIndex, "there is no model {}", model);
         const vec3 point = space_.game_point(position);
         const vec3 out = space_.game_direction(normal) * kReach;
-        const uint32_t surface = first_seen_surface(level, point + out, point - out, model).surface;
-        return surface == kNone
-                   ? ""
-                   : std::string(level.name_of(level.textures[level.material_of(surface).texture]));
+        // On a face's very edge the tree may lead to neither face, so it also looks a little to
+        // each side.
+        const vec3 across = axis_in_plane({out / kReach, 0}) / 2.0F;
+        const vec3 up = cross(out / kReach, across);
+        for (const vec3 aside : {vec3(0), across, -across, up, -up}) {
+            const uint32_t surface =
+                first_seen_surface(level, point + aside + out, point + aside - out, model).surface;
+            if (surface != kNone)
+                return std::string(
+                    level.name_of(level.textures[level.material_of(surface).texture]));
+        }
+        return "";
     }
 
 private:
@@ -71,6 +82,7 @@ void register_level() {
         "Answers questions about a map's faces. A map's Level node asks them for you.")
         .method("load_data data scale", &LevelClass::load_data,
                 "From the [code]data[/code] of a Level node.")
+        .method("is_loaded", &LevelClass::is_loaded, "Whether it has a level.")
         .method("model_light_at position brightness", &LevelClass::model_light_at,
                 "For a model's shader, at a point of the map's own space, with each light style at "
                 "that brightness.")

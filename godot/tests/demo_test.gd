@@ -11,6 +11,10 @@ func start() -> void:
 	_game = open(str(ProjectSettings.get_setting("application/run/main_scene")))
 	_player = _game.get_node("Player")
 	await ticks(20)
+	# Godot takes the navigation mesh in on a thread, which frames at full speed would outrun.
+	var too_late: int = Time.get_ticks_msec() + 20000
+	while not NavigationServer3D.map_get_closest_point_owner(root.world_3d.navigation_map, Vector3.ZERO) and Time.get_ticks_msec() < too_late:
+		await physics_frame
 
 
 func scarab() -> Node3D:

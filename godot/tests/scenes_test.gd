@@ -153,8 +153,12 @@ func test_a_map_takes_the_users_materials_script_and_navigation() -> void:
 	expect(map.has_node("Hooked"), "the script's node")
 	var ladder: Node3D = entity(map, "func_ladder_*").get_node("halo")
 	expect_equal(ladder.global_position, at(-160, -390, 64))
-	while NavigationServer3D.map_get_iteration_id(root.world_3d.navigation_map) < 2:
+	var navigation: RID = root.world_3d.navigation_map
+	var way: PackedVector3Array = []
+	# Godot takes a region in on a thread, in its own time.
+	var too_late: int = Time.get_ticks_msec() + 20000
+	while way.is_empty() and Time.get_ticks_msec() < too_late:
 		await physics_frame
-	await ticks(10)
-	var way: PackedVector3Array = NavigationServer3D.map_get_path(root.world_3d.navigation_map, at(150, -372, 0), at(-600, 128, 0), true)
+		if NavigationServer3D.map_get_iteration_id(navigation) > 0:
+			way = NavigationServer3D.map_get_path(navigation, at(150, -372, 0), at(-600, 128, 0), true)
 	expect(way.size() > 2 and way[-1].distance_to(at(-600, 128, 0)) < 0.51, "a way through the gate, not %s" % way)

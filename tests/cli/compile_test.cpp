@@ -121,6 +121,7 @@ TEST_F(CompileCommand, ItWritesNothingThatTheGameWillNotLoad) {
         HasSubstr("Half-Life would not load the map: it has 1500 of 1023 letters in a value"));
     EXPECT_FALSE(exists(folder.path / "game/maps/level.bsp"));
     EXPECT_EQ(run("compile game/maps/level.map --fast --engine xash3d").errors, "");
+    EXPECT_EQ(run("compile game/maps/level.map --fast --no-engine").errors, "");
 }
 
 TEST_F(CompileCommand, OtherCommandsTakeTheSourceAsItsMap) {

@@ -6,6 +6,8 @@ const Files = preload("../runtime/files.gd")
 const FOLDER: String = "res://.godot/leafcast/needs"
 ## Any name may be in these.
 const PACKS: PackedStringArray = ["*.pak", "*.pk3"]
+## The extensions of all that a compile may read.
+const COMPILED_FROM: PackedStringArray = ["wad", "rad", "pak", "pk3", "tga", "png", "bmp", "jpg", "jpeg", "mdl", "map", "lmp"]
 
 static var is_importing: bool = false
 
@@ -18,6 +20,16 @@ static func remember(map: String, folders: PackedStringArray, names: PackedStrin
 		for part: String in name.to_lower().replace("\\", "/").split("/", false):
 			parts[part] = true
 	var needs: Dictionary = {"map": map, "folders": folders, "names": parts.keys(), "files": files}
+	_store(needs)
+
+
+## A compile that fails does not say what it looked for, so any file of those kinds in the project counts.
+static func remember_failure(source: String) -> void:
+	_store({"map": source, "folders": [], "names": [], "files": [], "tree": "res://"})
+
+
+static func _store(needs: Dictionary) -> void:
+	var map: String = needs["map"]
 	needs["found"] = _found(needs, {})
 	DirAccess.make_dir_recursive_absolute(FOLDER)
 	FileAccess.open(FOLDER.path_join(map.md5_text()), FileAccess.WRITE).store_var(needs)
@@ -44,6 +56,10 @@ static func forget_import(map: String) -> void:
 	var settings: ConfigFile = ConfigFile.new()
 	if settings.load(map + ".import") != OK or not str(settings.get_value("remap", "importer", "")).begins_with("goldsrc."):
 		return
+	# Godot never tries again by itself while this is there.
+	if settings.has_section_key("remap", "valid"):
+		settings.erase_section_key("remap", "valid")
+		settings.save(map + ".import")
 	var made: String = "res://.godot/imported/%s-%s" % [map.get_file(), map.md5_text()]
 	for extension: String in [".scn", ".md5"]:
 		DirAccess.remove_absolute(made + extension)
@@ -64,7 +80,20 @@ static func _found(needs: Dictionary, listings: Dictionary) -> String:
 					lines.append(_stamp_of(folder.path_join(str(entries[key]))))
 	for file: String in needs["files"]:
 		lines.append(_stamp_of(file))
+	if needs.has("tree"):
+		lines += _stamps_below(str(needs["tree"]))
 	return "\n".join(lines).md5_text()
+
+
+static func _stamps_below(folder: String) -> PackedStringArray:
+	var stamps: PackedStringArray = []
+	for file: String in DirAccess.get_files_at(folder):
+		if file.get_extension().to_lower() in COMPILED_FROM:
+			stamps.append(_stamp_of(folder.path_join(file)))
+	for inner: String in DirAccess.get_directories_at(folder):
+		if not inner.begins_with("."):
+			stamps += _stamps_below(folder.path_join(inner))
+	return stamps
 
 
 static func _stamp_of(path: String) -> String:

@@ -6,6 +6,8 @@ const PROGRAM_SETTING: String = "leafcast/compiler/program"
 const PROGRAM_ON_PATH: String = "leafcast"
 ## What a compile reads.
 const NEEDED: PackedStringArray = ["*.wad", "*.rad"]
+## In a warning that does not hold for Godot.
+const OF_GAMES: String = "the game may not show"
 
 
 func _init() -> void:
@@ -34,7 +36,7 @@ static func _add_setting() -> void:
 func _scene_of(source: String, options: Dictionary) -> Node:
 	# It is kept, so that the next compile can take from it what has not changed.
 	var compiled: String = "res://.godot/leafcast/%s-%s.bsp" % [source.get_file().get_basename(), source.md5_text()]
-	var arguments: PackedStringArray = ["compile", _on_disk(source), "-o", _on_disk(compiled), "--allow-leaks"]
+	var arguments: PackedStringArray = ["compile", _on_disk(source), "-o", _on_disk(compiled), "--allow-leaks", "--no-engine"]
 	for folder: String in [options["wad_directory"], options["model_directory"], "res://"]:
 		if not folder.is_empty() and DirAccess.dir_exists_absolute(folder):
 			arguments.append_array(["--game", _on_disk(folder)])
@@ -51,9 +53,10 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	var lines: PackedStringArray = "".join(output).strip_edges().split("\n")
 	if status == 0:
 		for line: String in lines:
-			if ": warning: " in line:
+			if ": warning: " in line and not OF_GAMES in line:
 				push_warning(line)
 		return _map_of(source, options, FileAccess.get_file_as_bytes(compiled), NEEDED)
+	Needs.remember_failure(source)
 	if status in [1, 2]:
 		push_error("\n".join(lines))
 	else:

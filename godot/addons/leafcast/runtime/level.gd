@@ -91,7 +91,9 @@ func is_light_steady_at(place: Vector3) -> bool:
 
 
 func _has_native() -> bool:
-	if not _has_looked_for_native and ClassDB.class_exists(&"LeafcastLevel"):
+	# It forgets its level when the library is loaded anew.
+	var is_emptied: bool = _native != null and not _native.call("is_loaded")
+	if (is_emptied or not _has_looked_for_native) and ClassDB.class_exists(&"LeafcastLevel"):
 		_native = ClassDB.instantiate(&"LeafcastLevel")
 		if _native.call("load_data", data, unit) != OK:
 			_native = null
