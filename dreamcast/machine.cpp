@@ -1,10 +1,20 @@
 #include "machine.h"
 
+#include "hardware/loader.h"
+#include "hardware/sound.h"
+#include "leafcast/game/text.h"
+
 namespace leafcast::dreamcast {
 
 static_assert(kLevelVersion == 3, "start.S states it too");
 
 [[gnu::used]] constinit Monitor leafcast_monitor{};
+
+void log(std::string_view line) {
+    std::array<char, 64>& letters = leafcast_monitor.log;
+    letters[line.copy(letters.data(), letters.size() - 1)] = 0;
+    print_line(line);
+}
 
 Machine::Machine(const PlayerLabel& label) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -13,6 +23,10 @@ Machine::Machine(const PlayerLabel& label) {
     free_memory = {first + label.level_bytes,
                    kRamAddress + kRamBytes - kStackBytes - label.level_address - label.level_bytes};
     leafcast_monitor.signal = static_cast<uint32_t>(video.signal());
+    constexpr std::array kSignals{"VGA", "a television at 60 Hz", "a television at 50 Hz"};
+    print_line(Text("leafcast: on ", kSignals[leafcast_monitor.signal], ", with ",
+                    levels.size() / 1024, " KB of levels")
+                   .view());
 }
 
 void Machine::restart_clock() {
@@ -20,11 +34,30 @@ void Machine::restart_clock() {
     waited_ = video.waited();
 }
 
+void Machine::note_chip() {
+    const ChipReport& now = video.report();
+    const ChipReport before = std::exchange(leafcast_monitor.chip, now);
+    if (now.errors != before.errors || now.time_outs != before.time_outs)
+        print_line(Text("leafcast: by frame ", leafcast_monitor.frames, " the chip has errors ",
+                        now.errors, " and ", now.time_outs, " time-outs")
+                       .view());
+}
+
 float Machine::present(pvr::Renderer& renderer, const Frame& frame) {
-    video.present(renderer, frame);
-    const uint32_t spent = Clock::now() - start_;
     Monitor& monitor = leafcast_monitor;
-    monitor.cycles = spent - (video.waited() - waited_);
+    video.submit(renderer, frame);
+    // As late as it can be, with the answer there for the next frame.
+    maple.ask();
+    video.flip(frame.background(), times_chip && monitor.frames % 64 == 0);
+    monitor.cycles = Clock::now() - start_ - (video.waited() - waited_);
+    maple.listen();
+    if (maple.first_pad().asks_to_leave()) {
+        video.finish();
+        SoundChip::silence();
+        leave();
+    }
+    note_chip();
+    const uint32_t spent = Clock::now() - start_;
     restart_clock();
     monitor.most_cycles = std::max(monitor.most_cycles, monitor.cycles);
     monitor.eye = frame.view.eye.origin;

@@ -15,20 +15,32 @@ class Machine {
 public:
     explicit Machine(const PlayerLabel& label);
 
-    Video video;
     Maple maple;
+    /// B, held at the start, asks for 60 Hz.
+    Video video{maple.first_pad().holds(Pad::kB)};
     std::span<const std::byte> levels;  ///< as ShelfLabel says
     /// The cook has seen to it that this is enough.
     std::span<std::byte> free_memory;
 
+    /// Whether to find the chip's drawing time, by waiting for it in one frame of 64.
+    bool times_chip = false;
+
+    [[nodiscard]] float aspect() const { return aspect_of(video.signal()); }
+
     /// What has gone on since the last frame is not to count as part of the next.
     void restart_clock();
-    /// Shows a frame that the renderer has prepared. Returns the seconds since the last.
+    /// Shows a frame that the renderer has prepared. Returns the seconds since the last. If the pad
+    /// asks to leave, it does not return.
     float present(pvr::Renderer& renderer, const Frame& frame);
 
 private:
+    void note_chip();
+
     uint32_t start_ = 0;
     uint32_t waited_ = 0;
 };
+
+/// For the monitor, a crash's screen, and dcload.
+void log(std::string_view line);
 
 }  // namespace leafcast::dreamcast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hardware/chip_report.h"
 #include "leafcast/render/pvr/pvr_renderer.h"
 
 namespace leafcast::dreamcast {
@@ -14,6 +15,7 @@ struct Monitor {
     float turn;  ///< theirs to set: degrees to the left in each frame of a walkthrough
     uint32_t most_cycles;
     std::array<char, 64> log;  ///< a game's last line, and a NUL
+    ChipReport chip;
 };
 
 extern "C" Monitor leafcast_monitor;

@@ -23,6 +23,11 @@ struct Pad {
     glm::ivec2 triggers{0};  ///< left and right, up to 255
 
     [[nodiscard]] bool holds(uint32_t button) const { return (buttons & button) != 0; }
+    /// By the console's custom.
+    [[nodiscard]] bool asks_to_leave() const {
+        constexpr uint32_t kAll = kA | kB | kX | kY | kStart;
+        return (buttons & kAll) == kAll;
+    }
     [[nodiscard]] float axis(uint32_t more, uint32_t less) const {
         return static_cast<float>(holds(more) - holds(less));
     }

@@ -3,6 +3,7 @@ ENTRY(start)
 SECTIONS {
   . = 0x8c010000;
   .text : { KEEP(*(.text.start)) *(.text .text.*) }
+  _leafcast_code_end = .;
   .rodata : { *(.rodata .rodata.*) }
   .data : { *(.data .data.*) LONG(0) }
   image_end = .;

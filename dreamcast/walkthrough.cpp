@@ -4,11 +4,13 @@
 
 namespace leafcast::dreamcast {
 
-Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures)
+Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures,
+                         float aspect)
     : session_(level, arena),
       renderer_(world().level(), arena),
+      aspect_(aspect),
       still_(level.settings->starts_still) {
-    renderer_.load(world().build_frame(camera(), pvr::kAspect), textures);
+    renderer_.load(world().build_frame(camera(), aspect_), textures);
     world().warm_up();
 }
 
@@ -36,7 +38,7 @@ void Walkthrough::steer(const Pad& pad, uint32_t pressed, float seconds) {
     session_.advance(seconds, controls);
 }
 
-void Walkthrough::show_counters(float seconds, uint32_t cycles) {
+void Walkthrough::show_counters(float seconds, uint32_t cycles, const ChipReport* chip) {
     // Televisions hide their edges.
     const vec2 corner(40, 32);
     const pvr::Counters& counters = renderer_.counters();
@@ -47,17 +49,22 @@ void Walkthrough::show_counters(float seconds, uint32_t cycles) {
                      "%, tile lists ", 100 * counters.wanted.pointers / pvr::kFrameBudget.pointers,
                      "%\n", counters.dropped + shortfall_, " dropped\n", counters.relit_luxels,
                      " luxels relit, ", counters.late_lightmaps, " lightmaps late");
-    world().overlay().text(corner, lines.view());
+    const vec2 size = world().overlay().text(corner, lines.view());
+    if (!chip) return;
+    const Text more("chip: ", chip->cycles / 1000, "k cycles, ", chip->vertex_bytes / 1024,
+                    " KB, errors ", chip->errors, ", ", chip->time_outs, " time-outs");
+    world().overlay().text(corner + vec2(0, size.y), more.view());
 }
 
-const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles) {
+const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles,
+                                  const ChipReport* chip) {
     const uint32_t pressed = pad.buttons & ~held_;
     held_ = pad.buttons;
     steer(pad, pressed, std::min(seconds, kLongestFrame));
     if ((pressed & Pad::kStart) != 0) shows_counters_ = !shows_counters_;
-    if (shows_counters_) show_counters(seconds, cycles);
+    if (shows_counters_) show_counters(seconds, cycles, chip);
 
-    const Frame& frame = world().build_frame(camera(), pvr::kAspect);
+    const Frame& frame = world().build_frame(camera(), aspect_);
     world().overlay().clear();
     surfaces_ = static_cast<uint32_t>(frame.surfaces.size());
     shortfall_ = frame.shortfall;

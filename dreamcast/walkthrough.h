@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hardware/chip_report.h"
 #include "leafcast/render/pvr/pvr_renderer.h"
 #include "leafcast/runtime/session.h"
 #include "pad.h"
@@ -11,20 +12,23 @@ namespace leafcast::dreamcast {
 class Walkthrough {
 public:
     /// The level's block must outlive it. The arena must have bytes_needed() left.
-    Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures);
+    Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures,
+                float aspect = pvr::kAspect);
 
     static size_t bytes_needed(const Level& level) {
         return Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level);
     }
 
     /// Plays on for that long, and has the renderer prepare the frame. `cycles` are those of the
-    /// last frame, for the counters.
-    const Frame& advance(const Pad& pad, float seconds, uint32_t cycles);
+    /// last frame, for the counters, which also show any `chip`.
+    const Frame& advance(const Pad& pad, float seconds, uint32_t cycles,
+                         const ChipReport* chip = nullptr);
 
     [[nodiscard]] const Level& level() const { return session_.level(); }
     [[nodiscard]] World& world() const { return session_.world(); }
     [[nodiscard]] Play& play() const { return session_.play(); }
     [[nodiscard]] pvr::Renderer& renderer() { return renderer_; }
+    [[nodiscard]] bool shows_counters() const { return shows_counters_; }
     /// None, while the level stands still.
     [[nodiscard]] std::span<const Heard> heard() const {
         return still_ ? std::span<const Heard>() : play().heard();
@@ -33,10 +37,11 @@ public:
 private:
     [[nodiscard]] Camera camera() const;
     void steer(const Pad& pad, uint32_t pressed, float seconds);
-    void show_counters(float seconds, uint32_t cycles);
+    void show_counters(float seconds, uint32_t cycles, const ChipReport* chip);
 
     Session session_;
     pvr::Renderer renderer_;
+    float aspect_;
     uint32_t held_ = 0;
     bool still_;
     bool shows_counters_ = false;

@@ -1,4 +1,5 @@
 // In place of player.cpp: runs a game on the bare console.
+#include "crash.h"
 #include "hardware/sound.h"
 #include "leafcast/game/engine.h"
 #include "machine.h"
@@ -35,20 +36,17 @@ public:
         return &loaded.session;
     }
 
-    [[nodiscard]] float aspect() const override { return pvr::kAspect; }
+    [[nodiscard]] float aspect() const override { return machine_.aspect(); }
 
     std::optional<Tick> present(const Frame& frame, std::span<const Heard> voices) override {
         if (!loaded_) return std::nullopt;
         loaded_->sound.update(voices);
         loaded_->renderer.prepare(frame);
         const float seconds = machine_.present(loaded_->renderer, frame);
-        return Tick{game_pad_of(machine_.maple.poll()), seconds};
+        return Tick{game_pad_of(machine_.maple.first_pad()), seconds};
     }
 
-    void log(std::string_view line) override {
-        std::array<char, 64>& letters = leafcast_monitor.log;
-        letters[line.copy(letters.data(), letters.size() - 1)] = 0;
-    }
+    void log(std::string_view line) override { dreamcast::log(line); }
 
 private:
     struct Loaded {
@@ -77,6 +75,8 @@ extern "C" [[gnu::used, noreturn]] void leafcast_play(const PlayerLabel* label) 
     for (;;) {
         Engine engine(platform);
         run_game(engine);
+        if (engine.has_failed())
+            stop_with(std::array{Text("The game has stopped:"), Text(leafcast_monitor.log.data())});
     }
 }
 

@@ -8,6 +8,7 @@ namespace leafcast::dreamcast {
 class Clock {
 public:
     static constexpr float kCyclesASecond = 200e6F;
+    static constexpr uint32_t kCyclesAMicrosecond = 200;
 
     Clock() {
         constexpr uintptr_t kStart = 0xffd80004;
@@ -22,6 +23,16 @@ public:
 
     /// In the CPU's cycles. It wraps after 21 seconds, so only differences count.
     [[nodiscard]] static uint32_t now() { return ~at_address(kCount) * kCyclesATick; }
+
+    /// Until `is_done()`, or for that many cycles. Returns whether it is.
+    template <class IsDone>
+    static bool await(uint32_t cycles, IsDone is_done) {
+        const uint32_t start = now();
+        while (!is_done()) {
+            if (now() - start >= cycles) return false;
+        }
+        return true;
+    }
 
 private:
     static constexpr uintptr_t kCount = 0xffd8000c;

@@ -39,15 +39,19 @@ bool was_sold_for_50_hertz() {
 
 }  // namespace
 
-VideoSignal start_display() {
+float aspect_of(VideoSignal signal) {
+    return signal == VideoSignal::Pal ? pvr::kAspect * 576 / pvr::kHeight : pvr::kAspect;
+}
+
+VideoSignal start_display(bool at_60_hertz) {
     constexpr uintptr_t kEncoderMode = 0xa0702c00;  // among the sound chip's registers
     constexpr uint32_t kBlank = 1U << 3;
     constexpr uint32_t kRgb565 = 1;
     const uint32_t cable = read_cable();
     const bool vga = cable == 0;
-    const VideoSignal signal = vga                       ? VideoSignal::Vga
-                               : was_sold_for_50_hertz() ? VideoSignal::Pal
-                                                         : VideoSignal::Ntsc;
+    const VideoSignal signal = vga                                       ? VideoSignal::Vga
+                               : was_sold_for_50_hertz() && !at_60_hertz ? VideoSignal::Pal
+                                                                         : VideoSignal::Ntsc;
     const Timing& timing = kTimings[static_cast<size_t>(signal)];
 
     pvr_register(Pvr::OutputControl) = 0x160000 | kBlank;

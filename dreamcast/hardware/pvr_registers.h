@@ -3,6 +3,7 @@
 
 #include "hardware/bus.h"
 #include "leafcast/render/pvr/fog_table.h"
+#include "leafcast/render/pvr/records.h"
 
 namespace leafcast::dreamcast {
 
@@ -53,6 +54,7 @@ enum class Pvr : uint16_t {
     VertexStart = 0x128,
     TileListLimit = 0x12c,
     VertexLimit = 0x130,
+    VertexEnd = 0x138,
     TileCount = 0x13c,
     TileBlockSizes = 0x140,
     StartLists = 0x144,
@@ -69,6 +71,7 @@ class FrameRegisters {
 public:
     void set(const Fog& fog, uint8_t alpha_cut) {
         pvr_register(Pvr::AlphaCut) = alpha_cut + 1U;
+        pvr_register(Pvr::CullLimit) = std::bit_cast<uint32_t>(pvr::kLeastDoubledArea);
         if (!fog.present()) return;
         // Through a day only the colour changes, and the table is slow to make.
         fog_.color = fog.color;

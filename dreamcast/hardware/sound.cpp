@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "hardware/bus.h"
+#include "hardware/clock.h"
 
 namespace leafcast::dreamcast {
 namespace {
@@ -34,19 +34,24 @@ constexpr uint32_t kApplyKeys = 1U << 15;
 constexpr uint32_t kKeyDown = 1U << 14;
 constexpr uint32_t kLoops = 1U << 9;
 
-/// The bus to the chip holds eight words, and loses what comes when it is full.
-void wait_for_bus() {
-    constexpr uintptr_t kBusState = 0xa05f688c;
-    for (int tries = 0; tries < 4096 && (at_address(kBusState) & 0x11) != 0;) ++tries;
-}
-
 void poke(uintptr_t address, uint32_t value) {
-    wait_for_bus();
+    wait_for_sound_bus();
     at_address(address) = value;
 }
 
+uintptr_t address_of(uint32_t channel, Voicing name) {
+    return kChannels + uintptr_t{0x80} * channel + static_cast<uint32_t>(name);
+}
+
 void poke(uint32_t channel, Voicing name, uint32_t value) {
-    poke(kChannels + uintptr_t{0x80} * channel + static_cast<uint32_t>(name), value);
+    poke(address_of(channel, name), value);
+}
+
+/// Its format and address stay, since it goes on reading its samples while it dies away.
+void release(uint32_t channel) {
+    wait_for_sound_bus();
+    const uint32_t control = at_address(address_of(channel, Voicing::Control)) & 0xffff;
+    poke(channel, Voicing::Control, (control & ~kKeyDown) | kApplyKeys);
 }
 
 /// `next()` gives each.
@@ -54,7 +59,7 @@ template <class Next>
 void write_words(uint32_t address, uint32_t count, Next next) {
     volatile uint32_t* out = &at_address(kSoundMemory + address);
     for (uint32_t i = 0; i < count; ++i) {
-        if (i % 8 == 0) wait_for_bus();
+        if (i % 8 == 0) wait_for_sound_bus();
         *out++ = next();
     }
 }
@@ -65,9 +70,9 @@ uint32_t ring_of(uint32_t channel) {
 
 uint32_t position_of(uint32_t channel) {
     poke(kWatchedChannel, channel << 8);
-    wait_for_bus();
-    // The first answer may still be of the channel that was watched before.
-    [[maybe_unused]] const uint32_t stale = at_address(kWatchedPosition);
+    wait_for_sound_bus();
+    // Until its next sample, 23 microseconds away at most, the chip answers for the last channel.
+    Clock::await(30 * Clock::kCyclesAMicrosecond, [] { return false; });
     return at_address(kWatchedPosition) & 0xffff;
 }
 
@@ -86,8 +91,7 @@ uint32_t steps_down(float gain, float steps_a_halving, float most) {
 
 }  // namespace
 
-SoundChip::SoundChip(const Level& level, Arena& arena)
-    : level_(level), addresses_(arena.take<uint32_t>(level.sounds.size())) {
+void SoundChip::silence() {
     constexpr uint32_t kChipChannels = 64;
     constexpr uint32_t kAtOnce = 0x1f;
     poke(kProcessorReset, at_address(kProcessorReset) | 1);
@@ -95,8 +99,13 @@ SoundChip::SoundChip(const Level& level, Arena& arena)
         for (const Voicing name : {Voicing::Wobble, Voicing::EffectSend, Voicing::Pan})
             poke(channel, name, 0);
         for (const Voicing name : {Voicing::Attack, Voicing::Release}) poke(channel, name, kAtOnce);
-        poke(channel, Voicing::Control, kApplyKeys);
+        release(channel);
     }
+}
+
+SoundChip::SoundChip(const Level& level, Arena& arena)
+    : level_(level), addresses_(arena.take<uint32_t>(level.sounds.size())) {
+    silence();
     poke(kMasterVolume, 15);
 
     uint32_t next = 0;
@@ -209,7 +218,7 @@ void SoundChip::update(std::span<const Heard> voices) {
             return heard.is(voice, channels_[i].set.sound);
         };
         if (voice == kNone || std::ranges::any_of(voices, is_on_it)) continue;
-        poke(i, Voicing::Control, kApplyKeys);
+        release(i);
         voice = kNone;
     }
 }

@@ -15,6 +15,9 @@ public:
         return level.sounds.size() * sizeof(uint32_t);
     }
 
+    /// Stops every voice, whoever started it.
+    static void silence();
+
     /// Starts, changes and stops voices, and feeds the streams. Call it ten times a second or more.
     void update(std::span<const Heard> voices);
 

@@ -1,5 +1,7 @@
 #include "hardware/video.h"
 
+#include <utility>
+
 #include "hardware/clock.h"
 
 namespace leafcast::dreamcast {
@@ -19,18 +21,18 @@ constexpr uint32_t kTileBlockBytes = 4 * pvr::kTileBlockWords;
 
 // Writing a bit clears it.
 constexpr uintptr_t kEvents = 0xa05f6900;
+constexpr uintptr_t kErrors = 0xa05f6908;
+constexpr uint32_t kChipErrors = 0x3f;
 constexpr uint32_t kFrameDrawn = 1U << 2;
 constexpr uint32_t kBlankBegun = 1U << 3;
 constexpr uint32_t kListsTaken = 1U << 7 | 1U << 9 | 1U << 21;
 
 constexpr uintptr_t kStoreQueues = 0xe0000000;
 
-/// If the chip never answers, a frame is lost and the program goes on.
-void await(uint32_t events) {
-    constexpr auto kPatience = static_cast<uint32_t>(Clock::kCyclesASecond / 4);
-    const uint32_t start = Clock::now();
-    while ((at_address(kEvents) & events) != events && Clock::now() - start < kPatience) {
-    }
+void reset_chip() {
+    constexpr uint32_t kAcceleratorAndRenderer = 3;
+    pvr_register(Pvr::Reset) = kAcceleratorAndRenderer;
+    pvr_register(Pvr::Reset) = 0;
 }
 
 /// Where each tile's three lists start.
@@ -46,23 +48,24 @@ void write_tile_table(uint32_t half) {
     };
     // The chip needs an empty one first.
     put({kNotDrawn | kPresorted, kNoList, kNoList, kNoList, kNoList, kNoList});
-    for (uint32_t tile = 0; tile < pvr::kTiles; ++tile) {
-        const uint32_t first = half + kTileListsAt + tile * kTileBlockBytes;
-        put({(tile == pvr::kTiles - 1 ? kLastTile : 0) | kPresorted |
-                 tile / pvr::kTileColumns << 8 | tile % pvr::kTileColumns << 2,
-             first, kNoList, first + kList, kNoList, first + 2 * kList});
+    // Column by column, since a television's filter takes rows from the tile that was drawn last.
+    for (uint32_t column = 0; column < pvr::kTileColumns; ++column) {
+        for (uint32_t row = 0; row < pvr::kTileRows; ++row) {
+            const uint32_t tile = row * pvr::kTileColumns + column;
+            const uint32_t first = half + kTileListsAt + tile * kTileBlockBytes;
+            put({(tile == pvr::kTiles - 1 ? kLastTile : 0) | kPresorted | row << 8 | column << 2,
+                 first, kNoList, first + kList, kNoList, first + 2 * kList});
+        }
     }
 }
 
 }  // namespace
 
-Video::Video() {
+Video::Video(bool at_60_hertz) {
     constexpr uint32_t kDitheredRgb565 = 1U << 3 | 1;
     // Those that are bare numbers are what every Dreamcast program sets.
-    static constexpr std::array<std::pair<Pvr, uint32_t>, 19> kSettings{
-        {{Pvr::Reset, 3},
-         {Pvr::Reset, 0},
-         {Pvr::MemorySetup, 0x15d1c951},
+    static constexpr std::array<std::pair<Pvr, uint32_t>, 16> kSettings{
+        {{Pvr::MemorySetup, 0x15d1c951},
          {Pvr::MemoryRefresh, 0x20},
          {Pvr::WriteControl, kDitheredRgb565},
          {Pvr::WriteStride, 2 * pvr::kWidth / 8},
@@ -74,18 +77,20 @@ Video::Video() {
          {Pvr::SpanSorting, 0x101},
          {Pvr::HalfOffset, 7},
          {Pvr::ShadowScale, 1},
-         {Pvr::CullLimit, std::bit_cast<uint32_t>(1.0F)},
+
          {Pvr::ParameterSetup, 0x27df77},
          {Pvr::TextureControl, 0},
          {Pvr::ClampMost, UINT32_MAX},
          {Pvr::ClampLeast, 0}}};
+    reset_chip();
     for (const auto& [name, value] : kSettings) pvr_register(name) = value;
-    signal_ = start_display();
+    signal_ = start_display(at_60_hertz);
     write_tile_table(0);
     write_tile_table(kOtherHalf);
     // Both store queues lead to the tile accelerator.
     for (const uintptr_t queue : {0xff000038U, 0xff00003cU}) at_address(queue) = 0x10;
     at_address(kEvents) = UINT32_MAX;
+    at_address(kErrors) = kChipErrors;
 }
 
 pvr::TextureMemory Video::texture_memory() {
@@ -93,18 +98,35 @@ pvr::TextureMemory Video::texture_memory() {
     return {&at_address<uint16_t>(kTextureWindow + kFirst), kFirst};
 }
 
-[[gnu::noinline]] void Video::wait_for(uint32_t events) {
+volatile uint16_t* Video::take_over_screen() {
+    reset_chip();
+    show_picture(kPictureAt);
+    return &at_address<uint16_t>(kBufferWindow + kPictureAt);
+}
+
+[[gnu::noinline]] bool Video::wait_for(uint32_t events) {
+    constexpr auto kPatience = static_cast<uint32_t>(Clock::kCyclesASecond / 4);
     const uint32_t start = Clock::now();
-    await(events);
-    at_address(kEvents) = events;
+    const bool has_come =
+        Clock::await(kPatience, [&] { return (at_address(kEvents) & events) == events; });
+    if (!has_come) {
+        ++report_.time_outs;
+        reset_chip();
+        has_lists_ = is_drawing_ = false;
+    }
+    at_address(kEvents) = has_come ? events : kListsTaken | kFrameDrawn;
+    const uint32_t errors = at_address(kErrors) & kChipErrors;
+    at_address(kErrors) = errors;
+    report_.errors |= errors;
     waited_ += Clock::now() - start;
+    return has_come;
 }
 
-void Video::finish() const {
-    if (is_drawing_) await(kFrameDrawn);
+void Video::finish() {
+    if (std::exchange(is_drawing_, false)) is_drawn_ = wait_for(kFrameDrawn);
 }
 
-void Video::send(pvr::Renderer& renderer) {
+bool Video::send(pvr::Renderer& renderer) {
     constexpr uint32_t kThreeListsOf16Words = 2U << 16 | 2U << 8 | 2U;
     static_assert(pvr::kTileBlockWords == 16);
     pvr_register(Pvr::TileListBase) = half_ + kTileListsAt;
@@ -121,7 +143,9 @@ void Video::send(pvr::Renderer& renderer) {
 
     auto* out = reinterpret_cast<pvr::Record*>(kStoreQueues);  // NOLINT(performance-no-int-to-ptr)
     for (const pvr::List list : pvr::kLists) out = pvr::end_list(renderer.send(list, out));
-    wait_for(kListsTaken);
+    const bool is_taken = wait_for(kListsTaken);
+    report_.vertex_bytes = pvr_register(Pvr::VertexEnd) % kOtherHalf;
+    return is_taken;
 }
 
 void Video::start_drawing(Rgba background) const {
@@ -142,20 +166,28 @@ void Video::start_drawing(Rgba background) const {
     pvr_register(Pvr::StartRender) = UINT32_MAX;
 }
 
-void Video::present(pvr::Renderer& renderer, const Frame& frame) {
-    send(renderer);
-    if (is_drawing_) wait_for(kFrameDrawn);
+void Video::submit(pvr::Renderer& renderer, const Frame& frame) {
+    has_lists_ = send(renderer);
+    finish();
     renderer.upload_light();
     shared_.set(frame.fog, frame.level->settings->rules.alpha_cut);
-    if (is_drawing_) {
+}
+
+void Video::flip(Rgba background, bool is_timed) {
+    if (std::exchange(is_drawn_, false)) {
         // This half's picture is on the screen until the blank.
         show_picture((half_ ^ kOtherHalf) + kPictureAt);
         at_address(kEvents) = kBlankBegun;
         wait_for(kBlankBegun);
     }
-    start_drawing(frame.background());
+    if (!has_lists_) return;
+    start_drawing(background);
     is_drawing_ = true;
     half_ ^= kOtherHalf;
+    if (!is_timed) return;
+    const uint32_t start = Clock::now();
+    finish();
+    report_.cycles = Clock::now() - start;
 }
 
 }  // namespace leafcast::dreamcast

@@ -52,6 +52,9 @@ function steps.report()
   local most_cycles, log = monitor + 4 * (#WORDS + 1), ""
   while memory:read_u8(most_cycles + 4 + #log) ~= 0 do log = log .. string.char(memory:read_u8(most_cycles + 4 + #log)) end
   parts[#parts + 1] = string.format('"most_cycles": %d, "log": %q', memory:read_u32(most_cycles), log)
+  for i, name in ipairs({"errors", "time_outs", "vertex_bytes", "chip_cycles"}) do
+    parts[#parts + 1] = string.format('"%s": %d', name, memory:read_u32(most_cycles + 64 + 4 * i))
+  end
   print("{" .. table.concat(parts, ", ") .. "}")
 end
 
@@ -68,6 +71,45 @@ function steps.set(name, value) with_field(name, function(field) field.user_valu
 function steps.sold_for(standard)
   steps.tap = memory:install_read_tap(0x21a000, 0x21a007, "standard", function() return standard:byte() << 32 end)
 end
+
+-- boot.S then stands for "dcload" or the "bios", and each call is printed as a line of JSON. Call it first.
+function steps.started_by(loader)
+  local MAILBOX = 0x0c00f010
+  if loader == "dcload" then
+    memory:write_u32(0x0c004004, 0xdeadbeef)
+    memory:write_u32(0x0c004008, 0xa0000008)
+  else
+    memory:write_u32(0x0c0000e0, 0xa0000020)
+  end
+  coroutine.wrap(function()
+    while true do
+      local call, number, text = memory:read_u32(MAILBOX), memory:read_u32(MAILBOX + 4), ""
+      for at = 0, call == 1 and memory:read_u32(MAILBOX + 12) - 1 or -1 do
+        text = text .. string.format("\\u%04x", memory:read_u8((memory:read_u32(MAILBOX + 8) & PHYSICAL) + at))
+      end
+      if call ~= 0 then
+        local name = ({[1] = "write", [15] = "exit", [100] = "system", [101] = "return"})[call]
+        print(string.format('{"call": "%s", "number": %d, "text": "%s"}', name, number, text))
+        memory:write_u32(MAILBOX, 0)
+      end
+      emu.wait(0.001)
+    end
+  end)()
+end
+
+-- Notes each read ("r") or write ("w") of those bytes; report_trace prints them as lines of JSON.
+function steps.trace(way, first, bytes)
+  local action = [[printf "access %d %d %d", wpaddr, wpdata, totalcycles; g]]
+  machine.devices[":maincpu"].debug:wpset(memory, way, first, bytes, "1", action)
+end
+
+function steps.report_trace()
+  local log = machine.debugger.consolelog
+  for i = 1, #log do print((log[i]:gsub("^access (%d+) (%d+) (%d+)", '{"address": %1, "word": %2, "cycle": %3}'))) end
+end
+
+-- For the rest: the CPU's view of the machine.
+steps.memory = memory
 
 function steps.snapshot() machine.video:snapshot() end
 

@@ -81,8 +81,8 @@ class Player(unittest.TestCase):
         self.assertEqual(snapshot(self.folder).tobytes(), snapshot(self.folder, 1).tobytes())
 
         counters = np.any(np.asarray(snapshot(self.folder, 2)) != np.asarray(snapshot(self.folder)), axis=2)
-        self.assertGreater(counters[:160].sum(), 5000)
-        self.assertEqual(counters[160:].sum(), 0)
+        self.assertGreater(counters[:180].sum(), 5000)
+        self.assertEqual(counters[180:].sum(), 0)
 
         facing = np.radians(still["yaw"])
         way = np.array([walked["x"] - still["x"], walked["y"] - still["y"]])

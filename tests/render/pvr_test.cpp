@@ -58,6 +58,11 @@ TEST(Pvr, LeavesNoHoleAtTheCamerasFeet) {
         const Camera camera{{10, 121, -121}, angles};
         const View view = View::from(camera, pvr::kAspect);
         const SentFrame frame = room.console.send(camera);
+        for (const SentStrip& strip : frame.strips) {
+            EXPECT_EQ(strip.header[1] >> 27 & 3, 1U) << "only triangles with no area are culled";
+            for (const SentVertex& vertex : strip.vertices)
+                EXPECT_LT(std::max(std::abs(vertex.x), std::abs(vertex.y)), 8200);
+        }
         for (int pixel = 0; pixel < 640 * 480; pixel += 97) {
             const vec2 place = vec2(pixel % 640, pixel / 640) + 0.5F;
             const vec2 slope = (place / vec2(320, 240) - 1.0F) * view.half_extent;

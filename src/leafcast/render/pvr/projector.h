@@ -19,6 +19,10 @@ struct Projected {
 
 class Projector {
 public:
+    /// How many pixels a vertex may be from the screen's corner. The chip clips to the screen, but
+    /// its planes lose precision with their corners' distance.
+    static constexpr float kGuardBand = 8192;
+
     /// For points in a model's space, until the next call. `nearer` scales their depth alone.
     void aim(const View& view, const Transform& model, float nearer = 1);
 
@@ -71,20 +75,16 @@ public:
         if (std::abs(seen.y - middle.x) > middle.x + reach ||
             std::abs(seen.z - middle.y) > middle.y + reach)
             return;
-        Projected large{count};
-        if (seen.w - sphere.radius > near_) {
-            project_strip(matrix_, strip, count, out);
-            large.tiles = tiles_of(out, count);
-        } else {
-            large = project(strip, count, out);
-        }
+        const Projected large = seen.w - sphere.radius > near_ ? project_in_front(strip, count, out)
+                                                               : project(strip, count, out);
         if (large.tiles > 0) take(large);
     }
 
     static uint32_t tiles_of(const Vertex* strip, uint32_t count);
 
 private:
-    /// For what crosses the near plane. The chip clips to the screen's sides alone.
+    Projected project_in_front(const Corner* strip, uint32_t count, Vertex* out) const;
+    /// For what crosses the near plane, or reaches past kGuardBand.
     Projected clip(const Corner* strip, uint32_t corners, Vertex* out) const;
 
     LoadedMatrix matrix_;

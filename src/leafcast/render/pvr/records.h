@@ -33,6 +33,9 @@ inline constexpr uint32_t kHeader = 4U << 29;
 inline constexpr uint32_t kVertex = 7U << 29;
 inline constexpr uint32_t kLastVertex = kVertex | 1U << 28;
 
+/// For the chip's register: it drops a triangle with less, in square pixels.
+inline constexpr float kLeastDoubledArea = 1.0F / 4096;
+
 /// How the strips that follow are drawn: a header's four words.
 class State {
 public:
@@ -42,9 +45,10 @@ public:
     State(List list, Factor source, Factor target, DepthTest test, Fogging fogging) {
         constexpr uint32_t kLongestPieces = 1U << 23 | 3U << 18;
         constexpr uint32_t kGouraud = 1U << 1;
+        constexpr uint32_t kCullsTheSmallest = 1U << 27;
         static_assert(kTrianglesAPiece == 6);
         words_ = {kHeader | field(list, 24) | kLongestPieces | kGouraud,
-                  field(test, 29) | field(list == List::Translucent, 26),
+                  field(test, 29) | kCullsTheSmallest | field(list == List::Translucent, 26),
                   field(source, 29) | field(target, 26) | field(fogging, 22) |
                       field(list != List::Opaque, 20),
                   0};

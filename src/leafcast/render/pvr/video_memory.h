@@ -34,7 +34,8 @@ inline constexpr uint32_t kFirstTileBlocks = 3 * kTiles;
 /// The accelerator cuts strips into pieces of this many triangles.
 inline constexpr uint32_t kTrianglesAPiece = 6;
 
-/// What the accelerator will store. It gives no usable warning of overflow, so we count.
+/// What the accelerator will store. It tells of an overflow only once the frame is lost, so we
+/// count.
 struct Cost {
     uint32_t bytes = 0;     ///< of the vertex buffer
     uint32_t pointers = 0;  ///< in the tile lists: one for each piece in each tile of its box

@@ -1,0 +1,14 @@
+// Whatever started the program: dcload, or the BIOS from a disc.
+#pragma once
+
+#include <string_view>
+
+namespace leafcast::dreamcast {
+
+/// To dc-tool's terminal, if dcload started the program.
+void print_line(std::string_view line);
+
+/// Back to dcload, or else to the BIOS's menu. The chips must be at rest.
+[[noreturn]] void leave();
+
+}  // namespace leafcast::dreamcast
