@@ -1,61 +1,15 @@
 #include "crash.h"
 
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_easy_font.h>
-
 #include "hardware/loader.h"
 #include "hardware/sound.h"
 #include "machine.h"
+#include "screen.h"
 
 namespace leafcast::dreamcast {
 
 extern "C" const std::byte leafcast_code_end;
 
 namespace {
-
-/// Written by the CPU, with a font that is part of the program.
-class Screen {
-public:
-    Screen() { fill({0, 0}, {pvr::kWidth, pvr::kHeight}, kNavy); }
-
-    void write(std::string_view line) {
-        for (const char letter : line) {
-            std::array<char, 2> text{static_cast<char>(' ' + Font::glyph_of(letter)), 0};
-            if (pen_.x > pvr::kWidth - kMargin) end_line();
-            draw(text.data());
-            pen_.x += kScale * stb_easy_font_width(text.data());
-        }
-        end_line();
-    }
-
-private:
-    static constexpr uint16_t kNavy = 0x000c;
-    static constexpr uint16_t kInk = 0xffff;
-    static constexpr int kMargin = 48;  ///< televisions hide their edges
-    static constexpr int kScale = 2;
-
-    void end_line() { pen_ = {kMargin, pen_.y + kScale * int{Font::kLineHeight}}; }
-
-    void draw(char* letter) const {
-        // stb gives each stroke as a rectangle of four vertices, each of four words.
-        std::array<std::array<vec4, 4>, 32> strokes{};
-        const int count =
-            stb_easy_font_print(0, 0, letter, nullptr, strokes.data(), sizeof(strokes));
-        for (const auto& stroke : std::span(strokes).first(static_cast<size_t>(count)))
-            fill(pen_ + kScale * glm::ivec2(stroke[0]), pen_ + kScale * glm::ivec2(stroke[2]),
-                 kInk);
-    }
-
-    void fill(glm::ivec2 first, glm::ivec2 end, uint16_t color) const {
-        for (int y = first.y; y < std::min(end.y, pvr::kHeight); ++y) {
-            for (int x = first.x; x < std::min(end.x, pvr::kWidth); ++x)
-                pixels_[y * pvr::kWidth + x] = color;
-        }
-    }
-
-    volatile uint16_t* pixels_ = Video::take_over_screen();
-    glm::ivec2 pen_{kMargin};
-};
 
 Text hex(uint32_t word) {
     std::array<char, 8> digits{};
@@ -116,7 +70,8 @@ Text registers_of(const Fault& fault, size_t first) {
 
 void stop_with(std::span<const Text> lines) {
     SoundChip::silence();
-    Screen screen;
+    constexpr uint16_t kNavy = 0x000c;
+    Screen screen(kNavy);
     for (const Text& line : lines) screen.write(line.view());
     screen.write("");
     screen.write("Hold A, B, X, Y and Start to leave.");

@@ -16,17 +16,10 @@ void log(std::string_view line) {
     print_line(line);
 }
 
-Machine::Machine(const PlayerLabel& label) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    auto* const first = reinterpret_cast<std::byte*>(uintptr_t{label.level_address});
-    levels = {first, label.level_bytes};
-    free_memory = {first + label.level_bytes,
-                   kRamAddress + kRamBytes - kStackBytes - label.level_address - label.level_bytes};
+Machine::Machine() {
     leafcast_monitor.signal = static_cast<uint32_t>(video.signal());
     constexpr std::array kSignals{"VGA", "a television at 60 Hz", "a television at 50 Hz"};
-    print_line(Text("leafcast: on ", kSignals[leafcast_monitor.signal], ", with ",
-                    levels.size() / 1024, " KB of levels")
-                   .view());
+    print_line(Text("leafcast: on ", kSignals[leafcast_monitor.signal]).view());
 }
 
 void Machine::restart_clock() {
@@ -52,7 +45,7 @@ float Machine::present(pvr::Renderer& renderer, const Frame& frame) {
     monitor.cycles = Clock::now() - start_ - (video.waited() - waited_);
     maple.listen();
     if (maple.first_pad().asks_to_leave()) {
-        video.finish();
+        video.pause();
         SoundChip::silence();
         leave();
     }

@@ -13,14 +13,11 @@ class Machine {
     Clock clock_;  ///< starts the timer
 
 public:
-    explicit Machine(const PlayerLabel& label);
+    Machine();
 
     Maple maple;
     /// B, held at the start, asks for 60 Hz.
     Video video{maple.first_pad().holds(Pad::kB)};
-    std::span<const std::byte> levels;  ///< as ShelfLabel says
-    /// The cook has seen to it that this is enough.
-    std::span<std::byte> free_memory;
 
     /// Whether to find the chip's drawing time, by waiting for it in one frame of 64.
     bool times_chip = false;

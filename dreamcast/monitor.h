@@ -16,6 +16,15 @@ struct Monitor {
     uint32_t most_cycles;
     std::array<char, 64> log;  ///< a game's last line, and a NUL
     ChipReport chip;
+    /// Theirs to set, to walk as `leafcast play` does. Unless it is off, the level takes only these
+    /// steps.
+    struct Script {
+        enum : uint32_t { kOff, kFresh, kBegun } state;
+        uint32_t steps;  ///< that are left
+        vec2 facing;     ///< pitch and yaw, at the first
+        float forward;
+        uint32_t buttons;  ///< a Pad's
+    } script;
 };
 
 extern "C" Monitor leafcast_monitor;

@@ -4,6 +4,13 @@
 
 namespace leafcast::dreamcast {
 
+Controls controls_of(const Pad& pad) {
+    return {.move = {-pad.tilt().y, pad.squeeze().x - pad.squeeze().y, 0},
+            .jump = pad.holds(Pad::kA),
+            .crouch = pad.holds(Pad::kB),
+            .use = pad.holds(Pad::kX)};
+}
+
 Walkthrough::Walkthrough(const Level& level, Arena& arena, pvr::TextureMemory textures,
                          float aspect)
     : session_(level, arena),
@@ -23,10 +30,7 @@ Camera Walkthrough::camera() const {
 void Walkthrough::steer(const Pad& pad, uint32_t pressed, float seconds) {
     constexpr float kDegreesASecond = 150;
     const float turn = pad.axis(Pad::kLeft, Pad::kRight) - pad.tilt().x;
-    const Controls controls{.move = {-pad.tilt().y, pad.squeeze().x - pad.squeeze().y, 0},
-                            .jump = pad.holds(Pad::kA),
-                            .crouch = pad.holds(Pad::kB),
-                            .use = pad.holds(Pad::kX)};
+    const Controls controls = controls_of(pad);
     still_ = still_ && (pad.buttons & ~Pad::kStart) == 0 && turn == 0 && controls.move == vec3(0);
     if (still_) return;
 
@@ -56,12 +60,14 @@ void Walkthrough::show_counters(float seconds, uint32_t cycles, const ChipReport
     world().overlay().text(corner + vec2(0, size.y), more.view());
 }
 
-const Frame& Walkthrough::advance(const Pad& pad, float seconds, uint32_t cycles,
-                                  const ChipReport* chip) {
+void Walkthrough::play_on(const Pad& pad, float seconds) {
     const uint32_t pressed = pad.buttons & ~held_;
     held_ = pad.buttons;
     steer(pad, pressed, std::min(seconds, kLongestFrame));
     if ((pressed & Pad::kStart) != 0) shows_counters_ = !shows_counters_;
+}
+
+const Frame& Walkthrough::prepare(float seconds, uint32_t cycles, const ChipReport* chip) {
     if (shows_counters_) show_counters(seconds, cycles, chip);
 
     const Frame& frame = world().build_frame(camera(), aspect_);

@@ -7,6 +7,8 @@
 
 namespace leafcast::dreamcast {
 
+Controls controls_of(const Pad& pad);
+
 /// A walk or flight through a console's level, by the pad. It is all of the player but the
 /// hardware.
 class Walkthrough {
@@ -20,9 +22,19 @@ public:
     }
 
     /// Plays on for that long, and has the renderer prepare the frame. `cycles` are those of the
-    /// last frame, for the counters, which also show any `chip`.
-    const Frame& advance(const Pad& pad, float seconds, uint32_t cycles,
-                         const ChipReport* chip = nullptr);
+    /// last frame, for the counters.
+    const Frame& advance(const Pad& pad, float seconds, uint32_t cycles) {
+        play_on(pad, seconds);
+        return prepare(seconds, cycles, nullptr);
+    }
+    /// Its two halves, between which a Campaign may change level. The counters also show any
+    /// `chip`.
+    void play_on(const Pad& pad, float seconds);
+    const Frame& prepare(float seconds, uint32_t cycles, const ChipReport* chip);
+    /// For a level that was cooked to stand still until the pad is touched.
+    void set_going() { still_ = false; }
+
+    [[nodiscard]] Session& session() { return session_; }
 
     [[nodiscard]] const Level& level() const { return session_.level(); }
     [[nodiscard]] World& world() const { return session_.world(); }

@@ -51,8 +51,9 @@ std::string layout_as_text(ChipLayout layout) {
                      layout.quantised ? " VQ" : "");
 }
 
-ConsoleReport::ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses)
-    : budgets_(dreamcast::budgets_of(level)), losses_(std::move(losses)) {
+ConsoleReport::ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses,
+                             uint32_t saves)
+    : budgets_(dreamcast::budgets_of(level, saves)), losses_(std::move(losses)) {
     if (fits()) views_ = dreamcast::worst_views_of(level);
 }
 

@@ -11,7 +11,7 @@ namespace leafcast::cli {
 class ConsoleReport {
 public:
     /// `losses` are not known for a level that came cooked.
-    ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses);
+    ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses, uint32_t saves = 0);
 
     /// In memory. A view that is too full only loses its farthest faces.
     [[nodiscard]] bool fits() const;

@@ -1,13 +1,14 @@
 #include <nlohmann/json.hpp>
 
 #include "batch.h"
+#include "console_files.h"
 #include "console_report.h"
+#include "cook_disc.h"
 #include "leafcast/base/resample.h"
-#include "leafcast/cook/dreamcast/program.h"
+
 #include "leafcast/cook/dreamcast/texture_encoder.h"
-#include "leafcast/leaf/block.h"
+
 #include "leafcast/leaf/leaf_file.h"
-#include "leafcast/system/program.h"
 
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
@@ -66,8 +67,9 @@ public:
     }
 
     void make_level(bool as_program) {
-        const Buffer player = as_program ? read_player() : Buffer();
-        std::vector<std::byte> block = block_of_input();
+        std::optional<PlayerFile> player;
+        if (as_program) player.emplace(request_, disk_);
+        std::vector<std::byte> block = block_to_cook(files_, request_, warnings_);
         const bool is_cooked = Level::in(block).is_for_console();
         const bool for_desktop =
             !as_program &&
@@ -89,59 +91,17 @@ public:
         }
         const ConsoleReport report(Level::in(block), losses);
         if (!report.fits()) refuse(Code::OverLimit, "{}", report.fault());
-        write(as_program ? link(player, shelf_with(std::move(block))) : write_leaf(block));
+        write(player ? dreamcast::as_elf(player->linked_to(shelf_with(std::move(block))))
+                     : write_leaf(block));
         tell(report.json(), "for the Dreamcast");
         if (!request_.json) report.print();
     }
 
 private:
-    [[nodiscard]] Path player_path() const {
-        return request_.cook.player.empty() ? beside_this_program("leafcast-player.bin")
-                                            : request_.cook.player;
-    }
-
-    [[noreturn]] static void refuse_recooking() {
-        refuse(Code::WrongKind,
-               "its textures and light are already the Dreamcast's: cook the map itself");
-    }
-
-    [[noreturn]] void refuse_player(std::string_view cause) const {
-        refuse(Code::CannotRead,
-               "a program needs the Dreamcast player, {}, but {}. Run scripts/build-player in "
-               "leafcast's folder, which fetches its own compiler, or name a player with --player",
-               player_path().string(), cause);
-    }
-
-    [[nodiscard]] Buffer read_player() const {
-        const std::optional<File> file = File::open(disk_, player_path());
-        if (!file) refuse_player("there is no such file");
-        return require(file->read());
-    }
-
-    [[nodiscard]] Buffer link(Bytes player, std::span<const std::byte> block) const {
-        Result<Buffer> program = dreamcast::link_program(player, block);
-        if (!program) refuse_player(program.error().message);
-        return std::move(*program);
-    }
-
     [[nodiscard]] std::vector<std::byte> shelf_with(std::vector<std::byte> first) const {
-        std::vector<dreamcast::NamedLevel> levels;
-        levels.push_back({files_.input_path().stem().string(), std::move(first)});
-        for (const Path& path : request_.cook.more_levels) {
-            const std::optional<File> file = File::open(disk_, path);
-            if (!file) refuse(Code::CannotRead, "there is no level {}", path.string());
-            Result<std::vector<std::byte>> block = file->read().and_then(read_leaf);
-            if (!block) refuse(block.error().code, "{}: {}", path.string(), block.error().message);
-            levels.push_back({path.stem().string(), std::move(*block)});
-        }
+        std::vector<dreamcast::NamedLevel> levels = further_levels(request_, disk_);
+        levels.insert(levels.begin(), {files_.input_path().stem().string(), std::move(first)});
         return require(dreamcast::shelve(levels));
-    }
-
-    std::vector<std::byte> block_of_input() {
-        std::vector<std::byte> block = require(open_block(files_, request_.to_open(), warnings_));
-        LevelSettings& settings = in_block(block, *Level::in(block).settings);
-        settings.has_player_start = request_.starts_on_foot(settings.has_player_start);
-        return block;
     }
 
     void write(const Buffer& bytes) {
@@ -171,16 +131,22 @@ int cook_file(const Request& request) {
         return has_extension(request.output, extension);
     };
     const std::optional<LightCodec> codec = request.cook.light.codec;
-    if (!makes(".elf") && !makes(".leaf") && !makes(".lt2") && !makes(".pvr"))
-        return wrong_call("-o must end in .elf, .leaf, .lt2 or .pvr");
+    const bool makes_disc = is_a_disc(request.output);
+    if (!makes_disc && !makes(".elf") && !makes(".leaf") && !makes(".lt2") && !makes(".pvr"))
+        return wrong_call("-o must end in .elf, .cdi, .gdi, .iso, /, .leaf, .lt2 or .pvr");
+    if (!makes_disc && request.inputs.size() > 1)
+        return wrong_call("only a disc takes several inputs");
+    if (!request.cook.ip_bin.empty() && !makes(".cdi") && !makes(".gdi") && !makes(".iso"))
+        return wrong_call("--ip-bin is for a .cdi, .gdi or .iso");
     if (request.cook.target == Target::Desktop && !makes(".leaf"))
         return wrong_call("for --target desktop, -o must end in .leaf");
     if (makes(".lt2") && codec && codec != LightCodec::Rows && codec != LightCodec::Grid)
         return wrong_call("an .lt2 holds only --light rows or grid");
-    if (!makes(".elf") && !request.cook.more_levels.empty())
-        return wrong_call("--also is for an .elf");
+    if (!makes(".elf") && !makes_disc && !request.cook.more_levels.empty())
+        return wrong_call("--also is for an .elf or a disc");
     if (!makes(".pvr") && !(request.cook.quantised && request.cook.mipped))
         return wrong_call("--no-vq and --no-mips are for a .pvr");
+    if (makes_disc) return cook_disc(request);
     const RunFiles disk(request);
     if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
 

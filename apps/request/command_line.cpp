@@ -360,13 +360,14 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
 
 CLI::App* add_cook(CLI::App& app, Request& request) {
     CLI::App& command = *app.add_subcommand(
-        "cook", "Make a Dreamcast program, or a level that needs no other file");
+        "cook", "Make a Dreamcast program or disc, or a level that needs no other file");
     command.preparse_callback([&](size_t /*arguments*/) { request.open.scene.sounds = true; });
     CookOptions& cook = request.cook;
-    add_inputs(command, request, formatted("{}; for a .pvr, a picture", kOneDrawable));
-    take_one_input(command);
+    add_inputs(command, request,
+               formatted("{}; for a disc, one or more; for a .pvr, a picture", kOneDrawable));
     add_output(command, request,
-               "An .elf program, a .leaf level, an .lt2 of its light, or a .pvr texture")
+               "An .elf program; a .cdi, .gdi or .iso disc, or a FOLDER/ for mkdcdisc; a .leaf "
+               "level, an .lt2 of its light, or a .pvr texture")
         ->required();
     add_choice<Target>(command, "--target", cook.target, {"desktop", "dreamcast"},
                        "Of a .leaf (default: desktop, or that of an input that is one)");
@@ -392,8 +393,12 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
                     "The console's player (default: leafcast-player.bin beside this program)")
         ->type_name("FILE");
     command
+        .add_option("--ip-bin", cook.ip_bin,
+                    "A disc's boot sectors, with the licence screen that a console wants")
+        ->type_name("FILE");
+    command
         .add_option("--also", cook.more_levels,
-                    "For a game's .elf: another level, cooked for the console; may be repeated")
+                    "For an .elf or a disc: another level, cooked for the console; may be repeated")
         ->type_name("LEVEL.leaf")
         ->allow_extra_args(false);
     command.add_flag("--json", request.json, "Print the report as JSON");
@@ -402,6 +407,7 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
         "Examples:\n"
         "  leafcast cook valve/maps/crossfire.bsp --target dreamcast -o crossfire.elf\n"
         "  leafcast cook valve/maps/crossfire.bsp --target dreamcast -o crossfire.leaf\n"
+        "  leafcast cook mymod/maps/start.bsp -o mymod.cdi\n"
         "  leafcast cook logo.png -o logo.pvr");
     return &command;
 }

@@ -4,6 +4,17 @@
 
 namespace leafcast::cli {
 
+Request for_later_maps(Request request) {
+    OpenOptions& open = request.open;
+    open.camera.eye = open.camera.angles = open.camera.pvs_at = std::nullopt;
+    open.camera.time = open.camera.hour = std::nullopt;
+    open.model = {};
+    open.last_compile = nullptr;
+    open.compile.on_draft = {};
+    open.compile.progress = {};
+    return request;
+}
+
 const Path& MapFiles::path_of(std::string_view map) const {
     const auto found = paths_.find(map);
     return found == paths_.end() ? first_ : found->second;

@@ -7,23 +7,17 @@
 
 namespace leafcast::cli {
 
+/// Less what was about the first map alone, such as its camera.
+Request for_later_maps(Request request);
+
 /// Opens the maps that one input's exits lead to, with the request's look. It must outlive its
 /// opener().
 class MapFiles {
 public:
     MapFiles(Request request, const Path& first)
-        : request_(std::move(request)),
+        : request_(for_later_maps(std::move(request))),
           first_(first),
-          paths_{{lower_case(first.stem().string()), first}} {
-        // These were about the first.
-        request_.open.camera.eye = request_.open.camera.angles = request_.open.camera.pvs_at =
-            std::nullopt;
-        request_.open.camera.time = request_.open.camera.hour = std::nullopt;
-        request_.open.model = {};
-        request_.open.last_compile = nullptr;
-        request_.open.compile.on_draft = {};
-        request_.open.compile.progress = {};
-    }
+          paths_{{lower_case(first.stem().string()), first}} {}
 
     [[nodiscard]] RunningCampaign::Opener opener() {
         return [this](std::string_view map) { return open(map); };

@@ -19,7 +19,7 @@ enum class Command { Render, View, Info, Check, Export, Compile, Cook, Bench, Pl
 struct CookOptions {
     std::optional<Target> target;
     dreamcast::LightOptions light;
-    Path player;
+    Path player, ip_bin;
     std::vector<Path> more_levels;
     bool quantised = true;  ///< of a picture by itself
     bool mipped = true;

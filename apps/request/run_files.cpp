@@ -14,6 +14,7 @@ RunFiles::RunFiles(const Request& request, size_t inputs)
         }
     }
     outputs_.protect(request.cook.player);
+    outputs_.protect(request.cook.ip_bin);
 }
 
 GameFiles RunFiles::open(const Path& input, Warnings& warnings) const {

@@ -2,6 +2,7 @@
 #include "crash.h"
 #include "hardware/sound.h"
 #include "leafcast/game/engine.h"
+#include "levels.h"
 #include "machine.h"
 
 namespace leafcast::dreamcast {
@@ -21,17 +22,17 @@ GamePad game_pad_of(const Pad& pad) {
 
 class ConsolePlatform final : public Platform {
 public:
-    explicit ConsolePlatform(const PlayerLabel& label) : machine_(label) {}
+    explicit ConsolePlatform(const PlayerLabel& label) : levels_(label) {}
 
     Session* load(std::string_view name) override {
-        const std::span<const std::byte> block = find_on_shelf(machine_.levels, name);
-        if (block.empty()) {
+        if (!levels_.has(name)) {
             log(Text("there is no level named ", name).view());
             return nullptr;
         }
         // The chip may still be drawing with the last level's textures.
-        machine_.video.finish();
-        Loaded& loaded = loaded_.emplace(Level::in(block), Arena(machine_.free_memory));
+        machine_.video.pause();
+        const Levels::Loaded next = levels_.load(name);
+        Loaded& loaded = loaded_.emplace(next.level, next.arena);
         machine_.restart_clock();
         return &loaded.session;
     }
@@ -65,6 +66,7 @@ private:
     };
 
     Machine machine_;
+    Levels levels_;
     std::optional<Loaded> loaded_;
 };
 

@@ -126,6 +126,11 @@ void Video::finish() {
     if (std::exchange(is_drawing_, false)) is_drawn_ = wait_for(kFrameDrawn);
 }
 
+void Video::pause() {
+    finish();
+    is_drawn_ = false;
+}
+
 bool Video::send(pvr::Renderer& renderer) {
     constexpr uint32_t kThreeListsOf16Words = 2U << 16 | 2U << 8 | 2U;
     static_assert(pvr::kTileBlockWords == 16);

@@ -23,8 +23,9 @@ public:
     /// has finished, and not when: so to time it, this waits for that too.
     void flip(Rgba background, bool is_timed);
 
-    /// Waits until the chip has no more use for any texture.
-    void finish();
+    /// Waits until the chip has no more use for any texture, and drops the frame that is not yet
+    /// shown.
+    void pause();
     /// Stops the chip in any state, and shows a picture of its own. Returns that, in RGB565.
     static volatile uint16_t* take_over_screen();
 
@@ -34,6 +35,7 @@ public:
     [[nodiscard]] uint32_t waited() const { return waited_; }
 
 private:
+    void finish();
     /// If the chip never answers, it is reset and this is false.
     bool wait_for(uint32_t events);
     bool send(pvr::Renderer& renderer);

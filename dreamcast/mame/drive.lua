@@ -1,14 +1,18 @@
--- Loads the ELF named by LEAFCAST_ELF into MAME, and runs the Lua in LEAFCAST_STEPS, if any.
+-- Loads the ELF or flat program named by LEAFCAST_PROGRAM into MAME, and runs the Lua in LEAFCAST_STEPS, if any.
 -- The steps have the functions of `steps`, and MAME exits after them.
 local machine = manager.machine
 local memory = machine.devices[":maincpu"].spaces["program"]
 local PHYSICAL = 0x1fffffff
 
-local elf = assert(io.open(os.getenv("LEAFCAST_ELF"), "rb")):read("a")
-local entry, segment = string.unpack("<I4I4", elf, 25)
-local _, offset, address, _, size = string.unpack("<I4I4I4I4I4", elf, segment + 1)
+local program = assert(io.open(os.getenv("LEAFCAST_PROGRAM"), "rb")):read("a")
+local entry, offset, address, size = 0x8c010000, 0, 0x8c010000, #program
+if program:sub(2, 4) == "ELF" then
+  local segment, _
+  entry, segment = string.unpack("<I4I4", program, 25)
+  _, offset, address, _, size = string.unpack("<I4I4I4I4I4", program, segment + 1)
+end
 for at = 0, size - 1, 4 do
-  memory:write_u32((address & PHYSICAL) + at, (string.unpack("<I4", elf, offset + at + 1)))
+  memory:write_u32((address & PHYSICAL) + at, (string.unpack("<I4", program, offset + at + 1)))
 end
 local monitor = memory:read_u32((address & PHYSICAL) + 24) & PHYSICAL
 
@@ -32,7 +36,7 @@ local steps = setmetatable({}, {__index = _G})
 -- Until the player has finished that many more frames.
 function steps.frames(count)
   local last = memory:read_u32(monitor) + count
-  local too_late = machine.time:as_double() + 4 + count / 10
+  local too_late = machine.time:as_double() + 8 + count / 10
   while memory:read_u32(monitor) < last do
     assert(machine.time:as_double() < too_late, "the player has stopped")
     emu.wait(0.002)
@@ -58,8 +62,18 @@ function steps.report()
   print("{" .. table.concat(parts, ", ") .. "}")
 end
 
-function steps.turn(degrees_a_frame)
-  memory:write_u32(monitor + 4 * #WORDS, (string.unpack("<I4", string.pack("<f", degrees_a_frame))))
+local function write_float(at, value) memory:write_u32(at, (string.unpack("<I4", string.pack("<f", value)))) end
+
+function steps.turn(degrees_a_frame) write_float(monitor + 4 * #WORDS, degrees_a_frame) end
+
+-- As `leafcast play` does: that many sixtieths of a second, going forward at 1 or standing at 0.
+-- From the first call on, the level takes no other steps.
+function steps.walk(count, pitch, yaw, forward)
+  local script = monitor + 4 * (#WORDS + 2) + 64 + 16
+  for i, value in ipairs({pitch, yaw, forward}) do write_float(script + 4 + 4 * i, value) end
+  memory:write_u32(script, 1)
+  memory:write_u32(script + 4, count)
+  while memory:read_u32(script + 4) ~= 0 do steps.frames(1) end
 end
 
 -- A button is held with 1. The stick rests at 128.

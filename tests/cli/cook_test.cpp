@@ -57,6 +57,39 @@ TEST_F(Cli, CookJoinsALevelToThePlayerInOneSegment) {
                 HasSubstr("--target dreamcast"));
 }
 
+TEST_F(Cli, CookPutsEveryMapThatExitsLeadToOnADisc) {
+    folder.write("player.bin", stand_in_player(kLevelVersion));
+    const auto cooked =
+        run("cook " + sample_map().string() + " a.bsp -o game.gdi --player player.bin --json");
+    ASSERT_EQ(cooked.status, 0) << cooked.errors;
+    const auto facts = nlohmann::json::parse(cooked.out);
+    std::vector<std::string> names;
+    for (const auto& level : facts["levels"]) names.push_back(level["name"]);
+    EXPECT_THAT(names, testing::ElementsAre("cloister", "a", "undercroft"));
+    EXPECT_LT(facts["pack_bytes"], facts["unshared_bytes"]);
+    EXPECT_EQ(facts["emulators_only"], true);
+    EXPECT_THAT(std::string(as_text(read_file(folder.path / "game.gdi"))),
+                HasSubstr("3 45000 4 2048 game.3.iso 0"));
+    EXPECT_TRUE(exists(folder.path / "game.3.iso"));
+    EXPECT_EQ(run("cook a.bsp a.bsp -o a.elf --player player.bin").status, 2);
+    EXPECT_THAT(run("cook a.bsp a.bsp -o a.iso --player player.bin").errors,
+                HasSubstr("two levels are named a"));
+}
+
+TEST_F(Cli, CookKeepsAUsersIpBinAndNamesItsProgramThere) {
+    folder.write("player.bin", stand_in_player(kLevelVersion));
+    Buffer own = Writer().name("SEGA SEGAKATANA ", 17).bytes;
+    own.resize(32768, 'x');
+    folder.write("IP.BIN", own);
+    ASSERT_EQ(run("cook a.bsp -o a.iso --player player.bin --ip-bin IP.BIN").status, 0);
+    const Buffer image = read_file(folder.path / "a.iso");
+    EXPECT_EQ(as_text(image).substr(0x60, 16), "1ST_READ.BIN    ");
+    EXPECT_EQ(as_text(image).substr(0x70, 32768 - 0x70), as_text(own).substr(0x70));
+    EXPECT_THAT(run("cook a.bsp -o b.iso --player player.bin --ip-bin a.bsp").errors,
+                HasSubstr("no IP.BIN"));
+    EXPECT_FALSE(exists(folder.path / "b.iso"));
+}
+
 TEST_F(Cli, CookSaysHowToGetThePlayer) {
     folder.write("old.bin", stand_in_player(kLevelVersion + 1));
     folder.write("long.bin", Writer().append(stand_in_player(kLevelVersion)).put(0).bytes);

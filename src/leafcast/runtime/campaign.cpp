@@ -59,7 +59,7 @@ Campaign::Turn Campaign::follow() {
 bool Campaign::take_exit(const Exit& exit) {
     const GameEntities& entities = session_->level().game_entities;
     const ShortName next = map_name_of(entities.text_of(exit.map));
-    if (!host_.open(next.view())) return false;
+    if (!host_.find(next.view())) return false;
     Traveller traveller = session_->play().depart(entities.text_of(exit.landmark));
     traveller.greeting = ShortName(entities.text_of(exit.greeting));
     traveller.delay = exit.delay;

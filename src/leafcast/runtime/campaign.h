@@ -15,7 +15,10 @@ public:
 
         /// Gets a level ready, beside the one that is being played. None if it cannot.
         virtual const Level* open(std::string_view map) = 0;
-        /// Starts the one that was last opened, in the other's place.
+        /// The same for an exit, which does not look at the level before start(). A host with
+        /// memory for only one level need only find it.
+        virtual bool find(std::string_view map) { return open(map) != nullptr; }
+        /// Starts the one that was last opened or found, in the other's place.
         virtual Session& start() = 0;
         /// That many bytes, aligned to four, which begin with what the store held. If it has fewer,
         /// the levels that were left longest ago are forgotten.

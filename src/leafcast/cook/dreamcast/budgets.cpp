@@ -38,26 +38,28 @@ uint64_t Budget::used() const {
     return sum;
 }
 
-Budget ram_budget(const Level& level) {
+Budget ram_budget(const Level& level, uint32_t saves) {
     const uint64_t shelved = pack_tables(level) + sizeof(ShelfLabel);
     // The player's SoundChip keeps each sound's address.
     const uint64_t addresses = level.sounds.size() * sizeof(uint32_t);
 
-    return {"RAM",
-            kRamBytes,
-            {{"player", kReservedBytes},
-             {"level", shelved - level.texels.size() - level.sound_files.size()},
-             {"textures", level.texels.size()},
-             {"sounds", level.sound_files.size()},
-             {"working memory",
-              addresses + Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level)}}};
+    Budget ram{"RAM",
+               kRamBytes,
+               {{"player", kReservedBytes},
+                {"level", shelved - level.texels.size() - level.sound_files.size()},
+                {"textures", level.texels.size()},
+                {"sounds", level.sound_files.size()},
+                {"working memory",
+                 addresses + Session::bytes_needed(level) + pvr::Renderer::bytes_needed(level)}}};
+    if (saves > 0) ram.parts.push_back({"saves", saves});
+    return ram;
 }
 
-std::vector<Budget> budgets_of(const Level& level) {
+std::vector<Budget> budgets_of(const Level& level, uint32_t saves) {
     uint64_t resident = 0;
     for (const SoundEntry& entry : level.sounds)
         resident += entry.codec == SoundCodec::Stream ? 0 : entry.file.count;
-    return {ram_budget(level),
+    return {ram_budget(level, saves),
             {"video memory",
              pvr::kVideoBytes,
              {{"two frames", pvr::kVideoBytes - pvr::kTextureBytes},

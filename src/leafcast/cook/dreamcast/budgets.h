@@ -25,10 +25,11 @@ struct Budget {
 
 // These are for a level that was cooked for the console.
 
-Budget ram_budget(const Level& level);
+/// `saves` is the RAM that is kept for those.
+Budget ram_budget(const Level& level, uint32_t saves = 0);
 
 /// RAM, video memory and sound memory.
-std::vector<Budget> budgets_of(const Level& level);
+std::vector<Budget> budgets_of(const Level& level, uint32_t saves = 0);
 
 /// The view that asks the most of one of the tile accelerator's buffers.
 struct WorstView {

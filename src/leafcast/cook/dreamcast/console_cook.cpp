@@ -15,8 +15,8 @@ uint64_t left_of(uint64_t room, uint64_t used) {
 
 }  // namespace
 
-ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
-                              Warnings& warnings) {
+ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options, Warnings& warnings,
+                              uint32_t saves) {
     LevelSettings settings = *desktop.settings;
     settings.target = Target::Dreamcast;
     settings.stated_capacities = {};
@@ -32,7 +32,7 @@ ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
     level.texels = level.sound_files = {};
 
     // Textures and sounds share the RAM that is left. If both are large, sounds get a third.
-    const Budget ram = ram_budget(level);
+    const Budget ram = ram_budget(level, saves);
     const uint64_t spare = left_of(ram.limit, ram.used());
     TexturePlan plan(desktop);
     plan.fit(left_of(pvr::kTextureBytes, pvr::Renderer::light_bytes(level)));

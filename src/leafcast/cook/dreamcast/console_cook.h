@@ -20,8 +20,8 @@ struct ConsoleLevel {
 };
 
 /// It shrinks textures and sounds as far as they must be. The rest may be too much even so: ask
-/// budgets_of().
-ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options,
-                              Warnings& warnings);
+/// budgets_of(), which `saves` is as for.
+ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options, Warnings& warnings,
+                              uint32_t saves = 0);
 
 }  // namespace leafcast::dreamcast

@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::string_view kElfMagic = "\177ELF";
 
+}  // namespace
+
 /// The numbers are those of the ELF specification, for a 32-bit little-endian SH-4 executable.
 Buffer as_elf(const Buffer& image) {
     using namespace std::string_view_literals;
@@ -37,8 +39,6 @@ Buffer as_elf(const Buffer& image) {
     return file;
 }
 
-}  // namespace
-
 Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
     return attempt([&] {
         std::vector<std::byte> shelf;
@@ -63,7 +63,7 @@ Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels) {
     });
 }
 
-Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
+Result<Buffer> link_program(Bytes player, std::span<const std::byte> shelf) {
     return attempt([&] {
         auto label = player.size() < sizeof(PlayerLabel)
                          ? PlayerLabel{}
@@ -84,11 +84,12 @@ Result<Buffer> link_program(Bytes player, std::span<const std::byte> block) {
             refuse(Code::Truncated, "it is cut short or damaged");
         Buffer image(player.begin(), player.end());
         const uint32_t level_at = label.level_address - kLoadAddress;
-        image.resize(level_at + block.size());
-        label.level_bytes = size_of(block);
+        image.resize(level_at + shelf.size());
+        label.level_bytes = size_of(shelf);
         std::memcpy(image.data(), &label, sizeof(label));
-        std::memcpy(&image[level_at], block.data(), block.size());
-        return as_elf(image);
+        std::ranges::copy(shelf,
+                          std::as_writable_bytes(std::span(image)).last(shelf.size()).begin());
+        return image;
     });
 }
 

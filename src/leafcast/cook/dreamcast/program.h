@@ -14,8 +14,11 @@ struct NamedLevel {
 /// One after another, as ShelfLabel says. They must be the console's, and fit in its RAM together.
 Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels);
 
-/// An ELF of one segment and one section, which is all that emulators, dcload and mkdcdisc ask for.
-/// `player` is the flat image that scripts/build-player makes, and `block` is from shelve().
-Result<Buffer> link_program(Bytes player, std::span<const std::byte> block);
+/// All that is loaded at kLoadAddress. `player` is the flat image that scripts/build-player makes,
+/// and `shelf` is from shelve(), or empty for a disc.
+Result<Buffer> link_program(Bytes player, std::span<const std::byte> shelf);
+
+/// With one segment and one section, which is all that emulators, dcload and mkdcdisc ask for.
+Buffer as_elf(const Buffer& image);
 
 }  // namespace leafcast::dreamcast

@@ -26,7 +26,7 @@ struct PlayerLabel {
     std::array<char, 8> magic;
     uint32_t level_version;
     uint32_t level_address;
-    uint32_t level_bytes;          ///< the cook fills this in
+    uint32_t level_bytes;          ///< the cook fills this in; 0 if the levels are on a disc
     uint32_t monitor_address = 0;  ///< of its counters, for a debugger
     uint32_t image_end = 0;        ///< its variables follow, and start as zeros
 };
@@ -37,18 +37,34 @@ struct ShelfLabel {
     uint32_t bytes;
 };
 
-/// Its block, or nothing.
-inline std::span<const std::byte> find_on_shelf(std::span<const std::byte> shelf,
-                                                std::string_view name) {
+/// Calls `visit(name, block)` for each level, from the last to the first.
+template <class Visit>
+void for_each_on_shelf(std::span<const std::byte> shelf, Visit visit) {
     while (!shelf.empty()) {
         const auto* label = reinterpret_cast<const ShelfLabel*>(shelf.data() + shelf.size()) - 1;
         const size_t start = shelf.size() - sizeof(ShelfLabel) - label->bytes;
-        if (std::string_view(name.data(), std::min(name.size(), label->name.size() - 1)) ==
-            label->name.data())
-            return shelf.subspan(start, label->bytes);
+        visit(std::string_view(label->name.data()), shelf.subspan(start, label->bytes));
         shelf = shelf.first(start);
     }
-    return {};
+}
+
+/// As far as a ShelfLabel holds them, in any letter case.
+inline bool names_agree(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    const auto kept = [](std::string_view name) {
+        return std::string_view(name.data(), std::min(name.size(), sizeof(ShelfLabel::name) - 1));
+    };
+    return std::ranges::equal(kept(a), kept(b), {}, lower, lower);
+}
+
+/// Its block, or nothing.
+inline std::span<const std::byte> find_on_shelf(std::span<const std::byte> shelf,
+                                                std::string_view name) {
+    std::span<const std::byte> found;
+    for_each_on_shelf(shelf, [&](std::string_view own, std::span<const std::byte> block) {
+        if (names_agree(own, name)) found = block;
+    });
+    return found;
 }
 
 }  // namespace leafcast::dreamcast

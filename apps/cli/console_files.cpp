@@ -1,0 +1,55 @@
+#include "console_files.h"
+
+#include "leafcast/leaf/block.h"
+#include "leafcast/leaf/leaf_file.h"
+#include "leafcast/open/open.h"
+#include "leafcast/system/program.h"
+
+namespace leafcast::cli {
+
+PlayerFile::PlayerFile(const Request& request, const RunFiles& disk)
+    : path_(request.cook.player.empty() ? beside_this_program("leafcast-player.bin")
+                                        : request.cook.player) {
+    const std::optional<File> file = File::open(disk, path_);
+    if (!file) refuse_it("there is no such file");
+    bytes_ = require(file->read());
+}
+
+Buffer PlayerFile::linked_to(std::span<const std::byte> shelf) const {
+    Result<Buffer> program = dreamcast::link_program(bytes_, shelf);
+    if (!program) refuse_it(program.error().message);
+    return std::move(*program);
+}
+
+void PlayerFile::refuse_it(std::string_view cause) const {
+    refuse(Code::CannotRead,
+           "a program needs the Dreamcast player, {}, but {}. Run scripts/build-player in "
+           "leafcast's folder, which fetches its own compiler, or name a player with --player",
+           path_.string(), cause);
+}
+
+std::vector<dreamcast::NamedLevel> further_levels(const Request& request, const RunFiles& disk) {
+    std::vector<dreamcast::NamedLevel> levels;
+    for (const Path& path : request.cook.more_levels) {
+        const std::optional<File> file = File::open(disk, path);
+        if (!file) refuse(Code::CannotRead, "there is no level {}", path.string());
+        Result<std::vector<std::byte>> block = file->read().and_then(read_leaf);
+        if (!block) refuse(block.error().code, "{}: {}", path.string(), block.error().message);
+        levels.push_back({path.stem().string(), std::move(*block)});
+    }
+    return levels;
+}
+
+std::vector<std::byte> block_to_cook(GameFiles& files, const Request& request, Warnings& warnings) {
+    std::vector<std::byte> block = require(open_block(files, request.to_open(), warnings));
+    LevelSettings& settings = in_block(block, *Level::in(block).settings);
+    settings.has_player_start = request.starts_on_foot(settings.has_player_start);
+    return block;
+}
+
+void refuse_recooking() {
+    refuse(Code::WrongKind,
+           "its textures and light are already the Dreamcast's: cook the map itself");
+}
+
+}  // namespace leafcast::cli
