@@ -42,7 +42,7 @@ Levels::Levels(const PlayerLabel& label) {
             stop_for_disc({kPackName, " is damaged, or of another version"});
         packed_levels_ = header->levels;
         first_ = ShortName(entry->name.data());
-        used = free.size() - header->spare_bytes / 4 * 4;
+        used = free.size() - (header->spare_bytes & ~3U);
     }
     room_ = free.first(used);
     spare_ = free.subspan(used);

@@ -27,7 +27,7 @@ void Machine::restart_clock() {
     waited_ = video.waited();
 }
 
-void Machine::note_chip() {
+void Machine::note_chip() const {
     const ChipReport& now = video.report();
     const ChipReport before = std::exchange(leafcast_monitor.chip, now);
     if (now.errors != before.errors || now.time_outs != before.time_outs)

@@ -31,7 +31,7 @@ public:
     float present(pvr::Renderer& renderer, const Frame& frame);
 
 private:
-    void note_chip();
+    void note_chip() const;
 
     uint32_t start_ = 0;
     uint32_t waited_ = 0;

@@ -26,7 +26,7 @@ private:
     /// The bus reads and writes it behind the cache, so it has its cache lines to itself and is
     /// never touched through them.
     struct alignas(32) Exchange {
-        std::array<uint32_t, 4 * kPorts> requests;
+        std::array<uint32_t, size_t{4} * kPorts> requests;
         std::array<std::array<uint32_t, 256>, kPorts> answers;  ///< each of the longest kind
     };
     static Exchange exchange;
