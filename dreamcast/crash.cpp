@@ -78,7 +78,7 @@ void stop_with(std::span<const Text> lines) {
     for (const Text& line : lines) print_line(line.view());
     for (Maple maple; !maple.first_pad().asks_to_leave(); maple.listen()) {
         // A pad wants some rest between questions.
-        Clock::await(16'000 * Clock::kCyclesAMicrosecond, [] { return false; });
+        Clock::pause(16'000);
         maple.ask();
     }
     leave();

@@ -47,6 +47,23 @@ std::vector<std::byte> block_to_cook(GameFiles& files, const Request& request, W
     return block;
 }
 
+ConsoleReport fit_to_console(std::vector<std::byte>& block, const Request& request, uint32_t saves,
+                             Warnings& warnings) {
+    std::optional<dreamcast::Losses> losses;
+    if (!Level::in(block).is_for_console()) {
+        dreamcast::ConsoleLevel cooked =
+            dreamcast::cook_for_console(Level::in(block), request.cook.light, warnings, saves);
+        block = std::move(cooked.block);
+        losses = std::move(cooked.losses);
+    } else if (request.cook.light != dreamcast::LightOptions()) {
+        refuse_recooking();
+    }
+    // One that came cooked may leave less for saves, and then fewer levels are remembered.
+    ConsoleReport report(Level::in(block), losses, losses ? saves : 0);
+    if (!report.fits()) refuse(Code::OverLimit, "{}", report.fault());
+    return report;
+}
+
 void refuse_recooking() {
     refuse(Code::WrongKind,
            "its textures and light are already the Dreamcast's: cook the map itself");

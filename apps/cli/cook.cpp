@@ -70,27 +70,18 @@ public:
         std::optional<PlayerFile> player;
         if (as_program) player.emplace(request_, disk_);
         std::vector<std::byte> block = block_to_cook(files_, request_, warnings_);
-        const bool is_cooked = Level::in(block).is_for_console();
+
         const bool for_desktop =
             !as_program &&
             request_.cook.target.value_or(Level::in(block).settings->target) == Target::Desktop;
-        const bool asks_of_light = request_.cook.light != dreamcast::LightOptions();
-        if (is_cooked && (for_desktop || asks_of_light)) refuse_recooking();
         if (for_desktop) {
-            if (asks_of_light)
+            if (Level::in(block).is_for_console()) refuse_recooking();
+            if (request_.cook.light != dreamcast::LightOptions())
                 refuse(Code::WrongKind, "light is coded only with --target dreamcast");
             write(write_leaf(block));
             return tell(nlohmann::ordered_json::object(), "for the desktop");
         }
-        std::optional<dreamcast::Losses> losses;
-        if (!is_cooked) {
-            dreamcast::ConsoleLevel cooked =
-                dreamcast::cook_for_console(Level::in(block), request_.cook.light, warnings_);
-            block = std::move(cooked.block);
-            losses = std::move(cooked.losses);
-        }
-        const ConsoleReport report(Level::in(block), losses);
-        if (!report.fits()) refuse(Code::OverLimit, "{}", report.fault());
+        const ConsoleReport report = fit_to_console(block, request_, 0, warnings_);
         write(player ? dreamcast::as_elf(player->linked_to(shelf_with(std::move(block))))
                      : write_leaf(block));
         tell(report.json(), "for the Dreamcast");

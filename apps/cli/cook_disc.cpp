@@ -59,19 +59,8 @@ private:
         GameFiles files = disk_.open(map, warnings);
         std::vector<std::byte> block =
             block_to_cook(files, levels_.empty() ? request_ : for_later_maps(request_), warnings);
-        std::optional<dreamcast::Losses> losses;
-        if (!Level::in(block).is_for_console()) {
-            dreamcast::ConsoleLevel cooked = dreamcast::cook_for_console(
-                Level::in(block), request_.cook.light, warnings, dreamcast::kCampaignBytes);
-            block = std::move(cooked.block);
-            losses = std::move(cooked.losses);
-        } else if (request_.cook.light != dreamcast::LightOptions()) {
-            refuse_recooking();
-        }
-        // One that came cooked may leave less for saves, and then fewer levels are remembered.
-        const ConsoleReport report(Level::in(block), losses,
-                                   losses ? dreamcast::kCampaignBytes : 0);
-        if (!report.fits()) refuse(Code::OverLimit, "{}", report.fault());
+        const ConsoleReport report =
+            fit_to_console(block, request_, dreamcast::kCampaignBytes, warnings);
         follow_exits(Level::in(block), files, warnings);
         levels_.push_back({map.stem().string(), std::move(block)});
         facts_.push_back({{"name", levels_.back().name}});

@@ -34,6 +34,10 @@ public:
         return true;
     }
 
+    static void pause(uint32_t microseconds) {
+        await(microseconds * kCyclesAMicrosecond, [] { return false; });
+    }
+
 private:
     static constexpr uintptr_t kCount = 0xffd8000c;
     static constexpr uint32_t kCyclesATick = 16;

@@ -127,7 +127,7 @@ private:
     /// Once it is no longer busy; or kFailed.
     static uint8_t status() {
         // It may take 400 ns to say that it is.
-        Clock::await(Clock::kCyclesAMicrosecond, [] { return false; });
+        Clock::pause(1);
         const bool is_idle = Clock::await(
             kPatience, [] { return (at_address<uint8_t>(kQuietStatus) & kBusy) == 0; });
         return is_idle ? at_address<uint8_t>(kStatusAndCommand) : kFailed;

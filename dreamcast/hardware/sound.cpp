@@ -72,7 +72,7 @@ uint32_t position_of(uint32_t channel) {
     poke(kWatchedChannel, channel << 8);
     wait_for_sound_bus();
     // Until its next sample, 23 microseconds away at most, the chip answers for the last channel.
-    Clock::await(30 * Clock::kCyclesAMicrosecond, [] { return false; });
+    Clock::pause(30);
     return at_address(kWatchedPosition) & 0xffff;
 }
 
