@@ -48,6 +48,12 @@ bool DownloadPack::add(const Report& report, GameFiles& files, const ResourceOpt
         if (std::optional<File> file = files.beside_input(extension))
             found.push_back({stem + extension, std::move(file)});
     }
+    // A stale one stays behind: packing gives it the map's own time, and it would then be used.
+    for (const File& file : report.side_files) {
+        const size_t stem_size = files.input_path().stem().string().size();
+        found.push_back(
+            {stem + lower_case(file.path().filename().string().substr(stem_size)), file});
+    }
     for (const TextLine& line : lines_of(list)) {
         for (const std::string_view word : line.words) {
             const std::string name = with_plain_slashes(word);

@@ -116,6 +116,16 @@ TEST_F(Serving, ARadarThatSomebodyDrewStays) {
     }
 }
 
+TEST_F(Serving, TheBestViewLooksDownWhereAllRoundIsSky) {
+    TestMap map{.textures = {{"sky"}, {"crate", kClay}}, .room = {{vec3(-512), vec3(512)}}};
+    map.add_point("info_player_start", "origin 0,0,200");
+    map.add({{{100, -150, -100}, {400, 150, 0}}, 1}, "func_wall");
+    folder.write("raft.bsp", map.bytes());
+    ASSERT_EQ(run("render raft.bsp --best -o best.png").status, 0);
+    const Image best = picture("best.png");
+    EXPECT_NE(best.at(best.width / 2, best.height / 2), best.at(0, 0));
+}
+
 TEST_F(Serving, APackIsAllThatTheMapNeeds) {
     ASSERT_EQ(run("check " + sample + " --pack -o map.zip").status, 0);
     std::ignore = ask("unzip", "-q map.zip -d unzipped");
@@ -140,6 +150,22 @@ TEST_F(Serving, APackKeepsWhatPeopleListed) {
     EXPECT_THAT(text_of_file(folder.path / "download/maps/b.res"),
                 testing::EndsWith("\nsound/ours.wav\nsound/theirs.wav\n"));
     EXPECT_TRUE(exists(folder.path / "download/sound/ours.wav"));
+}
+
+TEST_F(Serving, APackHasTheSideFilesThatTheMapUses) {
+    const Path map = folder.write("mod/maps/b.bsp", TestMap().bytes());
+    ASSERT_EQ(run("cook mod/maps/b.bsp --target dreamcast -o mod/maps/b.lt2").errors, "");
+    const Path entities = folder.write(
+        "mod/maps/B.ENT", bytes_of("{\n\"classname\" \"worldspawn\"\n\"message\" \"new\"\n}"));
+    ASSERT_EQ(run("check mod/maps/b.bsp --pack -o whole").status, 0);
+    EXPECT_THAT(folder.names_in("whole/maps"),
+                testing::UnorderedElementsAre("b.bsp", "b.ent", "b.lt2", "b.res"));
+    EXPECT_EQ(read_file(folder.path / "whole/maps/b.ent"), read_file(entities));
+
+    last_write_time(entities, last_write_time(map) - std::chrono::hours(1));
+    EXPECT_THAT(run("check mod/maps/b.bsp --pack -o stale").errors, HasSubstr("is not used"));
+    EXPECT_THAT(folder.names_in("stale/maps"),
+                testing::UnorderedElementsAre("b.bsp", "b.lt2", "b.res"));
 }
 
 TEST_F(Serving, AVideoHasEveryFrameAndItsSound) {

@@ -74,7 +74,8 @@ Report check_alone(const Bsp& bsp, GameFiles& files, MapEngine engine) {
 Result<Report> check_map(GameFiles& files, Warnings& warnings, GltfReader read_gltf) {
     return attempt([&] {
         const Buffer bytes = require(require(files.input()).read());
-        Bsp bsp = require(read_input_map(bytes, files, warnings));
+        std::vector<File> side_files;
+        Bsp bsp = require(read_input_map(bytes, files, warnings, {.used = &side_files}));
         // Whether an `.ent` counts is up to the server, so what either set of entities needs is
         // listed.
         std::optional<Bsp> plain;
@@ -87,6 +88,7 @@ Result<Report> check_map(GameFiles& files, Warnings& warnings, GltfReader read_g
                          title_of(files.engine())));
         }
         Report report = check_alone(plain ? *plain : bsp, files, files.engine());
+        report.side_files = std::move(side_files);
         NeedList needs(files, read_gltf);
         add_the_map_itself(needs, warnings);
         add_needs(std::move(bsp), read_gltf, needs, report, warnings);

@@ -72,6 +72,8 @@ struct Report {
     std::vector<LooseTarget> loose_targets;
     std::vector<LimitUse> limits;
     std::vector<std::string> faults;  ///< whatever else the engine stops on
+    /// The `.ent`, `.lt2` and `.tex` beside the map that take the place of its own parts.
+    std::vector<File> side_files{};
 
     [[nodiscard]] size_t lacking() const {
         return static_cast<size_t>(std::ranges::count_if(needs, &Need::is_lacking));

@@ -11,6 +11,7 @@ namespace {
 // Rays go out in columns all round a place. A view takes in the middle one and kWing each side.
 constexpr int kRayColumns = 32, kRayRows = 7, kWing = 4;
 constexpr float kDegreesAColumn = 360.0F / kRayColumns, kDegreesARow = 9;
+constexpr size_t kRaysAView = size_t{2 * kWing + 1} * kRayRows;
 
 /// What one ray meets.
 struct Glimpse {
@@ -25,7 +26,7 @@ struct Glimpse {
 struct Prospect {
     Camera camera;
     float score;
-    std::vector<vec3> points;  ///< that it shows
+    std::vector<vec3> points;  ///< where its rays meet faces
 };
 
 Glimpse glimpse(const World& world, vec3 eye, float pitch, float yaw) {
@@ -56,7 +57,7 @@ Glimpse glimpse(const World& world, vec3 eye, float pitch, float yaw) {
             level.surfaces[hit.surface].plane, mix(eye, to, hit.fraction)};
 }
 
-/// In bits: 0 if all are alike.
+/// The entropy of a tally, in bits. It is 0 if all that was counted is of one kind.
 float entropy_of(const std::map<uint32_t, float>& counts, float total) {
     float bits = 0;
     for (const auto& [kind, count] : counts) bits -= count / total * std::log2(count / total);
@@ -107,11 +108,12 @@ Prospect prospect_of(const Camera& camera, std::span<const Glimpse> seen) {
     return prospect;
 }
 
-/// The mapper's aim; or else the best way to look, and the best that shows something else.
+/// Adds the place's own aim, if it has one. Otherwise it adds the best way to look, and the best
+/// that shows something else.
 void add_prospects(const World& world, const Viewpoint& place, float fov,
                    std::vector<Prospect>& all) {
     constexpr float kTrustInAim = 1.3F;
-    constexpr size_t kRaysAView = size_t{2 * kWing + 1} * kRayRows;
+
     const int ways = place.yaw ? 1 : kRayColumns;
     const auto yaw_of = [&](int column) {
         return place.yaw.value_or(0) + kDegreesAColumn * static_cast<float>(column);
@@ -181,8 +183,16 @@ std::vector<Camera> best_views(World& world, Renderer& renderer, const Camera& s
     constexpr size_t kDrawn = 160;
     constexpr uint32_t kWidth = 96;
     std::vector<Prospect> prospects;
-    for (const Viewpoint& place : viewpoints_in(world, start))
+    for (const Viewpoint& place : viewpoints_in(world, start)) {
+        const size_t first = prospects.size();
         add_prospects(world, place, start.fov, prospects);
+        // In a shaft, or over a platform in the sky, what there is to see lies above or below.
+        if (place.yaw || prospects[first].points.size() >= kRaysAView / 4 ||
+            glimpse(world, place.eye, 0, 0).kind != Glimpse::Kind::Sky)
+            continue;
+        for (const float pitch : {-50.0F, 50.0F})
+            add_prospects(world, {place.eye, pitch}, start.fov, prospects);
+    }
     std::ranges::stable_sort(prospects, std::greater(), &Prospect::score);
     prospects.resize(std::min(prospects.size(), std::max(kDrawn, count)));
 

@@ -110,7 +110,7 @@ std::vector<Viewpoint> viewpoints_in(const World& world, const Camera& start) {
         return contents == Contents::Solid || contents == Contents::Sky;
     });
 
-    // Of a map that is only an object, this is from outside.
+    // The start's own view always stays. Where a map is only an object, it is from outside.
     all.push_back({start.eye, start.angles.x, start.angles.y});
     return all;
 }

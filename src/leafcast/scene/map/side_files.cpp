@@ -9,11 +9,12 @@
 namespace leafcast {
 namespace {
 
-/// Of 255. A sample that is off by more shows, and coded light is not, unless that was asked for.
+/// In levels of 255. A sample that is off by more can be seen to be, and coded light keeps within
+/// this unless a looser bound was asked for.
 constexpr int kUnseenError = 8;
 
-/// Times alone cannot tell: compilers write a side file just before its map, and copying changes
-/// them. So this is for one that is unlike the map's own light. Returns whether to use it.
+/// Whether to use a side file whose light differs from the map's own. File times count only then,
+/// since compilers write a side file just before its map, and copying changes them.
 bool wins_though_unlike(const File& side, const std::optional<File>& map, bool is_worth_a_word,
                         Warnings& warnings) {
     const bool is_stale = map && side.is_older_than(*map);
@@ -53,8 +54,8 @@ glm::uvec2 luxels_of(const Bsp& bsp, const BspFace& face) {
     return size;
 }
 
-/// Changes nothing unless all of it can be read.
-void take_coded_light(Bsp& bsp, const std::optional<File>& map, const File& file,
+/// Changes nothing unless all of it can be read. Returns whether it is used.
+bool take_coded_light(Bsp& bsp, const std::optional<File>& map, const File& file,
                       Warnings& warnings) {
     const Lt2 coded = require(file.read().and_then(read_lt2));
     if (coded.offsets.size() != bsp.faces.size())
@@ -87,9 +88,10 @@ void take_coded_light(Bsp& bsp, const std::optional<File>& map, const File& file
     }
     if (worst_error > kUnseenError ? !wins_though_unlike(file, map, true, warnings)
                                    : worst_error > 0 && map && file.is_older_than(*map))
-        return;
+        return false;
     bsp.faces = std::move(faces);
     bsp.light = std::move(light);
+    return true;
 }
 
 /// QuakeSpasm's mark of the entities that an `.ent` was made for: their CRC-16 (CCITT).
@@ -114,8 +116,9 @@ std::optional<File> find_entities(const Bsp& bsp, Bytes bytes, GameFiles& files)
     return files.beside_input(".ent");
 }
 
-/// Xash3D passes over one that is older than its map, and QuakeSpasm does not.
-void take_entities(Bsp& bsp, const std::optional<File>& map, const File& file, Warnings& warnings) {
+/// Xash3D passes over one that is older than its map, and QuakeSpasm does not. Returns whether it
+/// is used.
+bool take_entities(Bsp& bsp, const std::optional<File>& map, const File& file, Warnings& warnings) {
     EntityText text = require(read_entities(require(file.read_text())));
     if (!text.fault.empty() || text.entities.empty())
         refuse(Code::BadEntityText, "{}", text.fault.empty() ? "it has no entities" : text.fault);
@@ -127,10 +130,11 @@ void take_entities(Bsp& bsp, const std::optional<File>& map, const File& file, W
             diagnose(Code::StaleSideFile, "{} is older than the map, and {}", file.path().string(),
                      is_used ? "its entities take the place of the map's own" : "is not used"));
     }
-    if (!is_used) return;
+    if (!is_used) return false;
     bsp.entities = std::move(text.entities);
     bsp.has_outside_entities = true;
     bsp.flaws.erase(BspFlaw::EntityText);
+    return true;
 }
 
 }  // namespace
@@ -154,16 +158,19 @@ Result<Bsp> read_input_map(Bytes bytes, GameFiles& files, Warnings& warnings, Si
         const std::optional<File> map = input ? std::optional(*input) : std::nullopt;
         const auto try_file = [&](const std::optional<File>& file, auto take) {
             if (!file) return;
-            const Result<void> outcome = attempt([&] { take(bsp, map, *file, warnings); });
-            if (!outcome) warnings.push_back(unusable(*file, outcome.error()));
+            const Result<bool> is_used = attempt([&] { return take(bsp, map, *file, warnings); });
+            if (!is_used) warnings.push_back(unusable(*file, is_used.error()));
+            if (is_used.value_or(false) && wanted.used) wanted.used->push_back(*file);
         };
         try_file(files.beside_input(".tex"),
                  [&](Bsp& whole, const auto& /*map*/, const File& file, Warnings& /*given above*/) {
                      Warnings ignored;
                      whole = require(read_bsp(bytes, ignored,
                                               require(file.read().and_then(read_texture_table))));
+                     return true;
                  });
-        try_file(files.beside_input(".lit"), take_lit);
+        if (const std::optional<File> lit = files.beside_input(".lit"))
+            take_lit(bsp, map, *lit, warnings);
         if (wanted.coded_light || bsp.light.empty())
             try_file(files.beside_input(".lt2"), take_coded_light);
         if (wanted.entities) try_file(find_entities(bsp, bytes, files), take_entities);

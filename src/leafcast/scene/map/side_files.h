@@ -9,6 +9,8 @@ namespace leafcast {
 struct SideFiles {
     bool coded_light = true;  ///< an `.lt2`; a map with no light of its own takes it either way
     bool entities = true;     ///< an `.ent`
+    /// If it is set, this is given the `.tex`, `.lt2` and `.ent` that were used.
+    std::vector<File>* used = nullptr;
 };
 
 /// The input as a map: with the entities of its `.ent`, the colour of its `.lit`, and the textures
