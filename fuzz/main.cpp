@@ -1,6 +1,8 @@
 // For libFuzzer. LEAFCAST_FUZZ names the target, and LEAFCAST_SEEDS a folder to write its seeds in.
+// Real files under LEAFCAST_REAL are seeds too.
 #include <fstream>
 
+#include "real_seeds.h"
 #include "support/fuzz_targets.h"
 
 namespace {
@@ -18,9 +20,13 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
     }
     if (!target) std::exit(name ? 2 : 0);
     const char* folder = std::getenv("LEAFCAST_SEEDS");
-    for (size_t i = 0; folder && i < target->seeds.size(); ++i)
+    if (!folder) return 0;
+    std::vector<leafcast::Buffer> seeds = target->seeds;
+    if (const char* real = std::getenv("LEAFCAST_REAL"); real && std::filesystem::exists(real))
+        std::ranges::move(leafcast::test::real_seeds(name, real), std::back_inserter(seeds));
+    for (size_t i = 0; i < seeds.size(); ++i)
         std::ofstream(leafcast::formatted("{}/seed-{}", folder, i), std::ios::binary)
-            << leafcast::as_text(target->seeds[i]);
+            << leafcast::as_text(seeds[i]);
     return 0;
 }
 

@@ -10,7 +10,7 @@ if(LEAFCAST_SANITIZE)
   # These start the program or a window, or replace operator new, which the sanitizer does too.
   list(FILTER sources EXCLUDE REGEX "/cli/|/viewer/|allocation_test")
 endif()
-add_executable(leafcast_tests ${sources} ../dreamcast/memory_card.cpp)
+add_executable(leafcast_tests ${sources} ../apps/cli/play_script.cpp ../dreamcast/memory_card.cpp)
 target_include_directories(leafcast_tests PRIVATE . ../dreamcast)
 target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_SOURCE_DIR}")
 # Optimising the tests' own code costs minutes of building and saves seconds of running.

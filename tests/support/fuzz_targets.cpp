@@ -1,11 +1,14 @@
 #include "support/fuzz_targets.h"
 
-#include "leafcast/check/report.h"
+#include "../../apps/cli/play_script.h"
+#include "leafcast/check/resource_list.h"
 #include "leafcast/cook/dreamcast/host_console.h"
 #include "leafcast/cook/dreamcast/light.h"
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/framing.h"
 #include "leafcast/cook/running_campaign.h"
+#include "leafcast/export/png.h"
+#include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/leaf/leaf_file.h"
 #include "leafcast/render/soft/soft_renderer.h"
@@ -59,6 +62,11 @@ TestMap busy_map(BspFormat format) {
 void show(const RunningLevel& running, std::initializer_list<Camera> cameras) {
     const RunningPlay play(running.world());
     play->advance(0.2F, {.move = {1, 0, 0}, .use = true});
+    // Most entities do nothing until they are signalled.
+    constexpr uint32_t kMostSignalled = 64;
+    for (uint32_t i = 0; i < std::min(size_of(running.level().map_entities), kMostSignalled); ++i)
+        play->signal(i);
+    play->advance(0.2F, {});
     play->heard();
     SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
     for (const Camera& camera : cameras) {
@@ -268,6 +276,20 @@ bool show_title(Bytes text) {
     return true;
 }
 
+/// The small files of words, which share one tokeniser. The same text stands for each of them.
+bool read_lists(Bytes text) {
+    static const MemoryGame whole(quiet_map());
+    MemoryGame game = whole;
+    for (const char* path : {"/games/mod/liblist.gam", "/games/mod/maps/test.cfg",
+                             "/steam/steamapps/libraryfolders.vdf"})
+        game.files[path].assign(text.begin(), text.end());
+    std::ignore = cli::read_play_script(as_text(text));
+    GameFiles files(game, MemoryGame::kMap, {}, game.warnings);
+    const Result<Report> report = check_map(files, game.warnings);
+    return report &&
+           !resource_list(*report, files, game.warnings, {.earlier = as_text(text)}).empty();
+}
+
 /// As a model, and as a world.
 std::vector<Buffer> small_gltfs() {
     Billboard board;
@@ -331,9 +353,12 @@ std::vector<FuzzTarget> make_targets() {
             {pak_of({{"a.wad", wad_of({{"-0outside"}})}, {"sound/a.wav", wav_of({1, 2}, 8000)}})}),
         in_a_game("pk3", "a.pk3", {zip_of({{"a.wad", wad_of({{"-0outside"}})}, {"deflated", {}}})}),
         in_a_game("ent", "maps/test.ent", {bytes_of(entities.substr(0, entities.find('\0')))}),
-        in_a_game("settings", "maps/test.cfg",
-                  {bytes_of("globalmodellist ../../maps/test.cfg\nforcepmodels a;b\nmap_script "
-                            "x\n\"a.spr\" \"square.mdl\"")}),
+        {"lists",
+         {bytes_of("globalmodellist ../../maps/test.cfg\nforcepmodels a;b\nmap_script "
+                   "x\n\"a.spr\" \"square.mdl\""),
+          bytes_of("fallback_dir \"other\"\nedicts 2048\n\"path\" \"/games\\\\b\"\n"),
+          bytes_of("at 0 0 9\nface 0 90\nhold forward jump 0.5\nfire a\nsave b\nwait 1\n")},
+         read_lists},
         in_a_game("fgd", "a.fgd",
                   {bytes_of("@BaseClass = B [ skin(integer) : \"s\" : 1 ]\n@PointClass base(B) "
                             "studio(\"square.mdl\") = our_own : \"x\" []\n"
@@ -348,6 +373,9 @@ std::vector<FuzzTarget> make_targets() {
                   {TestSprite{.frames = {{1, 2}, {3}}}.bytes(), TestSprite{.version = 1}.bytes()},
                   true),
         in_a_game("gltf", "a.glb", small_gltfs(), true),
+        {"picture",
+         {tga_of(4, [](int, int) { return kWhite; }), encode_png(Image(8, 8, kClay)).value()},
+         [](Bytes bytes) { return read_picture(bytes).has_value(); }},
         {"pvr", {pvr}, [](Bytes bytes) { return read_pvr(bytes).has_value(); }},
         {"map",
          {small_source("Half-Life"), small_source("Quake")},
