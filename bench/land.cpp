@@ -1,5 +1,5 @@
 // An open world of a million triangles and 10,000 instances: what details save, what the trees of
-// spheres save, and what a larger world costs. See docs/models.md.
+// spheres save, and what a larger world costs. See docs/worlds.md.
 #include "corpus.h"
 #include "leafcast/cook/running_level.h"
 #include "leafcast/render/soft/soft_renderer.h"
@@ -112,7 +112,7 @@ void measure_culling(const Land& land) {
             return std::span<const uint8_t>(bits).first(DrawableTree::parents_of(tree.items.count));
         });
     if (sums[0] != sums[1]) refuse(Code::BadValue, "the two ways of culling disagree");
-    fmt::print("  culling: {:.1f} microseconds by the trees, {:.1f} ball by ball, {:.3f}\n",
+    fmt::print("  culling: {:.1f} microseconds by the trees, {:.1f} sphere by sphere, {:.3f}\n",
                by_tree, one_by_one, by_tree / one_by_one);
 }
 

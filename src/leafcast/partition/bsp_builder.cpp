@@ -1,5 +1,6 @@
 #include "leafcast/partition/bsp_builder.h"
 
+#include <deque>
 #include <optional>
 
 #include "leafcast/core/limits.h"
@@ -16,19 +17,10 @@ struct Piece {
     dvec3 center{};  ///< of its box
     dvec3 reach{};
     double area = 0;
-
-    void measure() {
-        dvec3 low = polygon.winding[0];
-        dvec3 high = low;
-        for (const dvec3& point : polygon.winding) {
-            low = min(low, point);
-            high = max(high, point);
-        }
-        center = (low + high) / 2.0;
-        reach = (high - low) / 2.0;
-        area = area_of(polygon.winding);
-    }
 };
+
+/// Those of one cell. They stay where they are, since a million of them are slow to move.
+using Pieces = std::vector<Piece*>;
 
 struct Candidate {
     ExactPlane plane;
@@ -67,30 +59,47 @@ public:
         : options_(options), prices_(prices_of(options.splitter)) {}
 
     BspTree build(std::vector<BspPolygon> polygons) && {
-        std::vector<Piece> pieces;
+        Pieces pieces;
+        pieces.reserve(polygons.size());
         for (BspPolygon& polygon : polygons) {
-            const uint32_t plane =
-                options_.leaf_size > 0 ? 0 : planes_.add(polygon.plane.upright());
-            pieces.push_back({std::move(polygon), plane, false});
-            pieces.back().measure();
+            const uint32_t plane = only_sorts() ? 0 : planes_.add(polygon.plane.upright());
+            pieces.push_back(&pool_.emplace_back(Piece{std::move(polygon), plane, false}));
+            measure(*pieces.back());
         }
+        polygons = {};
         slots_.assign(planes_.size(), kNone);
         tree_.root = grow(std::move(pieces), 0);
         return std::move(tree_);
     }
 
 private:
-    std::vector<Candidate> own_planes(const std::vector<Piece>& pieces, uint8_t level) {
+    /// Whether the tree only sorts polygons into leaves, and so has no use for their own planes.
+    [[nodiscard]] bool only_sorts() const { return options_.leaf_size > 0; }
+
+    void measure(Piece& piece) const {
+        const Winding& winding = piece.polygon.winding;
+        dvec3 low = winding[0];
+        dvec3 high = low;
+        for (const dvec3& point : winding) {
+            low = min(low, point);
+            high = max(high, point);
+        }
+        piece.center = (low + high) / 2.0;
+        piece.reach = (high - low) / 2.0;
+        if (!only_sorts()) piece.area = area_of(winding);
+    }
+
+    std::vector<Candidate> own_planes(const Pieces& pieces, uint8_t level) {
         std::vector<Candidate> found;
-        for (const Piece& piece : pieces) {
-            if (piece.is_used || piece.polygon.detail_level != level) continue;
-            if (options_.splitter == Splitter::Axial && !planes_[piece.plane].is_axial()) continue;
-            uint32_t& slot = slots_[piece.plane];
+        for (const Piece* piece : pieces) {
+            if (piece->is_used || piece->polygon.detail_level != level) continue;
+            if (options_.splitter == Splitter::Axial && !planes_[piece->plane].is_axial()) continue;
+            uint32_t& slot = slots_[piece->plane];
             if (slot == kNone) {
                 slot = static_cast<uint32_t>(found.size());
-                found.push_back({planes_[piece.plane], piece.plane});
+                found.push_back({planes_[piece->plane], piece->plane});
             }
-            found[slot].area += piece.area;
+            found[slot].area += piece->area;
         }
         for (const Candidate& each : found) slots_[each.number] = kNone;
         return found;
@@ -116,20 +125,18 @@ private:
         std::array<int, 4> counts{};  // by Side
         for (const Piece* piece : judges) ++counts[static_cast<size_t>(candidate.side_of(*piece))];
         const auto [on, front, back, both] = counts;
-        if ((on == 0 || options_.leaf_size > 0) &&
-            (std::min(front, back) == 0 || both > front + back))
+        if ((on == 0 || only_sorts()) && (std::min(front, back) == 0 || both > front + back))
             return std::nullopt;
         return both + prices_.imbalance * std::abs(front - back) + prices_.used * on +
                (candidate.is_axial ? 0 : prices_.slant);
     }
 
-    std::optional<Candidate> choose(const std::vector<Piece>& pieces, uint8_t level,
-                                    bool is_sampled = true) {
+    std::optional<Candidate> choose(const Pieces& pieces, uint8_t level, bool is_sampled = true) {
         // Trying every plane on every polygon is quadratic, so large cells try only the largest.
         constexpr size_t kTrials = 2048;
         constexpr size_t kLeastTried = 12;
         std::vector<Candidate> candidates;
-        if (options_.leaf_size == 0) candidates = own_planes(pieces, level);
+        if (!only_sorts()) candidates = own_planes(pieces, level);
         const size_t tried = std::max(kLeastTried, kTrials / pieces.size());
         if (candidates.size() > tried) {
             std::ranges::stable_sort(candidates, std::greater(), &Candidate::area);
@@ -138,12 +145,11 @@ private:
         // A tree that only sorts polygons into leaves is as good when a sample of them judges its
         // planes.
         constexpr size_t kSample = 48;
-        const size_t stride =
-            options_.leaf_size > 0 && is_sampled ? (pieces.size() / kSample) | 1U : 1;
+        const size_t stride = only_sorts() && is_sampled ? (pieces.size() / kSample) | 1U : 1;
         std::vector<const Piece*> judges;
         judges.reserve(pieces.size() / stride + 1);
         for (size_t i = 0; i < pieces.size(); i += stride) {
-            if (!pieces[i].is_used) judges.push_back(&pieces[i]);
+            if (!pieces[i]->is_used) judges.push_back(pieces[i]);
         }
         if (options_.splitter == Splitter::Axial) add_middle_planes(judges, candidates);
         std::optional<Candidate> best;
@@ -157,44 +163,46 @@ private:
         return best || stride == 1 ? best : choose(pieces, level, false);
     }
 
-    std::array<std::vector<Piece>, 2> part(std::vector<Piece> pieces, const Candidate& splitter,
-                                           BspTree::Node& node) {
-        std::array<std::vector<Piece>, 2> sides;
-        for (std::vector<Piece>& side : sides) side.reserve(pieces.size() * 5 / 8);
-        for (Piece& piece : pieces) {
-            const Side side = splitter.side_of(piece);
+    std::array<Pieces, 2> part(const Pieces& pieces, const Candidate& splitter,
+                               BspTree::Node& node) {
+        std::array<Pieces, 2> sides;
+        for (Pieces& side : sides) side.reserve(pieces.size() * 5 / 8);
+        for (Piece* piece : pieces) {
+            const Side side = splitter.side_of(*piece);
             if (side == Side::Both) {
                 ++tree_.splits;
-                auto [front, back] = halves_of(piece.polygon.winding, splitter.plane);
-                piece.polygon.winding.clear();
-                const auto add = [&](std::vector<Piece>& list, Winding& half) {
-                    if (half.size() < 3) return;
-                    list.push_back(piece);
-                    list.back().polygon.winding = std::move(half);
-                    list.back().measure();
+                auto [front, back] =
+                    halves_of(std::exchange(piece->polygon.winding, {}), splitter.plane);
+                const auto add = [&](Pieces& list, Piece& own, Winding& half) {
+                    own.polygon.winding = std::move(half);
+                    measure(own);
+                    list.push_back(&own);
                 };
-                add(sides[0], front);
-                add(sides[1], back);
+                if (front.size() >= 3) add(sides[0], pool_.emplace_back(*piece), front);
+                if (back.size() >= 3) add(sides[1], *piece, back);
             } else if (side != Side::On) {
-                sides[side == Side::Front ? 0 : 1].push_back(std::move(piece));
+                sides[side == Side::Front ? 0 : 1].push_back(piece);
             } else if (options_.keep == Keep::OnNodes) {
-                node.polygons.push_back(std::move(piece.polygon));
+                node.polygons.push_back(std::move(piece->polygon));
             } else {
-                piece.is_used = options_.leaf_size == 0;
-                const bool faces_front = dot(piece.polygon.plane.normal, splitter.plane.normal) > 0;
-                sides[faces_front ? 0 : 1].push_back(std::move(piece));
+                piece->is_used = !only_sorts();
+                const bool faces_front =
+                    dot(piece->polygon.plane.normal, splitter.plane.normal) > 0;
+                sides[faces_front ? 0 : 1].push_back(piece);
             }
         }
         return sides;
     }
 
-    Child grow(std::vector<Piece> pieces, uint32_t depth) {
+    Child grow(Pieces pieces, uint32_t depth) {
         tree_.depth = std::max(tree_.depth, depth);
         bool any_unused = false;
         uint8_t level = UINT8_MAX;
-        for (const Piece& piece : pieces) {
-            any_unused |= !piece.is_used;
-            if (!piece.is_used) level = std::min(level, piece.polygon.detail_level);
+        for (const Piece* piece : pieces) {
+            if (piece->is_used) continue;
+            any_unused = true;
+            level = std::min(level, piece->polygon.detail_level);
+            if (level == 0) break;
         }
         const std::optional<Candidate> splitter =
             any_unused && pieces.size() > options_.leaf_size && depth < limits::kTreeDepth
@@ -202,13 +210,14 @@ private:
                 : std::nullopt;
         if (!splitter) {
             std::vector<BspPolygon>& leaf = tree_.leaves.emplace_back();
-            for (Piece& piece : pieces) leaf.push_back(std::move(piece.polygon));
+            leaf.reserve(pieces.size());
+            for (Piece* piece : pieces) leaf.push_back(std::move(piece->polygon));
             return ~static_cast<Child>(tree_.leaves.size() - 1);
         }
         const size_t index = tree_.nodes.size();
         tree_.nodes.push_back({splitter->plane, {}, {}, level > 0});
-        std::array<std::vector<Piece>, 2> sides =
-            part(std::move(pieces), *splitter, tree_.nodes.back());
+        std::array<Pieces, 2> sides =
+            part(std::exchange(pieces, {}), *splitter, tree_.nodes.back());
         for (size_t side = 0; side < 2; ++side) {
             const Child child = grow(std::move(sides[side]), depth + 1);
             tree_.nodes[index].children[side] = child;
@@ -219,6 +228,7 @@ private:
     BspOptions options_;
     Prices prices_;
     PlaneSet planes_;
+    std::deque<Piece> pool_;
     std::vector<uint32_t> slots_;  ///< by plane: its place among the candidates being listed
     BspTree tree_;
 };

@@ -3,10 +3,10 @@
 #include <map>
 
 #include "leafcast/cook/land/collapse.h"
+#include "leafcast/cook/land/lighting.h"
 #include "leafcast/cook/land/palette.h"
 #include "leafcast/cook/land/prototypes.h"
 #include "leafcast/cook/land/recall.h"
-#include "leafcast/cook/land/shadows.h"
 #include "leafcast/cook/land/trees.h"
 #include "leafcast/cook/simplify/chains.h"
 #include "leafcast/core/limits.h"
@@ -60,7 +60,7 @@ public:
 
     std::vector<std::byte> run() {
         sort_out();
-        light();
+        colors_ = light_land(ground_, backdrop_, prototypes_, traits_);
         settle();
         const Palette palette = palette_for(colors_);
         land_.palette = palette.entries;
@@ -150,56 +150,6 @@ private:
             add_mesh(scenery.meshes[mesh], placings[mesh]);
         ground_.weld();
         backdrop_.weld();
-    }
-
-    /// The ground's colours, then the backdrop's, then each instance's.
-    void light() {
-        constexpr uint32_t kGroundRays = Shadows::kMostSkyRays;
-        constexpr uint32_t kInstanceRays = 5;
-        Shadows shadows(ground_, traits_);
-        uint64_t instance_points = 0;
-        for (const PrototypeDraft& prototype : prototypes_) {
-            check_limit(
-                instance_points += prototype.instances.size() * prototype.soup.points.size(),
-                limits::kInstancePoints, "points of instances");
-            std::vector<Transform> placements;
-            for (const Instance& instance : prototype.instances) {
-                const Sphere sphere = prototype.sphere_of(instance);
-                if (!(length(sphere.centre) + sphere.radius <= 2 * limits::kCoordinate))
-                    refuse(Code::OverLimit, "some of the land is over {} units from the origin",
-                           limits::kCoordinate);
-                placements.push_back(instance.placement());
-            }
-            shadows.add_copies(prototype.soup, placements);
-        }
-        shadows.commit();
-        colors_.reserve(ground_.points.size() + backdrop_.points.size() + instance_points);
-        const auto add = [&](size_t count, auto colors_of) {
-            const size_t first = colors_.size();
-            colors_.resize(first + count);
-            parallel_for(count, [&](size_t i) { colors_[first + i] = colors_of(i); });
-        };
-        const Buffer buried = shadows.just_buried(ground_);
-        add(ground_.points.size(), [&](size_t i) {
-            return shadows.colors_of(ground_.points[i], buried[i] != 0 ? 0 : kGroundRays);
-        });
-        add(backdrop_.points.size(),
-            [&](size_t i) { return shadows.colors_of(backdrop_.points[i], 0); });
-        for (const PrototypeDraft& prototype : prototypes_) {
-            const std::vector<SoupPoint>& points = prototype.soup.points;
-            const size_t first = colors_.size();
-            colors_.resize(first + prototype.instances.size() * points.size());
-            parallel_for(prototype.instances.size(), [&](size_t copy) {
-                const Transform placement = prototype.instances[copy].placement();
-                const Transform for_normals = placement.for_normals();
-                DayColors* out = &colors_[first + copy * points.size()];
-                for (SoupPoint point : points) {
-                    point.position = placement.to_world(point.position);
-                    point.normal = pack_normal(for_normals.turn(widened(point.normal)));
-                    *out++ = shadows.colors_of(point, kInstanceRays);
-                }
-            });
-        }
     }
 
     /// Fills in the settings, and nests the ground's details.

@@ -1,6 +1,7 @@
 #include "leafcast/cook/land/collapse.h"
 
 #include "leafcast/cook/land/fan.h"
+#include "leafcast/cook/land/halves.h"
 #include "leafcast/geometry/triangle.h"
 #include "leafcast/system/parallel.h"
 
@@ -33,7 +34,7 @@ struct Site {
     Range points;
     std::vector<uint32_t> fan{};  ///< its triangles
     float error = 0;              ///< the worst of what has collapsed onto it
-    bool is_locked = false;
+
     bool is_stale = true;  ///< its fan has changed since `cost` and `target` were worked out
     float cost = kNever;
     uint32_t target = kNone;
@@ -47,18 +48,24 @@ public:
           coats_(coats),
           triangles_(soup.triangles),
           live_(triangles_.size()) {
+        hues_.reserve(points_.size());
+        sites_.reserve(points_.size());
         for (uint32_t i = 0; i < points_.size(); ++i) {
             hues_.push_back(Hues::of(colors[i]));
             if (points_[i].site == sites_.size()) sites_.push_back({{i, 0}});
             ++sites_.back().points.count;
         }
+        // In the order of their sites, as most of the time goes on waiting for memory.
+        std::ranges::stable_sort(triangles_, {},
+                                 [](const TriangleCorners& corners) { return corners[0]; });
         constexpr size_t kUsualFan = 10;
         for (Site& site : sites_) site.fan.reserve(kUsualFan);
         for (uint32_t i = 0; i < triangles_.size(); ++i) {
             for (const uint32_t point : triangles_[i]) sites_[points_[point].site].fan.push_back(i);
         }
-        parallel_for(size_of(sites_),
-                     [&](uint32_t site) { sites_[site].is_locked = !is_surrounded(site); });
+        for (uint32_t site = 0; site < sites_.size(); ++site) {
+            if (is_surrounded(site)) free_sites_.push_back(site);
+        }
     }
 
     /// The points that go get that detail.
@@ -66,16 +73,18 @@ public:
         const size_t wanted = live_ / 4;
         float worst = 0;
         while (live_ > wanted) {
-            std::vector<std::pair<float, uint32_t>> offers = offers_within(most_error);
+            const std::vector<uint32_t> offers =
+                cheapest_offers(most_error, (live_ - wanted + 1) / 2);
             if (offers.empty()) break;
-            // Only the cheaper ones, since what they leave may be cheaper than the rest.
-            const auto end = offers.begin() + (std::ssize(offers) + 2) / 3;
-            std::ranges::nth_element(offers, end - 1);
-            std::sort(offers.begin(), end);
-            for (auto offer = offers.begin(); offer != end && live_ > wanted; ++offer) {
-                if (sites_[offer->second].is_stale) continue;
-                worst = std::max(worst, offer->first);
-                collapse(offer->second, detail);
+            const float dearest = sites_[std::ranges::max(offers, {}, [&](uint32_t site) {
+                                      return sites_[site].cost;
+                                  })].cost;
+            parallel_for(offers.size(), [&](size_t i) { refresh(offers[i]); });
+            for (const uint32_t offer : offers) {
+                const Site& site = sites_[offer];
+                if (site.is_stale || site.cost > dearest) continue;
+                worst = std::max(worst, site.cost);
+                collapse(offer, detail);
             }
         }
         for (SoupPoint& point : points_) {
@@ -97,16 +106,21 @@ private:
         return points_[triangles_[triangle][(corner_at(triangle, site) + steps) % 3]].site;
     }
 
-    /// Whether each of its edges has one triangle on either side.
+    /// Whether each of its edges has one triangle on either side, and they are few enough for a
+    /// Fan.
     [[nodiscard]] bool is_surrounded(uint32_t site) const {
-        std::array<std::vector<uint32_t>, 2> ends;
-        for (size_t i = 0; i < ends.size(); ++i) {
-            ends[i].reserve(sites_[site].fan.size());
-            for (const uint32_t triangle : sites_[site].fan)
-                ends[i].push_back(site_after(triangle, site, 1 + i));
-            std::ranges::sort(ends[i]);
+        const std::vector<uint32_t>& fan = sites_[site].fan;
+        if (fan.size() > kLargestFan) return false;
+        std::array<std::array<uint32_t, kLargestFan>, 2> room;
+        const std::array ends{std::span(room[0]).first(fan.size()),
+                              std::span(room[1]).first(fan.size())};
+        for (size_t side = 0; side < ends.size(); ++side) {
+            for (size_t i = 0; i < fan.size(); ++i)
+                ends[side][i] = site_after(fan[i], site, 1 + side);
+            std::ranges::sort(ends[side]);
         }
-        return ends[0] == ends[1] && std::ranges::adjacent_find(ends[0]) == ends[0].end();
+        return std::ranges::equal(ends[0], ends[1]) &&
+               std::ranges::adjacent_find(ends[0]) == ends[0].end();
     }
 
     /// The point of the target that one would become: that along the edge, on its own side of any
@@ -130,17 +144,17 @@ private:
         return likest;
     }
 
-    /// How far a triangle is from showing a point as it was, in units; or anything from `enough`
-    /// up, if it is that far.
-    [[nodiscard]] float error_of(uint32_t point, const TriangleCorners& corners, float edge,
-                                 float enough) const {
+    /// How far the place in a triangle that has those `weights` is from showing a point as it was,
+    /// in units; or anything from `enough` up, if it is that far.
+    [[nodiscard]] float error_of(uint32_t point, const TriangleCorners& corners, vec3 weights,
+                                 float edge, float enough) const {
         // A change of colour counts as a part of the edge: all of it from a third of white.
         constexpr float kContrast = 3;
         constexpr float kUnseen = 0.012F;
         const SoupPoint& own = points_[point];
         const auto [a, b, c] = corners;
         const TrianglePoints places = soup_.points_of(corners);
-        const vec3 weights = nearest_weights(places, own.position);
+
         const float off = distance(own.position, weighted(places, weights));
         if (off >= enough) return off;
         const float gap =
@@ -168,22 +182,23 @@ private:
         return fan;
     }
 
-    /// Of moving the fan's hub along the first edge of one wedge. kNever if it may not, or if it
-    /// costs `enough` or more.
+    /// The cost of moving the fan's hub along the first edge of one wedge. kNever if it may not, or
+    /// if it costs `enough` or more.
     [[nodiscard]] float cost_of(const Fan& fan, size_t along, bool has_seam, float enough) const {
-        const std::optional<Fan::Depths> depths = fan.depths_after(along);
-        if (!depths) return kNever;
+        Fan::Places places;
+        if (!fan.try_move(along, places)) return kNever;
+        const std::span depths = std::span(places.depths).first(fan.count);
         const uint32_t target = fan.sites[along][0];
         const float edge = length(fan.next_of(along));
         // Where all else is equal the shorter edge goes, which keeps triangles plump.
         const float surcharge = 1e-3F * edge;
         const auto error_in = [&](size_t wedge, uint32_t point, uint32_t partner) {
-            return error_of(point, {partner, fan.corners[wedge][1], fan.corners[wedge][2]}, edge,
-                            enough - surcharge);
+            return error_of(point, {partner, fan.corners[wedge][1], fan.corners[wedge][2]},
+                            places.within(wedge), edge, enough - surcharge);
         };
         if (!has_seam) {
-            const auto under = std::max_element(depths->begin(), depths->begin() + fan.count);
-            return error_in(static_cast<size_t>(under - depths->begin()), fan.corners[0][0],
+            const auto under = std::ranges::max_element(depths);
+            return error_in(static_cast<size_t>(under - depths.begin()), fan.corners[0][0],
                             fan.corners[along][1]) +
                    surcharge;
         }
@@ -195,7 +210,7 @@ private:
             size_t under = i;
             for (size_t j = 0; j < fan.count; ++j) {
                 if (points_[fan.corners[j][0]].coat == points_[point].coat &&
-                    (*depths)[j] > (*depths)[under])
+                    depths[j] > depths[under])
                     under = j;
             }
             const uint32_t partner = partner_of(fan.corners[under][0], target, false);
@@ -207,9 +222,10 @@ private:
 
     void appraise(uint32_t number) {
         Site& site = sites_[number];
+        
         site.is_stale = false;
         site.cost = kNever;
-        if (site.is_locked || site.fan.size() > kLargestFan) return;
+        if (site.fan.size() > kLargestFan) return;
         const Fan fan = fan_of(number);
         for (size_t i = 0; i < fan.count; ++i) {
             const uint32_t target = fan.sites[i][0];
@@ -222,14 +238,24 @@ private:
         site.cost = std::sqrt(site.cost * site.cost + site.error * site.error);
     }
 
-    std::vector<std::pair<float, uint32_t>> offers_within(float most_error) {
-        parallel_for(size_of(sites_), [&](uint32_t site) {
-            if (sites_[site].is_stale) appraise(site);
+    void refresh(uint32_t site) {
+        if (sites_[site].is_stale) appraise(site);
+    }
+
+    /// The cheapest third of the sites that may collapse, since what those leave may be cheaper
+    /// than the rest; but at most `most`. They are in the order of memory. A cost seldom falls, so
+    /// a stale one stands until its site is among them, unless it would rule the site out.
+    std::vector<uint32_t> cheapest_offers(float most_error, size_t most) {
+        std::erase_if(free_sites_, [&](uint32_t site) { return sites_[site].fan.empty(); });
+        parallel_for(free_sites_.size(), [&](size_t i) {
+            if (!(sites_[free_sites_[i]].cost <= most_error)) refresh(free_sites_[i]);
         });
-        std::vector<std::pair<float, uint32_t>> offers;
-        for (uint32_t i = 0; i < sites_.size(); ++i) {
-            if (sites_[i].cost <= most_error) offers.emplace_back(sites_[i].cost, i);
-        }
+        std::vector<uint32_t> offers;
+        std::ranges::copy_if(free_sites_, std::back_inserter(offers),
+                             [&](uint32_t site) { return sites_[site].cost <= most_error; });
+        const size_t count = std::min((offers.size() + 2) / 3, most);
+        put_least_first(std::span(offers), count, [&](uint32_t site) { return sites_[site].cost; });
+        offers.resize(count);
         return offers;
     }
 
@@ -260,6 +286,7 @@ private:
     std::span<const CoatTraits> coats_;
     std::vector<Hues> hues_;
     std::vector<Site> sites_;
+    std::vector<uint32_t> free_sites_;        ///< those that are on no open edge, and have not gone
     std::vector<TriangleCorners> triangles_;  ///< as they now are
     size_t live_;
 };

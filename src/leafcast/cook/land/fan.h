@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstring>
-#include <optional>
+#include <limits>
 
 #include "leafcast/base/four_floats.h"
 #include "leafcast/cook/land/soup.h"
@@ -14,7 +14,19 @@ inline constexpr size_t kLargestFan = 24;
 /// The triangles round one site, its hub, laid out to be worked on four at a time.
 class Fan {
 public:
-    using Depths = std::array<float, kLargestFan>;
+    /// Where the hub's old place lies in each triangle, once the hub has moved.
+    struct Places {
+        /// The least of its barycentric weights, which is below 0 if it lies outside.
+        std::array<float, kLargestFan> depths;
+        std::array<std::array<float, kLargestFan>, 3> weights;
+
+        /// The weights of a point of the triangle that is at or near that place.
+        [[nodiscard]] vec3 within(size_t wedge) const {
+            const vec3 kept =
+                max(vec3(weights[0][wedge], weights[1][wedge], weights[2][wedge]), 0.0F);
+            return kept / (kept.x + kept.y + kept.z);
+        }
+    };
 
     size_t count = 0;
     std::array<TriangleCorners, kLargestFan> corners;        ///< each with the hub first
@@ -33,36 +45,38 @@ public:
 
     [[nodiscard]] vec3 next_of(size_t wedge) const { return fours_[wedge / 4].next[wedge % 4]; }
 
-    /// Were the hub moved to next_of(along): for each triangle, how deep in it the hub's old place
-    /// would lie, as the least of its weights. Nothing, if a triangle would turn too far.
-    [[nodiscard]] std::optional<Depths> depths_after(size_t along) const {
+    /// Fills in `places` for a move of the hub to next_of(along). Returns false instead if that
+    /// would turn a triangle too far.
+    bool try_move(size_t along, Places& places) const {
         const vec3 place = next_of(along);
         const Vectors hub{FourFloats{} + place.x, FourFloats{} + place.y, FourFloats{} + place.z};
-        Depths depths;
-        Depths leans;
+        const auto store = [](float& first, FourFloats four) {
+            std::memcpy(&first, &four, sizeof(four));
+        };
+        std::array<float, kLargestFan> leans;
         for (size_t first = 0; first < count; first += 4) {
             const Four& four = fours_[first / 4];
             const Vectors of_next = four.last.cross(hub);
             const Vectors of_last = hub.cross(four.next);
             const Vectors now = four.front + of_next + of_last;
             const FourFloats kept = four.front.dot(now);
-            const FourFloats square = now.dot(now);
-            // The cosine must stay above a quarter.
-            const FourFloats lean =
-                kept / square * greater_of(kept, FourFloats{}) - four.front.dot(four.front) / 16;
-
-            const FourFloats depth =
-                lesser_of(kept, lesser_of(of_next.dot(now), of_last.dot(now))) / square;
-            std::memcpy(&leans[first], &lean, sizeof(lean));
-            std::memcpy(&depths[first], &depth, sizeof(depth));
+            const FourFloats scale = 1 / now.dot(now);
+            const std::array weights{kept * scale, of_next.dot(now) * scale,
+                                     of_last.dot(now) * scale};
+            // The cosine of the turn must stay above a quarter.
+            store(leans[first],
+                  weights[0] * greater_of(kept, FourFloats{}) - four.front.dot(four.front) / 16);
+            store(places.depths[first], lesser_of(weights[0], lesser_of(weights[1], weights[2])));
+            for (size_t i = 0; i < weights.size(); ++i) store(places.weights[i][first], weights[i]);
         }
         const uint32_t target = sites[along][0];
+        bool is_sound = true;
         for (size_t i = 0; i < count; ++i) {
-            const bool goes = sites[i][0] == target || sites[i][1] == target;
-            if (!goes && !(leans[i] > 0)) return std::nullopt;
-            if (goes) depths[i] = std::numeric_limits<float>::lowest();
+            const bool goes = (sites[i][0] == target) | (sites[i][1] == target);
+            is_sound &= goes | (leans[i] > 0);
+            places.depths[i] = goes ? std::numeric_limits<float>::lowest() : places.depths[i];
         }
-        return depths;
+        return is_sound;
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "leafcast/cook/land/shadows.h"
 
+#include <bit>
+
 #include "leafcast/geometry/hemisphere.h"
 #include "leafcast/rays/embree.h"
 #include "leafcast/runtime/land/daylight.h"
@@ -9,6 +11,16 @@
 namespace leafcast::baker {
 
 namespace {
+
+/// A RaySet has the rays toward the sky from the front, then those from the back, then the sun's.
+constexpr uint32_t kFirstBackRay = Shadows::kMostSkyRays, kFirstSunRay = 2 * kFirstBackRay;
+static_assert(kFirstSunRay + kDayKeys <= 32);
+
+/// How squarely a point is lit by a light at that cosine to its normal.
+float facing_of(float cosine, bool has_back, bool is_cel) {
+    if (has_back) cosine = std::abs(cosine);
+    return is_cel ? kCelFacings[cel_tone_of(cosine)] : cosine;
+}
 
 /// A ray that slips between two triangles only lightens a point by a shade, so speed comes first.
 embree::Scene new_scene(const embree::Device& device) {
@@ -49,15 +61,22 @@ struct Shadows::State {
     }
 
     [[nodiscard]] bool is_clear(vec3 from, vec3 direction) const {
+        
         return embree::is_clear(scene, embree::ray_of(from, direction, kFar));
     }
 
-    [[nodiscard]] float openness(vec3 from, vec3 normal, uint32_t rays) const {
+    /// Casts the `wanted` ones of `count` rays round the normal, and returns those that are clear.
+    [[nodiscard]] RaySet cast_at_sky(vec3 from, vec3 normal, uint32_t count, RaySet wanted) const {
+        if (wanted % (1U << count) == 0) return 0;
         const auto [across, up] = tangents_of(normal);
-        float open = 0;
-        for (const vec3 way : skies[rays])
-            open += is_clear(from, way.x * across + way.y * up + way.z * normal) ? 1.0F : 0.0F;
-        return open / static_cast<float>(rays);
+        RaySet clear = 0;
+        for (uint32_t i = 0; i < count; ++i) {
+            const vec3 way = skies[count][i];
+            if ((wanted >> i & 1) != 0 &&
+                is_clear(from, way.x * across + way.y * up + way.z * normal))
+                clear |= 1U << i;
+        }
+        return clear;
     }
 
     /// Embree's normal is of the anticlockwise side, which is our back.
@@ -118,8 +137,30 @@ Buffer Shadows::just_buried(const Soup& ground) const {
     return buried;
 }
 
-DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays) const {
-    /// Of the sky's light, what reaches a point that sees none, by bouncing.
+RaySet Shadows::cast(const SoupPoint& point, uint32_t sky_rays, RaySet rays) const {
+    const CoatTraits& coat = state_->coats[point.coat];
+    if (!coat.is_lit || rays == 0) return 0;
+    const vec3 normal = normalize(widened(point.normal));
+    const std::array sides{lifted(point), lifted(point, -1)};
+    RaySet clear = state_->cast_at_sky(sides[0], normal, sky_rays, rays);
+    // A sheet takes light on either side.
+    if (coat.is_sheet && normal.z < 0.5F)
+        clear |= state_->cast_at_sky(sides[1], -normal, sky_rays, rays >> kFirstBackRay)
+                 << kFirstBackRay;
+    for (uint32_t key = 0; key < kDayKeys; ++key) {
+        const Daylight& day = state_->keys[key];
+        const RaySet ray = 1U << (kFirstSunRay + key);
+        if ((rays & ray) == 0 || day.direct == vec3(0)) continue;
+        const float cosine = dot(normal, day.to_light);
+        if (facing_of(cosine, coat.is_sheet, coat.is_cel) > 0 &&
+            state_->is_clear(sides[cosine < 0 ? 1 : 0], day.to_light))
+            clear |= ray;
+    }
+    return clear;
+}
+
+DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays, RaySet clear) const {
+    // The share of the sky's light that reaches a point which sees no sky, by bouncing.
     constexpr float kBounced = 0.55F;
     const CoatTraits& coat = state_->coats[point.coat];
     const vec3 albedo = vec3(point.color.r, point.color.g, point.color.b) / 255.0F;
@@ -128,21 +169,18 @@ DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays) const {
     if (!coat.is_lit) return colors;
 
     const vec3 normal = normalize(widened(point.normal));
-    const std::array sides{lifted(point), lifted(point, -1)};
-    float open =
-        sky_rays > 0 ? state_->openness(sides[0], normal, sky_rays) : 0.5F + 0.5F * normal.z;
-    // A sheet takes light on either side.
-    const bool has_back = coat.is_sheet && sky_rays > 0;
-    if (has_back && normal.z < 0.5F)
-        open = std::max(open, state_->openness(sides[1], -normal, sky_rays));
-    for (size_t key = 0; key < kDayKeys; ++key) {
+    const bool is_shaded = sky_rays > 0;
+    constexpr RaySet kOneSide = (1U << kMostSkyRays) - 1;
+    const int open_rays =
+        std::max(std::popcount(clear & kOneSide), std::popcount(clear >> kFirstBackRay & kOneSide));
+    const float open = is_shaded ? static_cast<float>(open_rays) / static_cast<float>(sky_rays)
+                                 : 0.5F + 0.5F * normal.z;
+    for (uint32_t key = 0; key < kDayKeys; ++key) {
         const Daylight& day = state_->keys[key];
-        float facing = dot(normal, day.to_light);
-        const vec3 from = sides[facing < 0 ? 1 : 0];
-        if (has_back) facing = std::abs(facing);
-        if (coat.is_cel) facing = kCelFacings[cel_tone_of(facing)];
-        const bool is_sunlit = facing > 0 && day.direct != vec3(0) &&
-                               (sky_rays == 0 || state_->is_clear(from, day.to_light));
+        const float facing =
+            facing_of(dot(normal, day.to_light), coat.is_sheet && is_shaded, coat.is_cel);
+        const bool is_sunlit =
+            facing > 0 && (!is_shaded || (clear >> (kFirstSunRay + key) & 1) != 0);
         // Colours are as they are shown, so the cosine takes their curve.
         const float direct = is_sunlit ? std::pow(facing, 0.7F) : 0;
         colors[key] =

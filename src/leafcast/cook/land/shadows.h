@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "leafcast/cook/land/soup.h"
+#include "leafcast/cook/land/ray_share.h"
 
 namespace leafcast::baker {
 
@@ -15,7 +15,7 @@ public:
     Shadows(const Soup& ground, std::span<const CoatTraits> coats);
     ~Shadows();
 
-    /// Before commit().
+    /// Adds more things that cast shadows. Call it before commit().
     void add_copies(const Soup& prototype, std::span<const Transform> placements);
     void commit();
 
@@ -23,8 +23,15 @@ public:
     /// the shore. Its darkness would show along that edge.
     [[nodiscard]] Buffer just_buried(const Soup& ground) const;
 
-    /// Of a point in the world. With no `sky_rays`, nothing shades it.
-    [[nodiscard]] DayColors colors_of(const SoupPoint& point, uint32_t sky_rays) const;
+    /// Casts those of a point's rays that can bring it light, and returns the ones that meet
+    /// nothing. It has `sky_rays` toward the sky from each side, and one toward each key's sun or
+    /// moon.
+    [[nodiscard]] RaySet cast(const SoupPoint& point, uint32_t sky_rays, RaySet rays) const;
+
+    /// The colours of a point whose `clear` rays meet nothing. With no `sky_rays`, nothing shades
+    /// it.
+    [[nodiscard]] DayColors colors_of(const SoupPoint& point, uint32_t sky_rays,
+                                      RaySet clear) const;
 
 private:
     struct State;
