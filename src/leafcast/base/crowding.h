@@ -1,5 +1,5 @@
-// Limits on work that grows with the product of two counts. A map and a `.leaf` are held to the
-// same.
+// Limits on work that grows with the product of two counts. They apply alike to a map and a
+// `.leaf`.
 #pragma once
 
 #include "leafcast/base/diagnostics.h"
@@ -22,7 +22,7 @@ void check_links(const Tables& game_entities) {
     check_limit(links, limits::kLinks, "links from an entity to one that it targets");
 }
 
-/// Each of these may look at all of another kind in a step.
+/// In one step, each entity of these kinds may look at every entity of another kind.
 template <class Tables>
 void check_crowds(const Tables& tables) {
     check_limit(tables.monsters.size(), limits::kMonsters, "monsters");

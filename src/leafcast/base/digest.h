@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// Sums values that have no padding.
+/// Hashes a series of values into kLetters hex digits. The values must have no padding bytes.
 class Digest {
 public:
     static constexpr size_t kLetters = 16;

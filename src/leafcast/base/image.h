@@ -10,6 +10,7 @@ namespace leafcast {
 
 inline constexpr size_t kCacheLine = 64;
 
+/// Allocates memory that is aligned to a cache line.
 template <class T>
 struct LineAllocator {
     using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name
@@ -27,11 +28,11 @@ struct LineAllocator {
     friend bool operator==(LineAllocator, LineAllocator) = default;
 };
 
-/// Starts on a cache line, so that the widest vectors can be stored in it.
+/// A vector that starts on a cache line, so that the widest SIMD stores can write to it.
 template <class T>
 using AlignedVector = std::vector<T, LineAllocator<T>>;
 
-/// Rows from the top, with no padding.
+/// A picture in RGBA, in rows from the top, with no padding between them.
 struct Image {
     uint32_t width = 0;
     uint32_t height = 0;

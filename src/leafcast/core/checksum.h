@@ -8,13 +8,14 @@ namespace leafcast {
 
 inline constexpr uint32_t kChecksumOfNothing = 0x811c9dc5;
 
-/// FNV-1a. `hash` is that of any bytes before these.
+/// The 32-bit FNV-1a hash. To hash in parts, pass the result for the earlier bytes as `hash`.
 inline uint32_t checksum_of(std::span<const std::byte> block, uint32_t hash = kChecksumOfNothing) {
     for (const std::byte byte : block) hash = (hash ^ std::to_integer<uint32_t>(byte)) * 0x01000193;
     return hash;
 }
 
-/// CRC-16/CCITT, as the Dreamcast's BIOS checks a disc's header and a save.
+/// CRC-16/CCITT, with which the Dreamcast's BIOS checks a disc's header and a save. `before` is the
+/// initial value, or the CRC of the earlier bytes.
 inline uint16_t crc16_of(std::span<const std::byte> bytes, uint16_t before) {
     uint32_t code = before;
     for (const std::byte byte : bytes) {

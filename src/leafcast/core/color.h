@@ -14,18 +14,18 @@ struct Rgba {
 inline constexpr Rgba kBlack{0, 0, 0, 255};
 inline constexpr Rgba kWhite{255, 255, 255, 255};
 
-/// A ground that neither dark nor bright things are lost against.
+/// A background colour against which both dark and bright things stand out.
 inline constexpr Rgba kSlate{58, 68, 84, 255};
 
-/// 0xAARRGGBB: one word, as the console's chip takes it.
+/// A colour packed as 0xAARRGGBB, as the Dreamcast's graphics chip takes it.
 using Argb = uint32_t;
 
-/// In 256ths, of a number from 0 up, which is held to 1.
+/// Turns a fraction, which must not be negative, into 256ths for mixed(). Above 1 it gives 256.
 constexpr uint32_t part_of(float value) {
     return value < 1 ? static_cast<uint32_t>(static_cast<int>(value * 256)) : 256;
 }
 
-/// `part` is from 0 to 256.
+/// Interpolates each channel linearly. `part` runs from 0, for `from`, to 256, for `to`.
 constexpr Argb mixed(Argb from, Argb to, uint32_t part) {
     constexpr uint32_t kPair = 0xff00ff;
     const uint32_t rest = 256 - part;

@@ -10,8 +10,8 @@ namespace leafcast {
 /// An index that refers to nothing.
 inline constexpr uint32_t kNone = UINT32_MAX;
 
-/// Zeros where a stored record would have padding, so that the same level gives the same bytes, and
-/// none that were merely lying in memory.
+/// Explicit zeros where a stored record would have padding. So the same level always gives the same
+/// bytes, and nothing that was lying in memory gets into a file.
 template <size_t Bytes>
 class Padding {
 public:
@@ -21,8 +21,9 @@ private:
     std::array<uint8_t, Bytes> zeros_{};
 };
 
-/// A tree's child: a node's index, or the complement of a leaf's. Leaf 0 is all solid space.
+/// A child in a BSP tree: a node's index, or the bitwise complement of a leaf's index.
 using Child = int32_t;
+/// Leaf 0 stands for all solid space.
 inline constexpr Child kSolidLeaf = ~0;
 constexpr bool is_leaf(Child child) {
     return child < 0;
@@ -34,7 +35,7 @@ constexpr uint32_t node_of(Child child) {
     return static_cast<uint32_t>(child);
 }
 
-/// A run of another table's entries.
+/// A run of consecutive entries in another table.
 struct Range {
     uint32_t first = 0;
     uint32_t count = 0;

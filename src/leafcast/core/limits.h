@@ -1,4 +1,5 @@
-// Input past one of these is refused. Each is well above real files; docs/formats.md lists them.
+// Input that exceeds one of these limits is refused. Each is well above what real files need;
+// docs/formats.md lists them.
 #pragma once
 
 #include <cstdint>
@@ -6,28 +7,28 @@
 namespace leafcast::limits {
 
 inline constexpr uint64_t kFileBytes = uint64_t{512} << 20;
-/// Of a list, a script or a file of definitions.
+/// The size of a text file: a list, a script or a file of definitions.
 inline constexpr uint64_t kTextBytes = 8U << 20;
-/// Of any one kind: planes, nodes, leaves, faces, vertices, archive entries...
+/// Records of any one kind: planes, nodes, leaves, faces, vertices, archive entries...
 inline constexpr uint32_t kRecords = (1U << 22) - 1;
 inline constexpr uint32_t kTextures = 1U << 15;
 inline constexpr uint32_t kEntities = 1U << 17;
-/// Of one entity. Every look-up goes through them all.
+/// The keys of one entity. Looking up a key goes through them all.
 inline constexpr uint32_t kEntityKeys = 4096;
 inline constexpr uint32_t kFaceCorners = 256;
-/// Corners of all faces; and, as a second sum, faces listed by all leaves.
+/// The corners of all faces; and, counted separately, the faces that all leaves list.
 inline constexpr uint32_t kReferences = 1U << 25;
 inline constexpr uint32_t kTreeDepth = 2048;
 inline constexpr uint32_t kVisBytes = (1U << 28) - 1;
 inline constexpr float kCoordinate = 1 << 22;
-/// A larger picture shrinks as it is read, if it has no more than that many pixels.
+/// A picture with a longer side is shrunk as it is read, provided that it has at most kImagePixels.
 inline constexpr uint32_t kTextureSide = 4096;
 inline constexpr uint64_t kImagePixels = 1U << 27;
 inline constexpr uint32_t kLightmapSide = 1023;
-/// In one level.
+/// The texels of all textures, and the luxels (samples) of all lightmaps, in one level.
 inline constexpr uint64_t kTexels = 1U << 28;
 inline constexpr uint64_t kLuxels = 1U << 26;
-/// With those of its models, sprites and decals.
+/// A level's textures, including those of its models, sprites and decals.
 inline constexpr uint32_t kLevelTextures = 4 * kTextures;
 inline constexpr uint32_t kDecals = 1U << 14;
 inline constexpr uint64_t kGridCells = 1U << 25;
@@ -35,22 +36,25 @@ inline constexpr uint32_t kTargets = 1U << 16;
 inline constexpr uint32_t kDoors = 1U << 14;
 inline constexpr uint32_t kBeams = 1U << 12;
 inline constexpr uint32_t kEmitters = 1U << 14;
-/// Each, of monsters, scripts, makers, pushables, and triggers that feel those.
+/// Applies separately to monsters, scripts, makers, pushables, exits, and the triggers that feel
+/// monsters or pushables.
 inline constexpr uint32_t kMonsters = 1U << 12;
-/// Pairs of a script and a monster that it may pick; and again, their events.
+/// Pairs of a script and a monster that it may pick; and, counted separately, their events.
 inline constexpr uint32_t kCastings = 1U << 18;
+/// Pairs of an output and an entity that it reaches.
 inline constexpr uint64_t kLinks = 1U << 22;
+/// Brush entities times the models, sprites and decals that are traced against them.
 inline constexpr uint64_t kBrushPairs = 1U << 23;
-/// Brushes, nodes and corners that are looked at while things drop to the floor.
+/// The brushes, nodes and corners that are tested while items drop to the floor.
 inline constexpr uint64_t kFloorSteps = 1U << 25;
-/// Of all its sounds, with their channels mixed into one.
+/// The samples of all of a level's sounds, with their channels mixed into one.
 inline constexpr uint64_t kLevelSamples = 1U << 27;
-/// Points and triangles together, of all the glTF that it places.
+/// The vertices and triangles together, of all the glTF files that a level places.
 inline constexpr uint64_t kLevelGltfRecords = 1U << 23;
 
-/// That a level is run for before it is shown.
+/// How long a level may be simulated before it is first shown.
 inline constexpr float kRunUpSeconds = 3600;
-/// In all, that a script of `play` runs for.
+/// How long a script of the `play` command may run in all.
 inline constexpr float kScriptSeconds = 4 * 3600;
 
 // In one sound.
@@ -63,12 +67,14 @@ inline constexpr uint32_t kSequences = 4096;
 inline constexpr uint32_t kFrames = 1U << 14;
 inline constexpr uint32_t kBlends = 16;
 inline constexpr uint32_t kSkins = 1024;
-/// Of body parts, of one's submodels, of one's meshes, of skin families, of controllers...
+/// Applies separately to body parts, a part's submodels, a submodel's meshes, skin families,
+/// controllers and the like.
 inline constexpr uint32_t kModelParts = 256;
 inline constexpr uint32_t kShapePoints = 1U << 16;
 inline constexpr uint32_t kModelTriangles = 1U << 20;
 inline constexpr uint32_t kModelWords = 1U << 26;
-/// A studio model's records may share bytes. All told they may use its files' this many times.
+/// A studio model's records may share bytes. In all they may refer to this many times the size of
+/// its files.
 inline constexpr uint32_t kReuse = 8;
 
 // In one glTF file that is read. A mesh counts each time that it is placed.
@@ -78,7 +84,7 @@ inline constexpr uint32_t kRigPoints = 1U << 21;
 inline constexpr uint32_t kRigTriangles = 1U << 21;
 inline constexpr uint64_t kRigNumbers = 1U << 27;
 inline constexpr uint32_t kJsonDepth = 256;
-/// Of all its images, before they shrink.
+/// The pixels of all its images, before they are shrunk.
 inline constexpr uint64_t kGltfPixels = 1U << 30;
 
 // In one open world. A prototype's triangles count once.

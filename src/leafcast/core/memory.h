@@ -9,14 +9,15 @@
 
 namespace leafcast {
 
-/// Hands out parts of one block, uninitialised. Without a block it hands out empty spans, and
-/// serves to measure.
+/// A bump allocator: it hands out uninitialised parts of one block. Without a block it hands out
+/// empty spans, and used() then tells how large a block would be needed.
 class Arena {
 public:
     Arena() = default;
-    /// `block` is aligned to four bytes.
+    /// `block` must be aligned to four bytes.
     explicit Arena(std::span<std::byte> block) : block_(block) {}
 
+    /// Returns room for `count` records, or an empty span if the block is too small.
     template <class T>
     std::span<T> take(size_t count) {
         static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= kAlignment);
@@ -26,7 +27,7 @@ public:
         return {reinterpret_cast<T*>(block_.data() + start), count};
     }
 
-    /// The same, starting at a multiple of a record's size, which is a power of two.
+    /// As take(), but the address is a multiple of `sizeof(T)`, which must be a power of two.
     template <class T>
     std::span<T> take_aligned(size_t count) {
         const std::span<std::byte> bytes = take<std::byte>((count + 1) * sizeof(T));
@@ -37,7 +38,7 @@ public:
 
     [[nodiscard]] bool is_measuring() const { return block_.empty(); }
     [[nodiscard]] size_t used() const { return used_; }
-    /// What has not been handed out.
+    /// The part of the block that has not been handed out.
     [[nodiscard]] std::span<std::byte> rest() const {
         return block_.subspan(std::min(used_, block_.size()));
     }
@@ -49,7 +50,7 @@ private:
     size_t used_ = 0;
 };
 
-/// A list of fixed capacity. Callers ask for room before they add.
+/// A list of fixed capacity. add() does not check it, so callers ask has_room() first.
 template <class T, class Count = uint32_t>
 class Pool {
 public:
@@ -68,9 +69,9 @@ public:
         slots_[size_] = value;
         return size_++;
     }
-    /// One that is still to be filled in.
+    /// Adds an entry that the caller is to fill in.
     T& add() { return slots_[size_++]; }
-    /// Takes in what was written to room(), or gives entries back.
+    /// Grows over what was written to room(), or shrinks to give entries back.
     void resize(size_t size) { size_ = static_cast<uint32_t>(size); }
     void clear() { size_ = 0; }
 
@@ -79,10 +80,11 @@ private:
     Count size_;
 };
 
-/// One whose entries and count both lie elsewhere, as in a level's state.
+/// A Pool whose count, like its entries, is stored elsewhere, as in a level's state.
 template <class T>
 using PoolView = Pool<T, uint32_t&>;
 
+/// A bit set of fixed size. It starts uninitialised: call fill().
 class Bits {
 public:
     Bits(Arena& arena, size_t count) : bytes_(arena.take<uint8_t>((count + 7) / 8)) {}
@@ -90,7 +92,7 @@ public:
     bool operator[](uint32_t index) const { return (bytes_[index / 8] >> index % 8 & 1U) != 0; }
     void set(uint32_t index) { bytes_[index / 8] |= bit(index); }
     void reset(uint32_t index) { bytes_[index / 8] &= static_cast<uint8_t>(~bit(index)); }
-    /// Resets it, and returns what it was.
+    /// Clears a bit, and returns whether it was set.
     bool take(uint32_t index) {
         uint8_t& byte = bytes_[index / 8];
         const uint32_t mask = 1U << index % 8;
@@ -98,7 +100,7 @@ public:
         byte = static_cast<uint8_t>(byte ^ mask);
         return true;
     }
-    /// Calls `visit(index)` for each that is set, of the first `count`.
+    /// Calls `visit(index)` for each bit that is set, among the first `count`.
     template <class Visit>
     void for_each_set(uint32_t count, Visit visit) const {
         for (uint32_t first = 0; first < count; first += 8) {

@@ -4,14 +4,15 @@
 
 namespace leafcast {
 
-/// Every bit of the result hangs on every bit of `number`.
+/// An integer hash: every bit of the result depends on every bit of `number`.
 constexpr uint32_t scrambled(uint32_t number) {
     number = (number ^ number >> 16) * 0x9e3779b1U;
     number = (number ^ number >> 15) * 0x85ebca6bU;
     return number ^ number >> 13;
 }
 
-/// The same numbers for the same seed, on every platform. Its state is only a count.
+/// A random number generator that gives the same numbers on every platform. Its whole state is
+/// `count`, which is also its seed.
 struct Random {
     uint32_t count = 0;
 
@@ -19,7 +20,7 @@ struct Random {
     float between(float low, float high) {
         return low + (high - low) * static_cast<float>(static_cast<int>(next() >> 8)) / (1 << 24);
     }
-    /// The same for each part of a vector, in their order.
+    /// Calls between() for each component of a vector, in order.
     template <class Vector>
     Vector within(Vector low, Vector high) {
         for (int axis = 0; axis < Vector::length(); ++axis)

@@ -2,9 +2,9 @@
 
 namespace leafcast {
 
-/// Gives for_each_table() to a struct of tables, whether it is const or not. The struct has their
-/// count in `kTables`, and `with_tables(self, use)`, which calls `use` with them all in their
-/// order.
+/// A base class that gives for_each_table() to a struct of tables, whether it is const or not. The
+/// struct must have their count in `kTables`, and a static `with_tables(self, use)` that passes
+/// them all to `use` in their stored order.
 template <class Tables>
 struct TableSet {
     template <class Visit>

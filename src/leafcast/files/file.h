@@ -7,12 +7,14 @@
 
 namespace leafcast {
 
-/// A file, or an entry of an archive, not yet read. The source must outlive it.
+/// A file, or an entry of an archive, that has been found but not yet read. Its FileSource must
+/// outlive it.
 class File {
 public:
+    /// Returns nothing if there is no regular file at `path`.
     static std::optional<File> open(const FileSource& source, const Path& path);
 
-    /// As spelt on disk. An entry's is its archive's path followed by its own name.
+    /// Its path as spelt on disk. An entry's is its archive's path followed by its own name.
     [[nodiscard]] const Path& path() const { return path_; }
     [[nodiscard]] uint64_t size() const { return size_; }
 
@@ -20,7 +22,7 @@ public:
     /// Fewer bytes come back if the file ends first.
     [[nodiscard]] Result<Buffer> read(uint64_t offset, uint64_t count) const;
 
-    /// As read_text() gives it.
+    /// Reads it as text, by the rules of the free function read_text().
     [[nodiscard]] Result<std::string> read_text() const;
 
     /// Whether both have a known age, and this was written first. An entry is as old as its
@@ -28,8 +30,9 @@ public:
     [[nodiscard]] bool is_older_than(const File& other) const;
     [[nodiscard]] bool is_in_an_archive() const { return path_ != container_; }
 
-    /// The directory of a WAD, PAK or ZIP.
+    /// Reads the directory of a WAD, PAK or ZIP.
     [[nodiscard]] Result<Archive> read_archive(Warnings& warnings) const;
+    /// The file for an entry that read_archive() listed.
     [[nodiscard]] File entry(const ArchiveEntry& entry) const;
 
 private:
@@ -47,7 +50,7 @@ private:
     std::shared_ptr<Zipped> zipped_;
 };
 
-/// The warning for a file that a level could have used, had it been whole.
+/// The warning for a file that a level could have used, had it not been damaged.
 Diagnostic unusable(const File& file, const Diagnostic& cause);
 
 }  // namespace leafcast

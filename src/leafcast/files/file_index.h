@@ -1,5 +1,5 @@
-// What has been learnt of folders and archives, so that a run over many inputs reads each
-// directory once. Any thread may use it. It does not notice later changes.
+// A cache of the listings of folders and archives, so that a run over many inputs reads each one
+// once. Any thread may use it. It does not notice later changes on the disk.
 #pragma once
 
 #include <atomic>
@@ -27,13 +27,15 @@ public:
 
     explicit ArchiveSet(std::vector<File> archives) : archives_(std::move(archives)) {}
 
-    /// By normal_name() in a pack. A WAD has only its textures, in lower case, and kPaletteName.
-    /// `faults_told` counts the warnings of damaged archives that this caller has had.
+    /// Finds an entry. In a pack, `name` is as normal_name() gives it. A WAD offers only its
+    /// textures, in lower case, and kPaletteName. `faults_told` is the caller's count of the
+    /// warnings about damaged archives that it has had, so that none is repeated.
     std::optional<Entry> find(const std::string& name, size_t& faults_told, Warnings& warnings);
-    /// Those at the top of a pack with a lower-case extension, by name.
+    /// The files at the top of the packs that have an extension, sorted by name. Give the extension
+    /// in lower case.
     std::vector<File> find_all(std::string_view extension, size_t& faults_told, Warnings& warnings);
 
-    /// Opens them all, and gives the reason why one could not be, if any.
+    /// Opens all the archives, and returns the error of the first that could not be opened, if any.
     Result<void> first_error();
 
 private:
@@ -55,6 +57,7 @@ private:
     std::vector<std::pair<size_t, Diagnostic>> faults_;  ///< each with its archive
 };
 
+/// Lists the folders of a FileSource, and finds names in them in any letter case.
 class FileIndex {
 public:
     struct Folder {
@@ -70,17 +73,17 @@ public:
 
     [[nodiscard]] const FileSource& source() const { return source_; }
 
-    /// Empty if it is not one.
+    /// A folder's listing; empty if the path is not a folder.
     const Folder& folder(const Path& path);
-    /// Each way that the disk has a name below a folder. Every step is a name that a listing gave,
-    /// so `..` and drive letters lead nowhere.
+    /// Every path below `top` that matches `name` in any letter case. Each step is taken from a
+    /// folder's listing, so `..` and drive letters lead nowhere.
     std::vector<Path> spellings(const Path& top, std::string_view name);
 
-    /// `list` is called the first time that a key is asked for.
+    /// The set that is cached under `key`. The first time, `list` is called for its archives.
     ArchiveSet& archives(const std::string& key, const std::function<std::vector<File>()>& list);
-    /// `find` is called the first time.
+    /// Steam's library folders. The first time, `find` is called for them.
     const std::vector<Path>& steam_libraries(const std::function<std::vector<Path>()>& find);
-    /// True once, so that a run says only once that it uses Steam's files.
+    /// Returns true only the first time, so that a run says only once that it uses Steam's files.
     bool is_first_use_of_steam() { return !has_used_steam_.exchange(true); }
 
 private:

@@ -8,9 +8,10 @@ namespace leafcast {
 
 enum class MapEngine { HalfLife, SvenCoop, Xash3d, Quake, QuakeSpasm };
 
-/// For people, and for the command line and JSON; in the enumeration's order.
+/// The engines' names for people, in the enumeration's order.
 inline constexpr std::array<std::string_view, 5> kMapEngineTitles{"Half-Life", "Sven Co-op",
                                                                   "Xash3D", "Quake", "QuakeSpasm"};
+/// Their names on the command line and in JSON.
 inline constexpr std::array<std::string_view, 5> kMapEngineNames{"half-life", "sven-coop", "xash3d",
                                                                  "quake", "quakespasm"};
 

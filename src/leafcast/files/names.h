@@ -5,11 +5,11 @@
 
 namespace leafcast {
 
-/// With one `/` between its parts, and with `.` and `..` worked out. It keeps its letter case. A
-/// `..` that would climb above the start stays, and no search ever matches it.
+/// The name with one `/` between its parts, and with `.` and `..` resolved. It keeps its letter
+/// case. A `..` that would climb above the start stays, and no search ever matches it.
 std::string with_plain_slashes(std::string_view name);
 
-/// One spelling for all the ways to write a name.
+/// with_plain_slashes() in lower case: one spelling for all the ways to write a name.
 std::string normal_name(std::string_view name);
 
 /// Whether it is named as an archive of a game's files: a `.pak` or a `.pk3`.

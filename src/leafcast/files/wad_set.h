@@ -32,7 +32,7 @@ private:
     Warnings& warnings_;
     std::string listed_;
     bool located_ = false;
-    bool takes_any_ = false;  ///< and has not yet come to the WADs that are not listed
+    bool takes_any_ = false;  ///< the unlisted WADs are still to be added, when a search needs them
     std::vector<std::pair<ArchiveSet*, size_t>> wads_;  ///< each with the count of its faults told
     std::vector<std::string> missing_;
     std::set<std::string> faults_;  ///< a WAD may be met both as listed and among the rest

@@ -1,5 +1,5 @@
-// Sines and angles from plain arithmetic, good to a few units in a float's last place. Each
-// system's library rounds them in its own way, and a level must cook and play alike on all.
+// Sines and angles computed by plain arithmetic, accurate to a few units in a float's last place.
+// Each system's maths library rounds in its own way, and a level must cook and play alike on all.
 #pragma once
 
 #include <cmath>
@@ -31,7 +31,7 @@ inline SineAndCosine portable_sine_and_cosine(float radians) {
     return {sign * cosine, -sign * sine};
 }
 
-/// As atan2: in radians, from the X axis.
+/// A portable atan2: the angle of (x, y) from the X axis, in radians.
 inline float angle_of(float y, float x) {
     constexpr float kHalfTurn = std::numbers::pi_v<float>;
     const bool is_steep = std::abs(y) > std::abs(x);

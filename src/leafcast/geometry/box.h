@@ -23,7 +23,7 @@ struct Box {
         max = glm::max(max, other.max);
     }
     [[nodiscard]] bool empty() const { return min.x > max.x; }
-    /// 0 from inside.
+    /// The distance to the box's nearest point; 0 for a point inside it.
     [[nodiscard]] float distance_to(vec3 point) const {
         return distance(clamp(point, min, max), point);
     }
@@ -38,16 +38,17 @@ struct Box {
                other.min.y <= max.y && min.z <= other.max.z && other.min.z <= max.z;
     }
 
-    /// How far the box reaches from its centre along a direction.
+    /// How far the box extends from its centre along a unit direction.
     [[nodiscard]] float reach(vec3 direction) const { return dot(abs(direction), size()) * 0.5F; }
 
-    /// The part of a segment that is in a box, as fractions of the segment.
+    /// The part of a line segment that lies in a box, as fractions of the segment's length.
     struct Passage {
         float enters = 0;
         float leaves = 1;
-        vec3 normal{0};  ///< of the side that it comes in by; 0 if it starts inside
+        vec3 normal{0};  ///< of the side through which it enters; zero if it starts inside
     };
 
+    /// Clips a segment to the box. Returns nothing if it misses.
     [[nodiscard]] std::optional<Passage> passage(vec3 from, vec3 to) const {
         if (!overlaps({glm::min(from, to), glm::max(from, to)})) return std::nullopt;
         Passage part;

@@ -6,19 +6,20 @@
 
 namespace leafcast {
 
+/// Where a frame is seen from, and how it is projected.
 struct Camera {
     vec3 eye{0};
     vec3 angles{0};  ///< pitch, yaw and roll, as in Transform::from
     float fov = 90;  ///< horizontal, in degrees
 
-    /// Above 0, rays are parallel, the picture is this many units wide, and the whole level is
-    /// drawn without its sky.
+    /// If this is above 0, the projection is orthographic, the picture is this many units wide, and
+    /// the whole level is drawn without its sky.
     float parallel_width = 0;
-    /// Leaves out the roofs and upper floors of whatever is open space at this height.
+    /// If set, the roofs and upper floors over whatever is open space at this height are left out.
     std::optional<float> roof_cut{};
-    /// Where the PVS is taken from, if not from the eye.
+    /// If set, the PVS (potentially visible set) is taken from this point instead of the eye.
     std::optional<vec3> pvs_at{};
-    /// So the frame shows what is on a player's screen: text, fades and health.
+    /// Whether this is the player's own view, so that the frame shows text, fades and health.
     bool is_players = false;
 };
 

@@ -9,6 +9,7 @@ struct Plane {
     vec3 normal;
     float distance;
 
+    /// The signed distance of a point from the plane; positive in front.
     [[nodiscard]] float height_of(vec3 point) const { return dot(normal, point) - distance; }
     [[nodiscard]] Plane flipped() const { return {-normal, -distance}; }
 
@@ -20,7 +21,8 @@ struct Plane {
     }
 };
 
-/// An affine map from space to a picture: a direction in xyz and an offset in w, for each axis.
+/// An affine map from space to texture coordinates. Each of `u` and `v` holds a direction in xyz
+/// and an offset in w.
 struct Projection {
     vec4 u, v;
 

@@ -8,7 +8,7 @@ struct Sphere {
     vec3 centre;
     float radius;
 
-    /// About the middle of their box. There must be some.
+    /// A bounding sphere, centred on the points' bounding box. There must be at least one point.
     static Sphere around(std::span<const vec3> points) {
         Sphere sphere{Box::around(points).center(), 0};
         for (const vec3 point : points)
@@ -16,7 +16,8 @@ struct Sphere {
         return sphere;
     }
 
-    /// Likewise, with room to spare: so that no rounding rejects it and keeps one of them.
+    /// A bounding sphere of spheres. It has a small margin, so that rounding cannot make a test
+    /// reject it and yet accept one of them.
     static Sphere around(std::span<const Sphere> spheres) {
         Box box;
         for (const Sphere& each : spheres) box.add(each.box());

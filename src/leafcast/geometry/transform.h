@@ -8,12 +8,12 @@
 
 namespace leafcast {
 
-/// The same angles, each within half a circle of 0.
+/// Wraps each angle, in degrees, into the range from -180 to 180.
 inline vec3 shortest_turn(vec3 angles) {
     return angles - 360.0F * floor(angles / 360.0F + 0.5F);
 }
 
-/// A turn and a move, from a model's own space to the world's.
+/// A rotation and a translation, from a model's own space to the world's.
 struct Transform {
     vec3 forward{1, 0, 0};  ///< where the model's X points
     vec3 left{0, 1, 0};
@@ -32,7 +32,7 @@ struct Transform {
                 origin};
     }
 
-    /// The reverse, for axes of unit length.
+    /// The angles that from() would take to give these axes, which must be of unit length.
     [[nodiscard]] vec3 angles() const {
         const float level = length(vec2(forward));
         const float pitch = angle_of(-forward.z, level);
@@ -41,18 +41,19 @@ struct Transform {
                            : vec3(pitch, angle_of(-left.x, left.y), 0));
     }
 
-    /// Most entities never are.
+    /// Whether it is more than a translation. For most entities it never is.
     [[nodiscard]] bool is_turned() const {
         return forward.y != 0 || left.z != 0 || forward.z != 0 || forward.x != 1 || left.y != 1;
     }
 
+    /// Rotates a direction into the world's space. turn_back() undoes that, if nothing is scaled.
     [[nodiscard]] vec3 turn(vec3 v) const { return forward * v.x + left * v.y + up * v.z; }
     [[nodiscard]] vec3 turn_back(vec3 v) const {
         return {dot(v, forward), dot(v, left), dot(v, up)};
     }
-    /// What a unit cube becomes, if it scales or shears; below 0 if it mirrors.
+    /// The determinant: the volume that a unit cube gets. It is negative if the transform mirrors.
     [[nodiscard]] float volume() const { return dot(forward, cross(left, up)); }
-    /// Its axes turn normals, even where these scale or shear. It is the inverse, turned over.
+    /// The inverse transpose, whose turn() is right for normals even if this one scales or shears.
     [[nodiscard]] Transform for_normals() const {
         const float scale = 1 / volume();
         return {cross(left, up) * scale, cross(up, forward) * scale, cross(forward, left) * scale,
@@ -81,6 +82,7 @@ struct Transform {
         return {axis(projection.u), axis(projection.v)};
     }
 
+    /// The axis-aligned box around the transformed box.
     [[nodiscard]] Box to_world(const Box& box) const {
         if (!is_turned()) return box.moved(origin);
         const vec3 half = box.size() * 0.5F;

@@ -12,17 +12,19 @@ namespace leafcast {
 
 using TrianglePoints = std::array<vec3, 3>;
 
-/// Twice its area long, out of the side from which it is clockwise.
+/// The normal of the side from which the corners run clockwise. Its length is twice the area.
 inline vec3 front_of(const TrianglePoints& corners) {
     return cross(corners[2] - corners[0], corners[1] - corners[0]);
 }
 
+/// Interpolates the corners' values by barycentric weights.
 template <class Value>
 Value weighted(const std::array<Value, 3>& corners, vec3 weights) {
     return corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z;
 }
 
-/// Of the corners, for its point that is nearest to another. It may have no area.
+/// The barycentric weights of the triangle's nearest point to `point`. The triangle may have no
+/// area.
 inline vec3 nearest_weights(const TrianglePoints& corners, vec3 point) {
     const vec3 a = corners[0] - point;
     const vec3 b = corners[1] - point;
@@ -43,12 +45,12 @@ inline vec3 nearest_weights(const TrianglePoints& corners, vec3 point) {
     });
 }
 
-/// A segment that cannot slip between triangles which share an edge or a corner: each corner is
-/// first sheared into the segment's own frame, the same for all who have it, and there rounding can
-/// only put the segment on an edge, never across it. (Woop, Benthin and Wald, 2013.)
+/// A watertight ray, which cannot slip between triangles that share an edge or a corner. Each
+/// corner is first sheared into the ray's own frame, alike for every triangle that has it, and
+/// there rounding can only put the ray on an edge, never across it. (Woop, Benthin and Wald, 2013.)
 class TightRay {
 public:
-    /// `way` has some length.
+    /// `way` is the vector from the start to the end, and must not be zero.
     TightRay(vec3 from, vec3 way)
         : from_(from),
           z_(main_axis_of(way)),
@@ -56,7 +58,7 @@ public:
           y_((z_ + 2) % 3),
           shear_(vec3(way[x_], way[y_], 1) / way[z_]) {}
 
-    /// The fraction of the way at which its line meets the triangle.
+    /// Where the ray's line meets the triangle, as a fraction of `way`. It may be outside 0 to 1.
     [[nodiscard]] std::optional<float> meets(const TrianglePoints& corners) const {
         const vec3 a = sheared(corners[0]);
         const vec3 b = sheared(corners[1]);
@@ -80,8 +82,8 @@ private:
     vec3 shear_;
 };
 
-/// The fraction of the way at which a moving sphere first touches a triangle. One that touches it
-/// already may move away, but no nearer.
+/// Sweeps a sphere from `from` along `way`, and returns the fraction at which it first touches a
+/// triangle. A sphere that touches it already may move away, but no nearer.
 inline std::optional<float> first_touch(const TrianglePoints& corners, vec3 from, vec3 way,
                                         float radius) {
     const vec3 gap = from - weighted(corners, nearest_weights(corners, from));

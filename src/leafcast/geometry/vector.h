@@ -1,4 +1,4 @@
-// Space is the games': Z is up, and a unit is about an inch.
+// Coordinates are as in the games: Z is up, and a unit is about an inch.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ using glm::vec2;
 using glm::vec3;
 using glm::vec4;
 
-/// That of its largest part, whatever the sign; of equals, the first.
+/// The axis of the component with the largest magnitude; the first, if several are equal.
 template <class Vector3>
 int main_axis_of(const Vector3& vector) {
     const Vector3 size = abs(vector);
@@ -24,12 +24,13 @@ int main_axis_of(const Vector3& vector) {
     return size.y >= size.z ? 1 : 2;
 }
 
+/// Turns three small integers into a vector, without scaling them.
 template <class Byte>
 vec3 widened(const std::array<Byte, 3>& bytes) {
     return {bytes[0], bytes[1], bytes[2]};
 }
 
-/// As glTF files are written and read.
+/// The scale at which glTF files are written and read.
 inline constexpr float kMetresAUnit = 0.0254F;
 
 }  // namespace leafcast

@@ -12,7 +12,7 @@
 
 namespace leafcast {
 
-/// Four rows. Only the one that was loaded last may be applied, since the SH-4 has one.
+/// A 4x4 matrix. The SH-4 has registers for only one, so only the last loaded may be applied.
 class LoadedMatrix {
 public:
     LoadedMatrix() = default;
@@ -55,7 +55,8 @@ private:
 #endif
 };
 
-/// On the SH-4, one instruction and one rounding. So it is not for what must agree to the last bit.
+/// `a * b + sum`. The SH-4 rounds it once and other processors twice, so do not use it where
+/// platforms must agree to the last bit.
 inline float multiply_add(float a, float b, float sum) {
 #ifdef LEAFCAST_SH4_VECTORS
     return __builtin_fmaf(a, b, sum);
@@ -64,12 +65,12 @@ inline float multiply_add(float a, float b, float sum) {
 #endif
 }
 
-/// Likewise.
+/// `dot(a, b) + sum`, by multiply_add(), whose caution applies.
 inline float dot_add(vec3 a, vec3 b, float sum) {
     return multiply_add(a.z, b.z, multiply_add(a.y, b.y, multiply_add(a.x, b.x, sum)));
 }
 
-/// Of a number above 0.
+/// `1 / sqrt(value)`, for a value above 0.
 inline float inverse_root(float value) {
 #ifdef LEAFCAST_SH4_VECTORS
     asm("fsrra %0" : "+f"(value));
@@ -79,7 +80,7 @@ inline float inverse_root(float value) {
 #endif
 }
 
-/// Likewise. On the SH-4 this takes a third of the time of a division.
+/// `1 / value`, for a value above 0. On the SH-4 this takes a third of the time of a division.
 inline float reciprocal(float value) {
 #ifdef LEAFCAST_SH4_VECTORS
     return inverse_root(value * value);
@@ -105,7 +106,7 @@ inline SineAndCosine sine_and_cosine(float radians) {
 #endif
 }
 
-/// Of that many 256ths of a turn.
+/// The sine of an angle that is given in 256ths of a turn.
 inline float sine_of_step(int step) {
 #ifdef LEAFCAST_SH4_VECTORS
     register float sine asm("fr2");
@@ -116,13 +117,14 @@ inline float sine_of_step(int step) {
 #endif
 }
 
-/// The SH-4's library takes ten times as long.
+/// As std::floor, which takes ten times as long in the SH-4's library.
 inline float floor_of(float value) {
     if (!(std::abs(value) < 1 << 23)) return value;
     const auto whole = static_cast<float>(static_cast<int>(value));
     return whole > value ? whole - 1 : whole;
 }
 
+/// Returns the three sines, and then the three cosines.
 inline std::array<vec3, 2> sines_and_cosines(vec3 radians) {
     const SineAndCosine x = sine_and_cosine(radians.x);
     const SineAndCosine y = sine_and_cosine(radians.y);

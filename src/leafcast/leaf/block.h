@@ -14,7 +14,8 @@ size_t padded_size(const Table& table) {
     return (std::span(table).size_bytes() + 3) / 4 * 4;
 }
 
-/// With room after its texels for that many more bytes of them.
+/// Lays a level's tables out as a block, with room for `more_texels` further bytes after its
+/// texels.
 inline std::vector<std::byte> pack_level(const Level& level, uint32_t more_texels = 0) {
     const ExtraRecords extra{Level::kTexelsTag, more_texels};
     std::vector<std::byte> block(pack_tables(level, {}, extra));

@@ -5,9 +5,11 @@
 
 namespace leafcast {
 
+/// Returns the bytes of a `.leaf` file: a LeafHeader, and then the block.
 Buffer write_leaf(std::span<const std::byte> block);
 
-/// The block, once its checksum and all that is in it have been checked.
+/// Returns a file's block, for Level::in(), once its checksum and all its records have been
+/// checked.
 Result<std::vector<std::byte>> read_leaf(Bytes file);
 
 }  // namespace leafcast

@@ -81,7 +81,7 @@ private:
 void check_land(const Level& level);
 void check_models(const Level& level);
 void check_game_entities(const Level& level);
-/// Those of its tables that version 2 lacks.
+/// Checks the tables that version 2 lacks: monsters, emitters, exits, currents and the like.
 void check_living_tables(const Level& level);
 
 }  // namespace leafcast

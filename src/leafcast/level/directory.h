@@ -20,6 +20,7 @@ struct TableTag {
     friend constexpr bool operator==(const TableTag&, const TableTag&) = default;
 };
 
+/// Where one table lies in a tagged block.
 struct TableEntry {
     TableTag tag;
     uint32_t offset = 0;  ///< in bytes from the block's start; a multiple of four
@@ -35,15 +36,16 @@ struct DirectoryHeader {
     uint32_t entries = 0;
 };
 
-/// The tables of a block, which is aligned to four bytes. One that it lacks is empty.
+/// Finds the tables of a block, which must be aligned to four bytes. A missing table is empty.
 class Directory {
 public:
     explicit Directory(std::span<const std::byte> block) : block_(block) {}
 
-    /// If not, it is a level of version 2, which has a fixed list of tables.
+    /// Whether the block starts with a directory. If not, it is a level of version 2, which has a
+    /// fixed list of tables.
     [[nodiscard]] bool is_tagged() const;
 
-    /// Whether the directory is whole, and has each table of `Tables` within the block and with
+    /// Whether the directory is complete, and each table of `Tables` lies within the block and has
     /// records of the right size. Until that is known, point() may be used only on a trusted block.
     template <class Tables>
     [[nodiscard]] bool fits() const {
@@ -54,7 +56,7 @@ public:
         return sound;
     }
 
-    /// Points each of the spans at its table.
+    /// Points each span of `tables` at its table in the block.
     template <class Tables>
     void point(Tables& tables) const {
         tables.for_each_table([&]<class Record>(TableTag tag, std::span<const Record>& table) {
@@ -66,7 +68,7 @@ public:
 private:
     [[nodiscard]] bool is_whole() const;
     [[nodiscard]] bool holds(const TableEntry& entry, size_t record_bytes) const;
-    /// `record_bytes` is for an entry that does not state them.
+    /// `record_bytes` fills in the result where the block does not state a record size.
     [[nodiscard]] TableEntry find(TableTag tag, uint32_t record_bytes) const;
 
     std::span<const std::byte> block_;
@@ -78,8 +80,8 @@ struct ExtraRecords {
     uint32_t count = 0;
 };
 
-/// Lays `tables` out as a tagged block, less the empty ones, and returns its size. It writes the
-/// block only if `out` is not empty, and `out` must then be of that size.
+/// Lays `tables` out as a tagged block, leaving out the empty ones, and returns its size. Call it
+/// with no `out` to measure, and then with an `out` of that size to write.
 template <class Tables>
 size_t pack_tables(Tables tables, std::span<std::byte> out = {}, ExtraRecords extra = {}) {
     const auto count_of = [&](TableTag tag, size_t records) {

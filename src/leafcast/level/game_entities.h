@@ -11,8 +11,8 @@
 
 namespace leafcast {
 
-/// Calls `use(record)` with the record of an entity's kind: a RowOf, if that has a table. This is
-/// the one switch over the kinds, so a kind that any `use` has forgotten fails to compile.
+/// Calls `use(record)` with the record of an entity's kind, or with a RowOf if that kind has a
+/// table. This is the only switch over the kinds, so a `use` that forgets one fails to compile.
 template <class Use>
 void with_record_of(const GameEntity& entity, Use use) {
     switch (entity.kind) {
@@ -68,25 +68,27 @@ void with_record_of(const GameEntity& entity, Use use) {
     }
 }
 
+/// All of a level's game entities. `Table` is a vector in a Scene, and a span in a Level.
 template <template <class> class Table>
 struct GameEntityTables {
-    Table<GameEntity> all;    ///< in the order of their entities
-    Table<uint32_t> by_name;  ///< those that have one, sorted by it
+    Table<GameEntity> all;    ///< in the map's order
+    Table<uint32_t> by_name;  ///< the indices in `all` of those that have a name, sorted by name
     Table<Output> outputs;
-    Table<uint32_t> inputs;  ///< entities
-    Table<char> letters;
+    Table<uint32_t> inputs;  ///< the entities that each MultiSource waits for
+    Table<char> letters;     ///< the text of light patterns, exits and messages
     Table<Door> doors;
     Table<Train> trains;
     Table<Waypoint> waypoints;
     Table<Rotor> rotors;
     Table<Zone> zones;
     Table<Ambient> ambients;
-    Table<RenderKeys> renders;  ///< beside `all`, as each starts; none if nothing changes them
+    /// Each entity's initial render keys, parallel to `all`. It is empty if nothing changes them.
+    Table<RenderKeys> renders;
     Table<Beam> beams;
     Table<BeamEnd> beam_ends;
-    Table<EntityTraits> traits;  ///< beside `all`, or none
+    Table<EntityTraits> traits;  ///< parallel to `all`, or empty
     Table<Sensor> sensors;
-    Table<WayBack> ways_back;  ///< beside `waypoints`, or none
+    Table<WayBack> ways_back;  ///< parallel to `waypoints`, or empty
     Table<TrackChange> track_changes;
     Table<Pushable> pushables;
     Table<Vehicle> vehicles;
@@ -97,10 +99,10 @@ struct GameEntityTables {
     Table<Casting> castings;
     Table<Cue> cues;
     Table<Speech> speeches;
-    Table<uint32_t> lines;  ///< sounds
+    Table<uint32_t> lines;  ///< the sounds that speeches pick from
     Table<Maker> makers;
     Table<Emitter> emitters;
-    Table<uint32_t> pieces;  ///< actors, which are hidden until they are let go
+    Table<uint32_t> pieces;  ///< actors, which are hidden until an emitter throws them
     Table<ScreenText> texts;
     Table<Fade> fades;
     Table<Shake> shakes;
@@ -115,7 +117,7 @@ struct GameEntityTables {
         return {letters.data() + run.first, run.count};
     }
 
-    /// The entity of one of the map's entities, or kNone.
+    /// The index in `all` for an entity's number in the map, or kNone if that entity does not act.
     [[nodiscard]] uint32_t of_entity(uint32_t entity) const {
         const auto found = std::ranges::lower_bound(all, entity, {}, &GameEntity::number);
         return found != all.end() && found->number == entity
@@ -123,13 +125,14 @@ struct GameEntityTables {
                    : kNone;
     }
 
+    /// The indices in `all` of the entities that have that name.
     [[nodiscard]] std::span<const uint32_t> named(uint32_t name) const {
         const auto name_of = [&](uint32_t entity) { return all[entity].name; };
         return {std::ranges::lower_bound(by_name, name, {}, name_of),
                 std::ranges::upper_bound(by_name, name, {}, name_of)};
     }
 
-    /// Calls `visit(tag, table)` for each.
+    /// Calls `visit(tag, table)` for each table, in their stored order.
     template <class Self, class Visit>
     static void for_each_table_of(Self& self, Visit&& visit) {
         visit("ENTS", self.all);

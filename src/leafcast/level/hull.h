@@ -1,5 +1,5 @@
-// A map holds its solids four times: as drawn, and grown by each of three boxes. A box moves
-// through the level as a point moves through its hull.
+// Collision hulls. A map holds its solids four times: as drawn, and grown by each of three boxes.
+// So tracing a box through the level comes down to tracing a point through that box's hull.
 #pragma once
 
 #include "leafcast/geometry/box.h"
@@ -7,12 +7,12 @@
 
 namespace leafcast {
 
-/// In the games' order. Quake has no hull for crouching.
+/// The hulls, in the games' order. Quake has none for crouching.
 enum class Hull : uint8_t { Point, Standing, Large, Crouching };
 
 inline constexpr size_t kClipHulls = 3;
 
-/// Of every hull but the point's. A leaf is the complement of its Contents.
+/// A BSP node of any hull but Hull::Point. A leaf child is the complement of its Contents.
 struct ClipNode {
     uint32_t plane;
     std::array<Child, 2> children;  ///< front, back
@@ -28,7 +28,7 @@ inline constexpr Child kNoHull = clip_leaf(Contents::Empty);
 using HullRoots = std::array<Child, kClipHulls>;
 inline constexpr HullRoots kNoHulls{kNoHull, kNoHull, kNoHull};
 
-/// Round the origin of whatever moves.
+/// The box that a hull was grown by, relative to the origin of whatever moves.
 inline Box box_of(Hull hull, Game game) {
     const bool quake = game == Game::Quake;
     switch (hull) {
@@ -39,13 +39,13 @@ inline Box box_of(Hull hull, Game game) {
     }
 }
 
-/// The smallest that holds a sphere, or else the largest.
+/// The smallest hull whose box holds a sphere of that radius, or else the largest hull.
 constexpr Hull hull_for(Game game, float radius) {
     if (radius > 16) return Hull::Large;
     return !(radius > 0) ? Hull::Point : game == Game::Quake ? Hull::Standing : Hull::Crouching;
 }
 
-/// Over the origin of a player who stands.
+/// The height of a standing player's eye above the player's origin.
 constexpr float standing_eye_height(Game game) {
     return game == Game::Quake ? 22 : 28;
 }

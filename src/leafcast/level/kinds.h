@@ -14,10 +14,12 @@ namespace leafcast {
 
 inline constexpr uint32_t kStylesPerFace = 4;
 inline constexpr uint32_t kLightStyles = 64;
+/// The pattern of a light style that is switched off: `a` is the darkest letter.
 inline constexpr std::string_view kStyleOff = "a";
 
 enum class Game : uint8_t { HalfLife, Quake };
 
+/// What fills a leaf or a brush.
 enum class Contents : uint8_t { Empty, Solid, Water, Slime, Lava, Sky, Ladder };
 
 constexpr bool stops_rays(Contents contents) {
@@ -28,10 +30,11 @@ constexpr bool is_liquid(Contents contents) {
     return contents == Contents::Water || contents == Contents::Slime || contents == Contents::Lava;
 }
 
-/// How a colour C of amount A joins what is already drawn, D.
+/// How a colour C, with an opacity A from Appearance::amount, is combined with what is already
+/// drawn, D. `alpha` is the texture's.
 enum class Blend : uint8_t {
     Opaque,         ///< C, whatever the texture's alpha
-    Masked,         ///< C where the texture's alpha passes a cut
+    Masked,         ///< C where the texture's alpha is above Rules::alpha_cut
     Tint,           ///< D + A (C - D), with a plain colour for C
     Alpha,          ///< D + A alpha (C - D)
     Additive,       ///< D + A C
@@ -46,12 +49,12 @@ constexpr bool is_additive(Blend blend) {
     return blend >= Blend::Additive;
 }
 
-/// How an entity is drawn: its render mode, worked out.
+/// How an entity is drawn: what its RenderKeys come to.
 struct Appearance {
     Blend blend = Blend::Opaque;
     bool lit = true;
-    uint8_t amount = 255;
-    uint8_t effect = 0;  ///< the game's `renderfx` number
+    uint8_t amount = 255;  ///< its opacity, from 0 to 255
+    uint8_t effect = 0;    ///< the game's `renderfx` number
     Rgba tint = kWhite;
     bool glow = false;  ///< a sprite that is drawn over everything while its centre can be seen
 };
@@ -68,45 +71,49 @@ struct Fog {
     [[nodiscard]] constexpr bool present() const {
         return clear < 1 || density > 0 || density_squared > 0;
     }
-    /// For Frame::fogs_in_passes(): three passes of it come to `color`. Each channel is from 0
-    /// to 1.
+    /// The colour that each of three fogged passes uses, so that together they come to `color`: see
+    /// Frame::fogs_in_passes(). Each channel is from 0 to 1.
     [[nodiscard]] vec3 pass_color() const {
         return pow(vec3(color.r, color.g, color.b) / 510.0F, vec3(1.0F / 3));
     }
     friend bool operator==(const Fog&, const Fog&) = default;
 };
 
-/// What is added to the picture fades to black instead, or the fog would be added twice.
+/// Additive surfaces fade to black and not to the fog's colour, or the fog would be added twice.
 constexpr Rgba fog_color_for(const Fog& fog, Blend blend) {
     return is_additive(blend) ? kBlack : fog.color;
 }
 
 enum class MaterialKind : uint8_t { Plain, Scroll, Water, Sky, Cel };
 
+/// What a face or a mesh is painted with: a texture, its animation, and how it is drawn.
 struct Material {
-    /// The amount of one that is translucent by its texture's alpha alone.
+    /// The `amount` of a material that is translucent only by its texture's alpha.
     static constexpr uint8_t kAlmostWhole = 254;
 
     uint32_t texture = 0;
-    /// Textures to show in turn, from the table of frames: as a rule, and on a toggled entity.
+    /// The textures of its animation, in Level::frames: the usual cycle, and the one that a toggled
+    /// entity shows.
     std::array<Range, 2> cycles{};
-    float stated_width = 1;  ///< in texels, as faces are mapped, whatever pixels were found
-    Fog fog{};               ///< seen from under a water face
+    /// The width in texels that faces are mapped by, whatever the size of the image that was found.
+    float stated_width = 1;
+    Fog fog{};  ///< the fog that is seen from under a water face
     MaterialKind kind = MaterialKind::Plain;
-    bool cut_out = false;  ///< masked on the world and in every render mode
-    uint8_t amount = 255;  ///< below 255, translucent wherever it is
+    bool cut_out = false;  ///< is alpha-tested on the world and in every render mode
+    uint8_t amount = 255;  ///< its opacity; below 255, it is translucent wherever it is used
     uint8_t frames_per_second = 10;
 };
 
 /// Palette entries from here up glow in the dark, in a texture that has `fullbright` set.
 inline constexpr uint32_t kFirstFullbright = 224;
 
+/// How a texture's texels are to be treated.
 struct TextureTraits {
-    bool takes_gamma = false;
-    bool masked = false;  ///< has texels of alpha 0
+    bool takes_gamma = false;  ///< Look::gamma applies to it
+    bool masked = false;       ///< has texels of alpha 0
     bool fullbright = false;
     bool clamped = false;  ///< stops at its edges instead of repeating
-    bool flat = false;     ///< is drawn texel for texel, and so has no mips and loses no detail
+    bool flat = false;  ///< is drawn texel for texel, so it has no mip levels and loses no detail
 };
 
 enum class SkyKind : uint32_t {
@@ -114,6 +121,7 @@ enum class SkyKind : uint32_t {
     Clouds,  ///< Quake's two layers: the far one, then the masked near one
 };
 
+/// The sky's textures, which follow one another in the level's table.
 struct Sky {
     SkyKind kind = SkyKind::Box;
     uint32_t first_texture = kNone;
@@ -124,12 +132,13 @@ struct Sky {
     }
 };
 
-/// At once; the faintest of any more are left out.
+/// How many sounds are heard at once. If more are playing, the faintest are left out.
 inline constexpr uint32_t kMostVoicesHeard = 32;
 
+/// A sound's length and loop. A frame is one sample of each channel.
 struct Sound {
     uint32_t rate = 1;    ///< frames a second
-    uint32_t frames = 0;  ///< none if its file was not found, or not looked for
+    uint32_t frames = 0;  ///< 0 if its file was not found, or not looked for
     Range loop{};         ///< the frames that repeat once they are reached, if any
 };
 
@@ -147,18 +156,18 @@ struct Look {
     friend bool operator==(const Look&, const Look&) = default;
 };
 
-/// The numbers in which the games, and their maps, differ.
+/// The drawing constants that differ between the games, and between maps.
 struct Rules {
     float far_distance = 0;       ///< 0 for no far plane
     float overbright_gain = 1;    ///< what a luxel of 255 multiplies a texel by
     float plain_light_scale = 1;  ///< what light is scaled by instead, with overbright off
-    uint8_t alpha_cut = 0;        ///< masked texels show above this alpha
+    uint8_t alpha_cut = 0;        ///< a masked texel shows if its alpha is above this
     Padding<3> padding{};
     float water_grid = 64;      ///< water is cut at multiples of this many units
-    float water_sway = 0;       ///< in texture repeats
-    float water_frequency = 0;  ///< in radians a texture repeat
-    float wave_height = 0;      ///< of the world's own water
-    Fog fog{};                  ///< in open air
+    float water_sway = 0;       ///< how far water's texture is warped, in texture repeats
+    float water_frequency = 0;  ///< of that warp, in radians for each texture repeat
+    float wave_height = 0;      ///< of the waves on water that is part of the world
+    Fog fog{};                  ///< the fog in open air
     Rgba background = kBlack;
 };
 

@@ -1,5 +1,6 @@
-// The *land* is a level's open world: meshes that stand still, as fragments and as instances of
-// prototypes, in drawable trees. Its tables are vectors while it is baked, and spans in a Level.
+// The *land* is a level's open world: static meshes, either cut into fragments or placed as
+// instances of prototypes, and sorted into trees of bounding spheres. docs/architecture.md explains
+// it. Its tables are vectors while it is baked, and spans in a Level.
 #pragma once
 
 #include "leafcast/core/table_set.h"
@@ -9,34 +10,35 @@
 
 namespace leafcast {
 
-/// The hours at which light is baked.
+/// The number of times of day for which light is baked.
 inline constexpr uint32_t kDayKeys = 8;
-/// Levels of detail. The first is the coarsest.
+/// The number of levels of detail. The first is the coarsest.
 inline constexpr uint32_t kDetails = 3;
 
-/// How far a simpler mesh may stray, for each unit of its distance: two pixels of 640 at 90
-/// degrees.
+/// The error that a simpler mesh may have, for each unit of its distance from the eye: two pixels
+/// in a picture that is 640 pixels and 90 degrees wide.
 inline constexpr float kUsualTolerance = 1.0F / 160;
 
-/// In the order in which they are drawn.
+/// What a DrawableTree holds. The kinds are drawn in this order.
 enum class TreeKind : uint32_t {
-    Opaque,       ///< fragments, and masked ones
-    Instances,    ///< of prototypes
+    Opaque,       ///< opaque and masked fragments
+    Instances,    ///< instances of prototypes
     Backdrop,     ///< fragments that are seen at any distance, with no fog, and cannot be touched
-    Translucent,  ///< fragments, drawn from the farthest
-    Actors,       ///< its spheres are fitted anew in each frame
+    Translucent,  ///< translucent fragments, drawn from the farthest
+    Actors,       ///< actors, whose bounding spheres are fitted anew in each frame
 };
 
-/// Node n of one depth has nodes 8n to 8n + 7 of the next for its children, so it needs no record
-/// but its sphere. The spheres of the items come first, then those of each depth above.
+/// A tree of bounding spheres, for culling. The children of node n of one depth are nodes 8n to 8n
+/// + 7 of the next, so a node needs no record but its sphere. The spheres of the items come first,
+/// then those of each depth above.
 struct DrawableTree {
     static constexpr uint32_t kChildren = 8;
     static constexpr uint32_t kMostDepths = 5;
     static constexpr uint32_t kMostItems = 1U << 3 * kMostDepths;
 
     TreeKind kind;
-    Range items;  ///< at least one: fragments, instances, or entries of `actor_order`
-    uint32_t first_sphere;
+    Range items;            ///< at least one: fragments, instances, or entries of `actor_order`
+    uint32_t first_sphere;  ///< in LandTables::spheres
 
     static constexpr uint32_t parents_of(uint32_t count) {
         return (count + kChildren - 1) / kChildren;
@@ -56,7 +58,7 @@ struct DrawableTree {
         return for_each_depth([](Range /*run*/) {});
     }
 
-    /// Makes the nodes' spheres from the items'.
+    /// Computes the nodes' spheres from the items', with which `spheres` starts.
     void fit(std::span<Sphere> spheres) const {
         for_each_depth([&](Range run) {
             for (uint32_t i = 0; run.count > kChildren && i < run.count; i += kChildren)
@@ -66,37 +68,40 @@ struct DrawableTree {
     }
 };
 
+/// What a fragment is painted with, and whether it can be collided with.
 struct LandCoat {
-    uint32_t material;  ///< of the level
-    uint8_t amount = 255;
+    uint32_t material;     ///< in Level::materials
+    uint8_t amount = 255;  ///< its opacity, from 0 to 255
     bool two_sided = false;
     bool is_solid = true;
     Padding<1> padding{};
 };
 
+/// A vertex of a Fragment, quantised: see Fragment::position_of() and Fragment::uv_of().
 struct FragmentPoint {
     std::array<uint16_t, 3> place;
     std::array<uint16_t, 2> uv;
-    uint16_t color;   ///< in the palette; an instance brings its own
+    uint16_t color;   ///< in LandTables::palette; an instance has its own colours instead
     uint16_t parent;  ///< the point of a coarser detail that it morphs into
 };
 
-/// Triangles of one coat, in three nested details: each has the points of the one before, and more.
+/// A mesh of one LandCoat, in three nested levels of detail: each has the points of the one before,
+/// and more.
 struct Fragment {
     static constexpr uint32_t kMostPoints = 4096;
     static constexpr uint32_t kMostTriangles = 1U << 13;
 
     vec3 origin;
-    /// A power of two, of which the origin is a multiple. So a point that two fragments share comes
-    /// out the same in both, to the last bit.
+    /// The step of its points' positions: a power of two, of which the origin is a multiple. So a
+    /// point that two fragments share comes out the same in both, to the last bit.
     float grain;
     vec2 uv_origin;
     float uv_grain;
     uint32_t coat;
     uint32_t first_point;
-    uint32_t first_corner;  ///< of the finest detail; the coarser follow
-    std::array<uint16_t, kDetails> points;
-    std::array<uint16_t, kDetails> triangles;
+    uint32_t first_corner;  ///< that of the finest detail; the coarser details' corners follow
+    std::array<uint16_t, kDetails> points;     ///< how many points each detail has
+    std::array<uint16_t, kDetails> triangles;  ///< how many triangles each detail has
 
     [[nodiscard]] vec3 position_of(const FragmentPoint& point) const {
         // Nothing is rounded, so a fused multiply-add changes nothing.
@@ -111,7 +116,7 @@ struct Fragment {
         };
         return {part(0, uv_origin.x), part(1, uv_origin.y)};
     }
-    /// Three a triangle, clockwise from the front.
+    /// A detail's run of LandTables::corners: three for each triangle, clockwise from the front.
     [[nodiscard]] Range corners_of(uint32_t detail) const {
         uint32_t first = first_corner;
         for (uint32_t finer = detail + 1; finer < kDetails; ++finer) first += 3U * triangles[finer];
@@ -122,16 +127,17 @@ struct Fragment {
 /// A mesh that stands in many places. Its fragments do not morph: an instance picks one detail.
 struct Prototype {
     Range fragments;
-    std::array<float, kDetails - 1> errors;  ///< how far the coarser details stray
-    Child root;                              ///< of its solid tree, in its own space
+    std::array<float, kDetails - 1> errors;  ///< how far each of the coarser details strays
+    Child root;                              ///< of its collision tree, which is in its own space
 };
 
+/// A Prototype that is placed in the land.
 struct Instance {
     static constexpr float kUnit = INT16_MAX;
 
     vec3 origin;
     float scale;                  ///< the length of its longest axis
-    std::array<int16_t, 9> axes;  ///< in which that is kUnit
+    std::array<int16_t, 9> axes;  ///< forward, left and up, with kUnit standing for `scale`
     uint16_t prototype;
     uint32_t first_color;  ///< in `instance_colors`: one for each point of its fragments
 
@@ -144,28 +150,31 @@ struct Instance {
     }
 };
 
-/// Of a BSP tree whose planes lie across the axes.
+/// A node of a collision tree: a BSP tree whose planes are axis-aligned.
 struct SolidNode {
     uint32_t axis;
     float distance;
     std::array<Child, 2> children;  ///< front, back
 };
 
-/// A whole triangle of a fragment's finest detail. Cut pieces would not quite meet.
+/// A triangle of a fragment's finest detail, as a collision tree's leaf lists it. It is kept whole,
+/// since cut pieces would not quite meet.
 struct SolidTriangle {
     uint32_t fragment : 19;
     uint32_t triangle : 13;
 };
 
+/// What applies to the whole of a land.
 struct LandSettings {
     /// For each detail but the first, how far its points stray as they morph into their parents.
     std::array<float, kDetails - 1> errors{};
-    float view_distance = 0;  ///< where fog is all but whole, and nothing is drawn; 0 for neither
-    float hour = 10;          ///< to start with
-    uint32_t plain_texture = 0;  ///< white
+    /// The distance at which the fog is nearly opaque and drawing stops; 0 for no fog and no limit.
+    float view_distance = 0;
+    float hour = 10;             ///< the time of day at the start
+    uint32_t plain_texture = 0;  ///< a white texture
     Sphere bounds{};
-    Child solid_root = ~0;
-    /// The most that one frame could need.
+    Child solid_root = ~0;  ///< the root of the fragments' collision tree
+    /// The most points and meshes that one frame could need.
     uint32_t frame_points = 0, frame_meshes = 0;
 };
 
@@ -174,17 +183,17 @@ struct LandTables : TableSet<LandTables<Table>> {
     static constexpr size_t kTables = 14;
 
     LandSettings settings;
-    Table<DrawableTree> trees;  ///< by kind
+    Table<DrawableTree> trees;  ///< sorted by kind
     Table<Sphere> spheres;
     Table<LandCoat> coats;
     Table<Fragment> fragments;
     Table<FragmentPoint> points;
-    Table<uint16_t> corners;
-    Table<std::array<Argb, kDayKeys>> palette;
+    Table<uint16_t> corners;                    ///< indices among a fragment's own points
+    Table<std::array<Argb, kDayKeys>> palette;  ///< each entry's colour at each time of day
     Table<Prototype> prototypes;
     Table<Instance> instances;
     Table<uint16_t> instance_colors;
-    Table<uint32_t> actor_order;
+    Table<uint32_t> actor_order;  ///< the items of the trees of actors
     Table<SolidNode> solid_nodes;
     Table<Range> solid_leaves;  ///< in `solid_triangles`
     Table<SolidTriangle> solid_triangles;

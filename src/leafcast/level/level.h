@@ -22,50 +22,56 @@ namespace leafcast {
 /// The table of normals starts with +X, +Y, +Z, -X, -Y, -Z.
 inline constexpr uint32_t kAxialNormals = 6;
 
+/// A plane whose normal is shared with others: see Level::plane().
 struct PackedPlane {
     float distance;
-    uint32_t normal;
+    uint32_t normal;  ///< in Level::normals
 };
 
-/// In units of LevelSettings::box_unit, rounded outward.
+/// A bounding box in units of LevelSettings::box_unit, rounded outward: see Level::box().
 struct ShortBox {
     std::array<int16_t, 3> min, max;
 };
 
+/// A node of the BSP tree that is drawn.
 struct Node {
     ShortBox box;
     uint32_t plane;
     std::array<Child, 2> children;  ///< front, back
-    /// kNone, or the first of those in its plane; they run up to Surface::last_on_node.
+    /// The first of the surfaces in its plane, or kNone. They run up to one that is `last_on_node`.
     uint32_t first_surface;
 };
 
+/// A leaf of that tree: a convex cell of space.
 struct Leaf {
-    static constexpr uint32_t kSeesAll = (1U << 28) - 1;
+    static constexpr uint32_t kSeesAll = (1U << 28) - 1;  ///< as `vis_offset`: it has no PVS
 
     ShortBox box;
-    uint32_t first_surface;  ///< in `leaf_surfaces`; the next leaf's is the end
-    uint32_t vis_offset : 28;
+    uint32_t first_surface;    ///< in Level::leaf_surfaces; the next leaf's marks the end
+    uint32_t vis_offset : 28;  ///< where its PVS starts in Level::vis
     uint32_t contents_bits : 4;
 
     [[nodiscard]] Contents contents() const { return static_cast<Contents>(contents_bits); }
 };
 
+/// A face of a brush model: a convex polygon with a material, and perhaps a lightmap.
 struct Surface {
-    uint32_t first_corner : 26;  ///< the next surface's is the end; a hidden surface has none
-    uint32_t flipped : 1;        ///< faces the back of its plane
+    /// In Level::corners. The next surface's marks the end; a hidden surface has no corners.
+    uint32_t first_corner : 26;
+    uint32_t flipped : 1;  ///< faces the back of its plane
     uint32_t two_sided : 1;
-    uint32_t lit : 1;
+    uint32_t lit : 1;  ///< has a lightmap
     uint32_t last_on_node : 1;
     uint32_t : 2;
     uint32_t plane : 22;
-    uint32_t light_width : 10;
+    uint32_t light_width : 10;  ///< of its lightmap, in luxels (samples)
     uint32_t mapping : 22;
     uint32_t light_height : 10;
-    /// In `light`: a count of styles, their numbers, then a block for each. That is RGB rows; or
-    /// for the console a LightCodec, and what it coded.
+    /// Where its lightmap starts in Level::light: a count of light styles, their numbers, and then
+    /// a block for each style. A block is rows of RGB; or on the Dreamcast, a LightCodec and its
+    /// data.
     uint32_t light_offset;
-    std::array<int16_t, 2> light_origin;  ///< the first luxel's place in Mapping::light
+    std::array<int16_t, 2> light_origin;  ///< the first luxel's coordinates in Mapping::light
 };
 
 static_assert(sizeof(PackedPlane) == 8 && sizeof(Node) == 28 && sizeof(Leaf) == 20 &&
@@ -73,16 +79,18 @@ static_assert(sizeof(PackedPlane) == 8 && sizeof(Node) == 28 && sizeof(Leaf) == 
 
 struct Texture {
     uint32_t width, height;  ///< as its file had it
-    /// In `texels`: an index each with a palette, RGBA without; or for the console, as `chip` says.
+    /// Where it starts in Level::texels. A texel is a one-byte index if it has a palette, and RGBA
+    /// if not. On the Dreamcast, `chip` gives the format.
     uint32_t first_texel;
-    uint32_t first_color;  ///< of 256 in `palettes`, or kNone
-    Range name;            ///< in `names`
+    uint32_t first_color;  ///< the first of its 256 colours in Level::palettes, or kNone
+    Range name;            ///< in Level::names
     TextureTraits traits;
     ChipLayout chip{};
-    uint8_t chip_palette = 0;  ///< of kChipPalettes, if it is paletted
+    uint8_t chip_palette = 0;  ///< which of the kChipPalettes it uses, if `chip` is paletted
     Padding<2> padding{};
 
-    /// On the console a texture with fullbright texels is followed by those alone, the rest clear.
+    /// On the Dreamcast, a texture with fullbright texels is followed by a second picture, which
+    /// has only those and is clear elsewhere. This is that picture's layout.
     [[nodiscard]] ChipLayout glow_chip() const {
         return {ChipPixel::Argb1555, chip.side_bits, chip.quantised, chip.mipped};
     }
@@ -90,7 +98,7 @@ struct Texture {
     [[nodiscard]] uint32_t chip_bytes() const { return chip.bytes() * (traits.fullbright ? 2 : 1); }
 };
 
-/// Printable ASCII, in rows of cells on one texture. Sizes are in its texels.
+/// A font of printable ASCII, in rows of cells on one texture. Sizes are in its texels.
 struct Font {
     static constexpr uint32_t kGlyphs = 95;
     static constexpr uint32_t kSide = 128;
@@ -108,45 +116,47 @@ struct Font {
     Padding<1> padding{};
 };
 
+/// The geometry of the world or of a brush entity, in its own space.
 struct BrushModel {
-    Box bounds;  ///< of its faces
-    Child root;
+    Box bounds;  ///< round its faces
+    Child root;  ///< of its tree in Level::nodes
     Range surfaces;
-    Box solid_bounds;  ///< with its clip brushes
+    Box solid_bounds;  ///< round its faces and its clip brushes
     HullRoots hulls;
     bool blends;  ///< has a material that is translucent in any render mode
     Padding<3> padding{};
 
-    /// In Level::clip_nodes, for any hull but the point's.
+    /// The root in Level::clip_nodes of any hull but Hull::Point.
     [[nodiscard]] Child root_of(Hull hull) const { return hulls[static_cast<size_t>(hull) - 1]; }
 };
 
-/// Its number among the models, and among the brushes.
+/// The world's index in both Level::brush_models and Level::brushes.
 inline constexpr uint32_t kWorld = 0;
 
-/// A brush model in its place: the world, or an entity that shows one.
+/// A brush model that is placed in the level: the world, or an entity that shows one.
 struct BrushEntity {
     Transform placement;
     uint32_t model = 0;
-    uint32_t entity = 0;     ///< its number in the map, which sets the phase of its effect
+    uint32_t entity = 0;     ///< its number in the map, which sets the phase of its `renderfx`
     float scroll_speed = 0;  ///< in texels a second
     float wave_height = 0;
     vec3 conveyor_velocity{0};  ///< the velocity that it lends a player who stands on it
     Appearance appearance;
     Contents contents = Contents::Solid;
     bool visible = true;
-    bool blocks = true;      ///< stops what moves
-    bool owns_model = true;  ///< no other brush shows the same one
-    bool toggled = false;    ///< shows its textures' second cycles
+    bool blocks = true;      ///< is solid to whatever moves
+    bool owns_model = true;  ///< no other brush entity shows the same model
+    bool toggled = false;    ///< shows the second of each Material::cycles
     Padding<2> padding{};
 };
 
 /// The part of a decal that lies on one surface.
 struct DecalPiece {
     uint32_t surface, brush, texture;
-    vec3 origin;  ///< of the decal, in the model's space
+    vec3 origin;  ///< the decal's centre, in the brush model's space
 };
 
+/// How a sound's samples are stored.
 enum class SoundCodec : uint8_t {
     Wav,  ///< a whole file, for the platform to decode
     // The console's, each one channel. The first three are copied to its sound memory.
@@ -156,13 +166,15 @@ enum class SoundCodec : uint8_t {
     Stream,  ///< ADPCM that stays where it is, and is fed to the chip as it plays
 };
 
+/// A sound, and where its samples are.
 struct SoundEntry {
     Sound sound;
-    Range file;  ///< in `sound_files`
+    Range file;  ///< in Level::sound_files
     SoundCodec codec = SoundCodec::Wav;
     Padding<3> padding{};
 };
 
+/// The aliases below view tables where they lie in a level's block.
 template <class T>
 using ConstSpan = std::span<const T>;
 struct Model : ModelTables<ConstSpan> {};
@@ -170,25 +182,26 @@ using RigView = RigTables<ConstSpan>;
 using Land = LandTables<ConstSpan>;
 using GameEntities = GameEntityTables<ConstSpan>;
 
-/// A model's own block starts with this, and its offsets count from there.
+/// A model's own block starts with this. Each table's `first` is in bytes from the header's start.
 struct ModelHeader {
     ModelSettings settings;
     std::array<Range, Model::kTables> tables;
 
-    /// How many it has. They are the third of ModelTables.
+    /// How many sequences it has. They are the third table of ModelTables.
     [[nodiscard]] uint32_t sequences() const { return tables[2].count; }
 
-    /// In bytes. A rigged model's block is followed by its rig's.
+    /// The size of the model's block in bytes. A rigged model's is followed by its rig's.
     [[nodiscard]] size_t block_size() const {
         return tables.back().first + tables.back().count * sizeof(SpriteImage);
     }
 };
 
+/// A rig's own block starts with this, and is laid out as a model's is.
 struct RigHeader {
     std::array<Range, RigView::kTables> tables;
 };
 
-/// A land's own block starts with this, and its offsets count from there.
+/// A land's own block starts with this, and is laid out as a model's is.
 struct LandHeader {
     LandSettings settings;
     std::array<Range, Land::kTables> tables;
@@ -201,36 +214,41 @@ struct Label {
 
     Kind kind;
     uint32_t index;  ///< among the actors, the sounds, the textures, or the sequences of `model`
-    uint32_t model;  ///< of a sequence; otherwise 0
-    Range name;      ///< in `names`
+    uint32_t model;  ///< the model that has a Sequence; otherwise 0
+    Range name;      ///< in Level::names
 };
 
+/// Where a model's data is.
 struct ModelEntry {
-    uint32_t offset;        ///< in `model_blocks`
-    uint32_t first_bounds;  ///< how many sequences the models before it have, at least one each
+    uint32_t offset;  ///< in bytes, in Level::model_blocks
+    /// Its first box in Level::sequence_bounds. A model has one for each sequence, and at least
+    /// one.
+    uint32_t first_bounds;
 };
 
 /// One of the map's entities as its text has it, whether or not it acts.
 struct EntityKeys {
-    Range keys;   ///< in `keys`, in the map's order
-    vec3 origin;  ///< its key of that name
+    Range keys;   ///< in Level::keys, in the map's order
+    vec3 origin;  ///< the value of its `origin` key
 };
 
-/// Each is where a text starts in `key_text`. A NUL ends it.
+/// A key and its value, as offsets in Level::key_text. Each text ends with a NUL.
 struct KeyValue {
     uint32_t key, value;
 };
 
-/// The most that one frame can hold of each.
+/// The sizes of the runtime's pools: the most of each thing that one frame can hold.
 struct Capacities {
     uint32_t surfaces, batches, facets, polygons, points, scratch_points;
     uint32_t meshes, mesh_points;
-    uint32_t bones;      ///< or joints, of any one model
-    uint32_t sequences;  ///< of all
+    uint32_t bones;      ///< the bones or joints of any one model
+    uint32_t sequences;  ///< of all models together
 };
 
+/// The machine that a level was cooked for.
 enum class Target : uint8_t { Desktop, Dreamcast };
 
+/// What applies to the whole of a level.
 struct LevelSettings {
     Target target;
     Game game;
@@ -241,21 +259,22 @@ struct LevelSettings {
     Rules rules;
     Sky sky;
     Sun sun;
-    /// Zeros, except in version 2. A console's level of that version may fill its RAM with these.
+    /// Zeros, except in version 2. A Dreamcast level of that version keeps these sizes, since the
+    /// rest of its RAM may be full.
     Capacities stated_capacities;
     vec3 start_eye, start_angles;
     float start_fov, start_time;
-    Look look;  ///< to start with. The console's textures have its gamma in them
+    Look look;  ///< at the start; the Dreamcast's textures have its gamma baked in
     Font font;
     float box_unit;       ///< 1, or a larger power of two for a map that 16 bits cannot span
-    uint32_t vis_leaves;  ///< bits in a row of `vis`; bit 0 is leaf 1
-    std::array<Range, kLightStyles> light_styles;  ///< in `style_letters`
+    uint32_t vis_leaves;  ///< the bits in a row of the PVS; bit 0 is leaf 1
+    std::array<Range, kLightStyles> light_styles;  ///< their patterns, in Level::style_letters
 };
 
-/// How a level comes to its LevelSettings::start_time. One with no such record is only set to it.
+/// How a level gets to its LevelSettings::start_time. Without this record, only the clock is set.
 struct StartMode {
-    bool runs_up = false;    ///< its entities run until then
-    bool is_frozen = false;  ///< they never run
+    bool runs_up = false;    ///< its entities are simulated until that time
+    bool is_frozen = false;  ///< its entities never act
     Padding<2> padding{};
 };
 
@@ -265,21 +284,22 @@ struct Current {
     vec3 direction{0};
 };
 
-/// A view of a block, which must outlive it.
+/// A cooked level, as a view of the block that holds its tables. The block must outlive it.
 struct Level {
     const LevelSettings* settings = nullptr;
     std::span<const vec3> normals;
     std::span<const PackedPlane> planes;
     std::span<const Node> nodes;
-    std::span<const Leaf> leaves;  ///< and one more, to end the last
+    std::span<const Leaf> leaves;  ///< with an extra record that ends the last leaf
     std::span<const uint32_t> leaf_surfaces;
-    std::span<const uint8_t> vis;  ///< rows of bits; a zero byte is followed by its repeat count
-    std::span<const Surface> surfaces;  ///< and one more, to end the last
-    std::span<const uint32_t> corners;
+    /// The PVS: for each leaf a row of bits, in which a zero byte is followed by its repeat count.
+    std::span<const uint8_t> vis;
+    std::span<const Surface> surfaces;  ///< with an extra record that ends the last surface
+    std::span<const uint32_t> corners;  ///< indices in `vertices`
     std::span<const vec3> vertices;
     std::span<const Mapping> mappings;
     std::span<const Material> materials;
-    std::span<const uint32_t> frames;
+    std::span<const uint32_t> frames;  ///< the textures of Material::cycles
     std::span<const Texture> textures;
     std::span<const char> names;
     std::span<const Rgba> palettes;
@@ -297,27 +317,27 @@ struct Level {
     std::span<const uint8_t> texels;
     GameEntities game_entities;
     std::span<const Label> labels;
-    std::span<const EntityKeys> map_entities;  ///< none in version 2
+    std::span<const EntityKeys> map_entities;  ///< empty in version 2
     std::span<const KeyValue> keys;
     std::span<const char> key_text;
     std::span<const StartMode> start_mode;  ///< one record, or none
-    std::span<const Sun> model_sun;         ///< likewise; see sun_on_models()
-    /// By an entity's number in the map, its number in the running game; or none, if no effect
-    /// needs that.
+    std::span<const Sun> model_sun;         ///< one record, or none; see sun_on_models()
+    /// For each entity of the map, the number that the original game would give it as it runs. It
+    /// is empty if no effect needs that.
     std::span<const uint32_t> edicts;
-    std::span<const uint32_t> shell_texture;  ///< of glow shells; one or none
+    std::span<const uint32_t> shell_texture;  ///< the texture of glow shells; one, or none
     std::span<const Current> currents;        ///< sorted by leaf
-    /// Round each model through each sequence, from ModelEntry::first_bounds; or none, and then
-    /// they are worked out as they are needed.
+    /// A box round each model through each of its sequences, from ModelEntry::first_bounds on. If
+    /// this is empty, the boxes are worked out as they are needed.
     std::span<const Box> sequence_bounds;
 
     std::span<const std::byte> land_block;  ///< empty for a level with no land
-    Land land{};                            ///< a view of that
+    Land land{};                            ///< a view of `land_block`
 
     static constexpr TableTag kSettingsTag = "SETT";
     static constexpr TableTag kTexelsTag = "TEXL";
 
-    /// Calls `visit(tag, table)` for each, in the order of a block.
+    /// Calls `visit(tag, table)` for each table, in their stored order.
     template <class Visit>
     void for_each_table(Visit visit) {
         std::span<const LevelSettings> one(settings, settings ? 1 : 0);
@@ -364,25 +384,28 @@ struct Level {
         visit(kTexelsTag, texels);
     }
 
-    /// `block` comes from cooking or from read_leaf(), and is aligned to four bytes.
+    /// Views a block, without checking it. The block must come from cooking or from read_leaf(),
+    /// and be aligned to four bytes.
     static Level in(std::span<const std::byte> block);
 
+    /// The keys of an entity. Here and in value_of(), `entity` is its number in the map.
     [[nodiscard]] std::span<const KeyValue> keys_of(uint32_t entity) const {
         return keys.subspan(map_entities[entity].keys.first, map_entities[entity].keys.count);
     }
-    /// Of a KeyValue's key or value.
+    /// The text of a KeyValue's key or value.
     [[nodiscard]] std::string_view text_at(uint32_t start) const;
-    /// An entity's last value for a key in any letter case, as in the games; or nothing.
+    /// An entity's value for a key in any letter case; empty if it has none. As in the games, the
+    /// last of several counts.
     [[nodiscard]] std::string_view value_of(uint32_t entity, std::string_view key) const;
     /// The number of the first entity with that `targetname`, or kNone.
     [[nodiscard]] uint32_t entity_named(std::string_view name) const;
 
-    /// The game may light models from another way than the compiler lit the walls.
+    /// The sun that lights models. Its direction may differ from the one that lit the lightmaps.
     [[nodiscard]] const Sun& sun_on_models() const {
         return model_sun.empty() ? settings->sun : model_sun[0];
     }
 
-    /// What sets the phase of its effect.
+    /// An entity's number in the original game, which sets the phase of its `renderfx`.
     [[nodiscard]] uint32_t edict_of(uint32_t entity) const {
         return entity < edicts.size() ? edicts[entity] : entity;
     }
@@ -393,7 +416,7 @@ struct Level {
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
 
-    /// Of a texture or a label.
+    /// The name of a Texture or a Label.
     template <class Named>
     [[nodiscard]] std::string_view name_of(const Named& named) const {
         return {names.data() + named.name.first, named.name.count};
@@ -408,21 +431,22 @@ struct Level {
         return {normals[planes[index].normal], planes[index].distance};
     }
 
-    /// The way that a surface faces.
+    /// A surface's plane, facing the way that the surface does.
     [[nodiscard]] Plane plane_of(const Surface& surface) const {
         return surface.flipped ? plane(surface.plane).flipped() : plane(surface.plane);
     }
 
     [[nodiscard]] Model model(uint32_t index) const;
-    /// Empty, unless that model is rigged.
+    /// A model's rig. Its tables are empty unless the model is ModelKind::Rigged.
     [[nodiscard]] RigView rig(uint32_t index) const;
     [[nodiscard]] const ModelHeader& model_header(uint32_t index) const;
-    /// Where a model's corner lies in `model_blocks`.
+    /// The offset of a model's corner in `model_blocks`.
     [[nodiscard]] uint32_t byte_of(const MeshCorner* corner) const {
         return static_cast<uint32_t>(reinterpret_cast<const std::byte*>(corner) -
                                      model_blocks.data());
     }
 
+    /// Calls `visit(index)` for each surface that lies in a node's plane.
     template <class Visit>
     void for_each_surface_on(const Node& node, Visit&& visit) const {
         if (node.first_surface == kNone) return;
@@ -431,7 +455,8 @@ struct Level {
         while (!surfaces[surface++].last_on_node);
     }
 
-    /// Of a point (w = 1) over a plane, or of a direction (w = 0) along its normal.
+    /// The signed distance of a point (w = 1) from a plane, or the component of a direction (w = 0)
+    /// along its normal.
     [[nodiscard]] float height_over(uint32_t plane, vec4 point) const {
         const PackedPlane packed = planes[plane];
         const float along = packed.normal == 0   ? point.x
@@ -451,13 +476,14 @@ struct Level {
         return leaf_surfaces.subspan(first, leaves[leaf + 1].first_surface - first);
     }
 
-    /// Indices of vertices, clockwise from the front.
+    /// A surface's corners, as indices in `vertices`, clockwise from the front.
     [[nodiscard]] std::span<const uint32_t> corners_of(uint32_t surface) const {
         const uint32_t first = surfaces[surface].first_corner;
         return corners.subspan(first, surfaces[surface + 1].first_corner - first);
     }
 
-    /// The same as points, written to the start of `room`.
+    /// Writes the positions of a surface's corners to the start of `room`, which must hold them
+    /// all.
     [[nodiscard]] std::span<vec3> points_of(uint32_t surface, std::span<vec3> room) const {
         size_t count = 0;
         for (const uint32_t corner : corners_of(surface)) room[count++] = vertices[corner];
@@ -468,13 +494,13 @@ struct Level {
         return materials[mappings[surfaces[surface].mapping].material];
     }
 
-    /// To the surface's own luxels: the first is at (0, 0).
+    /// The projection onto a surface's own lightmap, whose first luxel is at (0, 0).
     [[nodiscard]] Projection light_projection(const Surface& surface) const {
         return mappings[surface.mapping].light.shifted(
             -vec2(surface.light_origin[0], surface.light_origin[1]));
     }
 
-    /// The leaf of a model's tree that holds a point in the model's space.
+    /// The leaf of a brush model's tree that holds a point, which is in that model's space.
     [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = kWorld) const;
 };
 

@@ -6,14 +6,16 @@
 
 namespace leafcast {
 
-/// How a material and a lightmap lie on the faces that share this, in their model's space.
+/// How a material and a lightmap are projected onto the faces that share this record, in their
+/// brush model's space.
 struct Mapping {
     Projection texture;  ///< in repeats of the texture
     Projection light;    ///< in luxels, with a luxel's centre at each whole number
     uint32_t material;
 };
 
-/// A decal lies as its wall's texture does, at a texel to a unit, with its middle at `origin`.
+/// The projection of a decal of that size. It has the axes of its wall's texture, one texel to a
+/// unit, and its centre at `origin`.
 inline Projection decal_projection(const Projection& wall, vec3 origin, uint32_t width,
                                    uint32_t height) {
     const auto axis = [&](vec3 direction, uint32_t texels) {

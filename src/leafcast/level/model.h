@@ -19,26 +19,28 @@ enum class ModelKind : uint8_t {
     Rigged,  ///< glTF's: its joints, tracks and points are in a rig beside it
 };
 
-/// Move along X, Y and Z, then turn about X, Y and Z.
+/// A bone's channels: translation along X, Y and Z, then rotation about X, Y and Z.
 inline constexpr uint32_t kBoneChannels = 6;
-/// Four for the game's code, and one for the mouth.
+/// The inputs of bone controllers: four for the game's code, and one for the mouth.
 inline constexpr uint32_t kControllerInputs = 5;
 
+/// A bone of a Skinned model.
 struct Bone {
     uint32_t parent;                         ///< an earlier bone, or kNone
     std::array<float, kBoneChannels> rest;   ///< in units and radians
-    std::array<float, kBoneChannels> scale;  ///< of a track's values
-    Box bounds;                              ///< of its points, in its own space
+    std::array<float, kBoneChannels> scale;  ///< multiplies the values of each channel's track
+    Box bounds;                              ///< round the points that follow it, in its own space
 };
 
-/// Adds an input to one channel of a bone.
+/// A bone controller: it adds an input to one channel of a bone.
 struct Controller {
     uint32_t bone, channel, input;
-    float start, end;  ///< in units or degrees
-    bool wraps;        ///< a full turn, so the input is not held between them
+    float start, end;  ///< the input's range, in units or degrees
+    bool wraps;        ///< the range is a full turn, so the input is not clamped to it
     Padding<3> padding{};
 };
 
+/// One animation of a model.
 struct Sequence {
     float frames_per_second = 10;
     uint32_t frames = 1;
@@ -51,12 +53,14 @@ struct Sequence {
     Range events;
 };
 
+/// Something that happens at a frame of a sequence, such as a sound.
 struct Event {
     uint32_t frame;
     int32_t code;
     std::array<char, 64> options;  ///< ends with a NUL
 };
 
+/// A point that moves with a bone.
 struct Attachment {
     uint32_t bone;
     vec3 origin;
@@ -68,55 +72,59 @@ struct HitBox {
     Box box;
 };
 
-/// A body number picks one of its shapes: number / base % shapes.count.
+/// A set of alternative shapes (submodels). Actor::body picks `body / base % shapes.count`.
 struct BodyPart {
     Range shapes;
     uint32_t base;
 };
 
+/// A submodel: meshes that share their points.
 struct BodyShape {
     Range points;
     Range meshes;
-    uint32_t simpler = kNone;  ///< a later shape, to show from farther off
-    float error = 0;           ///< how far it strays from the one that it stands in for
+    uint32_t simpler = kNone;  ///< a later shape with less detail, to show from farther off
+    float error = 0;           ///< how far it strays from the shape that it stands in for
 };
 
+/// The triangles of a shape that have one skin.
 struct ModelMesh {
     uint32_t skin_slot;
-    Range corners;  ///< three a triangle, clockwise from the front
+    Range corners;  ///< three for each triangle, clockwise from the front
 };
 
 struct MeshCorner {
     uint16_t point;  ///< within its shape
-    int16_t s, t;    ///< in texels
+    int16_t s, t;    ///< texture coordinates, in texels
 
     friend bool operator==(const MeshCorner&, const MeshCorner&) = default;
 };
 
 struct SkinnedPoint {
     vec3 position;
-    std::array<int8_t, 3> normal;  ///< in 127ths
+    std::array<int8_t, 3> normal;  ///< scaled so that 127 stands for 1
     uint8_t bone;
 };
 
 struct MorphedPoint {
-    std::array<uint8_t, 3> position;  ///< see ModelSettings::morph_scale
+    std::array<uint8_t, 3> position;  ///< to be multiplied by ModelSettings::morph_scale
     std::array<int8_t, 3> normal;
 };
 
+/// A material as a model uses it.
 struct Skin {
-    uint32_t material = 0;  ///< of the level
+    uint32_t material = 0;  ///< in Level::materials
     bool flat = false;      ///< lit the same all over
     bool chrome = false;
     bool fullbright = false;
     bool additive = false;
 
-    /// No other skin of a rigged model is flat.
+    /// The skin of an outline's shell. No other skin of a rigged model is `flat`, so that marks it.
     static Skin of_an_outline(uint32_t material) {
         return {.material = material, .flat = true, .fullbright = true};
     }
 };
 
+/// How a sprite is turned toward the view, as in the `.spr` format.
 enum class SpriteFacing : uint8_t {
     ParallelUpright,
     FacingUpright,
@@ -125,18 +133,19 @@ enum class SpriteFacing : uint8_t {
     ParallelOriented
 };
 
+/// One picture of a sprite. A frame has one, or a timed group of several.
 struct SpriteImage {
-    uint32_t texture;  ///< of the level
-    vec2 corner;       ///< its upper left, to the right of the origin and above it
-    float until;       ///< the second at which the next of its frame takes over
+    uint32_t texture;  ///< in Level::textures
+    vec2 corner;       ///< its upper left corner, measured rightward and up from the origin
+    float until;       ///< the time in seconds at which its frame's next image takes over
 };
 
 struct ModelSettings {
     ModelKind kind = ModelKind::Skinned;
     SpriteFacing facing = SpriteFacing::Parallel;
-    bool spins = false;       ///< as Quake's items do
-    bool takes_light = true;  ///< most sprites never do
-    uint32_t skin_slots = 1;  ///< in each family
+    bool spins = false;       ///< turns on the spot, as Quake's items do
+    bool takes_light = true;  ///< false for most sprites
+    uint32_t skin_slots = 1;  ///< the number of skins in each family
     vec3 morph_scale{1};
     vec3 morph_offset{0};
 };
@@ -149,9 +158,10 @@ struct ModelTables : TableSet<ModelTables<Table>> {
     Table<Bone> bones;
     Table<Controller> controllers;
     Table<Sequence> sequences;
-    /// For each blend and bone of a sequence, six offsets in bytes from the first of them to a
-    /// channel's track, or 0 for none. A track is runs: a word with the count of values in its low
-    /// byte and of frames in its high one, then the values. The last value holds for the rest.
+    /// The animation of a Skinned model. Each blend and bone of a sequence has six offsets, in
+    /// bytes from the first of them, to each channel's track, or 0 for none. A track is run-length
+    /// coded. A run is a word with the count of values in its low byte and of frames in its high
+    /// byte, and then the values; the last value holds for the rest of the run's frames.
     Table<int16_t> motion;
     Table<Event> events;
     Table<Attachment> attachments;
@@ -164,7 +174,7 @@ struct ModelTables : TableSet<ModelTables<Table>> {
     Table<MorphedPoint>
         poses;          ///< pose after pose, of the first shape; others use its first points
     Table<Skin> skins;  ///< family after family
-    Table<Range> sprite_frames;
+    Table<Range> sprite_frames;  ///< each frame's run of `sprite_images`
     Table<SpriteImage> sprite_images;
 
     template <class Self, class Use>
@@ -178,7 +188,7 @@ struct ModelTables : TableSet<ModelTables<Table>> {
         return shapes[part.shapes.first + body / part.base % part.shapes.count];
     }
 
-    /// That number, or 0 for a sequence that it lacks.
+    /// Returns `sequence` if the model has it, and otherwise 0.
     [[nodiscard]] uint32_t sequence_or_first(uint32_t sequence) const {
         return sequence < sequences.size() ? sequence : 0;
     }
@@ -187,7 +197,7 @@ struct ModelTables : TableSet<ModelTables<Table>> {
         return static_cast<uint32_t>(skins.size() / settings.skin_slots);
     }
 
-    /// As in the games, a family that it lacks gives the first.
+    /// The skin of a mesh. As in the games, a family that the model lacks gives the first family.
     [[nodiscard]] const Skin& skin_of(const ModelMesh& mesh, uint32_t family) const {
         return skins[(family < skin_families() ? family : 0) * settings.skin_slots +
                      mesh.skin_slot];

@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// Half-Life's, in its order.
+/// The values of Half-Life's `rendermode` key, in order.
 enum class RenderMode : uint8_t { Normal, Color, Texture, Glow, Solid, Additive };
 
 /// The values of `renderfx` that change a model in any mode.
@@ -18,6 +18,8 @@ struct RenderKeys {
     Padding<1> padding{};
     Rgba color = kBlack;
 
+    /// These three give what the keys mean on each kind of thing, since the game treats them
+    /// differently.
     [[nodiscard]] Appearance on_a_brush() const {
         using enum Blend;
         Appearance appearance = with({Opaque, Tint, Alpha, Alpha, Masked, Additive});

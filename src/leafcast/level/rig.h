@@ -7,28 +7,31 @@
 
 namespace leafcast {
 
+/// A joint of a model's skeleton.
 struct RigJoint {
     uint32_t parent;  ///< an earlier joint, or kNone
-    Transform rest;   ///< in its parent's space; it may scale and shear
-    Box bounds;       ///< of the points that it moves, in its own space
+    Transform rest;   ///< its rest pose, in its parent's space; it may scale and shear
+    Box bounds;       ///< round the points that it moves, in its own space
 };
 
+/// A keyframe.
 struct RigKey {
     float time;  ///< in seconds; two keys at one time make a step
-    vec4 value;  ///< a place, a quaternion with w last, or a size
+    vec4 value;  ///< a translation, a quaternion with w last, or a scale
 };
 
-/// What one joint does in one sequence, instead of resting.
+/// The animation of one joint in one sequence. A joint with no track keeps its rest pose.
 struct RigTrack {
     uint32_t joint;
-    std::array<Range, 3> keys;  ///< of its place, turn and size; at least one of each
+    std::array<Range, 3> keys;  ///< for translation, rotation and scale; at least one of each
 };
 
+/// A vertex that follows up to four joints.
 struct RigPoint {
     vec3 position;
     vec2 uv;
     Rgba color;
-    std::array<int8_t, 3> normal;  ///< in 127ths
+    std::array<int8_t, 3> normal;  ///< scaled so that 127 stands for 1
     Padding<1> padding{};
     std::array<uint8_t, 4> weights;  ///< the heaviest first; they add up to 255
     std::array<uint16_t, 4> joints;
@@ -39,10 +42,10 @@ struct RigTables : TableSet<RigTables<Table>> {
     static constexpr size_t kTables = 5;
 
     Table<RigJoint> joints;
-    Table<Range> sequence_tracks;  ///< beside the model's sequences
-    Table<RigTrack> tracks;        ///< each sequence's in the order of their joints
+    Table<Range> sequence_tracks;  ///< for each of the model's sequences, its run of `tracks`
+    Table<RigTrack> tracks;        ///< within a sequence, sorted by joint
     Table<RigKey> keys;
-    Table<RigPoint> points;  ///< as BodyShape::points counts
+    Table<RigPoint> points;  ///< what BodyShape::points refers to
 
     template <class Self, class Use>
     static void with_tables(Self& self, Use use) {

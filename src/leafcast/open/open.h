@@ -11,24 +11,27 @@ namespace leafcast {
 struct OpenedLevel {
     RunningLevel level;
     Camera camera;
-    float duration = 1;                  ///< of a model's or sprite's animation; a second for a map
-    std::optional<ModelNames> model{};   ///< of a model or sprite by itself, unless it came cooked
-    std::optional<Overview> overview{};  ///< of a map, likewise
+    /// The length in seconds of a model's or sprite's animation; 1 for a map.
+    float duration = 1;
+    /// The names in a model or sprite that was opened by itself. A `.leaf` has none.
+    std::optional<ModelNames> model{};
+    /// How a map is framed from above. A `.leaf` has none.
+    std::optional<Overview> overview{};
 };
 
 /// Opens a map or its source, a model, a sprite, a glTF file or a `.leaf`.
 Result<OpenedLevel> open_level(GameFiles& files, const OpenOptions& options, Warnings& warnings);
 
-/// The same as a block to be stored. It starts with the camera, time, hour and look that were asked
-/// for.
+/// As open_level(), but returns the level's block, for write_leaf(). The stored level starts with
+/// the camera, time, hour and look that `options` asks for.
 Result<std::vector<std::byte>> open_block(GameFiles& files, const OpenOptions& options,
                                           Warnings& warnings);
 
-/// The same block, with what only its scene could tell.
+/// As open_block(), but also returns what is known only from the Scene, such as a model's names.
 Result<CookedInput> open_to_store(GameFiles& files, const OpenOptions& options, Warnings& warnings);
 
-/// Any of those but a `.leaf`. A model by itself has the sequence, skin and body that were asked
-/// for.
+/// Opens any input but a `.leaf` as a Scene, which can be edited. A model by itself gets the
+/// sequence, skin and body that `options` asks for.
 Result<Scene> open_scene(GameFiles& files, const OpenOptions& options, Warnings& warnings);
 
 }  // namespace leafcast

@@ -13,8 +13,8 @@ namespace leafcast {
 
 /// How to show a model that is opened by itself.
 struct ModelOptions {
-    std::optional<std::string> sequence;
-    uint32_t skin = 0;
+    std::optional<std::string> sequence;  ///< its name in any letter case, or its number
+    uint32_t skin = 0;                    ///< this and the rest are as in Actor and Playback
     uint32_t body = 0;
     std::array<float, 2> blend{};
     std::array<float, kControllerInputs> controllers{};
@@ -22,7 +22,7 @@ struct ModelOptions {
     friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
 };
 
-/// How an input is opened. The defaults show everything, from the input's own start.
+/// How an input is opened. The defaults show everything, from the input's own starting view.
 struct OpenOptions {
     SceneOptions scene{.read_gltf = read_gltf, .bake_land = bake_land};
     CameraOptions camera;
@@ -36,11 +36,11 @@ struct OpenOptions {
     CompileOptions compile;
     /// If set, this is called in place of compile_map(), for example to show its progress.
     std::function<Result<CompiledMap>(GameFiles&, const CompileOptions&, Warnings&)> compiler;
-    /// Keeps each compile for the next to start from. Without it, that is the BSP beside the
-    /// source.
+    /// If set, each compiled BSP is kept here, so that the next compile can reuse its work.
+    /// Otherwise a compile starts from the BSP beside the source.
     Buffer* last_compile = nullptr;
 
-    /// Whether an option that this input has no use for costs a warning.
+    /// Whether to warn of an option that this input has no use for.
     bool warns_of_idle_options = true;
 };
 

@@ -56,7 +56,7 @@ std::pair<Winding, Winding> halves_of(const Winding& winding, const ExactPlane& 
 void keep_behind(Winding& winding, const ExactPlane& plane, double thickness = kOnPlane);
 
 double area_of(const Winding& winding);
-/// Of its corners.
+/// The mean of its corners.
 dvec3 center_of(const Winding& winding);
 /// Area over half the perimeter: the width of a long strip.
 double width_of(const Winding& winding);

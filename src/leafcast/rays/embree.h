@@ -37,7 +37,7 @@ inline Scene new_scene(const Device& device) {
     return scene;
 }
 
-/// Of copies of both.
+/// Makes a triangle mesh from copies of `points` and `corners`.
 template <class Corners>
 RTCGeometry new_triangles(const Device& device, std::span<const vec3> points,
                           std::span<const Corners> corners) {

@@ -7,12 +7,13 @@
 
 namespace leafcast {
 
-/// A whole file on the disk that does not yet have its name. Where the file system can, it has none
-/// at all, or on Windows is marked for deletion, so that even a process that is killed leaves no
-/// part of one.
+/// A file that has been written in full but not yet put in its place, so that it can replace
+/// another atomically. Where the file system allows, it has no name until then, or on Windows is
+/// marked for deletion, so that even a process that is killed leaves no partial file.
 class Draft {
 public:
-    /// Missing folders are made. It takes the mode and the owner of a file that is at `target`.
+    /// Writes the draft, and makes any missing folders. If a file is at `target`, the draft takes
+    /// its mode and owner.
     static tl::expected<Draft, std::error_code> write(const std::filesystem::path& target,
                                                       Bytes bytes);
 
@@ -20,7 +21,8 @@ public:
     Draft& operator=(Draft&&) = delete;
     ~Draft();
 
-    /// In one step, in place of whatever has the name. A link is replaced, and not followed.
+    /// Gives the draft its name in one step, replacing whatever has it. A link is replaced, and not
+    /// followed.
     std::error_code place();
 
 private:
@@ -30,7 +32,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// For a pipe or a device, which cannot be replaced and must not be.
+/// Writes straight to a pipe or a device, which must not be replaced as a file is.
 std::error_code write_in_place(const std::filesystem::path& path, Bytes bytes);
 
 }  // namespace leafcast

@@ -9,7 +9,7 @@
 
 namespace leafcast {
 
-/// That many, but no more than one a core; or with 0, one a core.
+/// How many threads to use: `wanted`, but at most one for each core; or with 0, one for each core.
 int thread_count(unsigned wanted);
 
 /// Threads that the loops below share. Outside of run(), those use one a core.

@@ -28,10 +28,10 @@ OrError<int> hand_over_to(std::string_view name, std::span<const std::string> ar
 /// Whether Windows opened a terminal only for this program, as it does for a double click.
 bool is_started_by_a_click();
 
-/// Of all the process's threads, since it began.
+/// The processor time of all the process's threads, since it began.
 double cpu_seconds();
 
-/// For an OpenGL driver on the CPU, before it starts. With 0 it is left as it is.
+/// Limits the threads of a software OpenGL driver. Call it before that starts; 0 changes nothing.
 void limit_gl_threads(unsigned threads);
 
 /// Makes loading faster, at the cost of handing no memory back. It is for a program, not a library.

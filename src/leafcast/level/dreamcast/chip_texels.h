@@ -7,25 +7,25 @@
 
 namespace leafcast {
 
-/// By the chip's own numbers.
+/// The pixel formats, with the numbers that the chip gives them.
 enum class ChipPixel : uint8_t { Argb1555, Rgb565, Argb4444, Paletted = 5 };
 
-/// A paletted texture starts with its colours, in RGB565, which the chip reads from a memory of
-/// their own. Then it has four bits for each texel, the low ones first.
+/// A paletted texture starts with its colours, in RGB565, which the chip reads from its palette
+/// memory. Then it has four bits for each texel, the low half of a byte first.
 inline constexpr uint32_t kChipPaletteColors = 16;
 inline constexpr uint32_t kChipPaletteBytes = kChipPaletteColors * 2;
-/// As many as that memory holds.
+/// How many palettes the palette memory holds.
 inline constexpr uint32_t kChipPalettes = 64;
 
 inline constexpr uint32_t kLeastChipSide = 8;
 inline constexpr uint32_t kMostChipSide = 1024;
 
-/// A vector-quantised texture starts with this many blocks of 2x2 texels, each down its columns.
-/// Then it has a byte for each block of its own.
+/// A vector-quantised (VQ) texture starts with a codebook of this many blocks of 2x2 texels, each
+/// stored column by column. Then it has a one-byte index for each 2x2 block of the picture.
 inline constexpr uint32_t kCodebookBlocks = 256;
 inline constexpr uint32_t kCodebookBytes = kCodebookBlocks * 8;
 
-/// Puts a zero above each of the low 16 bits.
+/// Moves each of the low 16 bits to twice its position, with zeros between them.
 constexpr uint32_t spread_bits(uint32_t value) {
     value = (value | value << 8) & 0x00ff00ffU;
     value = (value | value << 4) & 0x0f0f0f0fU;
@@ -33,15 +33,15 @@ constexpr uint32_t spread_bits(uint32_t value) {
     return (value | value << 1) & 0x55555555U;
 }
 
-/// A texel's place in a square.
+/// A texel's index in a square texture, in the chip's "twiddled" (Morton) order.
 constexpr uint32_t twiddled(uint32_t x, uint32_t y) {
     return spread_bits(x) << 1 | spread_bits(y);
 }
 
-/// Of a square, twiddled texture.
+/// How a square, twiddled texture is stored.
 struct ChipLayout {
     ChipPixel pixel = ChipPixel::Rgb565;
-    uint8_t side_bits = 0;  ///< 0 in a level that is not for the console
+    uint8_t side_bits = 0;  ///< log2 of the side; 0 in a level that is not for the Dreamcast
     bool quantised = false;
     bool mipped = false;
 
@@ -52,7 +52,7 @@ struct ChipLayout {
         return quantised ? 2 : is_paletted() ? 4 : 16;
     }
 
-    /// In bytes, of the mip with that side. The smallest comes first.
+    /// The byte offset of the mip level with that side. The smallest level comes first.
     [[nodiscard]] constexpr uint32_t offset_of(uint32_t mip_side) const {
         const uint32_t smaller = mipped ? (mip_side * mip_side - 1) / 3 : 0;
         if (quantised) return kCodebookBytes + (smaller + 3) / 4;
@@ -60,7 +60,7 @@ struct ChipLayout {
                (mipped ? smaller + 3 : 0) * texel_bits() / 8;
     }
 
-    /// Padded, so that the next texture starts where the chip can address it.
+    /// The texture's size, padded so that the next one starts where the chip can address it.
     [[nodiscard]] constexpr uint32_t bytes() const {
         return (offset_of(side()) + side() * side() * texel_bits() / 8 + 31) / 32 * 32;
     }
@@ -94,7 +94,7 @@ constexpr Rgba unpacked(const uint8_t* bytes, ChipPixel pixel) {
     return unpacked(static_cast<uint16_t>(bytes[0] | bytes[1] << 8), pixel);
 }
 
-/// Of the mip with that side, in a texture that starts at `bytes`.
+/// Decodes one texel of the mip level with that side, in a texture that starts at `bytes`.
 constexpr Rgba chip_texel(const uint8_t* bytes, ChipLayout layout, uint32_t mip_side, uint32_t x,
                           uint32_t y) {
     const uint8_t* mip = bytes + layout.offset_of(mip_side);

@@ -25,7 +25,7 @@ struct PackHeader {
     TableTag magic = kMagic;
     uint32_t level_version = kLevelVersion;
     uint32_t levels = 0;      ///< the first is where the disc starts
-    uint32_t most_bytes = 0;  ///< of RAM that one of them takes, with its running
+    uint32_t most_bytes = 0;  ///< the most RAM that one level takes, with its state as it runs
 };
 
 struct PackEntry {
@@ -35,8 +35,8 @@ struct PackEntry {
     uint32_t checksum;  ///< of the block
 };
 
-/// Of a level's block. Several levels may have the same one. A list goes forward through the file,
-/// since a drive is slow to seek.
+/// A piece of a level's block, which several levels may share. A level's pieces are listed in the
+/// file's order, since a drive is slow to seek.
 struct PackPiece {
     uint32_t in_file, in_block, bytes;
 };
@@ -90,7 +90,7 @@ public:
         return checksum_of(block) == entry.checksum;
     }
 
-    /// From any byte of the file.
+    /// Fills `records` from the file, starting at any byte.
     template <class Record>
     bool read(uint32_t at, std::span<Record> records) {
         if (at + uint64_t{records.size_bytes()} > file_bytes_) return false;

@@ -1,4 +1,4 @@
-// The ways to store one style of one lightmap. All but Raw and Flat are those of Half-Life's
+// The ways to store one light style of one lightmap. All but Raw and Flat are those of Half-Life's
 // Dreamcast port. Nothing here allocates.
 #pragma once
 
@@ -13,7 +13,7 @@ namespace leafcast {
 
 enum class LightCodec : uint8_t {
     Raw,    ///< RGB for each luxel
-    Delta,  ///< 16 bits for each: RGB555, or with the top bit set, steps from the luxel before
+    Delta,  ///< 16 bits a luxel: RGB555, or with the top bit set, steps from the luxel before
     Rows,   ///< for each row a count, and that many RGB samples spread evenly along it
     Grid,   ///< a byte of columns and rows, each less 2, and RGB samples from corner to corner
     Flat,   ///< one RGB sample
@@ -22,8 +22,10 @@ enum class LightCodec : uint8_t {
 inline constexpr uint32_t kLeastGridSide = 2;
 inline constexpr uint32_t kMostGridSide = kLeastGridSide + 15;
 
+/// One sample of a lightmap: red, green and blue, each from 0 to 255.
 using Luxel = glm::ivec3;
 
+/// The columns and rows of a LightCodec::Grid, from its first byte.
 inline glm::uvec2 light_grid_size(uint8_t header) {
     return glm::uvec2(header >> 4, header & 15) + kLeastGridSide;
 }
@@ -48,6 +50,7 @@ inline size_t coded_light_size(LightCodec codec, std::span<const uint8_t> bytes,
     return used <= bytes.size() ? used : 0;
 }
 
+/// Decodes one word of LightCodec::Delta, given the luxel before it.
 inline Luxel after_delta(Luxel before, unsigned word) {
     const auto field = [word](unsigned shift, unsigned mask) {
         return static_cast<int>(word >> shift & mask);
@@ -58,12 +61,12 @@ inline Luxel after_delta(Luxel before, unsigned word) {
     return before + signs * Luxel(field(10, 15), field(5, 15), field(0, 15));
 }
 
-/// Where each of `luxels` in a line falls among `samples` that span the same line.
+/// For linear interpolation: where each luxel of a line falls among fewer samples that span it.
 class Spread {
 public:
     struct Place {
-        uint32_t before, after;
-        float part;
+        uint32_t before, after;  ///< the samples on either side
+        float part;              ///< the weight of `after`
     };
 
     Spread(uint32_t samples, uint32_t luxels)
@@ -87,8 +90,8 @@ inline Luxel light_sample(const uint8_t* first, uint32_t index) {
     return {rgb[0], rgb[1], rgb[2]};
 }
 
-/// Calls `visit(luxel)` for each of a row's. `sample_at(index)` is asked once for each that is
-/// needed.
+/// Calls `visit(luxel)` for each luxel of a row, interpolating between the samples that
+/// `sample_at(index)` gives. Those are fetched only when the pair changes.
 template <class SampleAt, class Visit>
 [[gnu::always_inline]] inline void spread_row(const Spread& across, uint32_t luxels,
                                               SampleAt sample_at, Visit& visit) {
@@ -125,8 +128,8 @@ const uint8_t* decode_light_grid(const uint8_t* at, glm::uvec2 size, Visit& visi
     return at + size_t{3} * grid.x * grid.y;
 }
 
-/// Calls `visit(luxel)` along each row in turn, or along only one, and returns where the lightmap
-/// ends. coded_light_size() must have passed it.
+/// Calls `visit(luxel)` along each row in turn, or only along `only_row`, and returns where the
+/// lightmap's bytes end. They must have been checked by coded_light_size().
 template <class Visit>
 const uint8_t* decode_light(LightCodec codec, const uint8_t* at, glm::uvec2 size, Visit&& visit,
                             uint32_t only_row = UINT32_MAX) {

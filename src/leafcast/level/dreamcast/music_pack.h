@@ -14,12 +14,12 @@ struct Track {
     Range sectors;              ///< none, after the last track
     uint32_t rate;
 
-    /// The last sector ends in silence, which a loop leaves out.
+    /// How many sample pairs of the last sector are music. The rest is silence, which a loop skips.
     uint32_t last_pairs;
 };
 using TrackList = std::array<Track, size_t{4} * kSectorBytes / sizeof(Track)>;
 
-/// Each can be played with no other, so a track goes on from anywhere.
+/// Each sector carries its decoder's state, so a track can be played from any of them.
 struct MusicSector {
     static constexpr uint32_t kPairs = kSectorBytes / 2 - sizeof(AdpcmState);
 

@@ -51,7 +51,7 @@ void for_each_on_shelf(std::span<const std::byte> shelf, Visit visit) {
     }
 }
 
-/// As far as a ShelfLabel holds them, in any letter case.
+/// Compares two levels' names in any letter case, and only as far as a ShelfLabel holds them.
 inline bool names_agree(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     const auto kept = [](std::string_view name) {
@@ -60,7 +60,7 @@ inline bool names_agree(std::string_view a, std::string_view b) {
     return std::ranges::equal(kept(a), kept(b), {}, lower, lower);
 }
 
-/// Its block, or nothing.
+/// The block of the level with that name; empty if there is none.
 inline std::span<const std::byte> find_on_shelf(std::span<const std::byte> shelf,
                                                 std::string_view name) {
     std::span<const std::byte> found;

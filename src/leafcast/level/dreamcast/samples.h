@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// Yamaha's: four bits a sample, the low half of a byte first.
+/// A decoder of Yamaha's ADPCM: four bits a sample, the low half of a byte first.
 struct AdpcmState {
     int16_t sample = 0;
     int16_t step = 127;
@@ -43,7 +43,7 @@ inline constexpr uint32_t kRingFrames = 8192;
 inline constexpr uint32_t kResidentSoundBytes =
     kSoundMemoryBytes - kMostVoicesHeard * 2 * kRingFrames;
 
-/// For any codec but Wav.
+/// The size of a sound's samples, in any codec but Wav.
 constexpr uint32_t sound_bytes(SoundCodec codec, uint32_t frames) {
     if (codec == SoundCodec::Stream)
         return (frames + kStreamBlockFrames - 1) / kStreamBlockFrames * kStreamBlockBytes;

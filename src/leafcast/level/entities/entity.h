@@ -1,4 +1,6 @@
-// What every entity that acts has. Times are in seconds, and angles as in Transform::from.
+// What all game entities (those that act) have in common. Times are in seconds, and angles are as
+// in Transform::from. An entity *fires* by sending its outputs, each of which *signals* the
+// entities of one name. In any record, `owner` is the index of its entity in GameEntityTables::all.
 #pragma once
 
 #include <algorithm>
@@ -10,10 +12,10 @@
 
 namespace leafcast {
 
-/// As a wait: it never ends.
+/// As a wait or a delay: one that never ends.
 inline constexpr float kForever = -1;
 
-/// A placement in the form in which it can be turned and blended.
+/// A position and Euler angles. Unlike a Transform, it can be interpolated.
 struct OriginAngles {
     vec3 origin{0};
     vec3 angles{0};
@@ -25,6 +27,7 @@ struct OriginAngles {
     friend bool operator==(const OriginAngles&, const OriginAngles&) = default;
 };
 
+/// What an Output asks of the entities that it reaches.
 enum class Signal : uint8_t { Toggle, On, Off, Remove };
 
 /// When an entity sends an output.
@@ -34,16 +37,16 @@ enum class OutputEvent : uint8_t {
     Home,     ///< a door came back; a train found no way on from this waypoint
 };
 
-/// A signal to every entity of one name.
+/// A signal that an entity sends to every entity of one name: what a `target` key becomes.
 struct Output {
-    uint32_t name;
+    uint32_t name;  ///< the number that stands for a `targetname`, as in GameEntity::name
     float delay = 0;
     Signal signal = Signal::Toggle;
     OutputEvent event = OutputEvent::Fired;
     Padding<2> padding{};
 };
 
-/// Each has a record of the same name, and a file of runtime/entities.
+/// Each kind has a record of the same name, and its rules are in a file of runtime/entities.
 enum class EntityKind : uint8_t {
     Static,
     Relay,
@@ -96,14 +99,14 @@ enum class EntityKind : uint8_t {
     Vehicle,
 };
 
-/// Stands for a record that is too large to lie in its GameEntity, and has a table of its own.
+/// Refers to a record that is too large to lie in its GameEntity, and so has a table of its own.
 template <class Record>
 struct RowOf {
     static constexpr EntityKind kKind = Record::kKind;
     uint32_t row = 0;
 };
 
-/// Indices of sounds, or kNone.
+/// The sounds that an entity makes: indices in Level::sounds, or kNone.
 struct EntitySounds {
     uint32_t start = kNone;
     uint32_t running = kNone;
@@ -113,28 +116,29 @@ struct EntitySounds {
     float attenuation = 0;  ///< as in Voice
 };
 
-/// What every entity that acts has.
+/// An entity that acts. This is the part that every kind has.
 struct GameEntity {
-    uint32_t number = 0;  ///< in the map
+    uint32_t number = 0;  ///< its place among the map's entities
 
-    uint32_t name = kNone;
-    uint32_t master = kNone;  ///< a MultiSource: while that is shut, this does nothing
-    uint32_t brush = kNone;   ///< in the level's brushes, where the first is the world
-    uint32_t actor = kNone;
+    uint32_t name = kNone;    ///< the number that stands for its `targetname`
+    uint32_t master = kNone;  ///< a MultiSource entity; while that is shut, this does nothing
+    uint32_t brush = kNone;   ///< in Level::brushes, where the first is the world
+    uint32_t actor = kNone;   ///< in Level::actors
     std::array<std::byte, 12> own{};  ///< the record of its kind: see as() and become()
-    Range outputs{};
-    /// How long a Door stays away, or another kind is deaf after it acts. It may be kForever.
+    Range outputs{};                  ///< in GameEntityTables::outputs
+    /// How long a Door stays away, or another kind ignores signals after it acts. It may be
+    /// kForever.
     float wait = 0;
     vec3 origin{0};
     EntitySounds sounds{};
     EntityKind kind = EntityKind::Static;
-    bool starts_on = false;  ///< a Relay that does fires as the level starts
-    bool obeys = false;      ///< minds On and Off; to the others every signal is a Toggle
-    bool by_touch = false;
-    bool by_hand = false;  ///< answers the player's use key
+    bool starts_on = false;  ///< a Relay that starts on fires as the level starts
+    bool obeys = false;      ///< tells On from Off; if not set, it takes both as Toggle
+    bool by_touch = false;   ///< answers the player's touch
+    bool by_hand = false;    ///< answers the player's use key
     Padding<3> padding{};
 
-    /// It must be of that kind.
+    /// Returns the record of its kind. `Record::kKind` must be the entity's kind.
     template <class Record>
     [[nodiscard]] Record as() const {
         Record record;
@@ -142,6 +146,7 @@ struct GameEntity {
             std::memcpy(static_cast<void*>(&record), own.data(), sizeof(record));
         return record;
     }
+    /// Sets its kind, and stores that kind's record.
     template <class Record>
     void become(const Record& record) {
         static_assert(sizeof(record) <= sizeof(own), "give it a table, and use RowOf");
@@ -151,31 +156,32 @@ struct GameEntity {
     }
 };
 
-/// What a player carries, a bit each.
+/// The bits for the keys, the long jump module and the runes that a player carries.
 struct Carried {
     static constexpr uint8_t kSilverKey = 1, kGoldKey = 2, kLongJump = 4;
     static constexpr uint8_t kFirstRune = 16, kRunes = 0xf0;
 };
 
-/// What an entity of any kind may have besides. A level of version 2 has only the defaults.
+/// Further properties that an entity of any kind may have. In a level of version 2, all are
+/// defaults.
 struct EntityTraits {
     vec3 angles{0};
-    float health = 0;         ///< above 0, it can be damaged
-    float damage = 0;         ///< to a player whom it crushes, or a second to one in its beam
-    uint32_t target = kNone;  ///< the name in its `target`, for which a Retarget puts another
-    /// As global_key() gives them, or 0: what it goes by on every level, and the state that it
-    /// needs or sets.
+    float health = 0;         ///< if above 0, it can be damaged
+    float damage = 0;         ///< dealt to a player whom it crushes, or each second in its beam
+    uint32_t target = kNone;  ///< the name in its `target` key, which a Retarget may replace
+    /// Its `globalname`, by which every level knows it, and the global state that it needs or sets.
+    /// Each is from global_key(), or 0 for none.
     uint32_t global_name = 0, global_state = 0;
-    Range texts{};  ///< the first is printed as it fires
-    Range emitters{};
-    Range children{};                ///< entities that are absent until it makes them
-    uint8_t keys = 0;                ///< of Carried, which it takes from the player who opens it
-    bool prints_when_tried = false;  ///< in vain, and not as it fires
+    Range texts{};     ///< in GameEntityTables::texts; the first is printed as it fires
+    Range emitters{};  ///< in GameEntityTables::emitters
+    Range children{};  ///< entities that are absent until it makes them
+    uint8_t keys = 0;  ///< the bits of Carried that it takes from the player who opens it
+    bool prints_when_tried = false;  ///< prints when it is tried in vain, not when it fires
     bool is_one_way = false;         ///< a train that cannot reverse
     Padding<1> padding{};
 };
 
-/// Of a name that levels share. It is never 0, and its two lowest bits are.
+/// A hash of a name that levels share, with its two lowest bits clear. Only "" gives 0.
 inline uint32_t global_key(std::string_view name) {
     return name.empty() ? 0 : std::max(checksum_of(std::as_bytes(std::span(name))) & ~3U, 4U);
 }

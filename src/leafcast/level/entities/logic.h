@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Can only be removed.
+/// Does nothing, but can be removed.
 struct Static {
     static constexpr EntityKind kKind = EntityKind::Static;
 };
@@ -16,21 +16,21 @@ struct Relay {
     uint32_t count = 0;
 };
 
-/// Counts up, or down for an Off, and fires whenever it comes to its limit.
+/// Counts up, or down for an Off signal, and fires whenever it reaches its limit.
 struct Counter {
     static constexpr EntityKind kKind = EntityKind::Counter;
     int32_t first = 0, limit = 0;
-    bool resets = false;  ///< to `first`, as it fires
+    bool resets = false;  ///< goes back to `first` when it fires
     Padding<3> padding{};
 };
 
-/// Gives its value to the Counters of its `target`.
+/// Sets the Counters that its `target` names to its value.
 struct CounterSet {
     static constexpr EntityKind kKind = EntityKind::CounterSet;
     int32_t value = 0;
 };
 
-/// Fires when the player touches it, and is deaf to other entities.
+/// Fires when the player touches it, and ignores other entities' signals.
 struct Trigger {
     static constexpr EntityKind kKind = EntityKind::Trigger;
 };
@@ -42,16 +42,18 @@ struct MultiSource {
     Range inputs{};  ///< in GameEntityTables::inputs
 };
 
-/// Of a class that we give no meaning. It tells the host when it is touched or signalled.
+/// An entity of a class that leafcast does not know. It tells the host when it is touched or
+/// signalled.
 struct Foreign {
     static constexpr EntityKind kKind = EntityKind::Foreign;
 };
 
-/// A place or a space that a change of level goes by.
+/// A point or a volume that a change of level refers to.
 struct Waymark {
     static constexpr EntityKind kKind = EntityKind::Waymark;
 
-    /// The last is where Quake starts a player who comes back with a rune.
+    /// An `info_landmark`; a `trigger_transition`; or where Quake starts a player who comes back
+    /// with a rune.
     enum class Role : uint8_t { Landmark, Transition, SecondStart };
 
     Role role = Role::Landmark;
@@ -63,11 +65,11 @@ struct Exit {
 
     uint32_t owner = 0;
     Range map{}, landmark{};
-    Range greeting{};  ///< the name that is signalled there, after `delay`
+    Range greeting{};  ///< the name that is signalled in the next level, after `delay`
     float delay = 0;
 };
 
-/// Asks for a save.
+/// Asks for the game to be saved.
 struct Autosave {
     static constexpr EntityKind kKind = EntityKind::Autosave;
 };
@@ -77,31 +79,34 @@ struct Ending {
     static constexpr EntityKind kKind = EntityKind::Ending;
 };
 
+/// The value of a named state that lasts from level to level.
 enum class GlobalState : uint8_t { Off, On, Dead };
 
-/// Sets a state that outlasts the level.
+/// Sets a GlobalState, as `env_global` does.
 struct GlobalSwitch {
     static constexpr EntityKind kKind = EntityKind::GlobalSwitch;
-    GlobalState gives = GlobalState::Off;
-    GlobalState first = GlobalState::Off;
-    bool toggles = false;     ///< in place of `gives`
-    bool sets_first = false;  ///< as the level starts, unless another level has
+    GlobalState gives = GlobalState::Off;  ///< the value that a signal sets
+    GlobalState first = GlobalState::Off;  ///< the initial value, if `sets_first`
+    bool toggles = false;     ///< a signal toggles the state, instead of setting `gives`
+    bool sets_first = false;  ///< sets `first` as the level starts, unless the state has a value
 };
 
-/// A wall that stands, or is gone, by the runes that the player has brought.
+/// A wall that is there or not, depending on the runes that the player has brought.
 struct RuneGate {
     static constexpr EntityKind kKind = EntityKind::RuneGate;
-    uint8_t runes = 0;
-    bool opens = false;  ///< for all of them. The others appear for any
+    uint8_t runes = 0;  ///< bits of Carried::kRunes
+    /// If set, it is gone once the player has all of `runes`. If not, it appears with any of them.
+    bool opens = false;
 };
 
-/// Gives the first entity of one name another `target`.
+/// Changes the `target` of the first entity whose name is `subject`.
 struct Retarget {
     static constexpr EntityKind kKind = EntityKind::Retarget;
     uint32_t subject = kNone, target = kNone;
 };
 
-/// When it is signalled, it fires if the player is in its brush, and sends Home if not.
+/// When it is signalled, it fires if the player is in its brush. If not, it sends its outputs for
+/// OutputEvent::Home.
 struct Census {
     static constexpr EntityKind kKind = EntityKind::Census;
 };
