@@ -1,5 +1,5 @@
 leafcast_folder(commands . PUBLIC leafcast_request
-  PRIVATE leafcast::check leafcast::gltf leafcast::mixer leafcast::renderers leafcast::soft leafcast::survey leafcast::web)
+  PRIVATE leafcast::check leafcast::gltf leafcast::mixer leafcast::renderers leafcast::survey leafcast::web)
 
 leafcast_program(leafcast_cli leafcast)
 target_link_libraries(leafcast_cli PRIVATE leafcast_commands)

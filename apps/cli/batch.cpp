@@ -1,7 +1,6 @@
 #include "batch.h"
 
 #include <algorithm>
-
 #include <mutex>
 
 #include "leafcast/base/unique_names.h"
@@ -65,7 +64,7 @@ private:
     bool has_bar_;
 };
 
-/// The files that one folder or pack stands for, by their names below it.
+/// Finds the inputs in one folder or pack, keyed by their paths from it.
 class InputFinder {
 public:
     explicit InputFinder(std::span<const std::string_view> extensions) : extensions_(extensions) {}
@@ -73,7 +72,7 @@ public:
     std::map<Path, Input> find(const Path& named) && {
         if (is_pack(named) && disk_.size(named)) add_pack(named, "");
         add_folder(named, "");
-        // A folder that is there by itself goes by its own name, and not by a link's.
+        // Links to folders come last, so that a folder found both ways keeps its real name.
         // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (size_t i = 0; i < linked_.size(); ++i)
             add_folder(Path(linked_[i].first), Path(linked_[i].second));
@@ -93,8 +92,10 @@ private:
         for (const std::string& name : names) {
             const Path path = folder / name;
             if (is_folder(path)) {
-                type_at(path) == FileType::Link ? void(linked_.emplace_back(path, below / name))
-                                                : add_folder(path, below / name);
+                if (type_at(path) == FileType::Link)
+                    linked_.emplace_back(path, below / name);
+                else
+                    add_folder(path, below / name);
             } else if (is_pack(path)) {
                 packs.push_back(path);
             } else if (is_wanted(path)) {
@@ -110,7 +111,7 @@ private:
         Warnings ignored;
         const std::optional<File> file = File::open(disk_, pack);
         const Result<Archive> archive = file ? file->read_archive(ignored) : Archive();
-        // One that cannot be read stays, to be refused as what it is.
+        // A pack that cannot be read becomes an input itself, so that its error is reported.
         if (!archive)
             return void(found_.try_emplace(below / pack.filename(), Input{pack, below, false}));
         for (const ArchiveEntry& entry : archive->entries) {
@@ -172,6 +173,14 @@ std::vector<Path> stems_of(std::span<const Input> inputs) {
     return stems;
 }
 
+DrawingThreads drawing_threads(const Request& request, size_t inputs) {
+    // Whole inputs share out better than one picture's bands do. Only `soft` draws several at
+    // once: a GL driver has threads of its own.
+    if (inputs > 1 && request.backend != Backend::Gl)
+        return {thread_count(request.picture.threads), 1};
+    return {1, request.picture.threads};
+}
+
 int for_each_input(std::span<const Input> inputs, int threads,
                    const std::function<void(size_t, Warnings&)>& work,
                    const std::function<void(size_t)>& show) {
@@ -184,7 +193,7 @@ int for_each_input(std::span<const Input> inputs, int threads,
             outcome = {};
         progress.finish(i, inputs[i].file, warnings, outcome);
     };
-    // Some take a thousand times as long as others.
+    // Inputs are handed out one at a time, since some take a thousand times as long as others.
     Threads(threads).share_out(inputs.size(), [&](size_t i, size_t /*worker*/) { do_one(i); });
     return progress.exit_status();
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-
 #include <span>
 
 #include "commands.h"
@@ -13,15 +12,16 @@ namespace leafcast::cli {
 
 struct Input {
     Path file;
-    Path folder{};         ///< from the folder that was named to the one that it is in
-    bool is_named = true;  ///< by the user, and not only found
-    std::string fault{};   ///< of a folder that stands for nothing
+    Path folder{};         ///< its folder, relative to the one that the user named
+    bool is_named = true;  ///< false if it was found in a folder or a pack
+    std::string fault{};   ///< the error for a folder or pack that holds no input
 };
 
-/// Each that is a folder or a pack stands for the files in it that have one of the extensions.
+/// The request's inputs, with each folder or pack replaced by the files in it that have one of the
+/// extensions.
 std::vector<Input> inputs_of(const Request& request, std::span<const std::string_view> extensions);
 
-/// Whether `-o` is a folder, where a file's name would end in `extension`.
+/// Whether `-o` names a folder. `extension` is the one that a single output file would have.
 bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
                         std::string_view extension);
 
@@ -29,6 +29,14 @@ bool output_is_a_folder(const Request& request, std::span<const Input> inputs,
 /// own. Inputs of one name, in any letter case, get -2, -3... in their order.
 std::vector<Path> stems_of(std::span<const Input> inputs);
 
+/// How a command that draws its inputs divides the request's threads.
+struct DrawingThreads {
+    int for_inputs;          ///< for for_each_input()
+    unsigned for_a_picture;  ///< for RenderSettings::threads
+};
+DrawingThreads drawing_threads(const Request& request, size_t inputs);
+
+/// Compares in any letter case. `extension` has its dot.
 bool has_extension(const Path& path, std::string_view extension);
 
 /// Calls `work(i, warnings)`, which may refuse(), for each input on that many threads, and reports

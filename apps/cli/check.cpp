@@ -1,91 +1,18 @@
 #include <nlohmann/json.hpp>
 
 #include "batch.h"
-#include "console_report.h"
-#include "describe.h"
+#include "check_report.h"
 #include "download_pack.h"
 #include "leafcast/check/resource_list.h"
 #include "leafcast/cook/cook.h"
 #include "leafcast/formats/text_file.h"
-#include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/load.h"
-#include "limits.h"
 #include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
 
-using State = Need::State;
-
 constexpr std::string_view kCheckable[] = {".bsp"};
-
-/// In the orders of their enumerations.
-constexpr std::array kKinds{"wad",     "texture",   "palette", "decal", "sky",
-                            "model",   "companion", "sprite",  "sound", "sentence",
-                            "picture", "list",      "script",  "map"};
-constexpr std::array kHeadings{
-    "WADs",    "textures", "palette",   "decals",   "sky",   "models",  "models' companions",
-    "sprites", "sounds",   "sentences", "pictures", "lists", "scripts", "maps"};
-
-struct Checked {
-    Report report;
-    Path game;
-    std::string resources;
-    std::optional<ConsoleReport> console;
-
-    bool is_for_an_engine = true;  ///< and not for the console alone
-    bool is_whole_in_pack = true;
-
-    [[nodiscard]] bool ok() const {
-        return (is_for_an_engine ? report.is_sound() : report.lacking() == 0) &&
-               (!console || console->fits()) && is_whole_in_pack;
-    }
-};
-
-Json json_of(const Path& map, const Checked& checked) {
-    const Report& report = checked.report;
-    Json facts{{"path", map.string()},
-               {"ok", checked.ok()},
-               {"engine", kMapEngineNames.at(static_cast<size_t>(report.engine))},
-               {"faults", report.faults},
-               {"missing_textures", Json::array()},
-               {"unused_wads", Json::array()},
-               {"needs", Json::array()},
-               {"loose_targets", Json::array()},
-               {"limits", Json::array()}};
-    for (const Need& need : report.needs) {
-        Json row{{"kind", kKinds.at(static_cast<size_t>(need.kind))},
-                 {"name", need.name},
-                 {"state", need.state_name()},
-                 {"file", need.file.empty() ? Json() : Json(need.file.string())}};
-        if (!need.fault.empty()) row["fault"] = need.fault;
-        facts["needs"].push_back(row);
-        if (need.kind == Need::Kind::Texture && need.state == State::Missing)
-            facts["missing_textures"].push_back(need.name);
-        if (need.unused) facts["unused_wads"].push_back(need.name);
-    }
-    for (const LooseTarget& target : report.loose_targets)
-        facts["loose_targets"].push_back({{"entity", target.entity},
-                                          {"class", target.class_name},
-                                          {"key", target.key},
-                                          {"name", target.name}});
-    for (const LimitUse& use : report.limits)
-        facts["limits"].push_back({{"name", use.name}, {"used", use.used}, {"limit", use.limit}});
-    if (checked.console) facts["dreamcast"] = checked.console->json();
-    return facts;
-}
-
-std::string remark_on(const Need& need, const Path& game) {
-    const std::string place = need.file.lexically_proximate(game).string();
-    std::string unused = need.unused ? " (listed, but unused)" : "";
-    switch (need.state) {
-    case State::Missing: return unused;
-    case State::Damaged: return formatted("{}: {}", place, need.fault);
-    case State::WrongKind: return "no such file is read, nor sent to clients";
-    case State::Unlisted: return place + ", where the game will not look";
-    default: return (need.file.empty() ? "in the map" : place == need.name ? "" : place) + unused;
-    }
-}
 
 ConsoleReport try_on_console(GameFiles& files) {
     Warnings ignored;  // the report has said what is missing
@@ -94,62 +21,6 @@ ConsoleReport try_on_console(GameFiles& files) {
     const dreamcast::ConsoleLevel cooked =
         dreamcast::cook_for_console(Level::in(block), {}, ignored);
     return {Level::in(cooked.block), cooked.losses};
-}
-
-void print_needs(const Checked& checked) {
-    std::optional<Need::Kind> kind;
-    for (const Need& need : checked.report.needs) {
-        if (std::exchange(kind, need.kind) != need.kind)
-            print_to(stdout, "  {}\n", kHeadings.at(static_cast<size_t>(need.kind)));
-        std::string state = need.state_name();
-        if (need.state != State::Found)
-            std::ranges::transform(state, state.begin(),
-                                   [](char c) { return static_cast<char>(std::toupper(c)); });
-        std::string line = printable(
-            formatted("    {:<11} {:<32} {}", state, need.name, remark_on(need, checked.game)));
-        print_to(stdout, "{}\n", line.erase(line.find_last_not_of(' ') + 1));
-    }
-}
-
-std::string summary_of(const Checked& checked) {
-    const Report& report = checked.report;
-    std::vector<std::string> findings;
-    const auto tell = [&](ptrdiff_t count, std::string_view what) {
-        if (count > 0) findings.push_back(formatted("{} {}", count, what));
-    };
-    for (const State state : {State::Missing, State::Damaged, State::Unlisted})
-        tell(std::ranges::count(report.needs, state, &Need::state), Need::name_of(state));
-    tell(std::ranges::count(report.needs, State::WrongKind, &Need::state), "of the wrong kind");
-    if (report.lacking() == 0) findings.emplace_back("nothing missing");
-    tell(std::ranges::count(report.needs, State::OtherCase, &Need::state),
-         "in another letter case");
-    tell(std::ranges::count(report.needs, true, &Need::unused), "unused");
-    tell(std::ssize(report.loose_targets), "naming no entity");
-    tell(std::ranges::count_if(report.limits, &LimitUse::is_over),
-         formatted("over a limit of {}", title_of(report.engine)));
-    tell(std::ssize(report.faults), formatted("that {} stops on", title_of(report.engine)));
-    if (checked.console) findings.emplace_back(checked.console->verdict());
-    return joined(findings, ", ");
-}
-
-void print_report(const Path& map, const Checked& checked) {
-    const Report& report = checked.report;
-    print_to(stdout, "{}\n", printable(map.string()));
-    print_needs(checked);
-    if (!report.loose_targets.empty()) print_to(stdout, "  targets that name no entity\n");
-    for (const LooseTarget& target : report.loose_targets) {
-        const std::string hint =
-            target.near_miss.empty() ? "" : formatted(" (there is \"{}\")", target.near_miss);
-        print_to(stdout, "    {}\n",
-                 printable(formatted("entity {}, {}: {} \"{}\"{}", target.entity, target.class_name,
-                                     target.key, target.name, hint)));
-    }
-    if (!report.faults.empty()) print_to(stdout, "  {} stops on these\n", title_of(report.engine));
-    for (const std::string& fault : report.faults) print_to(stdout, "    {}\n", printable(fault));
-    print_limits(report);
-    if (checked.console) checked.console->print();
-
-    print_to(stdout, "  {}: {}\n", printable(map.filename().string()), summary_of(checked));
 }
 
 /// The files that every client has: all below some folders, and those that some lists name.
@@ -224,7 +95,7 @@ public:
 
     [[nodiscard]] bool all_ok() const { return all_ok_; }
 
-    /// Of the maps that could be read.
+    /// Writes the download pack, of those maps that could be read.
     void write_pack() {
         if (!has_packed_) return;
         const Result<size_t> files = attempt([&] { return pack_.write(disk_.outputs()); });
@@ -267,8 +138,7 @@ private:
             refuse(Code::CannotWrite, "{} is left as it is: {}", output.whole().string(),
                    earlier.error().message);
         std::string text = resource_list(report, files, warnings, leaving_out_stock(*earlier));
-        if (writes && text != *earlier)
-            require(disk_.outputs().write(output, Buffer(text.begin(), text.end())));
+        if (writes && text != *earlier) require(disk_.outputs().write(output, bytes_of_text(text)));
         return text;
     }
 

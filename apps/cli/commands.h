@@ -1,4 +1,4 @@
-// Each returns the program's exit status.
+// The subcommands. Each returns the program's exit status.
 #pragma once
 
 #include "request/request.h"

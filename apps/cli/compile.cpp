@@ -1,15 +1,16 @@
 #include <chrono>
 
+#include "batch.h"
+#include "check_report.h"
 #include "leafcast/formats/bsp_writer.h"
 #include "leafcast/formats/lit.h"
-#include "limits.h"
-
 #include "request/run_files.h"
 
 namespace leafcast::cli {
 namespace {
 
-/// A point every few units, since the games draw each as a dot. Editors join them up.
+/// The `.pts` file of a leak's path. It has a point every few units, since the games draw each as a
+/// dot. Editors join them up.
 Buffer point_file(std::span<const vec3> path) {
     constexpr float kSpacing = 8;
     std::string text;
@@ -34,9 +35,19 @@ void print_summary(const Path& output, const Bsp& bsp, const CompiledMap& map, d
              kilobytes(map.bsp.size()), seconds, kReused[static_cast<size_t>(map.reused)]);
 }
 
-/// The user may keep something else under that name.
+/// Whether it holds only numbers. The user may keep something else in a file named `.pts`.
 bool is_point_file(Bytes bytes) {
     return as_text(bytes).find_first_not_of("0123456789+-.eE \t\r\n") == std::string_view::npos;
+}
+
+/// The engine that must load a map when `--engine` names none. It is the game folder's `usual` one,
+/// if that reads the map's format.
+MapEngine default_engine_for(const Bsp& bsp, MapEngine usual) {
+    if (usual == MapEngine::Xash3d) return usual;
+    if (bsp.format == BspFormat::Bsp2) return MapEngine::QuakeSpasm;
+    const bool is_for_quake = bsp.game() == Game::Quake;
+    if (is_of_quake(usual) == is_for_quake) return usual;
+    return is_for_quake ? MapEngine::Quake : MapEngine::HalfLife;
 }
 
 /// One compile, and all that it does to the files round its output.
@@ -61,7 +72,8 @@ public:
         refuse_to_lose_textures(earlier, bsp, made);
         refuse_what_will_not_load(bsp);
         write(made.bsp, bsp, earlier);
-        if (!made.portals.empty()) write_portals(made.portals);
+        if (!made.portals.empty())
+            require(outputs_.write(output_.with_extension(".prt"), bytes_of_text(made.portals)));
         if (!leaks_ && is_point_file(Outputs::earlier(points_).value_or(Buffer{0})))
             std::ignore = outputs_.remove(points_);
         print_summary(
@@ -157,11 +169,6 @@ private:
             lit.whole().string()));
     }
 
-    void write_portals(const std::string& text) {
-        const OutputPath path = output_.with_extension(".prt");
-        require(outputs_.write(path, Buffer(text.begin(), text.end())));
-    }
-
     static OutputPath free_name_beside(const OutputPath& lit) {
         for (int number = 1;; ++number) {
             OutputPath name =
@@ -171,13 +178,7 @@ private:
     }
 
     void refuse_what_will_not_load(const Bsp& bsp) {
-        const MapEngine usual = files_.engine();
-        const MapEngine engine = request_.engine.value_or(
-            bsp.format == BspFormat::Bsp2 && usual != MapEngine::Xash3d ? MapEngine::QuakeSpasm
-            : is_of_quake(usual) == (bsp.game() == Game::Quake) || usual == MapEngine::Xash3d
-                ? usual
-            : bsp.game() == Game::Quake ? MapEngine::Quake
-                                        : MapEngine::HalfLife);
+        const MapEngine engine = request_.engine.value_or(default_engine_for(bsp, files_.engine()));
         const Report report = check_alone(bsp, files_, engine);
         if (request_.charts_limits) print_limits(report);
         if (request_.is_for_no_engine) return;

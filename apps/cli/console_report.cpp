@@ -4,7 +4,6 @@
 
 #include "leafcast/cook/cooked_input.h"
 #include "leafcast/runtime/draw/frame_budget.h"
-#include "terminal/terminal.h"
 
 namespace leafcast::cli {
 namespace {
@@ -47,7 +46,7 @@ std::string light_as_text(const dreamcast::LightTally& light) {
                      light.mean_error(), light.worst_error);
 }
 
-nlohmann::ordered_json light_as_json(const dreamcast::LightTally& light) {
+Json light_as_json(const dreamcast::LightTally& light) {
     return {{"raw_bytes", light.raw_bytes},
             {"coded_bytes", light.coded_bytes},
             {"mean_error", light.mean_error()},
@@ -124,15 +123,14 @@ void ConsoleReport::print() const {
                  losses_->slowed_sounds);
 }
 
-nlohmann::ordered_json ConsoleReport::json() const {
-    using Facts = nlohmann::ordered_json;
-    Facts facts{
+Json ConsoleReport::json() const {
+    Json facts{
         {"fits", fits()},
         {"every_view_fits", fits() && std::ranges::all_of(views_, &dreamcast::WorstView::fits)},
-        {"budgets", Facts::array()},
-        {"worst_views", Facts::array()}};
+        {"budgets", Json::array()},
+        {"worst_views", Json::array()}};
     for (const Budget& budget : budgets_) {
-        Facts parts;
+        Json parts;
         for (const auto& [name, bytes] : budget.parts) parts[std::string(name)] = bytes;
         facts["budgets"].push_back({{"name", budget.name},
                                     {"used", budget.used()},
@@ -159,7 +157,7 @@ nlohmann::ordered_json ConsoleReport::json() const {
     facts["shrunk_lightmaps"] = losses_->shrunk_lightmaps;
     facts["texture_psnr"] = losses_->texture_psnr;
     facts["slowed_sounds"] = losses_->slowed_sounds;
-    Facts& shrunk = facts["shrunk_textures"] = Facts::array();
+    Json& shrunk = facts["shrunk_textures"] = Json::array();
     for (const auto& [name, from, to] : losses_->shrunk)
         shrunk.push_back(
             {{"name", name}, {"from", layout_as_text(from)}, {"to", layout_as_text(to)}});

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "leafcast/cook/dreamcast/budgets.h"
 #include "leafcast/cook/dreamcast/console_cook.h"
 #include "leafcast/cook/dreamcast/worst_views.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::cli {
 
@@ -15,15 +14,16 @@ public:
     ConsoleReport(const Level& level, std::optional<dreamcast::Losses> losses,
                   dreamcast::KeptRam kept = {});
 
-    /// In memory. A view that is too full only loses its farthest faces.
+    /// Whether it fits in memory. A view that is too full does not count: it only loses its
+    /// farthest faces.
     [[nodiscard]] bool fits() const;
-    /// In a few words.
+    /// Says in a few words whether it fits, and at what frame rate.
     [[nodiscard]] std::string verdict() const;
-    /// What does not fit, and what is in it.
+    /// Says which kinds of memory are overfull, and what fills them.
     [[nodiscard]] std::string fault() const;
 
     void print() const;
-    [[nodiscard]] nlohmann::ordered_json json() const;
+    [[nodiscard]] Json json() const;
 
 private:
     std::vector<dreamcast::Budget> budgets_;
@@ -33,7 +33,7 @@ private:
 };
 
 std::string light_as_text(const dreamcast::LightTally& light);
-nlohmann::ordered_json light_as_json(const dreamcast::LightTally& light);
+Json light_as_json(const dreamcast::LightTally& light);
 std::string layout_as_text(ChipLayout layout);
 
 }  // namespace leafcast::cli

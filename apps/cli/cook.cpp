@@ -5,15 +5,11 @@
 #include "console_report.h"
 #include "cook_disc.h"
 #include "leafcast/base/resample.h"
-
 #include "leafcast/cook/dreamcast/texture_encoder.h"
-
-#include "leafcast/leaf/leaf_file.h"
-
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/open/open.h"
-#include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/system/parallel.h"
 #include "request/run_files.h"
 
@@ -84,7 +80,7 @@ public:
             if (request_.cook.light != dreamcast::LightOptions())
                 refuse(Code::WrongKind, "light is coded only with --target dreamcast");
             write(write_leaf(block));
-            return tell(nlohmann::ordered_json::object(), "for the desktop");
+            return tell(Json::object(), "for the desktop");
         }
         const dreamcast::KeptRam kept{.game = player ? player->game_bytes() : 0};
         const ConsoleReport report = fit_to_console(block, request_, kept, warnings_);
@@ -108,8 +104,8 @@ private:
         written_ = bytes.size();
     }
 
-    void tell(const nlohmann::ordered_json& more, std::string_view text) const {
-        nlohmann::ordered_json facts{{"path", request_.output.string()}, {"bytes", written_}};
+    void tell(const Json& more, std::string_view text) const {
+        Json facts{{"path", request_.output.string()}, {"bytes", written_}};
         facts.update(more);
         request_.json ? print_json(facts)
                       : print_to(stdout, "{}: {} KB, {}\n", printable(request_.output.string()),
@@ -124,7 +120,7 @@ private:
     size_t written_ = 0;
 };
 
-/// Of options that do not go together.
+/// The message for options that do not go together, if there are any.
 std::optional<std::string_view> fault_of(const Request& request) {
     const auto makes = [&](std::string_view extension) {
         return has_extension(request.output, extension);
@@ -154,19 +150,17 @@ std::optional<std::string_view> fault_of(const Request& request) {
 }  // namespace
 
 int cook_file(const Request& request) {
-    if (const std::optional<std::string_view> fault = fault_of(request))
-        return wrong_call(std::string(*fault));
-    if (is_a_disc(request.output)) return cook_disc(request);
+    if (const std::optional<std::string_view> fault = fault_of(request)) return wrong_call(*fault);
     const RunFiles disk(request);
     if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
 
     return Threads(thread_count(request.picture.threads)).run([&] {
+        if (is_a_disc(request.output)) return cook_disc(request, disk);
         return for_one_input(request.inputs[0], [&](Warnings& warnings) {
             Cooker cooker(request, disk, warnings);
-            has_extension(request.output, ".pvr") ? cooker.make_texture()
-            : has_extension(request.output, ".lt2")
-                ? cooker.make_light()
-                : cooker.make_level(has_extension(request.output, ".elf"));
+            if (has_extension(request.output, ".pvr")) return cooker.make_texture();
+            if (has_extension(request.output, ".lt2")) return cooker.make_light();
+            cooker.make_level(has_extension(request.output, ".elf"));
         });
     });
 }

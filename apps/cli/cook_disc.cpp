@@ -147,7 +147,7 @@ private:
     dreamcast::KeptRam kept_{.saves = dreamcast::kCampaignBytes};
     std::optional<GameAssets> assets_;
     std::vector<dreamcast::NamedLevel> levels_, further_;
-    std::vector<nlohmann::ordered_json> facts_;
+    std::vector<Json> facts_;
 };
 
 }  // namespace
@@ -156,12 +156,8 @@ bool is_a_disc(const Path& output) {
     return kind_of_disc(output) || !output.has_filename();
 }
 
-int cook_disc(const Request& request) {
-    const RunFiles disk(request);
-    if (const auto fault = disk.fault_of({request.output})) return wrong_call(*fault);
-    return Threads(thread_count(request.picture.threads)).run([&] {
-        return DiscCooker(request, disk).run();
-    });
+int cook_disc(const Request& request, const RunFiles& disk) {
+    return DiscCooker(request, disk).run();
 }
 
 }  // namespace leafcast::cli

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "request/request.h"
+#include "request/run_files.h"
 
 namespace leafcast::cli {
 
-/// An image, or a folder for mkdcdisc.
+/// Whether `-o` names a disc: an image, or a folder for mkdcdisc, which ends in a slash.
 bool is_a_disc(const Path& output);
 
-/// Of the inputs, and every map that their exits lead to. Returns the exit status.
-int cook_disc(const Request& request);
+/// Makes a disc of the inputs, and of every map that their exits lead to. Returns the exit status.
+int cook_disc(const Request& request, const RunFiles& disk);
 
 }  // namespace leafcast::cli

@@ -3,10 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "leafcast/files/game_files.h"
+#include "terminal/terminal.h"
 
 namespace leafcast::cli {
-
-using Json = nlohmann::ordered_json;
 
 /// Adds what the input of `files` holds to `facts`. It refuses(): call it in attempt().
 void describe(GameFiles& files, Json& facts, Warnings& warnings);

@@ -3,11 +3,9 @@
 #include "batch.h"
 #include "leafcast/base/unique_names.h"
 #include "leafcast/export/gltf/gltf.h"
-
 #include "leafcast/export/png.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/open/open.h"
-#include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/scene/pictures.h"
 #include "request/run_files.h"
 

@@ -11,7 +11,7 @@ namespace leafcast::cli {
 std::vector<Page> name_pages(std::span<const Input> inputs,
                              const std::map<std::string, Page>& earlier);
 
-/// Less each that is the same file as one before it.
+/// Drops each input that is the same file as an earlier one.
 std::vector<Input> each_once(std::vector<Input> inputs);
 
 }  // namespace leafcast::cli

@@ -10,14 +10,12 @@
 namespace leafcast::cli {
 namespace {
 
-using PlayJson = nlohmann::ordered_json;
-
 /// To a thousandth, and without the digits that a float's rounding would add.
 double rounded(float number) {
     return std::round(double{number} * 1000) / 1000 + 0.0;
 }
 
-PlayJson list_of(vec3 vector) {
+Json list_of(vec3 vector) {
     return {rounded(vector.x), rounded(vector.y), rounded(vector.z)};
 }
 
@@ -108,7 +106,7 @@ private:
             note_arrival(turn == Campaign::Turn::Arrived ? "arrived" : "loaded");
     }
 
-    PlayJson* add_event(std::string_view kind) {
+    Json* add_event(std::string_view kind) {
         constexpr size_t kMostEvents = 100000;
         if (!request_.json || events_.size() > kMostEvents) return nullptr;
         const bool is_last = events_.size() == kMostEvents;
@@ -131,7 +129,7 @@ private:
     void note(GameEvents events) {
         const Level& level = campaign_.level().level();
         for (const GameEvent& event : events) {
-            PlayJson* entry = add_event(name_of(event.kind));
+            Json* entry = add_event(name_of(event.kind));
             if (!entry || event.entity == kNone) continue;
             (*entry)["entity"] = event.entity;
             for (const char* key : {"classname", "targetname"}) {
@@ -156,7 +154,7 @@ private:
     MapFiles maps_;
     RunningCampaign campaign_;
     Recorder recorder_;
-    PlayJson events_ = PlayJson::array();
+    Json events_ = Json::array();
     std::set<Path> warned_{request_.inputs[0]};
 };
 

@@ -13,14 +13,15 @@ namespace {
 
 constexpr std::string_view kWithRadars[] = {".bsp"};
 
-/// The first line of a script, by which a later run knows that nobody has touched either file.
+/// The first line of an overview's script. It has a checksum of the `rest` and of the picture, by
+/// which a later run knows that nobody has edited either file.
 std::string mark_for(std::string_view rest, Bytes picture) {
     return formatted(
         "// Drawn by leafcast, which will not replace it once it is edited: {:08x}\r\n",
         checksum_of(std::as_bytes(picture), checksum_of(std::as_bytes(std::span(rest)))));
 }
 
-/// People draw and retouch these by hand too, and the games come with their own.
+/// People draw and retouch overviews by hand too, and the games come with their own.
 bool is_somebody_elses(const OutputPath& script, const OutputPath& picture) {
     const Buffer earlier = require(Outputs::earlier(script));
     if (earlier.empty()) return type_at(picture.whole()) != FileType::Absent;
@@ -66,13 +67,10 @@ int render_radars(const Request& request) {
         (request.output.has_extension() || type_at(request.output) != FileType::Absent))
         return wrong_call("with --radar, -o names a folder: the game's is called overviews");
     RunFiles disk(request, maps.size());
-    const bool side_by_side = maps.size() > 1 && request.backend != Backend::Gl;
-    return disk.finish(
-        for_each_input(maps, side_by_side ? thread_count(request.picture.threads) : 1,
-                       [&](size_t i, Warnings& warnings) {
-                           write_radar(maps[i].file, request,
-                                       side_by_side ? 1 : request.picture.threads, disk, warnings);
-                       }));
+    const DrawingThreads threads = drawing_threads(request, maps.size());
+    return disk.finish(for_each_input(maps, threads.for_inputs, [&](size_t i, Warnings& warnings) {
+        write_radar(maps[i].file, request, threads.for_a_picture, disk, warnings);
+    }));
 }
 
 }  // namespace leafcast::cli

@@ -11,14 +11,14 @@ namespace leafcast::cli {
 /// refuse().
 class Recorder {
 public:
-    /// Both must outlive it.
+    /// The request and the campaign must outlive it.
     Recorder(const Request& request, const RunningCampaign& campaign);
 
     [[nodiscard]] static bool makes_video(const Path& output);
 
-    /// After each step, before the campaign follows it.
+    /// Call it after each step, before the campaign follows it.
     void record_step();
-    /// When the campaign has come to another level.
+    /// Call it when the campaign has come to another level.
     void leave_level();
     Buffer finish() &&;
 

@@ -1,12 +1,10 @@
 #include <algorithm>
 
 #include "batch.h"
-
 #include "leafcast/cook/framing.h"
 #include "leafcast/export/png.h"
 #include "leafcast/open/open.h"
 #include "leafcast/render/any/make_renderer.h"
-#include "leafcast/render/soft/soft_renderer.h"
 #include "leafcast/survey/best_views.h"
 #include "leafcast/survey/panorama.h"
 #include "radars.h"
@@ -85,7 +83,7 @@ Buffer draw_view(const OpenedLevel& opened, const Camera& camera, Renderer& rend
     return require(encode_png(request.sheet == 1 ? renderer.picture() : sheet));
 }
 
-/// `a.png` as `a-2.png`, whose name is then leafcast's choice.
+/// Turns `a.png` into `a-2.png`. The new name counts as leafcast's choice, and not the user's.
 OutputPath numbered(const OutputPath& path, size_t number) {
     OutputPath other = path.with_extension(".png");
     other.chosen.replace_filename(formatted("{}-{}.png", other.chosen.stem().string(), number));
@@ -124,15 +122,13 @@ int render(const Request& request) {
     RunFiles disk(request, inputs.size());
     if (const auto fault = fault_of(request, inputs, outputs, disk)) return wrong_call(*fault);
 
-    // Whole inputs share out better than bands do. Only `soft` does so: a GL driver has threads
-    // of its own.
-    const bool side_by_side = outputs.size() > 1 && request.backend != Backend::Gl;
+    const DrawingThreads threads = drawing_threads(request, inputs.size());
     RenderSettings settings = request.cell();
-    if (side_by_side) settings.threads = 1;
+    settings.threads = threads.for_a_picture;
 
     std::vector<std::string> chosen(inputs.size());
     return disk.finish(for_each_input(
-        inputs, side_by_side ? thread_count(request.picture.threads) : 1,
+        inputs, threads.for_inputs,
         [&](size_t i, Warnings& warnings) {
             GameFiles files = disk.open(inputs[i].file, warnings);
             chosen[i] = render_one(files, request, settings, outputs[i], disk.outputs(), warnings);

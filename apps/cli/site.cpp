@@ -27,7 +27,7 @@ std::string name_of_part(const std::string& name, Site::Part part) {
     return "leafcast/" + formatted(fmt::runtime(kForms.at(static_cast<size_t>(part))), name);
 }
 
-/// Each is fit for HTML as it is.
+/// The values of a page's `{{FIELD}}`s, escaped for HTML.
 std::map<std::string, std::string> fields_of(const Page& page) {
     const auto link = [&](Site::Part part) {
         return url_text(name_of_part(page.name, part)) + "?" + url_text(page.stamp);
@@ -112,14 +112,12 @@ void Site::check_page(const std::string& name) const {
                path.whole().string());
 }
 
-/// What has not changed keeps its time, so that it need not be uploaded again.
 void Site::put(const Path& name, Bytes bytes) const {
-    if (!std::ranges::equal(require(Outputs::earlier({folder_, name})), bytes))
-        require(outputs_.write({folder_, name}, bytes));
+    write_if_changed(outputs_, {folder_, name}, bytes);
 }
 
-/// A form has `{{FIELD}}` where each goes. A field may be another form. Other text is not looked
-/// through again.
+/// Fills in each `{{FIELD}}` of one of the player's HTML templates. A field that names another
+/// template includes it. Other values are not searched for further fields.
 std::string Site::filled(const std::string& form, Fields fields) const {
     fields.insert({{"edition", edition_}, {"site", html_text(title_)}});
     std::string text;
@@ -144,7 +142,7 @@ size_t Site::finish(const std::vector<Page>& pages, const std::optional<std::str
     nlohmann::json listed = nlohmann::json::array();
     nlohmann::json names = nlohmann::json::array();  // for exits to maps that came later
     for (const auto& [key, page] : all) {
-        // One that a person has put in the place of ours is theirs.
+        // A page that a person has put in the place of ours is left alone, and is not listed.
         if (!attempt([this, name = page.name] { check_page(name); })) continue;
         put(page.name + ".html", bytes_of_text(filled("level.html", fields_of(page))));
         cards += filled("card.html", fields_of(page));

@@ -6,14 +6,15 @@ namespace leafcast::cli {
 
 /// What a site knows of one of its levels.
 struct Page {
-    std::string name;   ///< of its files
+    std::string name;   ///< the stem of its files' names
     std::string title;  ///< in UTF-8
     std::string kind;   ///< for people: a Half-Life map, a model...
     std::string stamp;  ///< changes when anything that it is made from does
-    // Sums of where its input lay, since a site should not tell the names of its owner's folders.
+    // Checksums of its input's path and of its game folder's name. They are not stored as text,
+    // since a site should not give away the names of its owner's folders.
     uint32_t file = 0, game = 0;
     bool has_overview = false;
-    uint64_t bytes = 0;  ///< of its level's file
+    uint64_t bytes = 0;  ///< the size of its level's file
 };
 
 /// The folder that `leafcast web` writes. It may refuse().
@@ -24,16 +25,16 @@ public:
     /// It reads the player, and what earlier runs have left.
     Site(Path folder, const Path& player, Outputs& outputs);
 
-    /// Those of earlier runs that are still there, by their names in lower case.
+    /// The pages of earlier runs that are still there, by their names in lower case.
     [[nodiscard]] const std::map<std::string, Page>& earlier() const { return earlier_; }
-    /// Whether a page with this stamp is there, with all its parts.
+    /// The earlier page of that name, if it has this stamp and all its files are there; or null.
     [[nodiscard]] const Page* fresh(const std::string& name, const std::string& stamp) const;
     /// It refuses if a page of that name would replace one that somebody else wrote.
     void check_page(const std::string& name) const;
 
     [[nodiscard]] OutputPath path_of(const std::string& name, Part part) const;
-    /// The player, the gallery, and the pages: these, and those of earlier runs. Returns how many
-    /// it has.
+    /// Writes the player, the gallery, and the HTML of these pages and of those of earlier runs.
+    /// Returns how many pages the site has.
     size_t finish(const std::vector<Page>& pages, const std::optional<std::string>& title);
 
 private:
@@ -44,8 +45,8 @@ private:
 
     Path folder_;
     Outputs& outputs_;
-    std::map<std::string, Buffer> player_;  ///< by their names
-    std::string edition_;                   ///< of those
+    std::map<std::string, Buffer> player_;  ///< the player's files, by their names
+    std::string edition_;                   ///< their checksum, to defeat browsers' caches
     std::string title_ = "Maps";
     std::map<std::string, Page> earlier_;
 };

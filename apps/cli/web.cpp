@@ -1,6 +1,5 @@
 #include "batch.h"
 #include "leafcast/base/resample.h"
-
 #include "leafcast/export/jpeg.h"
 #include "leafcast/open/open.h"
 #include "leafcast/render/any/make_renderer.h"
@@ -12,7 +11,8 @@
 namespace leafcast::cli {
 namespace {
 
-/// A game's folder has hundreds of models and sprites, which are published only by name.
+/// A game's folder has hundreds of models and sprites, so those are published only if they are
+/// named.
 constexpr std::string_view kPublishable[] = {".bsp", ".leaf"};
 constexpr RenderSettings kPoster{1280, 720};
 

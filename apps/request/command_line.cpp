@@ -13,7 +13,7 @@ constexpr const char* kOneDrawable = "A map, model, sprite, glTF file or .leaf l
 void add_surveys(CLI::App& command, Request& request) {
     CLI::Option* best =
         add_number(command, "--best", "[N]", request.best, 1U, 64U,
-                   "The view that tells the most, or N of them, as NAME-1.png and so on");
+                   "Choose the view that shows the most, or N of them, as NAME-1.png and so on");
     best->excludes("--at", "--angles", "--overview", "--sheet");
     command
         .add_flag("--panorama", request.panorama,
@@ -75,7 +75,7 @@ CLI::App* add_view(CLI::App& app, Request& request) {
     take_one_input(command);
     command.get_option("INPUT")->required(false);
     add_play(command, request);
-    add_camera(command, request, "Of the window (default: 1280x720)");
+    add_camera(command, request, "The window's size (default: 1280x720)");
     add_model(command, request.open.model);
     add_drawing(command, request, true);
     add_insight(command, request);
@@ -114,8 +114,7 @@ CLI::App* add_check(CLI::App& app, Request& request) {
     command
         .add_option("--stock", request.stock,
                     "For --res and --pack: a clean copy of the mod, or a list of its files, to "
-                    "leave out; may "
-                    "be repeated")
+                    "leave out; may be repeated")
         ->take_all()
         ->allow_extra_args(false)
         ->check(is_there())
@@ -176,9 +175,10 @@ CLI::App* add_compile(CLI::App& app, Request& request) {
             return options.format.has_value();
         });
     add_quality(command, request);
-    add_engine(command, request, "The one that must be able to load the map");
-    add_number(command, "--bounces", "N", options.bounces, 0U, limits::kBounces,
-               "Of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
+    add_engine(command, request, "The engine that must be able to load the map");
+    add_number(
+        command, "--bounces", "N", options.bounces, 0U, limits::kBounces,
+        "Bounces of light (default: the worldspawn's _bounce; or 8 for Half-Life and 0 for Quake)");
     command
         .add_option("--lights", options.rad_files, "A .rad file of texture lights; may be repeated")
         ->type_name("FILE")
@@ -239,11 +239,10 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
                "level, an .lt2 of its light, or a .pvr texture")
         ->required();
     add_choice<Target>(command, "--target", cook.target, {"desktop", "dreamcast"},
-                       "Of a .leaf (default: desktop, or that of an input that is one)");
+                       "What a .leaf is for (default: desktop, or that of an input that is one)");
     add_play(command, request);
     add_camera(command, request,
                "The shape of picture that a model is framed for (default: 640x480, the console's)");
-
     command.get_option("--time")->description(
         "Hold the clock there, and the camera still, until the pad is touched");
     add_model(command, request.open.model);
@@ -251,8 +250,8 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
     add_choice<LightCodec>(command, "--light", cook.light.codec, {"raw", "delta", "rows", "grid"},
                            "How light is coded (default: each lightmap in its shortest way)");
     add_number(command, "--light-error", "N", cook.light.bound, 0, 255,
-               "How far coding may take a sample, of 255 (default: 8); with no --light, less where "
-               "it is dark");
+               "How far coding may change a sample of light, out of 255 (default: 8); with no "
+               "--light, less where it is dark");
     command.add_flag_callback(
         "--no-vq", [&] { cook.quantised = false; }, "For a .pvr: 16 bits a texel");
     command.add_flag_callback(
@@ -317,7 +316,7 @@ CLI::App* add_scripted_play(CLI::App& app, Request& request) {
                ".gif of all");
     add_number(command, "--fov", "DEGREES", request.open.camera.fov, 1.0F, 179.0F,
                "From side to side (default: 90)");
-    add_size(command, request.picture, "Of the picture (default: 640x480)");
+    add_size(command, request.picture, "The picture's size (default: 640x480)");
     add_drawing(command, request);
     command.footer(
         "Example:\n  leafcast play sample/maps/cloister.bsp --script sample/walk.txt -o end.png");
@@ -334,7 +333,7 @@ CLI::App* add_web(CLI::App& app, Request& request) {
         ->required();
     command
         .add_option("--title", request.title,
-                    "Of the gallery (default: the one that it has, or \"Maps\")")
+                    "The gallery's title (default: the one that it has, or \"Maps\")")
         ->type_name("TEXT");
     command.add_flag_callback(
         "--mute", [&] { request.open.scene.sounds = false; }, "Leave the sounds out");

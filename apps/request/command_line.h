@@ -7,7 +7,7 @@
 
 namespace leafcast::cli {
 
-/// Parsing the app then fills in the request.
+/// Adds the subcommands to the app, and returns them. Parsing the app then fills in the request.
 std::vector<std::pair<CLI::App*, Command>> add_commands(CLI::App& app, Request& request);
 
 }  // namespace leafcast::cli

@@ -7,7 +7,7 @@
 
 namespace leafcast::cli {
 
-/// Less what was about the first map alone, such as its camera.
+/// The request without what applies to the first map alone, such as its camera.
 Request for_later_maps(Request request);
 
 /// Opens the maps that one input's exits lead to, with the request's look. It must outlive its
@@ -22,10 +22,10 @@ public:
     [[nodiscard]] RunningCampaign::Opener opener() {
         return [this](std::string_view map) { return open(map); };
     }
-    /// Of one that has been opened; or else the first's.
+    /// The file of a map that has been opened; for any other name, the first map's.
     [[nodiscard]] const Path& path_of(std::string_view map) const;
 
-    Warnings warnings;  ///< of the last that was opened
+    Warnings warnings;  ///< of the map that was opened last
 
 private:
     Result<RunningLevel> open(std::string_view map);
@@ -35,9 +35,9 @@ private:
     std::map<std::string, Path, std::less<>> paths_;
 };
 
-/// Through no RunFiles, since a later save may replace it.
+/// It does not read through a RunFiles, which would keep a later save from replacing the file.
 Result<void> load_save(RunningCampaign& campaign, const Path& file);
-/// It replaces only a save.
+/// It refuses to replace a file that is not a save.
 Result<void> write_save(RunningCampaign& campaign, const OutputPath& file);
 
 }  // namespace leafcast::cli

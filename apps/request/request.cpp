@@ -33,8 +33,7 @@ OpenOptions Request::to_open() const {
     options.compiler = [this](GameFiles& files, const CompileOptions& asked, Warnings& warnings) {
         return compile_with_meter(files, asked, *this, warnings);
     };
-    // Of several inputs, some may have a use for an option.
-
+    // With several inputs, an option that does nothing for one may be meant for another.
     options.warns_of_idle_options = inputs.size() == 1 && !is_folder(inputs[0]);
     return options;
 }

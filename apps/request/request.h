@@ -23,7 +23,7 @@ struct CookOptions {
     Path assets;
     uint32_t spares = 16;
     std::vector<Path> more_levels;
-    bool quantised = true;  ///< of a picture by itself
+    bool quantised = true;  ///< whether a `.pvr` is VQ-compressed
     bool mipped = true;
 };
 
@@ -32,15 +32,15 @@ struct Request {
     std::vector<Path> inputs;
     std::vector<Path> games;
     std::vector<Path> wads;
-    std::optional<MapEngine> engine;  ///< or else each input's usual one
+    std::optional<MapEngine> engine;  ///< if none, each input's usual one
     std::vector<Path> stock;          ///< folders or lists of what a `.res` leaves out
     Path output;
     Path script;
     Path web_player;
     std::optional<std::string> title;  ///< of a gallery
-    /// But for what depends on the rest of the request: see to_open().
+    /// As parsed. Open files with to_open(), which adds what depends on the rest of the request.
     OpenOptions open;
-    std::optional<Backend> backend;  ///< soft, or in a window whichever is faster
+    std::optional<Backend> backend;  ///< if none: soft, or in a window the faster
 
     Show show;
     RenderSettings picture;
@@ -53,13 +53,13 @@ struct Request {
     unsigned sheet = 1;          ///< moments in one picture
     unsigned best = 0;           ///< views that render chooses
     bool panorama = false, radar = false;
-    std::optional<bool> flies;  ///< in a window or on the console; as a rule, only from --at
+    std::optional<bool> flies;  ///< from `--fly` or `--walk`; see starts_on_foot()
     bool json = false;
     bool resources = false;  ///< check writes a .res file
     bool packs = false;      ///< check writes all that the maps need
     bool textures = false;   ///< export takes out pictures
     bool plain = false;      ///< export makes materials that are not yet lit
-    bool sky = true;         ///< export includes it
+    bool sky = true;         ///< export includes the sky
     unsigned steps = 128;    ///< frames in bench's turn
 
     [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
@@ -68,7 +68,7 @@ struct Request {
 
     [[nodiscard]] OpenOptions to_open() const;
 
-    /// For World::set_detail().
+    /// The level of detail for World::set_detail(), at the picture's width.
     [[nodiscard]] float detail_in_picture() const {
         return open.detail * detail_for_width(cell().width);
     }
@@ -77,7 +77,7 @@ struct Request {
         return static_cast<unsigned>(std::ceil(std::sqrt(sheet)));
     }
 
-    /// Of one moment's part of the picture.
+    /// The settings for one cell of a contact sheet. With no sheet, that is the whole picture.
     [[nodiscard]] RenderSettings cell() const {
         RenderSettings part = picture;
         part.width /= sheet_columns();
@@ -86,7 +86,7 @@ struct Request {
     }
 };
 
-/// On the request's threads. A terminal is shown how far it has got.
+/// Compiles on the request's threads, with the user's cache. A terminal is shown a progress bar.
 Result<CompiledMap> compile_with_meter(GameFiles& files, CompileOptions options,
                                        const Request& request, Warnings& warnings);
 

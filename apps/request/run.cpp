@@ -4,7 +4,8 @@
 namespace leafcast::cli {
 namespace {
 
-/// Last first, as CLI11 takes them. It would take an input after `--best` for the number.
+/// The arguments in reverse, as CLI11 takes them. A `--best` with no number becomes `--best=1`, or
+/// CLI11 would take the next input for its number.
 std::vector<std::string> words_to_parse(std::span<const std::string> arguments) {
     std::vector words(arguments.rbegin(), arguments.rend());
     for (size_t i = 0; i < words.size(); ++i) {

@@ -43,4 +43,11 @@ int RunFiles::finish(int status) {
     return status;
 }
 
+void write_if_changed(Outputs& outputs, const OutputPath& path, Bytes bytes) {
+    // Outputs::earlier() gives no bytes for an absent file, just as for an empty one.
+    if (type_at(path.whole()) == FileType::Absent ||
+        !std::ranges::equal(require(Outputs::earlier(path)), bytes))
+        require(outputs.write(path, bytes));
+}
+
 }  // namespace leafcast::cli

@@ -77,7 +77,7 @@ void add_camera(CLI::App& command, Request& request, const std::string& size_hel
 
 void add_threads(CLI::App& command, Request& request) {
     add_number(command, "--threads", "N", request.picture.threads, 1U, 1024U,
-               "How many to use (default: one a core)");
+               "How many threads to use (default: one a core)");
 }
 
 void add_look(CLI::App& command, Request& request, Words hidden) {
@@ -110,7 +110,7 @@ void add_drawing(CLI::App& command, Request& request, bool in_window) {
         command, "--culling", request.open.culling, {"frustum", "pvs", "none"},
         "With --backend gl: by the PVS and the frustum (default), by the PVS alone, or not at all");
     add_choice<Filter>(command, "--filter", picture.filter, {"bilinear", "nearest"},
-                       "For textures (default: bilinear)");
+                       "How textures are sampled (default: bilinear)");
     add_look(command, request);
     add_threads(command, request);
 }

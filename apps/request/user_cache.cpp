@@ -6,10 +6,10 @@ namespace leafcast::cli {
 namespace {
 
 constexpr size_t kMostKept = 8;
-/// What takes fewer bytes is made again in the time that they would save.
+/// Anything smaller is made again about as quickly as it would be read.
 constexpr size_t kLeastWorthKeeping = 64 << 10;
 
-/// Of the files of its kind.
+/// Removes all but the newest kMostKept of the files with that extension.
 void remove_oldest(const Path& folder, const Path& extension) {
     std::vector<std::pair<int64_t, Path>> files;
     for (const std::string& name : names_in_folder(folder)) {

@@ -9,7 +9,7 @@ namespace leafcast::cli {
 /// others. If they cannot be written, the next compile only takes longer.
 void use_notes_cache(CompileOptions& options, const Path& source, bool recalls);
 
-/// The same for baked lands.
+/// Keeps baked lands in the user's cache, in the same way.
 LandCache land_cache();
 
 }  // namespace leafcast::cli

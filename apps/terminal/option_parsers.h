@@ -73,7 +73,7 @@ inline void add_size(CLI::App& command, RenderSettings& picture, const std::stri
     });
 }
 
-/// The names are in the enumeration's order.
+/// An option that takes one of `names`, which are in the enumeration's order.
 template <class Enum, class Target>
 CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& target,
                         const std::vector<std::string>& names, const std::string& help) {
@@ -88,7 +88,8 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Target& targ
 
 using Words = std::vector<std::pair<std::string, std::function<void()>>>;
 
-/// Any of the words, with commas between or in several options. Each has its action.
+/// An option that takes any of the words, with commas between or by being repeated, and calls the
+/// action of each.
 inline void add_words(CLI::App& command, const std::string& name, const Words& words,
                       const std::string& help) {
     std::vector<std::string> names;
@@ -107,7 +108,7 @@ inline void add_words(CLI::App& command, const std::string& name, const Words& w
         ->delimiter(',');
 }
 
-/// As many numbers as `target` holds, or fewer.
+/// An option that takes as many numbers as `target` holds, or fewer.
 inline void add_list(CLI::App& command, const std::string& name, const std::string& form,
                      std::span<float> target, float least, float most, const std::string& help) {
     const std::string wanted =

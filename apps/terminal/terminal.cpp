@@ -9,7 +9,7 @@ namespace leafcast::cli {
 
 namespace {
 
-std::string json_text(const nlohmann::ordered_json& value) {
+std::string json_text(const Json& value) {
     return value.dump(2, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
@@ -42,11 +42,11 @@ int wrong_call(std::string_view message) {
     return kWrongCall;
 }
 
-void print_json(const nlohmann::ordered_json& value) {
+void print_json(const Json& value) {
     print_to(stdout, "{}\n", json_text(value));
 }
 
-void print_json_element(const nlohmann::ordered_json& value, size_t index, size_t count) {
+void print_json_element(const Json& value, size_t index, size_t count) {
     print_to(stdout, "{}  {}{}\n", index == 0 ? "[\n" : "",
              joined(split(json_text(value), "\n"), "\n  "), index + 1 == count ? "\n]" : ",");
 }
