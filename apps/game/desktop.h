@@ -20,7 +20,7 @@ struct GameOptions {
     Path last_picture;
 };
 
-/// What both do alike.
+/// What the window's platform and the script's share: levels, music files and saves.
 class DesktopPlatform : public Platform, Storage {
 public:
     explicit DesktopPlatform(GameOptions options) : options_(std::move(options)) {}
@@ -37,10 +37,10 @@ public:
     std::span<std::byte> room(Campaign::Host::Store store, size_t bytes) final;
 
 protected:
-    /// What it has of the last level must go.
+    /// Called with each new level. It must let go of all that refers to the last one.
     virtual void begin(const Level& level) = 0;
     virtual void start_music(const File& /*wav*/, bool /*loops*/) {}
-    /// For a picture of the size that it now has.
+    /// Sets the world's level of detail for the picture's present width.
     void fit_detail() const;
 
     GameOptions options_;
@@ -57,7 +57,7 @@ private:
         Landscape landscape;
     };
 
-    /// In any letter case, as on the console.
+    /// Finds a file by its name in any letter case, as the console does.
     [[nodiscard]] std::optional<File> file_in(const Path& folder, std::string_view name) const;
     std::vector<std::byte> read_level(std::string_view name);
 
@@ -73,10 +73,10 @@ private:
     std::vector<std::byte> file_room_ = std::vector<std::byte>(kMostBytes);
 };
 
-/// With the keyboard, any game pads, and sound.
+/// A platform with a window, the keyboard, any game pads, and sound.
 std::unique_ptr<DesktopPlatform> open_window(GameOptions options);
 
-/// With no window and no sound, 60 frames to the second, until the script ends.
+/// A platform with no window and no sound. It runs at 60 frames a second until the script ends.
 std::unique_ptr<DesktopPlatform> open_script(GameOptions options);
 
 }  // namespace leafcast::desktop

@@ -11,7 +11,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape)
     CLI::App app(
         "A game made with leafcast. W A S D are the stick and the arrows the d-pad; Space, Shift,\n"
         "X, C and Enter are A, B, X, Y and Start; Q and E are the triggers; Escape quits.");
-    cli::add_size(app, options.picture, "Of the window (default: 960x720)");
+    cli::add_size(app, options.picture, "The window's size (default: 960x720)");
     cli::add_choice<Backend>(app, "--backend", options.backend, {"soft", "gl"},
                              "What draws (default: whichever is faster)");
     app.add_option("--levels", options.levels,

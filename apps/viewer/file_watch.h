@@ -7,7 +7,7 @@ namespace leafcast::viewer {
 /// Notices when a file has changed, and has then been left alone long enough to be whole.
 class FileWatch {
 public:
-    /// As it is now. For a file in a PAK, it watches that.
+    /// Changes count from now on. For a file in a PAK, it watches the PAK.
     explicit FileWatch(const Path& file) : file_(file) {
         while (type_behind(file_).value_or(FileType::Absent) == FileType::Absent &&
                file_.has_relative_path())

@@ -5,12 +5,14 @@
 namespace leafcast::viewer {
 namespace {
 
-/// Beside the program in a download, below the prefix of an installed one, or in the checkout.
+/// The sample is beside the program in a download, below the prefix of an installed one, or in the
+/// checkout.
 Path sample_map() {
     constexpr const char* kMap = "sample/maps/cloister.bsp";
+    if (size_on_disk(beside_this_program(kMap))) return beside_this_program(kMap);
     for (const char* place : {"../../share/leafcast", ".."}) {
         Path map = (beside_this_program(place) / kMap).lexically_normal();
-        if (size_on_disk(map) && !size_on_disk(beside_this_program(kMap))) return map;
+        if (size_on_disk(map)) return map;
     }
     return beside_this_program(kMap);
 }

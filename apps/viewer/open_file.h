@@ -17,18 +17,18 @@ public:
     /// It refuse()s a file that cannot be used.
     OpenFile(const Path& input, const cli::Request& request);
 
-    /// It is silent until then. With no device for sound, it gains a warning.
+    /// The file is silent until this is called. With no sound device, it adds a warning.
     void start_sound();
 
-    /// An error is that of an exit which leads nowhere.
+    /// Runs the level on, and follows any exit. It fails if the next map cannot be opened.
     Result<void> update(const Wishes& wishes, float seconds);
-    /// In the working folder, by the first map's name.
+    /// The save is in the working folder, and is named after the first map.
     [[nodiscard]] OutputPath save_file() const { return {"", first_path_.stem() += ".save"}; }
     Result<void> save() { return cli::write_save(campaign(), save_file()); }
     Result<void> load() { return cli::load_save(campaign(), save_file().whole()); }
     bool go_back() { return campaign().go_back(); }
-    /// Whether any of those has brought another level since the last call. All below is then that
-    /// one's.
+    /// Returns whether update(), load() or go_back() has brought another level since the last call.
+    /// If so, `path`, `entities` and `inspector` are made anew for it.
     bool take_up_level();
 
     [[nodiscard]] std::string camera_options() const { return options_for(camera()); }

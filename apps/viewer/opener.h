@@ -20,15 +20,15 @@ public:
 
     ~Opener() { is_given_up_ = true; }
 
-    /// On this thread.
+    /// Opens a file on the calling thread.
     Opened open_now(const Path& input, const cli::Request& request);
-    /// In place of whatever is being opened.
+    /// Asks for a file in place of whatever is being opened. poll() gives the result.
     void ask_for(const Path& input, bool is_reload);
     /// Call it in each frame. It never waits.
     std::optional<Opened> poll(const cli::Request& request);
 
     [[nodiscard]] bool is_busy() const { return job_.valid() || next_; }
-    /// For when what is shown is of another file: a draft is then not refined.
+    /// Drops what is being opened, and any plan to refine a draft: for when another file is shown.
     void give_up();
 
 private:
@@ -41,10 +41,10 @@ private:
     Opened open(const Wish& wish, cli::Request request);
     void plan_to_refine(const Opened& opened);
 
-    Buffer last_compile_;  ///< most saves change little
+    Buffer last_compile_;  ///< for the next compile to reuse, since most edits are small
     std::optional<Wish> next_;
     std::atomic<bool> is_given_up_ = false;
-    std::future<Opened> job_;  ///< last, since it waits for the thread as it goes
+    std::future<Opened> job_;  ///< the last member, since its destructor waits for the thread
 };
 
 }  // namespace leafcast::viewer

@@ -13,7 +13,7 @@ constexpr float kLabelWidth = 104;
 constexpr ImU32 kDim = IM_COL32(160, 170, 185, 255);
 constexpr ImU32 kAmber = IM_COL32(255, 200, 90, 255);
 
-/// Never as a format or a label: much of it comes from files.
+/// The words are never given to ImGui as a format or a label, since many come from files.
 void text(std::string_view words, ImU32 color = IM_COL32_WHITE) {
     constexpr size_t kLongest = 600;
     ImGui::PushStyleColor(ImGuiCol_Text, color);
@@ -25,6 +25,13 @@ void row(std::string_view label, std::string_view value) {
     text(label, kDim);
     if (ImGui::GetItemRectSize().x < kLabelWidth - 2 * kMargin) ImGui::SameLine(kLabelWidth);
     text(value);
+}
+
+/// The next widget then fills the rest of the row.
+void label_next_widget(std::string_view label) {
+    text(label, kDim);
+    ImGui::SameLine(kLabelWidth);
+    ImGui::SetNextItemWidth(-1);
 }
 
 bool section(const char* title) {
@@ -41,9 +48,7 @@ bool choose(std::string_view label, uint32_t& chosen, std::span<const std::strin
         std::erase(name, '#');  // two of them would end a label
         return numbered ? formatted("{} {}", i, name) : name;
     };
-    text(label, kDim);
-    ImGui::SameLine(kLabelWidth);
-    ImGui::SetNextItemWidth(-1);
+    label_next_widget(label);
     ImGui::PushID(label.data(), label.data() + label.size());
     if (ImGui::BeginCombo("", title(chosen).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (uint32_t i = 0; i < names.size(); ++i) {
@@ -103,11 +108,9 @@ void tell_of_frame(OpenFile& file, const Status& status) {
         formatted("{:.0f} {:.0f} {:.0f}, at {:.0f}", eye.x, eye.y, eye.z, length(player.velocity)));
 }
 
-/// From 0. Returns whether it was moved.
+/// A slider from 0 to `most`. Returns whether it was moved.
 bool slide(const std::string& label, float& value, float most) {
-    text(label, kDim);
-    ImGui::SameLine(kLabelWidth);
-    ImGui::SetNextItemWidth(-1);
+    label_next_widget(label);
     return ImGui::SliderFloat(("##" + label).c_str(), &value, 0, most, "%.1f",
                               ImGuiSliderFlags_NoInput);
 }

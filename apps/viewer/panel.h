@@ -4,7 +4,7 @@
 
 namespace leafcast::viewer {
 
-/// What the panel tells of, besides the visit.
+/// What the panel shows, besides the open file.
 struct Status {
     const Frame* frame = nullptr;
     std::string device;
@@ -22,7 +22,7 @@ struct Choices {
     Culling culling = Culling::PvsAndFrustum;
 };
 
-/// Between Desktop::begin_panel() and present().
+/// Call it between Desktop::begin_panel() and present().
 void draw_panel(OpenFile& file, const Status& status, Choices& choices);
 /// Shown with or without the panel: the notice, and a dot to aim with while the mouse is taken.
 void draw_notice(const Status& status);

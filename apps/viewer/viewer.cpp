@@ -17,18 +17,18 @@ float seconds_since(Clock::time_point start) {
     return std::chrono::duration<float>(Clock::now() - start).count();
 }
 
-/// So that the panel's figures can be read.
+/// Keeps a running mean, so that the panel's figures are steady enough to read.
 void smooth(float& mean_ms, float seconds) {
     mean_ms += (1000 * seconds - mean_ms) * (mean_ms == 0 ? 1 : 0.1F);
 }
 
-/// For scripts, as it happens.
+/// Flushes at once, for a script that reads the viewer's output.
 void print_result(const std::string& line) {
     cli::print_to(stdout, "{}\n", printable(line));
     std::fflush(stdout);
 }
 
-/// Of the file itself, or of the PAK that holds it.
+/// Watches the file itself, or the PAK that holds it.
 FileWatch watch_on(const Path& input, const cli::Request& request) {
     Warnings ignored;
     return FileWatch(
@@ -65,7 +65,7 @@ void Viewer::begin_file() {
 void Viewer::open(const Path& input, bool is_reload) {
     next_watch_ = is_reload ? std::nullopt : std::optional(watch_on(input, request_));
     opener_.ask_for(input, is_reload);
-    notify(formatted("opening {}", input.filename().string()), 600);
+    notify(formatted("opening {}", input.filename().string()), kProgressSeconds);
 }
 
 void Viewer::show(Opener::Opened opened) {
@@ -83,10 +83,9 @@ void Viewer::show(Opener::Opened opened) {
     next_watch_.reset();
     const std::string name = opened.input.filename().string();
     if (outcome && opened.is_draft)
-        return notify(formatted("a draft of {}; refining it", name), 600);
+        return notify(formatted("a draft of {}; refining it", name), kProgressSeconds);
     if (outcome) return notify(formatted("{} {}", opened.is_reload ? "reloaded" : "opened", name));
-    cli::report(opened.input, "error", outcome.error());
-    notify(formatted("{}: {}", name, outcome.error().message), 15);
+    notify_error(opened.input, outcome.error(), name + ": ");
 }
 
 void Viewer::notify(std::string notice, float seconds) {
@@ -94,30 +93,30 @@ void Viewer::notify(std::string notice, float seconds) {
     notice_left_ = seconds;
 }
 
-/// After anything that may have changed the level.
+void Viewer::notify_error(const Path& input, const Diagnostic& error, const std::string& prefix) {
+    cli::report(input, "error", error);
+    notify(prefix + error.message, kErrorSeconds);
+}
+
+/// Called after anything that may have changed the level.
 void Viewer::follow_campaign(const Result<void>& outcome, const std::string& notice) {
     if (file_->take_up_level()) {
         opener_.give_up();
         watch_ = watch_on(file_->path, request_);
         begin_file();
     }
-    if (!outcome) cli::report(file_->path, "error", outcome.error());
-    if (!outcome || !notice.empty())
-        notify(outcome ? notice : outcome.error().message, outcome ? 4 : 15);
+    if (!outcome) return notify_error(file_->path, outcome.error());
+    if (!notice.empty()) notify(notice);
 }
 
 void Viewer::save_screenshot() {
     Path name;
-
     for (int number = 1; name.empty() || type_at(name) != FileType::Absent; ++number)
         name = formatted("{}-{:03}.png", file_->path.stem().string(), number);
     const Result<void> saved = encode_png(renderer_->picture()).and_then([&](const Buffer& png) {
         return write_file(name, png);
     });
-    if (!saved) {
-        cli::report(file_->path, "error", saved.error());
-        return notify(saved.error().message, 15);
-    }
+    if (!saved) return notify_error(file_->path, saved.error());
     print_result(name.string());
     notify("saved " + absolute_path(name).value_or(name).string());
 }

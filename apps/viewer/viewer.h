@@ -11,7 +11,7 @@ class Viewer {
 public:
     explicit Viewer(cli::Request request);
 
-    /// Until the user quits.
+    /// Runs frames until the user quits.
     void run();
     /// Takes the events, moves on by `seconds` and draws. False once the user has quit.
     bool frame(float seconds);
@@ -22,14 +22,19 @@ public:
     [[nodiscard]] const Status& status() const { return status_; }
 
 private:
+    /// How long a notice stays. One of work in progress is replaced when that ends.
+    static constexpr float kNewsSeconds = 4, kErrorSeconds = 15, kProgressSeconds = 600;
+
     void begin_file();
-    /// A file that cannot be used costs a notice, and the last one stays.
+    /// If the new file cannot be used, a notice says why, and the last one stays.
     void show(Opener::Opened opened);
     void open(const Path& input, bool is_reload);
     void act(Action action);
     void save_screenshot();
     void follow_campaign(const Result<void>& outcome, const std::string& notice = {});
-    void notify(std::string notice, float seconds = 4);
+    void notify(std::string notice, float seconds = kNewsSeconds);
+    /// Reports it on standard error, and shows it in the window after `prefix`.
+    void notify_error(const Path& input, const Diagnostic& error, const std::string& prefix = {});
     void draw();
 
     Opener opener_;
