@@ -7,7 +7,8 @@
 
 namespace leafcast::web {
 
-/// JSON with what the work returns as `value`, or with an `error`. It lasts until the next.
+/// JSON with what the work returns as `value`, or with an `error`. The text lasts until the next
+/// answer.
 template <class Work>
 const char* answer(Work work) {
     static std::string text;

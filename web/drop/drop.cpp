@@ -9,7 +9,8 @@
 namespace leafcast::web {
 namespace {
 
-/// It is not the root, so that a game's folder has neighbours.
+/// The folder that holds all dropped files. It is not the root, so that a game's folder has
+/// neighbours.
 constexpr std::string_view kTop = "/dropped/";
 
 Path path_in_drop(std::string_view name) {
@@ -27,7 +28,8 @@ bool can_be_opened(const Path& path) {
            is_among(extension_of(name), ".bsp .leaf .mdl .spr .glb .gltf");
 }
 
-/// Has twins of the files that were dropped outside the folders where a map wants them.
+/// A made-up game folder. A file that was dropped outside the folder where a map wants it is listed
+/// here again, under the name that the map asks for.
 constexpr std::string_view kStrays = "/dropped/loose files/";
 
 GameFiles files_round(const FileSource& source, std::string_view input, Warnings& warnings) {
@@ -89,8 +91,8 @@ std::vector<std::string> Drop::add(std::string_view name, uint64_t size, Dropped
     return inputs;
 }
 
-/// For each name that was sought in vain: a file of that name that came by itself, or one whose
-/// path ends so. Returns whether there was any.
+/// For each name that was sought in vain, adds to kStrays a file of that name that was dropped by
+/// itself, or one whose path ends in the name. Returns whether it added any.
 bool Drop::find_strays(GameFiles& files) {
     bool has_found = false;
     for (const std::string& sought : std::set(files.sought())) {

@@ -13,9 +13,9 @@ public:
     std::vector<std::string> add(std::string_view name, uint64_t size, DroppedFiles::Reader read,
                                  Warnings& warnings);
 
-    /// The parcel of one of those.
+    /// Cooks one of the inputs that add() named, and returns its parcel.
     Buffer open(std::string_view input, Warnings& warnings);
-    /// The name of the map that one of its exits leads to.
+    /// The name of the map that one of an input's exits leads to.
     [[nodiscard]] std::string find(std::string_view input, std::string_view map) const;
 
 private:

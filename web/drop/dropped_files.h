@@ -14,7 +14,7 @@ public:
     /// Fills the target, and returns whether it could. It may refuse().
     using Reader = std::function<bool(uint64_t offset, std::span<uint8_t> target)>;
 
-    /// In place of any with that path.
+    /// Adds a file, in place of any with that path.
     File add(const Path& path, uint64_t size, Reader reader);
 
     [[nodiscard]] std::vector<std::string> list(const Path& folder) const override;

@@ -22,7 +22,7 @@ export type Action = 'fly' | 'restart' | 'panel' | 'link';
 export class Gestures {
     private numbers = new Float32Array(Gesture.Count);
     private readonly held = new Map<string, [at: number, amount: number]>();
-    /** So that a press between two frames counts. */
+    /** All that was pressed since the last frame, so that a press between two frames counts. */
     private readonly struck = new Map<string, [at: number, amount: number]>();
 
     add(gesture: number, ...amounts: number[]): void {

@@ -1,5 +1,5 @@
-// Keys go by their places, so that they serve on any layout. They are the viewer's, but for Ctrl,
-// which with W closes a tab.
+// Keys are known by their physical places, so that they serve on any layout. They are the viewer's,
+// except that Ctrl is not used, since Ctrl+W closes a tab.
 import { type Action, Gesture, type Gestures } from './gestures';
 
 const HELD: Partial<Record<string, [gesture: number, amount?: number]>> = {

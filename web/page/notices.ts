@@ -3,7 +3,7 @@ import { part } from './dom';
 
 let fading: number | undefined;
 
-/** For a few seconds. */
+/** Shows a notice for a few seconds. */
 export function notify(text: string): void {
     const notice = part('notice');
     notice.textContent = text;

@@ -13,7 +13,7 @@ const list = find('#inputs', HTMLSelectElement);
 const inputs = new Set<string>();
 /** What the level that is shown lacks. */
 let lacking = '';
-/** Of each level that has been opened. */
+/** The dropped file that each opened level came from. */
 const inputOf = new WeakMap<Level, string>();
 
 const stage = Player.start().then(
@@ -64,7 +64,7 @@ async function show(input: string, warnings: string[] = []): Promise<void> {
     }
 }
 
-/** Quake's boxes of health and ammunition are in such files too. */
+/** Quake's boxes of health and ammunition are .bsp files too, named b_*, and are not maps. */
 function isMap(name: string): boolean {
     return /\.bsp$/i.test(name) && !/(^|\/)b_[^/]*$/.test(name);
 }
@@ -75,28 +75,39 @@ function sorted(names: Iterable<string>): string[] {
     return [...names].sort((a, b) => (key(a) < key(b) ? -1 : 1));
 }
 
+function addToList(names: string[]): void {
+    for (const name of names) inputs.add(name);
+    list.replaceChildren(...sorted(inputs).map((input) => Object.assign(make('option', input), { value: input })));
+    list.hidden = inputs.size < 2;
+}
+
+/** Opens the map that is shown again, and returns whether the new files have changed what it lacks. */
+async function reopen(map: string, warnings: string[]): Promise<boolean> {
+    const lacked = lacking;
+    await show(map, warnings);
+    return lacking !== lacked;
+}
+
 /** What is dropped later joins the rest, so a WAD that was missing can follow its map. */
 async function take(dropped: Dropped[]): Promise<void> {
     if (dropped.length === 0) return;
-    const shown = list.value;
-    const isShown = part('stage').dataset.state === 'playing';
-    const added = await ask('add', dropped);
-    for (const input of added.inputs) inputs.add(input);
-    list.replaceChildren(...sorted(inputs).map((input) => Object.assign(make('option', input), { value: input })));
-    list.hidden = inputs.size < 2;
-    const [first = ''] = sorted(added.inputs);
-    if (isMap(shown) && !isMap(first) && isShown) {
-        const lacked = lacking;
-        await show(shown, added.warnings);
-        if (lacking !== lacked) return;
-        if (!first) notify('The map has no use for those files.');
-    } else if (!first && shown) {
-        await show(shown, added.warnings);
+    const chosen = list.value;
+    const isInMap = isMap(chosen) && part('stage').dataset.state === 'playing';
+    const { inputs: added, warnings } = await ask('add', dropped);
+    addToList(added);
+    const [first = ''] = sorted(added);
+    if (isInMap && !isMap(first)) {
+        // A model or a sprite may be one that the map lacks. It is shown by itself only if it is not.
+        if (await reopen(chosen, warnings)) return;
+        if (first) await show(first, warnings);
+        else notify('The map has no use for those files.');
+    } else if (first || chosen) {
+        await show(first || chosen, warnings);
+    } else {
+        throw new Error(
+            warnings.at(0) ?? 'There is no map, model or sprite among those files. They are kept, so drop the map next',
+        );
     }
-    if (first) await show(first, added.warnings);
-    if (first || shown) return;
-    if (added.warnings.length > 0) throw new Error(added.warnings[0]);
-    throw new Error('There is no map, model or sprite among those files. They are kept, so drop the map next');
 }
 
 function report(work: Promise<void>): void {

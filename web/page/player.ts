@@ -48,12 +48,12 @@ export class Player {
         return this.module.lend(bytes, (at) => this.module.call('visit_advance', at, seconds)) as string | null;
     }
 
-    /** Into that map; or with no parcel, on with this one. */
+    /** Enters that map, given its parcel. With no parcel, this level goes on. */
     goOn(parcel: Bytes = new Uint8Array()): void {
         this.module.lend(parcel, (at) => this.module.call('visit_go_on', at, parcel.length));
     }
 
-    /** In place of the last context, which must be given up. */
+    /** Draws with this context from now on. The caller must give up the last one. */
     drawWith(context: WebGL2RenderingContext): void {
         const { GL } = this.module.runtime;
         if (this.context) GL.deleteContext(this.context);

@@ -66,7 +66,7 @@ function unescaped(text: string): Bytes {
     return bytes.subarray(0, size);
 }
 
-/** Of a map that may have joined the site after the one that leads to it. */
+/** Finds the page of a map that may have joined the site after the one that leads to it. */
 async function pageOf(map: string): Promise<string | undefined> {
     const url = new URL(`leafcast/pages.js?${Date.now()}`, location.href);
     const [names] = await runScript<[string[]]>(url, 'leafcastPages');

@@ -7,10 +7,10 @@
 
 namespace leafcast::web {
 
-/// What holds until the next level.
+/// The facts that stay the same until the next level.
 nlohmann::json report_level(const Visit& visit);
 
-/// What changes. The warnings are given once.
+/// The facts that change as the player moves. Each warning is given only once.
 nlohmann::json report_player(const Visit& visit);
 
 /// The entity and the face at a place in the picture, as rows of a label and a value.

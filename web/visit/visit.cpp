@@ -55,15 +55,16 @@ Visit::Visit(const std::string& map, Bytes parcel, std::string_view fragment, fl
     explorer_ =
         std::make_unique<Explorer>(Explorer::Start{RunningLevel(std::move(input.block)), map,
                                                    start_, std::move(input.model), walks, warnings},
-                                   [this](std::string_view /*map*/) {
-                                       return attempt([&] {
-                                           if (!next_)
-                                               refuse(Code::LeadsNowhere, "it has not come");
-                                           hide(next_->block, asked_.shown);
-                                           return RunningLevel(std::move(next_->block));
-                                       });
-                                   });
+                                   [this](std::string_view /*map*/) { return open_next(); });
     take_up_level();
+}
+
+Result<RunningLevel> Visit::open_next() {
+    return attempt([&] {
+        if (!next_) refuse(Code::LeadsNowhere, "it has not come");
+        hide(next_->block, asked_.shown);
+        return RunningLevel(std::move(next_->block));
+    });
 }
 
 void Visit::take_up_level() {
@@ -175,7 +176,7 @@ Address Visit::address() const {
     address.camera.angles = shown.angles;
     address.camera.fov = shown.fov;
     address.camera.frozen = asked_.camera.frozen;
-    // A level that runs would go another way with no player in it.
+    // Only a frozen level's time is kept: one that runs would go another way with no player in it.
     if (asked_.camera.frozen) address.camera.time = world.time();
     address.shown = asked_.shown;
     if (!world.level().land.empty()) address.camera.hour = world.hour();

@@ -16,10 +16,11 @@ public:
     Visit(const Visit&) = delete;
     Visit& operator=(const Visit&) = delete;
 
-    /// Returns the map beyond an exit that the player has reached. Call go_on() before the next.
+    /// Returns the map beyond an exit that the player has reached. If there is one, call go_on()
+    /// before advancing again.
     std::optional<std::string> advance(const Gestures& gestures, float seconds);
-    /// Into that map; or with no parcel, or a damaged one, on with this one. A new level has no
-    /// renderer.
+    /// Enters that map, given its parcel. With no parcel, or a damaged one, this level goes on. A
+    /// new level needs start_renderer() again.
     void go_on(Bytes parcel);
 
     /// A browser frees a renderer's objects only with their context, so each needs a new one.
@@ -27,7 +28,7 @@ public:
     void draw(uint32_t width, uint32_t height);
     [[nodiscard]] GlRenderer& renderer() const;
 
-    /// For this level and those to come.
+    /// It holds for this level and those to come.
     void set_brightness(float brightness) { look_.brightness = brightness; }
     [[nodiscard]] Look look() const {
         return look_.over(explorer_->world().level().settings->look);
@@ -43,7 +44,7 @@ public:
     /// The map from above, in a square.
     const Image& draw_overview(uint32_t side);
     void jump_to(vec2 place_in_overview);
-    /// Of the player; nothing if there is no overview.
+    /// The player's place; nothing if there is no overview.
     [[nodiscard]] std::optional<vec2> place_in_overview() const;
 
     /// What would bring back this view.
@@ -52,6 +53,8 @@ public:
     [[nodiscard]] Explorer& explorer() const { return *explorer_; }
 
 private:
+    /// The campaign's opener: it starts the level that go_on() was given.
+    Result<RunningLevel> open_next();
     void take_up_level();
     [[nodiscard]] Camera camera(float aspect) const;
     [[nodiscard]] Camera overview_camera() const;
@@ -63,7 +66,7 @@ private:
     std::optional<CookedInput> next_;  ///< for the campaign to open
     std::unique_ptr<Explorer> explorer_;
 
-    // These are of the level.
+    // These belong to the present level.
     std::optional<Inspector> inspector_;
     std::unique_ptr<GlRenderer> renderer_;
     std::unique_ptr<Mixer> mixer_;
