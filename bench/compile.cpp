@@ -35,7 +35,7 @@ double children_seconds(Work work) {
     return used() - before;
 }
 
-/// Of both maps, from the same points.
+/// The mean number of faces in the PVS, for both maps, from the same random points.
 glm::dvec2 mean_faces_seen(const test::PlainBsp& ours, const test::PlainBsp& theirs) {
     constexpr int kPoints = 2000;
     std::mt19937 random(1);
@@ -50,7 +50,7 @@ glm::dvec2 mean_faces_seen(const test::PlainBsp& ours, const test::PlainBsp& the
     return sum / double{kPoints};
 }
 
-/// Our model over theirs: CPU time, faces, and faces seen.
+/// Prints one source's row. Returns our figures over theirs: CPU time, faces, and faces seen.
 dvec3 race(const Source& source, const fs::path& corpus, const fs::path& folder) {
     const fs::path map = test::copy_for_ericw(corpus / source.path, folder);
     const fs::path theirs = fs::path(map).replace_extension(".bsp");

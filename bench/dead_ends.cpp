@@ -14,7 +14,7 @@ namespace {
 
 using Tables = GameEntityTables<Vector>;
 
-/// Those that the player, the host's damage or the clock can set off.
+/// The entities that the player, the host's damage or the clock can set off.
 std::vector<uint32_t> first_movers(const Tables& tables) {
     std::vector<uint32_t> movers;
     for (uint32_t i = 0; i < tables.all.size(); ++i) {
@@ -55,7 +55,7 @@ std::vector<uint32_t> names_from(const Tables& tables, const GameEntity& entity)
     return names;
 }
 
-/// By the numbers of the map's entities.
+/// Whether each of the map's entities can be set off, directly or through others.
 std::vector<bool> reachable_in(const Scene& scene) {
     const Tables& tables = scene.game_entities;
     std::vector<bool> reached(scene.entities.size());
@@ -83,8 +83,8 @@ bool mentions(const Entity& entity, std::string_view name) {
     });
 }
 
-/// The class of an entity that would lead to that one if it did more here; empty if no entity
-/// would.
+/// The class of an entity that would set off the door if leafcast ran all of its behaviour; empty
+/// if no entity would.
 std::string cause_of(const Scene& scene, const std::vector<bool>& reached, uint32_t door) {
     std::set<uint32_t> seen{door};
     for (std::vector pending{door}; !pending.empty();) {

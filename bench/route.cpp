@@ -189,7 +189,8 @@ private:
         return false;
     }
 
-    /// By the player's place, and by what has moved or gone near that.
+    /// A hash of the player's place, and of what has moved or gone near it. States with one hash
+    /// count as the same.
     [[nodiscard]] uint64_t kind_of(const Node& node) const {
         uint64_t kind = 0;
         const auto mix_in = [&](float number) {

@@ -10,7 +10,7 @@ namespace {
 constexpr uint32_t kWalks = 20;
 constexpr uint32_t kSteps = 3600;
 
-/// From where the walks went, 256 units in any direction, against the world and every entity.
+/// Each sweep starts at one of the places, and goes 256 units in a random direction.
 double sweeps_a_second(const Collision& collision, Hull hull, std::span<const vec3> places) {
     std::mt19937 random(1);
     std::normal_distribution<float> normal;

@@ -1,6 +1,8 @@
 # leafcast_game(NAME SOURCES FILE... LEVELS FILE... [ASSETS FOLDER [SPARES N] [DEPENDS FILE...]]):
 # the program NAME, with each level cooked into levels/ beside it. A level is whatever
-# `leafcast cook` takes.
+# `leafcast cook` takes. ASSETS is a folder of models, sounds, pictures and music for every level,
+# and SPARES is how many of each of those models may be spawned. If the build makes that folder,
+# DEPENDS names the files to wait for.
 function(leafcast_game name)
   cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;SPARES" "SOURCES;LEVELS;DEPENDS")
   add_executable(${name} ${game_SOURCES})

@@ -137,7 +137,7 @@ void Board::write_register(uint32_t address, uint32_t value) {
     has_frame_ |= address == kRender;
 }
 
-/// As a pad in the first port, with nothing in its slots.
+/// Answers the Maple bus as a pad in the first port would, with nothing in its slots.
 void Board::answer_maple() {
     constexpr uint32_t kFirstPad = 0x20, kDeviceRequest = 1, kController = 0x01000000;
     constexpr uint32_t kDeviceStatus = 5, kCondition = 8;

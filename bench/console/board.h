@@ -14,14 +14,14 @@
 
 namespace leafcast::bench {
 
-/// In the CPU's cycles. None has been measured on a console.
+/// What each kind of access costs, in the CPU's cycles. None has been measured on a console.
 struct MemoryTimes {
     uint64_t miss, write_back, store_queue, video_read, video_write, sound_read;
 };
 inline constexpr MemoryTimes kQuickMemory{20, 8, 6, 60, 12, 60};
 inline constexpr MemoryTimes kSlowMemory{36, 16, 16, 150, 30, 200};
 
-/// Since the start.
+/// Counts of what the program has done since it started.
 struct Tally {
     uint64_t mame_cycles = 0;
     uint64_t pipeline_cycles = 0;
@@ -40,7 +40,7 @@ class Board {
 public:
     static constexpr uint32_t kRamBytes = dreamcast::kRamBytes;
 
-    /// The rest of RAM is noise.
+    /// Loads the program, and fills the RAM above it with noise.
     explicit Board(std::span<const uint8_t> program);
 
     template <class Record>
@@ -84,14 +84,14 @@ public:
     /// For a write that does not read its line first. What the line held is lost.
     void claim_line(uint32_t address);
 
-    /// Whether the program has started the chip on one.
+    /// Whether the program has started the graphics chip on a frame.
     [[nodiscard]] bool has_frame() const { return has_frame_; }
-    /// Its records. The clock moves on to the screen's next blank.
+    /// Returns that frame's records. The clock moves on to the next vertical blank.
     std::vector<pvr::Record> take_frame();
 
-    /// What a console would not have let pass.
+    /// Notes something that a real console would not have let pass.
     void fault(std::string_view what);
-    /// With the place of the first of each.
+    /// Each fault, with the address of the instruction that first caused it.
     std::map<std::string, uint32_t, std::less<>> faults;
 
     Tally tally;

@@ -18,8 +18,8 @@ struct ChipWork {
     [[nodiscard]] double most_seconds() const;
 };
 
-/// Tells the board of faults. Pixels take long to count, so unless `fills` there is one to each of
-/// the screen's.
+/// Tells the board of faults. Counting shaded pixels is slow, so unless `fills`, each pixel of the
+/// screen is taken to be shaded once.
 ChipWork work_of(std::span<const pvr::Record> records, bool fills, Board& board);
 
 }  // namespace leafcast::bench

@@ -142,8 +142,8 @@ int main(int count, char** arguments) {
     app.add_option("player", options.player, "leafcast-player.bin")->required();
     app.add_option("level", options.level, "A .leaf for the console")->required();
     app.add_option("--walks", options.walks, "How many, from the start and from random places");
-    app.add_option("--frames", options.frames, "Of each walk and view");
-    app.add_option("--seed", options.seed, "Of the walks");
+    app.add_option("--frames", options.frames, "Frames in each walk and view");
+    app.add_option("--seed", options.seed, "The walks' random seed");
     app.add_flag("--worst", options.visits_worst, "Then look at the view that cook finds slowest");
     app.add_option("--view", options.view, "Then look from X,Y,Z,PITCH,YAW")
         ->expected(5)

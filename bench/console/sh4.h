@@ -51,10 +51,10 @@ class Sh4 {
 public:
     Sh4(Board& own, uint32_t start);
 
-    /// Until the board has a frame. Returns false if the program has stopped for good.
+    /// Runs until the board has a frame. Returns false if the program has stopped for good.
     bool run_frame();
 
-    /// Of each of the player's instructions, from kLoadAddress, if they are counted.
+    /// The cycles spent at each instruction, from kLoadAddress on. An empty `profile` counts none.
     struct Profile {
         uint64_t mame_cycles = 0, modelled_cycles = 0;
     };
@@ -62,10 +62,11 @@ public:
 
     // The rest is for the instructions.
 
-    /// After the instruction in the delay slot.
+    /// Runs the instruction in the delay slot, and then jumps.
     void jump(uint32_t target);
     void branch(bool is_taken, Opcode code, bool is_delayed);
-    /// For one that may not be in a delay slot, or that reads the counter.
+    /// The program counter as an instruction reads it: its own address plus 4. It is a fault to
+    /// call it from a delay slot.
     [[nodiscard]] uint32_t after_next();
     void set_fpscr(uint32_t value);
     [[nodiscard]] bool is_double() const { return (fpscr >> 19 & 1) != 0; }

@@ -11,7 +11,7 @@ constexpr float kSecondsAnHour = 5;
 
 constexpr Rgba kGold{255, 214, 90, 255};
 
-/// Closes that many times the gap in a second, whatever the frame rate.
+/// Moves a value towards its goal, by `rate` times the gap a second, whatever the frame rate.
 template <class Value>
 void ease(Value& value, Value goal, float rate, float seconds) {
     value += (goal - value) * std::min(rate * seconds, 1.0F);
@@ -102,7 +102,8 @@ public:
     [[nodiscard]] uint32_t rings() const { return rings_; }
     [[nodiscard]] bool is_done() const { return next_ == rings_; }
 
-    /// For the ship's move in one frame. A ring that it passes close by is missed, and gone.
+    /// Tests one frame's move against the next ring. If the ship passes close by it, the ring is
+    /// missed, and the one after it is next.
     void pass(vec3 from, vec3 to) {
         if (is_done()) return;
         const Actor& ring = engine_.actor("ring", next_);

@@ -1,4 +1,4 @@
-"""Makes the game's pictures, sounds and music: python3 assets.py SAMPLE FOLDER"""
+"""Makes the game's pictures, sounds and music: python3 make_assets.py SAMPLE FOLDER"""
 
 import math
 import shutil

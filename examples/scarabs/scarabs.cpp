@@ -22,7 +22,7 @@ class Menu {
 public:
     explicit Menu(std::span<const std::string_view> choices) : choices_(choices) {}
 
-    /// For one frame. Returns what has been chosen, if anything.
+    /// Call it in each frame. Returns what has been chosen, if anything.
     std::optional<size_t> offer(Engine& engine, float top) {
         const float push = engine.pad().stick.y;
         const int way = push < -0.5F ? 1 : push > 0.5F ? -1 : 0;
@@ -48,7 +48,7 @@ class Hunt {
 public:
     Hunt(Engine& engine, Progress& progress) : engine_(engine), progress_(progress) {}
 
-    /// For one frame.
+    /// Call it in each frame.
     void play() {
         if (engine_.has_arrived()) arrive();
         steer();
@@ -72,7 +72,7 @@ private:
         engine_.log({"in ", engine_.level_name(), " with ", progress_.caught});
     }
 
-    /// In a fan before the map's own start.
+    /// Spawns the level's scarabs, in a fan in front of the player's start.
     void stock() {
         const LevelEntity start = engine_.entity("info_player_start");
         const float facing = engine_.world().level().settings->start_angles.y;
@@ -159,7 +159,7 @@ private:
         scarab.origin = engine_.trace(over, over - vec3(0, 0, 30)).end;
     }
 
-    /// To what the map's own entities do.
+    /// Rumbles the pad at some of what the map's own entities do.
     void listen() {
         for (const GameEvent& event : engine_.events()) {
             if (event.kind == GameEvent::Kind::Hurt) engine_.rumble(1, 0.3F);
