@@ -1,11 +1,12 @@
 #include "leafcast/compile/assembly.h"
 
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/compile/tool_textures.h"
 
 namespace leafcast::compiler {
 namespace {
 
-/// The file's number, for contents that Contents does not tell apart; otherwise 0.
+/// The BSP file's own number for contents that Contents does not tell apart, or else 0.
 int8_t own_number_of(BrushContents contents) {
     constexpr int kFirstCurrent = -9;
     constexpr int8_t kTranslucent = -15;
@@ -54,7 +55,7 @@ public:
         const uint32_t first_leaf = size_of(bsp_.leaves);
         Child root = write(tree_.root, kNone);
         if (is_leaf(root)) {
-            // The games need a node. This one has all that matters in front of it.
+            // The games need a root node. The whole model is in front of this one.
             const ExactPlane floor = ExactPlane::across(2, hull_.box.min.z - 1024);
             bsp_.nodes.push_back({assembly_.plane_number(floor), {root, root}, hull_.box, {}});
             if (root != kSolidLeaf) {
@@ -152,9 +153,7 @@ private:
                 .is_hidden)
             return;
         const Space& space = hull_.space;
-        std::vector<uint32_t> touched =
-            space.leaves_before(face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
-                                node.children[face.flipped ? 1 : 0]);
+        std::vector<uint32_t> touched = leaves_facing(face, node, space);
         for (size_t i = 0; i < touched.size(); ++i) {
             const Cell& cell = space.cells[touched[i]];
             if (const auto leaf = written_.find(touched[i]);
@@ -178,9 +177,7 @@ private:
         BspNode& node = bsp_.nodes[node_of(child)];
         for (const Child below : node.children) node.bounds.add(fit_bounds(below));
         for (uint32_t face = node.faces.first; face < node.faces.end(); ++face) {
-            const Range corners = bsp_.faces[face].corners;
-            for (uint32_t i = corners.first; i < corners.end(); ++i)
-                node.bounds.add(bsp_.vertices[bsp_.corners[i]]);
+            for (const vec3& corner : corners_of(bsp_, bsp_.faces[face])) node.bounds.add(corner);
         }
         return node.bounds;
     }
@@ -190,10 +187,13 @@ private:
     const BuiltHull& hull_;
     const BspTree& tree_;
     std::vector<std::vector<Face>> faces_;
-    std::vector<std::optional<BrushContents>> uniform_;  ///< of a node that need not be written
-    std::vector<std::pair<uint32_t, uint32_t>> first_faces_;  ///< of each written node of the tree
+    /// By node: the contents of all that is below it, if it need not be written.
+    std::vector<std::optional<BrushContents>> uniform_;
+    /// Each node of the tree that was written, with the number of its first face in the map.
+    std::vector<std::pair<uint32_t, uint32_t>> first_faces_;
     std::unordered_map<uint32_t, uint32_t> written_;  ///< from the tree's leaves to the map's
-    std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;  ///< by the map's leaves
+    /// The faces that each of the map's leaves lists.
+    std::unordered_map<uint32_t, std::vector<uint32_t>> marks_;
 };
 
 Assembly::Assembly(Bsp& bsp, const ThinWalls& thin_walls)

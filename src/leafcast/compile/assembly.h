@@ -7,17 +7,19 @@
 
 namespace leafcast::compiler {
 
+/// Writes models, one after another, as the planes, faces, nodes, leaves and clip nodes of a Bsp.
 class Assembly {
 public:
-    /// `bsp` has its format and its texinfos. Both must outlive it.
+    /// `bsp` must have its format and its texinfos already. Both arguments must outlive the
+    /// Assembly.
     Assembly(Bsp& bsp, const ThinWalls& thin_walls);
 
     /// The world comes first. `bounds` are those of the model's brushes.
     void add_model(const BuiltHulls& hulls, const Box& bounds);
 
-    /// Of each of the map's faces.
+    /// The finish of each of the map's faces.
     std::vector<Finish> finishes;
-    /// Of the world, as vis_graph_of() takes them.
+    /// The cell of each of the world's leaves, as vis_graph_of() takes them.
     std::vector<Child> leaf_cells;
 
 private:

@@ -13,7 +13,7 @@ namespace leafcast::compiler {
 /// What fills a brush. Where two overlap, the later in this list prevails.
 enum class BrushContents : uint8_t {
     Air,
-    Illusion,  ///< is only seen
+    Illusion,  ///< drawn, but fills nothing
     Haze,      ///< Half-Life's translucent contents
     Water,
     Current0,  ///< water that flows towards that yaw
@@ -47,7 +47,7 @@ constexpr bool seals(BrushContents contents) {
 /// How a face is drawn and lit. Only faces of one finish are joined.
 struct Finish {
     uint32_t texinfo = kNone;   ///< kNone if it is not drawn
-    uint32_t lighting = kNone;  ///< among the plan's; kNone if no light can reach it
+    uint32_t lighting = kNone;  ///< an index of Plan::lightings; kNone if no light can reach it
 
     [[nodiscard]] bool is_drawn() const { return texinfo != kNone; }
 };
@@ -78,18 +78,20 @@ struct Brush {
     std::vector<BrushSide> sides;
     BrushContents contents = BrushContents::Solid;
     DetailLevel detail{};
-    bool two_sided = false;      ///< its faces are seen from inside too
-    bool hides_its_like = true;  ///< of see-through brushes: the faces of others within it
+    bool two_sided = false;  ///< its faces are seen from inside too
+    /// Whether a see-through brush removes the faces of brushes of the same contents within it.
+    bool hides_its_like = true;
     std::array<bool, 1 + kClipHulls> in_hull{true, true, true, true};  ///< by Hull
     ClipType clip_type = ClipType::Simple;
-    /// For each clip hull, any shape that it is grown by in place of the game's box.
+    /// For each clip hull, the shape that the brush is grown by, if it is not the game's own box.
     std::array<std::shared_ptr<const Mover>, kClipHulls> movers{};
     Box bounds{};
 
+    /// Whether a point is inside the brush, or no more than `margin` outside any of its sides.
     [[nodiscard]] bool holds(dvec3 point, double margin) const;
 };
 
-/// An entity that must be sealed in. What can be reached from none is filled.
+/// An entity that must be sealed in. Space that no seed can reach is filled with solid.
 struct Seed {
     dvec3 origin;
     bool is_monster;

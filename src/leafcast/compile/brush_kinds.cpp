@@ -3,8 +3,9 @@
 namespace leafcast::compiler {
 namespace {
 
-/// The first side says; but plain undrawn sides do not make a liquid solid, and by VHLT's rule a
-/// wall with one side of sky is still a wall.
+/// A brush's contents come from its sides' textures: by Quake's rule, from the first side. But
+/// plain undrawn sides do not make a liquid solid, and by VHLT's rule a wall with one side of sky
+/// is still a wall.
 BrushContents contents_of(std::span<const TextureMeaning> meanings, LightRules rules) {
     if (std::ranges::count(meanings, Tool::Hint, &TextureMeaning::tool) > 0)
         return BrushContents::Air;

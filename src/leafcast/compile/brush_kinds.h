@@ -21,15 +21,16 @@ struct BrushOwner {
     const Entity& entity;
     bool is_world;
     Game game;
-    LightRules rules;  ///< also whose way with the tool textures is followed
-    /// Stands for each of its solid brushes, but for the sides.
+    LightRules rules;  ///< these also say which compiler's meanings of tool textures are followed
+    /// The template for each of the entity's solid brushes. It has no sides.
     Brush solid;
 };
 
-/// All of a brush but its sides. One with both clip and drawn sides is two.
+/// The brushes that a source's brush becomes, complete but for their sides. One that has both clip
+/// sides and drawn sides becomes two.
 std::vector<Brush> kinds_of(const ReadBrush& brush, const BrushOwner& owner);
 
-/// For the brushes of an entity, which are filled with `contents`.
+/// The detail level of an entity's brushes, which are filled with `contents`.
 DetailLevel detail_level_of(const Entity& entity, BrushContents contents);
 
 }  // namespace leafcast::compiler

@@ -13,7 +13,7 @@ BoxIndex index_of(std::span<const Brush> brushes) {
     return BoxIndex(boxes);
 }
 
-/// Whether the faces of `brush` go where they are inside `other`.
+/// Whether the faces of `brush` are removed where they are inside `other`.
 bool is_removed_by(const Brush& brush, const Brush& other) {
     if (other.contents == BrushContents::Detail && !other.detail.chops(brush.detail)) return false;
     if (is_opaque(other.contents) || (is_fluid(other.contents) && is_fluid(brush.contents)))
@@ -91,8 +91,9 @@ private:
 
     struct Piece {
         Winding winding;
-        size_t
-            turn;  ///< if it is pending, the next that it meets; if kept, the one that covered it
+        /// For a pending piece, the first turn that it has yet to meet. For a kept piece, the turn
+        /// that covered it, or kUncovered.
+        size_t turn;
     };
 
     [[nodiscard]] std::optional<Parting> part(const Winding& winding, const Brush& other,
@@ -104,7 +105,7 @@ private:
         return parted_by(winding, side_.plane.normal, other, wins_ties);
     }
 
-    /// By the next brush that has some of it. Returns whether there is one.
+    /// Cuts a piece by the next brush that holds some of it. Returns whether there is such a brush.
     bool cut(const Piece& piece) {
         const std::vector<uint32_t> near = index_.touching(bounds_of(piece.winding));
         for (const bool covering : {false, true}) {

@@ -11,12 +11,12 @@ struct Facet {
     Winding winding;
     ExactPlane plane;
     Finish finish;
-    BrushContents contents;  ///< behind it
+    BrushContents contents;  ///< what is behind it
     uint8_t detail_level;
     bool two_sided;
 };
 
-/// Brushes, to be asked about places. They must outlive it.
+/// Brushes with a spatial index over them. They must outlive the set.
 class BrushSet {
 public:
     explicit BrushSet(std::span<const Brush> brushes);
@@ -24,8 +24,9 @@ public:
     /// A point that is within `margin` of a brush is in it.
     [[nodiscard]] BrushContents contents_at(dvec3 point, double margin = kOnPlane) const;
 
-    /// Every part of a side where one contents gives way to a lesser. Those that sky or detail
-    /// covers are there too, undrawn. Of two sides in one place, that of the later brush stays.
+    /// Returns every part of a side where one contents gives way to a lesser. Parts that sky or
+    /// detail covers are returned too, as undrawn. Of two sides in one place, that of the later
+    /// brush stays.
     [[nodiscard]] std::vector<Facet> carve() const;
 
 private:

@@ -3,7 +3,7 @@
 namespace leafcast::compiler {
 namespace {
 
-/// Adds the plane that touches the brush from that direction, unless it has one.
+/// Adds the plane with that normal which just touches the brush, unless `sides` has such a plane.
 void add_bevel(const Brush& brush, dvec3 normal, std::vector<BrushSide>& sides) {
     const auto is_alike = [&](const BrushSide& side) {
         return dot(side.plane.normal, normal) > 1 - 1e-9;
@@ -16,7 +16,7 @@ void add_bevel(const Brush& brush, dvec3 normal, std::vector<BrushSide>& sides) 
     sides.push_back({{normal, reach}});
 }
 
-/// Where an edge of the brush slides along an edge of the mover.
+/// Adds the bevels at which an edge of the brush slides along an edge of the mover.
 void add_edge_bevels(const Brush& brush, const Mover& mover, dvec3 from, dvec3 to,
                      std::vector<BrushSide>& sides) {
     for (const dvec3& edge : mover.edges) {

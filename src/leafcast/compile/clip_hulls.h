@@ -4,10 +4,10 @@
 
 namespace leafcast::compiler {
 
-/// What moves through a clip hull, about its origin.
+/// The convex shape that moves through a clip hull, relative to its origin.
 struct Mover {
     explicit Mover(const Box& box);
-    /// With no sides, it is a point.
+    /// A brush with no sides gives a point.
     explicit Mover(const Brush& brush);
 
     std::vector<dvec3> corners;

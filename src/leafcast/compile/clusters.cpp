@@ -7,7 +7,7 @@
 namespace leafcast::compiler {
 namespace {
 
-/// The first planes of a cluster's detail become the world's.
+/// Splits clusters that hold many polygons, by making the upper nodes of their detail structural.
 void part_crowded(BspTree& tree) {
     constexpr size_t kMostPolygons = 40;
     std::vector<size_t> below(tree.nodes.size());
@@ -22,7 +22,7 @@ void part_crowded(BspTree& tree) {
 /// An open leaf that is a whole cluster.
 struct Room {
     Box bounds;
-    uint32_t node, side;  ///< that lead to it
+    uint32_t node, side;  ///< its parent, and which child of that it is
 
     [[nodiscard]] float length() const { return bounds.size()[main_axis_of(bounds.size())]; }
 

@@ -130,7 +130,8 @@ private:
         return {shape.sum(), seeds.sum(), stage, light.sum()};
     }
 
-    /// For a map of the same brushes.
+    /// Whether the plan's entities would fill the same space as in `bsp`, a map of the same
+    /// brushes.
     [[nodiscard]] bool is_filled_alike(const Fingerprints& before, const Bsp& bsp) const {
         return before.seeds != Fingerprints::kUnfilled &&
                (before.seeds == prints_.seeds ||

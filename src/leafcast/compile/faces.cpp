@@ -11,7 +11,7 @@ constexpr double kWeld = 0.02;
 /// The games' lightmaps span at most 16 steps of 16 texels.
 constexpr double kLuxel = 16;
 constexpr double kMostSteps = 16;
-/// What the software renderers have room for.
+/// The most corners of a face that the games' software renderers have room for.
 constexpr size_t kMostCorners = 32;
 
 dvec3 snapped(dvec3 point) {
@@ -35,9 +35,8 @@ std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis, bool is
     const double first = std::floor(low / kLuxel);
     const double steps = std::ceil(high / kLuxel) - first;
     if (steps <= kMostSteps) return std::nullopt;
-    // Near the middle, to keep recursion shallow. It is right on a luxel if that is on the grid,
-    // and
-    // otherwise between two, where rounding cannot matter.
+    // The cut is near the middle, to keep recursion shallow. It is right on a luxel if that is on
+    // the grid, and otherwise between two, where rounding cannot matter.
     const auto cut_after = [&](double each, double more) {
         const double parts = std::ceil((steps - (kMostSteps - each)) / each);
         return ExactPlane{
@@ -52,7 +51,8 @@ std::optional<ExactPlane> cut_across(const Winding& winding, dvec4 axis, bool is
                : cut_after(kMostSteps - 1, 0.5);
 }
 
-/// Welded corners are final, and snapping one would hide what made its face too large.
+/// Cuts a face until each piece fits a lightmap. A welded face's corners are not snapped: they are
+/// final, and snapping one would hide what made its face too large.
 void subdivide(Face face, const BspTexinfo& info, std::vector<Face>& faces, size_t& total) {
     if (face.corners.empty()) std::ranges::transform(face.winding, face.winding.begin(), snapped);
     for (const vec4& axis : {info.texels.u, info.texels.v}) {
@@ -142,7 +142,7 @@ private:
         return all;
     }
 
-    /// Each with how far along it is, in order.
+    /// The corners that lie on an edge, in order, each with its fraction of the way along.
     [[nodiscard]] std::vector<std::pair<double, uint32_t>> between(uint32_t from,
                                                                    uint32_t to) const {
         const dvec3 start = vertices_[from];
@@ -169,7 +169,8 @@ Winding winding_of(std::span<const uint32_t> corners, const VertexSet& vertices)
     return winding;
 }
 
-/// Afterwards each face's winding is of its corners.
+/// Welds all the faces' corners and mends their T-junctions. Each winding is then remade from its
+/// face's corners.
 void join_corners(std::span<std::vector<Face>> all, VertexSet& vertices) {
     std::vector<uint32_t> corners;
     for (std::vector<Face>& faces : all) {
@@ -190,7 +191,7 @@ void join_corners(std::span<std::vector<Face>> all, VertexSet& vertices) {
     }
 }
 
-/// Returns whether it cut any.
+/// Cuts the faces that have outgrown a lightmap, and returns whether there were any.
 bool cut_overgrown(std::span<std::vector<Face>> all, std::span<const BspTexinfo> texinfos,
                    size_t& total) {
     bool has_cut = false;
@@ -237,6 +238,12 @@ void add_in_parts(Face face, const VertexSet& vertices, std::vector<Face>& faces
 
 }  // namespace
 
+std::vector<uint32_t> leaves_facing(const Face& face, const BspTree::Node& node,
+                                    const Space& space) {
+    return space.leaves_before(face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
+                               node.children[face.flipped ? 1 : 0]);
+}
+
 uint32_t VertexSet::add(dvec3 point) {
     // Cells are off the grid, so that a whole-numbered point has only one to search.
     const auto cell_of = [](dvec3 place) { return glm::i64vec3(floor(place + 0.37)); };
@@ -277,12 +284,9 @@ std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                 texinfos[facet.finish.texinfo], faces, total);
         }
         std::erase_if(faces, [&](const Face& face) {
-            // By the rule by which it will be listed.
-            const std::vector<uint32_t> leaves = hull.space.leaves_before(
-                face.winding, face.flipped ? -node.plane.normal : node.plane.normal,
-                node.children[face.flipped ? 1 : 0]);
-            return std::ranges::all_of(
-                leaves, [&](uint32_t leaf) { return is_opaque(hull.space.cells[leaf].contents); });
+            return std::ranges::all_of(leaves_facing(face, node, hull.space), [&](uint32_t leaf) {
+                return is_opaque(hull.space.cells[leaf].contents);
+            });
         });
     }
     // A neighbour's corner that is a hair off the grid can make a face too large after all.

@@ -13,8 +13,12 @@ struct Face {
     Winding winding;
     bool flipped;  ///< faces the back of its node's plane
     Finish finish;
-    std::vector<uint32_t> corners{};  ///< among the map's vertices
+    std::vector<uint32_t> corners{};  ///< indices of the map's vertices
 };
+
+/// The leaves from which a face that lies on `node` is seen. A leaf may come more than once.
+std::vector<uint32_t> leaves_facing(const Face& face, const BspTree::Node& node,
+                                    const Space& space);
 
 /// Gives one number to points that differ only by rounding.
 class VertexSet {
@@ -29,9 +33,9 @@ private:
     std::unordered_multimap<int64_t, uint32_t> cells_;
 };
 
-/// Those of each node, joined, and then cut under any `screens` and to the size of a lightmap.
-/// Every corner that lies on another face's edge is a corner of that face too, so that no crack
-/// shows.
+/// Returns the faces of each node. They are joined, and then cut under any `thin_walls` and to the
+/// size of a lightmap. Every corner that lies on another face's edge becomes a corner of that face
+/// too, so that no T-junction shows a crack.
 std::vector<std::vector<Face>> faces_by_node(const BuiltHull& hull,
                                              std::span<const BspTexinfo> texinfos,
                                              const ThinWalls* thin_walls, VertexSet& vertices);

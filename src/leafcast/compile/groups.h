@@ -6,7 +6,7 @@
 
 namespace leafcast::compiler {
 
-/// What its solid brushes are made of, if they belong to the world.
+/// The contents of an entity's solid brushes, if they are to be part of the world.
 std::optional<BrushContents> contents_in_world(const Entity& entity);
 
 /// Takes out TrenchBroom's layers that are marked to be left out, with all that is in them.

@@ -10,22 +10,22 @@ struct BuiltHull {
     /// The `source` of each polygon on its tree is one of the facets.
     Space space;
     std::vector<Facet> facets;
-    Box box;                         ///< that the portals lie in
+    Box box;                         ///< the box that the portals lie in
     bool is_filled = false;          ///< what cannot be reached has been made solid
-    std::optional<LeakPath> leak{};  ///< why it has not
+    std::optional<LeakPath> leak{};  ///< the leak that kept it from being filled, if any
 };
 
-/// By Hull; a game's missing hull is none.
+/// A model's hulls, indexed by Hull. One that the game does not have is empty.
 using BuiltHulls = std::array<std::optional<BuiltHull>, 1 + kClipHulls>;
 
-/// With no seeds, nothing is filled.
+/// Builds a model's hulls, and fills what no seed can reach. With no seeds, nothing is filled.
 BuiltHulls build_hulls(std::span<const Brush> brushes, std::span<const Seed> seeds, Game game);
 
-/// Those that a hull is made of, grown for it.
+/// The brushes that a hull is made of, grown by its box if it is a clip hull.
 std::vector<Brush> brushes_in(Hull hull, std::span<const Brush> brushes, Game game);
 
-/// The places that a hull is filled from: for the point's, one for each seed. `drawn` is that hull,
-/// filled by the time that the others are asked for.
+/// The points that a hull is flooded from. The point hull has one for each seed. `drawn` is the
+/// point hull's space, which must be filled before the other hulls' points are asked for.
 std::vector<dvec3> seeds_in(Hull hull, std::span<const Seed> seeds, const Space& drawn, Game game);
 
 std::vector<BspPolygon> polygons_of(std::span<const Facet> facets);

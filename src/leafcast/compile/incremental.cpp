@@ -1,7 +1,5 @@
 #include "leafcast/compile/incremental.h"
 
-#include <cstring>
-
 #include "leafcast/compile/clip_hulls.h"
 #include "leafcast/compile/hulls.h"
 #include "leafcast/compile/tool_textures.h"
@@ -16,7 +14,7 @@ std::string sum_without_entities(Bytes file) {
     return digest.sum();
 }
 
-/// One of the world's hulls, as a tree again.
+/// Turns one of the world's hulls, as a map stores it, back into a Space.
 class StoredHull {
 public:
     StoredHull(const Bsp& bsp, Hull hull) : bsp_(bsp), is_drawn_(hull == Hull::Point) {}
@@ -60,7 +58,8 @@ private:
     std::vector<BrushContents> brush_contents_;
 };
 
-/// Every seed is in the open or in a brush, and every open cell of any size is reached from one.
+/// Whether every seed is in the open or in a brush, and every open cell of any width is reached
+/// from a seed, with no leak.
 bool is_filled_from(const Space& space, std::span<const dvec3> seeds,
                     std::span<const Brush> brushes) {
     const BrushSet set(brushes);
@@ -112,7 +111,7 @@ void add_shape(const Plan& plan, Digest& digest) {
 }
 
 bool fills_alike(const Plan& plan, const Bsp& earlier) {
-    // Only these can hold a seed, in any hull.
+    // Only the brushes this near to a seed can hold it, in any hull.
     constexpr float kSeedsReach = 128;
     std::vector<Box> reaches;
     for (const Seed& seed : plan.seeds)

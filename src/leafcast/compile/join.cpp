@@ -50,7 +50,7 @@ std::optional<Winding> union_of(const Winding& a, const Winding& b, dvec3 normal
     return std::nullopt;
 }
 
-/// Those that are taken into another are left with no corners.
+/// Joins facets of one plane and kind. Those that are taken into another are left with no corners.
 void join_group(std::span<Facet* const> group) {
     const dvec3 normal = group[0]->plane.normal;
     std::vector<Box> boxes;

@@ -5,10 +5,11 @@
 
 namespace leafcast::compiler {
 
-/// The game loads a model as its lender spawns. It refuse()s a lender that is not there.
+/// Moves each borrower after its lender, since the game loads a model as its lender spawns. It
+/// refuse()s a borrower whose lender is not there.
 void put_borrowers_after_lenders(std::vector<MapEntity>& entities);
 
-/// Once the lenders have their own.
+/// Gives each borrower its lender's `model` key. The lenders must have theirs already.
 void lend_models(std::span<Entity> entities);
 
 }  // namespace leafcast::compiler

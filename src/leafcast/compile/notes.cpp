@@ -72,7 +72,7 @@ struct NoteReader {
     }
 };
 
-/// What they start with.
+/// The checksum of the notes. They start with the shape's fingerprint, and then this.
 std::string seal_of(Bytes body) {
     Digest digest;
     digest.add_all(body);

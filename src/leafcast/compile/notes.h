@@ -14,8 +14,8 @@ struct Notes {
 };
 
 Buffer write_notes(const Notes& notes);
-/// None if they are damaged, or are not of that shape. Only their checksum guards them, so they
-/// must come from where nobody else writes.
+/// Returns nothing if the notes are damaged, or if `shape` is not their Fingerprints::shape. Only a
+/// checksum guards them, so they must come from where nobody else writes.
 std::optional<Notes> read_notes(Bytes bytes, std::string_view shape);
 
 }  // namespace leafcast::compiler

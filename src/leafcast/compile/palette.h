@@ -10,7 +10,8 @@ struct PalettedImage {
     std::vector<Rgba> palette;
 };
 
-/// By halving the widest box of colours, to at most `most` colours. Alpha is not looked at.
+/// Reduces pixels to at most `most` colours, by halving the widest box of colours again and again.
+/// Alpha is ignored.
 PalettedImage paletted(std::span<const Rgba> pixels, size_t most);
 
 }  // namespace leafcast::compiler

@@ -8,7 +8,6 @@
 #include "leafcast/compile/lent_models.h"
 #include "leafcast/compile/light/styles.h"
 #include "leafcast/compile/plane_welds.h"
-
 #include "leafcast/compile/unfollowed.h"
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/map_sides.h"
@@ -24,7 +23,8 @@ uint32_t number_in(std::map<Key, uint32_t>& known, Key key, std::vector<Value>& 
     return place->second;
 }
 
-/// None, with a warning, for one that holds nothing: released maps' sources have such brushes.
+/// Closes a brush. One with no volume is left out with a warning, and is not an error, since
+/// released maps' sources have such brushes.
 std::optional<Brush> shape_of(const MapBrush& source, Brush brush, Warnings& warnings) {
     const BrushFault fault = close_brush(brush);
     const bool is_lost =
@@ -125,7 +125,7 @@ private:
         return shape_of(source, std::move(shape), warnings_);
     }
 
-    /// Of an entity's first brush of that tool.
+    /// The bounds of an entity's first brush that wears that tool texture.
     std::optional<Box> box_of(const MapEntity& source, Tool tool) {
         for (const MapBrush& brush : source.brushes) {
             if (!read(brush).has(tool)) continue;
@@ -309,10 +309,11 @@ private:
     std::vector<MapEntity> sources_;
     Warnings& warnings_;
     Plan plan_;
-    Brush usual_;  ///< as a brush is before its entity has a say
+    Brush usual_;  ///< the defaults of a brush, before its entity's keys are applied
     std::map<std::string_view, std::shared_ptr<const Mover>> movers_;  ///< by name
     std::unordered_map<std::string_view, TextureMeaning> meanings_;
-    std::unordered_map<std::string_view, uint32_t> spellings_;  ///< of textures
+    /// Each texture's number, by its name as the source spells it.
+    std::unordered_map<std::string_view, uint32_t> spellings_;
     StylesByName shadows_, bounces_;
     std::map<std::string, uint32_t> textures_;
     std::map<std::pair<uint32_t, std::array<uint32_t, 8>>, uint32_t> texinfos_;

@@ -9,8 +9,8 @@
 namespace leafcast::compiler {
 
 struct PlannedModel {
-    std::vector<Brush> brushes;  ///< about its origin
-    uint32_t entity = 0;         ///< among the plan's
+    std::vector<Brush> brushes;  ///< relative to its origin
+    uint32_t entity = 0;         ///< an index of Plan::entities
     vec3 origin{0};
     vec3 lit_origin{0};  ///< where it stands while the map is lit
     std::optional<Box> stated_bounds{};
@@ -27,7 +27,8 @@ struct Plan {
     std::vector<BspTexinfo> texinfos;
     std::vector<FaceLighting> lightings;
     std::vector<Seed> seeds;
-    std::map<std::string, vec3, std::less<>> places;  ///< of the first entity of each targetname
+    /// The origin of the first entity of each targetname.
+    std::map<std::string, vec3, std::less<>> places;
 
     [[nodiscard]] std::optional<vec3> place_of(std::string_view name) const;
 };

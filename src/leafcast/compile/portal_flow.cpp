@@ -1,8 +1,8 @@
 #include "leafcast/compile/portal_flow.h"
 
-#include "leafcast/system/parallel.h"
-
 #include <deque>
+
+#include "leafcast/system/parallel.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 constexpr double kGrazing = 2 * kOnPlane;
 
 /// Chains of portals can be past counting. So after this many tests for one exit, a search takes
-/// all that it has not ruled out to be seen. The second is for the open, where there is little to
-/// rule out.
+/// all that it has not ruled out to be seen. The smaller budget is for open maps, where there is
+/// little to rule out.
 constexpr int64_t kWorkAnExit = 24000, kWorkInTheOpen = 2500;
 constexpr int64_t kWorkOfAStep = 40;
 
@@ -23,7 +23,7 @@ struct Exit {
     uint32_t cluster;
     dvec3 center;
     double radius;
-    ClusterSet sees{};  ///< at first, all that it might
+    ClusterSet sees{};  ///< the clusters seen through it; at first, all that might be
 
     /// Whether some of it is in front of a plane. One in the plane is, unless it leads back: a
     /// cluster may be thinner than kGrazing.
@@ -263,7 +263,7 @@ private:
     std::vector<ExactPlane> backwards_;
 };
 
-/// The clusters whose sets have that one.
+/// The clusters whose sets hold `cluster`: those that see it.
 ClusterSet seeing(std::span<const ClusterSet> sets, uint32_t cluster) {
     ClusterSet found(sets.size());
     for (uint32_t other = 0; other < sets.size(); ++other) {

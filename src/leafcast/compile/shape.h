@@ -13,7 +13,8 @@ struct Shape {
     std::vector<LightStage::Blank> blanks;
 };
 
-/// Gives a map what it takes from the plan as it is.
+/// Gives a map its format, and what it takes unchanged from the plan: entities, texinfos and the
+/// names of textures.
 void add_plan_to(Bsp& bsp, const Plan& plan, std::optional<BspFormat> format);
 
 struct BuiltShape {
@@ -21,7 +22,8 @@ struct BuiltShape {
     std::optional<VisGraph> graph{};  ///< none if the outside is not filled
 };
 
-/// It tells of a leak, and refuse()s one unless the options allow it.
+/// Builds every model's trees and faces. A leak is passed to CompileOptions::on_leak, and is
+/// refuse()d unless the options allow it.
 BuiltShape build_shape(const Plan& plan, const ThinWalls& thin_walls, const CompileOptions& options,
                        Warnings& warnings);
 

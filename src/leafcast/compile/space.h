@@ -14,10 +14,10 @@ struct Cell {
     /// Nothing that can be reached touches it, even through detail.
     bool is_sealed_off = false;
     Box bounds{};                     ///< empty for a leaf with no room in it
-    std::vector<uint32_t> portals{};  ///< its own, among the space's
+    std::vector<uint32_t> portals{};  ///< indices of Space::portals
 };
 
-/// From an entity to beyond the map.
+/// A path from an entity to beyond the map.
 struct LeakPath {
     size_t seed;
     std::vector<vec3> points;
@@ -25,16 +25,16 @@ struct LeakPath {
 
 class Space {
 public:
-    /// `bounds` has room round all that is solid.
+    /// `bounds` must leave room round all that is solid.
     Space(BspTree its_tree, const Box& bounds);
 
-    /// Gives each cell what `find` gives for most of a few points well inside it.
+    /// Sets each cell's contents and `is_sealed_off` from `find`, by a vote of up to three points
+    /// well inside the cell.
     void survey(const std::function<Cell(dvec3)>& find);
 
     /// Where turned brushes nearly meet, a thin cell may run from within them on into the open. If
-    /// it were solid, it
-    /// would be an unseen wall, or hide the face that it lay on. This opens those that have a point
-    /// which `is_air`.
+    /// it were solid, it would be an unseen wall, or hide the face that it lay on. This opens each
+    /// such cell that has a point for which `is_air` holds.
     void open_slivers(const std::function<bool(dvec3)>& is_air);
 
     /// The leaves that can be reached from any seed without entering contents that `stops`.
@@ -44,7 +44,8 @@ public:
     };
     [[nodiscard]] Flood flood(std::span<const dvec3> seeds, bool (*stops)(BrushContents)) const;
 
-    /// Whether any cell that a winding touches with the side that it is `facing` passes a test.
+    /// Whether `test` holds for any cell that touches a winding on the side that `facing` points
+    /// to.
     [[nodiscard]] bool faces_any(const Winding& winding, dvec3 facing,
                                  bool (*test)(const Cell&)) const;
 

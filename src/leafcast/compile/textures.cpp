@@ -35,7 +35,7 @@ void add_frames(std::vector<std::string>& names, WadSet& wads) {
     }
 }
 
-/// None if the game could not read it from the map.
+/// A texture's record with its pixels; or nothing, if the game could not read them from the map.
 std::optional<Buffer> embedded(const SceneTexture& picture, const WadSet::Lump& lump, Game game) {
     const bool half_life = game == Game::HalfLife;
     if (picture.missing || picture.palette.empty() ||

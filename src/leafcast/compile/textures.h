@@ -8,8 +8,8 @@
 
 namespace leafcast::compiler {
 
-/// By the editor's word; or else by the kind of WAD that most of its textures are in; or else by
-/// its form.
+/// The game that a source is for: the one that its editor names; or else that of the kind of WAD
+/// that most of its textures are in; or else Half-Life if it is in the Valve 220 format.
 Game game_of(const MapSource& source, GameFiles& files);
 
 /// Gives each texture that is a loose image in a subfolder, or of a long name, a name of its own

@@ -3,9 +3,9 @@
 namespace leafcast::compiler {
 namespace {
 
-/// Two steps between the places where bounced light is gathered.
+/// A thin wall is thinner than two steps between the places where bounced light is gathered.
 constexpr double kThickest = 64;
-/// As width_of() measures: light goes round anything smaller.
+/// The least width of a wall, by width_of(). Light goes round anything smaller.
 constexpr double kNarrowest = 24;
 /// A wall may stop this far short of a face.
 constexpr double kGap = 1;
@@ -27,7 +27,7 @@ std::optional<ExactPlane> middle_of(const Brush& brush) {
 ThinWalls::ThinWalls(const Plan& plan) {
     const auto casts = [&](const BrushSide& side) {
         return side.finish.lighting != kNone &&
-               (plan.lightings[side.finish.lighting].flags & FaceLighting::CastsShadow) != 0;
+               plan.lightings[side.finish.lighting].has(FaceLighting::CastsShadow);
     };
     std::vector<Box> boxes;
     for (const PlannedModel& model : plan.models) {
@@ -63,7 +63,7 @@ std::optional<ExactPlane> ThinWalls::cut_for(const Winding& face) const {
         Winding under = face;
         for (const ExactPlane& side : sides)
             keep_behind(under, {side.normal, side.distance + kGap});
-        // The areas rule out a screen's own edges.
+        // The test of areas rules out the faces on a wall's own edges.
         if (!under.empty() && side_of(under, *middle, kLeastPiece) == Side::Both &&
             area_of(face) > 2 * area_of(under))
             return middle;

@@ -13,18 +13,18 @@ public:
 
     [[nodiscard]] std::vector<ExactPlane> middles() const;
 
-    /// The middle of one that stands across a face.
+    /// The middle plane of a wall that stands across a face, if any does.
     [[nodiscard]] std::optional<ExactPlane> cut_for(const Winding& face) const;
-    /// Whether a point is inside any.
+    /// Whether a point is inside any wall. See-through walls count only with `even_unseen`.
     [[nodiscard]] bool hold(vec3 point, bool even_unseen) const;
     [[nodiscard]] bool may_touch(const Box& box) const { return !index_.touching(box).empty(); }
 
 private:
-    /// In the world's space.
+    /// One wall, in the world's space.
     struct Wall {
         std::vector<ExactPlane> sides;
-        /// Midway between its two large sides. One that is seen through has none, since it would
-        /// not hide the sharp edge.
+        /// The plane midway between its two large sides. A see-through wall has none, since it
+        /// would not hide the sharp edge in the light.
         std::optional<ExactPlane> middle;
     };
 

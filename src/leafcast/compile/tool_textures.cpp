@@ -42,7 +42,7 @@ constexpr NamedMeaning kWholeNames[] = {
     {"aaatrigger", {Tool::Unlit}},
 };
 
-/// After the * or ! of a liquid.
+/// The prefixes that may follow the * or ! of a liquid's name.
 constexpr std::pair<std::string_view, BrushContents> kFluids[] = {
     {"lava", BrushContents::Lava},          {"slime", BrushContents::Slime},
     {"cur_0", BrushContents::Current0},     {"cur_90", BrushContents::Current90},

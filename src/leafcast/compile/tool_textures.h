@@ -27,21 +27,21 @@ enum class Bevels : uint8_t { None, Side, Brush };
 struct TextureMeaning {
     Tool tool = Tool::None;
     BrushContents contents = BrushContents::Solid;
-    std::optional<Hull> only_hull{};  ///< of a clip brush
+    std::optional<Hull> only_hull{};  ///< the one hull that a clip brush is in; otherwise all
     Bevels bevels = Bevels::None;
     bool is_hidden = false;  ///< is lit and gives light, but no leaf lists it
 
     [[nodiscard]] bool is_drawn() const { return tool <= Tool::Unlit; }
 };
 
-/// A map keeps no folder of a texture's name, and 15 letters.
+/// A texture's name as a map stores it: with no folder, and at most 15 letters.
 std::string stored_name(std::string_view texture);
 
 /// Engines know a sky, a conveyor and Quake's liquids only in lower case, and Hammer writes upper.
 std::string name_for_engines(std::string_view texture);
 
-/// The compilers differ: `by_vhlt`, a brush with `skip` is not solid, and `aaatrigger` is not
-/// drawn.
+/// Compilers differ. With `by_vhlt`, a brush that wears `skip` is not solid, and `aaatrigger` is
+/// not drawn.
 TextureMeaning meaning_of(std::string_view texture, Game game, bool by_vhlt = false);
 
 }  // namespace leafcast::compiler

@@ -7,7 +7,7 @@
 namespace leafcast::compiler {
 namespace {
 
-/// ericw-tools'.
+/// The keys of ericw-tools that are not followed.
 constexpr std::string_view kKeys =
     "_autominlight _bleed _bouncestyled _chop_order _compilerstyle_start _dirt_off_radius "
     "_dirt_on_radius _dirtangle _dirtmode _hulls _light_alpha _light_channel_mask _lightcolorscale "

@@ -5,10 +5,11 @@
 
 namespace leafcast::compiler {
 
-/// Of the keys and classes that other compilers heed and this one does not.
+/// Warns of the keys and classes that other compilers heed and this one does not.
 void warn_of_unfollowed(std::span<const MapEntity> entities, Warnings& warnings);
 
-/// Those that differ only in their opening "line N: " become one, with the first few lines.
+/// Appends `each` to `warnings`. Those that differ only in their opening "line N: " or "entity N: "
+/// become one, which lists the first few places.
 void add_gathered(const Warnings& each, Warnings& warnings);
 
 }  // namespace leafcast::compiler

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "leafcast/compile/light/luxel_grid.h"
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/compile/portal_flow.h"
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/miptex.h"
@@ -117,18 +117,6 @@ Buffer compute_vis(const VisGraph& graph, std::span<const ForcedSight> forced, b
             bsp.leaves[1 + i].vis_offset = offsets[graph.leaf_clusters[i]];
     }
     return lump;
-}
-
-std::vector<bool> leaves_seen_from(const Bsp& bsp, uint32_t leaf) {
-    const uint32_t offset = bsp.leaves[leaf].vis_offset;
-    std::vector<bool> seen(1 + bsp.vis_leaves, offset == kNone);
-    for (size_t at = offset, next = 1; at < bsp.vis.size() && next < seen.size(); ++at) {
-        const uint8_t bits = bsp.vis[at];
-        for (size_t i = 0; i < 8 && next + i < seen.size(); ++i)
-            seen[next + i] = (bits >> i & 1) != 0;
-        next += bits != 0 || ++at == bsp.vis.size() ? 8 : size_t{8} * bsp.vis[at];
-    }
-    return seen;
 }
 
 void add_ambience(Bsp& bsp) {

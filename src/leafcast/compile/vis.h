@@ -32,17 +32,14 @@ struct ForcedSight {
 };
 std::vector<ForcedSight> forced_sights_in(const Plan& plan);
 
-/// As editors read them, in the form PRT1.
+/// The text of a `.prt` file, in the PRT1 format that editors read.
 std::string portal_file_of(const VisGraph& graph);
 
-/// Returns the lump, and gives each leaf its offset in that. A draft takes a cluster to see all
-/// that lies behind a chain of portals that face the right way, whether or not a line passes them
-/// all.
+/// Returns the vis lump, and gives each leaf the offset of its PVS in it. A draft takes a cluster
+/// to see all that lies behind a chain of portals that face the right way, whether or not a line
+/// passes them all.
 Buffer compute_vis(const VisGraph& graph, std::span<const ForcedSight> forced, bool is_draft,
                    Bsp& bsp, const Progress& progress);
-
-/// The leaves that one may see, by their numbers, from the map's own lump.
-std::vector<bool> leaves_seen_from(const Bsp& bsp, uint32_t leaf);
 
 /// Gives Quake's leaves the sounds of the water and the sky that they see.
 void add_ambience(Bsp& bsp);

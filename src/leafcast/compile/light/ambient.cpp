@@ -7,7 +7,8 @@
 namespace leafcast::compiler {
 namespace {
 
-/// Light that is animated or switched is faint after this many, and a face has room for few styles.
+/// Light that is animated or switched bounces at most this often. It is faint by then, and a face
+/// has room for few styles.
 constexpr uint32_t kStyledBounces = 3;
 
 vec4 between(const Grid<vec4>& grid, vec2 place) {
@@ -53,7 +54,7 @@ vec2 AmbientLight::place_of(uint32_t face, ivec2 luxel) const {
 }
 
 float AmbientLight::dirt_at(uint32_t face, ivec2 luxel) const {
-    return (luxel_grids_[face].lighting->flags & FaceLighting::TakesNoDirt) != 0
+    return luxel_grids_[face].lighting->has(FaceLighting::TakesNoDirt)
                ? 0
                : between(dirts_[face], place_of(face, luxel)).x;
 }
@@ -96,7 +97,8 @@ void AmbientLight::take_direct(uint32_t face, uint32_t style, const FaceLight& l
         sheet.direct.values[i] += vec4(vec3(sums.values[i]), 0);
 }
 
-/// Returns the face's box, if it gives anything.
+/// Sets the light that a face's patches give back. Returns its box, which is empty if it gives
+/// none.
 Box AmbientLight::give_back(uint32_t face) {
     const Sheet& sheet = sheets_[face];
     if (sheet.direct.values.empty() && sheet.gathered.values.empty()) return {};

@@ -13,15 +13,16 @@ public:
                  const LightSettings& settings, std::span<const vec3> albedos, const Effort& effort,
                  std::vector<Outlook>& outlooks);
 
-    /// For each face that takes light, on any thread, before dirt_at().
+    /// Casts a face's rays, unless its outlook is known. Call it for each face that takes light, on
+    /// any thread, before dirt_at().
     void look_round(uint32_t face);
     [[nodiscard]] float dirt_at(uint32_t face, ivec2 luxel) const;
 
-    /// Adds to the direct light of every face.
+    /// Adds sky light and bounced light to the direct light of every face.
     void add_to(std::span<FaceLight> lights);
 
 private:
-    /// Of one style, on a face's lattice.
+    /// The light of one style, on a face's lattice.
     struct Sheet {
         Grid<vec4> direct;    ///< with the sky's; empty if it has none
         Grid<vec4> gathered;  ///< w is 0 where a place is buried
@@ -47,7 +48,7 @@ private:
     std::vector<Outlook>& outlooks_;
     std::vector<Grid<vec4>> dirts_;
     std::vector<Sheet> sheets_;
-    std::vector<vec3> patches_;  ///< the light that each gives back
+    std::vector<vec3> patches_;  ///< the light that each patch gives back
 };
 
 }  // namespace leafcast::compiler

@@ -17,7 +17,7 @@ struct LightStage {
         uint32_t lighting;
     };
 
-    /// Of a model's triangle.
+    /// A triangle of a model that casts a shadow.
     struct Caster {
         std::array<vec3, 3> corners;
         std::array<vec2, 3> texels;
@@ -34,6 +34,7 @@ struct LightStage {
     std::vector<SceneTexture> skins;
 };
 
+/// How finely light is measured.
 struct Effort {
     int samples;  ///< of direct light, along each side of a luxel
     int rays;     ///< from each place where sky and bounced light are gathered; under 256

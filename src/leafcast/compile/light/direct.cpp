@@ -27,8 +27,8 @@ bool is_a_floor(const Source& source) {
     return source.lamp.falloff == Falloff::Floor && source.lamp.style == 0;
 }
 
-/// Those that have gone, which it counts, and then those that have come. The notes get the new
-/// ones.
+/// Returns the sources that have been removed since the notes, whose count goes in `gone`; then
+/// those that have been added; then the floors. The notes are left with the present sources.
 std::vector<Source> changes_to(std::vector<Source> sources, DirectNotes& notes, size_t& gone) {
     std::vector<Source> floors;
     std::ranges::copy_if(sources, std::back_inserter(floors), is_a_floor);
@@ -43,8 +43,8 @@ std::vector<Source> changes_to(std::vector<Source> sources, DirectNotes& notes, 
     return changes;
 }
 
-/// Tints light by the veils on its way, and returns its style then. It can have only one, so that
-/// is kNone behind the shadow of another.
+/// Tints light by the veils on its way, and returns the style that it has after them. Light can
+/// have only one style, so the result is kNone behind a switched shadow of another.
 uint32_t pass_veils(const Rays& rays, vec3 from, vec3 line, uint32_t style, vec3& color) {
     constexpr int kMostFaces = 8;
     constexpr float kPast = 0.25F;
@@ -65,7 +65,7 @@ uint32_t pass_veils(const Rays& rays, vec3 from, vec3 line, uint32_t style, vec3
     return style;
 }
 
-/// As VHLT does, whose luxels are each a square one and a half wide.
+/// Blurs light as VHLT does, which averages each luxel over a square one and a half luxels wide.
 void soften(Grid<vec4>& grid) {
     for (const ivec2 step : {ivec2(1, 0), ivec2(0, 1)}) {
         const Grid<vec4> before = grid;

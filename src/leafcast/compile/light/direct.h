@@ -31,8 +31,8 @@ public:
     DirectLight(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids, const Rays& rays,
                 std::vector<Source> sources, LightRules rules, int samples, DirectNotes& notes);
 
-    /// Once for each face, on any thread. `dirt` gives how much of the light that minds it a luxel
-    /// loses.
+    /// Returns a face's direct light. Call it once for each face, on any thread. `dirt` gives the
+    /// fraction that a luxel loses, of the light of those lamps that take dirt.
     [[nodiscard]] FaceLight on(uint32_t face, const std::function<float(ivec2)>& dirt) const;
 
 private:
@@ -41,8 +41,10 @@ private:
     LightRules rules_;
     int samples_;
     DirectNotes& notes_;
-    size_t gone_ = 0;  ///< how many of the changes are of sources that are there no more
-    std::vector<Source> changes_;  ///< since the notes; and all that only raise what is darker
+    /// How many of `changes_`, from the first, are sources that have been removed.
+    size_t gone_ = 0;
+    /// The sources removed and added since the notes, and then all that only raise what is darker.
+    std::vector<Source> changes_;
     SourceIndex index_;
 };
 

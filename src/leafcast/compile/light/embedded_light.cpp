@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/compile/light/luxel_grid.h"
 #include "leafcast/compile/palette.h"
 #include "leafcast/core/limits.h"
@@ -14,7 +15,7 @@ namespace {
 constexpr uint8_t kPlain = 188;
 constexpr int kMips = 4;
 
-/// Colours out of 255, times their share of what is not a hole; and that share.
+/// A texel's w is its share that is not a hole. Its colour, out of 255, is multiplied by w.
 using Picture = Grid<vec4>;
 
 vec3 light_at(const Bsp& bsp, const BspFace& face, ivec2 size, vec2 place) {
@@ -38,7 +39,8 @@ Picture shrunk(const Picture& picture, int factor) {
     return small;
 }
 
-/// It repeats with a period that spans the face, so the face's mapping still fits it.
+/// A face's texture with its light painted in. It repeats with a period that spans the face, so the
+/// face's mapping still fits it.
 Picture lit_picture(const Bsp& bsp, const BspFace& face, const LightmapExtents& extents,
                     const SceneTexture& texture, int step) {
     constexpr float kGamma = 1.05F;
@@ -92,10 +94,8 @@ Buffer record_of(const std::string& name, const Picture& picture) {
 }
 
 LightmapExtents extents_of(const Bsp& bsp, const BspFace& face) {
-    std::vector<vec3> corners;
-    for (uint32_t i = face.corners.first; i < face.corners.end(); ++i)
-        corners.push_back(bsp.vertices[bsp.corners[i]]);
-    return lightmap_extents(corners, bsp.texinfos[face.texinfo].light_space, face.light_step);
+    return lightmap_extents(corners_of(bsp, face), bsp.texinfos[face.texinfo].light_space,
+                            face.light_step);
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ void FaceSampler::measure_coarsely(const Shine& shine, int stride) {
 }
 
 void FaceSampler::measure_finely(const Shine& shine, float unseen) {
-    // As a part of the brighter of two neighbours.
+    // The further difference that is let pass, as a fraction of the brighter of two neighbours.
     const float steep = samples_ > 2 ? 0 : 0.4F;
     for_each_place(face_.size, [&](ivec2 luxel) { measure_middle(shine, luxel); });
     if (samples_ == 1) return;

@@ -3,66 +3,8 @@
 #include "leafcast/compile/light/light_reader.h"
 #include "leafcast/compile/light/styles.h"
 #include "leafcast/core/limits.h"
-#include "leafcast/formats/text_file.h"
-#include "leafcast/geometry/transform.h"
 
 namespace leafcast::compiler {
-float half_life_floor(float part) {
-    return 256 * std::pow(std::clamp(part, 0.0F, 1.0F) * 255 / 256, kHalfLifeExponent);
-}
-
-float number_or(const Entity& entity, std::initializer_list<std::string_view> keys,
-                float otherwise) {
-    for (const std::string_view key : keys) {
-        if (entity.has(key)) return entity.number(key);
-    }
-    return otherwise;
-}
-
-vec3 color_of(const Entity& entity, std::initializer_list<std::string_view> keys) {
-    for (const std::string_view key : keys) {
-        const vec3 color = max(entity.vector(key), 0.0F);
-        if (color != vec3(0)) return all(lessThanEqual(color, vec3(1))) ? color : color / 255.0F;
-    }
-    return vec3(1);
-}
-
-vec3 intensity_of(std::string_view text) {
-    const size_t count = split(text, " \t").size();
-    const vec4 numbers = parse_numbers(text);
-    if (count < 3) return vec3(numbers.x);
-    return count == 3 ? vec3(numbers) : vec3(numbers) * numbers.w / 255.0F;
-}
-
-vec3 direction_of(float yaw, float upward_pitch) {
-    return Transform::from(vec3(0), {-upward_pitch, yaw, 0}).forward;
-}
-
-LightReader::LightReader(const Plan& its_plan) : plan(its_plan) {
-    constexpr float kLeastSeen = 3;
-    for (uint32_t i = 0; i < plan.textures.size(); ++i) textures[lower_case(plan.textures[i])] = i;
-    lights.textures.resize(plan.textures.size());
-    lights.least_kept.fill(kLeastSeen);
-    lights.settings.rules = plan.rules;
-}
-
-uint32_t LightReader::texture_named(std::string_view name) const {
-    const auto found = textures.find(lower_case(name));
-    return found == textures.end() ? kNone : found->second;
-}
-
-std::optional<vec3> LightReader::aim_of(const Entity& entity) const {
-    const std::optional<vec3> target = plan.place_of(entity.text("target"));
-    if (!target || target == entity.vector("origin")) return std::nullopt;
-    return normalize(*target - entity.vector("origin"));
-}
-
-void LightReader::add_glow(const Glow& glow) {
-    // One that is placed may be dark, to put out those of a list.
-    if (glow.texture == kNone || (glow.is_placed == 0 && glow.lamp.color == vec3(0))) return;
-    lights.glows.push_back(glow);
-    check_limit(lights.glows.size(), limits::kLamps, "texture lights");
-}
 
 vec3 ambient_light_of(vec3 parts) {
     return 128.0F * clamp(parts, 0.0F, 1.0F);
@@ -100,7 +42,7 @@ FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts
     if (entity.integer("zhlt_striprad") != 0) lighting.flags |= FaceLighting::HasNoLightmap;
     if (quake && number_or(entity, {"_surflight_rescale"}, 1) != 0)
         lighting.flags |= FaceLighting::WrapsGlow;
-    if (!casts_as_a_rule && (lighting.flags & FaceLighting::CastsShadow) != 0)
+    if (!casts_as_a_rule && lighting.has(FaceLighting::CastsShadow))
         lighting.tint = max(intensity_of(entity.text("zhlt_customshadow")), 0.0F);
     if (lighting.tint != vec3(0)) lighting.flags &= ~FaceLighting::CastsShadow;
     if (!casts_as_a_rule && entity.integer("zhlt_embedlightmap") != 0)
@@ -130,22 +72,6 @@ float Lamp::at(float distance) const {
     case Falloff::Softened: return strength * part * part;
     default: return strength;
     }
-}
-
-std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights) {
-    std::vector<std::string> unread;
-    for (const TextLine& line : lines_of(text)) {
-        if (line.words.empty() || line.words[0].starts_with('#') || line.words[0].starts_with(';'))
-            continue;
-        const std::string numbers = joined(std::span(line.words).subspan(1), " ");
-        if (!numbers.empty() &&
-            numbers.find_first_not_of("0123456789+-.eE ") == std::string::npos) {
-            lights[lower_case(line.words[0])] = intensity_of(numbers);
-        } else {
-            unread.push_back(formatted("line {} ({:.64})", line.number, trimmed(line.text)));
-        }
-    }
-    return unread;
 }
 
 Lights lights_of(const Plan& plan, TextureLights texture_lights) {

@@ -12,7 +12,7 @@ namespace leafcast::compiler {
 /// Whose keys and formulas a map's lights follow.
 enum class LightRules : uint32_t { HalfLife, Quake };
 
-/// Its game's; but a Half-Life map may have been lit with Quake's tools all along.
+/// A map follows its game's rules, unless it is a Half-Life map whose keys are for Quake's tools.
 LightRules light_rules_of(std::span<const MapEntity> entities, Game game);
 
 /// What an entity says of its brushes' faces.
@@ -26,7 +26,7 @@ struct FaceLighting {
     };
 
     float smooth_cosine = 1;  ///< faces that meet at less than this angle are lit as one curve
-    vec3 least{0};            ///< as stored, 0 to 255
+    vec3 least{0};            ///< the minimum light, as stored: 0 to 255
     uint32_t flags = 0;
     uint32_t style = 0;         ///< of the light that its textures give
     uint32_t shadow_style = 0;  ///< light passes it only in this style, unless that is 0
@@ -37,9 +37,11 @@ struct FaceLighting {
     uint32_t embedded_step = 0;
     /// For Quake's glowing faces.
     int32_t glow_group = 0;
-    vec3 glow_color{-1};                    ///< in place of the lamp's, unless it is negative
-    float glow_rate = -1, glow_floor = -1;  ///< likewise, for Glow::rate and Glow::own_scale
+    vec3 glow_color{-1};  ///< in place of the lamp's, unless it is negative
+    /// In place of Glow::rate and Glow::own_scale, unless they are negative.
+    float glow_rate = -1, glow_floor = -1;
 
+    [[nodiscard]] bool has(Flags flag) const { return (flags & flag) != 0; }
     /// Whether it changes the light that passes it, or that it gives back.
     [[nodiscard]] bool is_a_veil() const {
         return shadow_style != 0 || bounce_style != 0 || tint != vec3(0);
@@ -48,7 +50,8 @@ struct FaceLighting {
 
 FaceLighting face_lighting_of(const Entity& entity, LightRules rules, bool casts_as_a_rule);
 
-/// With d for the distance times the lamp's rate. The numbers are those of Quake's `delay` key.
+/// How a lamp's light falls off, where d is the distance times the lamp's rate. The values are
+/// those of Quake's `delay` key.
 enum class Falloff : uint32_t {
     Linear,         ///< strength - d
     Inverse,        ///< strength * 128 / d
@@ -73,14 +76,14 @@ struct Lamp {
     float dirt = 0;           ///< 1 if corners darken it
     uint32_t style = 0;
 
-    /// Before any cone, slant or colour.
+    /// The lamp's light at a distance, before any cone, slant or colour is applied.
     [[nodiscard]] float at(float distance) const;
 };
 
 /// What a map says of the faces of one texture.
 struct TextureLighting {
-    float least = -1;         ///< in place of their own, unless it is negative
-    float smooth_cosine = 2;  ///< likewise, unless it is over 1
+    float least = -1;         ///< their minimum light, in place of their entity's, unless negative
+    float smooth_cosine = 2;  ///< in place of their entity's, unless it is over 1
     vec3 translucency{0};     ///< the part of their light that comes from behind them
     /// They take direct light by this power of the cosine, times the scale.
     float fade_power = 1, fade_scale = 1;
@@ -106,18 +109,20 @@ struct Glow {
     float rate = 1;         ///< distances count this many times
     int32_t group = 0;      ///< unless it is 0, only faces of that `glow_group` have it
 
-    /// One of a light_surface takes the faces that it is nearest to from every other, and from the
-    /// lists. It is at its lamp's origin.
+    /// Set for the glow of a light_surface, which stands at its lamp's origin. A face takes the
+    /// nearest of those, in preference to the glow of a `.rad` file or an info_texlights.
     uint32_t is_placed = 0;
-    uint32_t model = kNone;                           ///< the only one that it lights up, if any
-    float range = std::numeric_limits<float>::max();  ///< to a face's middle
-    float depth = std::numeric_limits<float>::max();  ///< to its plane
+    uint32_t model = kNone;  ///< the only one that it lights up, if any
+    /// The greatest distance from that origin to the middle of a face that it lights up.
+    float range = std::numeric_limits<float>::max();
+    /// The greatest distance from that origin to such a face's plane.
+    float depth = std::numeric_limits<float>::max();
 };
 
 /// How much of the light on a texel of Half-Life's comes back, for a value from 0 to 1.
 float half_life_albedo(float value);
 
-/// From parts of 0 to 1, as VHLT takes them.
+/// Converts ambient light from VHLT's range of 0 to 1 to the units in which light is summed.
 vec3 ambient_light_of(vec3 parts);
 
 struct LightSettings {
@@ -155,12 +160,8 @@ struct Lights {
     std::array<float, kLightStyles> least_kept{};
 };
 
-/// By a texture's name in lower case.
+/// The colours of texture lights, by their textures' names in lower case.
 using TextureLights = std::map<std::string, vec3>;
-
-/// Adds the lines of a `.rad` file: a name, and numbers as for `_light`. Returns those that are not
-/// of that form, which are left out.
-std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights);
 
 struct Plan;
 Lights lights_of(const Plan& plan, TextureLights texture_lights);

@@ -11,14 +11,17 @@ inline constexpr float kFalloffUnit = 128;
 inline constexpr float kLeastRate = 1e-6F;
 inline constexpr float kHalfLifeExponent = 0.55F;
 
-/// That of the first key which it has.
+/// The number in the first of `keys` that the entity has.
 float number_or(const Entity& entity, std::initializer_list<std::string_view> keys,
                 float otherwise);
-/// Likewise, or white. Quake's tools take colours out of 1 or out of 255.
+/// The colour in the first of `keys` that is not black, or else white, from 0 to 1. Quake's tools
+/// take colours out of 1 or out of 255.
 vec3 color_of(const Entity& entity, std::initializer_list<std::string_view> keys);
-/// Half-Life's: a grey, a colour, or a colour and its brightness.
+/// Reads a value such as that of Half-Life's `_light`: a grey, a colour, or a colour and its
+/// brightness.
 vec3 intensity_of(std::string_view text);
-/// As stored. Half-Life's tools raise light to a floor before they take its gamma.
+/// Converts a minimum light from 0 to 1 to its stored value. Half-Life's tools raise light to the
+/// minimum before they apply gamma.
 float half_life_floor(float part);
 vec3 direction_of(float yaw, float upward_pitch);
 
@@ -31,7 +34,7 @@ struct LightReader {
 
     /// kNone if the map has none of that name.
     [[nodiscard]] uint32_t texture_named(std::string_view name) const;
-    /// Towards its `target`.
+    /// The direction from an entity to its `target`, if it has one.
     [[nodiscard]] std::optional<vec3> aim_of(const Entity& entity) const;
     [[nodiscard]] vec3 half_life_direction(const Entity& entity) const;
     void add_glow(const Glow& glow);
@@ -39,7 +42,7 @@ struct LightReader {
     // Half-Life's numbers are the defaults of the compilers that its mappers use (VHLT's).
     void read_half_life_world();
     void add_half_life_light(const Entity& entity);
-    /// Of any class; most say nothing.
+    /// Reads any of VHLT's keys that an entity has, whatever its class. Most entities have none.
     void read_half_life_entity(const Entity& entity);
 
     // Quake's keys and defaults are those of ericw-tools.

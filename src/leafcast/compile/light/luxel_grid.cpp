@@ -2,23 +2,11 @@
 
 #include <glm/matrix.hpp>
 
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/formats/lightmap_extents.h"
 
 namespace leafcast::compiler {
 namespace {
-
-/// Whether `test(leaf)` holds for any of the world's leaves that a shape may touch.
-/// `heights_over(plane)` gives its lowest and its highest.
-bool any_leaf_by(const Bsp& bsp, Child child, const auto& heights_over, const auto& test) {
-    while (!is_leaf(child)) {
-        const BspNode& node = bsp.nodes[node_of(child)];
-        const auto [low, high] = heights_over(bsp.planes[node.plane]);
-        if (low <= 0 && high >= 0 && any_leaf_by(bsp, node.children[0], heights_over, test))
-            return true;
-        child = node.children[low > 0 ? 0 : 1];
-    }
-    return test(leaf_of(child));
-}
 
 bool is_bare(const Bsp& bsp, const LightStage& stage, const LuxelGrid& face) {
     constexpr float kOver = 0.25F;
@@ -27,16 +15,7 @@ bool is_bare(const Bsp& bsp, const LightStage& stage, const LuxelGrid& face) {
         points.push_back(corner + kOver * face.plane.normal +
                          (face.center - corner) *
                              (kOver / std::max(distance(face.center, corner), kOver)));
-    const auto heights_over = [&](const Plane& plane) {
-        std::pair range(std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest());
-        for (const vec3& point : points)
-            range = {std::min(range.first, plane.height_of(point)),
-                     std::max(range.second, plane.height_of(point))};
-        return range;
-    };
-    return !stage.thin_walls->may_touch(Box::around(points)) &&
-           !any_leaf_by(bsp, bsp.models[0].root, heights_over,
-                        [&](uint32_t leaf) { return stops_rays(bsp.leaves[leaf].contents); });
+    return !stage.thin_walls->may_touch(Box::around(points)) && !may_touch_solid(bsp, points);
 }
 
 LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, const Lights& lights,
@@ -55,10 +34,9 @@ LuxelGrid luxel_grid_of(const Bsp& bsp, const LightStage& stage, const Lights& l
                                               : luxel_grid.lighting->smooth_cosine;
     luxel_grid.is_lit = !info.special;
     luxel_grid.plane = face.flipped ? bsp.planes[face.plane].flipped() : bsp.planes[face.plane];
-    for (uint32_t i = face.corners.first; i < face.corners.end(); ++i) {
-        luxel_grid.corners.push_back(bsp.vertices[bsp.corners[i]]);
-        luxel_grid.center += luxel_grid.corners.back() / static_cast<float>(face.corners.count);
-    }
+    luxel_grid.corners = corners_of(bsp, face);
+    for (const vec3& corner : luxel_grid.corners)
+        luxel_grid.center += corner / static_cast<float>(face.corners.count);
     if (luxel_grid.is_lit) {
         const LightmapExtents extents =
             lightmap_extents(luxel_grid.corners, info.light_space, face.light_step);
@@ -156,15 +134,6 @@ LuxelGrid LuxelGrid::back() const {
     return other;
 }
 
-void add_leaves_in(const Bsp& bsp, const Box& box, std::vector<uint32_t>& leaves) {
-    const auto heights_over = [&](const Plane& plane) {
-        const float height = plane.height_of(box.center());
-        return std::pair(height - box.reach(plane.normal), height + box.reach(plane.normal));
-    };
-    any_leaf_by(bsp, bsp.models[0].root, heights_over,
-                [&](uint32_t leaf) { return leaves.push_back(leaf), false; });
-}
-
 std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage,
                                       const Lights& lights) {
     std::vector<LuxelGrid> luxel_grids;
@@ -174,19 +143,6 @@ std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage,
             luxel_grids.push_back(luxel_grid_of(bsp, stage, lights, model, i));
     }
     return luxel_grids;
-}
-
-uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point) {
-    Child child = bsp.models[model].root;
-    while (!is_leaf(child)) {
-        const BspNode& node = bsp.nodes[node_of(child)];
-        child = node.children[bsp.planes[node.plane].height_of(point) > 0 ? 0 : 1];
-    }
-    return leaf_of(child);
-}
-
-bool is_solid_at(const Bsp& bsp, uint32_t model, vec3 point) {
-    return stops_rays(bsp.leaves[leaf_at(bsp, model, point)].contents);
 }
 
 }  // namespace leafcast::compiler

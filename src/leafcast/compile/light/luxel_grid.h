@@ -48,7 +48,8 @@ using FaceLight = std::map<uint32_t, Grid<vec4>>;
 /// in w, and the values are already multiplied by it; afterwards they are not.
 void fill_gaps(Grid<vec4>& grid);
 
-/// In the world's space, wherever the face's model starts.
+/// A face's lightmap, in the world's space, with the face's model where it stands while the map is
+/// lit.
 struct LuxelGrid {
     uint32_t model;
     uint32_t texture;
@@ -64,8 +65,8 @@ struct LuxelGrid {
     /// Luxels are numbered alike on all the faces of one mapping. These are this face's.
     ivec2 first;
     ivec2 size;
-    glm::dmat3 from_luxels;  ///< of (u, v, 1)
-    float luxel_size;        ///< the longer way from one to the next
+    glm::dmat3 from_luxels;  ///< takes a luxel's (u, v, 1) to its point in the world
+    float luxel_size;        ///< the distance between luxels, along the axis where it is longer
     bool has_solid_behind;
     bool is_bare;  ///< nothing solid stands on it
 
@@ -83,21 +84,14 @@ struct LuxelGrid {
     [[nodiscard]] vec3 nearest_to(vec3 point) const;
     [[nodiscard]] vec3 normal_at(vec3 point) const;
     [[nodiscard]] bool takes_light() const {
-        return is_lit && (lighting->flags & FaceLighting::TakesNoLight) == 0;
+        return is_lit && !lighting->has(FaceLighting::TakesNoLight);
     }
-    /// The other side of one that light shines through.
+    /// The other side of a face that light shines through.
     [[nodiscard]] LuxelGrid back() const;
 };
 
-/// By face; all flat.
+/// Returns one for each face. All are flat until smooth_normals() is called.
 std::vector<LuxelGrid> luxel_grids_of(const Bsp& bsp, const LightStage& stage,
                                       const Lights& lights);
-
-/// Those of the world that a box touches, whatever fills them.
-void add_leaves_in(const Bsp& bsp, const Box& box, std::vector<uint32_t>& leaves);
-
-/// In a model's own space.
-uint32_t leaf_at(const Bsp& bsp, uint32_t model, vec3 point);
-bool is_solid_at(const Bsp& bsp, uint32_t model, vec3 point);
 
 }  // namespace leafcast::compiler

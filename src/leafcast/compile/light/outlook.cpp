@@ -80,7 +80,8 @@ uint32_t Lookout::patch_at(const Target& target, vec3 point, float distance) con
     return patch + static_cast<uint32_t>(place.y * size.x + place.x);
 }
 
-/// A veil that gives light back is met; one with a switched shadow is passed, and gives `style`.
+/// Casts a ray. A veil that gives light back stops it. One with a switched shadow lets it pass, and
+/// sets `style`.
 std::optional<Rays::Hit> Lookout::hit_past_veils(vec3 from, vec3 direction, uint32_t& style) const {
     const std::optional<Rays::Hit> hit = rays_.first_hit(from, direction);
     const std::optional<Rays::Veil> veil =
@@ -133,8 +134,8 @@ Outlook::Place Lookout::look_from(const Spot& spot, Outlook& outlook) const {
     return place;
 }
 
-/// It keeps off the face's edge, where a wall would fill half the view. From under detail it goes
-/// on across the face.
+/// Finds a spot in the open near a point of a face. It keeps off the face's edge, where a wall
+/// would fill half the view. If the point is under detail, it tries other parts of the face.
 std::optional<Spot> Lookout::open_spot_near(vec3 point, const LuxelGrid& face) const {
     constexpr float kInset = 2, kNear = 32;
     const vec3 inwards = face.center - point;

@@ -12,7 +12,7 @@ struct Lattice {
     /// `spacing` is as in Effort.
     Lattice(const LuxelGrid& luxel_grid, int spacing);
 
-    /// Among its places.
+    /// Where a luxel lies among the lattice's places.
     [[nodiscard]] vec2 place_of(vec2 luxel) const {
         return clamp((luxel - low) * per_luxel, vec2(0), vec2(size - 1));
     }
@@ -20,7 +20,7 @@ struct Lattice {
     ivec2 size{0};
     vec2 low{0};  ///< in luxels
     vec2 per_luxel{0};
-    float step = 0;  ///< the longer, in units
+    float step = 0;  ///< the distance between places, in units, along the axis where it is longer
     /// Its patches give light back: one for each place, and then ever coarser copies, down to one.
     /// A far ray reads a coarse one, or a small bright patch would show as blotches on the faces
     /// that it lights.
@@ -37,7 +37,7 @@ struct Outlook {
 
     struct Place {
         float sky_above = 0, sky_below = 0;  ///< parts of all that it could see
-        vec3 skyward{0};                     ///< the directions of those, summed likewise
+        vec3 skyward{0};  ///< the sum of the rays that met sky, over the count of all rays
         float dirt = 0;
         uint32_t links_end = 0;
         uint32_t is_open = 0;
@@ -48,10 +48,11 @@ struct Outlook {
     };
 
     std::vector<Place> places;
-    std::vector<uint32_t>
-        links;  ///< for each place a run of patches, each with its count of rays in the low byte
+    /// A run for each place. A link has a patch's number in its high 24 bits, and the count of the
+    /// rays that met that patch in its low 8.
+    std::vector<uint32_t> links;
     std::vector<StyledLink> styled_links;
-    Box reach;  ///< round all that they met
+    Box reach;  ///< the box round all that the rays met
 };
 
 class Lookout {
@@ -84,7 +85,7 @@ private:
     std::span<const LuxelGrid> luxel_grids_;
     const Rays& rays_;
     const LightSettings& settings_;
-    std::vector<vec3> directions_;  ///< about +Z, as dense as their cosines
+    std::vector<vec3> directions_;  ///< a cosine-weighted hemisphere about +Z
     std::vector<Target> targets_;
     uint32_t patches_ = Outlook::kSkyPatch + 1;
 };

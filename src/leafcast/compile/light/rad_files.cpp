@@ -1,5 +1,8 @@
 #include "leafcast/compile/light/rad_files.h"
 
+#include "leafcast/compile/light/light_reader.h"
+#include "leafcast/formats/text_file.h"
+
 namespace leafcast::compiler {
 namespace {
 
@@ -19,6 +22,24 @@ void warn_of_no_rad(const Plan& plan, Warnings& warnings) {
             Code::LostLight,
             "no lights.rad was found, so these textures give no light: {}. Name one with --lights",
             some_of(lamps)));
+}
+
+/// Adds the lines of a `.rad` file: a name, and numbers as for `_light`. Returns those that are not
+/// of that form, which are left out.
+std::vector<std::string> read_texture_lights(std::string_view text, TextureLights& lights) {
+    std::vector<std::string> unread;
+    for (const TextLine& line : lines_of(text)) {
+        if (line.words.empty() || line.words[0].starts_with('#') || line.words[0].starts_with(';'))
+            continue;
+        const std::string numbers = joined(std::span(line.words).subspan(1), " ");
+        if (!numbers.empty() &&
+            numbers.find_first_not_of("0123456789+-.eE ") == std::string::npos) {
+            lights[lower_case(line.words[0])] = intensity_of(numbers);
+        } else {
+            unread.push_back(formatted("line {} ({:.64})", line.number, trimmed(line.text)));
+        }
+    }
+    return unread;
 }
 
 }  // namespace

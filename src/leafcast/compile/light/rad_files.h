@@ -5,8 +5,8 @@
 
 namespace leafcast::compiler {
 
-/// Those of the game's `lights.rad`, of the map's own list, and of the `named` ones, which must be
-/// there.
+/// Reads the texture lights of the game's `lights.rad`, of the `.rad` beside the map, and of the
+/// `named` files, which must exist.
 TextureLights texture_lights_of(const Plan& plan, GameFiles& files, std::span<const Path> named,
                                 Warnings& warnings);
 

@@ -1,5 +1,6 @@
 #include "leafcast/compile/light/rays.h"
 
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/formats/miptex.h"
 
 namespace leafcast::compiler {
@@ -89,7 +90,7 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
         const SceneTexture& picture = stage.pictures[luxel_grid.texture];
         is_sky_.push_back(!luxel_grid.is_lit && is_sky_texture(picture.name) ? 1 : 0);
         add_if_a_veil(luxel_grid.corners, face, *luxel_grid.lighting);
-        if ((luxel_grid.lighting->flags & FaceLighting::CastsShadow) == 0 ||
+        if (!luxel_grid.lighting->has(FaceLighting::CastsShadow) ||
             (!luxel_grid.is_lit && !is_sky(face)))
             continue;
         // Half-Life draws the holes of a texture only on an entity.
@@ -107,7 +108,7 @@ Rays::Rays(const Bsp& bsp, const LightStage& stage, std::span<const LuxelGrid> l
         for (const dvec3& point : blank.winding)
             corners.push_back(vec3(point) + stage.origins[blank.model]);
         add_if_a_veil(corners, kNone, lighting);
-        if ((lighting.flags & FaceLighting::CastsShadow) != 0) whole.add(corners, kNone);
+        if (lighting.has(FaceLighting::CastsShadow)) whole.add(corners, kNone);
     }
     for (const LightStage::Caster& caster : stage.casters)
         caster.picture == kNone

@@ -35,7 +35,7 @@ public:
     struct Veil : Hit {
         const FaceLighting* lighting;
     };
-    /// The first whose lighting is_a_veil(). The map must have some.
+    /// The first face met whose lighting is_a_veil(). Call it only if has_veils().
     [[nodiscard]] std::optional<Veil> first_veil(vec3 from, vec3 direction, float reach) const;
 
     [[nodiscard]] bool is_sky(uint32_t face) const { return face != kNone && is_sky_[face] != 0; }
@@ -62,7 +62,7 @@ private:
     embree::Device device_ = embree::new_device();
     std::unique_ptr<Embree> embree_;
     std::unique_ptr<Embree> veils_;
-    std::vector<Veil> veil_faces_;  ///< by the `faces` of those
+    std::vector<Veil> veil_faces_;  ///< indexed by the `faces` of the triangles in `veils_`
 };
 
 }  // namespace leafcast::compiler

@@ -20,7 +20,8 @@ std::vector<Seam> seams_of(const Bsp& bsp, std::span<const LuxelGrid> luxel_grid
 void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<LuxelGrid> luxel_grids);
 
 /// Each face filters its own luxels, which need not lie where its neighbour's do. This changes them
-/// as little as it can, until both give the same light all along each seam, but under a screen.
+/// as little as it can, until both give the same light all along each seam, except under a thin
+/// wall.
 void stitch(const Bsp& bsp, const ThinWalls& thin_walls, std::span<const Seam> seams,
             std::span<const LuxelGrid> luxel_grids, std::span<FaceLight> lights);
 

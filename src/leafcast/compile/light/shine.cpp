@@ -125,7 +125,7 @@ float Shine::from_panel(const Spot& spot, int turn) const {
     // The formula has both cosines in it, which these rules change.
     const float facing = std::max(dot(panel->center - spot.point, spot.normal) / way, 0.05F);
     share *= by_slant(facing) / facing;
-    if ((panel->lighting->flags & FaceLighting::WrapsGlow) != 0)
+    if (panel->lighting->has(FaceLighting::WrapsGlow))
         share *= (1 + 1 / facing) * (1 + 1 / std::max(height / way, 0.05F)) / 4;
     if (share <= 0 || largest_part(share * source.lamp.color) < faintest) return 0;
     // The larger it looks, the softer its shadows.

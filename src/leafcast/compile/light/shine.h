@@ -17,11 +17,11 @@ struct Shine {
     const LuxelGrid& face;
     float faintest;  ///< less light than this is not worth a ray
 
-    /// No part of a box round the face gets more.
+    /// An upper bound on the light anywhere in a box round the face.
     [[nodiscard]] float most_in(const Box& box) const;
     /// A spot is sample `turn` of its luxel's `turns`, and each aims its rays differently.
     [[nodiscard]] float at(const Spot& spot, int turn, int turns) const;
-    /// From a spot to the source.
+    /// The vector from a spot to the source.
     [[nodiscard]] vec3 line_from(const Spot& spot) const;
 
 private:

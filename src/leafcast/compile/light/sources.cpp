@@ -1,17 +1,10 @@
 #include "leafcast/compile/light/sources.h"
 
-#include "leafcast/compile/vis.h"
+#include "leafcast/compile/bsp_queries.h"
 #include "leafcast/core/limits.h"
 
 namespace leafcast::compiler {
 namespace {
-
-std::vector<uint32_t> open_leaves_in(const Bsp& bsp, const Box& box) {
-    std::vector<uint32_t> leaves;
-    add_leaves_in(bsp, box, leaves);
-    std::erase_if(leaves, [&](uint32_t leaf) { return stops_rays(bsp.leaves[leaf].contents); });
-    return leaves;
-}
 
 /// The middles of the pieces that a face makes on a grid.
 void add_grid_middles(const Winding& winding, std::vector<vec3>& middles) {

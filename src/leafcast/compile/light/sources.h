@@ -9,7 +9,7 @@ namespace leafcast::compiler {
 struct Source {
     Lamp lamp;
     uint32_t is_sun = 0;
-    uint32_t panel = kNone;  ///< that face
+    uint32_t panel = kNone;  ///< the number of that face, if it is one
     float area = 0;
     float radius = 0;
     float gap = 0;  ///< as its Glow's
@@ -21,7 +21,7 @@ public:
     /// Both must outlive it. `albedos` are by texture.
     Glows(const Lights& lights, std::span<const vec3> albedos);
 
-    /// The one that makes a whole face a lamp, if any.
+    /// The glow that makes this whole face give light, if any.
     [[nodiscard]] const Glow* on(const LuxelGrid& luxel_grid) const;
     /// Adds what a face gives off itself, which lights nothing a second time.
     void add_own_light(const LuxelGrid& luxel_grid, FaceLight& light) const;
@@ -46,7 +46,7 @@ public:
     SourceIndex(const Bsp& bsp, std::span<const LuxelGrid> luxel_grids,
                 std::span<const Source> sources);
 
-    /// Their places among those given, in rising order.
+    /// The indices of the sources that may light a box, in rising order.
     [[nodiscard]] std::vector<uint32_t> seeing(const Box& box) const;
 
 private:

@@ -103,7 +103,7 @@ void store_light(Bsp& bsp, std::span<const LuxelGrid> luxel_grids, std::span<con
     std::vector<vec3> crowded;
     for (size_t face = 0; face < faces.size(); ++face) {
         if (!luxel_grids[face].is_lit ||
-            (luxel_grids[face].lighting->flags & FaceLighting::HasNoLightmap) != 0)
+            luxel_grids[face].lighting->has(FaceLighting::HasNoLightmap))
             continue;
         const float floor = luxel_grids[face].finish->least;
         const std::vector<StoredStyle> styles = stored_styles(

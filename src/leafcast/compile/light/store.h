@@ -4,7 +4,7 @@
 
 namespace leafcast::compiler {
 
-/// From sums of light to the numbers that a map holds.
+/// Converts sums of light to the values that a map stores, by the settings' scale, gamma and limit.
 void expose(FaceLight& light, const LightSettings& settings);
 
 // These are for exposed light.

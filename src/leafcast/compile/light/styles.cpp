@@ -6,8 +6,8 @@ namespace leafcast::compiler {
 namespace {
 
 constexpr int kFirstSwitched = 32;
-/// A brush's `style`, for its texture lights. With any other below 0 they go with a light of its
-/// name.
+/// Values of a brush entity's `style` that give its texture lights a style of their own. With any
+/// other value below 0, they share the style of a light of the same name.
 constexpr int kOwnStyle = -1, kOwnStyleBackwards = -2;
 constexpr std::string_view kQuakesShadowKey = "switchshadstyle";
 
@@ -18,7 +18,7 @@ std::string_view switching_name(const Entity& entity) {
 
 class StyleNumbers {
 public:
-    /// With no name, a new one each time.
+    /// The style for a name. An empty name gets a new style each time.
     int for_name(const std::string& name) {
         const int number = name.empty() ? count_ : numbers_.try_emplace(name, count_).first->second;
         count_ = std::max(count_, number + 1);
@@ -84,7 +84,7 @@ void switch_shadow(FaceLighting& lighting, const Entity& entity, const StylesByN
     if (entity.integer("_switchableshadow") == 1) {
         lighting.shadow_style = static_cast<uint32_t>(entity.integer(kQuakesShadowKey));
     } else if (const auto shadow = shadows.find(entity.text("targetname"));
-               shadow != shadows.end() && (lighting.flags & FaceLighting::CastsShadow) != 0) {
+               shadow != shadows.end() && lighting.has(FaceLighting::CastsShadow)) {
         lighting.shadow_style = shadow->second;
     } else {
         return;

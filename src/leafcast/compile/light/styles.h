@@ -12,7 +12,7 @@ uint32_t style_of(const Entity& entity, std::string_view key = "style");
 void number_switched_lights(std::span<MapEntity> entities, LightRules rules);
 
 using StylesByName = std::map<std::string, uint32_t, std::less<>>;
-/// Those of the lights of one class.
+/// The style of each light of one class, by the name that it targets.
 StylesByName styles_by_target(std::span<const MapEntity> entities, std::string_view class_name);
 void switch_shadow(FaceLighting& lighting, const Entity& entity, const StylesByName& shadows);
 
