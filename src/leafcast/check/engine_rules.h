@@ -12,7 +12,7 @@ namespace leafcast {
 struct EngineRules {
     uint32_t leaves = 0, nodes = 0, clip_nodes = 0, faces = 0, leaf_faces = 0, vertices = 0,
              texinfos = 0;
-    uint32_t planes = 0;       ///< that faces lie in
+    uint32_t planes = 0;       ///< the planes that faces lie in
     uint32_t world_faces = 0;  ///< past this, they vanish
     uint32_t light_pages = 0;
     uint32_t page_side = 128;
@@ -23,7 +23,7 @@ struct EngineRules {
     uint32_t models = 0, sounds = 0, entities = 0, static_entities = 0, light_styles = 0;
     uint32_t value_letters = 0;
     uint32_t coordinate = 0;  ///< of an entity, as the network carries it
-    /// Of a Quake model.
+    /// The limits on a Quake model.
     uint32_t model_points = 0, model_triangles = 0, model_poses = 0, model_skins = 0,
              skin_height = 0;
 };

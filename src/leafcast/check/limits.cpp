@@ -64,7 +64,8 @@ glm::uvec2 lightmap_size(std::span<const vec3> points, const BspTexinfo& info, M
                kMostLuxels);
 }
 
-/// By the engine's rules, and not ours: it knows nothing of BSPX, and minds the case of `sky`.
+/// Measures faces by the engine's rules, and not leafcast's: it knows nothing of BSPX, and minds
+/// the case of `sky`.
 FaceUse use_of_faces(const Bsp& bsp, MapEngine engine, const EngineRules& rules) {
     FaceUse use;
     LightPages pages(rules);
@@ -104,7 +105,8 @@ bool is_static(const Entity& entity) {
            is_among(name, "light_globe light_torch_small_walltorch func_illusionary");
 }
 
-/// Those that are only for the compiler, or for a decal, go as the level starts.
+/// Whether an entity stays. Those that are only for the compiler, or for a decal, are removed as
+/// the level starts.
 bool stays(const Entity& entity) {
     const std::string_view name = entity.class_name();
     return !is_among(name, "info_null info_node info_node_air func_group") &&

@@ -15,7 +15,8 @@ namespace {
 using Kind = Need::Kind;
 using State = Need::State;
 
-/// A map may name any file for anything. What is of another kind is never read nor listed.
+/// Whether a name's folder and extension suit that kind. A map may name any file for anything, and
+/// a file of another kind is never read nor listed.
 bool is_of_kind(Kind kind, std::string_view name) {
     const std::string extension = extension_of(name);
     const bool is_content = is_content_folder(name.substr(0, name.find('/')));
@@ -30,6 +31,10 @@ bool is_of_kind(Kind kind, std::string_view name) {
     case Kind::Script: return is_content && extension == ".as";
     default: return true;
     }
+}
+
+Result<void> try_as_picture(const File& file) {
+    return file.read().and_then(read_picture).map([](const Image&) {});
 }
 
 }  // namespace
@@ -109,12 +114,13 @@ void NeedList::read_model(const std::string& name, const File& file) {
         return add_parts_of_gltf(file, bytes);
     }
     std::vector<Need*> companions;
+    const std::string stem = name.substr(0, name.rfind('.'));
     const FindCompanion find = [&](const std::string& suffix) {
-        const std::string companion = name.substr(0, name.rfind('.')) + suffix;
+        const std::string companion = stem + suffix;
         std::optional<File> found = files_.find(companion);
         if (!is_new(Kind::Companion, companion)) return found;
         // The game adds the T, and Valve's own files have it in lower case.
-        const std::string with_small_t = name.substr(0, name.rfind('.')) + lower_case(suffix);
+        const std::string with_small_t = stem + lower_case(suffix);
         const bool has_small_t = found && files_.name_of(found->path()) == with_small_t;
         companions.push_back(
             &add(Kind::Companion, has_small_t ? with_small_t : companion, found, Asker::Game));
@@ -212,8 +218,7 @@ void NeedList::add_picture(std::string_view spelt) {
     if (name.empty() || !is_new(Kind::Picture, name)) return;
     const std::optional<File> file = files_.find(name);
     Need& need = add(Kind::Picture, name, file);
-    if (file && need.state != State::WrongKind)
-        note(need, file->read().and_then(read_picture).map([](const Image&) {}));
+    if (file && need.state != State::WrongKind) note(need, try_as_picture(*file));
 }
 
 void NeedList::add_sky_side(const std::string& stem, const std::string& side) {
@@ -228,7 +233,7 @@ void NeedList::add_sky_side(const std::string& stem, const std::string& side) {
             note(
                 add(Kind::Sky,
                     takes_any ? name : stem + side + (extension == ".bmp" ? ".bmp" : ".tga"), file),
-                file->read().and_then(read_picture).map([](const Image&) {}));
+                try_as_picture(*file));
             return;
         }
     }

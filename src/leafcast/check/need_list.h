@@ -23,7 +23,8 @@ public:
 
     [[nodiscard]] GameFiles& files() const { return files_; }
 
-    /// Each spelling counts by itself, since one may be found on Linux and another not.
+    /// Records a name, and returns whether it was new. Each spelling counts by itself, since one
+    /// may be found on Linux and another not.
     bool is_new(Need::Kind kind, const std::string& name) {
         return seen_.emplace(kind, name).second;
     }
@@ -31,6 +32,7 @@ public:
     /// `name` is what the game will open, and `file` what was found for it.
     Need& add(Need::Kind kind, const std::string& name, const std::optional<File>& file,
               Asker asker = Asker::Map);
+    /// Marks a need as damaged if reading it failed.
     static void note(Need& need, const Result<void>& reading);
 
     /// A model, a sprite or a sound, as the end of the name says; nothing for any other name.
@@ -44,14 +46,14 @@ public:
 
     /// A list or a script. Returns its text, the first time that it is added and if it can be read.
     std::string add_text(Need::Kind kind, std::string_view spelt);
-    /// Of a map's own, which go before the game's. All their words are needed.
+    /// Adds a map's own list of sentences, which go before the game's. All their words are needed.
     void add_sentences_in(std::string_view list);
     /// The game will open another file in this one's place.
     void replace(std::string_view name) { replaced_.insert(normal_name(name)); }
 
     void add_fault(const std::string& words);
 
-    /// By kind and name.
+    /// The needs, sorted by kind and then by name.
     [[nodiscard]] std::vector<Need> sorted() const;
     [[nodiscard]] const std::vector<std::string>& faults() const { return faults_; }
 
@@ -71,7 +73,7 @@ private:
 
     GameFiles& files_;
     GltfReader read_gltf_;
-    std::deque<Need> needs_;  ///< which stay where they are as more are added
+    std::deque<Need> needs_;  ///< a deque, so that references stay valid as more are added
     std::vector<std::string> faults_;
     std::set<std::pair<Need::Kind, std::string>> seen_;
     std::set<std::string> replaced_;
@@ -79,7 +81,7 @@ private:
     bool has_games_sentences_ = false;
 };
 
-/// Of the kinds that some engine plays.
+/// Whether a name has the extension of a kind of sound that some engine plays.
 bool is_sound_name(std::string_view name);
 
 }  // namespace leafcast

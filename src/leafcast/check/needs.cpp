@@ -103,17 +103,16 @@ private:
 
     /// What a class needs though the scene leaves it out.
     void add_implied(const Entity& entity) {
-        const std::string_view name = entity.class_name();
+        const bool is_maker = entity.class_name().ends_with("maker");
         // Quake's level holds the entities of every skill and of deathmatch, and the scene only
         // some.
-        const Entity made = name.ends_with("maker")
-                                ? Entity{{{"classname", std::string(entity.text("monstertype"))}}}
-                                : entity;
+        const Entity made =
+            is_maker ? Entity{{{"classname", std::string(entity.text("monstertype"))}}} : entity;
         if (const EntityClass& row = class_of(made, scene_.game);
             !row.is_a_guess &&
-            (name.ends_with("maker") || (!is_in_play(entity, scene_.game) && !entity.has("model"))))
+            (is_maker || (!is_in_play(entity, scene_.game) && !entity.has("model"))))
             needs_.add_model(row.model_in(scene_.worldspawn),
-                             name.ends_with("maker") ? Asker::Game : Asker::Playing);
+                             is_maker ? Asker::Game : Asker::Playing);
         const EntityClass& row = class_of(entity, scene_.game);
         if (!row.sky_key.empty()) needs_.add_sky(entity.text(row.sky_key));
         if (!row.map_key.empty() && entity.has(row.map_key)) add_map(entity.text(row.map_key));

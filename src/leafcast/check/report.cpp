@@ -15,7 +15,7 @@ bool is_told_as_a_need(const Diagnostic& warning) {
     return std::ranges::count(kCodes, warning.code) > 0;
 }
 
-/// Those that have pixels, in the map or in a WAD.
+/// The map's textures, at the sizes of their pixels in the map or in a WAD.
 std::vector<LoadedTexture> loaded_textures(const Bsp& bsp, GameFiles& files) {
     constexpr size_t kHeaderBytes = 40;
     Warnings ignored;

@@ -8,7 +8,7 @@
 namespace leafcast {
 namespace {
 
-/// Those that name an entity in any class.
+/// The keys that name another entity, in any class.
 constexpr std::string_view kNamingKeys = "target killtarget master TriggerTarget";
 
 /// Each key with the name that it gives.

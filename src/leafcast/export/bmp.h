@@ -5,8 +5,8 @@
 
 namespace leafcast {
 
-/// With a palette of 256 colours, as GoldSrc reads them. The last is `key`, which only pixels of
-/// that very colour get.
+/// Encodes a BMP with a palette of 256 colours, as GoldSrc reads them. The last colour is `key`,
+/// which only pixels of that very colour get.
 Buffer encode_paletted_bmp(const Image& image, Rgba key);
 
 }  // namespace leafcast

@@ -10,7 +10,7 @@ namespace {
     refuse(Code::CannotWrite, "cannot write {}: {}", path.whole().string(), cause);
 }
 
-/// From the root, with the user's links followed and no others.
+/// The absolute path to write, with the user's links followed and no others.
 Path target_of(const OutputPath& path) {
     OrError<Path> named =
         absolute_path(path.named.empty() && !path.chosen.empty() ? "." : path.named);

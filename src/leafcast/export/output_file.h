@@ -10,27 +10,32 @@
 
 namespace leafcast {
 
+/// The path of an output, in two parts: what the user named, and what leafcast adds to that.
 struct OutputPath {
-    std::filesystem::path named;  ///< by the user, so its links are followed
-    /// Below that, by leafcast; or empty. A link here could lead the bytes anywhere, so one to a
-    /// file is replaced, and one to a folder is refused.
+    std::filesystem::path named;  ///< the part that the user named, whose links are followed
+    /// The part below `named` that leafcast chose; it may be empty. A symbolic link here could lead
+    /// the bytes anywhere, so a link in the file's place is replaced, and one in a folder's place
+    /// is refused.
     std::filesystem::path chosen{};
 
     [[nodiscard]] std::filesystem::path whole() const {
         return chosen.empty() ? named : named / chosen;
     }
-    /// Of a file beside it with another extension, whose name is then leafcast's choice.
+    /// The path of the file beside this one with another extension. That file's name counts as
+    /// chosen by leafcast.
     [[nodiscard]] OutputPath with_extension(std::string_view extension) const;
 };
 
 /// The files that one run writes. Each appears whole or not at all. Any thread may use it.
 class Outputs {
 public:
+    /// When an existing file is replaced. A write that replaces nothing takes effect at once.
     enum class Replacing {
         AtOnce,
-        AtTheEnd,  ///< since an input that is still to come may turn out to need the file
+        AtTheEnd,  ///< in finish(), since a later input may turn out to need the file
     };
 
+    /// One file to be written.
     struct Contents {
         OutputPath path;
         Bytes bytes;
@@ -42,19 +47,22 @@ public:
     void protect(const std::filesystem::path& file);
     [[nodiscard]] bool is_protected(const std::filesystem::path& file);
 
-    /// Says why the file could not be written now, if the rule is against it.
+    /// Returns an error that says why, if the rule is against writing this file at present.
     Result<void> check(const OutputPath& path);
-    /// What is there, for an output that is made from its earlier self. A link that would be
-    /// replaced counts only if it leads to a file of the same kind.
+    /// Reads the existing file, for an output that is made from its earlier version. The result is
+    /// empty if there is none. A link that would be replaced is followed only if it leads to a file
+    /// with the same extension.
     static Result<Buffer> earlier(const OutputPath& path);
 
     /// Writes one file, and makes any folders that are missing.
     Result<void> write(const OutputPath& path, Bytes bytes) { return write({{path, bytes}}); }
     /// Writes several files, none of which appears unless all could be written.
     Result<void> write(const std::vector<Contents>& files);
+    /// Deletes a file, if the rule would allow it to be written.
     Result<void> remove(const OutputPath& path);
 
-    /// Replaces the files that have waited, and returns the errors of those that could not be.
+    /// Replaces the files that have waited for Replacing::AtTheEnd, and returns the errors of those
+    /// that could not be replaced. Call it only once no other thread is writing.
     std::vector<Diagnostic> finish();
 
 private:
@@ -67,9 +75,10 @@ private:
 
     Replacing replacing_;
     std::mutex mutex_;
-    std::set<std::filesystem::path> read_;           ///< as they were opened
+    /// The protected files, by the paths they were opened with.
+    std::set<std::filesystem::path> read_;
     std::vector<std::filesystem::path> unresolved_;  ///< those of them not yet in `real_`
-    std::set<std::filesystem::path> real_;           ///< with their links followed
+    std::set<std::filesystem::path> real_;  ///< the protected files, with their links followed
     std::set<std::filesystem::path> written_;
     std::list<Waiting> waiting_;
 };

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] uint32_t frames_a_second() const { return has_sound(extension_) ? 30 : 20; }
 
     void add_frame(const Image& frame);
-    /// Left, right, left...
+    /// Adds interleaved stereo samples, at kSoundRate.
     void add_sound(std::span<const int16_t> samples);
     Buffer finish() &&;
 

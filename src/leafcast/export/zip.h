@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// As a zlib stream, which has a checksum of its own.
+/// Compresses bytes to a zlib stream, which has a checksum of its own.
 Buffer deflated(Bytes bytes);
 
 /// Makes a ZIP in memory. The same files give the same bytes. It may refuse().

@@ -1,6 +1,7 @@
 #include "leafcast/inspect/cells.h"
 
 #include "leafcast/geometry/polygon.h"
+#include "leafcast/inspect/polygons.h"
 #include "leafcast/runtime/draw/water.h"
 #include "leafcast/runtime/trace.h"
 
@@ -14,15 +15,9 @@ constexpr float kOverlap = 0.01F;
 
 using Points = std::vector<vec3>;
 
-Points clipped(const Points& points, const Plane& plane) {
-    Points room(points.size() + 1);
-    room.resize(clip_polygon(points, plane, room).size());
-    return room;
-}
-
 void keep_in_front(Points& points, const Plane& plane) {
     if (std::ranges::any_of(points, [&](vec3 point) { return plane.height_of(point) < 0; }))
-        points = clipped(points, plane);
+        points = part_in_front(points, plane);
 }
 
 std::vector<Plane> walls_of(const Box& bounds) {
@@ -49,7 +44,7 @@ Points sheet_across(const Plane& plane, const Box& bounds) {
     return {middle + u, middle + v, middle - u, middle - v};
 }
 
-/// It goes round the same way as sheet_across().
+/// The part of a plane that is within a box. It winds the same way as sheet_across().
 Points sheet_within(const Plane& plane, const Box& bounds) {
     if (bounds.empty() || std::abs(plane.height_of(bounds.center())) > bounds.reach(plane.normal))
         return {};
@@ -86,8 +81,8 @@ public:
         const Plane plane = level_.plane(node.plane);
         const Side side = side_of(points, plane, kThickness);
         if (side == Side::Both) {
-            cut(node.children[0], clipped(points, plane), facing, visit);
-            return cut(node.children[1], clipped(points, plane.flipped()), facing, visit);
+            cut(node.children[0], part_in_front(points, plane), facing, visit);
+            return cut(node.children[1], part_in_front(points, plane.flipped()), facing, visit);
         }
         cut(child_for(node, side, facing), points, facing, visit);
     }
@@ -162,7 +157,8 @@ private:
                 branches[which] = child_for(node, side, which == 0 ? own.normal : -own.normal);
                 continue;
             }
-            const std::array halves{clipped(piece, plane), clipped(piece, plane.flipped())};
+            const std::array halves{part_in_front(piece, plane),
+                                    part_in_front(piece, plane.flipped())};
             std::array<Skin, 2> skins{};
             for (size_t i = 0; i < 2; ++i) {
                 branches[which] = node.children[i];
@@ -190,7 +186,8 @@ private:
         return is_all(front, test) && is_all(back, test);
     }
 
-    /// None if they enclose no volume. They are rounded, since noise can defeat a hull builder.
+    /// The corners of the cell within some walls; none if those enclose no volume. The corners are
+    /// rounded, since noise can defeat a builder of convex hulls.
     static Points corners_within(std::span<const Plane> walls, const Box& bounds) {
         Points corners;
         for (const Plane& own : walls) {
@@ -301,8 +298,8 @@ std::vector<Points> cut_by_grid(std::span<const vec3> points, float grid) {
         const std::optional<Plane> plane =
             pieces[i].empty() ? std::nullopt : next_water_cut(Box::around(pieces[i]), grid);
         if (plane) {
-            pieces.push_back(clipped(pieces[i], plane->flipped()));
-            pieces[i] = clipped(pieces[i], *plane);
+            pieces.push_back(part_in_front(pieces[i], plane->flipped()));
+            pieces[i] = part_in_front(pieces[i], *plane);
         } else {
             ++i;
         }

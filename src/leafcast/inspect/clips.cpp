@@ -1,12 +1,9 @@
 #include "leafcast/inspect/clips.h"
 
-#include <numeric>
-
-#include "leafcast/geometry/polygon.h"
+#include "leafcast/inspect/polygons.h"
 #include "leafcast/runtime/trace.h"
 
 namespace leafcast {
-
 namespace {
 
 using Corners = std::vector<vec3>;
@@ -14,20 +11,9 @@ using Corners = std::vector<vec3>;
 /// Compilers round their planes, and some move them out a little.
 constexpr float kSlack = 0.25F;
 
-Corners part_in_front(const Corners& points, const Plane& plane) {
-    Corners room(points.size() + 1);
-    room.resize(clip_polygon(points, plane, room).size());
-    return room;
-}
-
 Corners shifted(Corners points, vec3 way) {
     for (vec3& point : points) point += way;
     return points;
-}
-
-vec3 middle_of(const Corners& points) {
-    return std::accumulate(points.begin(), points.end(), vec3(0)) /
-           static_cast<float>(points.size());
 }
 
 /// Keeps the parts of a polygon where a box round each point lies wholly in leaves that are wanted.
@@ -49,7 +35,7 @@ public:
     }
 
 private:
-    /// If it is not, this adds what is left of it.
+    /// Returns whether all of `piece` is kept. If it is not, what is kept is added to `parts`.
     bool is_whole(Child child, const Corners& piece, std::vector<Corners>& parts) {
         if (piece.empty()) return true;
         const Box bounds = Box::around(piece);
@@ -146,7 +132,7 @@ private:
             const vec3 way = Plane::across(axis, 0).normal * (contact.size()[axis] / 2);
             if (way == vec3(0)) continue;
             // Each edge goes the way that it faces.
-            const vec3 middle = middle_of(points);
+            const vec3 middle = mean_point_of(points);
             Corners swept;
             for (size_t i = 0; i < points.size(); ++i) {
                 const vec3 from = points[i];
@@ -198,10 +184,10 @@ private:
                    !box_reaches(level_, box_.moved(pressed).grown(kSlack), model_, stops_rays);
         };
         if (length(Box::around(patch.points).size()) < kSmall)
-            return is_untouched(middle_of(patch.points));
+            return is_untouched(mean_point_of(patch.points));
         return std::ranges::any_of(
             before_open_space(shifted(patch.points, contact), normal),
-            [&](const Corners& part) { return is_untouched(middle_of(part) - contact); });
+            [&](const Corners& part) { return is_untouched(mean_point_of(part) - contact); });
     }
 
     static bool is_a_sliver(const Corners& points) {
@@ -215,8 +201,8 @@ private:
     uint32_t model_;
     Hull hull_;
     Box box_;
-    size_t budget_ =
-        1U << 24;  ///< of nodes, since those of a damaged hull may be shared without end
+    /// How many more nodes may be visited. A damaged hull may share its nodes without end.
+    size_t budget_ = 1U << 24;
 };
 
 }  // namespace

@@ -7,10 +7,10 @@
 
 namespace leafcast {
 
-/// The open ones that a box reaches into, in order.
+/// The open leaves that a box reaches into, in rising order.
 std::vector<int32_t> leaves_in(const Level& level, const Box& box);
 
-/// For each leaf, whether it may be seen from one. From outside the map, all may be.
+/// For each leaf, whether it is in the PVS of `leaf`. From outside the map, all are.
 std::vector<bool> seen_from(const Level& level, int64_t leaf);
 
 }  // namespace leafcast

@@ -1,10 +1,10 @@
 #include "leafcast/inspect/occluders.h"
 
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "leafcast/inspect/leaves.h"
+#include "leafcast/inspect/polygons.h"
 #include "leafcast/runtime/trace.h"
 
 namespace leafcast {
@@ -128,12 +128,12 @@ private:
                level_.corners_of(face).size() > 2;
     }
 
-    /// Compilers can leave faces that have nothing behind them. Its edges may overhang by a hair.
+    /// Whether a face has solid behind it, since compilers can leave faces that have none. Its
+    /// edges may overhang by a hair.
     [[nodiscard]] bool is_backed(uint32_t face) const {
         const vec3 normal = plane_of(face).normal;
         Loop points = points_of_face(level_, face);
-        const vec3 middle = std::accumulate(points.begin(), points.end(), vec3(0)) /
-                            static_cast<float>(points.size());
+        const vec3 middle = mean_point_of(points);
         for (vec3& point : points)
             point =
                 mix(point, middle, std::min(1 / std::max(distance(point, middle), 1.0F), 0.5F)) -
@@ -146,7 +146,7 @@ private:
         return bounds.reach(plane.normal) - plane.height_of(bounds.center());
     }
 
-    /// Those that share a vertex, at any remove.
+    /// Groups the faces that share a vertex, directly or through other faces.
     [[nodiscard]] std::map<uint32_t, Faces> patches_of(const Faces& faces) {
         for (const uint32_t face : faces) {
             for (const uint32_t vertex : level_.corners_of(face)) parents_[vertex] = vertex;
@@ -166,7 +166,8 @@ private:
         return patches;
     }
 
-    /// What is left once shared edges cancel, the largest first. None if two meet at a vertex.
+    /// The outlines that are left once shared edges cancel, the largest first. There are none if
+    /// two meet at a vertex.
     [[nodiscard]] std::vector<Loop> loops_of(const Faces& faces) const {
         std::vector<std::pair<uint32_t, uint32_t>> edges;
         for (const uint32_t face : faces) {
@@ -198,7 +199,8 @@ private:
         return loops;
     }
 
-    /// As where a pillar meets the wall. The rectangle round it is tried, since that is convex.
+    /// Whether a hole has solid behind it, as where a pillar meets the wall. The rectangle round
+    /// the hole is what is tested, since that is convex.
     [[nodiscard]] bool is_solid(const Loop& hole, const Sheet& sheet) const {
         const auto [low, high] = sheet.bounds_of(hole);
         return lies_in_solid(level_, Loop{sheet.behind(low), sheet.behind({low.x, high.y}),
@@ -237,7 +239,8 @@ private:
         }
     }
 
-    /// Through the opening, so that it becomes part of each half's outline.
+    /// Splits a patch in two, through any opening, so that the opening becomes part of each half's
+    /// outline.
     void split(Faces patch, const Sheet& sheet, const Loop* opening) {
         if (patch.size() < 2) return;
         const auto place_of = [&](uint32_t face) {

@@ -19,7 +19,7 @@ struct Occluders {
     /// Simple, but not always convex; the largest first. Each has solid right behind all of it.
     std::vector<Patch> polygons;
 
-    size_t faces = 0;  ///< that could be part of one
+    size_t faces = 0;  ///< the world's faces that could be part of an occluder
     float face_area = 0;
     float area = 0;  ///< of the polygons
     /// Patches of touching faces in one plane, by what their outlines were.

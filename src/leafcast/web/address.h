@@ -11,15 +11,15 @@ struct Address {
     std::optional<bool> flies;
     bool is_bare = false;  ///< only one frame is shown, with no controls
 
-    // Of a model by itself.
+    // These are for a model that is shown by itself.
     std::optional<uint32_t> sequence, skin, body;
 };
 
-/// Of the text after the `#`, with its percent signs decoded. What is not understood costs a
-/// warning.
+/// Reads the text after the `#`, whose percent signs must be decoded already. Each part that is not
+/// understood gives a warning.
 Address read_address(std::string_view text, Warnings& warnings);
 
-/// All but its sound and whether it is bare.
+/// Writes the text to follow the `#`. It leaves out `mute` and `bare`.
 std::string write_address(const Address& address);
 
 }  // namespace leafcast::web

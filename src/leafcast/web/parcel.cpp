@@ -9,7 +9,8 @@
 namespace leafcast::web {
 namespace {
 
-/// Then come the names of a model's sequences, parts and shapes; its Stretches; and a `.leaf`.
+/// The start of a parcel. After it come the names of a model's sequences, parts and shapes; the
+/// Stretches; and a `.leaf`.
 struct ParcelHeader {
     static constexpr uint32_t kVersion = 1;
 
@@ -100,7 +101,7 @@ std::vector<std::string> read_names(ByteReader& in) {
     return names;
 }
 
-/// The checksum of the `.leaf` does not cover it.
+/// Refuses a damaged overview, which the checksum of the `.leaf` does not cover.
 Overview checked(const Overview& overview) {
     for (const vec3 point : {overview.bounds.min, overview.bounds.max, vec3(overview.cut)}) {
         if (!all(lessThanEqual(abs(point), vec3(2 * limits::kCoordinate))))

@@ -5,10 +5,10 @@
 
 namespace leafcast::web {
 
-/// Its tables are laid out so that Deflate finds more in them.
+/// Packs a level, with its tables laid out so that Deflate compresses them better.
 Buffer pack_parcel(const CookedInput& input);
 
-/// It is checked as a `.leaf` is. The camera is the block's own start.
+/// Unpacks a level, and checks it as a `.leaf` is checked. The camera is the level's own start.
 Result<CookedInput> unpack_parcel(Bytes parcel);
 
 /// What the map calls itself, as one line of UTF-8; or nothing.

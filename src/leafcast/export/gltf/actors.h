@@ -19,7 +19,8 @@ public:
     /// Where an actor's node goes, but for its scale.
     [[nodiscard]] Transform placement_of(const Actor& actor) const;
 
-    /// One in a map, playing its own sequence. A model that stands still gets no skeleton.
+    /// Adds an actor of a map, playing its own sequence. A model that stands still gets no
+    /// skeleton.
     void place(const Actor& actor, int node);
     /// A model by itself, with every sequence.
     void show_whole(const Actor& actor, int node);

@@ -23,7 +23,7 @@ BrushMeshes::BrushMeshes(Document& document, Materials& materials, const Frame& 
     }
 }
 
-/// Its last row is the light of faces that have none.
+/// Makes the lightmap atlas. Its last row is the neutral light of faces that have no lightmap.
 void BrushMeshes::make_atlas() {
     const glm::uvec2 size =
         layout_.emplace(level_, limits::kPictureSide - 1).size() + glm::ivec2(0, 1);

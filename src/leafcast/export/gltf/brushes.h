@@ -35,8 +35,8 @@ private:
     Materials& materials_;
     const Frame& frame_;
     const Level& level_;
-    std::vector<Exposure> exposures_;    ///< unless it is plain
-    std::optional<AtlasLayout> layout_;  ///< if it is
+    std::vector<Exposure> exposures_;    ///< by texture; empty in a plain export
+    std::optional<AtlasLayout> layout_;  ///< only in a plain export
     vec2 atlas_size_{1};
     int atlas_ = -1;
     std::map<std::tuple<uint32_t, Blend, uint8_t, uint32_t, bool, float>, int> meshes_;

@@ -19,7 +19,7 @@ inline vec3 direction_of(vec3 v) {
 inline vec3 position_of(vec3 point) {
     return direction_of(point) * kMetresAUnit;
 }
-/// As x, y, z, w.
+/// A placement's rotation in glTF's axes, as a quaternion (x, y, z, w).
 vec4 rotation_of(const Transform& placement);
 
 /// glTF's numbers are linear, and the games' are gamma-encoded. Both run from 0 to 1.
@@ -38,7 +38,8 @@ class Document {
 public:
     Document();
 
-    /// Of floats, vectors or matrices of them, or unsigned integers.
+    /// Stores floats, vectors or matrices of them, or unsigned integers, and returns the index of
+    /// their accessor.
     template <class T>
     int accessor(const std::vector<T>& values, Use use) {
         if constexpr (std::is_arithmetic_v<T>) {

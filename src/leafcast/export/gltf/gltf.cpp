@@ -70,7 +70,7 @@ private:
             document_.node(document_.add_node(names_.take(name + "_decals"), node)).mesh = decals;
     }
 
-    /// Under a node for its class.
+    /// Adds an entity's node, under a node for its class.
     void add_entity(uint32_t index, uint32_t brush, const Actor* actor) {
         const Entity& entity = scene_.entities[index];
         const std::string class_name =

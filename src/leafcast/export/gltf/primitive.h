@@ -4,7 +4,7 @@
 
 namespace leafcast::gltf {
 
-/// In the games' units and axes.
+/// A vertex, in the games' units and axes.
 struct Vertex {
     vec3 position{0};
     vec3 normal{0};
@@ -22,7 +22,7 @@ struct Parts {
     bool bone = false;
 };
 
-/// Up, if it has no length.
+/// Normalizes a direction. One that has no length becomes straight up.
 vec3 unit(vec3 direction);
 
 /// Triangles of one material, which share the vertices that are equal.

@@ -6,7 +6,7 @@
 namespace leafcast::gltf {
 namespace {
 
-/// Filtered, at a place in repeats.
+/// A bilinear sample of a tiling image, at a place that is measured in repeats.
 vec4 sample(const Image& image, vec2 place) {
     const vec2 size(image.width, image.height);
     const vec2 texel = fract(place) * size + size - 0.5F;

@@ -15,12 +15,13 @@ public:
     /// `light` is none for an unlit polygon, and must outlive this. Polygons are numbered from 0.
     void add(std::span<const vec3> corners, const Lightmap* light);
 
-    /// Once all are added. The triangles turn the same way as the polygon.
+    /// Visits a polygon's triangles, which wind the same way as it. All polygons must be added
+    /// first.
     void for_each_triangle(size_t polygon, const Visit& visit) const;
 
 private:
     using Points = std::vector<vec3>;
-    /// From its lesser end.
+    /// The coordinates of an edge's two ends, the lesser end first.
     using Edge = std::array<float, 6>;
 
     struct Entry {

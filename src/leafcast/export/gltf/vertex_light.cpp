@@ -6,7 +6,7 @@
 namespace leafcast::gltf {
 namespace {
 
-/// Of bytes, in all three channels.
+/// Counts the values of all three channels, in the colours that are not transparent.
 struct Histogram {
     static constexpr size_t kBins = 64;
 

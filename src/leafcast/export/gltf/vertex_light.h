@@ -5,7 +5,7 @@
 
 namespace leafcast::gltf {
 
-/// Of a lit surface at the frame's moment, in rows.
+/// The luxels of a lit surface at the frame's moment, in rows.
 std::vector<Rgba> luxels_of(const Frame& frame, uint32_t brush, uint32_t surface);
 
 /// A lit surface's light at the frame's moment: what its texels are multiplied by.
@@ -14,7 +14,7 @@ public:
     Lightmap(const Frame& frame, uint32_t brush, uint32_t surface);
 
     [[nodiscard]] const Projection& projection() const { return projection_; }
-    /// Filtered, at a point in the model's space.
+    /// A bilinear sample, at a point in the model's space.
     [[nodiscard]] vec3 at(vec3 point) const;
 
     /// The fewest rows or columns of luxels between which it may be blended, along axis 0 or 1.
