@@ -260,24 +260,4 @@ Result<LightGrid> bake_light_grid(const Level& level, float cell_size) {
     });
 }
 
-std::array<vec3, 6> ambient_cube_at(const Level& level, vec3 point) {
-    std::array<vec3, 6> cube{};
-    if (level.light.empty() || contents_at(level, point) == Contents::Solid) return cube;
-    const Sun& sun = level.settings->sun;
-    const bool sunlit = sun.present && reaches_sky(level, point, -sun.direction);
-    const std::array<Rgb, 6> shares = sunlit ? shares_of(sun) : std::array<Rgb, 6>();
-    for (size_t side = 0; side < cube.size(); ++side) {
-        const vec3 far =
-            point + direction_of(side) * length(level.brush_models[kWorld].bounds.size());
-        const SurfaceHit hit = first_surface(level, point, far);
-        const Rgb seen = hit.surface == kNone
-                             ? sky_light(level)
-                             : light_on(level, hit.surface, mix(point, far, hit.fraction));
-        for (size_t i = 0; i < 3; ++i)
-            cube[side][static_cast<int>(i)] =
-                static_cast<float>(std::min(seen[i] + shares[side][i], 255));
-    }
-    return cube;
-}
-
 }  // namespace leafcast

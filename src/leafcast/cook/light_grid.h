@@ -32,7 +32,4 @@ struct LightGrid {
 /// A map with no light gives a grid of no cells.
 Result<LightGrid> bake_light_grid(const Level& level, float cell_size);
 
-/// What an open cell with its sample at `point` would hold; black in solid.
-std::array<vec3, 6> ambient_cube_at(const Level& level, vec3 point);
-
 }  // namespace leafcast
