@@ -17,7 +17,6 @@ Budget ram_budget(const Level& level, KeptRam kept) {
     const uint64_t shelved = pack_tables(level) + sizeof(ShelfLabel);
     // The player's SoundChip keeps each sound's address.
     const uint64_t addresses = level.sounds.size() * sizeof(uint32_t);
-
     Budget ram{"RAM",
                kRamBytes,
                {{"player", kReservedBytes + kept.game},

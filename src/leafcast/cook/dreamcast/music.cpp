@@ -8,10 +8,9 @@ namespace leafcast::dreamcast {
 namespace {
 
 void append_track(Bytes wav, Track& track, Buffer& pack) {
-    constexpr uint32_t kHighestRate = 48000;
     uint32_t rate = require(read_wav(wav)).rate;
     std::array sides{require(read_pcm(wav, 0)).widened(), require(read_pcm(wav, 1)).widened()};
-    for (; rate > kHighestRate; rate /= 2) std::ranges::for_each(sides, halve_samples);
+    for (; rate > kHighestSampleRate; rate /= 2) std::ranges::for_each(sides, halve_samples);
     if (sides[0].empty()) refuse(Code::BadValue, "it has no samples");
     std::array<AdpcmState, 2> states{};
     for (size_t first = 0; first < sides[0].size(); first += size_t{2} * MusicSector::kPairs) {
@@ -20,9 +19,8 @@ void append_track(Bytes wav, Track& track, Buffer& pack) {
             MusicSector::Channel& channel = sector.channels[side];
             channel.state = states[side];
             for (size_t i = 0; i < 2 * channel.codes.size(); ++i) {
-                const unsigned code = adpcm_code_toward(
+                const unsigned code = encode_adpcm(
                     states[side], first + i < sides[side].size() ? sides[side][first + i] : 0);
-                states[side].take(code);
                 channel.codes[i / 2] |= static_cast<uint8_t>(code << i % 2 * 4);
             }
         }
@@ -52,7 +50,6 @@ Result<Buffer> pack_music(std::span<const File> tracks) {
                        outcome.error().message);
             name.copy(track.name.data(), name.size());
             track.sectors.count = size_of(pack) / kSectorBytes - track.sectors.first;
-
             std::memcpy(pack.data(), &list, sizeof(list));
         }
         return pack;

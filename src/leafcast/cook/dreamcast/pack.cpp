@@ -68,9 +68,7 @@ uint32_t most_ram_of(std::span<const NamedLevel> levels, uint32_t game_bytes) {
     uint64_t most = 0;
     std::set<std::string> names;
     for (const auto& [name, block] : levels) {
-        const Level level = Level::in(block);
-        if (!level.is_for_console())
-            refuse(Code::WrongKind, "{} was not cooked with --target dreamcast", name);
+        const Level level = console_level_in(block, name);
         if (!names.insert(lower_case(name.substr(0, sizeof(ShelfLabel::name) - 1))).second)
             refuse(Code::BadValue, "two levels are named {}", name);
         // A block from a file may be larger than its tables.

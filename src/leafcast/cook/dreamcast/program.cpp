@@ -9,6 +9,13 @@ constexpr std::string_view kElfMagic = "\177ELF";
 
 }  // namespace
 
+Level console_level_in(std::span<const std::byte> block, std::string_view name) {
+    const Level level = Level::in(block);
+    if (!level.is_for_console())
+        refuse(Code::WrongKind, "{} was not cooked with --target dreamcast", name);
+    return level;
+}
+
 /// The numbers are those of the ELF specification, for a 32-bit little-endian SH-4 executable.
 Buffer as_elf(const Buffer& image) {
     using namespace std::string_view_literals;
@@ -44,9 +51,7 @@ Result<std::vector<std::byte>> shelve(std::span<const NamedLevel> levels, uint32
         std::vector<std::byte> shelf;
         uint64_t most_besides = 0;
         for (const auto& [name, block] : levels) {
-            const Level level = Level::in(block);
-            if (!level.is_for_console())
-                refuse(Code::WrongKind, "{} was not cooked with --target dreamcast", name);
+            const Level level = console_level_in(block, name);
             ShelfLabel label{{}, size_of(block)};
             name.copy(label.name.data(), label.name.size() - 1);
             if (!find_on_shelf(shelf, label.name.data()).empty())

@@ -3,6 +3,7 @@
 
 #include "leafcast/base/bytes.h"
 #include "leafcast/level/dreamcast/player_image.h"
+#include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
 
@@ -10,6 +11,9 @@ struct NamedLevel {
     std::string name;
     std::vector<std::byte> block;
 };
+
+/// The level in a block. It refuse()s, by that name, one that was not cooked for the console.
+Level console_level_in(std::span<const std::byte> block, std::string_view name);
 
 /// One after another, as ShelfLabel says. They must be the console's, and fit in its RAM together.
 /// `game_bytes` is as KeptRam::game.

@@ -20,13 +20,10 @@ using Tables = ModelTables<Vector>;
 constexpr std::array kErrors{1.0F, 2.0F, 4.0F, 8.0F, 16.0F, 32.0F};
 
 Tables copy_of(const Model& model) {
-    std::vector<std::span<const std::byte>> sources;
-    model.for_each_table([&](const auto& table) { sources.push_back(std::as_bytes(table)); });
     Tables copy;
     copy.settings = model.settings;
-    copy.for_each_table([&, source = sources.begin()]<class Record>(Vector<Record>& table) mutable {
-        const auto* first = reinterpret_cast<const Record*>(source->data());
-        table.assign(first, first + source++->size() / sizeof(Record));
+    Model::with_tables(model, [&](const auto&... from) {
+        Tables::with_tables(copy, [&](auto&... to) { (to.assign(from.begin(), from.end()), ...); });
     });
     return copy;
 }
@@ -261,7 +258,7 @@ CookedModels with_simpler_shapes(const Level& level) {
         cooked.bounds.resize(std::max<size_t>(cooked.bounds.size(), first + sequences));
         for (uint32_t sequence = 0; sequence < sequences; ++sequence)
             cooked.bounds[first + sequence] = bounds_through(level, i, sequence, bones);
-        cooked.entries.push_back({size_of(cooked.blocks), level.models[i].first_bounds});
+        cooked.entries.push_back({size_of(cooked.blocks), first});
         pack_model(tables, level.rig(i), cooked.blocks);
     }
     return cooked;

@@ -24,13 +24,12 @@ struct Draft {
 };
 
 Draft draft_of(const SoundEntry& entry, const Pcm& pcm) {
-    constexpr uint32_t kHighestRate = 48000;
     Draft draft{entry.sound, pcm.widened(), pcm.is_wide ? SoundCodec::Pcm16 : SoundCodec::Pcm8};
     // What lies after a loop is never heard.
     if (entry.sound.loop.count > 0) draft.sound.frames = entry.sound.loop.end();
     if (draft.samples.size() < draft.sound.frames)
         refuse(Code::Truncated, "it has fewer samples than it says");
-    while (draft.sound.rate > kHighestRate) draft.halve_rate();
+    while (draft.sound.rate > kHighestSampleRate) draft.halve_rate();
     if (draft.sound.frames > kMostChipFrames) draft.codec = SoundCodec::Stream;
     return draft;
 }
@@ -80,8 +79,7 @@ Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec) {
             bytes.push_back(static_cast<uint8_t>(samples[i] >> 8));
         } else {
             if (codec == SoundCodec::Stream && i % kStreamBlockFrames == 0) append(bytes, state);
-            const unsigned code = adpcm_code_toward(state, samples[i]);
-            state.take(code);
+            const unsigned code = encode_adpcm(state, samples[i]);
             if (i % 2 == 0) bytes.push_back(0);
             bytes.back() |= static_cast<uint8_t>(code << i % 2 * 4);
         }
@@ -92,9 +90,12 @@ Buffer encode_sound(std::span<const int16_t> samples, SoundCodec codec) {
 
 }  // namespace
 
-unsigned adpcm_code_toward(const AdpcmState& state, int sample) {
+unsigned encode_adpcm(AdpcmState& state, int sample) {
     const int way = sample - state.sample;
-    return static_cast<unsigned>(std::min(4 * std::abs(way) / state.step, 7)) | (way < 0 ? 8U : 0U);
+    const unsigned code =
+        static_cast<unsigned>(std::min(4 * std::abs(way) / state.step, 7)) | (way < 0 ? 8U : 0U);
+    state.take(code);
+    return code;
 }
 
 void halve_samples(std::vector<int16_t>& samples) {

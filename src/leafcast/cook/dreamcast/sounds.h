@@ -6,6 +6,9 @@
 
 namespace leafcast::dreamcast {
 
+/// A sound or a track with more samples a second than this has its rate halved until it has not.
+inline constexpr uint32_t kHighestSampleRate = 48000;
+
 struct CookedSounds {
     std::vector<SoundEntry> entries;
     Buffer bytes;
@@ -16,7 +19,8 @@ struct CookedSounds {
 /// too long for the chip, or for that memory, is streamed.
 CookedSounds cook_sounds(const Level& level, uint64_t ram, Warnings& warnings);
 
-unsigned adpcm_code_toward(const AdpcmState& state, int sample);
+/// Returns the four-bit code that brings `state` nearest to the sample, and moves `state` on by it.
+unsigned encode_adpcm(AdpcmState& state, int sample);
 
 /// To half the rate.
 void halve_samples(std::vector<int16_t>& samples);
