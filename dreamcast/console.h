@@ -12,6 +12,9 @@ class Console {
 public:
     /// Two slots to a port.
     static constexpr uint32_t kCardSlots = 2 * Inputs::kPads;
+    /// The background of stop()'s screen, in RGB565, and its last line.
+    static constexpr uint16_t kStopColor = 0x000c;
+    static constexpr std::string_view kHowToLeave = "Hold A, B, X, Y and Start to leave.";
 
     [[nodiscard]] virtual float aspect() const = 0;
     /// All of it, and how many bytes that is.

@@ -1,5 +1,6 @@
 #include "crash.h"
 
+#include "console.h"
 #include "hardware/loader.h"
 #include "hardware/sound.h"
 #include "machine.h"
@@ -70,11 +71,10 @@ Text registers_of(const Fault& fault, size_t first) {
 
 void stop_with(std::span<const Text> lines) {
     SoundChip::silence();
-    constexpr uint16_t kNavy = 0x000c;
-    Screen screen(kNavy);
+    Screen screen(Console::kStopColor);
     for (const Text& line : lines) screen.write(line.view());
     screen.write("");
-    screen.write("Hold A, B, X, Y and Start to leave.");
+    screen.write(Console::kHowToLeave);
     for (const Text& line : lines) print_line(line.view());
     for (Maple maple; !maple.first_pad().asks_to_leave(); maple.listen()) {
         // A pad wants some rest between questions.

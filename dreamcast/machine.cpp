@@ -99,7 +99,6 @@ float Machine::present(pvr::Renderer& renderer, const Frame& frame) {
     monitor.most_cycles = std::max(monitor.most_cycles, monitor.cycles);
     monitor.eye = frame.view.eye.origin;
     monitor.counters = renderer.counters();
-
     ++monitor.frames;
     return static_cast<float>(spent) / Clock::kCyclesASecond;
 }

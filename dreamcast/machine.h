@@ -47,7 +47,6 @@ private:
 
     std::optional<Screen> screen_;
     uint32_t card_slot_ = 0;
-
     uint32_t start_ = 0;
     uint32_t waited_ = 0;
 };

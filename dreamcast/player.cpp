@@ -38,7 +38,6 @@ public:
             walk().world().set_other_cycles(machine_.cycles_so_far());
             const Frame& frame = walk().prepare(seconds, monitor.cycles, &monitor.chip);
             machine_.times_chip = walk().shows_counters();
-
             monitor.angles = walk().play().player().angles;
             seconds = machine_.present(walk().renderer(), frame);
         }

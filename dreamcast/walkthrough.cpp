@@ -77,7 +77,6 @@ void Walkthrough::show_counters(float seconds, uint32_t cycles, const ChipReport
 GameEvents Walkthrough::play_on(const Pad& pad, float seconds, const Inputs& others) {
     const uint32_t pressed = pad.buttons & ~held_;
     held_ = pad.buttons;
-
     if ((pressed & Pad::kStart) != 0) shows_counters_ = !shows_counters_;
     return steer(pad, others, pressed, std::min(seconds, kLongestFrame));
 }

@@ -35,7 +35,6 @@ public:
     void set_going() { still_ = false; }
 
     [[nodiscard]] Session& session() { return session_; }
-
     [[nodiscard]] const Level& level() const { return session_.level(); }
     [[nodiscard]] World& world() const { return session_.world(); }
     [[nodiscard]] Play& play() const { return session_.play(); }

@@ -184,7 +184,6 @@ private:
         if ((status() & kWantsData) == 0) return false;
         for (const uint16_t word : std::bit_cast<std::array<uint16_t, 6>>(packet))
             at_address<uint16_t>(kData) = word;
-
         left = out;
         return true;
     }

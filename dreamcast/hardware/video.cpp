@@ -77,7 +77,6 @@ Video::Video(bool at_60_hertz) {
          {Pvr::SpanSorting, 0x101},
          {Pvr::HalfOffset, 7},
          {Pvr::ShadowScale, 1},
-
          {Pvr::ParameterSetup, 0x27df77},
          {Pvr::TextureControl, 0},
          {Pvr::ClampMost, UINT32_MAX},

@@ -138,15 +138,14 @@ void Console::log(std::string_view line) {
 }
 
 void Console::stop(std::span<const Text> lines) {
-    constexpr uint16_t kNavy = 0x000c;
     hush();
-    clear_screen(kNavy);
+    clear_screen(kStopColor);
     int top = kMargin;
     for (const Text& line : lines) {
         top = write_line(line.view(), top);
         log(line.view());
     }
-    write_line("Hold A, B, X, Y and Start to leave.", top + BFONT_HEIGHT);
+    write_line(kHowToLeave, top + BFONT_HEIGHT);
     while (!read_pad().asks_to_leave()) thd_sleep(kFrameMilliseconds);
     thd_exit(nullptr);
 }

@@ -113,7 +113,6 @@ private:
         settings_.font.texture = size_of(scene_.textures);
         font_ = draw_font(settings_.font);
         settings_.start_fov = scene_.start.fov;
-
         settings_.rules = scene_.rules;
         settings_.sky = scene_.sky;
         settings_.game = scene_.game;
@@ -300,9 +299,8 @@ private:
         uint32_t sequences = 0;
         for (const SceneModel& model : scene_.models) {
             models_.push_back({size_of(model_blocks_), sequences});
-            sequences +=
-                std::max(size_of(model.tables.sequences), 1U);  // it has bounds even with none
-
+            // A model with no sequence still has one bounding box.
+            sequences += std::max(size_of(model.tables.sequences), 1U);
             pack_model(model.tables, model.rig, model_blocks_);
         }
     }

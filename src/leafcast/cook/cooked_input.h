@@ -13,7 +13,6 @@ struct CameraOptions {
     std::optional<float> fov;
     std::optional<float> time;  ///< a map's entities run up to it
     bool frozen = false;        ///< they stay as they spawn, and only the clock runs
-
     std::optional<float> hour;
     bool overview = false;
     std::optional<float> cut;

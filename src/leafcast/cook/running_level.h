@@ -38,7 +38,6 @@ private:
     std::vector<std::byte> block_;
     std::unique_ptr<std::byte[]> memory_;
     std::unique_ptr<std::byte[]> last_memory_;  ///< a host may still be going through its events
-
     std::unique_ptr<Session> session_;
 };
 

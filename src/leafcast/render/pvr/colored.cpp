@@ -73,7 +73,6 @@ template <bool kClips, class Index, class IsPlain, class Slowly>
 [[gnu::noinline]] void Painter::paint_ready(std::span<const Index> corners, bool two_sided,
                                             IsPlain is_plain, Slowly slowly) {
     // Nearly all are small, and those are costed together afterwards if there is room for them all.
-
     Stage& stage = stage_;
     const Cost most = Cost::of_a_small_triangle() * static_cast<uint32_t>(corners.size() / 3);
     const Vertex* ready = ready_.data();
@@ -202,8 +201,8 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     // The glTF reader cuts its shapes to fit, so only a tampered level has a larger one.
     if (mesh.points.count > ready_.size()) return;
     stage_.use(draw_for(mesh.draw_state, true));
-    const Projector projector =
-        projector_;  // a copy, which writing a vertex cannot be feared to change
+    // With a local copy, the compiler knows that writing a vertex cannot change it.
+    const Projector projector = projector_;
     const Argb tint = argb(mesh.draw_state.tint);
     Argb color = 0;
     Argb tinted = 0;

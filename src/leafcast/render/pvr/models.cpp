@@ -170,7 +170,6 @@ struct Cursor {
 
 void Painter::paint_meshes() {
     uint32_t projected = kNone;
-
     for (const Mesh& mesh : frame_->meshes) {
         if (mesh.corner_count == 0) continue;
         if (mesh.draw_state.colored) {

@@ -153,8 +153,8 @@ void Painter::paint(const Frame& frame) {
 template <bool kPlain>
 [[gnu::noinline]] void Painter::paint_batch(const Batch& batch) {
     stage_.use(draw_for(batch.draw_state, false));
-    const Projector projector =
-        projector_;  // copies, which writing a vertex cannot be feared to change
+    // With local copies, the compiler knows that writing a vertex cannot change them.
+    const Projector projector = projector_;
     const Pattern* patterns = patterns_.data();
     const Corner* corners = corners_.data();
     Stage& stage = stage_;

@@ -5,8 +5,8 @@ namespace {
 
 // All that the vertex buffer could hold, at the sizes of Cost::of_strip(), so that the budget is
 // the only limit.
-constexpr uint32_t kMostVertices = kVertexBufferBytes / 24;
-constexpr uint32_t kMostStrips = kVertexBufferBytes / (12 + 3 * 24);
+constexpr uint32_t kMostVertices = kVertexBufferBytes / Cost::kVertexBytes;
+constexpr uint32_t kMostStrips = kVertexBufferBytes / (Cost::kPieceBytes + 3 * Cost::kVertexBytes);
 static_assert(kMostVertices < LitStrip::kEnd);
 
 }  // namespace
