@@ -1,7 +1,9 @@
 #include "leafcast/leaf/leaf_file.h"
 
+#include "leafcast/core/checksum.h"
 #include "leafcast/formats/identify.h"
 #include "leafcast/leaf/level_checks.h"
+#include "leafcast/level/leaf_header.h"
 
 namespace leafcast {
 

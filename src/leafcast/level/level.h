@@ -5,17 +5,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
-#include "leafcast/core/checksum.h"
 #include "leafcast/level/actor.h"
 #include "leafcast/level/directory.h"
-#include "leafcast/level/dreamcast/chip_texels.h"
 #include "leafcast/level/game_entities.h"
 #include "leafcast/level/hull.h"
 #include "leafcast/level/kinds.h"
 #include "leafcast/level/land.h"
+#include "leafcast/level/leaf_header.h"
 #include "leafcast/level/mapping.h"
 #include "leafcast/level/rig.h"
+#include "leafcast/level/texture.h"
 
 namespace leafcast {
 
@@ -76,45 +77,6 @@ struct Surface {
 
 static_assert(sizeof(PackedPlane) == 8 && sizeof(Node) == 28 && sizeof(Leaf) == 20 &&
               sizeof(Surface) == 20);
-
-struct Texture {
-    uint32_t width, height;  ///< as its file had it
-    /// Where it starts in Level::texels. A texel is a one-byte index if it has a palette, and RGBA
-    /// if not. On the Dreamcast, `chip` gives the format.
-    uint32_t first_texel;
-    uint32_t first_color;  ///< the first of its 256 colours in Level::palettes, or kNone
-    Range name;            ///< in Level::names
-    TextureTraits traits;
-    ChipLayout chip{};
-    uint8_t chip_palette = 0;  ///< which of the kChipPalettes it uses, if `chip` is paletted
-    Padding<2> padding{};
-
-    /// On the Dreamcast, a texture with fullbright texels is followed by a second picture, which
-    /// has only those and is clear elsewhere. This is that picture's layout.
-    [[nodiscard]] ChipLayout glow_chip() const {
-        return {ChipPixel::Argb1555, chip.side_bits, chip.quantised, chip.mipped};
-    }
-    [[nodiscard]] uint32_t first_glow_texel() const { return first_texel + chip.bytes(); }
-    [[nodiscard]] uint32_t chip_bytes() const { return chip.bytes() * (traits.fullbright ? 2 : 1); }
-};
-
-/// A font of printable ASCII, in rows of cells on one texture. Sizes are in its texels.
-struct Font {
-    static constexpr uint32_t kGlyphs = 95;
-    static constexpr uint32_t kSide = 128;
-    static constexpr uint32_t kCellWidth = 10;
-    static constexpr uint32_t kCellHeight = 14;
-    static constexpr uint32_t kColumns = kSide / kCellWidth;
-    static constexpr uint32_t kLineHeight = 12;
-
-    static uint32_t glyph_of(char letter) {
-        return static_cast<uint32_t>((letter >= ' ' && letter <= '~' ? letter : '?') - ' ');
-    }
-
-    uint32_t texture;
-    std::array<uint8_t, kGlyphs> advances;
-    Padding<1> padding{};
-};
 
 /// The geometry of the world or of a brush entity, in its own space.
 struct BrushModel {
@@ -504,25 +466,7 @@ struct Level {
     [[nodiscard]] uint32_t leaf_at(vec3 point, uint32_t model = kWorld) const;
 };
 
-/// A released record never changes, and new data goes in a new table, which needs no new version.
-inline constexpr uint32_t kLevelVersion = 3;
-inline constexpr uint32_t kUntaggedLevelVersion = 2;
-
-inline uint32_t version_of(std::span<const std::byte> block) {
-    return Directory(block).is_tagged() ? kLevelVersion : kUntaggedLevelVersion;
-}
-
 /// The name of a game's level that has nothing in it but its assets, for a title screen.
 inline constexpr std::string_view kBlankLevel = "_blank";
-
-/// What comes before the block in a `.leaf` file.
-struct LeafHeader {
-    static constexpr std::array kMagic{'L', 'E', 'A', 'F'};
-
-    std::array<char, 4> magic;
-    uint32_t version;
-    uint32_t block_bytes;
-    uint32_t checksum;  ///< of the block, by FNV-1a
-};
 
 }  // namespace leafcast

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "leafcast/core/checksum.h"
+#include "leafcast/level/leaf_header.h"
 #include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
