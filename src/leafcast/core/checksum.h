@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace leafcast {
 
@@ -12,6 +13,11 @@ inline constexpr uint32_t kChecksumOfNothing = 0x811c9dc5;
 inline uint32_t checksum_of(std::span<const std::byte> block, uint32_t hash = kChecksumOfNothing) {
     for (const std::byte byte : block) hash = (hash ^ std::to_integer<uint32_t>(byte)) * 0x01000193;
     return hash;
+}
+
+/// The same hash, of a text's bytes.
+inline uint32_t checksum_of(std::string_view text, uint32_t hash = kChecksumOfNothing) {
+    return checksum_of(std::as_bytes(std::span(text)), hash);
 }
 
 /// CRC-16/CCITT, with which the Dreamcast's BIOS checks a disc's header and a save. `before` is the

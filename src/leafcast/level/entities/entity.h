@@ -183,7 +183,7 @@ struct EntityTraits {
 
 /// A hash of a name that levels share, with its two lowest bits clear. Only "" gives 0.
 inline uint32_t global_key(std::string_view name) {
-    return name.empty() ? 0 : std::max(checksum_of(std::as_bytes(std::span(name))) & ~3U, 4U);
+    return name.empty() ? 0 : std::max(checksum_of(name) & ~3U, 4U);
 }
 
 }  // namespace leafcast
