@@ -6,12 +6,10 @@
 #include <bit>
 #include <span>
 
+#include "leafcast/core/letters.h"
+
 namespace leafcast {
 namespace {
-
-char lower_letter(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
 
 /// The bytes of the UTF-8 character that starts the text; 1 if none does.
 size_t character_bytes(std::string_view text) {

@@ -165,9 +165,7 @@ void check_effects(const Level& level) {
     check_limit(tables.beams.size(), limits::kBeams, "beams");
     check_each(tables.beams, "beam", [&](const RecordCheck& check, const Beam& beam) {
         check.index(beam.owner, tables.all, "entity");
-        check.that(beam.sprite < level.models.size() &&
-                       level.model_header(beam.sprite).settings.kind == ModelKind::Sprite,
-                   "sprite");
+        check.that(has_sprite_at(level, beam.sprite), "sprite");
         for (const Range ends : {beam.starts, beam.ends})
             check.range(ends, tables.beam_ends, "end");
         check.that(beam.life > 0 || (beam.starts.count > 0 && beam.ends.count > 0), "end");

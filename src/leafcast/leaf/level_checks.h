@@ -31,6 +31,12 @@ void check_each(const Table& table, std::string_view kind, Check check) {
     for (size_t i = 0; i < table.size(); ++i) check(RecordCheck(kind, i), table[i]);
 }
 
+/// Whether the level has that model, and it is a sprite. check_models() must have passed.
+inline bool has_sprite_at(const Level& level, uint32_t model) {
+    return model < level.models.size() &&
+           level.model_header(model).settings.kind == ModelKind::Sprite;
+}
+
 /// That a model's, a rig's or a land's block holds a `Header`, and the tables of `Source` that the
 /// header places.
 template <class Header, class Source>

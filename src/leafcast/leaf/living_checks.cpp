@@ -122,9 +122,7 @@ void check_sights(const Level& level) {
     check_each(tables.emitters, "emitter", [&](const RecordCheck& check, const Emitter& emitter) {
         check.index(emitter.owner, tables.all, "entity");
         for (const uint32_t sprite : {emitter.sprite, emitter.streak})
-            check.that(sprite < level.models.size() &&
-                           level.model_header(sprite).settings.kind == ModelKind::Sprite,
-                       "sprite");
+            check.that(has_sprite_at(level, sprite), "sprite");
         check.range(emitter.pieces, tables.pieces, "piece");
         check.that(emitter.count <= Emitter::kMostInAShot && emitter.bodies > 0 &&
                        emitter.pieces.count <= Emitter::kMostInAShot,

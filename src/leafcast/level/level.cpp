@@ -1,5 +1,7 @@
 #include "leafcast/level/level.h"
 
+#include "leafcast/core/letters.h"
+
 namespace leafcast {
 namespace {
 
@@ -29,11 +31,10 @@ std::string_view Level::text_at(uint32_t start) const {
 }
 
 std::string_view Level::value_of(uint32_t entity, std::string_view key) const {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     std::string_view value;
     if (entity >= map_entities.size()) return value;
     for (const KeyValue& pair : keys_of(entity)) {
-        if (std::ranges::equal(text_at(pair.key), key, {}, lower, lower))
+        if (std::ranges::equal(text_at(pair.key), key, {}, lower_letter, lower_letter))
             value = text_at(pair.value);
     }
     return value;

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "leafcast/core/letters.h"
 #include "leafcast/level/level.h"
 
 namespace leafcast::dreamcast {
@@ -53,11 +54,10 @@ void for_each_on_shelf(std::span<const std::byte> shelf, Visit visit) {
 
 /// Compares two levels' names in any letter case, and only as far as a ShelfLabel holds them.
 inline bool names_agree(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     const auto kept = [](std::string_view name) {
         return std::string_view(name.data(), std::min(name.size(), sizeof(ShelfLabel::name) - 1));
     };
-    return std::ranges::equal(kept(a), kept(b), {}, lower, lower);
+    return std::ranges::equal(kept(a), kept(b), {}, lower_letter, lower_letter);
 }
 
 /// The block of the level with that name; empty if there is none.
