@@ -7,7 +7,8 @@
 
 namespace leafcast {
 
-/// The block of a level for a desktop, to be seen through Level::in(). It only repacks.
+/// Packs a scene into the block of a desktop's level, which Level::in() then views. It only
+/// repacks: nothing is compressed or simplified.
 std::vector<std::byte> cook(const Scene& scene);
 
 }  // namespace leafcast

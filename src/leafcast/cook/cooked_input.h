@@ -1,4 +1,5 @@
-// A level's block with how it is to start: the same for a command's options and a page's address.
+// A cooked level, with how it is to start. The command's options and a web page's address both go
+// through here.
 #pragma once
 
 #include "leafcast/scene/bsp_scene.h"
@@ -6,60 +7,66 @@
 
 namespace leafcast {
 
-/// What is not given comes from the player's start.
+/// The view and the moment that the user asked for. What is not given comes from the player's
+/// start.
 struct CameraOptions {
     std::optional<vec3> eye;
-    std::optional<vec3> angles;
-    std::optional<float> fov;
-    std::optional<float> time;  ///< a map's entities run up to it
-    bool frozen = false;        ///< they stay as they spawn, and only the clock runs
-    std::optional<float> hour;
-    bool overview = false;
-    std::optional<float> cut;
-    std::optional<vec3> pvs_at;
+    std::optional<vec3> angles;  ///< pitch, yaw and roll, in degrees
+    std::optional<float> fov;    ///< horizontal, in degrees
+    std::optional<float> time;   ///< the seconds for which a map's entities run before it is shown
+    bool frozen = false;         ///< entities stay as they spawn, and only the clock runs
+    std::optional<float> hour;   ///< the time of day in an open world, from 0 to 24
+    bool overview = false;       ///< shows the whole map from above
+    std::optional<float> cut;    ///< see Camera::roof_cut
+    std::optional<vec3> pvs_at;  ///< see Camera::pvs_at
 };
 
-/// What is not given stays as the level has it, since a `.leaf` keeps the look it was cooked with.
+/// Changes to a level's Look. What is not given stays as the level has it, since a `.leaf` keeps
+/// the look that it was cooked with.
 struct LookOptions {
     std::optional<float> gamma;
     std::optional<float> brightness;
     std::optional<bool> overbright;
 
+    /// Returns `own`, with the values that are given here in place of its own.
     [[nodiscard]] Look over(const Look& own) const {
         return {gamma.value_or(own.gamma), brightness.value_or(own.brightness),
                 overbright.value_or(own.overbright)};
     }
 };
 
-/// An input as a block, with what only its scene could tell.
+/// A cooked level's block, with the facts about it that only its scene could tell.
 struct CookedInput {
     std::vector<std::byte> block;
-    Camera camera{};
-    float duration = 1;                 ///< of a model's or sprite's animation; a second for a map
-    std::optional<ModelNames> model{};  ///< of a model or sprite by itself
-    bool is_framed = false;             ///< the camera was moved so that the model fits the picture
-    std::optional<Overview> overview{};  ///< of a map
+    Camera camera{};                    ///< where to view it from
+    float duration = 1;                 ///< seconds of a model's or sprite's animation; 1 for a map
+    std::optional<ModelNames> model{};  ///< set only for a model or sprite that is shown by itself
+    bool is_framed = false;             ///< the camera was moved to fit the model in the picture
+    std::optional<Overview> overview{};  ///< set only for a map
 };
 
-/// `aspect` is that of the picture that a model or an overview is fitted to. It may refuse().
+/// Cooks a scene and chooses its camera. `aspect` is the width over the height of the picture that
+/// a model or an overview is fitted to. It may refuse(), so call it in an attempt().
 CookedInput cook_input(Scene scene, const CameraOptions& asked, float aspect);
 
-/// Makes its camera the start that its block has.
+/// Writes `cooked.camera` into the block, as the level's start.
 void store_camera(CookedInput& cooked);
 
-/// The camera, with whatever the options give in place of its own.
+/// Returns the camera, with whatever the options give in place of its own values.
 Camera moved(Camera camera, const CameraOptions& options);
 
-/// As options of the command, which put a camera there.
+/// Returns the command's options (`--at`, `--angles` and so on) that give this camera.
 std::string options_for(const Camera& camera);
 
-/// Whatever is off among the options.
+/// Changes a cooked block in place, to hide the models, sprites and decals, and silence the sounds,
+/// that `shown` turns off.
 void hide(std::span<std::byte> block, const SceneOptions& shown);
 
-/// Puts the time, the hour and the look that were asked for into the block. It may refuse().
+/// Writes the time, the hour and the look that were asked for into the block. It may refuse(), so
+/// call it in an attempt().
 void set_start(std::vector<std::byte>& block, const CameraOptions& asked, const LookOptions& look);
 
-/// The entities of a level, with their keys. One of version 2 has none.
+/// Returns a level's entities, with their keys. A level of version 2 stores none.
 std::vector<Entity> entities_of(const Level& level);
 
 }  // namespace leafcast

@@ -10,24 +10,29 @@ namespace leafcast {
 /// A Campaign with its levels and memory, for programs that have a heap.
 class RunningCampaign final : private Campaign::Host {
 public:
+    /// Opens the level of a map, given the map's name.
     using Opener = std::function<Result<RunningLevel>(std::string_view map)>;
 
-    /// `first` is the level of that map. Its present state becomes the first save.
+    /// `first` is the level of the map named `map`. Its present state becomes the first save.
     RunningCampaign(RunningLevel first, std::string_view map, Opener opener);
     RunningCampaign(const RunningCampaign&) = delete;
     RunningCampaign& operator=(const RunningCampaign&) = delete;
 
-    /// After a change, the one before stays valid until the next: renderers and mixers have that
-    /// long to go.
+    /// The level that is being played. After a change of level, the one before stays valid until
+    /// the next change, so destroy its renderers and mixers by then.
     [[nodiscard]] const RunningLevel& level() const { return *level_; }
     [[nodiscard]] Session& session() const { return campaign_.session(); }
     [[nodiscard]] std::string_view map() const { return campaign_.map(); }
 
-    /// As Campaign's. Where that is Stuck, the error is the opener's, and the level goes on.
+    /// Takes any exit, or goes back to the last save, as Campaign::follow() does. If the next level
+    /// cannot be opened, this returns the opener's error, and the present level goes on.
     Result<Campaign::Turn> follow();
+    /// Saves this level and all that were left. That becomes the last save.
     [[nodiscard]] Buffer save();
-    /// After an error, nothing has changed.
+    /// Goes on from a save that save() made, in that save's level. After an error, nothing has
+    /// changed.
     [[nodiscard]] Result<void> load(Bytes save);
+    /// Goes back to the last save, or to where the player came into the level.
     bool go_back() { return campaign_.go_back(); }
 
 private:

@@ -20,16 +20,18 @@ inline constexpr float kMetre = 1 / kMetresAUnit;
 
 /// One of a map's entities, as it now stands.
 struct LevelEntity {
-    uint32_t number = kNone;
-    std::string_view kind;  ///< its `classname`
-    std::string_view name;  ///< its `targetname`
-    vec3 origin{0};         ///< of one that is made of brushes, their middle
-    Box box;
+    uint32_t number = kNone;  ///< its index among the map's entities
+    std::string_view kind;    ///< its `classname`
+    std::string_view name;    ///< its `targetname`
+    vec3 origin{0};           ///< the middle of `box`
+    Box box;                  ///< its bounds in the world; a point if it has no size
 };
 
-/// A name that the level lacks is logged, and ends the game at the next frame. Letter case counts.
+/// Runs a game's levels, frames, input, sound and saves.
 ///
-/// Until a level is loaded there is a blank one, which has only the game's assets.
+/// Asking for a name that the level lacks is logged, and ends the game at the next frame. Letter
+/// case counts in names. Until a level is loaded there is a blank one, which has only the game's
+/// assets.
 class Engine final : Campaign::Host {
 public:
     explicit Engine(Platform& platform) : platform_(platform) {}
@@ -39,7 +41,8 @@ public:
 
     // Levels and frames.
 
-    /// Starts a level anew, by the name of its file. The last one's actors and voices are gone.
+    /// Starts a level anew, by the name of its file. The last level's actors and voices are gone.
+    /// If it cannot be loaded, this returns false and the game ends.
     bool load(std::string_view name);
     /// Goes back to the blank level, as for a title screen.
     void unload() { load(kBlankLevel); }
@@ -48,30 +51,33 @@ public:
         return campaign_ ? campaign_->map() : kBlankLevel;
     }
 
-    /// If so, a map's exits change level, a level is found as it was left, and after a death the
-    /// player is back at the last save.
+    /// If this is set, a map's exits change level, a level is found again as it was left, and a
+    /// player who dies is put back at the last save.
     bool follows_exits = false;
-    /// Whether the last frame did any of that, or a level has been loaded or resumed since. Every
-    /// Actor and LevelEntity must then be asked for again.
+    /// Whether the last frame changed level or went back to a save, or a level has been loaded or
+    /// resumed since. Every Actor and LevelEntity must then be asked for again.
     [[nodiscard]] bool has_arrived() const { return has_arrived_; }
 
-    /// Draws, waits for the screen, reads the pad and moves the level's clock on. False once the
-    /// user has quit.
+    /// Draws, waits for the screen, reads the input and moves the level's clock on. Returns false
+    /// once the user has quit or the game has failed.
     bool next_frame();
     /// How long the last frame took, but at most kLongestFrame.
     [[nodiscard]] float seconds() const { return seconds_; }
-    /// The level stands still, and its sounds wait. Frames, music and new sounds go on.
+    /// While this is set, the level stands still and its sounds wait. Frames, music and new sounds
+    /// go on.
     bool paused = false;
 
-    /// Has another level's land drawn, traced and walked on with this one's, in the same space.
-    /// From a disc it comes while the game goes on, so ask again to see whether it is Here. There
-    /// may be kMostLevels - 1 at a time.
+    /// Joins another level's land to this one's, in the same space, to be drawn, traced and walked
+    /// on. From a disc it arrives while the game goes on, so ask again to see whether it is Here.
+    /// Up to kMostLevels - 1 lands may be joined at a time.
     LandState bring_land(std::string_view name);
+    /// Takes away a land that bring_land() joined, and frees its memory.
     void drop_land(std::string_view name);
 
     // Input.
 
-    /// From 0 to 3. The keys work the first, and so does a pad that is alone.
+    /// A pad, by its number from 0 to 3. The keyboard also works pad 0. A pad that is plugged in
+    /// alone is pad 0, whatever its port.
     [[nodiscard]] const GamePad& pad(size_t number = 0) const {
         return inputs_.pads[number % Inputs::kPads];
     }
@@ -83,25 +89,27 @@ public:
     [[nodiscard]] bool holds(Key key) const { return inputs_.holds(key); }
     [[nodiscard]] bool pressed(Key key) const { return holds(key) && !last_inputs_.holds(key); }
     [[nodiscard]] const Mouse& mouse() const { return inputs_.mouse; }
-    /// On a desktop, the pointer is then hidden and stays in the window.
+    /// While the mouse is grabbed on a desktop, the pointer is hidden and stays in the window.
     void grab_mouse(bool grabs) { platform_.grab_mouse(grabs); }
-    /// `strength` is from 0 to 1.
+    /// Shakes a pad for that long. `strength` is from 0 to 1.
     void rumble(float strength, float seconds, size_t number = 0);
 
     // What is in the level.
 
     /// The view to draw. Loading a level puts it at that level's start.
     Camera camera;
+    /// Puts the camera at `eye`, facing `target`.
     void look_at(vec3 eye, vec3 target);
 
-    /// By a node's name or an entity's `targetname`. `ring.001` is a `ring` too, and `number`
-    /// counts them in the file's order. Change it freely.
+    /// Finds an actor by its glTF node's name or its entity's `targetname`. `ring.001` is a `ring`
+    /// too, and `number` chooses among them, in the file's order. The game may change it freely.
     Actor& actor(std::string_view name, uint32_t number = 0);
+    /// How many actors have that name. Spares do not count.
     [[nodiscard]] uint32_t count(std::string_view name) const;
-    /// Shows one of that actor's spares there, or one of a model among the assets. None if all are
-    /// showing; hide one to give it back.
+    /// Shows a spare at `origin`: a hidden copy of the actor, or of the model among the assets, of
+    /// that name. Returns null if all of them are showing. Hide one to give it back.
     Actor* spawn(std::string_view name, vec3 origin);
-    /// Calls `visit(actor)` for each of those that is showing.
+    /// Calls `visit(actor)` for each spare of that name that is showing.
     template <class Visit>
     void for_each_spawned(std::string_view name, Visit visit) {
         for (const Label& label : world().level().labels) {
@@ -112,16 +120,21 @@ public:
     /// Plays a sequence from its first frame, at `rate` times its own speed.
     void animate(Actor& actor, std::string_view sequence, float rate = 1, bool loops = true);
 
-    /// Its box_of() then stops the player, while it shows. That lasts until the level changes.
+    /// Makes the actor's box_of() stop the player, while the actor is visible. That lasts until the
+    /// level changes.
     void set_solid(const Actor& actor, bool is_solid = true);
+    /// An upright box round the actor as it now stands. The box does not turn with the actor.
     [[nodiscard]] Box box_of(const Actor& actor) const { return solids_.box_of(actor); }
-    /// The first solid one on the way, unless the land or the map comes before it.
+    /// The first solid actor on a line. Returns null if there is none, or if the land or the map
+    /// comes before it.
     [[nodiscard]] Actor* actor_between(vec3 from, vec3 to) const;
 
-    /// By its `targetname` or its class. `number` counts them in the map's order.
+    /// Finds an entity by its `targetname` or its class. `number` chooses among them, in the map's
+    /// order.
     LevelEntity entity(std::string_view name, uint32_t number = 0);
+    /// How many entities have that `targetname` or class.
     [[nodiscard]] uint32_t count_entities(std::string_view name) const;
-    /// The entity that an event is about. It has no `number` if the event is the player's own.
+    /// The entity that an event is about. Its `number` is kNone if the event is the player's own.
     [[nodiscard]] LevelEntity entity_of(const GameEvent& event) const {
         return entity_numbered(event.entity);
     }
@@ -137,8 +150,10 @@ public:
 
     /// What the level's own player does in the next frame.
     Controls controls;
-    /// Stands that player on a map or on land, with the eye there. False if there is no room.
+    /// Stands the player on a map or on land, with the eye at about that place. Returns false if
+    /// there is no room to stand.
     bool put_player(vec3 eye, vec3 angles);
+    /// Sets the time of day in an open world, from 0 to 24.
     void set_hour(float hour);
 
     // Sound.
@@ -147,6 +162,7 @@ public:
     VoiceId play(std::string_view sound, float pitch = 1, float volume = 1);
     /// Plays a sound from a place in the level.
     VoiceId play_at(std::string_view sound, vec3 origin, float pitch = 1, float volume = 1);
+    /// Changes the pitch and the volume of a voice that is still playing.
     void tune(VoiceId voice, float pitch, float volume = 1);
     void stop(VoiceId voice);
 
@@ -157,19 +173,20 @@ public:
         platform_.set_music_volume(volume > 0 ? std::min(volume, 1.0F) : 0);
     }
 
-    // For this frame. The screen is 480 high and width() wide, from its upper left.
+    // Drawing over the view, which lasts for one frame. The screen is 480 high and width() wide,
+    // measured from its upper left corner.
 
     void write(vec2 corner, const Text& text, Rgba color = kWhite, float scale = 2);
     void write_centred(float top, const Text& text, Rgba color = kWhite, float scale = 2);
-    /// Draws a picture from the assets. With no `size`, it is drawn at its own.
+    /// Draws a picture from the assets. With no `size`, it is drawn at its own size.
     void draw(std::string_view picture, vec2 corner, vec2 size = vec2(0), Rgba tint = kWhite);
     void fill(vec2 corner, vec2 size, Rgba color);
     [[nodiscard]] float width() const { return Overlay::kHeight * platform_.aspect(); }
 
-    // Saves. A name is up to 12 letters, digits and underscores; on a memory card, other games'
-    // must differ. `own` is any record of plain data.
+    // Saves. A name is up to 12 letters, digits and underscores; on a memory card, it must differ
+    // from other games' names. `own` is any record of plain data.
 
-    /// Saves `own` with the state of this level, and of some that were left.
+    /// Saves `own` with the state of this level, and of as many of the levels last left as fit.
     template <class Own>
     SaveOutcome save(std::string_view name, const Own& own) {
         return save_bytes(name, bytes_of(own), true);
@@ -190,10 +207,10 @@ public:
         return resume_bytes(name, bytes_of(own), false);
     }
 
-    /// A line of standard output. The console keeps the last one for a debugger.
+    /// Prints a line to standard output. The console keeps the last line for a debugger.
     void log(const Text& line) { platform_.log(line.view()); }
 
-    // For all the rest.
+    // The runtime's own objects, for whatever the functions above do not cover.
 
     [[nodiscard]] const World& world() const { return session().world(); }
     // NOLINTBEGIN(readability-make-member-function-const): it takes no account of what is owned

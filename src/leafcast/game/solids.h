@@ -4,29 +4,31 @@
 
 namespace leafcast {
 
-/// What stops a game's player besides the level itself: the actors that it has made solid, and the
-/// neighbours' land.
+/// What stops a game's player besides the level itself: the actors that the game has made solid,
+/// and the land of neighbouring levels.
 class Solids final : public Obstacles {
 public:
     static constexpr size_t kMost = 256;
 
+    /// Starts again in that world, with no solid actors.
     void reset(World& world) {
         world_ = &world;
         count_ = 0;
     }
 
-    /// False if there are too many.
+    /// Makes the actor with that index solid, or not. Returns false if kMost are solid already.
     bool set(uint32_t actor, bool is_solid);
 
-    /// Round it as it now stands. It does not turn with the actor, so that a turn traps nobody.
+    /// An upright box round the actor as it now stands. The box does not turn with the actor, so
+    /// that a turn cannot trap the player.
     [[nodiscard]] Box box_of(const Actor& actor) const;
 
     struct Hit {
         Sweep sweep;
-        Actor* actor = nullptr;
+        Actor* actor = nullptr;  ///< null if nothing was hit
     };
-    /// The first that shows, on the way of a box that is round `from`. One that it starts in does
-    /// not count.
+    /// Moves a box, whose corners are relative to `from`, until it meets a visible solid actor. An
+    /// actor that it starts inside does not count.
     [[nodiscard]] Hit first_actor(const Box& box, vec3 from, vec3 to) const;
 
     [[nodiscard]] Sweep sweep(const Box& box, vec3 from, vec3 to) const override;

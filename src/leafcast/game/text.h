@@ -8,8 +8,8 @@
 
 namespace leafcast {
 
-/// Words and whole numbers, joined with no heap: `Text("ring ", 3, " of ", 12)`. Past 256 letters,
-/// the rest is lost.
+/// Strings and whole numbers, joined with no heap: `Text("ring ", 3, " of ", 12)`. Whatever passes
+/// 256 characters is lost.
 class Text {
 public:
     template <class... Parts>

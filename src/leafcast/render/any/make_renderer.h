@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// Makes a renderer for that level, which must outlive it. Only `gl` can fail.
+/// Makes a renderer for that level, which must outlive it. Only Backend::Gl can fail.
 Result<std::unique_ptr<Renderer>> make_renderer(Backend backend, const Level& level,
                                                 const RenderSettings& settings);
 

@@ -6,25 +6,27 @@
 
 namespace leafcast::pvr {
 
-/// Far beyond any map, as 1/w. The background lies beyond it.
+/// The sky's depth, as 1/w, which is far beyond any map. The background lies beyond that.
 inline constexpr float kSkyDepth = 1e-6F;
 inline constexpr float kBackgroundDepth = kSkyDepth / 8;
 
-/// Puts a frame's work on the stage, with the state that each part needs.
+/// Projects all that a frame shows onto the Stage, with the chip's state that each part needs.
 class Painter {
 public:
     Painter(const Level& level, Arena& arena, Stage& stage, LightAtlas& atlas);
 
-    /// Lays out each surface's strip. `textures` is where the level's texels are.
+    /// Lays out each surface's corners as a triangle strip. `textures` is the address of the
+    /// level's texels in texture memory.
     void load(uint32_t textures);
 
-    /// Where a neighbour's are. Until then its land is left out.
+    /// Gives the address of a neighbouring level's texels. Until then its land is not drawn.
     void set_textures(uint32_t slot, uint32_t textures) { textures_[slot] = textures; }
 
     void paint(const Frame& frame);
 
-    /// For each page of the atlas, the first of the opaque strips that it lights; then the same for
-    /// the masked. In MAME their light would keep that of the walls behind from being drawn.
+    /// For each page of the atlas, the first of the opaque LitStrips that it lights; and after all
+    /// those, the same for the masked strips. The two are kept apart because in MAME a masked
+    /// strip's light would keep the light of the walls behind it from being drawn.
     [[nodiscard]] std::span<const uint16_t> pages() const { return pages_; }
 
 private:
@@ -77,16 +79,16 @@ private:
     Projector projector_;
     Strips strips_;
     std::array<std::optional<uint32_t>, kMostLevels> textures_{};  ///< by LandFrame::slot
-    std::span<Corner> corners_;  ///< beside the level's, but in the order of their strips
+    std::span<Corner> corners_;  ///< the level's corners, each surface's in strip order
     std::span<Pattern> patterns_;
-    std::span<Corner> loose_;  ///< of the polygon in hand
-    std::span<vec4> points_;   ///< of the model in hand, on the screen, with their shades
-    std::span<Vertex> ready_;  ///< of the coloured mesh in hand
+    std::span<Corner> loose_;  ///< the corners of the polygon that is being drawn
+    std::span<vec4> points_;   ///< the present model's points on the screen, with shades in w
+    std::span<Vertex> ready_;  ///< the projected points of the present coloured mesh
     std::span<uint16_t> pages_;
-    uint32_t over_all_ = 0;  ///< polygons so far that take no depth test
+    uint32_t over_all_ = 0;  ///< how many polygons with no depth test this frame has had
 };
 
-/// The first's alpha is kept.
+/// Multiplies two ARGB colours, and keeps the first one's alpha.
 inline uint32_t modulated(uint32_t color, uint32_t light) {
     if ((color & 0xffffff) == 0xffffff) return color & (light | 0xff000000U);
     const auto channel = [&](unsigned shift) {
@@ -95,7 +97,7 @@ inline uint32_t modulated(uint32_t color, uint32_t light) {
     return (color & 0xff000000U) | channel(16) | channel(8) | channel(0);
 }
 
-/// The chip cannot brighten by a vertex.
+/// Scales an ARGB colour by `shade`, which is clamped to 1 since a vertex colour cannot brighten.
 inline uint32_t shaded(uint32_t color, float shade) {
     return dimmed(color, part_of(shade));
 }

@@ -1,4 +1,4 @@
-// From a polygon's corners to a strip on the screen.
+// Projects and clips a polygon's corners, to make a triangle strip on the screen.
 #pragma once
 
 #include "leafcast/render/pvr/stage.h"
@@ -10,26 +10,29 @@ constexpr uint32_t zigzag(uint32_t place, uint32_t corners) {
     return place % 2 == 1 ? (place + 1) / 2 : place == 0 ? 0 : corners - place / 2;
 }
 
-/// A strip that has been written to the stage's room.
+/// Describes a strip that has been written to Stage::room().
 struct Projected {
-    uint32_t count = 0;
-    uint32_t tiles = 0;     ///< or more than it reaches; none if nothing of it shows
+    uint32_t count = 0;     ///< its vertices
+    uint32_t tiles = 0;     ///< at least as many as it touches; 0 if none of it shows
     bool is_speck = false;  ///< see Projector::set_speck_size()
 };
 
+/// Holds the view's matrix, which on the SH-4 is the one in the vector unit.
 class Projector {
 public:
     /// How many pixels a vertex may be from the screen's corner. The chip clips to the screen, but
     /// its planes lose precision with their corners' distance.
     static constexpr float kGuardBand = 8192;
 
-    /// For points in a model's space, until the next call. `nearer` scales their depth alone.
+    /// Sets the matrix for points in a model's space, until the next call. `nearer` multiplies
+    /// their 1/w, and does not move them on the screen.
     void aim(const View& view, const Transform& model, float nearer = 1);
 
-    /// In pixels across.
+    /// A strip whose bounding sphere is fewer pixels across than this is a speck, which may be lit
+    /// by one colour and not by its lightmap.
     void set_speck_size(float size) { speck_radius_ = size / 2; }
 
-    /// Its z is 0 if it is not past the near plane.
+    /// Returns a point's x and y in pixels, and its 1/w; or zeros if it is not past the near plane.
     [[nodiscard, gnu::always_inline]] vec3 on_screen(vec3 point) const {
         const vec4 seen = matrix_.apply(vec4(point, 1));
         if (!(seen.w > near_)) [[unlikely]]
@@ -40,7 +43,7 @@ public:
 
     [[nodiscard]] float near() const { return near_; }
 
-    /// Whether all of it is beyond one edge of the screen, wherever the near plane is.
+    /// Whether the whole triangle is beyond one edge of the screen, wherever the near plane is.
     [[nodiscard]] bool is_beside(const TrianglePoints& corners) const {
         unsigned shared = 15;
         for (const vec3& corner : corners) {
@@ -51,11 +54,12 @@ public:
         return shared != 0;
     }
 
-    /// Of three corners or more, in the order of their strip. It needs room for kMostCorners.
+    /// Projects and clips three corners or more, which are in the order of their strip. `out` needs
+    /// room for Stage::kMostCorners vertices.
     Projected project(const Corner* strip, uint32_t count, Vertex* out) const;
 
-    /// The same, faster for the many strips that are small on the screen. It calls `take(strip)`
-    /// unless nothing shows.
+    /// Does the same, but uses a bounding sphere to be faster for the many strips that are small on
+    /// the screen. It calls `take(strip)` unless nothing shows.
     template <class Take>
     [[gnu::always_inline]] void project(const Corner* strip, uint32_t count, const Sphere& sphere,
                                         Vertex* out, Take take) const {
@@ -83,11 +87,12 @@ public:
         if (large.tiles > 0) take(large);
     }
 
+    /// How many of the screen's tiles the strip's bounding box covers.
     static uint32_t tiles_of(const Vertex* strip, uint32_t count);
 
 private:
     Projected project_in_front(const Corner* strip, uint32_t count, Vertex* out) const;
-    /// For what crosses the near plane, or reaches past kGuardBand.
+    /// Projects a strip that crosses the near plane, or reaches past kGuardBand.
     Projected clip(const Corner* strip, uint32_t corners, Vertex* out) const;
 
     LoadedMatrix matrix_;

@@ -12,41 +12,47 @@ class Accumulator;
 struct Counters {
     uint32_t headers = 0;
     uint32_t vertices = 0;
-    Cost sent;
-    Cost wanted;           ///< more than was sent, if anything was dropped
-    uint32_t dropped = 0;  ///< strips, the farthest
+    Cost sent;             ///< what the frame takes of the chip's buffers
+    Cost wanted;           ///< more than `sent`, if anything was dropped
+    uint32_t dropped = 0;  ///< strips that did not fit, which are the farthest
     uint32_t relit_luxels = 0;
-    uint32_t late_lightmaps = 0;
+    uint32_t late_lightmaps = 0;  ///< those that were out of date, and had to wait
 };
 
-/// For each frame: prepare(); send() each of kLists; and once the chip has finished the frame
-/// before, upload_light(). The translucent list must be drawn in the order in which it is sent.
+/// Turns frames into records for the tile accelerator. For each frame, call prepare(); then send()
+/// for each of kLists; and once the chip has finished the frame before, upload_light(). The chip
+/// must draw the translucent list in the order in which it is sent.
 class Renderer {
 public:
-    /// Of a level that was cooked for the console. The arena must have bytes_needed() left.
+    /// The level must have been cooked for the console. The arena must have bytes_needed() left.
     Renderer(const Level& level, Arena& arena);
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
     static size_t bytes_needed(const Level& level);
-    /// Of texture memory, for the level's light. Its texels need their own size besides.
+    /// The bytes of texture memory that the level's lightmaps take. Its texels take more besides.
     static uint32_t light_bytes(const Level& level);
 
-    /// Once, before the first frame. The light is made as it is in `frame`.
+    /// Copies the texels and the lightmaps to `memory`. Call it once, before the first frame. The
+    /// lightmaps are built as they are in `frame`.
     void load(const Frame& frame, TextureMemory memory);
 
-    /// Once, for a level whose land World::set_neighbour() lends. `memory` is for its texels.
+    /// Copies another level's texels to `memory`. Call it once for each land that is given to
+    /// World::set_neighbour().
     void load_neighbour(uint32_t slot, const Level& level, TextureMemory memory);
 
     /// Lowers the budget, for a platform whose buffers hold less than kFrameBudget.
     void set_budget(Cost budget) { stage_.set_budget(budget); }
 
-    /// The frame's view has the shape of kAspect, and is not parallel.
+    /// Projects and clips the frame, ready for send(). Its view must have the shape of kAspect, and
+    /// must not be parallel.
     void prepare(const Frame& frame);
 
-    /// Writes at least a header, but not the end of the list. Returns where it stopped.
+    /// Writes one list's records to `out`: at least a header, but not the record that ends the
+    /// list. Returns where it stopped.
     Record* send(List list, Record* out);
 
+    /// Writes the lightmaps that prepare() rebuilt to texture memory.
     void upload_light() { atlas_.upload(); }
 
     /// The work of the last frame, with its relighting.

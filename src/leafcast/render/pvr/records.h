@@ -9,15 +9,15 @@
 
 namespace leafcast::pvr {
 
-/// By the chip's own numbers, as are the other enumerations here.
+/// The chip's lists of polygons. The values are the chip's own, here and in the enumerations below.
 enum class List : uint8_t { Opaque = 0, Translucent = 2, PunchThrough = 4 };
 
-/// In the order in which the chip draws them. Each must be sent in one piece.
+/// The lists, in the order in which the chip draws them. Each must be sent in one piece.
 inline constexpr std::array kLists{List::Opaque, List::PunchThrough, List::Translucent};
 
-/// `Other` is the colour on the other side of the blend.
+/// A blend factor. `Other` is the colour on the other side of the blend.
 enum class Factor : uint8_t { Zero, One, Other, Alpha = 4, InverseAlpha };
-/// Of 1/w, so greater is nearer.
+/// The test compares 1/w, so greater is nearer.
 enum class DepthTest : uint8_t { Equal = 2, NearerOrEqual = 6, Always };
 enum class Fogging : uint8_t {
     ByTable = 0,
@@ -33,7 +33,8 @@ inline constexpr uint32_t kHeader = 4U << 29;
 inline constexpr uint32_t kVertex = 7U << 29;
 inline constexpr uint32_t kLastVertex = kVertex | 1U << 28;
 
-/// For the chip's register: it drops a triangle with less, in square pixels.
+/// The value for the chip's culling register. It drops a triangle if twice its area, in square
+/// pixels, is less than this.
 inline constexpr float kLeastDoubledArea = 1.0F / 4096;
 
 /// How the strips that follow are drawn: a header's four words.
@@ -41,7 +42,7 @@ class State {
 public:
     State() = default;
 
-    /// With no texture. Only the translucent list leaves depth unwritten.
+    /// Makes a state with no texture. Only the translucent list leaves depth unwritten.
     State(List list, Factor source, Factor target, DepthTest test, Fogging fogging) {
         constexpr uint32_t kLongestPieces = 1U << 23 | 3U << 18;
         constexpr uint32_t kGouraud = 1U << 1;
@@ -54,7 +55,8 @@ public:
                   0};
     }
 
-    /// It multiplies the vertices' colour. `address` is in texture memory.
+    /// Returns this state with a texture, which multiplies the vertices' colour. `address` is in
+    /// texture memory.
     [[nodiscard]] State textured(uint32_t address, ChipLayout layout, bool clamped,
                                  uint32_t palette = 0) const {
         constexpr uint32_t kBilinear = 1U << 13;
@@ -72,7 +74,8 @@ public:
         return state;
     }
 
-    /// Its header has a colour, and each vertex a float from 0 to 1 that scales it.
+    /// Returns this state in intensity mode: the header has a colour, and each vertex has a float
+    /// from 0 to 1 that scales it.
     [[nodiscard]] State tinted() const {
         State state = *this;
         state.words_[0] |= kByIntensity;
@@ -99,11 +102,12 @@ private:
     std::array<uint32_t, 4> words_{};
 };
 
+/// An opaque ARGB grey, of a level from 0 to 255.
 constexpr uint32_t grey(uint32_t level) {
     return 0xff000000U | level * 0x010101U;
 }
 
-/// Its alpha is kept. `part` is from 0 to 256.
+/// Scales an ARGB colour by `part`, which is from 0 to 256, and keeps its alpha.
 constexpr uint32_t dimmed(uint32_t color, uint32_t part) {
     return (color & 0xff000000U) | ((color & 0xff00ffU) * part >> 8 & 0xff00ffU) |
            ((color & 0xff00U) * part >> 8 & 0xff00U);
@@ -117,7 +121,8 @@ inline void release([[maybe_unused]] const Record* record) {
 #endif
 }
 
-/// A word at a time, since the store queues take nothing narrower, as a memset() might write.
+/// Writes and sends a record, and returns the place for the next. It writes a word at a time, since
+/// the store queues take nothing narrower, and a memset() might write bytes.
 inline Record* put(const Record& record, Record* out) {
     volatile uint32_t* next = out->data();
     for (const uint32_t word : record) *next++ = word;
@@ -125,7 +130,7 @@ inline Record* put(const Record& record, Record* out) {
     return out + 1;
 }
 
-/// For a platform that does not do it itself.
+/// Ends the list that is open, on a platform that does not do so itself.
 inline Record* end_list(Record* out) {
     return put({kEndOfList}, out);
 }

@@ -7,15 +7,15 @@
 
 namespace leafcast::pvr {
 
-/// A strip that takes light.
+/// A strip that is lit by a lightmap.
 struct LitStrip {
     static constexpr uint16_t kEnd = UINT16_MAX;
 
-    uint32_t at;  ///< its first vertex, in bytes: the SH-4 is slow to scale and widen
+    uint32_t at;  ///< its first vertex's offset in bytes: the SH-4 is slow to scale and widen
     uint16_t count;
-    uint16_t next_on_page;
-    uint32_t light;  ///< the colour of the pass that lights it
-    uint32_t color;  ///< of its first pass
+    uint16_t next_on_page;  ///< the next strip that the same page lights, or kEnd
+    uint32_t light;         ///< the vertex colour of its lightmap pass
+    uint32_t color;         ///< the vertex colour of its first pass
 
     [[nodiscard]] const Vertex* among(const Vertex* all) const {
         return reinterpret_cast<const Vertex*>(reinterpret_cast<const std::byte*>(all) + at);
@@ -25,12 +25,12 @@ struct LitStrip {
 /// Strips that share a state, and the passes that follow the first.
 struct Draw {
     State state;
-    State glow;  ///< of its fullbright texels, if it `glows`
+    State glow;  ///< for the pass over its fullbright texels, if it `glows`
     uint32_t color;
-    bool shaded = false;  ///< by its vertices
+    bool shaded = false;  ///< each vertex has its own colour or shade
     bool lit = false;
     bool glows = false;
-    bool fogged_late = false;  ///< by a last pass, since the others would darken the fog
+    bool fogged_late = false;  ///< fog is a last pass, since the other passes would darken it
     Range vertices{};
     Range lit_strips{};
 };
@@ -39,12 +39,12 @@ struct Draw {
 /// nothing is sent until all is here and known to fit.
 class Stage {
 public:
-    /// Of one strip.
+    /// The most vertices that one strip may have.
     static constexpr uint32_t kMostCorners = limits::kFaceCorners + 32;
 
     explicit Stage(Arena& arena);
 
-    /// At most kFrameBudget.
+    /// Sets what a frame may cost, which must be at most kFrameBudget.
     void set_budget(Cost budget) { budget_ = budget; }
 
     /// Calls `draw()`, which adds the frame's strips. If they do not fit, it calls it again to
@@ -60,13 +60,14 @@ public:
         } while (mode != Mode::All);
     }
 
-    /// For the strips that follow. Those that are `vital` are kept however far they are.
+    /// Sets how the strips that follow are drawn. If they are `vital`, they are kept however far
+    /// away they are.
     void use(const Draw& draw, bool vital = false);
 
-    /// For kMostCorners vertices.
+    /// Where to write the next strip. There is room for kMostCorners vertices.
     [[nodiscard]] Vertex* room() const { return room_; }
 
-    /// Takes the strip that was written to room(), and returns true, unless it is dropped.
+    /// Takes the strip that was written to room(). Returns false if it is dropped.
     [[gnu::always_inline]] bool add(uint32_t count, uint32_t tiles) {
         const Cost cost = Cost::of_strip(count, tiles);
         if (!cost.fits(free_)) [[unlikely]]
@@ -76,11 +77,11 @@ public:
         return true;
     }
 
-    /// Whether so much more can be taken with no thought.
+    /// Whether that much more can be taken with no check of each strip.
     [[nodiscard]] bool is_free(Cost cost) const { return cost.fits(free_); }
 
-    /// Takes what was written from room() to `end`, for which that was so: see
-    /// Cost::of_small_strips().
+    /// Takes the strips that were written from room() up to `end`, with no check. is_free() must
+    /// have allowed their Cost::of_small_strips().
     [[gnu::always_inline]] void add_small_strips(Vertex* end, uint32_t strips) {
         free_ = free_ - Cost::of_small_strips(strips, static_cast<uint32_t>(end - room_));
         room_ = end;
@@ -89,7 +90,7 @@ public:
         add_small_strips(end, static_cast<uint32_t>(end - room_) / 3);
     }
 
-    /// For the strip that was just taken, if its draw is lit. Returns its number.
+    /// Adds a LitStrip for the strip that was just taken, whose draw is lit. Returns its index.
     [[gnu::always_inline]] uint16_t add_lit(uint32_t count, uint16_t next_on_page, uint32_t light,
                                             uint32_t color) {
         return static_cast<uint16_t>(
@@ -103,13 +104,13 @@ public:
     [[nodiscard]] std::span<const Draw> draws() const { return draws_.used(); }
 
     [[nodiscard]] Cost taken() const { return budget_ - left_; }
-    /// With what was dropped.
+    /// What the frame would have cost if nothing had been dropped.
     [[nodiscard]] Cost wanted() const { return dropped_ > 0 ? wanted_ : taken(); }
     [[nodiscard]] uint32_t dropped() const { return dropped_; }
 
 private:
     enum class Mode : uint8_t { All, Survey, Nearest };
-    /// Four to each doubling of distance, the farthest first.
+    /// Cost is summed in bands of distance, four to each doubling, the farthest first.
     static constexpr uint32_t kBands = 128;
 
     void begin(Mode mode);
@@ -121,8 +122,8 @@ private:
     }
 
     Vertex* room_ = nullptr;
-    /// What this draw's strips may still cost in each pass, with no more thought; and what that was
-    /// when it began.
+    /// What this draw's strips may still cost in each pass before add_with_care() is needed; and
+    /// what that was when the draw began.
     Cost free_, first_free_;
     std::span<Vertex> vertices_;
     Pool<LitStrip> lit_strips_;
@@ -136,7 +137,7 @@ private:
     Cost wanted_;
     uint32_t dropped_ = 0;
     std::array<Cost, kBands> bands_{};
-    uint32_t last_band_ = 0;  ///< the farthest that is drawn: it has `last_bands_room_`
+    uint32_t last_band_ = 0;  ///< the farthest band drawn, which may cost `last_bands_room_`
     Cost last_bands_room_;
 };
 

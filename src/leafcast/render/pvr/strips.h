@@ -14,6 +14,7 @@ enum class Join : uint8_t {
     Even,  ///< as (a, c, d)
 };
 
+/// Holds a Join for every triangle of a level's models.
 class Strips {
 public:
     Strips(const Level& level, Arena& arena);
@@ -21,7 +22,7 @@ public:
     /// Finds the strips. None is longer than kTrianglesAPiece, or runs past the end of a mesh.
     void load();
 
-    /// One for each triangle of a mesh that is not coloured.
+    /// Returns a Join for each triangle of the mesh, which must not be a coloured one.
     [[nodiscard]] const Join* joins_of(const Mesh& mesh) const {
         const Start& start = starts_[mesh.model];
         return &joins_[start.join +
@@ -29,9 +30,9 @@ public:
     }
 
 private:
-    /// Of a model's triangles.
+    /// Where a model's triangles start, among the level's corners and among `joins_`.
     struct Start {
-        uint32_t corners_at;  ///< as in Mesh
+        uint32_t corners_at;  ///< counted as Mesh::corners_at is
         uint32_t join;
     };
 

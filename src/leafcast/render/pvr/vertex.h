@@ -10,30 +10,31 @@
 
 namespace leafcast::pvr {
 
+/// A polygon's corner, before it is projected.
 struct Corner {
     vec4 position;  ///< its w is 1
     vec2 uv;
-    vec2 light;  ///< in its page of the atlas; or a shade, and nothing
+    vec2 light;  ///< its place in its page of the lightmap atlas; or a shade in x
 };
 
-/// Laid out as its record is, but for the last two words.
+/// A projected vertex. It is laid out as the chip's record is, but for the last two words.
 struct Vertex {
     uint32_t command;
     float x, y;
     float z;  ///< 1/w
     vec2 uv;
-    vec2 light;  ///< as in Corner; or first a colour
+    vec2 light;  ///< as in Corner; or the bits of an ARGB colour in x
 
     void set_color(uint32_t color) { light.x = std::bit_cast<float>(color); }
 };
 
-/// Of both, in memory: a line of the cache.
+/// The size and the alignment of a Corner and of a Vertex, which is one line of the cache.
 inline constexpr size_t kVertexAlignment = 32;
 static_assert(sizeof(Corner) == kVertexAlignment && sizeof(Vertex) == kVertexAlignment);
 
-/// Makes a strip of one corner or more, all of which the matrix must give a w above 0. Its rows
-/// give nothing, x, y and w. On the SH-4 it spoils the vertex after its last: it takes each line
-/// of the cache ahead of writing it, so that the line is not read from memory.
+/// Projects a strip of one corner or more, to all of which the matrix must give a w above 0. The
+/// matrix's rows give nothing, x, y and w. On the SH-4 this spoils the vertex after the last: it
+/// takes each line of the cache ahead of writing it, so that the line is not read from memory.
 [[gnu::always_inline]] inline void project_strip([[maybe_unused]] const LoadedMatrix& matrix,
                                                  const Corner* corner, uint32_t count,
                                                  Vertex* out) {
@@ -76,7 +77,7 @@ static_assert(sizeof(Corner) == kVertexAlignment && sizeof(Vertex) == kVertexAli
     last->command = kLastVertex;
 }
 
-/// As a strip of its own.
+/// Copies three vertices to `out`, as a strip of their own.
 [[gnu::always_inline]] inline void copy_triangle(const Vertex& a, const Vertex& b, const Vertex& c,
                                                  Vertex* out) {
 #ifdef LEAFCAST_SH4_VECTORS
@@ -110,7 +111,7 @@ struct ScreenBox {
     float left, right, top, bottom;
 };
 
-/// Of two vertices or more.
+/// The bounding box on the screen of two vertices or more.
 [[gnu::always_inline]] inline ScreenBox box_round(const Vertex* vertex, uint32_t count) {
     ScreenBox box{vertex->x, vertex->x, vertex->y, vertex->y};
 #ifdef LEAFCAST_SH4_VECTORS
@@ -148,11 +149,12 @@ struct ScreenBox {
 /// What a pass takes from its vertices.
 enum class Pass : uint8_t {
     Texture,  ///< `uv`, with one colour for all
-    Light,    ///< `light`, likewise
-    Shaded,   ///< `uv`, and their own colour or shade
+    Light,    ///< `light`, with one colour for all
+    Shaded,   ///< `uv`, and each vertex's own colour or shade
 };
 
-/// Of one vertex or more. A record's last word is a second colour, which no state of ours reads.
+/// Writes and sends the records of one vertex or more, and returns the place for the next. A
+/// record's last word is a second colour, which none of our states reads.
 template <Pass kPass>
 [[gnu::always_inline]] inline Record* send_vertices(const Vertex* vertex, uint32_t count,
                                                     uint32_t color, Record* out) {
