@@ -44,7 +44,8 @@ bool follows_a_call(uint32_t address) {
            (instruction & 0xf0ff) == 0x0003;
 }
 
-/// The code has no frame pointers, so one of these may be left from an earlier call.
+/// Lists the return addresses on the stack. The code has no frame pointers, so one of these may be
+/// left from an earlier call.
 Text callers_of(const Fault& fault) {
     constexpr int kMost = 7;
     constexpr uint32_t kTop = kRamAddress + kRamBytes;

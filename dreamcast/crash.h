@@ -9,7 +9,7 @@
 
 namespace leafcast::dreamcast {
 
-/// As start.S lays it out.
+/// The CPU's state at an exception, as start.S lays it out.
 struct Fault {
     uint32_t return_address;
     uint32_t address;

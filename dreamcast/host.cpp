@@ -41,7 +41,7 @@ SaveOutcome Host::write(std::string_view name, std::span<const std::byte> file) 
             if (!blocks || (must_have_it && !MemoryCard(*blocks).has(name))) continue;
             const SaveOutcome own = MemoryCard(*blocks).write(name, file, caption);
             console_.restart_clock();
-            // On another card it would be hidden by the old one.
+            // A new save on another card would be hidden by the old one on this card.
             if (own == SaveOutcome::Done || must_have_it) return own;
             if (own == SaveOutcome::Full) outcome = own;
         }

@@ -18,21 +18,21 @@ private:
 
 public:
     Music music;
-    /// What the BIOS's menu calls a save; or else its name.
+    /// What the BIOS's menu calls a save. If this is empty, it shows the save's name.
     std::string_view title;
 
-    /// As Levels', with the chip and the music stopped meanwhile.
+    /// Calls Levels::load(), with the graphics chip and the music stopped meanwhile.
     Levels::Loaded load(std::string_view name);
-    /// As Campaign::Host's.
+    /// Gives memory for the campaign's saves, as Campaign::Host::room() does.
     [[nodiscard]] std::span<std::byte> room(Campaign::Host::Store store) const;
 
     std::span<std::byte> file_room() override { return file_room_; }
-    /// To the card that has that file; or else to the first with room.
+    /// Writes to the card that has that file already; or else to the first with room.
     SaveOutcome write(std::string_view name, std::span<const std::byte> file) override;
     SaveOutcome read(std::string_view name, std::span<std::byte>& file) override;
 
 private:
-    /// A card takes seconds, and streams that are not fed would go round and round.
+    /// Silences all sound. A card takes seconds, and streams that are not fed would loop.
     void hush();
 
     Console& console_;

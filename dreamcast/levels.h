@@ -15,20 +15,20 @@ public:
         Arena arena;  ///< the cook has seen to it that this is enough
     };
 
-    /// With no `shelf`, they are on the disc.
+    /// With no `shelf`, the levels are on the disc.
     Levels(Console& console, std::span<const std::byte> shelf, std::span<std::byte> ram);
 
     [[nodiscard]] std::string_view first() const { return first_.view(); }
     /// In any letter case.
     [[nodiscard]] bool has(std::string_view name) const;
-    /// One that it has, in the last one's place. The graphics chip must be paused, since a disc has
-    /// a loading screen.
+    /// Loads a level that it has(), in the last one's place. The graphics chip must be paused,
+    /// since a disc has a loading screen.
     [[nodiscard]] Loaded load(std::string_view name) const;
 
     /// What no level uses, up to twice kCampaignBytes. The arenas have the rest.
     [[nodiscard]] std::span<std::byte> spare() const { return spare_; }
 
-    // For one that is to be read bit by bit.
+    // These are for reading a level a little at a time.
     [[nodiscard]] std::span<const std::byte> on_shelf(std::string_view name) const;
     [[nodiscard]] std::optional<PackEntry> entry_of(std::string_view name) const;
     [[nodiscard]] const std::optional<FileOnDisc>& pack() const { return pack_; }

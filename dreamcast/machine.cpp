@@ -46,7 +46,7 @@ uint32_t Machine::seconds() const {
     return at_address(kHighHalf) << 16 | (at_address(kLowHalf) & 0xffff);
 }
 
-/// For the monitor, a crash's screen, and dcload.
+/// The line goes to the monitor, from which a crash's screen takes it, and to dcload.
 void Machine::log(std::string_view line) {
     std::array<char, 64>& letters = leafcast_monitor.log;
     letters[line.copy(letters.data(), letters.size() - 1)] = 0;

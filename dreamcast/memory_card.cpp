@@ -114,7 +114,8 @@ void MemoryCard::note(const Place& place, const Name& name) {
         return;
     }
     if (!own_ && place.entry.name == name) own_ = place;
-    // By its chain and not by its size, so that nothing of a damaged file is written over.
+    // A file's blocks are found by its chain and not by its size, so that nothing of a damaged file
+    // is written over.
     for (uint32_t block = place.entry.first_block, steps = 0;
          block < table_.size() && steps < table_.size(); block = table_[block], ++steps)
         is_held_[block] = true;
@@ -163,7 +164,7 @@ SaveOutcome MemoryCard::read(std::string_view name, std::span<std::byte>& file) 
     return header.code == code_of(header, file) ? SaveOutcome::Done : SaveOutcome::Damaged;
 }
 
-/// A block that the table gives to no file, and calls damaged, stays so.
+/// Frees the blocks that no file holds, except those that the table calls damaged.
 void MemoryCard::free_all_but_held() {
     for (uint32_t block = 0; block < user_blocks_; ++block) {
         if (!is_held_[block] && (table_[block] < table_.size() || table_[block] == kLast))

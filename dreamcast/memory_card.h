@@ -12,7 +12,7 @@ public:
     static constexpr size_t kBlockBytes = 512;
     struct alignas(4) Block : std::array<std::byte, kBlockBytes> {};
 
-    /// Each is false if the card does not answer.
+    /// Reads and writes a card's blocks. Each function returns false if the card does not answer.
     class Blocks {
     public:
         virtual bool read(uint32_t number, Block& block) = 0;
@@ -31,7 +31,7 @@ public:
     explicit MemoryCard(Blocks& blocks) : blocks_(blocks) {}
 
     bool has(std::string_view name) { return open(name_of(name)) && own_; }
-    /// As Storage's. A card that is not formatted counts as none.
+    /// Reads a file, as Storage::read() does. A card that is not formatted counts as no card.
     SaveOutcome read(std::string_view name, std::span<std::byte>& file);
     /// The new file goes beside the old, and one write of the directory puts it in its place. So a
     /// card that is pulled has one or the other, and the next write takes back any lost blocks.

@@ -5,19 +5,20 @@
 
 namespace leafcast::dreamcast {
 
-/// For a debugger or an emulator's script.
+/// A record in RAM that a debugger or an emulator's script reads, and in part writes.
+/// dreamcast/mame/drive.lua depends on its layout.
 struct Monitor {
     uint32_t frames;
-    uint32_t cycles;  ///< of the last, less its waits
+    uint32_t cycles;  ///< of the last frame, less its waits
     uint32_t signal;
     vec3 eye, angles;
     pvr::Counters counters;
-    float turn;  ///< theirs to set: degrees to the left in each frame of a walkthrough
+    float turn;  ///< a script may set it: degrees to the left in each frame of a walkthrough
     uint32_t most_cycles;
     std::array<char, 64> log;  ///< a game's last line, and a NUL
     ChipReport chip;
-    /// Theirs to set, to walk as `leafcast play` does. Unless it is off, the level takes only these
-    /// steps.
+    /// A script sets this to walk as `leafcast play` does. Unless it is off, the level takes only
+    /// these steps.
     struct Script {
         enum : uint32_t { kOff, kFresh, kBegun } state;
         uint32_t steps;  ///< that are left
@@ -25,7 +26,7 @@ struct Monitor {
         float forward;
         uint32_t buttons;  ///< a Pad's
     } script;
-    /// Theirs to set, to put the player somewhere.
+    /// A script sets this to put the player somewhere.
     struct Visit {
         enum : uint32_t { kNone, kFlying, kOnFoot } way;
         vec3 eye;

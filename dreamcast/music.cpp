@@ -5,7 +5,7 @@
 namespace leafcast::dreamcast {
 namespace {
 
-/// The left one's, after those of the voices. The right one's is the next.
+/// The music's left channel, which comes after those of the voices. Its right channel is the next.
 constexpr uint32_t kLeftChannel = kMostVoicesHeard;
 
 }  // namespace

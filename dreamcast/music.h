@@ -16,14 +16,15 @@ public:
     /// `room` has kBytes, aligned to four; or is empty, for a program with no disc.
     explicit Music(std::span<std::byte> room);
 
-    /// From its start, in place of any other. False if there is none of that name.
+    /// Plays a track from its start, in place of any other. Returns false if there is none of that
+    /// name.
     bool play(std::string_view name, bool loops);
     void stop();
     void set_volume(float volume);
 
     /// Call it ten times a second or more; or call hush() first.
     void update();
-    /// Until the next update(), which goes on from there.
+    /// Silences the music until the next update(), which goes on from there.
     void hush();
 
 private:

@@ -23,7 +23,7 @@ struct Pad {
     glm::ivec2 triggers{0};  ///< left and right, up to 255
 
     [[nodiscard]] bool holds(uint32_t button) const { return (buttons & button) != 0; }
-    /// By the console's custom.
+    /// Whether A, B, X, Y and Start are all held, which by the console's custom quits a game.
     [[nodiscard]] bool asks_to_leave() const {
         constexpr uint32_t kAll = kA | kB | kX | kY | kStart;
         return (buttons & kAll) == kAll;
@@ -47,7 +47,7 @@ struct Pad {
     }
 
 private:
-    /// They do not come quite to rest.
+    /// Takes out a dead zone, since the stick and the triggers do not come quite to rest.
     static vec2 beyond_slack(glm::ivec2 value, float most) {
         constexpr int kSlack = 20;
         return vec2(value - clamp(value, -kSlack, kSlack)) / (most - kSlack);

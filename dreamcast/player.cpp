@@ -64,7 +64,8 @@ private:
         campaign_.follow();
     }
 
-    /// Returns whether the pad is asking for that, and so not to jump or crouch.
+    /// Saves or resumes when both triggers are held with A or B. Returns whether they are, since
+    /// the button must then not jump or crouch.
     bool tend_saves(const GamePad& pad) {
         const bool is_asking = std::min(pad.triggers.x, pad.triggers.y) > 0.5F &&
                                (pad.holds(Button::A) || pad.holds(Button::B));
@@ -125,7 +126,7 @@ private:
         }
     }
 
-    /// RAM has room for only one.
+    /// RAM has room for only one level, so none is opened before start().
     const Level* open(std::string_view /*map*/) override { return nullptr; }
 
     bool find(std::string_view map) override {

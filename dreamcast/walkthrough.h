@@ -27,11 +27,11 @@ public:
         play_on(pad, seconds);
         return prepare(seconds, cycles, nullptr);
     }
-    /// Its two halves, between which a Campaign may change level. `others` has any keys and mouse.
-    /// The counters also show any `chip`.
+    /// The two halves of advance(), between which a Campaign may change level. `others` has any
+    /// keys and mouse. The counters also show `chip`, if it is given.
     GameEvents play_on(const Pad& pad, float seconds, const Inputs& others = {});
     const Frame& prepare(float seconds, uint32_t cycles, const ChipReport* chip);
-    /// For a level that was cooked to stand still until the pad is touched.
+    /// Starts a level that was cooked to stand still until the pad is touched.
     void set_going() { still_ = false; }
 
     [[nodiscard]] Session& session() { return session_; }
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Play& play() const { return session_.play(); }
     [[nodiscard]] pvr::Renderer& renderer() { return renderer_; }
     [[nodiscard]] bool shows_counters() const { return shows_counters_; }
-    /// None, while the level stands still.
+    /// The voices to play; none while the level stands still.
     [[nodiscard]] std::span<const Heard> heard() const {
         return still_ ? std::span<const Heard>() : play().heard();
     }

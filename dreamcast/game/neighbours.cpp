@@ -109,7 +109,7 @@ LandState Neighbours::read_on() {
                   ram_.subspan(ram.first, ram.count).subspan(in_whole_lines(own.block.size())));
 }
 
-/// `room` is for its working memory.
+/// Gives a land that has been read to the world and the renderer. `room` is for its working memory.
 LandState Neighbours::settle(uint32_t slot, std::span<const std::byte> block,
                              std::span<std::byte> room) {
     Land& land = lands_[slot];

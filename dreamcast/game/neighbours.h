@@ -18,7 +18,7 @@ public:
           textures_(textures),
           texture_bytes_(texture_bytes) {}
 
-    /// As Platform's.
+    /// These do the work of Platform::bring_land() and drop_land().
     LandState bring(uint32_t slot, std::string_view name);
     void drop(uint32_t slot);
 
@@ -29,7 +29,7 @@ private:
         std::optional<Landscape> landscape;
     };
 
-    /// One at a time is read.
+    /// The land that is being read. Only one is read at a time.
     struct Arrival {
         uint32_t slot = 0;  ///< 0 for none
         std::span<std::byte> block, window;
@@ -39,7 +39,7 @@ private:
         uint32_t failures = 0;
     };
 
-    /// The largest gap between those that the other slots have.
+    /// The largest free range of RAM or of texture memory, between those that the slots have taken.
     [[nodiscard]] Range widest_gap(Range Land::*part, size_t size) const;
     LandState begin(uint32_t slot, const PackEntry& entry);
     LandState read_on();

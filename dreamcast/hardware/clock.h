@@ -35,7 +35,7 @@ public:
 #endif
     }
 
-    /// Until `is_done()`, or for that many cycles. Returns whether it is.
+    /// Waits until `is_done()`, for at most that many cycles. Returns whether it is done.
     template <class IsDone>
     static bool await(uint32_t cycles, IsDone is_done) {
         const uint32_t start = now();

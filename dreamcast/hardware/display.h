@@ -12,10 +12,11 @@ enum class VideoSignal : uint8_t { Vga, Ntsc, Pal };
 /// region of 50.
 VideoSignal start_display(bool at_60_hertz);
 
-/// Of the picture as it is seen. At 50 Hz its 480 rows fill only that many of the screen's 576.
+/// The aspect ratio of the picture as it is seen. At 50 Hz its 480 rows fill only that many of the
+/// screen's 576.
 float aspect_of(VideoSignal signal);
 
-/// From the next field on. `offset` is in video memory.
+/// Shows a picture from the next field on. `offset` is its place in video memory.
 void show_picture(uint32_t offset);
 
 }  // namespace leafcast::dreamcast

@@ -12,7 +12,7 @@ namespace {
 
 /// The drive counts sectors from this much earlier than the file system does.
 constexpr uint32_t kLeadIn = 150;
-/// Enough for it to spin up.
+/// How long to wait for the drive: enough for it to spin up.
 constexpr uint32_t kPatience = 10'000'000 * Clock::kCyclesAMicrosecond;
 
 using State = FileOnDisc::Reading::State;
@@ -39,7 +39,7 @@ public:
         if (!run(Command::Start, {})) run(Command::Start, {});
         std::array<uint32_t, 2> state{};
         call(Function::DriveState, address_of(state.data()));
-        // Set, for the data alone, of this kind of sector.
+        // Set the BIOS to read only the data of each sector, of this disc's kind.
         std::array<uint32_t, 4> mode{0, 0x2000, state[1] == kXa ? 2048U : 1024U, kSectorBytes};
         call(Function::SectorMode, address_of(mode.data()));
     }
@@ -165,7 +165,7 @@ private:
         return static_cast<uint8_t>(word >> 8 * index);
     }
 
-    /// Once it is no longer busy; or kFailed.
+    /// Waits until the drive is not busy, and returns its status; or kFailed after a time-out.
     static uint8_t status() {
         // It may take 400 ns to say that it is.
         Clock::pause(1);

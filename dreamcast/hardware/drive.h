@@ -16,7 +16,7 @@ public:
     static std::optional<FileOnDisc> open(std::string_view name, std::span<std::byte> room);
 
     [[nodiscard]] uint32_t size() const { return bytes_; }
-    /// Whole sectors. It tries a few times.
+    /// Reads whole sectors, and waits for them. It tries a few times.
     [[nodiscard]] bool read(uint32_t first_sector, std::span<std::byte> out) const;
 
     /// One read that goes on while the program does. The drive takes one at a time, and a read()
@@ -32,7 +32,8 @@ public:
 
         /// It stays Idle if the drive is busy with another.
         void start(const FileOnDisc& file, uint32_t first_sector, std::span<std::byte> out);
-        /// Moves it on. After Done or Failed, it is Idle again.
+        /// Moves the read on, and returns its state. After returning Done or Failed, it is Idle
+        /// again.
         State poll();
         /// Waits for its end, and forgets it.
         void finish();

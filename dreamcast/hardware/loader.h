@@ -5,10 +5,10 @@
 
 namespace leafcast::dreamcast {
 
-/// To dc-tool's terminal, if dcload started the program.
+/// Prints to dc-tool's terminal, if dcload started the program.
 void print_line(std::string_view line);
 
-/// Back to dcload, or else to the BIOS's menu. The chips must be at rest.
+/// Returns to dcload, or else to the BIOS's menu. The chips must be at rest.
 [[noreturn]] void leave();
 
 }  // namespace leafcast::dreamcast

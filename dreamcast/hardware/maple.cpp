@@ -49,7 +49,8 @@ bool await_bus() {
                         [] { return at_address(kMapleBusy) == 0; });
 }
 
-/// `unit` is kMainDevice, or a slot's bit. Returns where the next may go.
+/// Writes a request for the bus. `unit` is kMainDevice, or a slot's bit. Returns where the next
+/// request may go.
 volatile uint32_t* put_request(volatile uint32_t* out, uint32_t port, uint32_t unit,
                                uint32_t command, std::span<const uint32_t> words,
                                const uint32_t* answer, bool is_last) {
@@ -79,7 +80,7 @@ Pad pad_in(std::span<const uint32_t> condition) {
     return {~condition[0] & 0xffff, {byte(1, 0) - 128, byte(1, 1) - 128}, {byte(0, 3), byte(0, 2)}};
 }
 
-/// A byte of shifts, one of lamps, and six keys.
+/// A keyboard answers with a byte of modifier keys, a byte of lamps, and six keys.
 void add_keys(std::span<const uint32_t> condition, Inputs& inputs) {
     for (uint32_t shift = 0; shift < 8; ++shift) {
         if ((condition[0] >> shift & 1) != 0)

@@ -20,7 +20,7 @@ public:
     /// Takes its answers, which are there within two milliseconds.
     void listen();
 
-    /// That of the first port that has one. With none, all is at rest.
+    /// The pad in the first port that has one. With none, nothing is held.
     [[nodiscard]] Pad first_pad() const;
     [[nodiscard]] Inputs inputs() const;
 
@@ -50,7 +50,7 @@ private:
         bool has_condition = false;
     };
 
-    /// `ports` is a bit for each.
+    /// `ports` has a bit for each port that is to be asked.
     void ask(uint32_t ports);
     /// Returns the answer, if it is of the kind that was `wanted`.
     const volatile uint32_t* tell_slot(uint32_t port, uint32_t slot, uint32_t command,

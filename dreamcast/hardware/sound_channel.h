@@ -47,14 +47,15 @@ inline void poke(uint32_t channel, Voicing name, uint32_t value) {
     poke(address_of(channel, name), value);
 }
 
-/// Its format and address stay, since it goes on reading its samples while it dies away.
+/// Lets go of a channel's key. Its format and address stay, since it goes on reading its samples
+/// while it dies away.
 inline void release(uint32_t channel) {
     wait_for_sound_bus();
     const uint32_t control = at_address(address_of(channel, Voicing::Control)) & 0xffff;
     poke(channel, Voicing::Control, (control & ~kKeyDown) | kApplyKeys);
 }
 
-/// `next()` gives each.
+/// Writes that many words to sound memory, each of which `next()` gives.
 template <class Next>
 void write_words(uint32_t address, uint32_t count, Next next) {
     volatile uint32_t* out = &at_address(kSoundMemory + address);
@@ -76,14 +77,14 @@ inline uint32_t position_of(uint32_t channel) {
     return at_address(kWatchedPosition) & 0xffff;
 }
 
-/// An octave and ten bits of fraction, which is how a float holds it too.
+/// The pitch register's value: an octave and ten bits of fraction, much as a float holds them.
 inline uint32_t pitch_word(float frames_a_second) {
     const float ratio = std::clamp(frames_a_second / 44100, 1.0F / 256, 64.0F);
     const uint32_t bits = std::bit_cast<uint32_t>(ratio) + (1U << 12);
     return (((bits >> 23) - 127) & 15) << 11 | (bits >> 13 & 1023);
 }
 
-/// How many steps take a gain of 1 down to that.
+/// How many steps of attenuation take a gain of 1 down to `gain`.
 inline uint32_t steps_down(float gain, float steps_a_halving, float most) {
     return static_cast<uint32_t>(static_cast<int>(
         std::clamp(0.5F - steps_a_halving * std::log2(std::max(gain, 1e-6F)), 0.0F, most)));

@@ -19,8 +19,9 @@ public:
     /// Sends a frame that the renderer has prepared, and waits for the chip to finish the one
     /// before.
     void submit(pvr::Renderer& renderer, const Frame& frame);
-    /// At the next blank, shows that one and starts the chip on this. The chip tells only that it
-    /// has finished, and not when: so to time it, this waits for that too.
+    /// At the next vertical blank, shows the finished frame and starts the chip on the one that was
+    /// submitted. The chip tells only that it has finished, and not when: so if `is_timed`, this
+    /// waits for that too.
     void flip(Rgba background, bool is_timed);
 
     /// Waits until the chip has no more use for any texture, and drops the frame that is not yet
@@ -43,10 +44,10 @@ private:
 
     VideoSignal signal_;
     FrameRegisters shared_;
-    uint32_t half_ = 0;       ///< where the half of the memory starts that the next frame has
+    uint32_t half_ = 0;       ///< the offset of the half of memory that the next frame uses
     bool has_lists_ = false;  ///< the chip has taken all of the next frame
     bool is_drawing_ = false;
-    bool is_drawn_ = false;  ///< the other half's picture is, and is yet to be shown
+    bool is_drawn_ = false;  ///< the other half's picture is finished, and is yet to be shown
     ChipReport report_;
     uint32_t waited_ = 0;
 };

@@ -16,10 +16,10 @@
 namespace leafcast::kos {
 namespace {
 
-/// Of the heap, for KallistiOS's files and threads and for the game's own use.
+/// How much of the heap is left for KallistiOS's files and threads, and for the game's own use.
 constexpr size_t kLeftBytes = 256U << 10;
 
-/// Nothing, if there is no more than that.
+/// Allocates all the free RAM but kLeftBytes; or nothing, if there is no more than that.
 std::span<std::byte> take_free_ram() {
     constexpr size_t kLineBytes = 32;
     const size_t unused =

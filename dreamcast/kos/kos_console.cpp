@@ -58,7 +58,7 @@ Mouse mouse_of(const mouse_state_t& mouse) {
             (mouse.buttons & MOUSE_LEFTBUTTON) != 0, (mouse.buttons & MOUSE_RIGHTBUTTON) != 0};
 }
 
-/// In the picture that is being shown, which the chip's next frame replaces.
+/// Fills a rectangle of the picture that is being shown, which the chip's next frame replaces.
 void fill(glm::ivec2 first, glm::ivec2 end, uint16_t color) {
     volatile uint16_t* pixels = vram_s;
     for (int y = first.y; y < end.y; ++y) {
@@ -72,7 +72,7 @@ void clear_screen(uint16_t color) {
     fill({0, 0}, {pvr::kWidth, pvr::kHeight}, color);
 }
 
-/// Broken between words where it can be. Returns the top of the next line.
+/// Writes a line, wrapped between words where it can be. Returns the top of the next line.
 int write_line(std::string_view line, int top) {
     constexpr size_t kColumns = (pvr::kWidth - 2 * kMargin) / BFONT_THIN_WIDTH;
     for (; !line.empty() && top + BFONT_HEIGHT <= pvr::kHeight; top += BFONT_HEIGHT) {

@@ -37,7 +37,8 @@ private:
 
     Video video_;
     pvr::TextureMemory textures_;
-    /// By port, until its pack has taken it: KallistiOS sends a device one message in a frame.
+    /// Each port's rumble strength, kept until its pack has taken it: KallistiOS sends a device one
+    /// message in a frame.
     std::array<std::optional<float>, Inputs::kPads> rumbles_{};
     uint32_t card_slot_ = 0;
     uint32_t start_ = 0;

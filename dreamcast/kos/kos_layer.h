@@ -12,8 +12,9 @@
 
 namespace leafcast::kos {
 
-/// In the bytes of a `.leaf` file, which are aligned to four and must outlive it. None if it is not
-/// whole, of this version and for the console. It is not checked further: use your own files.
+/// Views the level in the bytes of a `.leaf` file, which are aligned to four and must outlive it.
+/// Returns nothing unless it is whole, of this version and for the console. It is not checked
+/// further: use your own files.
 std::optional<Level> level_in(std::span<const std::byte> file);
 
 dreamcast::Pad pad_of(const cont_state_t& state);
@@ -25,13 +26,13 @@ public:
     /// Calls pvr_init().
     Video();
 
-    /// From pvr_mem_malloc(); none if there is not so much.
+    /// Allocates with pvr_mem_malloc(). Returns nothing if there is not so much.
     static std::optional<pvr::TextureMemory> texture_memory(size_t bytes);
-    /// Likewise, enough for a level.
+    /// Allocates enough for a level's texels and lightmaps, in the same way.
     static std::optional<pvr::TextureMemory> texture_memory_for(const Level& level);
 
-    /// Of the buffers that it asked KallistiOS for. Give it to the renderer, less what you send
-    /// yourself.
+    /// What fits in the buffers that it asked KallistiOS for. Give this to the renderer's
+    /// set_budget(), less what you send yourself.
     static pvr::Cost budget();
 
     /// Sends a frame that the renderer has prepared. `more(list)` is called with each list open.

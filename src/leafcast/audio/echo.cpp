@@ -32,7 +32,7 @@ Acoustics acoustics_of(uint32_t room) {
 }  // namespace
 
 Echo::Echo(uint32_t rate) : rate_(static_cast<float>(rate)) {
-    // No two share a note.
+    // The delays are chosen so that no two lines resonate at one frequency.
     constexpr std::array kSeconds{0.0297F, 0.0371F, 0.0437F, 0.0533F};
     for (size_t i = 0; i < lines_.size(); ++i)
         lines_[i].samples.resize(1 + static_cast<size_t>(kSeconds[i] * rate_));
@@ -53,7 +53,8 @@ vec2 Echo::answer(vec2 sound) {
     float sum = 0;
     for (Line& line : lines_)
         sum += line.dulled += brightness_ * (line.samples[line.at] - line.dulled);
-    // Less half of the sum is a reflection, which spreads each line over all and adds no energy.
+    // Taking away half of the sum is a Householder reflection, which spreads each line over all of
+    // them and adds no energy.
     const vec2 sent = 0.5F * gain_ * sound + kHum;
     for (size_t i = 0; i < lines_.size(); ++i) {
         Line& line = lines_[i];

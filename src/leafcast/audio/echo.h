@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// The ring of one of Half-Life's room types: four delay lines that feed one another.
+/// The reverberation of one of Half-Life's room types: four delay lines that feed one another.
 class Echo {
 public:
     explicit Echo(uint32_t rate);
@@ -22,8 +22,8 @@ private:
     struct Line {
         std::vector<float> samples;
         size_t at = 0;
-        float kept = 0;    ///< of a sample, each time round
-        float dulled = 0;  ///< what last came out
+        float kept = 0;    ///< the share of a sample that is left after each time round
+        float dulled = 0;  ///< the low-pass filter's last output
     };
 
     float rate_;

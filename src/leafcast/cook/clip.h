@@ -20,7 +20,7 @@ struct Clip {
     }
 };
 
-/// From the frame that shows at `time`.
+/// Returns a clip that starts at the frame that shows at `time`.
 Clip clip_of(const Model& model, const Playback& playback, float time);
 
 bool is_moving(const Model& model, const Playback& playback);
@@ -34,7 +34,7 @@ inline uint32_t pose_at(const Sequence& sequence, float frame) {
     return sequence.first + static_cast<uint32_t>(frame) % sequence.frames;
 }
 
-/// Calls `visit(sequence, frame)` for each.
+/// Calls `visit(sequence, frame)` for each of those poses.
 template <class Visit>
 void for_each_pose(const Model& model, Range poses, Visit visit) {
     for (uint32_t index = 0; index < model.sequences.size(); ++index) {

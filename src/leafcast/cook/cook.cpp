@@ -305,7 +305,7 @@ private:
         }
     }
 
-    /// By the runtime's own rule, on the tables so far.
+    /// Places the decals by the runtime's own rule, on the tables that have been cooked so far.
     [[nodiscard]] std::vector<DecalPiece> cook_decals(const Level& level) const {
         std::vector<DecalPiece> pieces;
         std::array<DecalPiece, kPiecesADecal> room{};

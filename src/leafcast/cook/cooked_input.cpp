@@ -7,7 +7,7 @@
 namespace leafcast {
 namespace {
 
-/// Repacks a level from before there was such a table.
+/// Stores how the level starts. A level that has no table for that is repacked with one, if needed.
 void set_start_mode(std::vector<std::byte>& block, const CameraOptions& asked) {
     Level level = Level::in(block);
     StartMode mode = level.how_it_starts();

@@ -44,7 +44,7 @@ View view_of(const Tables& tables) {
     return view;
 }
 
-/// Of each triangle: its normal, times twice its area.
+/// Returns each triangle's normal, times twice its area.
 std::vector<vec3> fronts_of(const SceneModel& source, const Actor& actor) {
     auto model = view_of<Model>(source.tables);
     model.settings = source.tables.settings;

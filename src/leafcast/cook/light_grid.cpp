@@ -67,7 +67,8 @@ public:
     }
 
 private:
-    /// A cell's state counts the rows that found it open. From here up it is the round of filling.
+    /// A cell's state counts the rows, of its three, that found it open. Above this, it tells in
+    /// which round a solid cell is filled.
     static constexpr uint8_t kOpen = 3;
 
     /// Where a row meets a face.
@@ -193,7 +194,8 @@ private:
         return shell;
     }
 
-    /// In rounds, each from the cells of the rounds before, so that no direction is favoured.
+    /// Fills the solid cells in rounds, each from the cells of the rounds before, so that no
+    /// direction is favoured.
     void fill_solid() {
         constexpr uint8_t kLastRound = kOpen + 4;
         std::vector<size_t> shell = first_shell();

@@ -12,11 +12,12 @@ struct DressChoice {
     uint32_t chosen = 0;
 };
 
-/// Of the world's first actor: its sequence, its skin, and then each body part. A sprite has none.
+/// The choices for the world's first actor: its sequence, its skin, and then each body part. A
+/// sprite has none.
 std::vector<DressChoice> dress_of(const World& world, const ModelNames& names);
 
-/// By their places in that list. What is not there is ignored. A sequence starts from its
-/// beginning.
+/// Sets a choice to one of its options, both by their indices in dress_of(). An index that is out
+/// of range is ignored. A sequence starts from its beginning.
 void choose_dress(const World& world, size_t choice, uint32_t option);
 
 }  // namespace leafcast

@@ -24,7 +24,8 @@ public:
     /// Takes over the place, the view and a model's dress from the same level as it was before.
     void resume(const Explorer& earlier);
 
-    /// Have the campaign follow() afterwards, once what is heard has been taken.
+    /// Moves the player and the level on. Call campaign().follow() afterwards, once the voices that
+    /// are heard have been taken.
     void advance(const Wishes& wishes, float seconds);
     /// Whether the campaign has come to another level since the last call.
     bool has_arrived();
@@ -42,7 +43,7 @@ public:
     [[nodiscard]] bool is_map() const { return !model_; }
     [[nodiscard]] const std::optional<ModelNames>& model() const { return model_; }
 
-    Warnings warnings;  ///< with the reason, while it cannot walk
+    Warnings warnings;  ///< while the player cannot walk, they include the reason
 
 private:
     void land();

@@ -37,15 +37,16 @@ public:
     /// `on_picture` is whether the mouse is clear of the panel.
     std::optional<Action> handle(const SDL_Event& event, bool on_picture);
 
-    /// Since the last call, which was `seconds` ago. A key that was down at any time counts.
+    /// Returns what was asked for since the last call, which was `seconds` ago. A key that was down
+    /// at any time counts.
     Wishes take_wishes(float seconds, bool flying);
 
-    /// Instead of that, for a game.
+    /// Returns the raw input since the last call. A game calls this in place of take_wishes().
     Inputs take_inputs();
     /// `strength` is from 0 to 1.
     void rumble(uint32_t port, float strength);
 
-    /// If so, a click takes the mouse for looking round. Otherwise it drags.
+    /// If `grabs`, a click takes the mouse for looking round. Otherwise the view is dragged.
     void set_grabs_mouse(bool grabs) { grabs_mouse_ = grabs; }
 
 private:

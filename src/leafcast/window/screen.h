@@ -28,15 +28,16 @@ public:
     [[nodiscard]] SDL_Window* window() const { return window_.get(); }
     [[nodiscard]] virtual Backend backend() const = 0;
 
-    /// For the next level, which must outlive it. The last one's renderer goes.
+    /// Makes a renderer for the next level, which must outlive it, and destroys the last one.
     virtual Renderer& start_renderer(const Level& level, const RenderSettings& settings) = 0;
-    /// Resizes both if the window has been. Returns whether it had.
+    /// If the window's size has changed, resizes the renderer and `picture` to it, and returns
+    /// true.
     bool fit_to_window(Renderer& renderer, RenderSettings& picture) const;
     /// Shows what that renderer drew last, with the panel over it.
     virtual void present(ImDrawData& panel) = 0;
 
 protected:
-    /// It stays hidden until it is asked for.
+    /// The window stays hidden until SDL_ShowWindow() is called.
     Screen(const RenderSettings& size, uint32_t flags);
 
 private:
@@ -60,9 +61,9 @@ public:
 
     /// The next event, which the panel has seen too.
     static std::optional<SDL_Event> poll();
-    /// Before the panel's widgets.
+    /// Call this before making the panel's widgets.
     static void begin_panel();
-    /// After them. It returns when the display is ready for another frame.
+    /// Shows the picture and the panel. It returns when the display is ready for another frame.
     void present();
 
 private:

@@ -26,8 +26,8 @@ struct Budget {
 
 /// RAM that a level must leave, besides the player's.
 struct KeptRam {
-    uint32_t saves = 0;  ///< and a disc's buffers
-    uint32_t game = 0;   ///< what its code and variables take over kMostPlayerBytes
+    uint32_t saves = 0;  ///< for saves and a disc's buffers
+    uint32_t game = 0;   ///< what a game's code and variables take over kMostPlayerBytes
 };
 
 Budget ram_budget(const Level& level, KeptRam kept = {});

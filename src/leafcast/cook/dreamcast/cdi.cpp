@@ -9,8 +9,8 @@ constexpr uint32_t kPregap = 150;
 constexpr uint32_t kSilentSectors = 302;
 constexpr size_t kAudioSectorBytes = 2352;
 
-/// Of Mode 2 Form 1, from its header on (ECMA-130). The header counts as zeros in the codes, and an
-/// image leaves it out.
+/// A CD-ROM XA sector of Mode 2 Form 1, from its header on (ECMA-130). The header counts as zeros
+/// in the error codes, and an image leaves it out.
 class XaSector {
 public:
     explicit XaSector(Bytes data) {
@@ -45,7 +45,7 @@ private:
         return code;
     }
 
-    /// In the code's field.
+    /// Multiplies by two in the Reed-Solomon code's Galois field.
     static constexpr uint8_t doubled(uint8_t value) {
         return static_cast<uint8_t>(value << 1 ^ (value >> 7) * 0x1d);
     }

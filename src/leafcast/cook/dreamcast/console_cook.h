@@ -21,8 +21,8 @@ struct ConsoleLevel {
     Losses losses;
 };
 
-/// It shrinks textures, lightmaps and sounds as far as they must be. The rest may be too much even
-/// so: ask budgets_of(), which `kept` is as for.
+/// Shrinks textures, lightmaps and sounds as far as they must be to fit. The rest may be too large
+/// even so: ask budgets_of(), with the same `kept`.
 ConsoleLevel cook_for_console(const Level& desktop, const LightOptions& options, Warnings& warnings,
                               KeptRam kept = {});
 

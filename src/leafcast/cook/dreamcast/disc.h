@@ -24,10 +24,10 @@ struct DiscFile {
 
 Result<void> check_ip_bin(Bytes file);
 
-/// The first is the image, and any others are the tracks that it names.
+/// Returns the disc's files. The first is the image, and any others are the tracks that it names.
 Result<std::vector<DiscFile>> write_disc(const Disc& disc, DiscKind kind);
 
-/// As the BIOS wants a CD-R's program: it undoes this as it loads.
+/// Shuffles a program as the BIOS wants it on a CD-R. The BIOS undoes this as it loads.
 Buffer scrambled(Bytes program);
 
 }  // namespace leafcast::dreamcast

@@ -20,10 +20,11 @@ struct CookedLight {
     LightTally tally;
 };
 
-/// Of a desktop's level. A lightmap that the asked codec cannot keep within the bound stays raw.
+/// Encodes a desktop's level's lightmaps. One that the asked codec cannot keep within the bound
+/// stays raw.
 CookedLight cook_light(const Level& level, const LightOptions& options);
 
-/// For the port's engine, which takes one codec for the whole map: rows or grids.
+/// Encodes them as an `.lt2` file, which has one codec for the whole map: rows or grids.
 Result<Lt2> cook_lt2(const Level& level, const LightOptions& options, LightTally& tally);
 
 }  // namespace leafcast::dreamcast

@@ -147,8 +147,8 @@ private:
     std::vector<Sample> samples_;
 };
 
-/// The least count from `least` to `most` for which `holds`, if it then holds for all that are
-/// more.
+/// Finds the least count from `least` to `most` for which `holds`, by bisection. It must then hold
+/// for every greater count.
 template <class Holds>
 uint32_t least_count(uint32_t least, uint32_t most, Holds holds) {
     while (least < most) {
@@ -223,7 +223,8 @@ std::optional<CodedLight> as_grid(const Lightmap& map, int bound, size_t most_by
     return std::nullopt;
 }
 
-/// Each luxel is the nearest of what one word can say.
+/// Encodes each luxel as the 16-bit word, absolute or a step from the last, that comes nearest to
+/// it.
 CodedLight as_deltas(const Lightmap& map) {
     CodedLight coded{LightCodec::Delta, {}};
     Luxel last(0);

@@ -28,7 +28,7 @@ struct LightTally {
     uint64_t summed_error = 0;  ///< over every channel
     int worst_error = 0;
 
-    /// By decoding it.
+    /// Counts one more lightmap, whose error it finds by decoding `coded`.
     void add(const Lightmap& map, const CodedLight& coded);
     [[nodiscard]] double mean_error() const {
         return static_cast<double>(summed_error) /

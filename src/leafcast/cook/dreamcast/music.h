@@ -4,7 +4,8 @@
 
 namespace leafcast::dreamcast {
 
-/// From WAVs, as level/dreamcast/music_pack.h lays it out. It is empty if there are none.
+/// Encodes WAV files as the pack that level/dreamcast/music_pack.h lays out. It is empty if there
+/// are none.
 Result<Buffer> pack_music(std::span<const File> tracks);
 
 }  // namespace leafcast::dreamcast

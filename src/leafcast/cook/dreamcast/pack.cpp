@@ -36,7 +36,8 @@ struct SharedPiece {
     std::vector<Use> uses{};
 };
 
-/// By the levels that have them, so that each level reads few runs.
+/// Cuts the levels into distinct pieces, grouped by the set of levels that have them, so that each
+/// level reads few runs.
 std::map<std::vector<uint32_t>, std::vector<SharedPiece>> shared_pieces_of(
     std::span<const NamedLevel> levels) {
     std::vector<SharedPiece> pieces;

@@ -5,8 +5,8 @@
 
 namespace leafcast::dreamcast {
 
-/// As level_pack.h says. The levels must be the console's. A texture or a sound that several have
-/// is stored once.
+/// Makes the pack that level_pack.h lays out. The levels must have been cooked for the console. A
+/// texture or a sound that several have is stored once.
 Result<Buffer> pack_levels(std::span<const NamedLevel> levels, uint32_t game_bytes = 0);
 
 }  // namespace leafcast::dreamcast

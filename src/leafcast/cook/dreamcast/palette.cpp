@@ -48,8 +48,8 @@ Rgba ChipPalette::color(uint32_t index) const {
 }
 
 uint8_t ChipPalette::nearest(Rgba color) const {
-    // Each miss has its entry's number in its low bits, so that one least finds both with no
-    // branch.
+    // Each squared distance has its entry's number in its low bits, so that one minimum finds both
+    // with no branch.
     static_assert(kChipPaletteColors <= 16);
     const vec3 point = point_of(color);
     uint32_t least = UINT32_MAX;

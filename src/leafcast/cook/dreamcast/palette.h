@@ -11,7 +11,7 @@ namespace leafcast::dreamcast {
 
 class ChipPalette {
 public:
-    /// By k-means. There is at least one texel; their alpha is not heeded.
+    /// Chooses the colours by k-means. There must be at least one texel. Alpha is ignored.
     explicit ChipPalette(std::span<const Rgba> texels);
 
     /// Each is one that RGB565 holds.

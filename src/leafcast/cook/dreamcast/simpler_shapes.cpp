@@ -16,7 +16,7 @@ namespace {
 
 using Tables = ModelTables<Vector>;
 
-/// In units.
+/// The errors, in units, that a chain's simpler shapes may have.
 constexpr std::array kErrors{1.0F, 2.0F, 4.0F, 8.0F, 16.0F, 32.0F};
 
 Tables copy_of(const Model& model) {
@@ -34,7 +34,8 @@ public:
     explicit SkinPictures(const Level& level)
         : level_(level), tables_(level.settings->look, level.settings->rules) {}
 
-    /// With none if it is not solid, or if another family has another in its place.
+    /// The source has no picture if the mesh's skin is not plainly opaque, or differs between
+    /// families.
     WeldedMeshes::Source source_of(const Model& model, const ModelMesh& mesh) {
         WeldedMeshes::Source source{mesh.skin_slot,
                                     model.corners.subspan(mesh.corners.first, mesh.corners.count)};
@@ -202,7 +203,8 @@ bool is_collapsed(std::span<const MeshCorner> triangle, std::span<const SkinnedP
     return are_together(0, 1) || are_together(1, 2) || are_together(2, 0);
 }
 
-/// So that the pvr back end finds them. Triangles that never have an area are left out.
+/// Orders a mesh's triangles so that the pvr back end finds strips in them. Triangles that never
+/// have an area are left out.
 void order_in_strips(ModelMesh& mesh, std::span<const SkinnedPoint> points, Tables& tables) {
     const auto corners = std::span(tables.corners).subspan(mesh.corners.first, mesh.corners.count);
     std::map<std::tuple<uint16_t, int16_t, int16_t>, uint32_t> numbers;

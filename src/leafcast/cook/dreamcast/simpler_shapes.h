@@ -13,8 +13,9 @@ struct CookedModels {
     std::vector<Box> bounds;  ///< as Level::sequence_bounds
 };
 
-/// A level's models, with a chain of simpler shapes after each shape of a skinned or
-/// morphed one.
+/// Returns a level's models, with a chain of simpler shapes after each shape of a skinned or
+/// morphed one. Their triangles are put in the order of strips, and their points in the order of
+/// bones.
 CookedModels with_simpler_shapes(const Level& level);
 
 }  // namespace leafcast::dreamcast

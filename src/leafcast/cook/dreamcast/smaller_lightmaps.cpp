@@ -15,7 +15,8 @@ int luxels_taken(ivec2 size) {
 
 }  // namespace
 
-/// It has the luxels whose places in the mapping are even, so that neighbours still agree.
+/// A lightmap at half its resolution. It has the luxels whose places in the mapping are even, so
+/// that neighbouring faces still agree.
 struct SmallerLightmaps::Half {
     uint32_t surface;
     ivec2 origin, size;

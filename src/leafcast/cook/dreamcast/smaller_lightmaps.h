@@ -16,6 +16,7 @@ public:
 
     /// The level, with these tables.
     [[nodiscard]] Level level() const;
+    /// How many lightmaps were shrunk.
     [[nodiscard]] uint32_t count() const;
 
 private:
@@ -27,7 +28,7 @@ private:
     Level whole_;
     std::vector<Surface> surfaces_;
     std::vector<Mapping> mappings_;
-    std::vector<uint32_t> halved_mappings_;  ///< beside those, or kNone
+    std::vector<uint32_t> halved_mappings_;  ///< for each mapping, its halved copy or kNone
     std::vector<uint8_t> light_;
 };
 

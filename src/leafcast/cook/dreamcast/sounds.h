@@ -15,14 +15,14 @@ struct CookedSounds {
     uint32_t slowed = 0;  ///< sounds that were given a lower rate, to fit in RAM
 };
 
-/// Of a desktop's level. A sound is PCM while sound memory has room, and else ADPCM; one that is
-/// too long for the chip, or for that memory, is streamed.
+/// Encodes a desktop's level's sounds, in `ram` bytes if it can. A sound is PCM while sound memory
+/// has room, and else ADPCM; one that is too long for the chip, or for that memory, is streamed.
 CookedSounds cook_sounds(const Level& level, uint64_t ram, Warnings& warnings);
 
 /// Returns the four-bit code that brings `state` nearest to the sample, and moves `state` on by it.
 unsigned encode_adpcm(AdpcmState& state, int sample);
 
-/// To half the rate.
+/// Resamples to half the rate, by the mean of each pair.
 void halve_samples(std::vector<int16_t>& samples);
 
 }  // namespace leafcast::dreamcast

@@ -10,14 +10,15 @@ namespace leafcast::dreamcast {
 /// The least side that the chip takes and that has so many texels; or else its largest.
 uint32_t chip_side_for(uint32_t texels);
 
-/// The least square that loses none of its texels, since only a square can have mips; the pixel
-/// that its alpha needs; and quantised, unless that would save nothing.
+/// Chooses an image's best layout: the least square that loses none of its texels, since only a
+/// square can have mips; the pixel format that its alpha needs; and vector quantisation, unless
+/// that would save nothing.
 ChipLayout layout_for(const Image& image, bool mipped);
 
-/// The same, one step smaller: quantised, or else with half the side.
+/// Returns a layout one step smaller: quantised, or else with half the side.
 ChipLayout shrunk(ChipLayout layout);
 
-/// Of layout.bytes().
+/// Returns the texture as the chip reads it, in layout.bytes() bytes.
 Buffer encode_texture(const Image& image, ChipLayout layout, bool repeats);
 
 /// What two encodings of one size are compared by: the mean square error of their three largest
@@ -27,9 +28,10 @@ double mips_error(const Image& image, ChipLayout layout, Bytes texels, bool repe
 /// The mean square of the channels' errors, in the texels of the first that show.
 double error_between(const Image& image, const Image& other);
 
-/// The same for what an encoding lost, by its size too.
+/// The mean square error of an encoded texture against its image, counting what resizing lost.
 double texture_error(const Image& image, ChipLayout layout, Bytes texels, bool repeats);
 
+/// The peak signal-to-noise ratio for that error.
 double decibels(double mean_square_error);
 
 }  // namespace leafcast::dreamcast

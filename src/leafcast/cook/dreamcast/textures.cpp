@@ -21,7 +21,7 @@ float area_of(const Level& level, uint32_t surface) {
     return length(twice) / 2;
 }
 
-/// For each of the land's fragments, as often and as large as it is placed.
+/// The area of each of the land's fragments, counted as often and as large as it is placed.
 std::vector<float> fragment_areas(const Land& land) {
     std::vector<float> areas;
     for (const Fragment& fragment : land.fragments) {
@@ -44,7 +44,7 @@ std::vector<float> fragment_areas(const Land& land) {
     return areas;
 }
 
-/// Their textures, once for each use.
+/// The textures of pictures and decals, once for each use.
 std::vector<uint32_t> pictures_and_decals(const Level& level) {
     std::vector<uint32_t> textures;
     for (const Label& label : level.labels) {
@@ -57,7 +57,7 @@ std::vector<uint32_t> pictures_and_decals(const Level& level) {
     return textures;
 }
 
-/// In square units, for each texture. What is drawn near the eye counts for more.
+/// The area in square units that each texture covers. What is drawn near the eye counts for more.
 std::vector<float> areas_seen(const Level& level) {
     constexpr float kCloseUp = 4;
     std::vector<float> areas(level.textures.size());

@@ -22,7 +22,8 @@ struct CookedTextures {
 
 class TexturePlan {
 public:
-    /// Of a desktop's level, which must outlive it. Each texture starts at its best.
+    /// Plans the textures of a desktop's level, which must outlive it. Each starts at its best
+    /// layout.
     explicit TexturePlan(const Level& level);
 
     [[nodiscard]] uint64_t bytes() const { return bytes_; }
@@ -32,7 +33,8 @@ public:
 
     [[nodiscard]] std::vector<ShrunkTexture> shrunk_ones() const;
 
-    /// Those that gain most by a palette get one, while all still fit in `room`.
+    /// Encodes the textures. Those that gain most by a palette get one, while all still fit in
+    /// `room`.
     [[nodiscard]] CookedTextures cook(uint64_t room) const;
 
 private:

@@ -47,7 +47,8 @@ vec3 WeldedMeshes::area_of(const uint32_t* triangle) const {
     return front_of({posed_[triangle[0]], posed_[triangle[1]], posed_[triangle[2]]});
 }
 
-/// Those of the old triangle, among the ones at its corners, that covers the most of it.
+/// For a simplified triangle, returns the corners of the original triangle that covers the most of
+/// it, among those that share its points.
 std::array<uint32_t, 3> WeldedMeshes::likest_corners(const uint32_t* triangle) const {
     const auto has = [&](uint32_t weld) { return std::count(triangle, triangle + 3, weld); };
     std::array<uint32_t, 3> likest{};
@@ -66,7 +67,8 @@ std::array<uint32_t, 3> WeldedMeshes::likest_corners(const uint32_t* triangle) c
     return likest;
 }
 
-/// The mean of the old triangles at its corners, by how much of it each covers.
+/// The mean colour of the original triangles that share its points, weighted by how much of it each
+/// covers.
 vec3 WeldedMeshes::color_round(const uint32_t* triangle) const {
     vec4 sum(0);
     for (uint32_t own = 0; own < 3; ++own) {
@@ -83,7 +85,8 @@ vec3 WeldedMeshes::color_round(const uint32_t* triangle) const {
     return vec3(sum) / sum.w;
 }
 
-/// Of a weld's own places on the skin of the corner `like`, the one on that side of any seam.
+/// Chooses among a weld's texture coordinates on the skin of the corner `like`: the nearest to that
+/// corner's, and so on its side of any seam.
 MeshCorner WeldedMeshes::place_of(uint32_t weld, uint32_t like) const {
     MeshCorner place = corners_[like];
     int least = INT32_MAX;
@@ -97,7 +100,7 @@ MeshCorner WeldedMeshes::place_of(uint32_t weld, uint32_t like) const {
     return place;
 }
 
-/// Sources that can stand in for others.
+/// Of the sources that can stand in for others, returns those with the most area.
 std::vector<uint32_t> WeldedMeshes::widest_skins(size_t most) const {
     std::vector<float> areas(sources_.size());
     for (size_t first = 0; first < indices_.size(); first += 3)

@@ -21,7 +21,8 @@ std::optional<vec3> eye_below(const Level& level, vec3 point) {
     return fall.end + vec3(0, 0, standing_eye_height(level.settings->game));
 }
 
-/// Moves to `found` each of `others` that one of those sees, and then each that one of these does.
+/// Adds to `found` each of `others` that is in the PVS of a place in `found`, until there are no
+/// more.
 void spread(const Level& level, std::vector<vec3>& found, const std::vector<vec3>& others) {
     Arena measure;
     std::ignore = Visibility(level, measure);
@@ -98,7 +99,7 @@ private:
     void look(const Camera& camera) {
         const Frame& frame = draw(camera);
         note_buffers(frame, camera);
-        // Not what only coming to a new leaf costs.
+        // Leave out the jobs that are done only on coming to a new leaf.
         Workload work = frame.workload;
         work.set(Job::PvsMark, 0);
         work.set(Job::PvsEntity, 0);

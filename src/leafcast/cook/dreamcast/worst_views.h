@@ -27,8 +27,8 @@ struct WorstView {
 /// Its cycles are a Workload's, with a guess for the level's entities and sounds.
 struct SlowestView {
     uint32_t cycles = 0;
-    uint32_t unthrifty_cycles = 0;  ///< had no detail given way
-    float least_pixels = 0;         ///< across, of the models that it still shows
+    uint32_t unthrifty_cycles = 0;  ///< what it would take at full detail
+    float least_pixels = 0;         ///< the width of the smallest models that it still shows
     Camera camera{};
 
     /// By the model in bench/console, which no console has checked.

@@ -42,7 +42,7 @@ bool covers(const Triangles& triangles, std::span<const vec3> points, float reac
     });
 }
 
-/// With only its own points.
+/// A piece, renumbered so that it has only its own points.
 struct LonePiece {
     Triangles own;  ///< their numbers among all
     std::vector<vec3> places;
@@ -78,7 +78,8 @@ struct LonePiece {
         return checked(std::move(kept), error, places.size() / 8);
     }
 
-    /// With the points' numbers among all.
+    /// Returns `kept` with the mesh's own numbers for its points; or nothing if over `misses`
+    /// points are more than `error` from it.
     [[nodiscard]] std::optional<Triangles> checked(Triangles kept, float error,
                                                    size_t misses = 0) const {
         if (!covers(kept, places, error, misses)) return std::nullopt;
@@ -87,7 +88,7 @@ struct LonePiece {
     }
 };
 
-/// The least that `cut_to(triangles)` gives, by halving; or else `best`.
+/// The smallest result that `cut_to(triangles)` gives, found by bisection; or else `best`.
 template <class CutTo>
 Triangles fewest(Triangles best, size_t enough, CutTo cut_to) {
     for (size_t too_few = 0; enough - too_few > 1 + enough / 8;) {

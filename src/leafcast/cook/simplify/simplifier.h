@@ -9,22 +9,22 @@
 
 namespace leafcast {
 
-/// Three indices each.
+/// A list of triangles, as three indices each.
 using Triangles = std::vector<uint32_t>;
 
-/// The parts that share no point.
+/// Splits triangles into their connected pieces, which share no point.
 std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points);
 
-/// No point of the piece is more than `error` from what is left, unless the piece is no larger than
-/// that: then nothing is.
+/// Simplifies a connected piece so that none of its points is more than `error` from what is left.
+/// A piece that is no larger than `error` leaves nothing.
 Triangles simplified(const Triangles& piece, std::span<const vec3> points, float error);
 
 /// The same, but it tries harder, takes longer, and leaves open edges as they are.
 Triangles simplest(const Triangles& piece, std::span<const vec3> points, float error);
 
-/// Of triangles that need not be one piece, with near points run together: a game's model has edges
-/// that no simplifier will collapse. Thin tips, of up to an eighth of the points, may be lost. None
-/// if that leaves no fewer than `most`.
+/// Simplifies triangles that need not be one piece, by merging near points: a game's model has
+/// edges that no simplifier will collapse. Thin tips, of up to an eighth of the points, may be
+/// lost. Returns nothing if that leaves no fewer than `most` triangles.
 std::optional<Triangles> roughest(const Triangles& triangles, std::span<const vec3> points,
                                   float error, size_t most);
 

@@ -12,7 +12,7 @@
 namespace leafcast {
 namespace {
 
-/// Upside down, so that rows are read back from the top.
+/// The picture is drawn upside down, so that its rows are read back from the top.
 glm::mat4 model_to_clip(const View& view, const Transform& model) {
     const vec3 eye = model.to_model(view.eye.origin);
     const auto row = [&](vec3 direction) {
@@ -94,7 +94,7 @@ void set_blending(const DrawState& draw_state) {
     glPolygonOffset(-slot / 16, -2 * slot);
 }
 
-/// Most neighbours do, and then need none of the twenty calls that are so dear in a browser.
+/// Most successive draws do, and then need none of the twenty calls that are so slow in a browser.
 bool differ_only_in_texture(const gl::Draw& one, const gl::Draw& other) {
     DrawState with_its_texture = one.draw_state;
     with_its_texture.texture = other.draw_state.texture;

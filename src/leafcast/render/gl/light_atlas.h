@@ -22,7 +22,7 @@ public:
 
     /// Uploads the surface's rectangle if its light has changed. Returns the luxels sent.
     size_t refresh(const Frame& frame, uint32_t surface, uint32_t brush);
-    /// So that each is uploaded anew.
+    /// Marks every lightmap as out of date, so that each is uploaded anew.
     void forget();
 
 private:

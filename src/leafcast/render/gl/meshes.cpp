@@ -5,8 +5,8 @@
 namespace leafcast::gl {
 namespace {
 
-/// Through a binding that is no part of a vertex array's state, and that WebGL allows for indices
-/// too.
+/// Fills a buffer through a binding that is no part of a vertex array's state, and that WebGL
+/// allows for indices too.
 template <class T>
 void upload(GLuint buffer, const std::vector<T>& data, GLenum usage) {
     glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
@@ -105,7 +105,8 @@ void Meshes::add_polygon(const Frame& frame, const Polygon& polygon) {
     }
 }
 
-/// Across the whole view, beyond the far plane, to which a sky's depth is held.
+/// Adds a quad of sky across the whole view. It lies beyond the far plane, to which a sky's depth
+/// is clamped.
 void Meshes::add_far_sky(const View& view) {
     const Transform& eye = view.eye;
     stream_with(DrawState());

@@ -24,7 +24,8 @@ enum Feature : unsigned {
 /// The texture units that the programs read.
 enum Unit : GLuint { kBaseUnit, kLightUnit, kSecondUnit };
 
-/// With the places of its uniforms; -1 for those it does not use, which GL ignores.
+/// A linked program and its uniforms' locations: -1 for those that it does not use, which GL
+/// ignores.
 struct Program {
     GLuint name;
     GLint to_clip, scroll, eye, color, gain, alpha_cut, fog_color, fog, drift;

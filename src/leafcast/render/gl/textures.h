@@ -13,7 +13,8 @@ class Textures {
 public:
     Textures(const Level& level, const LookTables& tables, Filter filter);
 
-    /// So that each is uploaded anew, with the tables as they then are.
+    /// Deletes the 2D textures, so that each is uploaded anew with the look's tables as they then
+    /// are.
     void forget();
 
     /// Binds what a draw state samples, and returns the Feature bits that this calls for.

@@ -67,8 +67,9 @@ bool shows_edges(std::span<const Vertex> points) {
 
 }  // namespace
 
-/// Of points that are in `ready_`. Where `is_plain(a, b, c)` does not hold, or one of them is not
-/// past the near plane, a triangle goes to `slowly(corners)` instead.
+/// Draws triangles whose points have been projected into `ready_`. A triangle goes to
+/// `slowly(corners)` instead if `is_plain(a, b, c)` does not hold, or if one of its points is not
+/// past the near plane.
 template <bool kClips, class Index, class IsPlain, class Slowly>
 [[gnu::noinline]] void Painter::paint_ready(std::span<const Index> corners, bool two_sided,
                                             IsPlain is_plain, Slowly slowly) {
@@ -113,7 +114,8 @@ template <bool kClips, class Index, class IsPlain, class Slowly>
     stage.add_small_triangles(out);
 }
 
-/// That has been written to the stage's room, and is no larger on the screen than `size`.
+/// Takes the strip that was written to the stage's room, and is no larger on the screen than
+/// `size`.
 inline void Painter::add_strip(uint32_t count, vec2 size) {
     constexpr float kLarge = 6 * kTileSide;
     const auto across = [](float pixels) {
@@ -125,7 +127,8 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     if (tiles > 0) stage_.add(count, tiles);
 }
 
-/// Clipping carries only two numbers beside `uv`, so those say how near each corner is.
+/// Draws a triangle that needs clipping. That carries only two numbers beside `uv`, so they hold
+/// barycentric weights, from which each new vertex gets its colour.
 [[gnu::noinline]] void Painter::paint_clipped(const Triangle& triangle,
                                               const DrawState& draw_state) {
     const auto& [a, b, c] = triangle;
@@ -150,7 +153,8 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     }
 }
 
-/// Of a triangle that is past the near plane and faces the eye.
+/// Cuts a triangle where its cel tone changes, and draws the pieces. It must be past the near plane
+/// and face the eye.
 [[gnu::noinline]] void Painter::paint_cel_pieces(const Mesh& mesh, const MeshCorner* corners) {
     const MeshPoint* points = &frame_->mesh_points[mesh.points.first];
     const auto point_at = [&](uint32_t corner) -> const MeshPoint& {

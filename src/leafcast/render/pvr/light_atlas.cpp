@@ -17,7 +17,8 @@ uint32_t luxels_in(const Surface& surface) {
     return uint32_t{surface.light_width} * surface.light_height;
 }
 
-/// Its last row and column come twice, since MAME filters half a luxel off.
+/// The luxels that a lightmap takes in its page. Its last row and column come twice, since MAME
+/// filters half a luxel off.
 glm::uvec2 room_for(const Surface& surface) {
     return size_of_light(surface) + 1U;
 }
@@ -114,7 +115,7 @@ void LightAtlas::begin(const Frame& frame) {
     }
     edition_ += has_changed ? 1 : 0;
     restless_ = frame.lights.empty() ? changed_ | kAlways : UINT32_MAX;
-    // Light always gets on, however full the frame.
+    // Some lightmaps are always rebuilt, however full the frame.
     constexpr uint32_t kLeastCycles = 40'000, kMostCycles = 600'000;
     work_ = frame.workload;
     most_cycles_ = work_.cycles() + std::clamp(frame.spare_cycles, kLeastCycles, kMostCycles);

@@ -190,7 +190,8 @@ void Painter::paint_meshes() {
     }
 }
 
-/// One that is not past the near plane has a z of 0, and an x that fails every comparison.
+/// Projects a model's points into `points_`. One that is not past the near plane gets a z of 0, and
+/// an x that fails every comparison.
 [[gnu::noinline]] void Painter::project_points(Range run) {
     const std::span<const MeshPoint> points = frame_->mesh_points.subspan(run.first, run.count);
     constexpr float kNoNumber = std::numeric_limits<float>::quiet_NaN();

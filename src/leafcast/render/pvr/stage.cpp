@@ -26,7 +26,7 @@ void Stage::begin(Mode mode) {
     if (mode == Mode::Survey) bands_.fill({});
 }
 
-/// Of the pass to come; or Mode::All if none is needed.
+/// Returns the mode of the next pass over the frame; or Mode::All if no more is needed.
 Stage::Mode Stage::next_mode() {
     close_draw();
     if (mode_ != Mode::Survey) return mode_ == Mode::All && dropped_ > 0 ? Mode::Survey : Mode::All;
