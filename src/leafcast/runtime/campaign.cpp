@@ -29,6 +29,12 @@ SaveBytes part_named(SaveBytes parts, const ShortName& map) {
     return find_part(parts, [&](const SaveHeader& header) { return header.map == map; });
 }
 
+/// Exactly `bytes` of a host's store, or an empty span if it has fewer.
+std::span<std::byte> whole_room(Campaign::Host& host, Campaign::Host::Store store, size_t bytes) {
+    const std::span<std::byte> room = host.room(store, bytes);
+    return room.first(room.size() < bytes ? 0 : bytes);
+}
+
 SaveFault fault_of_parts(SaveBytes save) {
     if (const SaveFault fault = fault_of_save(save); fault != SaveFault::None) return fault;
     SaveBytes rest = save.subspan(SaveHeader::of(save).own_bytes());
@@ -101,8 +107,7 @@ void Campaign::write(std::span<std::byte> out) const {
 }
 
 SaveBytes Campaign::checkpoint() {
-    const std::span<std::byte> room = host_.room(Host::Store::LastSave, save_bytes());
-    last_save_ = room.first(room.size() < save_bytes() ? 0 : save_bytes());
+    last_save_ = whole_room(host_, Host::Store::LastSave, save_bytes());
     if (!last_save_.empty()) write(last_save_);
     return last_save_;
 }
@@ -110,8 +115,7 @@ SaveBytes Campaign::checkpoint() {
 void Campaign::keep_as_last(SaveBytes save) {
     // Going back to one who is dead would have no end.
     if (!session_->play().player().vitals.is_alive()) return;
-    const std::span<std::byte> room = host_.room(Host::Store::LastSave, save.size());
-    last_save_ = room.first(room.size() < save.size() ? 0 : save.size());
+    last_save_ = whole_room(host_, Host::Store::LastSave, save.size());
     std::copy_n(save.begin(), last_save_.size(), last_save_.begin());
 }
 
@@ -147,8 +151,7 @@ SaveFault Campaign::restore(SaveBytes save) {
 
 void Campaign::keep_visited(SaveBytes save) {
     const SaveBytes others = save.subspan(SaveHeader::of(save).own_bytes());
-    const std::span<std::byte> room = host_.room(Host::Store::Visited, others.size());
-    visited_ = room.first(room.size() < others.size() ? 0 : others.size());
+    visited_ = whole_room(host_, Host::Store::Visited, others.size());
     std::copy_n(others.begin(), visited_.size(), visited_.begin());
 }
 

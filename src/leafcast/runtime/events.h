@@ -8,26 +8,25 @@ namespace leafcast {
 /// Something that happened in a step, for a host to show or to act on.
 struct GameEvent {
     enum class Kind : uint8_t {
-        Fired,  ///< the entity acted. This and the next two are as in OutputEvent
-        Leaving,
-        Home,
+        Fired,       ///< the entity acted. This and the next two are as in OutputEvent
+        Leaving,     ///< it sent its outputs for OutputEvent::Leaving
+        Home,        ///< it sent its outputs for OutputEvent::Home
         Removed,     ///< it was broken, used up or killed
         Locked,      ///< the player tried it in vain
         Teleported,  ///< it took the player
         Rescued,     ///< the player was walled in or fell out, and is back at the start
-        Touched,  ///< by the player. This and the next are for classes that we give no meaning, and
-                  ///< monsters
-        Signalled,
-        Printed,  ///< it put `text` on the screen
-        Music,    ///< it asks for `track` of the game's disc
-        PickedUp,
-        Hurt,  ///< the player was; by that entity, or with kNone by a fall or a liquid
-        Died,  ///< a monster, or with kNone the player
-        Exit,  ///< it asks for another level. A Campaign sees to this and the next two
-        Autosave,
-        Restart,  ///< from the last save. With no Campaign, the player is back at the start
-        Ended,    ///< the game is over
-        TooMany,  ///< later events did not fit, though they did happen
+        Touched,     ///< the player touched an entity of a class that leafcast does not know
+        Signalled,   ///< a signal reached such an entity, or a monster
+        Printed,     ///< it put `text` on the screen
+        Music,       ///< it asks for `track` of the game's disc
+        PickedUp,    ///< the player took this item
+        Hurt,        ///< the player was; by that entity, or with kNone by a fall or a liquid
+        Died,        ///< a monster, or with kNone the player
+        Exit,        ///< it asks for another level. A Campaign sees to this and the next two
+        Autosave,    ///< it asks for a save, which a Campaign makes
+        Restart,     ///< from the last save. With no Campaign, the player is back at the start
+        Ended,       ///< the game is over
+        TooMany,     ///< later events did not fit, though they did happen
     };
 
     Kind kind;

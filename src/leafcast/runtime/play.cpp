@@ -5,7 +5,6 @@
 #include "leafcast/runtime/entities/behaviours.h"
 #include "leafcast/runtime/entities/damage.h"
 #include "leafcast/runtime/entities/logic.h"
-#include "leafcast/runtime/entities/movers.h"
 
 namespace leafcast {
 namespace {

@@ -9,6 +9,13 @@ inline Contents contents_at(const Level& level, vec3 point, uint32_t model = kWo
     return level.leaves[level.leaf_at(point, model)].contents();
 }
 
+/// The bounding box of a surface's corners.
+inline Box box_of_surface(const Level& level, uint32_t surface) {
+    Box box;
+    for (const uint32_t corner : level.corners_of(surface)) box.add(level.vertices[corner]);
+    return box;
+}
+
 /// Whether a box reaches into a leaf that is `wanted`. Like a compiled hull, it may say so a little
 /// early at a slanted edge.
 bool box_reaches(const Level& level, const Box& box, uint32_t model, bool (*wanted)(Contents));

@@ -202,11 +202,11 @@ const Frame& World::build_frame(const Camera& camera, float aspect) {
     if (keeps) {
         collector.collect(kept_, pvs_leaf);
     } else {
+        kept_.leaf = kNone;
         is_for_chip_ && !clusters_.empty() && !frame_.view.parallel && !camera.roof_cut
             ? collector.collect(clusters_)
             : collector.collect();
     }
-    if (!keeps) kept_.leaf = kNone;
     level().land.actor_order.empty() ? actors_.consider_all()
                                      : landscape_.cull_actors(frame_, actors_);
     collect_actors(frame_, visibility_, camera.roof_cut, actors_, pools_);
@@ -232,6 +232,9 @@ const Frame& World::build_effects(const Camera& camera, float aspect,
     collect_actors(frame_, visibility_, {}, actors_, pools_);
     add_effects();
     end_frame();
+    frame_.lands = {};
+    frame_.kept = {};
+    frame_.sky_fills_gaps = false;
     return frame_;
 }
 

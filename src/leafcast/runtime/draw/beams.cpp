@@ -1,16 +1,13 @@
 #include "leafcast/runtime/draw/beams.h"
 
 #include "leafcast/runtime/draw/animation.h"
+#include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/models/sprite.h"
 
 namespace leafcast {
 namespace {
 
 constexpr float kHalfTurn = 3.14159265F;
-
-vec3 unit_or_zero(vec3 way) {
-    return way * inverse_root(std::max(dot(way, way), 1e-12F));
-}
 
 uint32_t points_along(const Beam& beam, float span) {
     if (beam.is_ring) return kMostBeamPoints;

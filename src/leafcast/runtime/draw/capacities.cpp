@@ -4,6 +4,7 @@
 #include "leafcast/runtime/draw/overlay.h"
 #include "leafcast/runtime/draw/water_pieces.h"
 #include "leafcast/runtime/state.h"
+#include "leafcast/runtime/trace.h"
 
 namespace leafcast {
 namespace {
@@ -22,13 +23,12 @@ void add_up(uint32_t& sum, uint64_t more, uint32_t most) {
 }
 
 /// A little over the true count: two for each cell of the grid, and more along the edges.
-float water_triangles(const Level& level, std::span<const uint32_t> corners) {
-    Box box;
-    for (const uint32_t corner : corners) box.add(level.vertices[corner]);
+float water_triangles(const Level& level, uint32_t surface) {
+    const Box box = box_of_surface(level, surface);
     const vec3 cells = floor(box.size() / level.settings->rules.water_grid);
     const float inner = cells.x * cells.y + cells.y * cells.z + cells.z * cells.x;
     return 2.5F * inner + 8 * (cells.x + cells.y + cells.z) + 8 +
-           static_cast<float>(corners.size());
+           static_cast<float>(level.corners_of(surface).size());
 }
 
 /// Water is halved again and again, and both halves wait while their own are cut. Running out of
@@ -63,7 +63,7 @@ Polygons count_faces(const Level& level, Capacities& most) {
             if (corners.empty()) continue;
             const Material& material = level.material_of(surface);
             if (material.kind == MaterialKind::Water) {
-                water += water_triangles(level, corners);
+                water += water_triangles(level, surface);
             } else if (is_entity || material.amount < 255) {
                 add_up(made.count, 1, kMostTranslucent);
                 add_up(made.corners, corners.size(), kMostPoints);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "leafcast/runtime/draw/frame_pools.h"
+#include "leafcast/runtime/trace.h"
 
 namespace leafcast {
 namespace {
@@ -18,12 +19,6 @@ uint32_t places_for(const Level& level) {
                                                    2 * level.materials.size()}) < UINT16_MAX
                ? places
                : 0;
-}
-
-Box box_of_surface(const Level& level, uint32_t surface) {
-    Box box;
-    for (const uint32_t corner : level.corners_of(surface)) box.add(level.vertices[corner]);
-    return box;
 }
 
 /// Twice a point that is about its middle.
@@ -112,8 +107,7 @@ void Clusters::divide(const Level& level, std::span<Member> members) {
     const size_t first = (members.size() + unit - 1) / unit / 2 * unit;
     Box box;
     for (const Member& member : members) box.add(middle_of_surface(level, member.surface));
-    const vec3 size = box.size();
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+    const int axis = main_axis_of(box.size());
     std::ranges::nth_element(
         members, members.begin() + static_cast<ptrdiff_t>(first), {},
         [&](const Member& member) { return middle_of_surface(level, member.surface)[axis]; });
@@ -125,7 +119,6 @@ uint32_t Clusters::follow(const Level& level, const Visibility& visibility) {
     if (std::exchange(leaf_, visibility.leaf()) == visibility.leaf()) return 0;
     // Copies, which writing a byte cannot be feared to change.
     int8_t* marks = marks_.data();
-
     const uint16_t* places = places_.data();
     std::ranges::fill(marks_, 0);
     uint32_t tried = 0;

@@ -59,8 +59,8 @@ private:
     void divide(const Level& level, std::span<Member> members);
 
     std::span<Member> members_;  ///< cluster after cluster
-    std::span<uint16_t>
-        places_;  ///< by surface, in `members_`; past the last for one that is not there
+    /// Each surface's index in `members_`. One that is not a member has the last, unused index.
+    std::span<uint16_t> places_;
     std::span<vec4> planes_;   ///< beside `members_`: each gives its surface's bulk from an eye
     std::span<int8_t> marks_;  ///< beside `members_`: 1 for one that is in the PVS
     std::span<Cluster> clusters_, groups_;

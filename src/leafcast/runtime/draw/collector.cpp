@@ -1,6 +1,5 @@
 #include "leafcast/runtime/draw/collector.h"
 
-#include "leafcast/runtime/draw/animation.h"
 #include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/draw/water.h"
 #include "leafcast/runtime/trace.h"
@@ -259,10 +258,8 @@ bool Collector::is_walled_off(const Node& node, OccluderCache& occluder) const {
 }
 
 bool Collector::is_water_walled_off(uint32_t surface) const {
-    Box box;
-    for (const uint32_t corner : level_.corners_of(surface)) box.add(level_.vertices[corner]);
     return visibility_.is_walled_off(
-        level_, bounds_of(frame_.brushes[brush_], box),
+        level_, bounds_of(frame_.brushes[brush_], box_of_surface(level_, surface)),
         pools_.water_occluders[surface % pools_.water_occluders.size()]);
 }
 

@@ -88,7 +88,6 @@ Decals::Decals(const Level& level, Arena& arena)
     : own_(level.decals),
       kept_(arena.take<KeptShape>(
           has_room_for_caches(level) ? std::min<size_t>(own_.size(), kMostKept) : 0)),
-
       marked_(arena, level.surface_count()) {
     if (arena.is_measuring()) return;
     std::ranges::fill(kept_, KeptShape());

@@ -132,11 +132,8 @@ DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model&
 }
 
 ChromeAxes ChromeAxes::from(vec3 toward, vec3 eye_left) {
-    const auto unit = [](vec3 direction) {
-        return direction * inverse_root(std::max(dot(direction, direction), 1e-12F));
-    };
-    const vec3 up = unit(cross(toward, -eye_left));
-    return {unit(cross(up, toward)), up};
+    const vec3 up = unit_or_zero(cross(toward, -eye_left));
+    return {unit_or_zero(cross(up, toward)), up};
 }
 
 }  // namespace leafcast

@@ -32,6 +32,11 @@ inline vec2 skin_place(const Model& model, const Texture& texture, const MeshCor
            vec2(texture.width, texture.height);
 }
 
+/// Normalises a vector, and leaves a zero vector as it is.
+inline vec3 unit_or_zero(vec3 way) {
+    return way * inverse_root(std::max(dot(way, way), 1e-12F));
+}
+
 /// A chrome skin is a picture of a sphere, turned to face the eye.
 struct ChromeAxes {
     vec3 right, up;

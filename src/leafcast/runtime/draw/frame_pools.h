@@ -91,8 +91,8 @@ struct FramePools {
     std::span<uint32_t> shortcuts;
     std::span<PvsCache> pvs_caches;  ///< of the brushes, from earlier frames
     TreeOccluders occluders;
-    std::array<OccluderCache, 128>
-        water_occluders{};  ///< shared out among the surfaces by their numbers
+    /// Water surfaces share these caches, by their index modulo the array's size.
+    std::array<OccluderCache, 128> water_occluders{};
     Pool<uint32_t> translucent_brushes;
     Pool<VisibleSurface> surfaces;
     std::span<uint32_t> chains;

@@ -79,8 +79,8 @@ private:
     Piece& add_piece(uint32_t first_point);
     uint32_t cut(const Piece& piece, const Plane& plane);
 
-    std::span<uint16_t>
-        wholes_;  ///< by surface: one more than its piece, or 0. Empty if none are kept
+    /// For each surface, 1 + the index of its uncut piece, or 0. Empty if no pieces are cached.
+    std::span<uint16_t> wholes_;
     Pool<Piece> pieces_;
     Pool<vec3> points_;
 };

@@ -93,10 +93,11 @@ void step_vitals(const EntityStates& game, const Contacts& contacts) {
     feel_liquid(game);
 }
 
-bool is_corpse(const EntityStates& game, uint32_t index) {
+bool is_living(const EntityStates& game, uint32_t index) {
+    if (game.states[index].gone) return false;
     const GameEntity& entity = game.entity(index);
-    return entity.kind == EntityKind::Monster &&
-           game.world.tables().monsters[entity.as<RowOf<Monster>>().row].is_dead;
+    return entity.kind != EntityKind::Monster ||
+           !game.world.tables().monsters[entity.as<RowOf<Monster>>().row].is_dead;
 }
 
 void shatter(EntityStates& game, uint32_t index) {
@@ -146,8 +147,7 @@ uint32_t entity_in_line(const EntityStates& game, vec3 from, vec3 to) {
 void damage_round(EntityStates& game, vec3 middle, float amount, uint32_t by) {
     constexpr float kUnitsAPoint = 2.5F;
     const auto reaching = [&](const Box& box, uint32_t brush) {
-        const float most =
-            amount - distance(clamp(middle, box.min, box.max), middle) / kUnitsAPoint;
+        const float most = amount - box.distance_to(middle) / kUnitsAPoint;
         if (most <= 0) return 0.0F;
         const Sweep ray = game.collision().sweep(Hull::Point, middle, box.center());
         return ray.hit() && ray.brush != brush ? 0

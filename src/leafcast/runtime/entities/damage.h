@@ -21,7 +21,8 @@ void step_vitals(const EntityStates& game, const Contacts& contacts);
 bool damage_entity(EntityStates& game, uint32_t index, float amount);
 /// Breaks a Breakable or a Pushable.
 void shatter(EntityStates& game, uint32_t index);
-[[nodiscard]] bool is_corpse(const EntityStates& game, uint32_t index);
+/// Whether an entity is in the level and is not a dead monster.
+[[nodiscard]] bool is_living(const EntityStates& game, uint32_t index);
 
 /// The first entity on the way, if it can be damaged; or else kNone.
 uint32_t entity_in_line(const EntityStates& game, vec3 from, vec3 to);

@@ -80,7 +80,7 @@ void EntityStates::remove(uint32_t index) {
 bool EntityStates::make_child(uint32_t index) const {
     const Range children = traits(index).children;
     for (uint32_t child = children.first; child < children.end(); ++child) {
-        if (!states[child].gone && !is_corpse(*this, child)) continue;
+        if (is_living(*this, child)) continue;
         const GameEntity& record = entity(child);
         states[child] = {.place = {record.origin, traits(child).angles},
                          .health = traits(child).health};

@@ -41,9 +41,8 @@ void touch(EntityStates& game, uint32_t index, vec3 thrust) {
 constexpr float kHandsReach = 64;
 
 bool is_in_reach(const EntityStates& game, uint32_t index) {
-    const Box box = game.bounds_of(index);
     return !game.states[index].gone &&
-           distance(clamp(game.player.origin, box.min, box.max), game.player.origin) <= kHandsReach;
+           game.bounds_of(index).distance_to(game.player.origin) <= kHandsReach;
 }
 
 uint32_t entity_at_hand(const EntityStates& game) {

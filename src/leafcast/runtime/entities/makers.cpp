@@ -13,7 +13,7 @@ bool is_blocked(const EntityStates& game, const Maker& maker, uint32_t child) {
                     vec3(vec2(top) + kRoom, top.z)};
     return (!game.player.flying && space.overlaps(game.player_box())) ||
            std::ranges::any_of(game.game_entities.monsters, [&](const Monster& monster) {
-               return !game.states[monster.owner].gone && !is_corpse(game, monster.owner) &&
+               return is_living(game, monster.owner) &&
                       space.overlaps(game.bounds_of(monster.owner));
            });
 }
@@ -23,7 +23,7 @@ void make_one(EntityStates& game, const Maker& maker) {
     const Range children = game.traits(maker.owner).children;
     uint32_t alive = 0;
     for (uint32_t child = children.first; child < children.end(); ++child)
-        alive += game.states[child].gone || is_corpse(game, child) ? 0U : 1U;
+        alive += is_living(game, child) ? 1U : 0U;
     if (state.count >= maker.count || alive >= maker.most_alive) return;
     if (children.count > 0 && ((game.entity(children.first).kind == EntityKind::Monster &&
                                 is_blocked(game, maker, children.first)) ||

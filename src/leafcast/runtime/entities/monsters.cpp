@@ -106,9 +106,7 @@ uint32_t cast_from(const EntityStates& game, Range castings, vec3 origin, float 
         const uint32_t index = game.game_entities.monsters[casting.monster].owner;
         if (game.states[index].gone || state.is_dead || (must_be_free && state.script != kNone))
             continue;
-        const Box box = game.bounds_of(index);
-        if (casting.by_name || distance(clamp(origin, box.min, box.max), origin) <= radius)
-            return i;
+        if (casting.by_name || game.bounds_of(index).distance_to(origin) <= radius) return i;
     }
     return kNone;
 }
@@ -124,7 +122,7 @@ void sense_standing_monsters(EntityStates& game, uint32_t owner) {
     const auto sensor = std::ranges::find(game.game_entities.sensors, owner, &Sensor::owner);
     if (sensor == game.game_entities.sensors.end()) return;
     for (const Monster& monster : game.game_entities.monsters) {
-        if (!game.states[monster.owner].gone && !is_corpse(game, monster.owner) &&
+        if (is_living(game, monster.owner) &&
             sensor->bounds.overlaps(game.bounds_of(monster.owner)))
             feel(game, *sensor, monster.owner);
     }

@@ -171,7 +171,6 @@ ActorCost ActorPainter::cost_at(float error) const {
     Workload draw, pose;
     if (model_.settings.kind == ModelKind::Sprite) {
         draw.add(Job::Polygon, 2);
-
         return {static_cast<int32_t>(draw.cycles()), 0, 0};
     }
     pose.add(Job::Pose);

@@ -1,6 +1,5 @@
 #include "leafcast/runtime/models/actors.h"
 
-#include "leafcast/runtime/draw/animation.h"
 #include "leafcast/runtime/models/actor_painter.h"
 #include "leafcast/runtime/models/rig_pose.h"
 #include "leafcast/runtime/models/sprite.h"
