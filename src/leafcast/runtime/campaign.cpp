@@ -16,7 +16,8 @@ ShortName map_name_of(std::string_view text) {
     return ShortName({lower.data(), text.size()});
 }
 
-/// The first level's save in a run of sound ones for which `test(header)` holds; or nothing.
+/// Finds, among checked saves that lie end to end, the first for which `test(header)` holds. The
+/// result is empty if there is none.
 template <class Test>
 SaveBytes find_part(SaveBytes parts, Test test) {
     for (; !parts.empty(); parts = parts.subspan(SaveHeader::of(parts).own_bytes())) {
@@ -73,7 +74,7 @@ bool Campaign::take_exit(const Exit& exit) {
     session_ = &host_.start();
     map_ = next;
     if (const SaveBytes left = part_named(visited_, map_); !left.empty()) {
-        // Quake starts each level anew. So do we, for one that has been compiled again.
+        // Quake starts each level anew. So does Half-Life here, if the map has been recompiled.
         if (session_->level().settings->game == Game::HalfLife)
             std::ignore = session_->restore(left);
         forget(left);
@@ -113,7 +114,7 @@ SaveBytes Campaign::checkpoint() {
 }
 
 void Campaign::keep_as_last(SaveBytes save) {
-    // Going back to one who is dead would have no end.
+    // A save with a dead player would restart for ever.
     if (!session_->play().player().vitals.is_alive()) return;
     last_save_ = whole_room(host_, Host::Store::LastSave, save.size());
     std::copy_n(save.begin(), last_save_.size(), last_save_.begin());
@@ -155,7 +156,7 @@ void Campaign::keep_visited(SaveBytes save) {
     std::copy_n(others.begin(), visited_.size(), visited_.begin());
 }
 
-/// It has been checked before, and checking again would cost the console several frames.
+/// The last save of this level is not checked again, as that would cost the console several frames.
 bool Campaign::go_back() {
     if (last_save_.empty() || SaveHeader::of(last_save_).map != map_)
         return restore(last_save_) == SaveFault::None;

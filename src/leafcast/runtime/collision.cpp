@@ -9,8 +9,9 @@ namespace {
 /// No hull's box reaches farther from its origin, however it is turned.
 constexpr float kLongestReach = 82;
 
-/// Where a box's origin may be and touch the model. A hull counts only in here: compilers let the
-/// sharp corners of hulls run far out, and the games find brushes by their bounds.
+/// The origins from which a hull's box can touch the model. The hull is tested only in this region:
+/// compilers let the sharp corners of hulls run far out, and the games find brushes by their
+/// bounds.
 Box reach_of(const Level& level, const BrushModel& model, Hull hull) {
     const Box box = box_of(hull, level.settings->game);
     return Box{model.solid_bounds.min - box.max, model.solid_bounds.max - box.min}.grown(1);
@@ -19,7 +20,7 @@ Box reach_of(const Level& level, const BrushModel& model, Hull hull) {
 /// Where a segment goes into solid, in the model's space.
 struct Entry {
     float fraction;
-    vec3 normal;  ///< 0 if it starts there
+    vec3 normal;  ///< 0 if the segment starts in solid
 };
 
 std::optional<Entry> first_entry(const Level& level, const BrushModel& model, Hull hull, vec3 from,

@@ -1,4 +1,5 @@
-// What is visible, in the orders that back ends need. It holds no pixels and no entity state.
+// A frame lists what is visible, in the orders that back ends need. It holds no pixels and no
+// entity state.
 #pragma once
 
 #include "leafcast/runtime/draw/light.h"
@@ -13,52 +14,58 @@ namespace leafcast {
 /// The surfaces of one model that share a DrawState: a texture chain.
 struct Batch {
     DrawState draw_state;
-    uint32_t brush;  ///< in Frame::brushes
-    float scroll;    ///< to add to u
+    uint32_t brush;  ///< an index in Frame::brushes
+    float scroll;    ///< the offset to add to the texture's u
     Range surfaces;  ///< in Frame::chains
 };
 
+/// A surface of the level, and the index of its batch in Frame::batches.
 struct VisibleSurface {
     uint32_t surface;
     uint32_t batch;
 };
 
-/// How a flat piece of something is painted, in world space.
+/// The plane, texture mapping and draw state of a polygon, in world space.
 struct Facet {
     Plane plane;
     Projection texture;
-    /// To the luxels of `surface`, if the draw state is lit. If it is shaded, u is the shade.
+    /// Maps to the luxels of `surface`, if the draw state is lit. If it is shaded, u gives the
+    /// shade.
     Projection light;
     uint32_t surface;
-    uint32_t owner;  ///< its brush; actors' numbers follow the brushes'
+    uint32_t owner;  ///< the index of its brush, or the number of brushes plus its actor's index
     DrawState draw_state;
-    /// One of many small triangles, whose planes are not worth cutting by.
+    /// Set for a model's triangle or a particle, whose plane the translucent sort does not split
+    /// by.
     bool is_of_model = false;
 };
 
-/// A point of a model, posed and lit.
+/// A vertex of a model, posed and lit.
 struct MeshPoint {
     vec3 position;  ///< in the world
     float shade;
-    vec2 place;  ///< on its skin, in texels, if its mesh's points place it
-    Rgba color;  ///< if its draw state is coloured
+    vec2 place;  ///< skin coordinates in texels, if Mesh::placed_by_points
+    Rgba color;  ///< used if DrawState::colored
 };
 
-/// A model's triangles of one skin, facing either way. Those that face away must not be drawn.
+/// The triangles of a model that share one skin. They are not culled: a back end must drop those
+/// that face away.
 struct Mesh {
     DrawState draw_state;
     uint32_t model;
-    uint32_t corners_at;  ///< a byte of Level::model_blocks
+    uint32_t corners_at;  ///< a byte offset in Level::model_blocks
     uint32_t corner_count;
-    Range points;           ///< in Frame::mesh_points; the meshes of one body part share them
-    vec2 texel;             ///< its size, in repeats
-    float to_centre;        ///< what to add to a corner's texels
-    float even_shade;       ///< for all its points, unless it is below 0
-    bool placed_by_points;  ///< its skin is, and not by its corners: as chrome and glTF are
-    /// If it is cel shaded. Then its points' shades are as for_each_cel_triangle() takes them.
+    Range points;      ///< in Frame::mesh_points; the meshes of one body part share them
+    vec2 texel;        ///< the size of a texel, as a share of the texture
+    float to_centre;   ///< the offset to add to a corner's texel coordinates
+    float even_shade;  ///< the shade of every point; below 0, each point has its own
+    /// Skin coordinates come from the points and not the corners, as for chrome and glTF.
+    bool placed_by_points;
+    /// Set if the mesh is cel shaded. Its points' shades are then cosines, as
+    /// for_each_cel_triangle() takes them.
     std::optional<CelTones> tones{};
 
-    /// Three a triangle, clockwise from the front.
+    /// Three corners for each triangle, clockwise from the front.
     [[nodiscard]] std::span<const MeshCorner> corners(const Level& level) const {
         return {reinterpret_cast<const MeshCorner*>(level.model_blocks.data() + corners_at),
                 corner_count};
@@ -69,7 +76,7 @@ struct Mesh {
     }
 };
 
-/// The plane of a triangle, and what varies evenly over it.
+/// Finds a triangle's plane, and the linear functions that interpolate values over it.
 class TriangleFit {
 public:
     [[gnu::always_inline]] explicit TriangleFit(const Triangle& triangle)
@@ -79,8 +86,8 @@ public:
           normal_(cross(to_b_, to_c_)),
           square_(dot(normal_, normal_)) {}
 
-    /// The rest is only for one that has. Three corners along one edge have an area that is only
-    /// rounding.
+    /// False for a degenerate triangle, whose area is only rounding. The other members need this to
+    /// be true.
     [[nodiscard]] bool has_area() const {
         return square_ > 1e-12F + 1e-10F * dot(to_b_, to_b_) * dot(to_c_, to_c_);
     }
@@ -95,6 +102,7 @@ public:
         return {axis(a.uv.x, b.uv.x, c.uv.x), axis(a.uv.y, b.uv.y, c.uv.y)};
     }
 
+    /// The linear function of position that has those values at the three corners.
     [[nodiscard, gnu::always_inline]] vec4 axis(float at_a, float at_b, float at_c) const {
         const float scale = 1 / square_;
         const vec3 direction = (at_b - at_a) * (cross(to_c_, normal_) * scale) +
@@ -112,7 +120,7 @@ inline bool has_area(const Triangle& triangle) {
     return TriangleFit(triangle).has_area();
 }
 
-/// With the one plane, texture projection and shade that agree with all three vertices.
+/// The facet whose plane, texture projection and shade agree with all three vertices.
 Facet facet_through(const Triangle& triangle, const DrawState& draw_state);
 
 /// A convex polygon made for this frame: a piece of water, a decal, a sprite, or something
@@ -120,8 +128,8 @@ Facet facet_through(const Triangle& triangle, const DrawState& draw_state);
 struct Polygon {
     Range points;  ///< in Frame::points
     uint32_t facet;
-    /// For a piece of a flat, opaque world face: how many of Frame::surfaces come before it in
-    /// the front-to-back order. kNone for all others.
+    /// For a piece of a flat, opaque world face: how many of Frame::surfaces come before it in the
+    /// front-to-back order. kNone for all others.
     uint32_t order;
 };
 
@@ -133,24 +141,24 @@ enum class Culling : uint8_t {
     None,  ///< the whole map, chosen once
 };
 
-/// The start of a frame's surfaces, chains and batches, when Culling keeps them from frame to
-/// frame.
+/// How many of a frame's first surfaces, chains and batches Culling has kept from an earlier frame.
 struct Kept {
-    uint32_t edition = 0;  ///< changes when they do; their draw states change in any frame
+    /// Changes whenever the kept ones are chosen again. Their draw states may change in any frame.
+    uint32_t edition = 0;
     uint32_t surfaces = 0;
     uint32_t batches = 0;
 };
 
-/// Valid until its World builds the next.
+/// All that a back end needs to draw one picture. It is valid until its World builds the next.
 struct Frame {
     const Level* level = nullptr;
     View view;
     float time = 0;
     Fog fog;
-    Daylight daylight{};  ///< if there is land
-    /// How far a simpler mesh may stray from the whole one, for each unit that it is from the eye.
+    Daylight daylight{};  ///< meaningful only if there is land
+    /// The error allowed in a simplified mesh, in units for each unit of distance from the eye.
     float tolerance = 0;
-    float view_distance = 0;  ///< of the land; 0 for no limit
+    float view_distance = 0;  ///< how far the land is drawn; 0 for no limit
     const LookTables* look = nullptr;
     const StyleValues* styles = nullptr;
     std::span<const PointLight> lights;
@@ -180,10 +188,11 @@ struct Frame {
 
     /// Faces left out, or left uncut, because a pool was full.
     uint32_t shortfall = 0;
-    /// Of the world, whose surfaces were tried.
+    /// How many of the world's leaves had their surfaces considered.
     uint32_t leaves = 0;
 
-    /// What it costs the console, but for its relighting; which may have `spare_cycles`.
+    /// The frame's estimated cost on the console, without the rebuilding of lightmaps, which may
+    /// use `spare_cycles`.
     Workload workload;
     uint32_t spare_cycles = UINT32_MAX;
     uint32_t thrift = 0;  ///< as FrameBudget::thrift()
@@ -198,13 +207,14 @@ struct Frame {
         return fog.present() ? Rgba{fog.color.r, fog.color.g, fog.color.b, 255}
                              : level->settings->rules.background;
     }
-    /// Half-Life fogs a lightmapped face in each of three passes. With f the share that the fog
-    /// leaves and h = (1 - f) pass_color(), it is (f texel + h) (f light + h) (f + 2 h).
+    /// Whether a face is fogged as Half-Life fogs lightmapped ones, once in each of three passes.
+    /// With f the share that the fog leaves and h = (1 - f) pass_color(), the result is (f texel +
+    /// h) (f light + h) (f + 2 h).
     [[nodiscard]] bool fogs_in_passes(const DrawState& draw_state) const {
         return draw_state.lit && !is_translucent(draw_state.blend) &&
                level->settings->game == Game::HalfLife && !has_sky_dome(*level);
     }
-    /// Calls `visit(triangle)` for each of a mesh's that faces the eye.
+    /// Calls `visit(triangle)` for each of a mesh's triangles that faces the eye.
     template <class Visit>
     void for_each_triangle(const Mesh& mesh, Visit visit) const {
         const vec4 source = view.source();
@@ -213,7 +223,8 @@ struct Frame {
             visit_triangle(mesh, &corners[first], source, visit);
     }
 
-    /// The same for the one with these three corners, or for its pieces if it is cel shaded.
+    /// The same for one triangle, given by three corners. A cel-shaded one is visited in pieces.
+    /// `source` is View::source().
     template <class Visit>
     void visit_triangle(const Mesh& mesh, const MeshCorner* corners, vec4 source,
                         Visit visit) const {
@@ -231,7 +242,8 @@ struct Frame {
         mesh.tones ? for_each_cel_triangle(triangle, *mesh.tones, offer) : offer(triangle);
     }
 
-    /// As amount_at() gives it for an entity there; but a hologram fades with distance.
+    /// The render amount, from 0 to 255, of an entity at `origin`: with its pulse or flicker, and
+    /// for a hologram faded by distance.
     [[nodiscard]] uint8_t amount_of(const Appearance& appearance, uint32_t entity,
                                     vec3 origin) const;
     template <class Shown>
@@ -241,7 +253,7 @@ struct Frame {
                    : amount_of(shown.appearance, shown.entity, origin);
     }
 
-    /// For one of the level's surfaces, drawn as part of a batch.
+    /// The facet of one of the level's surfaces, drawn as part of a batch.
     [[nodiscard]] Facet facet_of(uint32_t surface, const Batch& batch) const;
 };
 

@@ -9,7 +9,7 @@
 namespace leafcast {
 namespace {
 
-/// As from normalising no movement at all, NaN is none.
+/// Zeroes movement that is huge or NaN, as a host gets by normalising a zero vector.
 Controls sane(Controls controls) {
     for (int axis = 0; axis < 3; ++axis) {
         if (!(std::abs(controls.move[axis]) <= limits::kCoordinate)) controls.move[axis] = 0;
@@ -196,7 +196,7 @@ void Play::begin_step() {
     if (!is_frozen_) step_entities(game_);
 }
 
-/// None for one who is dead, or whom a camera holds.
+/// The controls that are left for walking: none if the player is dead, or is held by a camera.
 Controls Play::allowed(const Controls& controls) {
     const uint32_t rig = game_.world.tables().camera[0].rig;
     const bool is_held = rig != kNone && game_.game_entities.cameras[rig].holds_player;
@@ -261,7 +261,7 @@ GameEvents Play::advance(float seconds, const Controls& asked) {
     return scratch_.events.take();
 }
 
-/// It dies away, and turns to a new side at its frequency.
+/// The shake dies away, and takes a new random direction at its frequency.
 vec3 Play::shaking() const {
     const Shown& shown = game_.screen.shake;
     if (shown.row == kNone) return vec3(0);

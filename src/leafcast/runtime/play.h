@@ -5,7 +5,8 @@
 
 namespace leafcast {
 
-/// In seconds. After a longer pause, as for loading, the rest of the time is dropped.
+/// The most seconds that Play::advance() runs at once. After a longer pause, as for loading, the
+/// rest of the time is dropped.
 inline constexpr float kLongestFrame = 0.25F;
 
 /// Whether the map was compiled with a hull for a player, or there is only land.
@@ -13,13 +14,13 @@ inline bool can_be_walked(const Level& level) {
     return has_hull(level, Hull::Standing);
 }
 
-/// A player in a world, with its doors, triggers and sounds at work. It drives the world's clock,
-/// and keeps all that it changes in the world's state.
+/// Runs a level's gameplay: the player, doors, triggers and sounds. It drives the level's clock,
+/// and keeps all that it changes in the LevelState.
 class Play {
 public:
     /// Starts the entities, at the world's time. The player is at the level's start: on foot if it
-    /// has one with room to stand, and flying otherwise. The arena, which holds only what a step
-    /// needs on its way, must have bytes_needed() left. It and the world must outlive this.
+    /// has one with room to stand, and flying otherwise. The arena, which holds only scratch
+    /// memory, must have bytes_needed() left. It and the world must outlive this.
     Play(LevelState& world, Arena& arena);
     Play(const Play&) = delete;
     Play& operator=(const Play&) = delete;
@@ -30,57 +31,63 @@ public:
     [[nodiscard]] Voices& voices() { return game_.voices; }
     [[nodiscard]] Collision collision() const { return game_.collision(); }
 
-    // These three are the host's, and so no part of a save or of the next level.
+    // These three settings belong to the host. They are not saved, and do not carry to the next
+    // level.
 
     void set_movement(const Movement& movement) { movement_ = movement; }
-    /// What else stops a player who walks, if anything. It must outlive its use here.
+    /// Sets further solids that stop a walking player, or null for none. They must outlive their
+    /// use here.
     void set_obstacles(const Obstacles* obstacles) { obstacles_ = obstacles; }
-    /// While a host's body is set, only the controls that use and drive things count.
+    /// Lets the host move the player. While a body is set, the controls only use and drive things.
     void set_body(const std::optional<HostBody>& body) { game_.body = body; }
 
-    /// Puts a flying player's eye there.
+    /// Makes the player fly, with the eye at the camera.
     void fly_to(const Camera& camera);
-    /// Ends a flight, if there is room to stand within a few paces.
+    /// Ends a flight, if there is room to stand within 96 units. Returns whether there was.
     bool land();
-    /// What goes on to another level, by the landmark of that name.
+    /// Gathers what the player takes to another level, relative to the landmark of that name.
     [[nodiscard]] Traveller depart(std::string_view landmark) const;
-    /// The player is beside the same landmark, as they were; or at the start, if there is none or
-    /// no room.
+    /// Brings a traveller into this level, at the same offset from the same landmark. Without that
+    /// landmark, or without room there, the player is put at the start.
     void arrive(const Traveller& traveller);
-    /// What the level has asked for since the last call.
+    /// Returns the level's requests since the last call, and clears them.
     Requests take_requests() { return std::exchange(counters_.requests, {}); }
     /// How often the player has been put back at the start, having fallen out of an unsealed map or
     /// been walled in.
     [[nodiscard]] uint32_t rescues() const { return counters_.rescues; }
 
-    /// As if something had named the entity as its target. False if it is not one that acts.
+    /// Signals an entity, by its number in the map, as if something had targeted it. Returns false
+    /// if it has no behaviour, or the level is frozen.
     bool signal(uint32_t entity, Signal signal = Signal::Toggle);
 
-    /// Signals every entity with that `targetname`. Returns how many of them act.
+    /// Signals every entity with that `targetname`. Returns how many of those have a behaviour.
     uint32_t fire(std::string_view name, Signal signal = Signal::Toggle);
 
-    /// By its number in the map. False if it cannot be damaged, or no longer.
+    /// Damages an entity, by its number in the map. Returns false if it cannot be damaged now.
     bool damage(uint32_t entity, float amount);
-    /// The same to the first thing on the way. Returns its number, or kNone.
+    /// Damages the first entity along a segment. Returns its number in the map, or kNone.
     uint32_t shoot(vec3 from, vec3 to, float amount);
-    /// The box round an entity that acts, as it now stands.
+    /// The current world-space bounds of an entity that has a behaviour, by its number in the map.
     [[nodiscard]] std::optional<Box> bounds_of(uint32_t entity) const;
     /// Hurts the player, whose armour takes its share.
     void hurt_player(float amount);
 
-    /// Runs the entities, which feel no player meanwhile, until the clock reaches that time.
+    /// Runs the entities until the clock reaches `seconds`. They ignore the player meanwhile, and
+    /// their events are dropped.
     void run_to(float seconds);
     /// Sets the level's clock, which then goes on from there.
     void set_time(float seconds);
 
-    /// One step of kStep seconds. Returns what has happened since the last call of this or of
-    /// advance(), which is valid until the next such call.
+    /// Takes one step of kStep seconds. Returns the events since the last call of this or of
+    /// advance(), which are valid until the next such call.
     GameEvents step(const Controls& controls);
-    /// As many steps as have come due, up to kLongestFrame of them. It leaves the clock,
-    /// the brushes and camera() between the last two, so that motion is smooth at any frame rate.
+    /// Lets `seconds` pass, up to kLongestFrame, and takes the steps that come due. The clock, the
+    /// brushes and camera() are interpolated between the last two steps, so that motion is smooth
+    /// at any frame rate.
     GameEvents advance(float seconds, const Controls& asked);
 
-    /// With no step: what a signal or damage from the host has done at once.
+    /// Returns the pending events without taking a step, such as those that signal() or damage()
+    /// has caused.
     GameEvents take_events() { return scratch_.events.take(); }
     /// Makes whatever is held in the next step count as a new press.
     void release_keys();
@@ -88,11 +95,11 @@ public:
     /// Drops the last events, as when a save has been loaded over them.
     void forget_events() { scratch_.events.clear(); }
 
-    /// The player's view, or that of a camera which has taken it.
+    /// The player's view, or that of a trigger_camera which has taken it over.
     [[nodiscard]] Camera camera() const;
     /// How far an env_shake has moved the camera from the eye.
     [[nodiscard]] vec3 shaking() const;
-    /// What the player hears. Valid until the next call.
+    /// The sounds that the player hears. The span is valid until the next call.
     std::span<const Heard> heard();
     /// The type of room that the player is in, for the mixer: one of Room::kTypes. 0 has no echo.
     [[nodiscard]] uint32_t room() const;
@@ -103,7 +110,7 @@ private:
 
         EventLog events;
         std::span<Heard> heard;
-        std::span<uint32_t> nearby;  ///< brushes
+        std::span<uint32_t> nearby;  ///< the brushes near the player
     };
 
     void run_up(float seconds);

@@ -14,7 +14,8 @@ struct Joint {
 
 Joint between(const Joint& from, const Joint& to, float amount) {
 #ifdef LEAFCAST_SH4_VECTORS
-    // Its library takes 600 cycles over the angles. So near, a chord is within a tenth of a degree.
+    // slerp() takes 600 cycles on the SH-4. For rotations this close, a normalised linear blend is
+    // within a tenth of a degree.
     if (const float cosine = dot(from.turn, to.turn); std::abs(cosine) > 0.97F) {
         const glm::quat turn = from.turn * (1 - amount) + to.turn * (cosine < 0 ? -amount : amount);
         return {mix(from.position, to.position, amount), turn * inverse_root(dot(turn, turn))};
@@ -23,7 +24,7 @@ Joint between(const Joint& from, const Joint& to, float amount) {
     return {mix(from.position, to.position, amount), slerp(from.turn, to.turn, amount)};
 }
 
-/// About X, then Y, then Z.
+/// The rotation about X, then Y, then Z.
 glm::quat turn_of(vec3 radians) {
     const auto [s, c] = sines_and_cosines(radians * 0.5F);
     return {c.x * c.y * c.z + s.x * s.y * s.z, s.x * c.y * c.z - c.x * s.y * s.z,
@@ -40,7 +41,7 @@ float track_value(const int16_t* run, uint32_t frame) {
     }
 }
 
-/// In units and radians.
+/// What the bone controllers add to each channel of a bone, in units and radians.
 std::array<float, kBoneChannels> steering_of(const Model& model, const Playback& playback,
                                              uint32_t bone) {
     std::array<float, kBoneChannels> added{};
@@ -146,7 +147,7 @@ float frame_at(const Model& model, const Playback& playback, float time) {
     if (playback.stepped) frame = std::floor(frame);
     if (plays_again(sequence, playback) && length > 0)
         return std::clamp(glm::mod(frame, length), 0.0F, length);
-    // Short of a morphed one's length, where it is back at its first pose.
+    // This stops short of a morphed sequence's length, where it would be back at its first pose.
     return std::clamp(frame, 0.0F, static_cast<float>(sequence.frames - 1));
 }
 

@@ -1,4 +1,4 @@
-// From a model and a moment to where its bones and points are.
+// Posing: where a model's bones and vertices are at a given time.
 #pragma once
 
 #include "leafcast/level/actor.h"
@@ -6,32 +6,33 @@
 
 namespace leafcast {
 
-/// The playback's sequence; a still one if the model has none.
+/// The sequence that a playback names, or a still one if the model has none.
 Sequence sequence_of(const Model& model, const Playback& playback);
 
-/// How many frames pass before a sequence repeats or ends. A skinned one's last frame is its first
-/// again, and a morphed one's is not.
+/// How many frames pass before a sequence repeats or ends. A skinned sequence's last frame repeats
+/// its first, and a morphed one's does not.
 float length_in_frames(const Model& model, const Sequence& sequence);
 
 inline bool plays_again(const Sequence& sequence, const Playback& playback) {
     return sequence.loops && !playback.once;
 }
 
-/// Which frame it is, with the fraction of the way to the next.
+/// The frame that shows at `time`, in seconds. Its fraction is the way to the next frame.
 float frame_at(const Model& model, const Playback& playback, float time);
 
+/// How fast a model with ModelSettings::spins turns about Z.
 inline constexpr float kSpinDegreesASecond = 100;
 
 /// A number that stays the same for as long as time does not change an actor's pose or placement.
 float pose_moment(const Level& level, const Actor& actor, float time);
 
-/// A model's place in the world, scale and all.
+/// The transform from an actor's model to the world, with its scale and spin.
 Transform placement_of(const Model& model, const Actor& actor, float time);
 
-/// A bone's place at a frame: in its parent's space, or for a root in the model's.
+/// A bone's transform at a frame, relative to its parent, or to the model for a root bone.
 Transform joint_of(const Model& model, const Playback& playback, float frame, uint32_t bone);
 
-/// Writes each bone's place at a frame, in the space in which the model's is `placement`.
+/// Writes every bone's transform at a frame to `bones`, with the model at `placement`.
 void pose_bones(const Model& model, const Playback& playback, float frame,
                 const Transform& placement, std::span<Transform> bones);
 
@@ -40,17 +41,18 @@ struct PosedPoint {
     vec3 normal;  ///< of about unit length, times the placement's scale
 };
 
-/// The points of a model at one frame.
+/// The vertices of a skinned or morphed model at one frame.
 class Pose {
 public:
-    /// `bones` has room for the model's, and must outlive the pose.
+    /// `bones` must have an entry for each of the model's bones, and must outlive the pose.
     Pose(const Model& model, const Playback& playback, float frame, const Transform& placement,
          std::span<Transform> bones);
 
-    /// `index` is in the model's table, as BodyShape::points counts.
+    /// One posed vertex. `index` is in the model's table of points, as BodyShape::points is.
     [[nodiscard]] PosedPoint point(uint32_t index) const;
 
-    /// The same for a run of points, faster: `visit(position, dot(normal, direction))`.
+    /// Poses a range of vertices, faster than point() does. It calls `visit(position, dot(normal,
+    /// direction))` for each.
     template <class Visit>
     [[gnu::always_inline]] void for_each_point(Range run, vec3 direction, Visit visit) const {
         LoadedMatrix to_world;
@@ -85,7 +87,7 @@ public:
     }
 
 private:
-    /// Between two poses, in their own units.
+    /// A vertex interpolated between two poses, in the poses' packed units.
     [[nodiscard]] PosedPoint morphed(uint32_t index) const {
         const MorphedPoint& from = poses_[0][index];
         const MorphedPoint& to = poses_[1][index];
@@ -100,13 +102,14 @@ private:
     float between_ = 0;
 };
 
-/// Between two poses a limb swings along an arc, which can pass outside both.
+/// Grows a box of sampled poses, since between two samples a limb swings along an arc that can pass
+/// outside both.
 inline Box with_room_to_swing(const Box& box) {
     return box.empty() ? box : box.grown(0.1F * length(box.size()));
 }
 
-/// A box round a model through all of a sequence and its blends, with its controllers at 0.
-/// `bones` is room to work in.
+/// A model's bounds over a whole sequence and all its blends, with its controllers at 0. `bones` is
+/// scratch memory.
 Box bounds_of(const Model& model, uint32_t sequence, std::span<Transform> bones);
 
 /// Calls `visit(event)` for each event whose frame comes after time `from` and by time `to`, at

@@ -7,7 +7,8 @@ namespace {
 
 using SavedTables = StateTables<ConstSpan>;
 
-/// Every save has the first few. Any other may have been added since it was made.
+/// Whether a save's tables have the level's sizes. Every save has the first few tables; any other
+/// may be absent, having been added since the save was made.
 bool have_equal_counts(const SavedTables& saved, const StateTables<TableSize>& own) {
     return !saved.world.empty() && !saved.play.empty() && !saved.player.empty() &&
            !saved.decals.empty() && saved.brushes.size() == own.brushes.size() &&

@@ -15,14 +15,15 @@ struct GameHeader {
     TableTag magic = kMagic;
     uint32_t checksum = 0;  ///< of all that follows it
     uint32_t own_bytes = 0;
-    uint32_t level_bytes = 0;  ///< of them all, unsqueezed
+    uint32_t level_bytes = 0;  ///< the size of all the levels, unsqueezed
 };
 
 struct LevelHeader {
     uint32_t bytes, squeezed_bytes;
 };
 
-/// A card then has room for the new file beside the old, and for other games' too.
+/// Visited levels are left out past this size, so that a card has room for the new file beside the
+/// old, and for other games' too.
 constexpr size_t kSmallFile = size_t{24} << 10;
 
 uint32_t checksum_of_game(std::span<const std::byte> file) {
@@ -63,7 +64,7 @@ std::optional<size_t> build_file(std::span<const std::byte> own, std::span<const
     return used;
 }
 
-/// As a Campaign saves them, with the oldest second.
+/// Unpacks the levels in a Campaign's order: the current one, and then the others from the oldest.
 bool unsqueeze_levels(std::span<const std::byte> levels, std::span<std::byte> save) {
     std::span<std::byte> left = save;
     while (levels.size() >= sizeof(LevelHeader)) {

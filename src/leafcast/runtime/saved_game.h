@@ -7,42 +7,45 @@ namespace leafcast {
 
 enum class SaveOutcome : uint8_t {
     Done,
-    NoCard,  ///< none is plugged in, or it was pulled; or on a desktop, the file cannot be written
+    /// No memory card is plugged in, or it was pulled out. On a desktop, the file cannot be
+    /// written.
+    NoCard,
     NoSave,
     Full,
     Damaged,
-    OtherVersion,  ///< of the game or its levels
+    OtherVersion,  ///< the save is from another version of the game or its levels
 };
 
-/// For a player to read.
+/// A message about an outcome, for a player to read.
 std::string_view words_for(SaveOutcome outcome);
 
 /// Where saves are kept. After a failure to write, the last save of that name is still there.
 class Storage {
 public:
-    /// A memory card's names are no longer.
+    /// The longest name that a file on a memory card can have.
     static constexpr size_t kLongestName = 12;
-    /// Nearly a whole card.
+    /// The largest file, which is nearly a whole memory card.
     static constexpr size_t kMostBytes = size_t{99} << 10;
 
-    /// To build a file in, or read one to: of kMostBytes, aligned to four; or fewer if RAM is
-    /// short.
+    /// A buffer to build a file in or read one into, aligned to four bytes. It has kMostBytes, or
+    /// fewer if RAM is short.
     virtual std::span<std::byte> file_room() = 0;
     virtual SaveOutcome write(std::string_view name, std::span<const std::byte> file) = 0;
-    /// `file` is room, and becomes what was read.
+    /// Reads into the buffer `file`, and shrinks that span to what was read.
     virtual SaveOutcome read(std::string_view name, std::span<std::byte>& file) = 0;
 
 protected:
     ~Storage() = default;
 };
 
-/// The campaign, if there is one, gets a checkpoint. Of the levels that were left, the latest go
-/// with it for as long as the file stays small.
+/// Saves the game's `own` bytes and the campaign, which may be null and otherwise gets a
+/// checkpoint. The levels that were left are included, latest first, for as long as the file stays
+/// small.
 SaveOutcome save_game(Storage& storage, std::string_view name, std::span<const std::byte> own,
                       Campaign* campaign);
 
-/// `own` must be of the size that was saved, and changes only if all is Done. With no campaign,
-/// only that is read.
+/// Loads what save_game() wrote. `own` must have the size that was saved, and changes only if the
+/// outcome is Done. With a null campaign, only `own` is read.
 SaveOutcome resume_game(Storage& storage, std::string_view name, std::span<std::byte> own,
                         Campaign* campaign);
 

@@ -27,7 +27,7 @@ bool put_bytes(std::span<const std::byte> bytes, Pool<std::byte>& out) {
     return true;
 }
 
-/// Too large for any use, if it is cut short.
+/// Returns SIZE_MAX, which no caller accepts, if the number is cut short.
 size_t take_number(std::span<const std::byte>& in) {
     size_t number = 0;
     for (unsigned shift = 0; shift < 28 && !in.empty(); shift += 7) {

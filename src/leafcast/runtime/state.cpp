@@ -8,7 +8,8 @@
 namespace leafcast {
 namespace {
 
-/// Letters for each light style. No engine keeps a key's value of more than the most.
+/// How many letters each light style has room for. No engine keeps a key's value that is longer
+/// than kMost.
 size_t pattern_room(const Level& level) {
     constexpr uint32_t kLeast = 64;
     constexpr uint32_t kMost = 1024;
@@ -22,7 +23,7 @@ size_t pattern_room(const Level& level) {
     return std::min(longest, kMost);
 }
 
-/// Each record starts as its type does.
+/// Allocates the tables, with every record at its default.
 StateTables<MutableSpan> tables_in(const Level& level, Arena& arena) {
     StateTables<MutableSpan> tables;
     tables.for_each_table(

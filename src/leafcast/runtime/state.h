@@ -8,6 +8,7 @@ namespace leafcast {
 template <class T>
 using MutableSpan = std::span<T>;
 
+/// Stands in for a table where only its number of records matters.
 template <class Record>
 struct TableSize {
     size_t count = 0;
@@ -20,7 +21,7 @@ StateTables<TableSize> sizes_of_state(const Level& level);
 
 inline constexpr size_t kMostStateTables = sizeof(StateTables<TableSize>) / sizeof(size_t);
 
-/// In the order of for_each_table().
+/// The size of each table, in the order of for_each_table().
 template <class Tables>
 std::array<size_t, kMostStateTables> counts_of(Tables tables) {
     std::array<size_t, kMostStateTables> counts{};
@@ -34,11 +35,12 @@ std::array<size_t, kMostStateTables> counts_of(Tables tables) {
 /// needs: a World adds that.
 class LevelState {
 public:
-    /// Past this many, the oldest that were added give way. A decal has one for each face.
+    /// How many pieces of added decals are kept; past that, the oldest are replaced. A decal has
+    /// one piece for each face that it covers.
     static constexpr uint32_t kAddedDecalPieces = 256;
 
-    /// As the level starts. The arena must have bytes_needed() left. It and the level's block must
-    /// outlive this.
+    /// The state at the level's start. The arena must have bytes_needed() left. It and the level's
+    /// block must outlive this.
     LevelState(const Level& level, Arena& arena);
     LevelState(const LevelState&) = delete;
     LevelState& operator=(const LevelState&) = delete;
@@ -47,26 +49,28 @@ public:
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const StateTables<MutableSpan>& tables() const { return tables_; }
-    /// As fingerprint_of() its level. It is slow only the first time.
+    /// The level's fingerprint_of(). It is cached, so only the first call is slow.
     [[nodiscard]] uint32_t fingerprint() const;
-    /// Takes the place of all the state. The tables must be sound, and of this level. In place of
-    /// an empty one, each record is as its type starts.
+    /// Replaces the whole state. The tables must be valid, and of this level. An empty table resets
+    /// its records to their defaults.
     void assign(StateTables<ConstSpan> tables);
 
-    /// To move, hide or restyle. The first is the world itself, which must stay as it is.
+    /// The brush entities, which a host may move, hide or restyle. The first is the world itself,
+    /// which must stay as it is.
     [[nodiscard]] std::span<BrushEntity> brushes() const { return tables_.brushes; }
-    /// To move, hide, restyle or animate.
+    /// The models and sprites, which a host may move, hide, restyle or animate.
     [[nodiscard]] std::span<Actor> actors() const { return tables_.actors; }
 
-    /// Puts one of the level's textures on the faces within four units of a point, and returns on
-    /// how many.
+    /// Puts one of the level's textures, as a decal, on the faces within four units of a point.
+    /// Returns how many faces it landed on.
     size_t add_decal(uint32_t texture, vec3 origin);
 
-    /// It shines until clear_lights(). Returns false, and does nothing, if kPointLights already do.
+    /// Adds a dynamic light, which shines until clear_lights(). Returns false, and does nothing, if
+    /// there are already kPointLights.
     bool add_light(const PointLight& light);
     void clear_lights() { counters().lights = 0; }
 
-    /// In seconds since the level started; held between 0 and kLatestTime.
+    /// Sets the clock, in seconds since the level started. It is clamped between 0 and a million.
     void set_time(float seconds);
     [[nodiscard]] float time() const { return tables_.world[0].time; }
 
@@ -74,8 +78,8 @@ public:
     void set_hour(float hour);
     [[nodiscard]] float hour() const { return tables_.world[0].hour; }
 
-    /// Gives one of the kLightStyles a pattern, as in style_value(). It keeps 64 letters, or as
-    /// many as the level's longest has.
+    /// Sets the pattern of one of the kLightStyles; see style_value(). It keeps 64 letters, or as
+    /// many as the level's longest pattern has, up to 1,024.
     void set_style(uint32_t style, std::string_view pattern);
     [[nodiscard]] std::string_view pattern_of(uint32_t style) const;
 
@@ -84,7 +88,7 @@ public:
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
 
 protected:
-    /// Each changes whenever those may have.
+    /// Counters that change whenever the decals or the light styles' patterns may have.
     struct Editions {
         uint32_t decals = 0, patterns = 0;
     };

@@ -9,11 +9,11 @@
 
 namespace leafcast {
 
-/// Of the World. It and the next two are tables of one record.
+/// The level's clocks, and the counts of its added decals and lights. Its table has one record.
 struct WorldCounters {
     float time = 0;  ///< in seconds
     float hour = 0;
-    uint32_t decals = 0;  ///< pieces that have ever been added
+    uint32_t decals = 0;  ///< decal pieces that have ever been added
     uint32_t lights = 0;
 };
 
@@ -24,37 +24,40 @@ struct Requests {
     Padding<2> padding{};
 };
 
+/// What Play keeps from step to step. Its table has one record.
 struct PlayCounters {
-    uint32_t step = 0;     ///< since the level started
-    float start_time = 0;  ///< the World's, at step 0
-    float owed = 0;        ///< of a step
-    vec3 last_move{0};     ///< of the eye, in the last step
-    float shown = 1;       ///< how much of that the camera shows
+    uint32_t step = 0;     ///< the number of steps since the level started
+    float start_time = 0;  ///< the level's time at step 0
+    float owed = 0;        ///< time that has passed but not been stepped, as a share of a step
+    vec3 last_move{0};     ///< how far the eye moved in the last step
+    float shown = 1;       ///< the share of `last_move` that the camera shows
     Controls missed;       ///< presses that no step has seen yet
     uint32_t rescues = 0;
-    uint32_t signals = 0, moved = 0;  ///< how much of those tables is in use
+    uint32_t signals = 0, moved = 0;  ///< how many records of those two tables are in use
     VoiceCounters voices;
-    uint32_t in_hand = kNone;      ///< the entity that the use key was pressed on, while it is held
-    uint32_t driven = kNone;       ///< the entity whose controls the player has
-    float lever = 0;               ///< the last step's forward move, which works them
-    uint32_t next_pain = 0;        ///< the step from which a liquid may hurt again
-    uint32_t restarts_at = kNone;  ///< a step
-    uint32_t greeting = kNone, greets_at = kNone;  ///< as in Exit: a name, and a step
+    uint32_t in_hand = kNone;  ///< the entity that the use key was pressed on, while it is held
+    uint32_t driven = kNone;   ///< the entity whose controls the player has
+    float lever = 0;           ///< the last step's forward control, which works a train's throttle
+    uint32_t next_pain = 0;    ///< the step from which a liquid may hurt again
+    uint32_t restarts_at = kNone;  ///< the step at which the player restarts
+    /// The name to signal after an arrival, as in Exit, and the step at which to do so.
+    uint32_t greeting = kNone, greets_at = kNone;
     Requests requests;
     bool use_held = false;
     bool has_begun = false;  ///< a step has been taken since the player came
     Padding<2> padding{};
 };
 
+/// The state that game entities of every kind have.
 struct EntityState {
-    OriginAngles place{};   ///< of a brush that moves
-    OriginAngles before{};  ///< as this step began, if it has moved in it
+    OriginAngles place{};   ///< the current place of a moving brush or a monster
+    OriginAngles before{};  ///< its place as this step began, if it has moved in it
     VoiceId running = kNone;
-    VoiceId struck = kNone;     ///< its last sound of any other kind
+    VoiceId struck = kNone;     ///< its last sound, other than the running one
     uint32_t ready = 0;         ///< the step until which it waits
     uint32_t complains_at = 0;  ///< the step from which it may make its locked sound again
     uint32_t count = 0;
-    uint32_t target = kNone;  ///< the name that a Retarget gave it
+    uint32_t target = kNone;  ///< the target name that a Retarget gave it, or kNone
     float health = 0;
     bool on = false;
     bool gone = false;
@@ -65,32 +68,32 @@ struct EntityState {
 struct DoorState {
     enum class Phase : uint8_t { Home, Leaving, Away, Returning };
 
-    float elapsed = 0;  ///< of the journey from home, in seconds
+    float elapsed = 0;  ///< seconds of the journey from home
     Phase phase = Phase::Home;
     bool mirrored = false;     ///< swings the other way this time
-    bool felt_player = false;  ///< in its field, in the last step
+    bool felt_player = false;  ///< the player was in its trigger field in the last step
     Padding<1> padding{};
 };
 
 struct TrainState {
-    uint32_t last = 0;      ///< the waypoint that it passed
+    uint32_t last = 0;      ///< the last waypoint that it passed
     uint32_t goal = kNone;  ///< kNone while it stands at `last`
     float speed = 0;
     bool rolling = false;
     bool reverses = false;   ///< goes from `goal` to `last`
-    bool is_locked = false;  ///< its controls are
+    bool is_locked = false;  ///< the player may not drive it
     Padding<1> padding{};
 };
 
 struct RotorState {
     float angle = 0;   ///< from its start, in degrees
-    float pace = 0;    ///< as a part of its full speed
+    float pace = 0;    ///< as a share of its full speed
     float vigour = 1;  ///< the most that a pendulum's pace may still reach
 };
 
 struct AmbientState {
-    float pitch = 0, volume = 0;  ///< before the wave
-    float cycles = 0;             ///< of the wave
+    float pitch = 0, volume = 0;  ///< before the wave modulates them
+    float cycles = 0;             ///< the wave's phase, in cycles
     uint32_t gear = 0;
     bool fading = false;
     Padding<3> padding{};
@@ -98,24 +101,24 @@ struct AmbientState {
 
 struct BeamState {
     vec3 from{0}, to{0};
-    uint32_t start = kNone, end = kNone;  ///< the BeamEnds that those follow, if any
+    uint32_t start = kNone, end = kNone;  ///< the BeamEnds that `from` and `to` follow
     float began = 0;                      ///< the time of its last strike
-    Rgba color = kBlack;                  ///< times its amount
+    Rgba color = kBlack;                  ///< multiplied by its render amount
     bool shows = false;
     Padding<3> padding{};
 };
 
 struct TrackChangeState {
-    float part = 0;          ///< of the way to the top
-    bool is_up = false;      ///< or on its way there
+    float part = 0;          ///< the share of the way to the top
+    bool is_up = false;      ///< it is at the top, or on its way there
     bool wants_top = false;  ///< where an automatic one takes a train
     bool moves = false, carries = false;
 };
 
 struct PushableState {
     vec3 velocity{0};
-    vec3 ground_origin{0};    ///< as it was in the last step
-    uint32_t ground = kNone;  ///< a brush
+    vec3 ground_origin{0};    ///< where `ground` was in the last step
+    uint32_t ground = kNone;  ///< the brush that it rests on
 };
 
 struct VehicleState {
@@ -125,7 +128,7 @@ struct VehicleState {
 };
 
 struct MonsterState {
-    uint32_t script = kNone;  ///< that has it
+    uint32_t script = kNone;  ///< the Script that controls it
     bool is_dead = false, has_fired = false;
     Padding<2> padding{};
 };
@@ -133,38 +136,40 @@ struct MonsterState {
 struct ScriptState {
     enum class Phase : uint8_t { Idle, Seeking, Moving, Waiting, Playing };
 
-    uint32_t casting = 0;  ///< from Moving on
-    float elapsed = 0;     ///< of its play
+    uint32_t casting = 0;  ///< an index in `castings`, valid from Phase::Moving on
+    float elapsed = 0;     ///< seconds since it began to play
     Phase phase = Phase::Idle;
-    bool is_held = false;  ///< until it is signalled
-    bool kills = false;    ///< its monster, as it ends
+    bool is_held = false;  ///< it waits for a signal before it plays
+    bool kills = false;    ///< its monster dies as it ends
     Padding<1> padding{};
 };
 
 struct EmitterState {
-    uint32_t shots = 0;  ///< that are left
-    uint32_t due = 0;    ///< a step
+    uint32_t shots = 0;  ///< shots that are left
+    uint32_t due = 0;    ///< the step of the next shot
 };
 
-/// A shot of particles. Where each of them is follows from the seed and the time.
+/// One shot of particles. Each particle's place is computed from the seed and the time.
 struct Burst {
     static constexpr uint32_t kMost = 96;
 
     uint32_t emitter = kNone;
     uint32_t seed = 0;
-    vec3 shift{0};  ///< of the emitter's space
+    vec3 shift{0};  ///< the offset of the emitter's box
     float began = 0, until = 0;
 };
 
 inline constexpr float kPieceGravity = 800;
 
+/// A piece of debris or a gib, which is drawn as an actor.
 struct PieceState {
-    uint32_t emitter = kNone;  ///< while it shows
+    uint32_t emitter = kNone;  ///< the emitter that threw it; kNone while it is not shown
     vec3 velocity{0}, spin{0};
     float began = 0, until = 0;
 };
 
-/// Something of a level's table that is on the screen, and since when.
+/// A text, fade or shake that is on the screen: its row in the level's table, and the time at which
+/// it began.
 struct Shown {
     uint32_t row = kNone;
     float began = 0;
@@ -175,22 +180,22 @@ struct ScreenState {
     std::array<Shown, ScreenText::kChannels> texts{};
     Shown fade, shake;
     uint32_t room = kNone;
-    float room_range = 0;  ///< which another must beat
+    float room_range = 0;  ///< the distance to `room`; a nearer one takes over
 };
 
-/// Of the CameraRig that has the view.
+/// The state of the CameraRig that has taken over the view, if any.
 struct CameraState {
     uint32_t rig = kNone;
-    uint32_t waypoint = kNone;  ///< that it makes for
+    uint32_t waypoint = kNone;  ///< the waypoint that it is heading for
     OriginAngles place{}, before{};
     vec3 velocity{0}, heading{0};
     float speed = 0, wanted_speed = 0;
     float way_left = 0;
-    uint32_t rests_until = 0;  ///< a step
+    uint32_t rests_until = 0;  ///< the step until which it waits
 };
 
-/// States that outlast a level: each a global_key() with its GlobalState in the lowest bits; then
-/// zeros.
+/// Half-Life's global states, which outlast a level. Each entry is a global_key() with its
+/// GlobalState in the lowest two bits. Unused entries are 0, and come last.
 struct Globals {
     std::array<uint32_t, 256> entries{};
 
@@ -199,7 +204,7 @@ struct Globals {
         if (slot == entries.size() || entries[slot] == 0) return std::nullopt;
         return static_cast<GlobalState>(entries[slot] & 3);
     }
-    /// When it is full, the oldest gives way.
+    /// When the table is full, the oldest entry is dropped.
     void set(uint32_t key, GlobalState state) {
         size_t slot = slot_of(key);
         if (slot == entries.size()) {
@@ -218,25 +223,26 @@ private:
     }
 };
 
-/// A signal that is on its way.
+/// A signal that has been sent and not yet delivered.
 struct SentSignal {
-    /// An output may have this many. Any more are lost, so that entities which feed each other can
-    /// neither run away nor starve others.
+    /// The most pending signals of one output. Any more are lost, so that entities which trigger
+    /// each other can neither fill the queue nor starve others.
     static constexpr uint8_t kEach = 4;
 
-    uint32_t due = 0;  ///< a step
+    uint32_t due = 0;  ///< the step at which it is delivered
     uint32_t output = 0;
     uint32_t sender = 0;
-    uint32_t name = 0;  ///< that it goes to
+    uint32_t name = 0;  ///< the target name that it goes to
 };
 
-/// A save holds these as they are, under their tags.
+/// Every table of a level's state. `Table` is the container, such as a span. A save holds the
+/// tables as they are, under their tags.
 template <template <class> class Table>
 struct StateTables {
     Table<WorldCounters> world;
     Table<BrushEntity> brushes;
     Table<Actor> actors;
-    Table<DecalPiece> decals;  ///< a ring
+    Table<DecalPiece> decals;  ///< a ring buffer
     Table<PointLight> lights;
     Table<char> patterns;  ///< an equal part for each light style, with NULs after its letters
 
@@ -262,10 +268,10 @@ struct StateTables {
     Table<RenderKeys> renders;
     Table<Random> random;  ///< one
     Table<SentSignal> signals;
-    Table<uint8_t> on_their_way;  ///< how many signals, by output
-    Table<uint8_t> inputs;        ///< of multisources; 0 while off
+    Table<uint8_t> on_their_way;  ///< the number of pending signals, by output
+    Table<uint8_t> inputs;        ///< the inputs of multisources; 0 while off
     Table<PlayingVoice> voices;   ///< the oldest first
-    Table<uint32_t> moved;        ///< the entities that did, in the last step
+    Table<uint32_t> moved;        ///< the entities that moved in the last step
 
     /// Calls `visit(tag, table)` for each.
     template <class Visit>

@@ -16,8 +16,8 @@ inline Box box_of_surface(const Level& level, uint32_t surface) {
     return box;
 }
 
-/// Whether a box reaches into a leaf that is `wanted`. Like a compiled hull, it may say so a little
-/// early at a slanted edge.
+/// Whether a box reaches into a leaf whose contents are `wanted`. Like a compiled hull, it may
+/// report a touch a little early at a slanted edge.
 bool box_reaches(const Level& level, const Box& box, uint32_t model, bool (*wanted)(Contents));
 
 /// Whether a point in the world is in a brush of water, slime or lava.
@@ -31,10 +31,10 @@ constexpr bool is_behind(const ClipNode& /*node*/, float height) {
     return height < 0;
 }
 
-/// Takes a segment through a tree of `nodes`, from the fraction `start` of its way to `end`. It
-/// calls `in_leaf(leaf, fraction)` as it enters each leaf and `at_node(node, fraction)` as it
-/// crosses each plane, and stops with true as soon as either returns true. To the last bit, the
-/// leaves at 0 and 1 are those that hold `from` and `to`.
+/// Walks a segment through a BSP tree, from the fraction `start` of its length to `end`. It calls
+/// `in_leaf(leaf, fraction)` as it enters each leaf and `at_node(node, fraction)` as it crosses
+/// each plane, and stops with true as soon as either returns true. The leaves at 0 and 1 are
+/// exactly those that hold `from` and `to`, with no rounding error.
 template <class TreeNode, class InLeaf, class AtNode>
 bool walk_ray(const Level& level, std::span<const TreeNode> nodes, Child child, vec3 from, vec3 to,
               float start, float end, InLeaf&& in_leaf, AtNode&& at_node) {
@@ -61,8 +61,8 @@ bool walk_ray(const Level& level, std::span<const TreeNode> nodes, Child child, 
     return in_leaf(leaf_of(child), start);
 }
 
-/// Whether a box in a brush's space, once it is placed, overlaps one in the world. Most brushes are
-/// not turned, and are far off.
+/// Whether the model-space box `own`, once placed, overlaps the world-space `region`. It is fastest
+/// for the usual brush, which is unrotated and far off.
 [[gnu::always_inline]] inline bool reaches_into(const Transform& placement, const Box& own,
                                                 const Box& region) {
     if (placement.is_turned()) [[unlikely]]
@@ -85,10 +85,11 @@ void for_each_brush_along(const Level& level, std::span<const BrushEntity> brush
     }
 }
 
+/// The result of trace().
 struct Trace {
-    float fraction = 1;                   ///< of the way, at which it stopped
+    float fraction = 1;                   ///< the share of the segment at which it stopped
     Contents contents = Contents::Empty;  ///< Solid or Sky if it stopped
-    const Node* node = nullptr;           ///< whose plane stopped it; none if it started inside
+    const Node* node = nullptr;           ///< the node that stopped it; null if it began in solid
 
     [[nodiscard]] bool stopped() const { return contents != Contents::Empty; }
 };
@@ -96,19 +97,20 @@ struct Trace {
 /// Follows a ray up to the first solid or sky. Liquids do not stop it.
 Trace trace(const Level& level, vec3 from, vec3 to, uint32_t model = kWorld);
 
-/// Of the surfaces in a node's plane, the one that holds a point of it; or kNone. Water is passed
-/// over, and of two back to back the one that faces against `way` is taken.
+/// The surface on a node that contains a point of the node's plane, or kNone. Water is ignored. Of
+/// two surfaces back to back, it takes the one that faces against `way`.
 uint32_t surface_at(const Level& level, const Node& node, vec3 point, vec3 way);
 
-/// Whether the world's ray ends on the sky.
+/// Whether a ray through the world ends on the sky.
 bool reaches_sky(const Level& level, vec3 from, vec3 direction);
 
+/// The surface that a segment meets, or kNone, and the share of the segment before it.
 struct SurfaceHit {
     float fraction = 1;
     uint32_t surface = kNone;
 };
 
-/// The first surface on the way, even from inside solid. Water is passed over.
+/// The first surface along a segment, even from inside solid. Water is ignored.
 SurfaceHit first_surface(const Level& level, vec3 from, vec3 to, uint32_t model = kWorld);
 
 /// The first surface that faces `from`, even of water: what an eye there would see.

@@ -151,7 +151,7 @@ void World::begin_budget(bool keeps, bool is_in_new_leaf) {
     FrameBudget& budget = pools_.budget;
     budget.is_on = is_for_chip_ && is_thrifty_ && !keeps && !frame_.view.parallel;
     budget.begin(frame_.view, other_cycles_);
-    // They are counted before they are cast, and so set the level of detail at their most.
+    // Occlusion rays are counted before they are cast, so the level of detail allows for the most.
     constexpr uint32_t kMostRays = 16;
     visibility_.rays_left = budget.is_on ? kMostRays : UINT32_MAX;
     budget.work.add(Job::Ray, budget.is_on ? kMostRays : 0);

@@ -9,8 +9,8 @@
 
 namespace leafcast {
 
-/// A level's state, and what building frames of it needs: their pools, and caches from one to the
-/// next. It takes all its memory from the arena, once.
+/// A level's state, together with the pools and caches that building frames of it needs. It takes
+/// all its memory from the arena, once.
 class World : public LevelState {
 public:
     /// The arena must have bytes_needed() left. It and the level's block must outlive the world.
@@ -22,38 +22,43 @@ public:
 
     [[nodiscard]] Overlay& overlay() { return overlay_; }
 
-    /// The box round an actor in its own space, through all of its sequence.
+    /// An actor's bounds in its model's space, over the whole of its current sequence.
     Box bounds_of(const Actor& actor) {
         return actors_.bounds_of(level(), actor.model, actor.playback.sequence);
     }
 
+    /// Sets the gamma, brightness and overbright of later frames.
     void set_look(const Look& look) {
         if (look != look_.made_for) look_ = LookTables(look, level().settings->rules);
     }
 
-    /// Overviews are always made by Culling::PvsAndFrustum.
+    /// Sets how the world's surfaces are chosen. Overviews always use Culling::PvsAndFrustum.
     void set_culling(Culling culling) { culling_ = culling; }
 
-    /// Whether what lies behind one wall of the world is left out. At first it is only on the
-    /// console, since a wall that lacks some of its faces would hide what the game shows.
+    /// Sets whether things that one wall of the world hides are left out. By default this is on
+    /// only for the console, since a wall that lacks some of its faces would hide what the game
+    /// shows.
     void set_occlusion(bool occludes) { occludes_ = occludes; }
 
-    /// At 1, simpler meshes stray by up to two pixels of a picture 640 wide; at 2, by half that.
-    /// Infinity is for full detail. It starts at 1, or at 0.5 in an open world on the console.
+    /// Sets the level of detail. At 1, simplified meshes are off by up to two pixels in a picture
+    /// 640 wide; at 2, by half that. Infinity gives full detail. It starts at 1, or at 0.5 in an
+    /// open world on the console.
     void set_detail(float detail) { detail_ = detail; }
 
-    /// For frames that go to `pvr`, of a level that was cooked for the console. They are quicker to
-    /// build, their faces are in no strict order, and if `is_thrifty` detail gives way to keep them
-    /// on time.
+    /// Builds frames for `pvr`, if the level was cooked for the console. They are quicker to build,
+    /// and their faces are in no strict order. If `is_thrifty`, detail is dropped to keep them on
+    /// time.
     void draw_as_console(bool is_thrifty = true) {
         is_for_chip_ = level().is_for_console();
         is_thrifty_ = is_thrifty;
     }
-    /// How many cycles of the next frame go on all but drawing, as the console's clock tells.
+    /// Tells the budget how many CPU cycles of the next frame go on everything but drawing, by the
+    /// console's clock.
     void set_other_cycles(uint32_t cycles) { other_cycles_ = cycles; }
 
-    /// Has the land of another level, in the same space, drawn and traced with this one's; or with
-    /// none, no longer. `slot` is from 1 to kMostLevels - 1. `pvr` must be given its textures.
+    /// Draws and traces another level's land, in the same coordinates, together with this one's.
+    /// Null empties the slot. `slot` is from 1 to kMostLevels - 1. `pvr` must be given that land's
+    /// textures.
     void set_neighbour(uint32_t slot, Landscape* land) {
         landscapes_[slot] = land;
         ++land_editions_[slot];
@@ -67,12 +72,15 @@ public:
     /// Traces as LevelState::trace() does, but the neighbours' land stops it too.
     [[nodiscard]] Sweep trace(vec3 from, vec3 to, float radius = 0) const;
 
-    /// Does now what the frame that first shows each actor would have to. Call it after a frame.
+    /// Computes every actor's bounds and light now, so that the frame which first shows it need
+    /// not. Call it after a frame has been built.
     void warm_up() { warm_up_actors(frame_, actors_); }
 
-    /// `aspect` is the picture's width over its height.
+    /// Builds what a camera sees, which is valid until the next frame is built. `aspect` is the
+    /// picture's width over its height.
     const Frame& build_frame(const Camera& camera, float aspect);
-    /// For a host that draws the map by itself: a frame of only particles, beams and those actors.
+    /// Builds a frame of only particles, beams and the listed actors, for a host that draws the map
+    /// by itself. No actor may be listed twice.
     const Frame& build_effects(const Camera& camera, float aspect,
                                std::span<const uint32_t> actors);
 
@@ -90,7 +98,7 @@ private:
     Actors actors_;
     Decals decals_;
     Editions followed_;
-    uint32_t style_letter_ = kNone;  ///< which one of every pattern `styles_` are for
+    uint32_t style_letter_ = kNone;  ///< the letter of the patterns that `styles_` were made for
 
     Overlay overlay_;
     FramePools pools_;
@@ -106,15 +114,16 @@ private:
     bool occludes_ = level().is_for_console();
     bool is_for_chip_ = false, is_thrifty_ = false;
     uint32_t other_cycles_ = 0;
-    float land_thrift_ = 1;    ///< times the land's tolerance
-    bool is_outside_ = false;  ///< the frame's eye is
+    float land_thrift_ = 1;    ///< multiplies the land's tolerance, to keep within the budget
+    bool is_outside_ = false;  ///< the frame's eye is in solid, outside the map
     LookTables look_;
 
     StyleValues styles_{};
     Frame frame_;
 };
 
-/// The planes, normals, nodes, leaves and surfaces, with their per-frame marks.
+/// The bytes that a level's planes, normals, nodes, leaves and surfaces take, with their per-frame
+/// marks.
 size_t world_bytes(const Level& level);
 
 }  // namespace leafcast

@@ -9,12 +9,12 @@ namespace leafcast {
 /// Past this a float no longer tells tenths of a second apart.
 inline constexpr float kLatestTime = 1e6F;
 
-/// Which of `count` steps, taken in turn at `rate` a second, it is.
+/// The current one of `count` steps that are taken in turn, `rate` a second.
 inline uint32_t step_at(float time, float rate, uint32_t count) {
     return static_cast<uint32_t>(time * rate) % count;
 }
 
-/// For what the games draw anew at random in each frame, so that a time has one picture.
+/// Seeds what the games randomise in each frame, so that one time always gives one picture.
 inline uint32_t frame_number(float time) {
     return step_at(time, 60, kNone);
 }
@@ -25,7 +25,7 @@ uint32_t texture_at(const Level& level, const Material& material, bool toggled, 
 /// How far a scrolling texture has moved along u, as a part of one repeat.
 float scroll_at(const Material& material, float speed, float time);
 
-/// Of a distorted entity or a hologram, give or take 32.
+/// The render amount of a distorted entity or a hologram, give or take 32.
 inline constexpr uint32_t kHologramAmount = 180;
 
 /// An entity's amount with its pulse, strobe or flicker. At 0 it is not drawn.

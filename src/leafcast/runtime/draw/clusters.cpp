@@ -12,7 +12,8 @@ namespace {
 
 constexpr uint32_t kSurfacesAGroup = Clusters::kSurfacesEach * Clusters::kInAGroup;
 
-/// Whole groups, with a last place that stays empty. All are numbered in 16 bits.
+/// The number of places for surfaces: whole groups, with a last place that stays empty. It is 0
+/// unless all can be numbered in 16 bits.
 uint32_t places_for(const Level& level) {
     const uint32_t places = (level.surface_count() / kSurfacesAGroup + 1) * kSurfacesAGroup;
     return has_room_for_caches(level) && std::max({size_t{places}, level.nodes.size(),
@@ -21,7 +22,7 @@ uint32_t places_for(const Level& level) {
                : 0;
 }
 
-/// Twice a point that is about its middle.
+/// Twice the position of a point near a surface's middle.
 vec3 middle_of_surface(const Level& level, uint32_t surface) {
     const std::span<const uint32_t> corners = level.corners_of(surface);
     return level.vertices[corners[0]] + level.vertices[corners[corners.size() / 2]];
@@ -100,7 +101,8 @@ void Clusters::find_members(const Level& level, Child child, uint16_t parent, Po
         find_members(level, next, static_cast<uint16_t>(node_of(child)), found);
 }
 
-/// In two across their longest extent, between whole groups or else whole clusters.
+/// Splits the members in two across their longest extent, between whole groups or else whole
+/// clusters, and recurses.
 void Clusters::divide(const Level& level, std::span<Member> members) {
     if (members.size() <= kSurfacesEach) return;
     const size_t unit = members.size() > kSurfacesAGroup ? kSurfacesAGroup : kSurfacesEach;
@@ -117,7 +119,7 @@ void Clusters::divide(const Level& level, std::span<Member> members) {
 
 uint32_t Clusters::follow(const Level& level, const Visibility& visibility) {
     if (std::exchange(leaf_, visibility.leaf()) == visibility.leaf()) return 0;
-    // Copies, which writing a byte cannot be feared to change.
+    // Local copies, so that the compiler need not reload them after each byte is written.
     int8_t* marks = marks_.data();
     const uint16_t* places = places_.data();
     std::ranges::fill(marks_, 0);

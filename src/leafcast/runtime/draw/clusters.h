@@ -4,8 +4,8 @@
 
 namespace leafcast {
 
-/// The world's surfaces in small groups that lie together. The console's chip takes faces in any
-/// order, and going through these costs a third of what walking the tree does.
+/// The world's surfaces in small spatial clusters, and those in groups. The console's chip takes
+/// faces in any order, and going through these costs a third of what walking the BSP tree does.
 class Clusters {
 public:
     static constexpr uint32_t kSurfacesEach = 16, kInAGroup = 8;
@@ -13,7 +13,7 @@ public:
     struct Cluster {
         Box box;
         OccluderCache occluder;
-        bool is_marked;  ///< the PVS has one of its surfaces
+        bool is_marked;  ///< one of its surfaces is in the PVS
     };
 
     struct Member {
@@ -21,26 +21,27 @@ public:
         uint16_t shortcut_key;  ///< see FramePools::shortcuts
     };
 
-    /// Only a console's level has any.
+    /// It is empty unless the level was cooked for the console.
     Clusters(const Level& level, Arena& arena);
 
     [[nodiscard]] bool empty() const { return members_.empty(); }
-    /// For Visibility::look_from().
+    /// The parent of each node and then of each leaf, for Visibility::look_from().
     [[nodiscard]] std::span<const uint16_t> parents() const {
         return parents_are_sound_ ? parents_ : std::span<uint16_t>();
     }
 
-    /// Marks the surfaces of the leaves that may be seen, unless it has. Returns how many it tried.
+    /// Marks the surfaces in the PVS, if the eye's leaf has changed. Returns its work, in
+    /// Job::PvsMark.
     uint32_t follow(const Level& level, const Visibility& visibility);
 
     [[nodiscard]] std::span<Cluster> groups() const { return groups_; }
     [[nodiscard]] std::span<Cluster> clusters() const { return clusters_; }
-    /// To sort the groups in.
+    /// Scratch memory for sorting the groups.
     [[nodiscard]] std::span<uint32_t> room() const { return room_; }
 
-    /// Calls `visit(member)` for each of a cluster's that is marked, faces the eye, and has more
-    /// bulk than that. Bulk is a surface's area times the eye's height over it; and that, over the
-    /// cube of its distance, is its area on the screen.
+    /// Calls `visit(member)` for each of a cluster's surfaces that is marked, faces the eye, and
+    /// has more bulk than `least_bulk`. Bulk is a surface's area times the eye's height over it;
+    /// divided by the cube of its distance, that is its area on the screen.
     template <class Visit>
     [[gnu::always_inline]] void for_each_in(uint32_t cluster, vec3 eye, float least_bulk,
                                             Visit visit) const {
@@ -61,8 +62,8 @@ private:
     std::span<Member> members_;  ///< cluster after cluster
     /// Each surface's index in `members_`. One that is not a member has the last, unused index.
     std::span<uint16_t> places_;
-    std::span<vec4> planes_;   ///< beside `members_`: each gives its surface's bulk from an eye
-    std::span<int8_t> marks_;  ///< beside `members_`: 1 for one that is in the PVS
+    std::span<vec4> planes_;   ///< for each member, its plane scaled by its area
+    std::span<int8_t> marks_;  ///< for each member, 1 if it is in the PVS
     std::span<Cluster> clusters_, groups_;
     std::span<uint32_t> room_;
     std::span<uint16_t> parents_;

@@ -61,8 +61,9 @@ void Collector::collect() {
 void Collector::collect(Clusters& clusters) {
     begin(kWorld);
     pools_.budget.work.add(Job::PvsMark, clusters.follow(level_, visibility_));
-    // Nearest first, since a frame that runs late gives up more and more. Each is the top of a
-    // distance, which sorts as its float does; the sides that cut the group; and its number.
+    // Nearest first, since a frame that runs late gives up more and more. Each entry packs the top
+    // 16 bits of a distance, which sort as the float does; the frustum's sides that cut the group;
+    // and the group's index.
     Pool<uint32_t> in_view(clusters.room(), 0);
     for (uint32_t index = 0; index < clusters.groups().size(); ++index) {
         const Clusters::Cluster& group = clusters.groups()[index];
@@ -245,7 +246,8 @@ bool Collector::rejects(const ShortBox& box, Frustum::Sides& sides) const {
     return tree_frustum_.rejects(min + max, max - min, sides);
 }
 
-/// Of a brush entity or a decal, in the world's space.
+/// Whether the budget leaves out a brush entity or a decal of that size. `middle` is in world
+/// space.
 bool Collector::is_too_small(vec3 middle, float size) const {
     if (!pools_.budget.is_on) return false;
     const FrameBudget& budget = pools_.reckoned();
@@ -265,7 +267,7 @@ bool Collector::is_water_walled_off(uint32_t surface) const {
 
 void Collector::mark_leaf(uint32_t leaf, Frustum::Sides sides) {
     if (rejects(level_.leaves[leaf].box, sides)) return;
-    Bits marked = marked_;  // a copy, which writing a byte cannot be feared to change
+    Bits marked = marked_;  // a local copy need not be reloaded after each byte is written
     for (const uint32_t surface : level_.surfaces_in(leaf)) marked.set(surface);
     ++pools_.leaves;
 }

@@ -7,12 +7,12 @@
 
 namespace leafcast {
 
-/// The world's chains as they were last chosen, for Culling that keeps them. They lie at the start
-/// of the pools.
+/// The world's texture chains as they were last chosen, for the kinds of Culling that keep them.
+/// They lie at the start of the pools.
 struct KeptWorld {
     KeptWorld(const Level& level, Arena& arena) : lively(arena, level.nodes.size()) {}
 
-    uint32_t leaf = kNone;  ///< that they were chosen for; kNone to have them chosen again
+    uint32_t leaf = kNone;  ///< the leaf they were chosen for; kNone to choose them again
     uint32_t leaves = 0;
     Kept counts;
     Bits lively;  ///< nodes with water or decals on or below them, which each frame makes anew
@@ -22,11 +22,11 @@ struct KeptWorld {
 /// eye in the pools: under its texture chain, or as polygons.
 class Collector {
 public:
-    /// `frame` has its level, view, time and brushes.
+    /// `frame` must already have its level, view, time and brushes.
     Collector(const Frame& frame, const Visibility& visibility, const Decals& decals,
               std::optional<float> roof_cut, FramePools& pools);
 
-    /// The world, and then the brush entities.
+    /// Collects the world from front to back, and then the brush entities.
     void collect();
     /// The same, with the world's surfaces only roughly from front to back.
     void collect(Clusters& clusters);
@@ -74,9 +74,9 @@ private:
     std::optional<float> roof_cut_;
     FramePools& pools_;
     Frustum frustum_;
-    Frustum tree_frustum_;  ///< for short boxes
+    Frustum tree_frustum_;  ///< the same, in the units of ShortBox
 
-    // The tables that every surface passes through, each one load away.
+    // The tables that every surface passes through, cached so that each takes one load.
     const Surface* surfaces_;
     const Mapping* mappings_;
     const uint32_t* shortcuts_;
@@ -84,11 +84,11 @@ private:
     Bits marked_;
     Bits decaled_;
 
-    // Of the brush being collected.
+    // These describe the brush that is being collected.
     uint32_t brush_ = 0;
     uint32_t first_batch_ = 0;
     uint8_t amount_ = 255;
-    vec4 source_{0};  ///< the eye, in its space
+    vec4 source_{0};  ///< the eye, in the brush's space
 };
 
 }  // namespace leafcast

@@ -14,11 +14,11 @@ inline constexpr uint32_t kPiecesADecal = 64;
 std::span<DecalPiece> place_decal(const Level& level, std::span<const BrushEntity> brushes,
                                   uint32_t texture, vec3 origin, std::span<DecalPiece> room);
 
-/// From the model's space to the decal's picture, which spans 0 to 1. It follows the turn of the
-/// surface's texture but not its scale.
+/// The projection from the model's space to the decal's picture, which spans 0 to 1. It follows the
+/// rotation of the surface's texture but not its scale.
 Projection projection_of(const Level& level, const DecalPiece& piece);
 
-/// Room for outline_of().
+/// The points of scratch memory that outline_of() needs.
 inline constexpr uint32_t kOutlineRoom = 2 * (limits::kFaceCorners + 4);
 
 /// The part of its surface that a piece covers, in the model's space.
@@ -30,21 +30,23 @@ class Decals {
 public:
     Decals(const Level& level, Arena& arena);
 
-    /// `added` is a ring, of which `count` pieces have ever been written.
+    /// Takes note of the state's added decals. `added` is a ring buffer, into which `count` pieces
+    /// have ever been written.
     void follow(std::span<const DecalPiece> added, uint32_t count);
 
     struct Shape {
         Projection picture;
         std::span<const vec3> outline;
     };
-    /// As projection_of() and outline_of() give it. A console keeps those of the map's own pieces.
+    /// A piece's projection_of() and outline_of(). On the console, those of the map's own pieces
+    /// are cached.
     [[nodiscard]] Shape shape_of(const Level& level, const DecalPiece& piece,
                                  std::span<vec3, kOutlineRoom> room) const;
 
-    /// The surfaces that may have one.
+    /// A bit for each surface that may have a decal.
     [[nodiscard]] Bits marked() const { return marked_; }
 
-    /// Calls `visit(piece)` for each on a brush's surface, from the lowest to the topmost.
+    /// Calls `visit(piece)` for each piece on a brush's surface, from the lowest to the topmost.
     template <class Visit>
     void for_each_on(uint32_t brush, uint32_t surface, Visit visit) const {
         if (!marked_[surface]) return;
@@ -72,9 +74,9 @@ private:
     }
 
     std::span<const DecalPiece> own_, added_;
-    std::span<KeptShape> kept_;  ///< shared out among `own_` by their numbers
-    uint32_t count_ = 0;         ///< ever added
-    Bits marked_;                ///< surfaces that have had one
+    std::span<KeptShape> kept_;  ///< a cache, by the index in `own_` modulo kMostKept
+    uint32_t count_ = 0;         ///< pieces that have ever been added
+    Bits marked_;                ///< surfaces that have ever had a decal
 };
 
 }  // namespace leafcast

@@ -10,28 +10,28 @@ namespace leafcast {
 
 /// Everything that makes two faces need separate draws.
 struct DrawState {
-    static constexpr uint8_t kTopSlot = 8;    ///< of sprites, above every entity's
-    static constexpr uint8_t kOverAll = 254;  ///< as a slot: no depth test
-    static constexpr uint8_t kOverlay = 255;  ///< nor any fog
+    static constexpr uint8_t kTopSlot = 8;    ///< the depth slot of sprites, above every entity's
+    static constexpr uint8_t kOverAll = 254;  ///< a depth slot with no depth test
+    static constexpr uint8_t kOverlay = 255;  ///< a depth slot with no depth test and no fog
 
     uint32_t texture = kNone;  ///< kNone for the sky, and for Blend::Tint
     Rgba tint = kWhite;
     Blend blend = Blend::Opaque;
     uint8_t amount = 255;
-    bool lit = false;       ///< by a lightmap
-    bool shaded = false;    ///< by `tint`, and a shade at each vertex
-    bool colored = false;   ///< and by a colour at each; only meshes are
-    uint8_t alpha_cut = 0;  ///< where cuts(), a texel shows above this alpha
-    /// 0 for the world. Of faces in one plane the higher slot must show: a back end draws each
-    /// slot a hair nearer than the one below.
+    bool lit = false;       ///< lit by a lightmap
+    bool shaded = false;    ///< multiplied by `tint`, and by a shade at each vertex
+    bool colored = false;   ///< also multiplied by a colour at each vertex; only for meshes
+    uint8_t alpha_cut = 0;  ///< if cuts(), only texels with more alpha than this show
+    /// A depth bias, which is 0 for the world. Of faces in one plane the higher slot must show: a
+    /// back end draws each slot slightly nearer than the one below.
     uint8_t depth_slot = 0;
-    bool is_clear = false;  ///< of fog
+    bool is_clear = false;  ///< not fogged
 
     [[nodiscard]] bool is_sky() const { return texture == kNone && blend == Blend::Opaque; }
     [[nodiscard]] bool is_over_all() const { return depth_slot >= kOverAll; }
     [[nodiscard]] bool takes_fog() const { return depth_slot != kOverlay && !is_clear; }
     [[nodiscard]] bool cuts() const { return blend == Blend::Masked || alpha_cut > 0; }
-    /// By words, which is a quarter of the work.
+    /// Compares 32-bit words, which is a quarter of the work of comparing bytes.
     friend bool operator==(const DrawState& a, const DrawState& b) {
         const auto [a0, a1, a2, a3] = std::bit_cast<std::array<uint32_t, 4>>(a);
         const auto [b0, b1, b2, b3] = std::bit_cast<std::array<uint32_t, 4>>(b);
@@ -44,9 +44,9 @@ struct MeshVertex {
     vec3 position;  ///< in the world
     vec2 uv;
     float shade;
-    Rgba color = kWhite;  ///< if its draw state is coloured
+    Rgba color = kWhite;  ///< used if DrawState::colored
 
-    /// What multiplies the tint then.
+    /// The factor on each channel of the tint, if DrawState::colored.
     [[nodiscard]] vec3 shades() const {
         return vec3(glm::ivec3(color.r, color.g, color.b)) * (shade * (1.0F / 255));
     }
@@ -54,7 +54,7 @@ struct MeshVertex {
 
 using Triangle = std::array<MeshVertex, 3>;
 
-/// `source` is as View::source() gives it.
+/// Whether a triangle faces the eye. `source` is View::source().
 inline bool faces(const Triangle& triangle, vec4 source) {
     const vec3 hub = triangle[0].position;
     return dot(front_of({hub, triangle[1].position, triangle[2].position}),

@@ -8,20 +8,22 @@
 
 namespace leafcast {
 
-/// Keeps a console's frames on time. Each part of a frame counts its work here, and asks how much
-/// detail it may have. What is small on the screen, or far off, gives way first.
+/// Keeps the console's frames on time. Each stage of a frame counts its work here, and asks how
+/// much detail it may have. What is small on the screen, or far off, is dropped first.
 class FrameBudget {
 public:
-    /// Of the cycles that a Workload counts: for 60 frames a second, and for 30.
+    /// The most cycles, as a Workload counts them, that a frame may take for 60 frames a second,
+    /// and for 30.
     static constexpr uint32_t kPromised = 1'450'000, kMostPromised = 2'900'000;
-    /// Thrift is a ladder, from 0 for all the detail.
+    /// Thrift is how much detail is given up. Its levels, called rungs, run from 0 for full detail
+    /// to this.
     static constexpr uint32_t kMostThrift = 12;
 
     /// What a rung gives up. Sizes are pixels across, on a screen 640 wide.
     struct Rung {
-        float least_size;    ///< of a model that is shown. Brushes and faces stay while far smaller
-        float lively_size;   ///< a smaller model is posed in only that share of the frames
-        uint32_t doublings;  ///< of how far a simpler shape may stray
+        float least_size;    ///< smaller models are left out; brushes and faces stay far longer
+        float lively_size;   ///< a smaller model is posed in only size / lively_size of frames
+        uint32_t doublings;  ///< how many times the error allowed in a simpler shape is doubled
     };
     static const Rung& rung_of(uint32_t thrift);
 
@@ -29,18 +31,19 @@ public:
     bool is_on = false;
     Workload work;
 
-    /// `other_cycles` are the host's share of the frame.
+    /// Starts a frame. `other_cycles` are what the host spends on everything but drawing.
     void begin(const View& view, uint32_t other_cycles);
-    /// Learns from the frame, for the next.
+    /// Ends a frame, and adjusts the water's reach for the next.
     void end();
 
-    /// A face that is smaller, in pixels across, takes the mean of its light and needs no second
-    /// pass.
+    /// A face that is fewer pixels across than this is lit by the mean of its lightmap, and needs
+    /// no second pass.
     static float flat_lit_size(uint32_t thrift) {
         return std::max(12.8F, rung_of(thrift).least_size);
     }
 
-    /// Before the frame would miss 60 a second, and 30.
+    /// The cycles that are left before the frame would miss 60 a second, and 30. Both are
+    /// UINT32_MAX while the budget is off.
     [[nodiscard]] uint32_t left() const { return left_of(kAim, usual_others_); }
     [[nodiscard]] uint32_t left_at_most() const { return left_of(kMostAim, others_); }
 
@@ -49,7 +52,8 @@ public:
     [[nodiscard]] uint32_t thrift() const { return thrift_; }
     [[nodiscard]] const Rung& rung() const { return rung_of(thrift_); }
 
-    /// Climbs until the actors fit what is left, or steps down if there is room to spare.
+    /// Raises the thrift until the actors fit what is left, or lowers it by one if there is room to
+    /// spare. `cycles_at(rung)` gives the actors' cost.
     template <class CyclesAt>
     void choose_thrift(CyclesAt cycles_at) {
         if (!is_on) return;
@@ -70,12 +74,14 @@ public:
     [[nodiscard]] float pixels_across(float size, float distance) const {
         return size * pixels_a_slope_ / std::max(distance, 1.0F);
     }
-    /// Size over distance, below which a brush entity or a decal is left out; 0 for none.
+    /// The ratio of size to distance below which a brush entity or a decal is left out; 0 leaves
+    /// none out.
     [[nodiscard]] float least_brush_slope() const {
         return std::min(rung().least_size / 2, 16.0F) / pixels_a_slope_;
     }
-    /// The same for a face of the world, by the root of its area on the screen. That leaves a hole,
-    /// so it stays tiny unless the frame is about to miss 30 a second.
+    /// The same for a face of the world, whose size is the square root of its area on the screen.
+    /// Dropping one leaves a hole, so this stays tiny unless the frame is about to miss 30 a
+    /// second.
     [[nodiscard]] float least_world_slope() const;
 
     /// Water ripples within this many units of the eye. Beyond, it drifts as one sheet.
@@ -87,7 +93,7 @@ public:
     void note_water(uint32_t cycles) { water_cycles_ += cycles; }
 
 private:
-    // Short of the promises, by what the estimate may miss.
+    // The targets, which are below the promised cycles by what the estimate may miss.
     static constexpr uint32_t kAim = 1'260'000, kMostAim = 2'300'000;
     static constexpr uint32_t kFewestFramesToWait = 4;
     static constexpr float kFirstRipples = 512, kFarthestRipples = 2048;

@@ -9,7 +9,7 @@
 
 namespace leafcast {
 
-/// The memory that a Frame points into, and what building one needs on the way.
+/// The memory that a Frame points into, and the scratch memory for building one.
 ///
 /// Every pool has room for the whole level at once, unless it is enormous or its
 /// translucent faces cross each other very often. When one is full, faces are first left uncut
@@ -43,6 +43,7 @@ struct FramePools {
     /// Chains are kept apart by texture (or none) and by whether they are lit.
     static size_t chain_keys(size_t textures) { return 2 * (textures + 1); }
 
+    /// A surface's index in `shortcuts`.
     static size_t shortcut_key(const Mapping* mappings, const Surface& surface) {
         return size_t{2} * mappings[surface.mapping].material + surface.lit;
     }
@@ -56,7 +57,7 @@ struct FramePools {
         shortfall = leaves = 0;
     }
 
-    /// The budget, with all that is in the pools counted.
+    /// Returns the budget, after counting the surfaces, batches and polygons that are in the pools.
     FrameBudget& reckoned() {
         budget.work.set(Job::Surface, surfaces.size());
         budget.work.set(Job::Batch, batches.size());
@@ -85,11 +86,10 @@ struct FramePools {
     }
 
     Bits marked;                      ///< surfaces of the leaves in view
-    std::span<uint32_t> open_chains;  ///< by key: its latest batch, perhaps of an earlier frame
-    /// By material, and whether it is lit: one more than the batch that the last such surface
-    /// joined.
+    std::span<uint32_t> open_chains;  ///< each chain's latest batch, perhaps of an earlier frame
+    /// By shortcut_key(): 1 + the batch that the last such surface joined, or 0.
     std::span<uint32_t> shortcuts;
-    std::span<PvsCache> pvs_caches;  ///< of the brushes, from earlier frames
+    std::span<PvsCache> pvs_caches;  ///< one for each brush, kept from earlier frames
     TreeOccluders occluders;
     /// Water surfaces share these caches, by their index modulo the array's size.
     std::array<OccluderCache, 128> water_occluders{};
@@ -102,7 +102,7 @@ struct FramePools {
     WaterPieces water;
     Pool<Polygon> solid;
     Pool<Polygon> unsorted;     ///< translucent; each brush's from front to back
-    std::span<uint32_t> links;  ///< beside `unsorted`, for the sort's lists
+    std::span<uint32_t> links;  ///< one for each of `unsorted`, for the sort's linked lists
     Pool<Polygon> sorted;
     Pool<Mesh> meshes;
     Pool<MeshPoint> mesh_points;  ///< KeptPoses clears it

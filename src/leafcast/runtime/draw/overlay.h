@@ -8,11 +8,11 @@ namespace leafcast {
 
 /// Text and flat pictures over the view. Each stays until clear(), above those added before it.
 ///
-/// Places count from the upper left, in units of which the picture is kHeight high.
+/// Coordinates count from the upper left, in units such that the picture is kHeight high.
 class Overlay {
 public:
     static constexpr float kHeight = 480;
-    /// Letters and pictures together. More are left out.
+    /// The most letters and pictures together. Any more are left out.
     static constexpr uint32_t kMostPieces = 512;
 
     struct Piece {
@@ -25,27 +25,29 @@ public:
     Overlay(const Level& level, Arena& arena)
         : font_(level.settings->font), pieces_(arena, kMostPieces) {}
 
-    /// One of the level's textures, or with kNone a plain box. The tint's alpha is its amount.
+    /// Adds one of the level's textures, or with kNone a plain box. The tint's alpha is its
+    /// opacity.
     void picture(vec2 corner, vec2 size, uint32_t texture, Rgba tint = kWhite);
 
-    /// Lines of ASCII, Font::kLineHeight times `scale` apart. Other bytes show as `?`. Returns the
-    /// size that they take.
+    /// Adds lines of ASCII, Font::kLineHeight times `scale` apart. Other bytes show as `?`. Returns
+    /// the size that they take.
     vec2 text(vec2 corner, std::string_view text, Rgba color = kWhite, float scale = 2);
 
-    /// Of its widest line.
+    /// The width of a text's widest line.
     [[nodiscard]] float width_of(std::string_view text, float scale = 2) const;
 
     [[nodiscard]] std::span<const Piece> pieces() const { return pieces_.used(); }
 
     void clear() { pieces_.clear(); }
-    /// How many pieces it has; and to go back to that many.
+    /// The number of pieces.
     [[nodiscard]] uint32_t size() const { return pieces_.size(); }
+    /// Drops all but the first `count` pieces.
     void keep(uint32_t count) { pieces_.resize(count); }
 
-    /// Takes the first facets and points of empty pools, so that nothing can crowd it out. Returns
-    /// how many facets.
+    /// Adds the pieces' facets and points to pools that are still empty, so that nothing can crowd
+    /// them out. Returns the number of facets.
     uint32_t add_to(FramePools& pools, const View& view) const;
-    /// Then lists those as the last of the frame's translucent polygons.
+    /// Lists the facets from add_to() as the last of the frame's translucent polygons.
     static void put_on_top(FramePools& pools, uint32_t facets);
 
 private:

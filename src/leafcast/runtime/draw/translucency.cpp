@@ -130,7 +130,8 @@ private:
     FramePools& pools_;
 };
 
-/// The world's come first. A console's pools hold under 65,536 polygons.
+/// The cheap sort: whole entities by their distance, with the world's polygons drawn first. A
+/// console's pools hold under 65,536 polygons.
 void sort_by_owner(vec3 eye, FramePools& pools) {
     const std::span<const Polygon> polygons = pools.unsorted.used();
     const auto owner_of = [&](uint32_t index) { return pools.facets[polygons[index].facet].owner; };
@@ -139,7 +140,8 @@ void sort_by_owner(vec3 eye, FramePools& pools) {
         while (end < polygons.size() && owner_of(end) == owner_of(first)) ++end;
         return end;
     };
-    // Each is the top of a distance, which sorts as its float does, over a first polygon.
+    // Each entry packs the top 16 bits of a distance, which sort as the float does, and a first
+    // polygon.
     Pool<uint32_t> runs(pools.links, 0);
     for (uint32_t first = 0, end = 0; first < polygons.size(); first = end) {
         end = end_of(first);

@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// A camera, worked out for one shape of picture.
+/// A camera, prepared for one aspect ratio.
 struct View {
     static constexpr float kNear = 4;
 
@@ -21,22 +21,23 @@ struct View {
     /// `aspect` is the picture's width over its height.
     static View from(const Camera& camera, float aspect);
 
-    /// What sorts things from near to far.
+    /// A key that sorts points from near to far.
     [[nodiscard]] float depth_of(vec3 point) const {
         return parallel ? dot(point, eye.forward) : distance(point, eye.origin);
     }
 
-    /// Where rays come from, for Level::height_over: a point, or a direction if they are parallel.
+    /// The eye in a model's space, in homogeneous form for Level::height_over(): a point, or for a
+    /// parallel view a direction.
     [[nodiscard]] vec4 source(const Transform& model = {}) const {
         return parallel ? vec4(model.turn_back(-eye.forward) * 100.0F, 0)
                         : vec4(model.to_model(eye.origin), 1);
     }
 };
 
-/// A face is not drawn from less than this many units over its plane.
+/// A face is not drawn while the eye is less than this many units over its plane.
 inline constexpr float kEdgeOnHeight = 0.01F;
 
-/// The four sides of what a view takes in.
+/// The four side planes of a view.
 class Frustum {
 public:
     /// A bit for each side that may still cut something.
@@ -45,11 +46,11 @@ public:
 
     explicit Frustum(const View& view);
 
-    /// The same for boxes whose numbers count in that many units.
+    /// The same frustum, for boxes whose coordinates are multiples of `unit`.
     [[nodiscard]] Frustum in_units_of(float unit) const;
 
-    /// Clears the sides that the box is wholly inside, so that its parts need not test them. The
-    /// box is the sum of its corners, and their difference.
+    /// Whether a box is wholly outside. The box is given as max + min and max - min. Clears from
+    /// `sides` those that it is wholly inside, so that its parts need not test them.
     [[nodiscard, gnu::always_inline]] bool rejects(vec3 sum, vec3 size, Sides& sides) const {
         const Bound* bound = bounds_.data();
         for (Sides left = sides, side = 1; left != 0; left >>= 1, side <<= 1, ++bound) {
@@ -74,12 +75,12 @@ public:
         return rejects(box, sides);
     }
 
-    /// Of the sphere, squashed to the shape of a model's box, that passes through its corners.
+    /// Whether the ellipsoid through the corners of a model's box, once placed, is wholly outside.
     [[nodiscard]] bool rejects_squashed_sphere(const Box& box, const Transform& placement) const;
 
 private:
     struct Bound {
-        float offset;  ///< twice the origin's height over it
+        float offset;  ///< twice the height of the world's origin over the plane
         vec3 normal;   ///< inward
         vec3 spread;   ///< abs(normal)
     };

@@ -44,7 +44,7 @@ void Visibility::look_from(const Level& level, uint32_t leaf, std::span<const ui
     leaves_.reset(leaf_of(kSolidLeaf));
     nodes_.fill(false);
     if (parents.empty()) return void(mark_nodes(level, level.brush_models[kWorld].root));
-    Bits nodes = nodes_;  // a copy, which writing a byte cannot be feared to change
+    Bits nodes = nodes_;  // a local copy need not be reloaded after each byte is written
     const uint16_t* of_leaves = parents.data() + level.nodes.size();
     for_each_leaf([&](uint32_t seen) {
         for (uint32_t node = of_leaves[seen]; node != kNoParent && !nodes[node];

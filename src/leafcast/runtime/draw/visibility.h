@@ -7,7 +7,8 @@
 
 namespace leafcast {
 
-/// The last answer about one thing's box. Most things stand still, and the eye seldom changes leaf.
+/// The last result of testing one thing's box against the PVS. Most things stand still, and the eye
+/// seldom changes leaf.
 struct PvsCache {
     Box box{};
     uint32_t from = kNone;
@@ -15,7 +16,7 @@ struct PvsCache {
     OccluderCache occluder{};
 };
 
-/// The leaves that may be seen from one leaf, and the nodes above them.
+/// The PVS of one leaf: the leaves that may be seen from it, and the nodes above them.
 ///
 /// Marks are bits, all rewritten when the leaf changes. Byte stamps that wrap would spare that,
 /// but a stale stamp comes round again after 256 changes and hides what should be seen.
@@ -25,15 +26,16 @@ public:
 
     Visibility(const Level& level, Arena& arena);
 
-    /// From solid space, and from a leaf with no visibility data, everything may be seen.
-    /// It is quicker with the `parents` of the nodes, followed by those of the leaves.
+    /// Expands a leaf's PVS. From solid space, and from a leaf with no visibility data, everything
+    /// may be seen. It is quicker given `parents`: those of the nodes, followed by those of the
+    /// leaves.
     void look_from(const Level& level, uint32_t leaf, std::span<const uint16_t> parents = {});
 
-    /// That it looks from.
+    /// The leaf whose PVS this is.
     [[nodiscard]] uint32_t leaf() const { return from_; }
     [[nodiscard]] bool sees_all() const { return sees_all_; }
 
-    /// Of a leaf or node of the world's tree. Solid space is never seen.
+    /// Whether a leaf or node of the world's tree may be seen. Solid space never is.
     [[nodiscard]] bool sees(Child child) const {
         return is_leaf(child) ? leaves_[leaf_of(child)] : nodes_[node_of(child)];
     }
@@ -46,7 +48,8 @@ public:
     /// Whether the box reaches into a leaf that may be seen.
     [[nodiscard]] bool sees(const Level& level, const Box& box) const;
 
-    /// The same, if it is also in the frustum. The tree is searched only if `last` no longer holds.
+    /// Whether the box is in the PVS, and in the frustum if one is given. The tree is searched only
+    /// if `last` is out of date.
     [[nodiscard]] bool sees(const Level& level, const Frustum* frustum, const Box& box,
                             PvsCache& last) const {
         const bool holds = last.from == from_ && last.box.min == box.min && last.box.max == box.max;
@@ -55,10 +58,10 @@ public:
         return last.seen;
     }
 
-    /// Where walls hide things from, as the PVS does not know. None for a view that looks into a
-    /// map from outside, or that is to show the PVS.
+    /// The eye for occlusion culling. None turns that off, as for a view from outside the map or
+    /// one that is to show the PVS.
     std::optional<vec3> eye;
-    /// That may be cast in this frame, to find such walls.
+    /// How many more rays may be cast in this frame, to find occluding walls.
     mutable uint32_t rays_left = UINT32_MAX;
 
     [[nodiscard]] bool is_walled_off(const Level& level, const Box& box,
@@ -66,6 +69,7 @@ public:
         return eye && occluder.hides(level, *eye, box, rays_left);
     }
 
+    /// Whether `last` was outside the PVS, and the eye is still in the same leaf.
     [[nodiscard]] bool still_hides(const PvsCache& last) const {
         return last.from == from_ && !last.seen;
     }

@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// The most that a vertex moves, for each unit of Brush::wave_height.
+/// The most that a vertex moves, for each unit of BrushEntity::wave_height.
 inline constexpr float kHighestWave = 22;
 
 /// At the grid line nearest the middle, on the first axis where that leaves no sliver.

@@ -5,26 +5,26 @@
 
 namespace leafcast {
 
-/// Water faces, cut in halves and those in halves again. A console keeps the pieces for later
-/// frames while it has room. The rest are given back as soon as they have been drawn.
+/// Water faces, recursively cut in halves. The console caches the pieces for later frames while it
+/// has room. The rest are freed as soon as they have been drawn.
 class WaterPieces {
 public:
     static constexpr uint32_t kMostHalvings = 32;
 
-    /// In its model's space.
+    /// A convex part of a water face, in its model's space.
     struct Piece {
         Box bounds;
         Range corners;
-        uint32_t halves = kNone;  ///< the first of two, once it has been cut
+        uint32_t halves = kNone;  ///< the index of the first of its two halves, once it is cut
         bool is_cell = false;     ///< it is known to be too small to cut
     };
 
     WaterPieces(const Level& level, const Capacities& most, Arena& arena);
 
-    /// Starts afresh if the last frame ran out of room to keep them.
+    /// Empties the cache if the last frame ran out of room in it.
     void begin_frame();
 
-    /// Calls `visit(piece)` with all of a water surface.
+    /// Calls `visit(piece)` with the piece that is a whole water surface.
     template <class Visit>
     void visit_whole(const Level& level, uint32_t surface, Visit visit) {
         if (!wholes_.empty() && wholes_[surface] != 0) return visit(pieces_[wholes_[surface] - 1U]);
@@ -40,7 +40,8 @@ public:
                points_.has_room(size_t{2} * (piece.corners.count + kMostAdded));
     }
 
-    /// Calls `visit(half)` with both of them. Unless the piece has been cut, there must be room.
+    /// Calls `visit(half)` for both halves of a piece. Unless it has been cut before,
+    /// has_room_to_cut() must hold.
     template <class Visit>
     void visit_halves(Piece& piece, const Plane& plane, Visit visit) {
         const Mark mark = marked();
@@ -58,12 +59,13 @@ public:
 private:
     static constexpr uint32_t kKeptPieces = 1024, kKeptPoints = 4 * kKeptPieces;
 
-    /// Corners, by one cut. A face that is not quite convex crosses the plane more than twice.
+    /// The most corners that one cut adds. A face that is not quite convex crosses the plane more
+    /// than twice.
     static constexpr uint32_t kMostAdded = 4;
 
     struct Mark {
         uint32_t pieces, points;
-        bool keeps;  ///< what is made after it. Once that is false, it is so for the whole frame
+        bool keeps;  ///< later pieces are cached; once false, it stays so for the frame
     };
 
     [[nodiscard]] Mark marked() const {
@@ -75,7 +77,7 @@ private:
         pieces_.resize(mark.pieces);
         points_.resize(mark.points);
     }
-    /// Of the points from that one on.
+    /// Adds a piece made of the points from `first_point` on.
     Piece& add_piece(uint32_t first_point);
     uint32_t cut(const Piece& piece, const Plane& plane);
 

@@ -6,16 +6,17 @@
 
 namespace leafcast {
 
+/// The kinds of work that a frame counts.
 enum class Job : uint8_t {
     Frame,
     Entity,  ///< a brush or an actor, whether or not it is in view
     PvsMark,
     PvsEntity,
     Cluster,
-    Ray,    ///< for a wall that hides something
+    Ray,    ///< cast to find an occluding wall
     Brush,  ///< in view
     Surface,
-    GlowingSurface,  ///< besides: it has a pass for its fullbright texels
+    GlowingSurface,  ///< the extra pass for a surface's fullbright texels
     Batch,
     Clouds,  ///< Quake's sky
     Polygon,
@@ -28,7 +29,7 @@ enum class Job : uint8_t {
     Mesh,
     Point,
     Triangle,
-    NearTriangle,  ///< besides: many are large, or must be clipped
+    NearTriangle,  ///< the extra cost of one that is large or must be clipped
     Pose,
     PosedPoint,
     Bone,
@@ -36,16 +37,16 @@ enum class Job : uint8_t {
     LandPoint,
     LandTriangle,
     Lightmap,
-    Sample,  ///< of a lightmap that is rebuilt
+    Sample,  ///< one sample of a lightmap that is rebuilt
 };
 
-/// Counts of jobs, and their cycles. All cycles here are MAME's, which are little more than
-/// instructions: bench/console puts the console's own at 1.1 to 2.3 times as many.
+/// Counts of jobs, and their cycles. All cycles here are as the MAME emulator counts them, which is
+/// little more than instructions: bench/console puts the console's own at 1.1 to 2.3 times as many.
 class Workload {
 public:
     static constexpr size_t kJobs = static_cast<size_t>(Job::Sample) + 1;
 
-    /// By `bench/console-sweep --fit`.
+    /// The cost of one job, as fitted by `bench/console-sweep --fit`.
     static constexpr uint32_t cycles_of(Job job) {
         constexpr std::array<uint32_t, kJobs> kCycles{
             17000, 205,  25,   365,  1030, 5400,  1500, 405,   600, 1900,
@@ -58,7 +59,7 @@ public:
         counts_[static_cast<size_t>(job)] += count;
         cycles_ += count * cycles_of(job);
     }
-    /// For a job whose whole count is known elsewhere.
+    /// Replaces a job's count, where the total is known elsewhere.
     void set(Job job, uint32_t count) { add(job, count - count_of(job)); }
 
     [[nodiscard]] uint32_t count_of(Job job) const { return counts_[static_cast<size_t>(job)]; }

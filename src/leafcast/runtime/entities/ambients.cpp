@@ -131,7 +131,7 @@ void receive(EntityStates& game, CdTrack music, Message message) {
 }
 
 bool enter(EntityStates& game, CdTrack music, const Zone& zone) {
-    // A point's zone is the box round a ball.
+    // A point entity's zone is the bounding box of a sphere.
     if (game.entity(zone.owner).brush != kNone ||
         distance(game.player.origin, zone.bounds.center()) <= zone.bounds.size().x / 2)
         receive(game, music, {zone.owner, Signal::Toggle, kNone});

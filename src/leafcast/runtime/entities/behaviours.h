@@ -83,9 +83,9 @@ void hold(EntityStates& /*game*/, Record /*record*/, uint32_t /*index*/) {}
 void hold(EntityStates& game, Charger charger, uint32_t index);
 void hold(EntityStates& game, RowOf<Pushable> pushable, uint32_t index);
 
-/// For a player who has run into it.
+/// The player has run into a pushable.
 void push(EntityStates& game, RowOf<Pushable> pushable, vec3 thrust);
-/// Whether that player's touch breaks it.
+/// Whether the player's touch, at that velocity, breaks a breakable.
 bool gives_way(const EntityStates& game, uint32_t index, vec3 thrust);
 
 // As the level starts, and in each step, for all of one kind.

@@ -5,14 +5,14 @@
 
 namespace leafcast {
 
-/// What armour makes of it.
+/// Armour absorbs part of a Blow, and nothing of an Inward wound such as drowning.
 enum class Wound : uint8_t { Blow, Inward };
 
-/// `by` is an entity, or kNone. One who flies takes none.
+/// `by` is an entity, or kNone. A flying player takes no damage.
 void hurt_player(const EntityStates& game, float amount, uint32_t by, Wound wound = Wound::Blow);
-/// Up to `most`. Returns whether the player had a use for it.
+/// Raises the player's health, up to `most`. Returns whether it was below that.
 bool heal_player(const EntityStates& game, float amount, float most = Vitals::kFull);
-/// By a brush that they are in the way of.
+/// Hurts a player who blocks an entity's moving brush.
 void crush_player(const EntityStates& game, uint32_t index);
 /// Falls, liquids and breath, after the player's move.
 void step_vitals(const EntityStates& game, const Contacts& contacts);
@@ -26,7 +26,7 @@ void shatter(EntityStates& game, uint32_t index);
 
 /// The first entity on the way, if it can be damaged; or else kNone.
 uint32_t entity_in_line(const EntityStates& game, vec3 from, vec3 to);
-/// To the player and to all else that is in sight, by Half-Life's rule for a blast.
+/// Applies a blast to the player and to every entity in its line of sight, by Half-Life's rule.
 void damage_round(EntityStates& game, vec3 middle, float amount, uint32_t by);
 
 }  // namespace leafcast

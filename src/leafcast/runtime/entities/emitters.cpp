@@ -6,7 +6,7 @@
 namespace leafcast {
 namespace {
 
-/// It takes the place of the burst that ends first.
+/// Fires one shot of an emitter. A burst of particles replaces the burst that ends first.
 void shoot(EntityStates& game, uint32_t row, vec3 shift) {
     const Emitter& emitter = game.game_entities.emitters[row];
     const float now = game.world.time();

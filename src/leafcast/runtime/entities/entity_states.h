@@ -7,6 +7,8 @@
 
 namespace leafcast {
 
+/// The running level as the entities' behaviours see it. An `index` here is in GameEntities::all,
+/// and is not the entity's number in the map.
 class EntityStates {
 public:
     /// `heard` has Voices::kMostHeard entries.
@@ -23,62 +25,66 @@ public:
         return world.brushes()[entity(index).brush];
     }
     [[nodiscard]] Collision collision() const { return {world.level(), world.brushes()}; }
+    /// Whether an entity's wait is over.
     [[nodiscard]] bool is_ready(uint32_t index) const {
         return states[index].ready <= signals.now();
     }
-    /// In the world. That of an entity with no brush, and which is no monster, is its origin.
+    /// An entity's world-space bounds. They are only its origin if it has no brush and is not a
+    /// monster.
     [[nodiscard]] Box bounds_of(uint32_t index) const;
     [[nodiscard]] Box player_box() const;
-    /// Of an entity with a brush.
+    /// Whether the player overlaps an entity, which must have a brush.
     [[nodiscard]] bool has_player_in(uint32_t index) const;
 
-    /// The name in its `target`, as that now is; and the first entity of that name, or kNone.
+    /// The name that an entity currently targets.
     [[nodiscard]] uint32_t target_of(uint32_t index) const;
+    /// The first entity of a name that is still in the level, or kNone.
     [[nodiscard]] uint32_t first_named(uint32_t name) const;
-    /// Whether it is that entity's turn, for work that is spread over that many steps.
+    /// True for each `number` once in every `steps` steps, to spread work over time.
     [[nodiscard]] bool is_turn_of(uint32_t number, uint32_t steps) const {
         return (signals.now() + number) % steps == 0;
     }
 
     /// Whether an entity has no master, or one that is open.
     [[nodiscard]] bool allows(const GameEntity& entity) const;
-    /// Of a MultiSource.
+    /// Whether a MultiSource has all its inputs on, and its global state too.
     [[nodiscard]] bool is_open(uint32_t index) const;
-    /// Whether it needs no global state, or one that is on.
+    /// Whether an entity needs no global state, or needs one that is on.
     [[nodiscard]] bool has_its_global(uint32_t index) const;
 
-    /// Tells the host. `index` may be kNone.
+    /// Adds an event for the host. `index` may be kNone.
     void tell(GameEvent::Kind kind, uint32_t index, uint32_t text = kNone, int8_t track = 0) const;
     /// Sends an entity's outputs for that event.
     void fire(uint32_t index, OutputEvent event = OutputEvent::Fired);
-    /// For an entity that is only on or off. Returns whether that changed.
+    /// Applies a signal to an entity that is only on or off. Returns whether that changed.
     bool switch_over(Message message) const;
-    /// Takes it out of the level.
+    /// Takes an entity out of the level.
     void remove(uint32_t index);
-    /// Brings one of its children that is absent or dead into the level. False if there is none.
+    /// Spawns one of an entity's children that is absent or dead. Returns false if there is none.
     bool make_child(uint32_t index) const;
-    /// Whether the player has only now come into its Zone. Call it in each step for which they are
-    /// there.
+    /// Whether the player has just entered an entity's Zone. Call it in every step that the player
+    /// spends there.
     [[nodiscard]] bool is_new_touch(uint32_t index) const;
-    /// Puts one of its texts on the screen, if it has that many.
+    /// Puts an entity's text of that number on the screen, if it has one.
     void print(uint32_t index, uint32_t number = 0) const;
-    /// Sets its emitters going.
+    /// Starts an entity's emitters.
     void emit(uint32_t index) const;
 
     /// Moves an entity's brush, carrying or pushing the player. If the player has no room to give
     /// way, nothing moves, the player takes its damage, and it returns false.
     bool move(uint32_t index, const OriginAngles& to);
-    /// Puts it there at once, whatever is in the way.
+    /// Places an entity's brush at once, whatever is in the way.
     void jump(uint32_t index, const OriginAngles& to) const;
 
-    /// Shows what moved in the last step at a part of its way.
+    /// Places the brushes that moved in the last step at a share of that move, from 0 to 1, for
+    /// drawing.
     void show_between(float part) const;
-    /// Before each step: every brush is back where it truly is.
+    /// Undoes show_between(), and forgets what has moved. Call it before each step.
     void settle();
 
     /// Plays one of an entity's short sounds, in place of its last.
     void strike(uint32_t index, uint32_t sound);
-    /// Its start sound, and its running sound until stop_sounds().
+    /// Plays an entity's start sound, and its running sound until stop_sounds().
     void start_sounds(uint32_t index);
     void stop_sounds(uint32_t index);
 

@@ -8,7 +8,7 @@
 namespace leafcast {
 namespace {
 
-/// By the player. One that is locked, or is not worked that way, only makes its sound.
+/// The player works an entity. If it is locked, or is not worked that way, it only makes its sound.
 void work(EntityStates& game, uint32_t index, bool is_its_way) {
     constexpr float kComplaintsApart = 3;
     const GameEntity& entity = game.entity(index);

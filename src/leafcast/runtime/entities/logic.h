@@ -17,13 +17,14 @@ void signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sen
 /// Hands on the signals that are due, and those that they set off. Returns whether any were.
 bool deliver_signals(EntityStates& game);
 
-/// For a player who has just run into `contacts`. Returns whether a teleport took the player.
+/// Applies the player's touches of `contacts` and of zones. Returns whether a teleport took the
+/// player.
 bool feel_player(EntityStates& game, const Contacts& contacts);
 /// Gives the controls to what the player drives, if anything. Returns what is left of them for
 /// walking.
 Controls drive(EntityStates& game, const Controls& controls);
-/// In each step. A press of the use key works the entity within reach that is most nearly in front
-/// of the eye.
+/// Handles the use key, in each step. A press works the entity within reach that is most nearly in
+/// front of the eye.
 void use_entities(EntityStates& game, const Controls& controls);
 
 }  // namespace leafcast

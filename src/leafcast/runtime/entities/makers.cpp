@@ -5,7 +5,7 @@
 namespace leafcast {
 namespace {
 
-/// By the player, or by a monster that is alive.
+/// Whether the player or a living monster stands where the child would appear.
 bool is_blocked(const EntityStates& game, const Maker& maker, uint32_t child) {
     constexpr float kRoom = 34;
     const vec3 top = game.entity(maker.owner).origin;

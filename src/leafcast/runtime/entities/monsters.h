@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// From its first frame. With kNone, or with no model, nothing changes.
+/// Plays a sequence from its first frame. With kNone, or with no model, nothing changes.
 void animate_monster(const EntityStates& game, const Monster& monster, uint32_t sequence,
                      bool once);
 void place_monster(const EntityStates& game, const Monster& monster, const OriginAngles& place);
@@ -15,7 +15,8 @@ std::optional<vec3> floor_near(const EntityStates& game, vec3 point, float reach
 /// After its health has fallen: it fires if it should, and may die.
 void wound_monster(EntityStates& game, uint32_t row);
 
-/// The first of them that is alive, near enough and, if that is asked, in no Script; or kNone.
+/// The first casting whose monster is alive, near enough and, if `must_be_free`, in no Script; or
+/// kNone.
 uint32_t cast_from(const EntityStates& game, Range castings, vec3 origin, float radius,
                    bool must_be_free);
 

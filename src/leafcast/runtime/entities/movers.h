@@ -5,10 +5,11 @@
 
 namespace leafcast {
 
-/// From 0 at home to 1.
+/// How far along its journey a door is, from 0 at home to 1.
 float progress_of(const Door& door, const DoorState& state);
 
-// As Traveller::Luggage holds them, and back. A train's brush must be in its new place first.
+// These convert a state to the form that Traveller::Luggage holds, and back. A train's brush must
+// be in its new place first.
 DoorState door_to_go(const EntityStates& game, RowOf<Door> door);
 void resume_door(EntityStates& game, RowOf<Door> door, DoorState brought);
 TrainState train_to_go(const EntityStates& game, RowOf<Train> train);
@@ -19,7 +20,7 @@ uint32_t next_waypoint(const EntityStates& game, uint32_t from);
 
 /// Moves the throttle by a quarter, forward or back by the sign of `lever`.
 void throttle(EntityStates& game, RowOf<Train> train, float lever);
-/// In each step for which it has a driver, with that step's Controls::move.
+/// Drives a vehicle. Call it in each step that has a driver, with that step's Controls::move.
 void steer(EntityStates& game, RowOf<Vehicle> row, vec2 move);
 
 }  // namespace leafcast

@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// The level's clock, and the signals that are on their way.
+/// The level's step counter, and the queue of pending signals.
 class Signals {
 public:
     Signals(const GameEntities& entities, const StateTables<MutableSpan>& state)
@@ -16,17 +16,19 @@ public:
           pending_(state.signals, state.play[0].signals),
           on_their_way_(state.on_their_way) {}
 
-    /// In steps since the level started.
+    /// The number of steps since the level started.
     [[nodiscard]] uint32_t now() const { return now_; }
-    /// The step that is this many seconds off; kNone, which never comes, for kForever or years.
+    /// The step that is this many seconds from now. For kForever, or more than about a year, it is
+    /// kNone, which never comes.
     [[nodiscard]] uint32_t after(float seconds) const;
     void tick() { ++now_; }
 
-    /// Sends an entity's outputs for that event. Those to its `target` go to `new_target`, unless
-    /// that is kNone.
+    /// Queues an entity's outputs for that event. Those to its `target` go to `new_target` instead,
+    /// unless that is kNone.
     void send(uint32_t entity, OutputEvent event, uint32_t new_target);
-    /// Takes the first sent of those that are due.
+    /// Removes and returns the earliest sent of the signals that are due.
     std::optional<SentSignal> take_due();
+    /// The queue's size, which is also the most signals that one step delivers.
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
 private:
@@ -43,7 +45,7 @@ struct Message {
     uint32_t sender;  ///< kNone for the player or the host
 };
 
-/// What a signal makes of something that is on or off.
+/// The new state of something that is on or off, after a signal.
 constexpr bool switched(bool on, Signal signal) {
     return signal == Signal::Toggle ? !on : signal == Signal::On;
 }

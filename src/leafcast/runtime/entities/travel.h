@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// A map's, a landmark's or a target's. The games keep no more than 32 letters of those.
+/// The name of a map, a landmark or a target, cut to 64 letters. The games keep no more than 32.
 class ShortName {
 public:
     ShortName() = default;
@@ -22,25 +22,25 @@ private:
     std::array<char, 64> letters_{};
 };
 
-/// All that goes from one level to the next. It refers to nothing of the one that it has left.
+/// All that goes from one level to the next. It holds no reference into the level that was left.
 struct Traveller {
-    /// An entity with a `globalname`, which takes the place of its namesake.
+    /// The state of an entity with a `globalname`, which its namesake in the next level takes over.
     struct Luggage {
         uint32_t global_name = 0;
-        OriginAngles middle;  ///< of its box, from the landmark
-        uint32_t wait = 0;    ///< steps
+        OriginAngles middle;  ///< the centre of its box, relative to the landmark, and its angles
+        uint32_t wait = 0;    ///< steps until it is ready
         float health = 0;
-        DoorState door;    ///< with `elapsed` as a part of its journey
+        DoorState door;    ///< with `elapsed` as a share of its journey
         TrainState train;  ///< with its waypoints as the global_key() of their names
         EntityKind kind = EntityKind::Static;
         bool on = false;
     };
     static constexpr size_t kMostLuggage = 64;
 
-    Player player;  ///< from the landmark
+    Player player;  ///< with its origin relative to the landmark
     Globals globals;
     ShortName landmark;  ///< empty if the last level had none
-    ShortName greeting;  ///< as in Exit
+    ShortName greeting;  ///< the name to signal on arrival, after `delay` seconds
     float delay = 0;
     std::array<Luggage, kMostLuggage> luggage{};
     uint32_t luggage_count = 0;
@@ -52,13 +52,14 @@ uint32_t name_in(const EntityStates& game, std::string_view name);
 /// Whether a box touches one of the transition volumes of that name, or there are none.
 bool is_in_transition(const EntityStates& game, std::string_view landmark, const Box& box);
 
+/// Gathers what goes to the next level, relative to the landmark of that name.
 Traveller depart(const EntityStates& game, std::string_view landmark);
 
-/// Gives the level all that was brought but the player. Returns where the landmark is, if both
-/// levels have it.
+/// Applies all that a traveller has brought, except the player. Returns the landmark's origin, if
+/// both levels have it.
 std::optional<vec3> unpack(EntityStates& game, const Traveller& traveller);
 
-/// Where Quake starts one who comes back with a rune, as an eye.
+/// The camera at Quake's second start, if the player carries a rune and the map has one.
 std::optional<Camera> second_start(const EntityStates& game);
 
 }  // namespace leafcast

@@ -6,7 +6,7 @@ namespace {
 
 constexpr float kCoasting = 200;     ///< units a second that it loses each second
 constexpr float kHardestTurn = 80;   ///< degrees a second
-constexpr float kStraightens = 100;  ///< of that, each second
+constexpr float kStraightens = 100;  ///< how much of its turn rate it loses each second
 
 float toward_zero(float value, float by) {
     return value - std::clamp(value, -by, by);
@@ -35,7 +35,7 @@ vec3 past_walls(const Collision& others, const Vehicle& vehicle, const Transform
 }
 
 void step_vehicle(EntityStates& game, const Vehicle& vehicle, VehicleState& state) {
-    constexpr float kHolds = 48;  // the ground, from this far above its ride
+    constexpr float kHolds = 48;  // it keeps to ground this far below its clearance
     constexpr float kSettles = 10, kGravity = 800, kFastestFall = 2000;
     const Collision others = game.collision().without(game.entity(vehicle.owner).brush);
     const OriginAngles now = game.states[vehicle.owner].place;
@@ -79,7 +79,7 @@ void step_vehicles(EntityStates& game) {
 }
 
 void steer(EntityStates& game, RowOf<Vehicle> row, vec2 move) {
-    // Parts of its top speed; the first two, each second.
+    // These are shares of its top speed; the first two are rates, for each second.
     constexpr float kQuickens = 0.4F, kBrakes = 0.75F, kFastestBack = 0.35F;
     constexpr float kTurnsIn = 160;
     const Vehicle& vehicle = game.game_entities.vehicles[row.row];

@@ -1,4 +1,4 @@
-// What is playing, and how it sounds from one place. The platform only mixes.
+// The sounds that are playing, and how each is heard from one place. The platform only mixes them.
 #pragma once
 
 #include "leafcast/core/memory.h"
@@ -6,18 +6,19 @@
 
 namespace leafcast {
 
+/// The distance, in units, at which a sound with an attenuation of 1 falls silent.
 inline constexpr float kFadeDistance = 1000;
 
-/// All but `sound` may change while it plays.
+/// A sound that is playing. Every field but `sound` may be changed meanwhile.
 struct Voice {
     uint32_t sound = kNone;
     vec3 origin{0};
     float volume = 1;
-    float pitch = 1;        ///< times the recorded speed
+    float pitch = 1;        ///< a multiple of the recorded speed
     float attenuation = 0;  ///< it fades evenly, to nothing at kFadeDistance / attenuation
 };
 
-/// Names one playing of a sound, and no other.
+/// Identifies one playback of a sound.
 using VoiceId = uint32_t;
 
 /// A voice, as it reaches the ears.
@@ -29,12 +30,14 @@ struct Heard {
     float gain;  ///< from 0 to 1
     float pan;   ///< from -1 on the left to 1 on the right
 
-    /// A restored save may give an id again, to another sound.
+    /// Whether this is that playback. The sound is compared too, since after a save is restored an
+    /// id may be reused for another sound.
     [[nodiscard]] bool is(VoiceId voice, uint32_t its_sound) const {
         return id == voice && sound == its_sound;
     }
 
-    /// One that began within the last frame or two is played from its start, to keep its attack.
+    /// Whether a mixer should start it at `position`. A voice that began within the last frame or
+    /// two is played from its start instead, to keep its attack.
     [[nodiscard]] bool is_late() const { return position > 0.1F; }
 };
 
@@ -49,28 +52,30 @@ struct VoiceCounters {
     VoiceId next_id = 0;
 };
 
-/// It has room for every sound that the level's entities can make at once, and kSpare more. When it
-/// is full, the oldest voice that does not loop gives way.
+/// The voices that are playing. It has room for every sound that the level's entities can make at
+/// once, and kSpare more. When it is full, the oldest voice that does not loop is stopped.
 class Voices {
 public:
     static constexpr uint32_t kSpare = 16;
     static constexpr uint32_t kMostHeard = kMostVoicesHeard;
 
-    /// `playing` has most_in() entries, and `heard` kMostHeard. Only `heard` is not state.
+    /// `playing` must have most_in() entries, and `heard` kMostHeard. `heard` is scratch memory,
+    /// and the rest is saved state.
     Voices(const Level& level, std::span<PlayingVoice> playing, VoiceCounters& counters,
            std::span<Heard> heard);
 
     static size_t most_in(const Level& level);
 
-    /// kNone if there is no such sound, or no room.
+    /// Starts a voice. Returns kNone if there is no such sound, or no room.
     VoiceId play(const Voice& voice);
-    /// None once it has ended.
+    /// The voice with that id, or null once it has ended.
     [[nodiscard]] Voice* find(VoiceId id) const;
     void stop(VoiceId id);
 
     void advance(float seconds);
 
-    /// The loudest kMostHeard. Valid until the next call.
+    /// The loudest voices at a listener's head, up to kMostHeard. The span is valid until the next
+    /// call.
     std::span<const Heard> heard_from(const Transform& head);
 
 private:

@@ -9,7 +9,8 @@ namespace leafcast {
 /// The levels that one frame may draw land from: the world's own, and its neighbours.
 inline constexpr uint32_t kMostLevels = 4;
 
-/// A map has its own sky, and a model by itself has none.
+/// Whether a level is an open world, which gets a sky dome. A map has its own sky, and a model by
+/// itself has none.
 inline bool has_sky_dome(const Level& level) {
     return !level.land.empty() && level.nodes.empty();
 }
@@ -24,14 +25,16 @@ struct LandPoint {
 struct LandMesh {
     DrawState draw_state;
     Range points;    ///< in its LandFrame
-    Range corners;   ///< likewise; they count from its first point
+    Range corners;   ///< in its LandFrame; they count from the mesh's first point
     bool two_sided;  ///< if not, triangles that face away must not be drawn
-    bool clips;      ///< if not, all of it is beyond the near plane
+    bool clips;      ///< it may cross the near plane; if not, all of it is beyond
 };
 
+/// The visible meshes of one level's land, or of the sky dome.
 struct LandFrame {
     const Level* level;
-    /// Below kMostLevels, and the same while that level is drawn; 0 for the world's.
+    /// The level's slot, below kMostLevels, which stays the same while that level is drawn. The
+    /// World's own is 0.
     uint32_t slot;
     std::span<const LandMesh> solid;
     std::span<const LandMesh> translucent;  ///< the farthest first; before any translucent polygon
@@ -47,7 +50,8 @@ struct LandFrame {
         return {vertex(0), vertex(1), vertex(2)};
     }
 
-    /// Calls `visit(triangle)` for each that shows from there; see View::source().
+    /// Calls `visit(triangle)` for each of a mesh's triangles that is not back-facing. `source` is
+    /// View::source().
     template <class Visit>
     void for_each_triangle(const LandMesh& mesh, vec4 source, Visit visit) const {
         for (uint32_t i = mesh.corners.first; i < mesh.corners.end(); i += 3) {

@@ -1,4 +1,4 @@
-// From a fragment or an instance that is in view to a mesh of the frame.
+// Turns the fragments and instances that are in view into a frame's meshes.
 #pragma once
 
 #include "leafcast/core/memory.h"
@@ -6,7 +6,8 @@
 
 namespace leafcast {
 
-/// When one is full, what comes later in the order of TreeKind is left out, and counted.
+/// The memory of a LandFrame. When a pool is full, what comes later in the order of TreeKind is
+/// left out, and counted.
 struct LandPools {
     LandPools(const Level& level, Arena& arena);
 
@@ -19,13 +20,14 @@ struct LandPools {
 struct MorphBand {
     float start, end;
 
-    /// For each detail but the first. At a band's end, its error is `tolerance` times the distance.
+    /// The band of each level of detail but the coarsest. At a band's end, its error is `tolerance`
+    /// times the distance.
     static std::array<MorphBand, kDetails - 1> all_for(const LandSettings& land, float tolerance);
 };
 
 class LandPainter {
 public:
-    /// `colors` are the palette's at this hour.
+    /// `colors` is the land's palette, blended for this hour.
     LandPainter(const Frame& frame, const Level& level, std::span<const Argb> colors,
                 LandPools& pools);
 
@@ -44,7 +46,7 @@ private:
     const Argb* colors_;
     LandPools& pools_;
     std::array<MorphBand, kDetails - 1> bands_;
-    uint32_t coat_ = kNone;  ///< whose draw state this is
+    uint32_t coat_ = kNone;  ///< the coat that `draw_state_` was made for
     DrawState draw_state_;
 };
 

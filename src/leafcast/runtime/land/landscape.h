@@ -17,11 +17,12 @@ public:
 
     [[nodiscard]] const Level& level() const { return level_; }
 
-    /// `frame` has its view, daylight, fog and tolerance, and `visibility` is of its level. Valid
-    /// until the next call.
+    /// Culls and paints the land. `frame` must already have its view, daylight, fog and tolerance,
+    /// and `visibility` must be of the frame's level. The result is valid until the next call.
     LandFrame collect(Frame& frame, const Visibility& visibility, uint32_t slot);
 
-    /// Of the world's own land: lists the actors whose spheres are in view, in `actors.in_view`.
+    /// Lists, in `actors.in_view`, the actors whose bounding spheres are in view. It is only for
+    /// the World's own land.
     void cull_actors(const Frame& frame, Actors& actors);
 
 private:
@@ -34,7 +35,7 @@ private:
     LandPools pools_;
     std::span<Argb> colors_;
     uint32_t blended_for_ = kNone;
-    std::span<uint8_t> seeds_;  ///< tree after tree
+    std::span<uint8_t> seeds_;  ///< the PVS's bits for each tree in turn
     uint32_t seeded_from_ = kNone;
     std::span<Sphere> actor_spheres_;
 };

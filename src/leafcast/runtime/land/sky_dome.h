@@ -10,12 +10,12 @@ class SkyDome {
 public:
     SkyDome(const Level& level, Arena& arena);
 
-    /// Round the eye at that distance. What is below the horizon is the frame's background.
+    /// Builds the dome, centred on the eye. What is below the horizon is the frame's background.
     LandFrame paint(const Frame& frame, float radius);
 
 private:
     void add_dome(const Daylight& daylight);
-    /// `size` is the tangent of half its angle.
+    /// `size` is the tangent of the disc's angular radius.
     void add_disc(vec3 toward, float size, uint32_t corners, vec3 color, float nearness);
     void add_triangle(uint32_t a, uint32_t b, uint32_t c);
 

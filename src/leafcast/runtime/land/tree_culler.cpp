@@ -71,7 +71,7 @@ void TreeCuller::seed(const Level& level, const Visibility& visibility, const Dr
 
 std::span<const uint8_t> TreeCuller::cull(const DrawableTree& tree, std::span<const Sphere> spheres,
                                           const SphereTest& test, std::span<const uint8_t> seeds) {
-    // Copies, which writing a byte cannot be feared to change.
+    // Local copies, so that the compiler need not reload them after each byte is written.
     const SphereTest own_test = test;
     const std::span<uint8_t> seen = seen_;
     const std::span<uint8_t> whole = whole_;

@@ -6,7 +6,7 @@
 
 namespace leafcast {
 
-/// Where an actor's light comes from. Finding it takes rays, so it is kept until the actor moves;
+/// Where an actor's light comes from. Finding it takes rays, so it is cached until the actor moves;
 /// styles and dynamic lights are applied afresh in each frame.
 struct LightSource {
     /// A luxel of a floor.
@@ -21,17 +21,18 @@ struct LightSource {
     std::array<Spot, 5> spots;  ///< under the origin, then under four corners round it
 };
 
+/// The ambient and directional light on one actor.
 struct ActorLight {
     vec3 tint{1};       ///< its brightest channel is 1
     float ambient = 0;  ///< on the scale of luxels
     float direct = 0;
-    vec3 direction{0, 0, -1};  ///< in which it travels
+    vec3 direction{0, 0, -1};  ///< the direction in which the light travels
 };
 
 /// Brings `source` up to date for an actor at `origin`, and works out its light.
 ActorLight light_at(const Frame& frame, vec3 origin, LightSource& source);
 
-/// What multiplies an actor's tint. It may pass 1 in Quake.
+/// Computes an actor's shade, the factor on its tint. The shade may exceed 1 in Quake.
 class Shader {
 public:
     Shader(const Frame& frame, const ActorLight& light)
@@ -60,7 +61,7 @@ public:
         return look_.shades[static_cast<size_t>(index > 0 ? static_cast<int>(index) : 0)];
     }
 
-    /// Of a flat skin.
+    /// The shade of a flat-shaded skin.
     [[nodiscard]] float even() const {
         return is_quake_ ? at(0) : look_.shade(ambient_ + direct_ * 0.8F);
     }
@@ -72,16 +73,16 @@ private:
     const LookTables& look_;
     bool is_quake_;
     float ambient_, direct_;
-    float slope_, side_on_;  ///< of the table's index
+    float slope_, side_on_;  ///< the slope and offset of the index in LookTables::shades
 };
 
-/// At a point with this unit normal. With no normal, it is that of a flat skin.
+/// The shade at a point with this unit normal. With null, it is that of a flat-shaded skin.
 inline float shade_of(const Frame& frame, const ActorLight& light, const vec3* normal) {
     const Shader shader(frame, light);
     return normal ? shader.at(-dot(*normal, light.direction)) : shader.even();
 }
 
-/// For the sprites that take light: that of the floor alone, from 0 to 1.
+/// The light of the floor alone, from 0 to 1, for the sprites that are lit.
 vec3 floor_light_at(const Frame& frame, vec3 origin, LightSource& source);
 
 }  // namespace leafcast

@@ -7,7 +7,7 @@
 namespace leafcast {
 namespace {
 
-/// By itself, so that it has all the registers.
+/// Kept out of line, so that its loop has all the registers.
 template <float (Shader::*kShade)(float) const>
 [[gnu::noinline]] void pose_points(const Pose& pose, Range run, vec3 to_light, const Shader shader,
                                    MeshPoint* out) {

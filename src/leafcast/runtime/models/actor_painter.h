@@ -28,7 +28,7 @@ public:
     bool paint_to_keep(float error, bool rough);
     [[nodiscard]] ActorCost cost_at(float error) const;
 
-    /// An actor's, whose points are in the pool.
+    /// Adds an actor's cached meshes, whose points are already in the pool.
     static void add_meshes(Frame& frame, std::span<const Mesh> meshes, uint32_t index,
                            FramePools& pools);
 

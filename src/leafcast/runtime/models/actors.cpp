@@ -26,7 +26,7 @@ bool is_glow(const Level& level, const Actor& actor) {
            level.model_header(actor.model).settings.kind == ModelKind::Sprite;
 }
 
-/// No point of the actor is looked at.
+/// Tests only the actor's bounds, and none of its vertices.
 bool is_in_view(const Frame& frame, const Frustum& frustum, const Visibility& visibility,
                 const Actor& actor, ActorPvsCache& last, Actors& actors) {
     const Level& level = *frame.level;

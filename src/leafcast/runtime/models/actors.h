@@ -7,50 +7,51 @@
 
 namespace leafcast {
 
-/// How an actor last stood, and what was seen of it then.
+/// An actor's last placement, and whether it was visible then.
 struct ActorPvsCache {
     vec3 origin{0}, angles{0};
     float scale = 0;
-    uint32_t model = kNone;  ///< kNone, too, for one whose box changes by itself
+    uint32_t model = kNone;  ///< also kNone if its bounds change by themselves
     uint32_t sequence = 0;
     PvsCache pvs_cache{};
 };
 
-/// In a Workload's cycles.
+/// What drawing and posing an actor cost, in a Workload's cycles.
 struct ActorCost {
     int32_t draw, pose;
     uint32_t triangles;
 };
 
-/// What a frame with a budget knows of an actor.
+/// What a frame with a budget knows of an actor's costs and size.
 struct ActorPlan {
-    /// The whole shape, and those that stray by 1 unit, 2, 4 and so on.
+    /// The levels of detail: the full shape, and those with errors of 1 unit, 2, 4 and so on.
     static constexpr uint32_t kDetails = 7;
 
-    uint32_t looks = 0;  ///< a stamp of what `costs` were worked out from
+    uint32_t looks = 0;  ///< a hash of what `costs` were computed from
     std::array<ActorCost, kDetails> costs{};
-    // Of this frame.
+    // These three are for the current frame.
     float size = 0;      ///< in pixels
-    float pixel = 0;     ///< in the model's units
-    uint32_t stamp = 0;  ///< as KeptPoses::Entry's
-    // Of a glow, as it was last found.
+    float pixel = 0;     ///< the size of a pixel, in the model's units
+    uint32_t stamp = 0;  ///< to compare with KeptPoses::Entry::stamp
+    // These two cache a glow's last occlusion test.
     uint8_t frames_seen = 0;
     bool is_hidden = true;
 };
 
 /// The actors of a running level, with what drawing them needs from frame to frame.
 struct Actors {
-    /// `actors` are the state's.
+    /// `actors` is the LevelState's table.
     Actors(const Level& level, std::span<const Actor> actors, const Capacities& most, Arena& arena);
 
-    /// A box round a model in its own space, through all of a sequence. Unless the level has it, it
-    /// is worked out when first asked for.
+    /// A model's bounds in its own space, over a whole sequence. Unless the level stores them, they
+    /// are computed when first asked for.
     Box bounds_of(const Level& level, uint32_t model, uint32_t sequence);
 
-    /// Round one of them however it is turned; or round everything, if its bounds may not hold.
+    /// An actor's bounding sphere for any rotation. It is huge for a glow, or if controllers may
+    /// move it out of its bounds.
     Sphere sphere_of(const Level& level, uint32_t index);
 
-    /// Lists them all in `in_view`.
+    /// Lists every actor in `in_view`.
     void consider_all();
 
     std::span<const Actor> all;
@@ -62,19 +63,19 @@ struct Actors {
     Pool<uint32_t> in_view;
     std::span<ActorPlan> plans;  ///< only for a console's level
     KeptPoses kept;
-    uint32_t most_shown = UINT32_MAX;  ///< of the nearest, when even the last rung is too much
+    uint32_t most_shown = UINT32_MAX;  ///< how many of the nearest are shown at the highest thrift
 };
 
-/// As Actors::bounds_of(), worked out anew. `bones` is room to work in.
+/// Computes what Actors::bounds_of() gives, with no cache. `bones` is scratch memory.
 Box bounds_through(const Level& level, uint32_t model, uint32_t sequence,
                    std::span<Transform> bones);
 
-/// Narrows `actors.in_view` to those that are, and adds them to the pools.
+/// Narrows `actors.in_view` to those that really are in view, and adds them to the pools.
 void collect_actors(Frame& frame, const Visibility& visibility, std::optional<float> roof_cut,
                     Actors& actors, FramePools& pools);
 
-/// Finds now each one's bounds, and where its light comes from, so that the frame which first shows
-/// it need not.
+/// Computes each actor's bounds and light source now, so that the frame which first shows it need
+/// not.
 void warm_up_actors(const Frame& frame, Actors& actors);
 
 }  // namespace leafcast

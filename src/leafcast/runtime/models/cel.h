@@ -6,9 +6,10 @@
 
 namespace leafcast {
 
-// These are cosines of the angle between a normal and the way to the light.
+// The two edges between the tones, as cosines of the angle between a normal and the way to the
+// light.
 inline constexpr std::array kCelEdges{0.05F, 0.6F};
-/// Each tone is as bright as a smooth skin is there.
+/// Each tone is as bright as a smoothly shaded skin is at these cosines.
 inline constexpr std::array kCelFacings{-0.45F, 0.2F, 0.9F};
 
 using CelTones = std::array<float, kCelFacings.size()>;
@@ -17,14 +18,15 @@ inline uint32_t cel_tone_of(float facing) {
     return facing < kCelEdges[0] ? 0 : facing < kCelEdges[1] ? 1 : 2;
 }
 
-/// A corner of a piece: that part of the way from one of the triangle's corners to another. It is
-/// always from the darker, so that triangles which share the edge agree.
+/// A corner of a piece, which is `part` of the way from one of the triangle's corners to another.
+/// It is always measured from the darker, so that triangles which share the edge agree.
 struct CelCorner {
     uint32_t from, to;
     float part;
 };
 
-/// Calls `visit(tone, corners)` for each convex piece of a triangle with those cosines.
+/// Calls `visit(tone, corners)` for each convex piece of a triangle whose corners have those
+/// cosines.
 template <class Visit>
 void for_each_cel_piece(const std::array<float, 3>& facings, Visit visit) {
     const std::array tones{cel_tone_of(facings[0]), cel_tone_of(facings[1]),
@@ -51,7 +53,8 @@ void for_each_cel_piece(const std::array<float, 3>& facings, Visit visit) {
     }
 }
 
-/// The same as triangles. Its shades are cosines, and theirs are from `tones`.
+/// Calls `visit(triangle)` for the same pieces, as triangles. The given triangle's shades are
+/// cosines, and the pieces' are taken from `tones`.
 template <class Visit>
 void for_each_cel_triangle(const Triangle& triangle, const CelTones& tones, Visit visit) {
     for_each_cel_piece({triangle[0].shade, triangle[1].shade, triangle[2].shade},

@@ -4,34 +4,37 @@
 
 namespace leafcast {
 
-/// Actors' posed meshes, kept from frame to frame within a budget. Their points stay where they
-/// are in the frame's pool.
+/// Actors' posed meshes, cached from frame to frame while the budget is on. Their points stay where
+/// they are in the frame's pool.
 class KeptPoses {
 public:
     struct Entry {
-        Range points, meshes;  ///< room, of which `mesh_count` are used. With no points it has none
+        /// The room that it holds; `mesh_count` of the meshes are used. With no points, it holds no
+        /// pose.
+        Range points, meshes;
         uint32_t mesh_count = 0;
-        uint32_t stamp = 0;   ///< of all that the pose was made from; 0 if that changes by itself
-        uint32_t cycles = 0;  ///< to draw it
-        float credit = 0;     ///< it is due another pose at 1
-        uint32_t frame = 0;   ///< that last showed it. Only the frame before's are shown again
+        uint32_t stamp = 0;   ///< a hash of the pose's inputs; 0 if it changes by itself
+        uint32_t cycles = 0;  ///< the cost of drawing it
+        float credit = 0;     ///< at 1, the actor is due to be posed again
+        /// The frame that last showed it. Only a pose that the previous frame showed is reused.
+        uint32_t frame = 0;
     };
 
     /// It takes memory only for a console's level.
     KeptPoses(const Level& level, const Capacities& most, Arena& arena);
 
-    /// Without a budget, nothing is kept.
+    /// Starts a frame. If the budget is off, it drops every pose.
     void begin_frame(FramePools& pools);
 
     [[nodiscard]] Entry& operator[](uint32_t actor) const { return entries_[actor]; }
     [[nodiscard]] bool holds(uint32_t actor) const {
         return entries_[actor].points.count > 0 && entries_[actor].frame + 1 >= frame_;
     }
-    /// Its meshes, which it then keeps for the next frame too.
+    /// Returns an actor's cached meshes, and keeps them for the next frame too.
     std::span<const Mesh> show(uint32_t actor);
 
-    /// Gives an actor room for a new pose, and returns whether there was any. That may move the
-    /// points of all, and so of the meshes that the frame has so far.
+    /// Gives an actor room for a new pose, and returns whether there was any. This may move every
+    /// actor's points, and then updates the meshes that the frame has so far.
     bool make_room(uint32_t actor, uint32_t points, uint32_t meshes, FramePools& pools);
     void add(uint32_t actor, const Mesh& mesh);
 
@@ -39,7 +42,7 @@ private:
     void close_gaps(FramePools& pools);
 
     std::span<Entry> entries_;
-    Pool<uint32_t> owners_;  ///< in the order of their points
+    Pool<uint32_t> owners_;  ///< the actors that hold room, in the order of their points
     Pool<Mesh> meshes_;
     uint32_t frame_ = 1;
 };

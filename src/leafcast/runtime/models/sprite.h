@@ -41,7 +41,7 @@ inline vec3 sprite_point(const Level& level, const SpriteImage& image, const Spr
 /// A glow keeps its size on the screen and dims with distance.
 struct Glow {
     float scale = 1;
-    float brightness = 1;  ///< 0 if its centre is off the screen or behind a wall
+    float brightness = 1;  ///< 0 if its centre is off the screen
 };
 
 /// The game's Constant Glow: walls hide it as they do any glow, but it neither grows nor dims.
@@ -49,7 +49,7 @@ inline bool is_constant_glow(const Actor& actor) {
     return actor.appearance.effect == 14;
 }
 
-/// As if nothing were in the way.
+/// A glow's size and brightness, as if nothing were in the way.
 Glow glow_of(const Actor& actor, const View& view);
 bool is_glow_hidden(const Level& level, std::span<const BrushEntity> brushes, const Actor& actor,
                     vec3 eye);

@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Ground is no steeper than this z of its normal.
+/// A surface counts as ground if the z of its normal is at least this.
 inline constexpr float kLeastGroundZ = 0.7F;
 inline constexpr float kStairHeight = 18;
 
@@ -22,15 +22,16 @@ public:
         return std::span(brushes_).first(count_);
     }
 
-    vec3 thrust{0};           ///< the velocity with which it did
-    float landing_speed = 0;  ///< downward, if it came to the ground
+    vec3 thrust{0};           ///< the velocity with which it ran into them
+    float landing_speed = 0;  ///< its downward speed, if it landed on the ground
 
 private:
     std::array<uint32_t, 8> brushes_{};
     size_t count_ = 0;
 };
 
-/// Goes on for `seconds`, losing the part of its velocity that runs into solids.
+/// Moves a hull for `seconds`, dropping the part of its velocity that runs into solids. Adds what
+/// it hits to `contacts`.
 Motion slide(const Collision& collision, Hull hull, Motion motion, float seconds,
              Contacts& contacts);
 
