@@ -9,8 +9,9 @@
 namespace leafcast {
 namespace {
 
-Bytes bytes_of_text(const std::string& text) {
-    return {reinterpret_cast<const uint8_t*>(text.c_str()), text.size() + 1};  // games need the NUL
+/// The games need a NUL at the end of the entity lump.
+Bytes with_final_nul(const std::string& text) {
+    return bytes_of_text({text.c_str(), text.size() + 1});
 }
 
 void check_narrow_limits(const Bsp& bsp) {
@@ -47,7 +48,7 @@ public:
         const std::string entities = write_entities(bsp_.entities);
         BspLumps lumps{};
         lumps.format = bsp_.format;
-        lumps.entities = bytes_of_text(entities);
+        lumps.entities = with_final_nul(entities);
         lumps.planes = all(bsp_.planes, put_plane);
         lumps.textures = kept_.emplace_back(texture_lump(textures));
         lumps.vertices = all(bsp_.vertices, append<vec3>);
@@ -225,7 +226,7 @@ Result<Buffer> with_entities(Bytes file, std::span<const Entity> entities) {
         Warnings ignored;
         BspLumps lumps = find_bsp_lumps(file, ignored);
         const std::string text = write_entities(entities);
-        lumps.entities = bytes_of_text(text);
+        lumps.entities = with_final_nul(text);
         return join_bsp_lumps(lumps);
     });
 }

@@ -1,6 +1,7 @@
 #include "leafcast/formats/editor_files.h"
 
 #include "leafcast/core/limits.h"
+#include "leafcast/formats/checks.h"
 
 namespace leafcast {
 
@@ -14,7 +15,7 @@ uint32_t EditorReader::count() {
 
 dvec3 EditorReader::point() {
     const auto value = read<vec3>();
-    if (!all(lessThanEqual(abs(value), vec3(limits::kCoordinate))))
+    if (!are_coordinates(vec4(value, 0)))
         refuse(Code::BadMapText, "a point is over {} units from the origin", limits::kCoordinate);
     return value;
 }

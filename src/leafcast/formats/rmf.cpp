@@ -1,4 +1,3 @@
-#include "leafcast/core/limits.h"
 #include "leafcast/formats/editor_files.h"
 
 namespace leafcast {

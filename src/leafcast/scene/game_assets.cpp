@@ -3,6 +3,7 @@
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/wav.h"
+#include "leafcast/scene/map/texture_loader.h"
 #include "leafcast/scene/models/model_scene.h"
 #include "leafcast/scene/models/models.h"
 
@@ -67,16 +68,12 @@ void add_spares(Scene& scene, const File& file, const Buffer& bytes, const Scene
 void add_picture(Scene& scene, const std::string& name, const Buffer& bytes) {
     // On the console, a larger one may be compressed or shrunk.
     constexpr uint32_t kMostExactSide = 256;
-    const Image image = require(read_picture(bytes));
-    const auto* texels = reinterpret_cast<const uint8_t*>(image.pixels.data());
+    SceneTexture picture = texture_from(require(read_picture(bytes)));
+    picture.name = name;
+    picture.traits = {.clamped = true,
+                      .flat = std::max(picture.width, picture.height) <= kMostExactSide};
     scene.pictures.push_back(size_of(scene.textures));
-    scene.textures.push_back(
-        {name,
-         image.width,
-         image.height,
-         {},
-         Buffer(texels, texels + 4 * image.pixels.size()),
-         {.clamped = true, .flat = std::max(image.width, image.height) <= kMostExactSide}});
+    scene.textures.push_back(std::move(picture));
 }
 
 Diagnostic left_out(const File& file, bool is_music) {

@@ -1,5 +1,7 @@
 #include "leafcast/scene/scene.h"
 
+#include <algorithm>
+
 namespace leafcast {
 
 Image SceneTexture::image() const {
@@ -21,6 +23,12 @@ std::optional<uint32_t> SceneModel::find_sequence(std::string_view wanted) const
         if (same_name(wanted, names.sequences[i])) return i;
     }
     return std::nullopt;
+}
+
+std::optional<uint32_t> SceneModel::find_activity(int32_t activity) const {
+    const auto found = std::ranges::find(activities, activity);
+    if (found == activities.end()) return std::nullopt;
+    return static_cast<uint32_t>(found - activities.begin());
 }
 
 std::vector<vec3> Scene::points_of(const SceneFace& face) const {

@@ -68,6 +68,8 @@ struct SceneModel {
 
     /// By its name in any letter case, or by its number.
     [[nodiscard]] std::optional<uint32_t> find_sequence(std::string_view wanted) const;
+    /// Finds the first sequence that has this Half-Life activity.
+    [[nodiscard]] std::optional<uint32_t> find_activity(int32_t activity) const;
 };
 
 struct SceneDecal {

@@ -27,7 +27,7 @@ public:
     Coats(GltfFile& file, ModelFile& model, Warnings& warnings);
 
     /// Below 0 for glTF's default. `alpha` is the most that the points which wear it have.
-    const Coat& of(int material, float alpha = 1);
+    const Coat& of(int material, float alpha);
     /// Plain, and unlit.
     uint32_t outline_slot();
 

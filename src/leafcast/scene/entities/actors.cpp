@@ -42,9 +42,7 @@ std::optional<uint32_t> own_sequence(const Entity& entity, const EntityClass& ro
             if (const std::optional<uint32_t> sequence = model.find_sequence(name)) return sequence;
         }
     }
-    const auto idle = std::ranges::find(model.activities, kIdleActivity);
-    if (idle == model.activities.end()) return std::nullopt;
-    return static_cast<uint32_t>(idle - model.activities.begin());
+    return model.find_activity(kIdleActivity);
 }
 
 /// A Quake entity shows one frame, which moves only if it is a group.

@@ -21,8 +21,8 @@ Appearance with_alpha(Appearance appearance, const Entity& entity, Game game) {
 
 }  // namespace
 
-Rgba render_color(const Entity& entity) {
-    const vec3 color = entity.vector("rendercolor");
+Rgba color_in_key(const Entity& entity, std::string_view key) {
+    const vec3 color = entity.vector(key);
     return {to_byte(color.r), to_byte(color.g), to_byte(color.b), 255};
 }
 
@@ -32,7 +32,7 @@ RenderKeys render_keys_of(const Entity& entity, Game game) {
     return {.mode = is_known ? static_cast<RenderMode>(mode) : RenderMode::Normal,
             .amount = to_byte(entity.number("renderamt")),
             .effect = to_byte(entity.number("renderfx")),
-            .color = render_color(entity)};
+            .color = color_in_key(entity, "rendercolor")};
 }
 
 Appearance brush_appearance(const Entity& entity, Game game) {

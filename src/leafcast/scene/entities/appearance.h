@@ -10,8 +10,8 @@ Appearance brush_appearance(const Entity& entity, Game game);
 Appearance model_appearance(const Entity& entity, Game game);
 Appearance sprite_appearance(const Entity& entity, Game game);
 
-/// The key `rendercolor`.
-Rgba render_color(const Entity& entity);
+/// The opaque colour in a key such as `rendercolor`, which has three numbers from 0 to 255.
+Rgba color_in_key(const Entity& entity, std::string_view key);
 RenderKeys render_keys_of(const Entity& entity, Game game);
 
 }  // namespace leafcast

@@ -39,12 +39,16 @@ vec3 heading_of(const Entity& entity) {
     return mix(forward, vec3(0), lessThan(abs(forward), vec3(1e-6F)));
 }
 
+vec3 hinge_of(const Entity& entity, int about_x_flag, int about_y_flag) {
+    return entity.has_flag(about_x_flag)   ? vec3(0, 0, 1)
+           : entity.has_flag(about_y_flag) ? vec3(1, 0, 0)
+                                           : vec3(0, 1, 0);
+}
+
 vec3 hinge_of(const Entity& entity) {
     constexpr int kAboutX = 64;
     constexpr int kAboutY = 128;
-    return entity.has_flag(kAboutX)   ? vec3(0, 0, 1)
-           : entity.has_flag(kAboutY) ? vec3(1, 0, 0)
-                                      : vec3(0, 1, 0);
+    return hinge_of(entity, kAboutX, kAboutY);
 }
 
 Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIndex& index) {

@@ -21,7 +21,10 @@ Travel travel_of(const Entity& entity, Game game, const Box& box, const EntityIn
 /// The way that an entity's `angles` point.
 vec3 heading_of(const Entity& entity);
 
-/// Which of its angles a door, button or pendulum changes, by its flags.
+/// Which of its angles a turning brush changes: 1 for that angle and 0 for the others. It is the
+/// yaw, unless the entity has one of these two spawnflags.
+vec3 hinge_of(const Entity& entity, int about_x_flag, int about_y_flag);
+/// The same, by the spawnflags of doors, buttons, platforms and pendulums.
 vec3 hinge_of(const Entity& entity);
 
 }  // namespace leafcast

@@ -19,7 +19,7 @@ float scroll_speed(const Entity& entity, const EntityClass& row) {
         const float speed = entity.number("speed");
         return speed == 0 ? 100 : std::trunc(speed * 16) / 16;
     }
-    const Rgba color = render_color(entity);
+    const Rgba color = color_in_key(entity, "rendercolor");
     const float speed = static_cast<float>(256 * color.g + color.b) / 16;
     return color.r != 0 ? -speed : speed;
 }

@@ -15,8 +15,7 @@ Box point_of(const EntityDraft& draft) {
 }
 
 Box space_of(const EntityDraft& draft) {
-    return draft.record.brush == kNone ? point_of(draft)
-                                       : draft.brush().placement.to_world(draft.bounds());
+    return draft.record.brush == kNone ? point_of(draft) : draft.placed_bounds();
 }
 
 /// None unless the level is to run. It has the dot for both its sprites.

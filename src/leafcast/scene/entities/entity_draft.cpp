@@ -75,11 +75,9 @@ void EntityDraft::play(const SoundNames& sounds) {
 }
 
 Zone& EntityDraft::add_zone() {
-    const bool has_shape = !quake && scene.brush_models[brush().model].hulls[0] != kNoHull;
-    return scene.game_entities.zones.emplace_back(
-        Zone{.owner = size_of(scene.game_entities.all),
-             .bounds = brush().placement.to_world(bounds()),
-             .is_a_box = !has_shape});
+    Zone& zone = add_zone(placed_bounds());
+    zone.is_a_box = quake || scene.brush_models[brush().model].hulls[0] == kNoHull;
+    return zone;
 }
 
 Zone& EntityDraft::add_zone(const Box& box) {
@@ -89,9 +87,8 @@ Zone& EntityDraft::add_zone(const Box& box) {
 
 void EntityDraft::add_sensor(bool feels_monsters, bool feels_pushables) {
     if (feels_monsters || feels_pushables)
-        scene.game_entities.sensors.push_back({size_of(scene.game_entities.all),
-                                               brush().placement.to_world(bounds()), feels_monsters,
-                                               feels_pushables});
+        scene.game_entities.sensors.push_back(
+            {size_of(scene.game_entities.all), placed_bounds(), feels_monsters, feels_pushables});
 }
 
 Range EntityDraft::add_letters(std::string_view text) {

@@ -38,8 +38,10 @@ public:
     /// A number that is not 0, or the default.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
     [[nodiscard]] BrushEntity& brush() const { return scene.brushes.at(record.brush - 1); }
-    /// In the model's space.
+    /// The bounds of its brush, in the model's space.
     [[nodiscard]] Box bounds() const { return scene.brush_models[brush().model].game_bounds(); }
+    /// The bounds of its brush in the world, as the level starts.
+    [[nodiscard]] Box placed_bounds() const { return brush().placement.to_world(bounds()); }
 
     void send(std::string_view name, OutputEvent event = OutputEvent::Fired,
               Signal signal = Signal::Toggle, float delay = 0);

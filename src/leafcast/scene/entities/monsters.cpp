@@ -11,13 +11,6 @@ constexpr std::array kDeathActivities{36, 37, 38, 39};
 constexpr int32_t kDiesEvent = 1000, kFiresEvent = 1003;
 constexpr std::array kSoundEvents{1004, 1005, 1008};
 
-uint32_t sequence_for(const SceneModel& model, int32_t activity) {
-    const auto found = std::ranges::find(model.activities, activity);
-    return found == model.activities.end()
-               ? kNone
-               : static_cast<uint32_t>(found - model.activities.begin());
-}
-
 float seconds_of(const Sequence& sequence) {
     return sequence.frames_per_second > 0
                ? std::min(static_cast<float>(sequence.frames - 1) / sequence.frames_per_second,
@@ -26,7 +19,7 @@ float seconds_of(const Sequence& sequence) {
 }
 
 Gait gait_of(const SceneModel& model, int32_t activity, Gait otherwise) {
-    const uint32_t sequence = sequence_for(model, activity);
+    const uint32_t sequence = model.find_activity(activity).value_or(kNone);
     if (sequence >= model.strides.size()) return otherwise;
     const float speed = length(model.strides[sequence]) /
                         std::max(seconds_of(model.tables.sequences[sequence]), 0.01F);
@@ -35,8 +28,8 @@ Gait gait_of(const SceneModel& model, int32_t activity, Gait otherwise) {
 
 uint32_t death_of(const SceneModel& model) {
     for (const int32_t activity : kDeathActivities) {
-        if (const uint32_t sequence = sequence_for(model, activity); sequence != kNone)
-            return sequence;
+        if (const std::optional<uint32_t> sequence = model.find_activity(activity))
+            return *sequence;
     }
     for (const char* name : {"death", "deatha", "die"}) {
         if (const std::optional<uint32_t> sequence = model.find_sequence(name)) return *sequence;

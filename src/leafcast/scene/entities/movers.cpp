@@ -196,9 +196,7 @@ void make_fan(EntityDraft& draft) {
     constexpr float kAtOnce = 1000;
     const Entity& entity = draft.entity;
     Rotor& rotor = add_rotor(draft, 0);
-    rotor.axis = entity.has_flag(kAboutX)   ? vec3(0, 0, 1)
-                 : entity.has_flag(kAboutY) ? vec3(1, 0, 0)
-                                            : vec3(0, 1, 0);
+    rotor.axis = hinge_of(entity, kAboutX, kAboutY);
     if (entity.has_flag(kReverse)) rotor.axis = -rotor.axis;
     // The key is the percentage of its speed that it gains or loses in a tenth of a second.
     rotor.slows = std::abs(draft.number_or("fanfriction", 100)) / 10;

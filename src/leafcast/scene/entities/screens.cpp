@@ -1,7 +1,5 @@
 #include "leafcast/scene/entities/screens.h"
 
-#include <glm/gtc/type_precision.hpp>
-
 #include "leafcast/scene/entities/appearance.h"
 #include "leafcast/scene/entities/triggers.h"
 
@@ -40,12 +38,11 @@ void add_centre_print(EntityDraft& draft) {
 
 void make_game_text(EntityDraft& draft) {
     const Entity& entity = draft.entity;
-    const glm::u8vec3 color(clamp(entity.vector("color"), 0.0F, 255.0F));
     draft.record.become(Relay());
     draft.add_text(
         entity.text("message"),
         with_effect({.place = {entity.number("x"), entity.number("y")},
-                     .color = {color.r, color.g, color.b, 255},
+                     .color = color_in_key(entity, "color"),
                      .fade_in = entity.number("fadein"),
                      .hold = entity.number("holdtime"),
                      .fade_out = entity.number("fadeout"),

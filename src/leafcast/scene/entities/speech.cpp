@@ -13,12 +13,9 @@ void add_word(const File& file, const Delivery& delivery, std::vector<int16_t>& 
     constexpr uint64_t kLongest = 1U << 22;  // three minutes
     const Buffer bytes = require(file.read());
     const Sound facts = require(read_wav(bytes));
-    const Pcm pcm = require(read_pcm(bytes));
+    const std::vector<int16_t> word = require(read_pcm(bytes)).widened();
     const auto sample = [&](size_t frame) {
-        frame = std::min<size_t>(frame, facts.frames - 1);
-        return static_cast<float>(static_cast<int16_t>(
-            pcm.is_wide ? pcm.samples[2 * frame] | pcm.samples[2 * frame + 1] << 8
-                        : pcm.samples[frame] << 8));
+        return static_cast<float>(word[std::min<size_t>(frame, facts.frames - 1)]);
     };
     const double stride = facts.rate * double{delivery.pitch} / kSpeechRate;
     const auto count = static_cast<size_t>(std::max(delivery.end - delivery.start, 0.0F) *

@@ -161,7 +161,7 @@ void make_foreign(EntityDraft& draft) {
     if (draft.record.brush == kNone) {
         draft.add_zone(Box{draft.record.origin, draft.record.origin}.grown(kReach));
     } else if (draft.brush().blocks) {
-        draft.add_zone(draft.brush().placement.to_world(draft.bounds()));
+        draft.add_zone(draft.placed_bounds());
     } else {
         draft.add_zone();
     }
