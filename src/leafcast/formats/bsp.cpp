@@ -141,7 +141,8 @@ public:
     }
 
 private:
-    /// Records that hold no sound numbers, and why. They do no harm until something uses them.
+    /// The records that hold NaN or huge numbers, by index, with the error for each. They do no
+    /// harm until something uses them.
     using Junk = std::map<uint32_t, Diagnostic>;
 
     static bool is_sound(vec4 numbers, std::string_view record, uint32_t at, Junk& junk) {
@@ -200,7 +201,8 @@ private:
         return layout_.wide ? in.read<uint32_t>() : in.read<uint16_t>();
     }
 
-    /// None if it passes the table's end. The engines read such a range only where it is in view.
+    /// A range that passes the table's end is made empty. The engines read such a range only where
+    /// it is in view.
     Range read_range(ByteReader& in, const Table& into, std::string_view user, uint32_t at) {
         const uint32_t first = read_index(in);
         const uint32_t count = read_index(in);
@@ -371,7 +373,7 @@ private:
     }
 
     ClipNode read_clip_node(ByteReader& in, uint32_t at) {
-        // Drawing needs none of these, so a damaged one only stops nothing.
+        // Drawing needs no clip nodes, so a damaged one is not refused, but blocks nothing.
         ClipNode node{in.read<uint32_t>(), {}};
         for (int32_t& child : node.children) {
             child = read_child(in, wide_clip_nodes_, clip_nodes_);

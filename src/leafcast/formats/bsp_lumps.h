@@ -32,23 +32,24 @@ struct BspLumps {
     Bytes face_info;  ///< BSP30ext: lightmap scales
     std::vector<std::pair<std::string, Bytes>> bspx;
 
-    /// Empty if the file has none of that name.
+    /// Returns the BSPX lump of that name, which is empty if the file has none.
     [[nodiscard]] Bytes bspx_lump(std::string_view name) const;
 };
 
 BspLumps find_bsp_lumps(Bytes file, Warnings& warnings);
 
-/// The file that has these lumps. Of the formats, only BSP30, BSP29 and BSP2.
+/// Writes the file that has these lumps. It writes only BSP30, BSP29 and BSP2.
 Buffer join_bsp_lumps(const BspLumps& lumps);
 
 /// Fills in the light of a map whose faces are read, with all that BSPX changes about it.
 void read_bsp_light(const BspLumps& lumps, Bsp& bsp, Warnings& warnings);
 
 /// Checks what one record cannot show: that the nodes form trees, of a depth safe to recurse.
-/// The world's must; any other model loses a tree that is not one.
+/// It refuses a bad tree of the world. Any other model only loses its tree if that is bad.
 void check_bsp_trees(Bsp& bsp);
 
-/// Hulls may share nodes, but one with a loop, or too deep to recurse, goes with a warning.
+/// Drops each hull that has a loop or is too deep to recurse, with a warning. Hulls may share
+/// nodes.
 void drop_unsound_hulls(Bsp& bsp, Warnings& warnings);
 
 }  // namespace leafcast

@@ -4,7 +4,8 @@
 
 namespace leafcast {
 
-/// A map of the same format with only the planes, visibility, nodes, clip nodes, leaves and models.
+/// Copies a map, in its own format, with only its planes, PVS, nodes, clip nodes, leaves and
+/// models.
 Result<Buffer> skeleton_of(Bytes map);
 
 }  // namespace leafcast

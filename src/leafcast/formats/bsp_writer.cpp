@@ -211,8 +211,8 @@ private:
 
     const Bsp& bsp_;
     bool wide_;
-    std::vector<Buffer> kept_;         ///< moving one leaves its bytes where they are
-    std::vector<Edge> edges_{Edge()};  ///< the first cannot be walked backwards, and is not used
+    std::vector<Buffer> kept_;         ///< the lumps' bytes, which stay put as this grows
+    std::vector<Edge> edges_{Edge()};  ///< edge 0 has no negative number, so it is not used
 };
 
 }  // namespace

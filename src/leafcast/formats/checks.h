@@ -1,4 +1,4 @@
-// What every reader checks. The `check_` functions refuse().
+// Checks that the readers of all formats share. The `check_` functions fail by refuse().
 #pragma once
 
 #include "leafcast/base/diagnostics.h"
@@ -7,18 +7,20 @@
 
 namespace leafcast {
 
-/// None is NaN, or past the limit on coordinates.
+/// Whether none of the numbers is NaN, or past the limit on coordinates.
 inline bool are_coordinates(vec4 numbers) {
     return all(lessThanEqual(abs(numbers), vec4(limits::kCoordinate)));
 }
 
-/// Why they are not.
+/// The error for numbers that fail are_coordinates(). It names the first bad one, and the kind and
+/// index of the record that holds it.
 Diagnostic not_coordinates(vec4 numbers, std::string_view record, size_t index);
 
 /// Refuses NaN and numbers past the limit on coordinates.
 void check_coordinates(vec4 numbers, std::string_view record, size_t index);
 
-/// Record `at` of the kind `user` refers to one of the `count` of the kind `target`.
+/// Refuses an index, `value`, that is not below `count`. For the message: it is held by record `at`
+/// of the kind `user`, and refers to a record of the kind `target`.
 inline void check_index(uint64_t value, uint64_t count, std::string_view user, size_t at,
                         std::string_view target) {
     if (value < count) [[likely]]

@@ -8,8 +8,8 @@ namespace leafcast {
 bool is_jmf(Bytes start);
 bool is_rmf(Bytes start);
 
-// Both refuse(). As in the editors' own export, groups and visgroups only hold things, hidden or
-// not.
+// Both fail by refuse(). As in the editors' own export, groups and visgroups are dissolved, and
+// what they hold is kept even if it is hidden.
 MapSource read_jmf(Bytes file);
 MapSource read_rmf(Bytes file);
 
@@ -18,13 +18,13 @@ class EditorReader : public ByteReader {
 public:
     using ByteReader::ByteReader;
 
-    /// Of records that follow.
+    /// Reads the count of the records that follow, and refuses one that cannot fit in the file.
     uint32_t count();
     dvec3 point();
     dvec4 texture_axis();
 };
 
-/// A row of entities that an editor keeps as one thing.
+/// A path of the editor's path tool, which is exported as a chain of entities.
 struct EditorPath {
     enum class Way : uint32_t { Once, Round, ToAndFro };
 
@@ -41,10 +41,10 @@ struct EditorPath {
 /// Builds the source that an editor would export, within the limits on one.
 class SourceBuilder {
 public:
-    /// The first is the worldspawn.
+    /// Returns the new entity's index. The first is the worldspawn.
     uint32_t add_entity();
     void add_brush(uint32_t entity);
-    /// To an entity's last brush. `texels` are not yet scaled.
+    /// Adds a side to an entity's last brush. `texels` are its texture axes, not yet scaled.
     void add_side(uint32_t entity, std::optional<ExactPlane> plane, std::string texture,
                   std::array<dvec4, 2> texels, dvec2 scale);
     void add_path(const EditorPath& path);
@@ -61,7 +61,7 @@ private:
     size_t sides_ = 0;
 };
 
-/// One with no name or no value is left out.
+/// Appends a key to an entity, unless its name or its value is empty.
 void add_key(Entity& entity, std::string key, std::string value);
 std::string text_of_point(vec3 point);
 

@@ -54,7 +54,7 @@ public:
         refuse(Code::BadEntityText, "entity text, line {}: {}", line, cause);
     }
 
-    /// To the next line that starts an entity, from the start of the last word.
+    /// Goes back to the last word, and on from there to the next line that starts an entity.
     void skip_entity() {
         at_ = last_start_;
         while ((at_ = std::min(text_.find('{', at_), text_.size())) < text_.size() && at_ > 0 &&
@@ -98,7 +98,7 @@ void read_keys(Tokens& tokens, Entity& entity) {
     }
 }
 
-/// The one of that number, from 1. False at the end of the text.
+/// Reads the next entity, whose `number` counts from 1. Returns false at the end of the text.
 bool read_entity(Tokens& tokens, size_t number, Entity& entity) {
     const std::optional<Token> token = tokens.next();
     if (!token) return false;

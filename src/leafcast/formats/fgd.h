@@ -8,34 +8,35 @@
 
 namespace leafcast {
 
+/// The classes that one or more `.fgd` files define.
 class ClassDefaults {
 public:
-    /// Is given the name in each `@include`, and is to read() that file.
+    /// Is called with the name in each `@include`, and should pass that file to read().
     using Include = std::function<void(std::string_view name)>;
 
     /// Adds a file's classes to those that are not there yet. It reads Hammer's and J.A.C.K.'s
-    /// `studio("path")` and `sprite("path")`, and TrenchBroom's `model(...)`. Returns what it did
-    /// not understand, of what bears on a class's look, each with its line.
+    /// `studio("path")` and `sprite("path")`, and TrenchBroom's `model(...)`. Returns a message,
+    /// with its line, for each thing that affects a class's look and that it did not understand.
     std::vector<std::string> read(std::string_view text, const Include& include = {});
 
-    /// Those of `model`, `skin`, `body`, `sequence`, `frame` and `scale` that the entity's class or
-    /// its bases give it. None if there is no such class.
+    /// Returns the keys among `model`, `skin`, `body`, `sequence`, `frame` and `scale` that the
+    /// entity's class or its bases give it; or nothing, if there is no such class.
     [[nodiscard]] std::optional<Entity> of(const Entity& entity) const;
 
     struct Key {
-        std::string type;  ///< in lower case
-        std::optional<std::string> usual{};
+        std::string type;                    ///< in lower case
+        std::optional<std::string> usual{};  ///< its default value
     };
     using Keys = std::map<std::string, Key>;
 
-    /// Of a class and its bases.
+    /// Returns the keys that a class and its bases define.
     [[nodiscard]] Keys keys_of(std::string_view class_name) const;
 
     /// One branch of a `model(...)`.
     struct Look {
         std::string key, test, value;  ///< its condition: none if the key is empty
-        Entity fixed;
-        Entity from_keys;  ///< the entity's own key that gives each
+        Entity fixed;                  ///< keys with constant values
+        Entity from_keys;              ///< keys whose values name the entity's own key to copy
     };
 
     struct Class {

@@ -13,10 +13,10 @@ inline constexpr size_t kSignatureBytes = 8;
 /// Goes by content, never by name. The first kSignatureBytes are enough.
 FileKind identify(Bytes start);
 
-/// Of a kind of text, which takes this many bytes to tell.
+/// How many of its first bytes it takes to tell a text format, such as glTF or a map's source.
 inline constexpr size_t kTextStartBytes = 4096;
 
-/// A `.glb`, or JSON.
+/// Whether the bytes start a `.glb`, or a JSON object.
 bool is_gltf(Bytes start);
 
 /// Why these bytes are not the `wanted` thing ("a BSP map"), naming what they are if we know.

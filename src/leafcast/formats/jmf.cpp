@@ -4,7 +4,8 @@
 namespace leafcast {
 namespace {
 
-/// By the largest triangle on its first corner, since three in a row may be nearly in line.
+/// Finds a side's plane from the largest triangle on its first corner, since three corners in a row
+/// may be nearly in line.
 std::optional<ExactPlane> plane_of(const Winding& corners, dvec3 stated_normal) {
     SidePoints best{};
     double most = 0;
@@ -49,7 +50,7 @@ private:
 
     std::string text() { return in_.name(static_cast<size_t>(std::max(in_.read<int32_t>(), 0))); }
 
-    /// Records that start with a text.
+    /// Skips records that are each a text and then `more_bytes`.
     void skip_named(uint32_t count, size_t more_bytes) {
         for (; count > 0; --count) {
             text();

@@ -7,14 +7,14 @@ namespace leafcast {
 
 using SidePoints = std::array<dvec3, 3>;
 
-/// None if they lie in one line.
+/// Returns nothing if the points lie in one line.
 std::optional<ExactPlane> plane_through(const SidePoints& points);
 
-/// The standard form's mapping of a plane, before any turn, scale or shift.
+/// The texture axes that the standard `.map` format gives a plane, before rotation, scale or shift.
 std::array<dvec4, 2> upright_texels(dvec3 normal);
-/// Turns that about the axis that it looks along.
+/// Rotates those texture axes about the world axis that they are projected along.
 void turn_texels(std::array<dvec4, 2>& texels, double degrees);
-/// It refuse()s a mapping that is then beyond all use.
+/// Divides texture axes by their scales. It refuse()s a result past the limit on coordinates.
 void scale_texels(std::array<dvec4, 2>& texels, dvec2 scale, SourcePlace place);
 
 }  // namespace leafcast

@@ -25,8 +25,8 @@ public:
         return text_.empty() ? '\0' : text_[0];
     }
 
-    /// The digit of the last `//TX1` or `//TX2` that was passed over; 0 if there has been none
-    /// since.
+    /// Returns the digit of the last `//TX1` or `//TX2` that was passed over since the last call,
+    /// or else 0.
     char take_quark_mark() { return std::exchange(quark_mark_, '\0'); }
 
     bool take(char mark) {
@@ -39,7 +39,7 @@ public:
         if (!take(mark)) fail_for_want_of(formatted("'{}'", mark));
     }
 
-    /// Up to the next space, so that it may hold braces.
+    /// A word runs to the next space, so that a texture's name may hold braces.
     std::string word() {
         if (peek() == '"') return quoted();
         const std::string_view found = next_word();
@@ -100,7 +100,7 @@ private:
         return {text_.begin(), std::ranges::find_if(text_, is_space)};
     }
 
-    /// On this line.
+    /// Finds the next quotation mark on this line.
     [[nodiscard]] size_t next_mark() const {
         const size_t at = text_.find_first_of("\"\r\n");
         return at != std::string_view::npos && text_[at] == '"' ? at : std::string_view::npos;

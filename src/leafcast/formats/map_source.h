@@ -9,8 +9,8 @@
 
 namespace leafcast {
 
-/// For messages. An editor's own file has no lines, but the editor can go to a brush by its
-/// numbers.
+/// A place in a map's source, for messages. An editor's own file has no lines, but the editor can
+/// go to a brush by its entity's number and its own.
 struct SourcePlace {
     uint32_t line = 0;
     uint32_t entity = kNone, brush = kNone;
@@ -28,8 +28,8 @@ struct MapSide {
 struct MapBrush {
     std::vector<MapSide> sides;
     SourcePlace place;
-    std::optional<SourcePlace>
-        lost_side{};  ///< of a side that was left out, as its points lie in one line
+    /// The place of a side that was left out, as its points lie in one line.
+    std::optional<SourcePlace> lost_side{};
 };
 
 struct MapEntity : Entity {
@@ -44,10 +44,11 @@ struct MapSource {
     Warnings warnings;
 };
 
-/// Whether it starts as one: with a brace, a comment or an editor's mark. Give it kTextStartBytes.
+/// Whether a file starts as a map's source does: with a brace, a comment or an editor's signature.
+/// Give it the first kTextStartBytes.
 bool is_map_source(Bytes start);
 
-/// An error gives its place.
+/// Reads a `.map`, `.jmf` or `.rmf`. An error's message gives its place in the file.
 Result<MapSource> read_map_source(Bytes file);
 
 }  // namespace leafcast

@@ -8,36 +8,39 @@
 
 namespace leafcast {
 
+/// The size of a whole palette: 256 colours of RGB.
 inline constexpr size_t kPaletteBytes = size_t{256} * 3;
 
-/// Points into the bytes it was read from. The three smaller mips are skipped: the games' GL
-/// renderers make their own.
+/// A paletted texture, which points into the bytes that it was read from. It has only the largest
+/// mip level: the games' GL renderers make their own smaller ones.
 struct Miptex {
     std::string name;
     uint32_t width = 0;
     uint32_t height = 0;
-    Bytes indices;  ///< empty when the pixels are in a WAD
+    Bytes indices;  ///< a palette index for each texel; empty if the map leaves them to a WAD
     Bytes palette;  ///< up to 256 RGB entries; empty for Quake's palette
 };
 
-/// In any letter case. The compiler and the games must agree on it.
+/// Whether the name starts with "sky", in any letter case. The compiler and the games must agree on
+/// which faces are sky.
 bool is_sky_texture(std::string_view name);
 
-/// The name and size alone: all that a map needs of a texture whose pixels are damaged.
+/// Reads only the name and size, which are all that a map needs of a texture with damaged pixels.
 Result<Miptex> read_miptex_header(Bytes bytes);
 
 /// `bytes` starts at the record and may run on past it. Half-Life's records carry a palette.
 Result<Miptex> read_miptex(Bytes bytes, bool has_palette);
 
-/// A map's record of a texture, with the four mips of a WAD's `record` and any palette that
-/// `texture` has. With no `record` it is a name and a size, and the game looks in its WADs.
+/// Writes a map's record of a texture, with the four mip levels of a WAD's `record` and any palette
+/// that `texture` has. With an empty `record` it writes only the name and size, and the game looks
+/// for the pixels in its WADs.
 Result<Buffer> write_miptex(const Miptex& texture, Bytes record);
 
-/// From where each record of a map's texture lump starts; none where the compiler found no
-/// texture. It refuse()s.
+/// For each record of a map's texture lump, returns the bytes from its start to the lump's end; or
+/// nothing, where the compiler found no texture. It refuse()s a damaged directory.
 std::vector<std::optional<Bytes>> miptex_records(Bytes lump);
 
-/// The `.tex` file of Half-Life's Dreamcast port: such a lump, with names and sizes alone.
+/// Reads the `.tex` file of Half-Life's Dreamcast port: a texture lump with only names and sizes.
 Result<std::vector<Miptex>> read_texture_table(Bytes file);
 
 }  // namespace leafcast

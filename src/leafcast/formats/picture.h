@@ -12,7 +12,7 @@ namespace leafcast {
 Result<Image> read_picture(Bytes file);
 Result<Image> read_picture_within(Bytes file, uint32_t longest_side);
 
-/// From the header of any of those but a PVR.
+/// Reads the width and height from the header of a TGA, BMP, PNG or JPEG.
 std::optional<glm::uvec2> picture_size(Bytes file);
 
 /// The least power of two to divide a size by, for it to fit.

@@ -29,7 +29,7 @@ struct PvrHeader {
 /// Before the smallest 16-bit mip, a file has one texel of padding where the chip has three.
 constexpr uint32_t kPaddingLeftOut = 4;
 
-/// Squares, side by side or one under another.
+/// A texel's index. A twiddled rectangle is stored as squares, side by side or one under another.
 uint32_t place_in(const PvrHeader& header, uint32_t x, uint32_t y) {
     if (header.order == Order::Rows) return y * header.width + x;
     const uint32_t side = std::min(header.width, header.height);

@@ -7,13 +7,14 @@
 
 namespace leafcast {
 
-/// Its largest mip. `file` may run on past it.
+/// Reads a PVR's largest mip level. `file` may run on past the texture's end.
 Result<Image> read_pvr(Bytes file);
 
 /// `texels` are as they would lie in video memory.
 Buffer write_pvr(ChipLayout layout, Bytes texels);
 
-/// In plain rows, which need not make a square. Its sides are ones that the chip takes.
+/// Writes plain rows, which need not make a square. The image's sides must be ones that the chip
+/// takes.
 Buffer write_pvr(const Image& image, ChipPixel pixel);
 
 }  // namespace leafcast

@@ -47,8 +47,8 @@ public:
     }
 
 private:
-    /// A count and the time at which each member ends. We play them evenly, as the games' GL
-    /// renderers do.
+    /// Returns the count of a group's members, and its frames a second. The file has the time at
+    /// which each ends, but we play them evenly, as the games' GL renderers do.
     std::pair<uint32_t, float> read_group(size_t bytes_between) {
         const uint32_t count = read_count(reader_, limits::kFrames, "members of a group");
         if (count == 0) refuse(Code::BadValue, "the model has an empty group");

@@ -10,14 +10,14 @@ namespace leafcast {
 /// How a word is spoken.
 struct Delivery {
     float pitch = 1, volume = 1;
-    float start = 0, end = 1;  ///< as parts of its sound
+    float start = 0, end = 1;  ///< as fractions of its sound's length
     float pause = 0;           ///< before it, in seconds
 };
 
 struct Sentence {
     std::string name;
     std::vector<std::string> sounds;     ///< under `sound/`
-    std::vector<Delivery> deliveries{};  ///< beside those
+    std::vector<Delivery> deliveries{};  ///< one for each of `sounds`
 
     /// Its name, less the number that ends it.
     [[nodiscard]] std::string_view group() const {

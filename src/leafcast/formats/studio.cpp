@@ -54,7 +54,7 @@ struct Header {
     StudioTable families, parts, attachments;
 };
 
-/// From the name of a companion, which ends in `count` of `letters`.
+/// Names a model's main file from the stem of a companion, which ends in `count` of `letters`.
 std::string main_file(const std::string& stem, std::string_view letters, size_t count) {
     const bool fits = stem.size() > count &&
                       stem.find_first_not_of(letters, stem.size() - count) == std::string::npos;
@@ -223,7 +223,8 @@ private:
         }
     }
 
-    /// Of a model with Xash's weights, which has a second table of bones after the first.
+    /// Reads the inverse bind matrices of a model with Xash's weights, which has them in a second
+    /// table of bones after the first. Other models have none.
     std::vector<Transform> pose_to_bone() {
         constexpr uint32_t kBoneInfoAndWeights = 3U << 30;
         if ((header_.flags & kBoneInfoAndWeights) != kBoneInfoAndWeights) return {};

@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    /// In place of one that is nowhere. Its triangles are left out.
+    /// Stands for a point whose position is NaN or huge. Its triangles are left out.
     static constexpr uint16_t kNoPoint = limits::kShapePoints - 1;
 
     /// A blank body part has no meshes, and anything for its other counts.
@@ -65,7 +65,7 @@ private:
                 "weights"};
     }
 
-    /// Ours follow one bone each, so a weighted point takes its heaviest.
+    /// Our points follow one bone each, so a weighted point takes its heaviest bone.
     void bind(SkinnedPoint& point, vec3& normal, uint16_t vertex) const {
         ByteReader record = weights_[vertex];
         const auto weights = record.read<std::array<uint8_t, 4>>();
@@ -210,7 +210,8 @@ void read_studio_bodies(Bytes file, const StudioTable& parts,
             ByteReader shape = shapes[j];
             model.names.shapes.push_back(shape.name(64));
             shape.take(8);  // a type and a radius, never used
-                            // A corner of a command takes eight bytes.
+
+            // A corner of a command takes eight bytes.
             allowance.spend(8 * ShapeReader(file, shape, pose_to_bone, model.tables, losses).read(),
                             "meshes");
         }

@@ -44,7 +44,7 @@ private:
     uint64_t bytes_ = 0;
 };
 
-/// What a model is shown without. It all goes into one warning.
+/// Collects the damaged records that a model is shown without, for one warning.
 class Losses {
 public:
     /// Does the work, and notes it if that fails. Only a limit still refuses. Returns whether it
@@ -69,8 +69,8 @@ private:
 /// From an offset to the file's end.
 ByteReader reader_at(Bytes file, uint32_t offset, std::string_view what);
 
-/// Once the bones are read. Xash's weighted models keep their points in the model's space, and
-/// `pose_to_bone` then has a matrix for each bone; it is empty for others.
+/// Reads the body parts, once the bones are read. Xash's weighted models keep their points in the
+/// model's space, and `pose_to_bone` then has a matrix for each bone; it is empty for others.
 void read_studio_bodies(Bytes file, const StudioTable& parts,
                         std::span<const Transform> pose_to_bone, ModelFile& model,
                         Allowance& allowance, Losses& losses);

@@ -5,20 +5,21 @@
 
 namespace leafcast {
 
-/// Less a byte order mark, and with a plain space for each no-break space. UTF-16 is an error.
+/// Returns a file's text with no byte order mark, and with a plain space for each no-break space.
+/// UTF-16 is an error.
 Result<std::string> read_text(Bytes file);
 
 struct TextLine {
     uint32_t number;  ///< from 1
     std::string_view text;
-    /// Between blanks, or between quotation marks, and before any `//`.
+    /// Its words before any `//`. They are parted by blanks, or enclosed in quotation marks.
     std::vector<std::string_view> words;
 };
 
 /// Every line, with any of the three line ends. They point into `text`.
 std::vector<TextLine> lines_of(std::string_view text);
 
-/// The word after the first of the last line that starts with `key`; empty if there is none.
+/// The second word of the last line whose first is `key`; empty if there is none.
 std::string_view value_in(std::span<const TextLine> lines, std::string_view key);
 
 }  // namespace leafcast

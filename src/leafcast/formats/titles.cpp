@@ -8,7 +8,7 @@
 namespace leafcast {
 namespace {
 
-/// It holds for every title after it.
+/// A directive such as `$position` holds for every title after it.
 void read_directive(const TextLine& line, ScreenText& style, int& effect) {
     const std::string name = lower_case(line.words[0]);
     const vec4 value = parse_numbers(joined(std::span(line.words).subspan(1), " "));

@@ -13,10 +13,11 @@ struct Title {
     ScreenText style;   ///< all but its letters and its channel
 };
 
-/// By their names in lower case.
+/// Returns the titles by their names in lower case.
 std::map<std::string, Title> read_titles(std::string_view text);
 
-/// `effect` 2 types it out, and `fade_in` is then the time for a letter.
+/// Applies Half-Life's text effect. Number 2 types the text out, and takes `fade_in` as the time
+/// for each letter.
 ScreenText with_effect(ScreenText style, int effect);
 
 }  // namespace leafcast

@@ -12,8 +12,8 @@ namespace {
 
 using Chunks = std::map<std::string, Bytes>;
 
-/// The first of each name. Editors misstate sizes and leave junk at the end, so a chunk that runs
-/// past the end is cut there.
+/// Finds the first chunk of each name. Editors misstate sizes and leave junk at the end, so a chunk
+/// that runs past the end is cut there.
 Chunks chunks_in(Bytes bytes) {
     constexpr size_t kMostChunks = 256;
     Chunks chunks;
@@ -63,7 +63,7 @@ bool is_in_blocks(const Format& format) {
     return format.encoding == kMicrosoftAdpcm || format.encoding == kImaAdpcm;
 }
 
-/// As 16-bit integers.
+/// Decodes blocks of ADPCM to 16-bit samples.
 std::vector<int16_t> expanded(Bytes data, const Format& format, size_t frames) {
     const size_t blocks = data.size() / format.block_bytes;
     const size_t samples_a_block = frames / blocks * format.channels;

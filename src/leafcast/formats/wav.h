@@ -21,11 +21,11 @@ struct Pcm {
     [[nodiscard]] std::vector<int16_t> widened() const;
 };
 
-/// Of any encoding that read_wav() takes. It mixes the channels; or takes only one, which for a
-/// file of one channel is that.
+/// Decodes a WAV of any encoding that read_wav() takes. It mixes the channels, unless it is given
+/// `only_channel`. A mono file gives its one channel for any number.
 Result<Pcm> read_pcm(Bytes file, std::optional<uint32_t> only_channel = {});
 
-/// Of one channel.
+/// Writes a mono, 16-bit WAV.
 Buffer write_wav(std::span<const int16_t> samples, uint32_t rate);
 
 }  // namespace leafcast

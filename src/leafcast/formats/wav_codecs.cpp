@@ -31,7 +31,8 @@ struct ImaChannel {
 };
 
 struct MicrosoftChannel {
-    /// Of the last two samples, in 256ths. Every file repeats these seven in its header.
+    /// The weights of the last two samples, in 256ths. Every file repeats these seven in its
+    /// header.
     static constexpr std::array<std::array<int, 2>, 7> kWeights{
         {{256, 0}, {512, -256}, {0, 0}, {192, 64}, {240, 0}, {460, -208}, {392, -232}}};
 

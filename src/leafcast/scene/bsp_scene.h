@@ -7,31 +7,42 @@ namespace leafcast {
 
 struct GameAssets;
 
+/// What goes into a Scene as it is loaded.
 struct SceneOptions {
-    /// When this is off, each face shows the very texture that it names.
+    /// Whether a face of Half-Life's `-0name` to `-9name` picks among those variants. When this is
+    /// off, each face shows the very texture that it names.
     bool random_tiles = true;
-    /// The files of whatever is turned off here are not looked for.
+
+    // The files of whatever is turned off below are not looked for.
     bool models = true;
     bool sprites = true;
     bool decals = true;
-    /// What only a running level needs: particles, pieces, texts, speech, and what makers make.
+    /// What only a running level needs: particles, debris, screen texts, speech, and the entities
+    /// that others spawn.
     bool effects = true;
-    bool sounds = false;      ///< their names are listed either way
-    bool coded_light = true;  ///< an `.lt2` beside the map goes before any light of the map's own
-    GltfReader read_gltf = nullptr;  ///< with none, glTF files are refused
-    /// From leafcast::land. With none, a glTF file is always one model.
+    /// Whether sound files are read. Their names are listed either way.
+    bool sounds = false;
+    /// Whether an `.lt2` beside the map is used in preference to the map's own lightmaps.
+    bool coded_light = true;
+
+    /// Give read_gltf(), from leafcast::gltf_reader. Without it, glTF files are refused.
+    GltfReader read_gltf = nullptr;
+    /// Give bake_land(), from leafcast::land. Without it, a glTF file is always one model, and
+    /// never an open world.
     void (*bake_land)(Scene& scene) = nullptr;
-    const GameAssets* assets = nullptr;  ///< that the level is to have besides its own
+    /// A game's own models, sounds and pictures, to add to those that the level names.
+    const GameAssets* assets = nullptr;
 
     friend bool operator==(const SceneOptions&, const SceneOptions&) = default;
 };
 
-/// Takes textures, sky, palette, models and sprites from `files`. What is missing there costs a
-/// warning.
+/// Builds the scene of a compiled map. It takes textures, sky, palette, models and sprites from
+/// `files`, and warns of what is missing there.
 Result<Scene> build_scene(Bsp bsp, GameFiles& files, const SceneOptions& options,
                           Warnings& warnings);
 
-/// Makes a scene of a map's trees and visibility alone, for questions about space.
+/// Makes a scene of only a map's trees, hulls and PVS, for queries of contents, collision and
+/// visibility. `map` is the bytes of a BSP file.
 Result<Scene> tree_scene(Bytes map, Warnings& warnings);
 
 }  // namespace leafcast

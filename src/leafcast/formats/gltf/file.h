@@ -15,7 +15,7 @@ struct Elements {
     std::vector<double> numbers;
 
     [[nodiscard]] size_t size() const { return width == 0 ? 0 : numbers.size() / width; }
-    /// The first four numbers of one, with `otherwise` for those that it lacks.
+    /// The first four numbers of an element, with `otherwise` for those that it lacks.
     [[nodiscard]] vec4 at(size_t index, vec4 otherwise = vec4(0)) const;
 };
 
@@ -30,10 +30,10 @@ public:
         return table[static_cast<size_t>(index)];
     }
 
-    /// All finite. Whole numbers that are marked as normalised are scaled to 1.
+    /// Reads an accessor. Its numbers are all finite, and normalised integers are scaled to 1.
     Elements elements(int accessor, size_t least_width);
 
-    /// As stored: a PNG or a JPEG. Empty if its file was not found.
+    /// An image's encoded bytes, of a PNG or a JPEG. They are empty if its file was not found.
     [[nodiscard]] Bytes image_bytes(int image) const;
 
     [[nodiscard]] std::string why_no_image(int image) const;
@@ -51,14 +51,14 @@ private:
     [[nodiscard]] Bytes view_bytes(int view, size_t offset) const;
 
     uint64_t numbers_read_ = 0;
-    std::vector<std::string>
-        unread_;  ///< why not, of each file that it names and that gave nothing
+    /// For each external file that gave no bytes, in order, the reason.
+    std::vector<std::string> unread_;
 };
 
-/// Of a list in the file, which may be absent or of the wrong length.
+/// Makes a vector of a list of `count` numbers. A list of any other length gives `otherwise`.
 vec4 vector_of(const std::vector<double>& numbers, size_t count, vec4 otherwise);
 
-/// One that a float holds, and that is far from overflowing it.
+/// Narrows a number to a float, and refuses NaN or one that is past the limit on coordinates.
 float checked(double number);
 
 }  // namespace leafcast::gltf_in

@@ -55,7 +55,7 @@ void set_weights(RigPoint& point, vec4 joints, vec4 weights, std::span<const uin
     }
 }
 
-/// None if the primitive lacks it.
+/// Reads a vertex attribute. It has no elements if the primitive lacks it.
 Elements attribute(GltfFile& file, const tinygltf::Primitive& primitive, const std::string& name,
                    size_t width, std::optional<size_t> count) {
     const auto found = primitive.attributes.find(name);
@@ -80,7 +80,7 @@ void flatten(MeshPart& part) {
     part.points = std::move(points);
 }
 
-/// Keeps what has at least that alpha, of the `alphas` that the points have.
+/// Clips the triangles to where the points' interpolated alpha is at least `least`.
 void cut_away_faint(MeshPart& part, const Elements& alphas, float least) {
     const auto excess = [&](uint32_t point) { return alphas.at(point, vec4(1)).a - least; };
     const auto crossing = [&](uint32_t kept, uint32_t lost) {
@@ -107,7 +107,7 @@ void cut_away_faint(MeshPart& part, const Elements& alphas, float least) {
     }
 }
 
-/// The most that any point has, in sixteenths so that like primitives share a coat.
+/// The highest alpha of any point, rounded up to sixteenths so that like primitives share a coat.
 float top_alpha(const Elements& colors) {
     float alpha = colors.width < 4 ? 1 : 0;
     for (size_t i = 0; i < colors.size() && alpha < 1; ++i) alpha = std::max(alpha, colors.at(i).a);
@@ -167,7 +167,7 @@ MeshPart part_of(GltfFile& file, const tinygltf::Primitive& primitive, const Ele
         point.normal = pack_normal(normals.at(i));
         point.uv = clamp(coat.uv_transform * vec3(vec2(uvs.at(i)), 1), -limits::kCoordinate,
                          limits::kCoordinate);
-        // Textures are multiplied as they are stored, so colours take their curve.
+        // Texels are multiplied while they are still in sRGB, so the colours must be in sRGB too.
         const glm::vec<4, uint8_t> color =
             255.0F * convertLinearToSRGB(clamp(coat.color * colors.at(i, vec4(1)), 0.0F, 1.0F)) +
             0.5F;

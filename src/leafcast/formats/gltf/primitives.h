@@ -6,8 +6,8 @@
 
 namespace leafcast::gltf_in {
 
-/// Those of a node's mesh, in the node's own space: one for each primitive, and one for each
-/// outline.
+/// Returns the parts of a node's mesh, in the node's own space: one for each primitive, and one for
+/// each outline.
 std::vector<MeshPart> parts_of_node(GltfFile& file, Skeleton& skeleton, Coats& coats, int number);
 
 bool is_skinned(const GltfFile& file, const tinygltf::Node& node);

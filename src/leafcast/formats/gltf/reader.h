@@ -4,9 +4,11 @@
 
 namespace leafcast {
 
-/// A `.gltf` or `.glb` as one rigged model, or as a world: its default scene, with each animation
-/// a sequence. What it holds that is not drawn costs one warning, which names it. This is a
-/// GltfReader.
+/// Reads the default scene of a `.gltf` or `.glb`, as one rigged model or as an open world. Each
+/// animation becomes a sequence. `read_named` supplies the buffers and images that are files of
+/// their own. One warning names all the features of the file that are not drawn.
+///
+/// This is the GltfReader to give to SceneOptions::read_gltf.
 Result<ModelFile> read_gltf(Bytes file, const ReadNamed& read_named, Warnings& warnings,
                             GltfUse use = GltfUse::Model);
 

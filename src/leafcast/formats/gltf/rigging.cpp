@@ -26,7 +26,7 @@ uint16_t add_point(ModelFile& model, const RigPoint& point) {
     return static_cast<uint16_t>(model.tables.shapes.back().points.count++);
 }
 
-/// In parts that the console has room for.
+/// Adds the triangles as body parts, each with few enough points for the console.
 void add_triangles(ModelFile& model, const std::string& name, const MeshPart& part) {
     ModelTables<Vector>& tables = model.tables;
     check_limit(tables.corners.size() / 3 + part.triangles.size(), limits::kRigTriangles,

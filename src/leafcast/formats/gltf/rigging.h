@@ -5,7 +5,7 @@
 
 namespace leafcast::gltf_in {
 
-/// `model` has the skeleton's joints.
+/// Adds the mesh of node `number` to `model`, which must already have the skeleton's joints.
 void add_node_to_model(GltfFile& file, Skeleton& skeleton, Coats& coats, int number,
                        ModelFile& model);
 

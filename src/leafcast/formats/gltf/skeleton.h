@@ -7,8 +7,8 @@
 
 namespace leafcast::gltf_in {
 
-/// Only a node that some animation moves gets a joint. The rest are fixed to the nearest such
-/// above.
+/// Only a node that some animation moves gets a joint. Each other node is fixed to the joint of its
+/// nearest ancestor that has one.
 class Skeleton {
 public:
     struct Placing {
@@ -19,13 +19,13 @@ public:
     /// Adds the joints, sequences and tracks to the model, which must outlive it.
     Skeleton(GltfFile& file, ModelFile& model);
 
-    /// Those of the default scene, each after its parent.
+    /// The nodes of the default scene, each after its parent.
     std::vector<int> shown_nodes;
 
     [[nodiscard]] const Placing& placing_of(int node) const;
     /// From a node's space to the model's, at rest.
     [[nodiscard]] glm::mat4 at_rest(int node) const;
-    /// The joint for each of a skin's.
+    /// The rig's joint for each joint of a glTF skin. They are added at the first call.
     const std::vector<uint16_t>& joints_of(int skin);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace leafcast::gltf_in {
 
-/// A skin, and what of its material goes into the points that wear it.
+/// What a glTF material becomes: a skin, and the settings that are baked into its meshes' points.
 struct Coat {
     uint32_t skin_slot = 0;
     vec4 color{1};  ///< linear
@@ -16,19 +16,20 @@ struct Coat {
     bool two_sided = false;
     bool is_lit = true;
     bool is_solid = true;
-    /// Of a masked material: a point with less alpha than this shows nothing, whatever its texel.
+    /// In a masked material, a point with less alpha than this shows nothing, whatever its texel.
     float least_alpha = 0;
     float outline = 0;  ///< its width, in a mesh's own space
 };
 
 class Coats {
 public:
-    /// All must outlive it.
+    /// The arguments must outlive it.
     Coats(GltfFile& file, ModelFile& model, Warnings& warnings);
 
-    /// Below 0 for glTF's default. `alpha` is the most that the points which wear it have.
+    /// Returns a material's coat, which it makes at first use. A `material` below 0 is glTF's
+    /// default. `alpha` is the highest vertex alpha of the primitive that uses it.
     const Coat& of(int material, float alpha);
-    /// Plain, and unlit.
+    /// The slot of the plain, unlit skin that outlines use.
     uint32_t outline_slot();
 
 private:
@@ -39,7 +40,7 @@ private:
     ModelFile& model_;
     Warnings& warnings_;
     std::map<std::pair<int, float>, Coat> coats_;
-    /// By texture, alpha mode and cut.
+    /// Indices of the model's images, by texture, alpha mode and alpha cutoff.
     std::map<std::tuple<int, std::string, double>, uint32_t> images_;
     std::optional<uint32_t> outline_slot_;
     uint64_t texels_ = 0;

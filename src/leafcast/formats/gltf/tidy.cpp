@@ -41,7 +41,7 @@ void check_nesting(std::string_view text) {
     }
 }
 
-/// Without any other, the shapes themselves may be wrong or absent.
+/// Such an extension can be ignored. Ignoring any other may leave the shapes wrong or absent.
 bool changes_only_the_look(std::string_view extension) {
     return std::ranges::any_of(
         std::array{"_materials_", "_lights_", "_texture_", "_xmp", "_animation_", "_physics_",
@@ -80,7 +80,7 @@ std::string tidied_uri(std::string_view uri) {
     return escaped;
 }
 
-/// One that nothing uses becomes a byte of data, since its file need not be there.
+/// Replaces each unused buffer with one byte of data, since its file need not be there.
 void tidy_buffers(json& root, std::vector<size_t>& lengths) {
     std::set<int64_t> used;
     for (const json& view : root.value("bufferViews", json::array()))

@@ -9,12 +9,14 @@ bool is_understood(std::string_view extension);
 
 struct Tidied {
     Buffer file;
-    /// Of the buffers that are files of their own, in order. Such a file may be longer.
+    /// The stated lengths of the buffers that are files of their own, in order. Such a file may be
+    /// longer.
     std::vector<size_t> buffer_lengths;
 };
 
-/// The same file, in the forms that tinygltf reads rightly. It takes `2.0` for no index and `+` for
-/// a space, in silence. This refuse()s what cannot be drawn, before tinygltf trips over it.
+/// Rewrites a file in the forms that tinygltf reads correctly: that library silently ignores an
+/// index that is written as `2.0`, and takes a `+` in a URI for a space. This also refuse()s what
+/// cannot be drawn, before tinygltf trips over it.
 Tidied tidied(Bytes file);
 
 }  // namespace leafcast::gltf_in

@@ -37,7 +37,7 @@ Box stated_bounds(const GltfFile& file, const tinygltf::Mesh& mesh) {
     return box;
 }
 
-/// With the turn and the size of a node, whose axes are glTF's.
+/// Makes a role with the place, rotation and scale of a node, whose axes are glTF's.
 Role role_at(const Transform& node) {
     const vec3 forward = normalize(node.forward);
     const vec3 up = normalize(node.left);
@@ -84,13 +84,13 @@ public:
     }
 
 private:
-    /// As a model of the cast: one that an earlier node has given already.
+    /// As a Lot::cast, it means that an earlier actor has already given the same model.
     static constexpr uint32_t kKnown = kNone - 1;
 
     /// An actor's meshes and their places within it, roughly.
     using Likeness = std::vector<float>;
 
-    /// What a node has from those above it.
+    /// What a node inherits from its ancestors.
     struct Lot {
         uint32_t cast = kNone;
         bool is_backdrop = false;
@@ -123,7 +123,8 @@ private:
         check_limit(scenery.placings.size(), limits::kInstances, "placed meshes");
     }
 
-    /// None if any of it moves, or is another actor. `actor.to_model()` leads to the actor's space.
+    /// There is no likeness if any node below `root` moves, or is another actor. `actor.to_model()`
+    /// leads to the actor's space.
     std::optional<Likeness> likeness_of(int root, const Transform& actor) {
         Likeness likeness;
         for (std::vector<int> pending{root}; !pending.empty();) {
@@ -179,7 +180,7 @@ private:
     ModelFile& model_;
     ModelFile bare_;  ///< with the joints and sequences alone
     std::vector<Lot> lots_;
-    std::map<int, uint32_t> meshes_;  ///< by the file's
+    std::map<int, uint32_t> meshes_;  ///< indices of the scenery's meshes, by glTF mesh
     std::map<Likeness, uint32_t> known_cast_;
     uint32_t actors_ = 0;
 };

@@ -5,10 +5,11 @@
 
 namespace leafcast::gltf_in {
 
-/// Whether its scene says that it is one; or else whether what stands still spans 16 metres.
+/// Goes by the scene's custom property `world`; or else by whether what stands still spans 16
+/// metres.
 bool looks_like_a_world(GltfFile& file, const Skeleton& skeleton);
 
-/// `model` has the skeleton's joints, and no parts yet.
+/// Reads the scene into `model`, which must have the skeleton's joints, and no parts yet.
 void read_world(GltfFile& file, Skeleton& skeleton, Coats& coats, ModelFile& model);
 
 }  // namespace leafcast::gltf_in

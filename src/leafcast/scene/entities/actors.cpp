@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    /// With the keys that its class gives it.
+    /// Returns the entity with the default keys that its class gives it.
     [[nodiscard]] Entity completed(const Entity& entity, const EntityClass& row) const {
         Entity full;
         const std::optional<Entity> defined = definitions_.of(entity);
@@ -119,7 +119,7 @@ private:
         return full;
     }
 
-    /// For one whose origin `rests` that far above the floor.
+    /// Drops an entity to the floor. Its origin comes to rest `rests` units above it.
     vec3 resting_place(vec3 origin, float rests, const Box& footprint) {
         constexpr float kReach = 256;
         constexpr float kLift = 2;

@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// Of an ambient_generic.
+/// The behaviour of an ambient_generic.
 void make_ambient(EntityDraft& draft);
 
 /// Quake's torches, lamps and `ambient_` classes make a sound, whatever else they do.

@@ -21,23 +21,25 @@ public:
           textures_(textures),
           warnings_(warnings) {}
 
-    /// One that a map names. If it is missing, that costs a warning.
+    /// Loads a model or sprite that a map names. If it is missing, that costs a warning.
     std::optional<uint32_t> model(std::string_view name);
-    /// One of the game's own, which need not be at hand.
+    /// Loads one of the game's own models, with no warning if it is missing.
     std::optional<uint32_t> stock_model(std::string_view name);
-    /// One of the game's own, or else dot().
+    /// Loads one of the game's own sprites, or else gives dot().
     uint32_t stock_sprite(std::string_view name);
+    /// The built-in sprite of a soft white dot.
     uint32_t dot();
     [[nodiscard]] bool is_sprite(uint32_t model) const {
         return scene_.models[model].tables.settings.kind == ModelKind::Sprite;
     }
 
-    /// In GameEntityTables::pieces: hidden actors of that model.
+    /// Returns a pool of hidden actors of that model for debris, as a range of
+    /// GameEntityTables::pieces.
     Range pieces_of(uint32_t model);
 
     /// As in the game, a name that `titles.txt` lacks is its own text.
     Title title(std::string_view name);
-    /// Of the sentences of a group, each with its `!`.
+    /// Returns the names of the sentences in a group, each with a `!` before it.
     std::vector<std::string> sentences_of(std::string_view group);
 
     const SceneOptions& options;
@@ -55,7 +57,8 @@ private:
     std::optional<std::multimap<std::string, std::string>> groups_;
 };
 
-/// Of one of the game's text files; empty if it is missing, or with a warning if it is damaged.
+/// Reads one of the game's text files. The text is empty if the file is missing or damaged, and
+/// damage also costs a warning.
 std::string text_in(GameFiles& files, std::string_view name, Warnings& warnings);
 
 inline constexpr const char* kSentencesFile = "sound/sentences.txt";

@@ -16,7 +16,7 @@ vec3 turn_of(const Entity& entity) {
            (entity.has_flag(kReverse) ? -1.0F : 1.0F);
 }
 
-/// One that starts open has that for its home.
+/// A door that starts open has its open place for its home.
 Travel door_between(const Entity& door, const OriginAngles& shut, const OriginAngles& open) {
     constexpr int kStartsOpen = 1;
     return door.has_flag(kStartsOpen) ? Travel{open, shut} : Travel{shut, open};

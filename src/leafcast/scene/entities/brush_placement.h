@@ -7,7 +7,7 @@
 
 namespace leafcast {
 
-/// For a brush that does not go between two places, both are the same.
+/// The two places that a brush moves between. For a brush with no such motion, both are the same.
 struct Travel {
     OriginAngles home, away;
     bool starts_away = false;

@@ -43,7 +43,7 @@ Contents contents_of(const Entity& entity, Game game) {
     }
 }
 
-/// The lowest first, so that a stack stays one.
+/// Drops pushables to the floor, the lowest first, so that a stack stays a stack.
 void drop_pushables(Scene& scene) {
     std::multimap<float, BrushEntity*> by_height;
     const auto box_of = [&](const BrushEntity& brush) {

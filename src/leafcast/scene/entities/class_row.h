@@ -80,7 +80,7 @@ struct ClassRow : EntityClass {
                                            float top = 72) const {
         return acts(make_monster).with(&ClassRow::build, Build{health, half_width, top});
     }
-    /// It stands, and is picked up.
+    /// An item drops to the floor, and can be picked up.
     [[nodiscard]] constexpr ClassRow item(std::string_view files, float height = 0) const {
         return stands(files, height).acts(make_item);
     }

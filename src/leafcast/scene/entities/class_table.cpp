@@ -1,5 +1,5 @@
-// The table of entity classes, which model_classes.cpp goes on with.
-// docs/entities.md lists what those that act do.
+// The table of entity classes. It continues in model_classes.cpp.
+// docs/entities.md describes the behaviour of each.
 #include "leafcast/scene/entities/ambience.h"
 #include "leafcast/scene/entities/campaigns.h"
 #include "leafcast/scene/entities/class_row.h"
@@ -79,7 +79,7 @@ constexpr EntityClass kClasses[] = {
     quake("func_*").brush(Unturned),
     quake("rotate_*").brush(Unturned, kAlways),
 
-    // Those of both.
+    // The brush entities of both games.
     both("func_illusionary").brush(Unturned, kAlways).inert(),
     both("func_ladder").brush(Hidden, kAlways).full_of(Contents::Ladder).inert(),
     both("func_plat").brush(Platform).acts(make_platform),

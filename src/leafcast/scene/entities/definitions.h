@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Of all the game's .fgd files.
+/// Reads the entity classes of all the game's .fgd files.
 ClassDefaults read_definitions(GameFiles& files, Warnings& warnings);
 
 }  // namespace leafcast

@@ -24,13 +24,13 @@ bool is_sprite(const SceneModel& model) {
 
 }  // namespace
 
-/// One that is given a sequence or a frame stands still there.
+/// A cycler that is given a sequence or a frame stands still there.
 void dress_cycler(const Entity& entity, const SceneModel& model, Actor& actor) {
     if (model.tables.settings.kind != ModelKind::Skinned) return;
     actor.playback.rate = entity.integer("sequence") == 0 && entity.number("frame") == 0 ? 1 : 0;
 }
 
-/// So too env_glow.
+/// This serves env_glow too.
 void dress_cycler_sprite(const Entity& entity, const SceneModel& model, Actor& actor) {
     if (model.tables.settings.kind == ModelKind::Skinned) {
         // The network carries a rate in sixteenths.

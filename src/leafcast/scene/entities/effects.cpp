@@ -7,7 +7,8 @@
 namespace leafcast {
 namespace {
 
-/// Of all the entities with that name. Until they are linked, `actor` is the entity's number.
+/// Adds a beam's end for each entity of that name. Until link_beam_ends(), an end's `actor` holds
+/// the entity's number.
 Range add_ends(EntityDraft& draft, std::string_view name) {
     Scene& scene = draft.scene;
     std::vector<BeamEnd>& ends = scene.game_entities.beam_ends;
@@ -24,7 +25,7 @@ float byte_of(const Entity& entity, std::string_view key) {
     return static_cast<float>(entity.integer(key) & 255);
 }
 
-/// None for one whose sprite is not to be shown.
+/// Returns null if the beam's sprite is missing, or sprites are turned off.
 Beam* add_beam(EntityDraft& draft, std::string_view width_key) {
     constexpr int kStartsOn = 1;
     constexpr int kSparksAtStart = 16;

@@ -18,14 +18,14 @@ Box space_of(const EntityDraft& draft) {
     return draft.record.brush == kNone ? point_of(draft) : draft.placed_bounds();
 }
 
-/// None unless the level is to run. It has the dot for both its sprites.
+/// Adds an emitter, with the dot for both its sprites. Returns null if effects are turned off.
 Emitter* begin(EntityDraft& draft, Emitter emitter) {
     if (!draft.has_effects()) return nullptr;
     emitter.sprite = emitter.streak = draft.assets.dot();
     return &draft.add_emitter(emitter);
 }
 
-/// With no model, they are dots of that colour.
+/// Gives an emitter the pieces that it throws. With no model, they are dots of that colour.
 void give_pieces(EntityDraft& draft, Emitter& emitter, std::optional<uint32_t> model, Rgba color,
                  float size) {
     emitter.pieces = draft.assets.pieces_of(model.value_or(draft.assets.dot()));
@@ -87,7 +87,7 @@ void add_bubbles(EntityDraft& draft, const Box& space, uint32_t count, vec3 velo
             draft.assets.stock_sprite(draft.quake ? "progs/s_bubble.spr" : "sprites/bubble.spr");
 }
 
-/// `way` is of length 1, or 0 for all ways.
+/// `way` is a unit vector, or zero to spray in all directions.
 Emitter* add_blood(EntityDraft& draft, vec3 way, int amount, bool is_yellow) {
     return begin(
         draft, {.space = point_of(draft),
@@ -104,7 +104,7 @@ struct Debris {
     Rgba color;
 };
 
-/// By `material`.
+/// A breakable's debris, by its key `material`.
 constexpr std::array<Debris, 9> kDebris{{{"glass", "glass1", {190, 215, 220, 255}},
                                          {"wood", "crate1", {130, 95, 55, 255}},
                                          {"metalplate", "metal1", {120, 120, 125, 255}},
@@ -185,7 +185,7 @@ void make_bubbles(EntityDraft& draft) {
                 drift + vec3(0, 0, 110), frequency > 19 ? 0.5F : 2.5F - frequency / 10);
 }
 
-/// They rise until they leave the water.
+/// The bubbles rise until they leave the water.
 void make_air_bubbles(EntityDraft& draft) {
     constexpr float kStepUp = 16;
     constexpr float kHighest = 320;

@@ -1,4 +1,4 @@
-// The classes that let particles and pieces go.
+// The classes that emit particles and debris.
 #pragma once
 
 #include "leafcast/scene/entities/entity_draft.h"

@@ -35,8 +35,8 @@ EntityDraft::EntityDraft(Scene& into, EntityNames& names, const EntityIndex& ent
     record.name = names.name(entity.text("targetname"));
     record.origin = entity.vector("origin");
     record.outputs.first = size_of(scene.game_entities.outputs);
-    // One that may be given a target needs an output to divert. No `targetname` has a quotation
-    // mark.
+    // An entity that a trigger_changetarget may give a target needs an output to divert. That
+    // output goes to a quotation mark, which no `targetname` can hold.
     target_ = !entity.has("target") && index.is_retargeted(entity.text("targetname"))
                   ? "\""
                   : entity.text("target");

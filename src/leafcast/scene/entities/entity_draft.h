@@ -13,10 +13,10 @@ namespace leafcast {
 /// Numbers the names that a map's entities go by, and the sounds that they play.
 class EntityNames {
 public:
-    /// Unless it `speaks`, a sentence is no sound.
+    /// Unless `speaks` is set, sound() gives kNone for a sentence.
     EntityNames(Scene& scene, bool speaks) : scene_(scene), speaks_(speaks) {}
 
-    /// kNone for an empty one. As in the games, letter case matters.
+    /// Returns a name's index, or kNone for an empty name. As in the games, letter case matters.
     uint32_t name(std::string_view text);
     uint32_t sound(std::string_view text);
 
@@ -26,16 +26,16 @@ private:
     std::map<std::string, uint32_t, std::less<>> names_, sounds_;
 };
 
-/// As a health: any damage is enough.
+/// A health so low that any damage is enough.
 inline constexpr float kAnyDamage = 0.001F;
 
-/// The entity that is being made of one entity.
+/// A game entity in the making, from one of the map's entities. Its class's behaviour fills it in.
 class EntityDraft {
 public:
     EntityDraft(Scene& into, EntityNames& names, const EntityIndex& entities, EntityAssets& files,
                 const GameEntity& start);
 
-    /// A number that is not 0, or the default.
+    /// Returns the key's number, or `otherwise` if that is 0 or absent.
     [[nodiscard]] float number_or(std::string_view key, float otherwise) const;
     [[nodiscard]] BrushEntity& brush() const { return scene.brushes.at(record.brush - 1); }
     /// The bounds of its brush, in the model's space.
@@ -43,12 +43,13 @@ public:
     /// The bounds of its brush in the world, as the level starts.
     [[nodiscard]] Box placed_bounds() const { return brush().placement.to_world(bounds()); }
 
+    /// Adds an output: at `event`, the entities of that name get `signal`, after `delay` seconds.
     void send(std::string_view name, OutputEvent event = OutputEvent::Fired,
               Signal signal = Signal::Toggle, float delay = 0);
-    /// The keys `target` and `killtarget`, after `delay`.
+    /// Adds outputs for the keys `target` and `killtarget`, which wait for the key `delay`.
     void send_to_targets(OutputEvent event = OutputEvent::Fired, Signal signal = Signal::Toggle);
     void play(const SoundNames& sounds);
-    /// A sound that is looked for only if the level is to run, or else kNone.
+    /// Returns a sound's index, or kNone if effects are turned off.
     uint32_t effect_sound(std::string_view name) {
         return has_effects() ? names_.sound(name) : kNone;
     }
@@ -62,14 +63,14 @@ public:
         record.become(RowOf<Record>{size_of(table)});
         return table.emplace_back(Record{.owner = size_of(scene.game_entities.all)});
     }
-    /// The space of its brush, for the player to touch.
+    /// Adds the space of its brush as a zone, for the player to touch.
     Zone& add_zone();
-    /// A box for the player to touch.
+    /// Adds a box as a zone, for the player to touch.
     Zone& add_zone(const Box& box);
-    /// The box of its brush, for others to touch.
+    /// Adds the box of its brush as a sensor, for monsters or pushables to touch.
     void add_sensor(bool feels_monsters, bool feels_pushables);
     Range add_letters(std::string_view text);
-    /// With `\n` spelt out for a new line, as maps have it. An empty one is left out.
+    /// Adds a screen text, unless it is empty. As in maps, the two letters `\n` start a new line.
     void add_text(std::string_view words, ScreenText style);
     Emitter& add_emitter(const Emitter& emitter);
 

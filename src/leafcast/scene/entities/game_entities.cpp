@@ -38,7 +38,7 @@ std::vector<GameEntity> bare_game_entities(const Scene& scene) {
     return bare;
 }
 
-/// Such an entity may need the place of any that has a name.
+/// Whether the map has an entity that may need the place of any named entity as it runs.
 bool looks_up_places(const Scene& scene) {
     return std::ranges::any_of(scene.entities, [&](const Entity& entity) {
         const EntityClass& row = class_of(entity, scene.game);

@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// Makes an entity of each entity that acts, or that can be removed. The scene must have its
+/// Makes a game entity of each entity that acts, or that can be removed. The scene must have its
 /// brushes, actors and decals. docs/entities.md lists the classes.
 void build_game_entities(Scene& scene, EntityAssets& assets);
 

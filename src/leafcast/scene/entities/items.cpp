@@ -24,7 +24,7 @@ void make_item(EntityDraft& draft) {
                                             : record.origin;
     record.sounds = {.start = draft.effect_sound(draft.row.pickup_sound),
                      .attenuation = draft.quake ? 1 : 0.8F};
-    // Quake's reach 15 units farther each way, and its boxes have their origin at a corner.
+    // Quake's items reach 15 units farther each way, and its boxes have their origin at a corner.
     const float depth = draft.row.rests.value_or(0);
     const Box box = !draft.quake ? Box{{-16, -16, 0}, {16, 16, 16}}
                     : draft.row.models.ends_with(".bsp")

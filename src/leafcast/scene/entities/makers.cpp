@@ -87,8 +87,8 @@ void link_children(Scene& scene) {
     GameEntityTables<Vector>& tables = scene.game_entities;
     for (const auto& [maker, made] : scene.made_entities) {
         const Range children{tables.of_entity(made.first), made.count};
-        // What a maker that does not act would make is never there. The first of it then keeps
-        // itself and the rest away.
+        // The children of a maker that does not act must never appear. The first child then stands
+        // as the parent of them all, which keeps them absent.
         const uint32_t parent = tables.of_entity(maker);
         tables.traits[parent != kNone ? parent : children.first].children = children;
         for (const GameEntity& child :

@@ -8,11 +8,11 @@ namespace leafcast {
 void make_maker(EntityDraft& draft);
 void make_beverage(EntityDraft& draft);
 
-/// Adds an entity for each thing that one of the map's can make. The brushes must be in their
-/// places.
+/// Adds an entity for each thing that one of the map's entities can spawn. The brushes must be in
+/// their places.
 void add_made_entities(Scene& scene);
 
-/// Once every entity is made: gives those to their makers, and hides them.
+/// Once every entity is made: gives the spawned entities to their makers, and hides them.
 void link_children(Scene& scene);
 
 }  // namespace leafcast

@@ -72,7 +72,7 @@ public:
         }
     }
 
-    /// Those of the name in that key, and then those of such a class.
+    /// Lists the monsters whose name is that key's value, and then those whose class is.
     Range cast(uint32_t owner, std::string_view key) {
         const Entity& script = entity_of(owner);
         const uint32_t first = size_of(tables_.castings);

@@ -25,7 +25,7 @@ float wait_of(const EntityDraft& draft, float usual) {
     return wait > 0 ? wait : kForever;
 }
 
-/// With no weapons, the hand does what a shot would.
+/// The player has no weapons, so the use key does what a shot would.
 bool is_for_shooting(const Entity& entity) {
     return entity.number("health") > 0;
 }
@@ -111,8 +111,8 @@ void join_touching(std::vector<Door>& doors, const std::vector<Box>& boxes) {
 
 void make_door(EntityDraft& draft) {
     Door& door = add_door(draft, Door::Role::Door, 100);
-    door.toggles =
-        draft.entity.has_flag(kToggles) || draft.row.is_momentary;  // one press does it here
+    // Here one press moves a momentary door all the way.
+    door.toggles = draft.entity.has_flag(kToggles) || draft.row.is_momentary;
 
     draft.quake ? make_quake_door(draft, door) : make_half_life_door(draft, door);
     door.turns_back =
@@ -262,7 +262,7 @@ void team_doors(Scene& scene) {
     }
     join_touching(doors, boxes);
 
-    // A team opens for whoever comes near, unless one of its doors has another way.
+    // A team opens for whoever comes near, unless one of its doors opens by a signal, use or touch.
     std::vector<bool> has_a_way(doors.size());
     for (const Door& door : doors) {
         const GameEntity& record = owner_of(door);

@@ -16,7 +16,7 @@ Waypoint& add_waypoint(EntityDraft& draft, int fires_once_flag) {
     return waypoint;
 }
 
-/// None for a train with no path, which stays where it is.
+/// Returns null for a train with no path, which stays where it is.
 Train* add_train(EntityDraft& draft) {
     const Entity* first = draft.index.target_of(draft.entity);
     if (!first || !is_in_play(*first, draft.scene.game)) return nullptr;
@@ -40,7 +40,7 @@ void link_ways_back(Scene& scene) {
         if (!class_of(entity, scene.game).acts_as(make_track)) continue;
         tables.ways_back[at].branches = entity.has_flag(kBranchesBack) && here.branch != kNone;
         tables.ways_back[at].takes_controls = entity.has_flag(kTakesControls);
-        // What is another's branch is not also its plain way back.
+        // A waypoint that has this one as its branch does not also get it as its plain way back.
         for (const uint32_t next : {here.next, here.branch}) {
             if (next != kNone && tables.waypoints[next].branch != at)
                 tables.ways_back[next].previous = at;

@@ -15,7 +15,7 @@ void make_gun_target(EntityDraft& draft);
 void make_track_change(EntityDraft& draft);
 void make_automatic_track_change(EntityDraft& draft);
 
-/// Once every entity is made.
+/// Once every entity is made: links waypoints, and the trains, cameras and track changes on them.
 void link_paths(Scene& scene, const EntityIndex& index);
 
 }  // namespace leafcast

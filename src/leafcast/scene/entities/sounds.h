@@ -9,7 +9,7 @@ namespace leafcast {
 /// silent, and costs a warning.
 void load_sounds(Scene& scene, GameFiles& files, Warnings& warnings);
 
-/// By a SceneSound's name.
+/// Finds the file for a SceneSound's name.
 std::optional<File> find_sound(GameFiles& files, const std::string& name);
 
 }  // namespace leafcast

@@ -12,8 +12,8 @@ class Speaker {
 public:
     Speaker(GameFiles& files, Warnings& warnings);
 
-    /// A WAV; none if there is no such sentence, or none of its words. Those that it lacks are
-    /// added to `missing`.
+    /// Returns a sentence as a WAV; or nothing, if the sentence or all its words are missing. The
+    /// names of whatever is not found are added to `missing`.
     std::optional<Buffer> say(std::string_view name, std::vector<std::string>& missing);
 
 private:

@@ -8,7 +8,7 @@
 
 namespace leafcast {
 
-/// As in EntitySounds; empty for none.
+/// The file names for an EntitySounds. An empty name means no sound.
 struct SoundNames {
     std::string start{}, running{}, stop{}, locked{};
     float volume = 1;
@@ -25,10 +25,11 @@ SoundNames vehicle_sounds(const Entity& entity, Game game);
 SoundNames fan_sounds(const Entity& entity);
 SoundNames trigger_sounds(const Entity& entity, Game game);
 
-/// For the number in a key such as `attenuation`: small, medium, large or everywhere.
+/// The attenuation for the number in a key such as `attenuation`. From 0, the numbers mean a small,
+/// medium or large radius, or everywhere.
 float speech_attenuation(int radius);
 
-/// What a class of Quake's hums or crackles; nothing runs for the others.
+/// The hum or crackle of one of Quake's ambient classes. For other classes, `running` is empty.
 SoundNames quake_ambience(const Entity& entity);
 
 }  // namespace leafcast

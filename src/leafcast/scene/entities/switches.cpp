@@ -51,7 +51,7 @@ void make_conveyor(EntityDraft& draft) {
     if (draft.record.name != kNone) draft.record.become(Conveyor());
 }
 
-/// With no weapons, the hand breaks what a crowbar would.
+/// The player has no weapons, so the use key breaks what a crowbar would.
 void make_breakable(EntityDraft& draft) {
     constexpr int kOnlyBySignal = 1;
     constexpr int kByImpact = 2;

@@ -5,7 +5,7 @@
 
 namespace leafcast {
 
-/// Of any class, if it is a light that the compiler gave a style of its own.
+/// Takes an entity of any class, and acts only on a light that the compiler gave its own style.
 void make_light(EntityDraft& draft);
 void make_sprite(EntityDraft& draft);
 /// These take a draft that has a brush.
@@ -15,7 +15,7 @@ void make_target(EntityDraft& draft);
 void make_conveyor(EntityDraft& draft);
 void make_breakable(EntityDraft& draft);
 
-/// Quake's, which has a map for its model.
+/// Quake's misc_explobox, whose model is a small BSP file.
 void make_explosive_box(EntityDraft& draft);
 
 }  // namespace leafcast

@@ -58,7 +58,7 @@ void make_counter(EntityDraft& draft) {
     draft.record.wait = kForever;
     draft.send_to_targets();
     if (!draft.quake || draft.entity.has_flag(kSaysNothing)) return;
-    // By how many are left.
+    // The texts are in the order of how many signals are left.
     add_centre_print(
         draft, draft.entity.has("message") ? draft.entity.text("message") : "Sequence completed!");
     for (const char* words : {"Only 1 more to go...", "Only 2 more to go...",
@@ -137,7 +137,7 @@ void make_secret(EntityDraft& draft) {
     if (!draft.entity.has("message")) add_centre_print(draft, "You found a secret area!");
 }
 
-/// As in the whole game, whose message is never printed.
+/// It acts as in registered Quake, which never prints its message.
 void make_registered_trigger(EntityDraft& draft) {
     make_trigger(draft);
 }

@@ -9,7 +9,7 @@
 namespace leafcast {
 namespace {
 
-/// Of what can be seen of the world, which leaves out the sky.
+/// The bounds of the world's visible faces, less the sky.
 Box visible_bounds(const Scene& scene) {
     Box box;
     for (const SceneFace& face : scene.faces_of(scene.brush_models[0])) {

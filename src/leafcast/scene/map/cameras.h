@@ -4,27 +4,29 @@
 
 namespace leafcast {
 
-/// Of a class that is a player's start; lower is better. Mods name their own: info_player_allies,
-/// info_vampire_start...
+/// Ranks an entity class as a player's start, where lower is better; nothing if it is not a start.
+/// It also knows the names that mods use, such as info_player_allies and info_vampire_start.
 std::optional<int> rank_as_start(std::string_view name);
 
-/// A player's eye at each of the map's starts, the single player's first.
+/// Returns a camera at eye height for each of the map's starts, the single player's first.
 std::vector<Camera> player_starts(const Scene& scene);
 
-/// The first of those. Without a start: in the middle of the roomiest leaf, or, for a
-/// map that is only an object, outside it and looking at it.
+/// Returns the first of player_starts(). If the map has none, the camera is in the middle of the
+/// largest empty leaf; or, for an unsealed map such as a lone object, outside it and looking at it.
 Camera start_camera(const Scene& scene);
 
-/// Not if there is no start, or if the first of several hangs high in the air: in team games, that
-/// one is where observers watch from.
+/// Whether a player can begin on foot at Scene::start. It is false if the map has no start, or if
+/// the first of a Half-Life map's several hangs high in the air: in team games, observers watch
+/// from that one.
 bool starts_on_foot(const Scene& scene);
 
 /// What a view from above must take in, and where it cuts roofs away.
 struct Overview {
     Box bounds;
-    float cut = 0;
+    float cut = 0;  ///< the height for Camera::roof_cut
 
-    /// From straight above with +Y up, fitted to a picture `aspect` times as wide as it is high.
+    /// A parallel view from straight above with +Y up, fitted to a picture `aspect` times as wide
+    /// as it is high.
     [[nodiscard]] Camera camera(float aspect) const {
         constexpr float kMargin = 1.04F;
         return {
@@ -35,7 +37,7 @@ struct Overview {
     }
 };
 
-/// It cuts over the storey that has the most starts, items and monsters.
+/// The overview of a whole map, cut just above the storey with the most starts, items and monsters.
 Overview overview_of(const Scene& scene);
 
 }  // namespace leafcast

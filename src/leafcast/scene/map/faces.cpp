@@ -99,7 +99,8 @@ private:
         return map.style_count > 0 ? map : SceneLightmap();
     }
 
-    /// As the map states it: that is what the faces were mapped for, whatever pixels were found.
+    /// A texture's size as the map states it. The faces were mapped for that, whatever pixels were
+    /// found.
     [[nodiscard]] vec2 stated_size(uint32_t texture) const {
         if (texture < bsp_.textures.size()) {
             const Miptex& record = bsp_.textures[texture];

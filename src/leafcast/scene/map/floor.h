@@ -4,7 +4,7 @@
 
 namespace leafcast {
 
-/// Drops things, and refuses a map in which that is too much work.
+/// Finds the floor under entities, and refuses a map in which that is too much work.
 class Floors {
 public:
     explicit Floors(const Scene& scene) : scene_(scene) {}

@@ -10,10 +10,10 @@ struct SwitchedLight {
     bool starts_on;
 };
 
-/// None unless the entity is a light that the compiler gave a style of its own.
+/// Returns nothing unless the entity is a light that the compiler gave a style of its own.
 std::optional<SwitchedLight> switched_light(const Entity& entity);
 
-/// The games' own patterns, and those of the map's switched lights as they start.
+/// Sets the light styles: the games' own patterns, and those of switched lights as they start.
 void build_light_styles(Scene& scene);
 
 }  // namespace leafcast

@@ -5,7 +5,7 @@
 namespace leafcast {
 namespace {
 
-/// `pitch` is up.
+/// A positive `pitch` points up.
 Sun sun_from(const Entity& light, float pitch) {
     const size_t count = split(light.text("_light"), " ").size();
     const vec4 numbers = max(light.numbers("_light"), 0.0F);

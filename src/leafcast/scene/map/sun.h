@@ -4,10 +4,11 @@
 
 namespace leafcast {
 
-/// From the first light_environment.
+/// The sun of a Half-Life map's first light_environment.
 Sun sun_of(const Scene& scene);
 
-/// As the game has it: by the last light_environment, whose keys act in their order.
+/// The sun that the game lights models by: the last light_environment, whose keys act in their
+/// order.
 std::optional<Sun> model_sun_of(const Scene& scene);
 
 }  // namespace leafcast

@@ -58,7 +58,7 @@ SceneTexture placeholder(const std::string& name) {
     return texture;
 }
 
-/// Indices cannot be mixed, so it keeps every other one.
+/// Halves a texture's sides. Palette indices cannot be averaged, so it keeps every other one.
 void halve(SceneTexture& texture) {
     const glm::uvec2 size = (glm::uvec2(texture.width, texture.height) + 1U) / 2U;
     if (texture.palette.empty()) {

@@ -6,11 +6,11 @@
 
 namespace leafcast {
 
-/// In the order in which they are tried.
+/// The extensions of loose images, in the order in which they are tried.
 inline constexpr std::array kPictureExtensions{".tga", ".png", ".bmp", ".jpg"};
 
-/// A map keeps 15 letters of a texture's name, and no folder. So a worldspawn's key of this and
-/// that name gives the whole one, for a loose image.
+/// A map keeps 15 letters of a texture's name, and no folder. So a loose image's whole name is in a
+/// key of the worldspawn, which is this prefix followed by the short name.
 inline constexpr std::string_view kLooseNameKey = "_texture_";
 
 /// Gets the pixels of a map's textures: from the map, a WAD, or a loose image in `textures/`.
@@ -22,25 +22,26 @@ public:
 
     void take_loose_names(const Entity& worldspawn);
 
-    /// A checkerboard if the pixels are nowhere. They shrink if they are too many for the level.
+    /// Loads a map's texture, or a checkerboard if its pixels are nowhere. It is shrunk if it has
+    /// too many texels for the level.
     SceneTexture load(const Miptex& record);
 
-    /// Of a model or sprite; a checkerboard if it has no pixels.
+    /// Loads an image of a model or sprite, or a checkerboard if it has no pixels.
     SceneTexture load(ModelImage image);
 
-    /// It refuse()s one that is damaged.
+    /// Loads a texture from a WAD's lump. It refuse()s one that is damaged.
     SceneTexture load_lump(const std::string& name, const WadSet::Lump& lump);
 
     /// Refuses, and counts nothing, if that many more would pass the limit on a level's texels.
     void check_room(uint64_t texels) const;
 
-    /// A checkerboard if `wads` lack it.
+    /// Loads a decal, or a checkerboard if `wads` lack it.
     SceneTexture load_decal(const std::string& name, WadSet& wads);
 
-    /// One warning for them all, which says where they were looked for.
+    /// Gives one warning for all the missing textures, which says where they were looked for.
     void warn_of_missing(std::vector<std::string> names);
 
-    /// Those that the map lists, and then the game's others.
+    /// The WADs that the map lists, and then the game's others.
     WadSet& wads() { return wads_; }
 
 private:
@@ -57,19 +58,20 @@ private:
     WadSet wads_;
     std::vector<Rgba> quake_palette_;
     uint64_t texels_ = 0;
-    std::map<std::string, std::string> loose_names_;  ///< by the map's, in lower case
+    std::map<std::string, std::string> loose_names_;  ///< by short names, in lower case
 };
 
 /// The first of `stem` + .tga, .png, .bmp and .jpg that the game has and that can be read.
 std::optional<SceneTexture> find_picture(GameFiles& files, const std::string& stem,
                                          Warnings& warnings);
 
-/// Under `textures/`, and with no extension.
+/// The path of a texture's loose image: under `textures/`, and with no extension.
 std::string loose_stem_of(std::string texture);
 
 SceneTexture texture_from(const Image& image);
 
-/// A decal is a stain in the colour of its last entry, unless that is blue: then it is a picture.
+/// Turns a texture into a decal. That is a stain in the colour of its last palette entry, with each
+/// index as alpha; unless that entry is pure blue, which makes it a masked picture.
 void make_decal(SceneTexture& texture);
 
 }  // namespace leafcast

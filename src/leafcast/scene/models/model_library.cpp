@@ -11,7 +11,7 @@
 namespace leafcast {
 namespace {
 
-/// Points and triangles.
+/// Counts the points and triangles of a glTF model or world.
 uint64_t records_in(const ModelFile& model) {
     uint64_t count = model.rig.points.size() + model.tables.corners.size() / 3;
     for (const ModelFile& member : model.cast) count += records_in(member);

@@ -18,11 +18,11 @@ public:
     ModelLibrary(Scene& scene, GameFiles& files, TextureLoader& textures, GltfReader read_gltf,
                  Warnings& warnings);
 
-    /// For one more entity. The placeholder if the file is missing or damaged, or the level is
-    /// full.
+    /// Returns the model for one more entity, and loads it at first use. It gives the placeholder
+    /// if the file is missing or damaged, or the level is full.
     Entry place(std::string_view name);
 
-    /// Adds a glTF file as an open world, there. Returns whether it could.
+    /// Adds a glTF file as an open world, placed as that actor is. Returns whether it could.
     bool place_world(std::string_view name, const Actor& place);
 
     /// One warning for all that place() did not find.

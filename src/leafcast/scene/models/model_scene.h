@@ -10,8 +10,9 @@ namespace leafcast {
 Result<ModelFile> read_input_model(Bytes bytes, GameFiles& files, Warnings& warnings,
                                    GltfReader read_gltf = nullptr, GltfUse use = GltfUse::Model);
 
-/// A scene with no map, and one actor at its origin, lit from the front. Its start has the angles
-/// to see it from; framed() finds the place. A world's has its own start, and is still to be baked.
+/// Makes a scene with no map, and one actor at its origin, lit from the front. Its start has the
+/// angles to see it from; framed() finds the place. The scene of an open world has its own start,
+/// and is still to be baked.
 Scene model_scene(std::string name, ModelFile file, GameFiles& files, Warnings& warnings);
 
 /// Turns the start of such a scene, and its light with it.

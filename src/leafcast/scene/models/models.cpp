@@ -11,8 +11,8 @@
 namespace leafcast {
 namespace {
 
-/// A Quake skin's pieces lie on a plain ground, often bright blue, which mips would bleed in. So
-/// the ground takes the colours of the pieces beside it.
+/// A Quake skin's pieces lie on a plain background (the "ground"), often bright blue, which would
+/// bleed into them in the mip levels. So the ground takes the colours of the pieces beside it.
 void hide_skin_ground(ModelImage& skin) {
     Buffer& texels = skin.indices;
     const uint8_t ground = texels[0];
@@ -45,7 +45,7 @@ void hide_skin_ground(ModelImage& skin) {
     }
 }
 
-/// Whether the corner's colour is a ground: that is, no triangle's middle shows it there.
+/// Whether the first texel's colour is a background: that is, no triangle's middle shows it.
 bool has_skin_ground(const ModelImage& skin, std::span<const MeshCorner> corners) {
     constexpr uint8_t kBlackIndex = 0;
     if (skin.transparency != Transparency::None || skin.indices[0] == kBlackIndex) return false;

@@ -12,7 +12,7 @@ using FindCompanion = std::function<std::optional<File>(const std::string& suffi
 Result<ModelFile> read_model_file(Bytes bytes, const Path& path, const FindCompanion& find,
                                   Warnings& warnings);
 
-/// The files that it names are looked for from its own folder.
+/// Reads a glTF file through `reader`. The files that it names are looked for from its own folder.
 Result<ModelFile> read_gltf_model(Bytes bytes, const Path& path, GameFiles& files,
                                   GltfReader reader, GltfUse use, Warnings& warnings);
 

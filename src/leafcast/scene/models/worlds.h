@@ -10,7 +10,7 @@ namespace leafcast {
 void add_world(Scene& scene, std::string name, ModelFile file, const Actor& place,
                TextureLoader& textures);
 
-/// From the south-east and above, with its land and its actors in view.
+/// A camera to the south-east of a world and above it, with its land and its actors in view.
 Camera camera_over(const ModelFile& world);
 
 }  // namespace leafcast
