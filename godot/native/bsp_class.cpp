@@ -13,7 +13,8 @@
 namespace leafcast::godot {
 namespace {
 
-/// In Godot's axes, as goldsrc-godot lays them out: a slice for each Z, with rows along X.
+/// The images of one side of a light grid, in Godot's axes and as goldsrc-godot lays them out: a
+/// slice for each Z, with rows along X.
 Variant slices_of(const LightGrid& grid, size_t side) {
     constexpr std::array<size_t, 6> kGameSides{1, 0, 4, 5, 2, 3};
     const Buffer& colors = grid.sides[kGameSides[side]];
@@ -45,7 +46,7 @@ std::string occluder_report(const Level& level, const OccluderOptions& options) 
 }
 
 int number_of(Contents contents) {
-    return clip_leaf(contents);  // which is the files' own
+    return clip_leaf(contents);  // a clip leaf's number is also the files' number for its contents
 }
 
 class BspClass : public Instance {
@@ -59,7 +60,8 @@ public:
     Error load_bsp_from_data(const Buffer& data) {
         return take("res://maps/from_data.bsp", [&](GameFiles& /*files*/) { return data; });
     }
-    /// The files beside a source are those of some other compile, and are not used.
+    /// The side files next to a source belong to some other compile, so the map is given a name
+    /// that does not match them.
     Error load_compiled(const std::string& source, const Buffer& data) {
         return take(source + ".bsp", [&](GameFiles& /*files*/) { return data; });
     }
@@ -118,7 +120,7 @@ public:
     float get_lightstyle(uint32_t index) {
         check_style(index);
         if (const Variant animator = styles_node();
-            !animator.is_nil() && animator.call("is_node_ready").as<bool>())
+            !animator.is_nil() && animator.ask("is_node_ready"))
             return animator.call("get_lightstyle", index).as<float>();
         return light_ ? light_->get(index) : styles_.contains(index) ? styles_[index] : 1;
     }
@@ -250,7 +252,7 @@ private:
         });
     }
 
-    /// Made when it is first needed, since WADs may be added after the map is loaded.
+    /// The scene is built when it is first needed, since WADs may be added after the map is loaded.
     CookedScene& cooked(Warnings& warnings) {
         if (bytes_.empty()) refuse(Code::CannotRead, "no map is loaded");
         if (cooked_) return *cooked_;
@@ -280,7 +282,7 @@ private:
     ClassDefaults definitions_;
     std::set<std::string> listed_, sought_;
     std::optional<MapLight> light_;     ///< once it is built
-    std::map<uint32_t, float> styles_;  ///< that a script has set
+    std::map<uint32_t, float> styles_;  ///< the brightnesses that a script has set
 };
 
 }  // namespace
@@ -288,87 +290,140 @@ private:
 void register_bsp() {
     using Self = BspClass;
     Class<Self> map(
-        "A map of Half-Life or Quake, read at run time. Places are in the node's own space.");
+        "Loads a Half-Life or Quake map at run time, and builds its nodes. Positions are in this "
+        "node's local space.");
     const auto option = [&](const char* name, const char* help, auto... members) {
         map.property(name, help, &Self::options, members...);
     };
-    option("scale_factor", "Metres in one of the game's units.", &MapOptions::space, &Space::scale);
-    option("overbright", "Multiplies the light; 1 is as in the game.", &MapOptions::overbright);
-    option("flat_brush_entities", "A brush entity is its body, and has no [code]Body[/code].",
-           &MapOptions::flat_brush_entities);
-    option("pvs_culling", "Whether the [code]PvsCuller[/code] starts enabled.",
+    option("scale_factor", "The size of one map unit, in metres.", &MapOptions::space,
+           &Space::scale);
+    option("overbright", "Multiplies the map's light. At 1 it is as bright as in the game.",
+           &MapOptions::overbright);
+    option(
+        "flat_brush_entities",
+        "If true, a brush entity's node is its physics body, and has no [code]Body[/code] child.",
+        &MapOptions::flat_brush_entities);
+    option("pvs_culling", "Whether the [code]PvsCuller[/code] node starts enabled.",
            &MapOptions::pvs_culling);
-    option("nearest_filter", "Texels show as squares.", &MapOptions::nearest_filter);
+    option("nearest_filter", "If true, textures use nearest-neighbour filtering.",
+           &MapOptions::nearest_filter);
     option("numbered_names",
-           "Entities' names end in a running number, which an edit of the map changes.",
+           "If true, the names of entities' nodes end in a running number, which can change when "
+           "the map is edited.",
            &MapOptions::numbered_names);
-    option("model_scenes", "A model that Godot has imported is an instance of that scene.",
+    option("model_scenes",
+           "If true, a model that Godot has imported is placed as an instance of that scene.",
            &MapOptions::model_scenes);
     option("light_probes",
-           "Bakes the light for models, for a saved scene that is to run without this library.",
+           "If true, light probes are baked, so that a saved scene can light models without the "
+           "native library.",
            &MapOptions::light_probes);
-    option("clip_layers", "The physics layers of clip brushes, as bits; 0 leaves them out.",
+    option("clip_layers",
+           "The physics layers of clip brushes, as a bit mask. At 0 they are left out.",
            &MapOptions::clip_layers);
-    option("occluder_min_area", "In square units, once faces are joined.", &MapOptions::occluders,
-           &OccluderOptions::least_area);
-    option("occluder_boundary_margin", "A wall with less of the map behind it is no occluder.",
+    option("occluder_min_area",
+           "The least area of an occluder, in square map units, after coplanar faces are joined.",
+           &MapOptions::occluders, &OccluderOptions::least_area);
+    option("occluder_boundary_margin",
+           "A wall with fewer units of the map behind it than this is not made an occluder.",
            &MapOptions::occluders, &OccluderOptions::boundary_margin);
     option("occluder_exclude_threshold",
-           "Of a face's normal along [member occluder_exclude_normal]; 0 for none.",
+           "A face is not made an occluder if its normal has more than this along [member "
+           "occluder_exclude_normal], either way. At 0 no face is excluded.",
            &MapOptions::occluders, &OccluderOptions::exclusion);
-    option("occluder_max_count", "Keeps the largest; 0 for all.", &MapOptions::occluders,
-           &OccluderOptions::most);
-    map.property("occluder_exclude_normal", "Faces that lie across this are no occluders.",
+    option("occluder_max_count",
+           "The most occluders to make; the largest are kept. At 0 there is no limit.",
+           &MapOptions::occluders, &OccluderOptions::most);
+    map.property("occluder_exclude_normal",
+                 "Faces that point along this axis are not made occluders. The default excludes "
+                 "floors and ceilings.",
                  &Self::occluder_exclude_normal)
-        .property("occluder_pvs_min_gain", "It has no effect.", &Self::occluder_pvs_min_gain)
-        .property("debug_occluders", "Prints a report of them.", &Self::debug_occluders)
-        .property("shader_lightstyles", "Off, the lightmaps are baked as the level starts.",
+        .property("occluder_pvs_min_gain",
+                  "Has no effect. It exists for scripts written for goldsrc-godot.",
+                  &Self::occluder_pvs_min_gain)
+        .property("debug_occluders",
+                  "If true, [method build_mesh] prints a report on the occluders.",
+                  &Self::debug_occluders)
+        .property("shader_lightstyles",
+                  "If true, a shader animates the light styles. If false, the lightmaps are baked "
+                  "with each style's starting brightness.",
                   &Self::shader_lightstyles)
-        .property("random_tiles", "Off, each face shows the very texture that it names.",
+        .property("random_tiles",
+                  "If false, a face with a randomly tiled ([code]-0name[/code]) texture shows "
+                  "exactly the one that it names.",
                   &Self::contents, &SceneOptions::random_tiles)
-        .property("models", "Off, they are not looked for.", &Self::contents, &SceneOptions::models)
-        .property("sprites", "Off, they are not looked for.", &Self::contents,
+        .property("models", "If false, the map is built without its models.", &Self::contents,
+                  &SceneOptions::models)
+        .property("sprites", "If false, the map is built without its sprites.", &Self::contents,
                   &SceneOptions::sprites)
-        .property("decals", "Off, they are not looked for.", &Self::contents, &SceneOptions::decals)
-        .property("sounds", "Off, they are not looked for.", &Self::contents, &SceneOptions::sounds)
-        .property("wad_directory", "One more game folder to search.", &Self::wad_directory)
-        .property("model_directory", "Another.", &Self::model_directory);
-    map.method("load_bsp path", &Self::load_bsp, "A relative path counts from the project.")
+        .property("decals", "If false, the map is built without its decals.", &Self::contents,
+                  &SceneOptions::decals)
+        .property("sounds", "If false, the map is built without its sounds.", &Self::contents,
+                  &SceneOptions::sounds)
+        .property("wad_directory", "An extra game folder to search for the map's files.",
+                  &Self::wad_directory)
+        .property("model_directory",
+                  "A second extra game folder, searched after [member wad_directory].",
+                  &Self::model_directory);
+    map.method("load_bsp path", &Self::load_bsp,
+               "Loads a map. A relative path starts at [code]res://[/code]. Call [method "
+               "build_mesh] to make its nodes.")
         .method("load_bsp_from_data data", &Self::load_bsp_from_data,
-                "As if it lay in [code]res://maps[/code].")
-        .method("load_compiled source data", &Self::load_compiled,
-                "What that source has been compiled to.")
-        .method("set_wad wad", &Self::set_wad, "In place of those that were added.")
-        .method("add_wad wad", &Self::add_wad, "It is searched before the map's own.")
+                "Loads a map from bytes. Its other files are looked for as if it were in "
+                "[code]res://maps[/code].")
+        .method(
+            "load_compiled source data", &Self::load_compiled,
+            "Loads [param data], the compiled form of the map source at the path [param source].")
+        .method("set_wad wad", &Self::set_wad,
+                "Replaces all the WADs that were added with this one.")
+        .method("add_wad wad", &Self::add_wad,
+                "Adds a WAD, which is searched for textures before those that the map names.")
         .method("build_mesh", &Self::build_mesh,
-                "Makes its nodes, in place of those that it made before.")
-        .method("get_entities", &Self::get_entities, "A dictionary of keys for each.")
+                "Builds the map's nodes as children, replacing those of an earlier build.")
+        .method("get_entities", &Self::get_entities,
+                "Returns a dictionary of keys and values for each entity.")
         .method("get_needs", &Self::get_needs,
-                "The [code]folders[/code] that were searched, and the [code]names[/code] that were "
-                "looked for.")
+                "Returns the [code]folders[/code] that were searched for the map's files, and the "
+                "[code]names[/code] that were looked for.")
         .method("set_lightstyle index brightness", &Self::set_lightstyle,
-                "Holds a style there; 1 is normal.")
-        .method("get_lightstyle index", &Self::get_lightstyle, "Its brightness now.")
+                "Holds a light style at a brightness, where 1 is normal.")
+        .method("get_lightstyle index", &Self::get_lightstyle,
+                "Returns a light style's current brightness.")
         .method("get_lightstyle_image", &Self::get_lightstyle_image,
-                "A float for each of the 64 styles.")
-        .method("get_lightstyle_texture", &Self::get_lightstyle_texture,
-                "The same, as the materials read it.")
+                "Returns the brightness of the 64 light styles as one row of floats, or null "
+                "before [method build_mesh].")
+        .method(
+            "get_lightstyle_texture", &Self::get_lightstyle_texture,
+            "Returns the texture of [method get_lightstyle_image], which the map's materials read.")
         .method("point_contents position", &Self::point_contents,
-                "By the games' numbers: -1 is empty, -2 solid and -3 water.")
+                "Returns the contents at a point, as the games number them: -1 is empty, -2 solid "
+                "and -3 water.")
         .method("is_in_hull position hull", &Self::is_in_hull,
-                "Whether that hull's box would be in solid there.")
-        .method("get_texture name", &Self::get_texture, "In any letter case; null if it has none.")
+                "Returns whether a collision hull's box would be in solid at a point. Hull 0 is a "
+                "point, 1 a standing player, 2 a large monster and 3 a crouching player.")
+        .method("get_texture name", &Self::get_texture,
+                "Returns the map's texture of that name, ignoring case, or null.")
         .method("get_face_axes position normal", &Self::get_face_axes,
-                "The two directions of the texture there, or nothing.")
+                "Returns the U and V directions of the texture on the face at a point, or an empty "
+                "array if no face is there.")
         .method("bake_light_grid cell_size", &Self::bake_light_grid,
-                "Cubes of light, in cells of that many units.")
-        .method("get_bsp_blob", &Self::get_bsp_blob, "The map with only its trees and visibility.")
-        .method("get_pvs_blob", &Self::get_bsp_blob, "The same, for [VisibilityManager].")
-        .method("point_to_leaf position", &Self::point_to_leaf, "Leaf 0 is all that is solid.")
-        .method("get_leaf_count", &Self::get_leaf_count, "With leaf 0.")
+                "Bakes a grid of ambient cubes, with cells of [param cell_size] map units. Returns "
+                "[code]grid_origin[/code], [code]grid_dims[/code], [code]cell_size[/code] in "
+                "metres, and [code]dir_slices[/code]: for each of +X, -X, +Y, -Y, +Z and -Z, an "
+                "image for each slice along Z. The dictionary is empty if the map has no light.")
+        .method("get_bsp_blob", &Self::get_bsp_blob,
+                "Returns a copy of the map's file with only its BSP trees and visibility data.")
+        .method("get_pvs_blob", &Self::get_bsp_blob,
+                "Returns the same as [method get_bsp_blob], for [method "
+                "VisibilityManager.setup_from_data].")
+        .method("point_to_leaf position", &Self::point_to_leaf,
+                "Returns the BSP leaf that contains a point. Leaf 0 is all solid space.")
+        .method("get_leaf_count", &Self::get_leaf_count,
+                "Returns the number of BSP leaves, including leaf 0.")
         .method("get_leaf_pvs leaf_index", &Self::get_leaf_pvs,
-                "The leaves that may be seen from it.")
-        .method("get_leaves_in_aabb aabb", &Self::get_leaves_in_aabb, "Those that it touches.");
+                "Returns the leaves that are potentially visible from a leaf.")
+        .method("get_leaves_in_aabb aabb", &Self::get_leaves_in_aabb,
+                "Returns the leaves that a box touches.");
 }
 
 }  // namespace leafcast::godot

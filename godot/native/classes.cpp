@@ -10,7 +10,7 @@ Function engine_call(const char* name) {
     return reinterpret_cast<Function>(engine.find(name));
 }
 
-/// With the storage that Godot's record points to.
+/// A GDExtensionPropertyInfo, with the strings that it points to.
 struct Description {
     static constexpr uint32_t kStoredAndShown = 6;
     static constexpr uint32_t kIsEnum = 1U << 16U;
@@ -79,7 +79,7 @@ void call_with_variants(void* data, void* instance, const GDExtensionConstVarian
     *static_cast<Variant*>(result) = result_of(method, instance, args);
 }
 
-/// As typed scripts do.
+/// The calling convention that statically typed scripts use.
 void call_with_pointers(void* data, void* instance, const GDExtensionConstTypePtr* given,
                         GDExtensionTypePtr result) {
     const Member& method = *static_cast<const Member*>(data);
@@ -148,7 +148,7 @@ ClassRecord& register_class(ClassRecord record) {
         });
         return kept;
     }
-    // An engine that is built without its deprecated calls.
+    // An engine that is built without its deprecated calls has only the later versions.
     auto add = engine_call<GDExtensionInterfaceClassdbRegisterExtensionClass4>(
         "classdb_register_extension_class5");
     if (!add) add = engine_call<decltype(add)>("classdb_register_extension_class4");
@@ -178,7 +178,8 @@ void register_method(ClassRecord& record, Member method) {
     info.method_userdata = &kept;
     info.call_func = call_with_variants;
     info.ptrcall_func = call_with_pointers;
-    // Only a Variant says whether an object is counted, and Godot passes no other to this kind.
+    // Only a Variant says whether an object is reference-counted, and Godot always calls a vararg
+    // method with Variants.
     const bool has_objects =
         kept.own.type == GDEXTENSION_VARIANT_TYPE_OBJECT ||
         std::ranges::count(kept.arguments, GDEXTENSION_VARIANT_TYPE_OBJECT, &Field::type) > 0;

@@ -10,7 +10,7 @@
 
 namespace leafcast::godot {
 
-/// Godot's own numbers.
+/// The values of Godot's Error enumeration that the add-on returns.
 enum class Error : int64_t {
     Ok = 0,
     FileCantOpen = 12,
@@ -27,7 +27,7 @@ struct ClassName {
     char letters[kSize]{};
 };
 
-// These are Variants, and say what they hold.
+// Variants whose C++ type tells ClassDB what they hold.
 struct Array : Variant {};
 struct Dictionary : Variant {};
 template <ClassName kName>
@@ -35,13 +35,13 @@ struct Object : Variant {
     static constexpr const char* kClass = kName.letters;
 };
 
-/// Runs it, and tells Godot's log of what it throws: nothing may unwind into the engine.
+/// Runs `work`, and logs any exception that it throws, since none may unwind into the engine.
 void guarded(std::string_view what, const std::function<void()>& work);
 
-/// To Godot's log.
+/// Writes a warning to Godot's log.
 void warn(std::string_view subject, const std::string& message);
 
-/// What every class of ours has.
+/// The base of every class that the add-on registers.
 class Instance {
 public:
     /// Why the last load or build failed.
@@ -54,8 +54,9 @@ protected:
     /// Runs `work(warnings)`, which may refuse(), and tells Godot's log how that went.
     Error try_to(const std::string& path, const std::function<void(Warnings&)>& work);
 
-    /// For a node: takes the children and metadata that `fill(root)` makes, in place of those that
-    /// the last call made. They are whole before they enter a tree, and none does if it throws.
+    /// Replaces this node's children and metadata from the last call with those that `fill(root)`
+    /// makes. The new nodes are complete before they enter a tree. If `fill` throws, nothing
+    /// changes.
     void rebuild(const std::function<void(const Variant&)>& fill) const;
 
 private:
@@ -94,7 +95,8 @@ Field field_of(std::string_view name = "") {
         return with(Variant(T()).type());
 }
 
-/// A method, a signal, a property or a constant. `help` is in the markup of Godot's own.
+/// A method, a signal, a property or a constant. `help` is in the BBCode of Godot's class
+/// reference.
 struct Member {
     Field own;  ///< its name, and the type of its result or value
     std::string_view help;
@@ -117,20 +119,21 @@ struct ClassRecord {
 ClassRecord& register_class(ClassRecord record);
 void register_method(ClassRecord& record, Member method);
 void register_signal(ClassRecord& record, Member signal);
-/// After its set_ and get_ methods.
+/// The property's set_ and get_ methods must already be registered.
 void register_property(ClassRecord& record, Member property);
 void register_constant(ClassRecord& record, Member constant);
 
 /// A class's page of the editor's help.
 std::string help_page_of(const ClassRecord& record);
 
-/// `Self` is an Instance with a kName and a kParent, and may have a notify(what). A signature is a
-/// name and those of the arguments, with spaces between.
+/// Registers `Self`, an Instance with a kName and a kParent, and optionally a notify(what). A
+/// `signature` is the member's name and then its arguments' names, separated by spaces.
 template <class Self>
 class Class {
 public:
     explicit Class(std::string_view help) : record_(register_class(record_of(help))) {
-        method("get_error_message", &Instance::get_error_message, "Why the last call failed.");
+        method("get_error_message", &Instance::get_error_message,
+               "Returns why the last load or build failed, or an empty string if it succeeded.");
     }
 
     template <class Owner, class Out, class... In>
@@ -143,7 +146,8 @@ public:
         return add<Out, std::decay_t<In>...>(signature, member, help);
     }
 
-    /// With its set_ and get_ methods. `members` lead from an instance down to it.
+    /// Adds a property and its set_ and get_ methods. `members` is the chain of member pointers
+    /// from an instance to the value.
     template <class... Members>
     Class& property(const std::string& name, std::string_view help, Members... members) {
         const auto field = [members...](Self & self) -> auto& {

@@ -7,13 +7,14 @@
 
 namespace leafcast::godot {
 
-/// A Path takes `res:` for a folder's name, and so loses the slashes after it.
+/// Returns a path as Godot spells it. A Path takes `res:` for a folder's name, and so loses the
+/// slashes after it.
 std::string spelling_of(const Path& path);
 
 /// Godot's files: those of the project, of an exported game's pack, and of the disk.
 class EngineFiles final : public FileSource {
 public:
-    /// With `res://` before a relative one.
+    /// Makes a path absolute. A relative one starts at `res://`.
     [[nodiscard]] Path full_path(const std::string& path) const;
 
     [[nodiscard]] std::optional<int64_t> modified(const Path& file) const override;

@@ -23,7 +23,7 @@ std::string stem_of(const Entity& entity) {
                      entity.text("targetname"));
 }
 
-/// By entity; none for a point.
+/// The brush of each entity, or null for a point entity.
 std::vector<const BrushEntity*> brushes_by_entity(const Scene& scene) {
     std::vector<const BrushEntity*> brushes(scene.entities.size());
     for (const BrushEntity& brush : scene.brushes) brushes[brush.entity] = &brush;

@@ -7,17 +7,18 @@
 
 namespace leafcast::godot {
 
-/// As text.
+/// A dictionary of an entity's keys, with their values as text.
 Variant keys_of(const Entity& entity);
 
-/// Those that its class defines, as their types say and with their defaults. Nil if it defines
-/// none.
+/// A dictionary of the keys that the entity's class has in the FGD, converted to their types, with
+/// defaults for those that it lacks. Nil if the FGD gives the class no keys.
 Variant typed_keys_of(const Entity& entity, const ClassDefaults& definitions);
 
-/// For each entity's node: `CLASS_NAME_0` for the only one of its class with its name, and for any
-/// other its place instead of the 0. So no name depends on the order or the count of the rest.
+/// The name of each entity's node: `CLASS_NAME_0` if no other entity has its class and targetname,
+/// and otherwise its position in place of the 0. So no name depends on the order or the number of
+/// the other entities.
 std::vector<std::string> lasting_names(const Scene& scene);
-/// `CLASS_NAME_N`, where N is a brush's model or a count of the others.
+/// Names of the form `CLASS_NAME_N`, where N is a brush's model, or counts the point entities.
 std::vector<std::string> numbered_names(const Scene& scene);
 
 }  // namespace leafcast::godot

@@ -20,9 +20,10 @@ void log(GDExtensionInterfacePrintError print, std::string_view subject,
 /// The metadata with the names of a node's children that we made. A copy of the node has it too.
 constexpr const char* kBuilt = "_built";
 
-/// In a tree it may be in the middle of a signal, such as the one that asks for the next map.
+/// Frees a node. One in a tree may be emitting a signal, such as the one that asks for the next
+/// map, so it is freed later, and gives up its name and metadata now.
 void retire(const Variant& node) {
-    if (!node.call("is_inside_tree").as<bool>()) {
+    if (!node.ask("is_inside_tree")) {
         node.call("free");
         return;
     }
@@ -60,7 +61,7 @@ Error Instance::try_to(const std::string& path, const std::function<void(Warning
     for (const Diagnostic& warning : warnings) warn(path, warning.message);
     error_message_ = outcome ? "" : as_godot_spells_it(outcome.error().message);
     if (outcome) return Error::Ok;
-    // An importer passes over these, and asks for the message if it must.
+    // The model importer skips a file of only textures or sequences, so this is not logged.
     if (outcome.error().code == Code::OnlyACompanion) return Error::Skip;
     log(engine.print_error, path, outcome.error().message);
     return error_of(outcome.error().code);
@@ -76,7 +77,7 @@ void Instance::rebuild(const std::function<void(const Variant&)>& fill) const {
     }
     const Variant own = self();
     for (const Variant& name : items_of(own.call("get_meta", kBuilt, array_of()))) {
-        if (own.call("has_node", name).as<bool>()) retire(own.call("get_node", name));
+        if (own.ask("has_node", name)) retire(own.call("get_node", name));
     }
     const Variant built = array_of();
     for (const Variant& key : items_of(holder.call("get_meta_list")))

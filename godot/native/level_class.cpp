@@ -79,17 +79,20 @@ private:
 
 void register_level() {
     Class<LevelClass>(
-        "Answers questions about a map's faces. A map's Level node asks them for you.")
+        "Looks up the light and textures of a map's faces. Scripts normally use the map's Level "
+        "node, which calls this.")
         .method("load_data data scale", &LevelClass::load_data,
-                "From the [code]data[/code] of a Level node.")
-        .method("is_loaded", &LevelClass::is_loaded, "Whether it has a level.")
+                "Loads the [code]data[/code] of a Level node. [param scale] is the size of a map "
+                "unit in metres.")
+        .method("is_loaded", &LevelClass::is_loaded, "Returns whether a level is loaded.")
         .method("model_light_at position brightness", &LevelClass::model_light_at,
-                "For a model's shader, at a point of the map's own space, with each light style at "
-                "that brightness.")
+                "Returns the model shader's [code]level_light[/code] at a point in the map's local "
+                "space. [param brightness] has the brightness of each light style.")
         .method("is_light_steady_at position", &LevelClass::is_light_steady_at,
-                "Whether no light there flickers or is switched.")
+                "Returns true if no light at that point flickers or can be switched.")
         .method("texture_at position normal model", &LevelClass::texture_at,
-                "The name on the face at a point of a brush model's own space, or nothing.");
+                "Returns the name of the texture at a point in a brush model's local space, or an "
+                "empty string if no face is there.");
 }
 
 }  // namespace leafcast::godot

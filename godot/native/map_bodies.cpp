@@ -7,12 +7,12 @@
 namespace leafcast::godot {
 namespace {
 
-/// goldsrc-godot's bit for it.
+/// The `bsp_blocking` metadata that goldsrc-godot gives the sky's body.
 constexpr int kBlocksAsSky = 1 << 6;
 
-/// Clockwise from the side that `normal` is on, which is the side that Godot stops things from.
-/// It leaves out the points that a compiler puts along an edge, since Godot's cost is by the
-/// triangle.
+/// Adds a polygon's triangles, clockwise as seen from the side that `normal` is on, which is the
+/// side on which Godot collides. It leaves out the collinear points that a compiler puts along an
+/// edge, since Godot's cost is by the triangle.
 void add_fan(std::vector<vec3>& triangles, std::span<const vec3> points, vec3 normal) {
     constexpr float kLeastTurn = 0.001F;
     const auto turn_at = [&](vec3 a, vec3 b, vec3 c) { return dot(cross(c - a, b - a), normal); };
@@ -45,7 +45,8 @@ Variant add_collider(const Variant& parent, Name class_name, const char* name, u
         .set("collision_mask", mask);
 }
 
-/// One that starts off keeps its layers aside, for a running level to turn it on.
+/// Sets a body's collision layers. A body that does not block yet keeps them in metadata, for a
+/// running level to restore.
 void set_layers(const Variant& body, uint32_t layers, bool blocks) {
     body.set("collision_layer", blocks ? layers : 0).set("collision_mask", 0);
     if (!blocks) body.call("set_meta", "solid_layers", layers);

@@ -11,11 +11,12 @@ public:
     MapBodies(const Level& level, Space space, uint32_t clip_layers)
         : level_(level), space_(space), clip_layers_(clip_layers) {}
 
-    /// WorldCollision, WorldSkyCollision, WorldClips and WaterVolumes.
+    /// Adds the world's bodies: WorldCollision, WorldSkyCollision, WorldClips and WaterVolumes.
     void add_world(const Variant& worldspawn) const;
     /// Gives a brush entity's body its shape, and its Clips as a child.
     void fill(const Variant& body, const BrushEntity& brush) const;
-    /// Its Volume: the convex cells of water, a ladder or a trigger, or else its box.
+    /// Adds a brush entity's Volume area: the convex cells of water, a ladder or a trigger, or else
+    /// the brush's bounding box.
     void add_volume(const Variant& entity, const BrushEntity& brush) const;
 
 private:

@@ -1,5 +1,3 @@
-
-
 #include "leafcast/scene/map/cameras.h"
 #include "map_nodes.h"
 #include "sounds.h"
@@ -7,8 +5,8 @@
 namespace leafcast::godot {
 namespace {
 
-/// For a standing player's origin: near that place, and clear of solid all round, since a body
-/// cannot rest in the very surface of a shape.
+/// A pose for a standing player's origin near `origin`, with clearance from solid on every side,
+/// since a body cannot rest exactly in a shape's surface.
 std::optional<Transform3D> pose_near(const Level& level, vec3 origin, float yaw, Space space) {
     constexpr float kClearance = 1;
     constexpr float kReach = 96;
@@ -29,7 +27,6 @@ public:
     EntityNodes(const CookedScene& cooked, std::span<const Variant> nodes,
                 std::span<const Variant> streams, Space space)
         : scene_(cooked.scene),
-
           game_entities_(cooked.level().game_entities),
           nodes_(nodes),
           space_(space),
@@ -63,7 +60,7 @@ private:
         return player;
     }
 
-    /// A change of one of a brush's angles, as a vector along its axis.
+    /// Converts a change of one of a brush's angles to a vector along the axis of rotation.
     [[nodiscard]] vec3 turn_of(vec3 angles) const {
         return space_.direction({angles.z, angles.x, angles.y});
     }

@@ -101,8 +101,8 @@ vec4 MapLight::styles_of(uint32_t surface) const {
     const Surface& record = frame_.level->surfaces[surface];
     vec4 numbers(0);
     int layer = 0;
-    // A style that cannot be set is as good as the first. The quarter keeps a byte from being
-    // rounded down.
+    // A style past those that can be set is stored as style 0. The quarter keeps the byte from
+    // being rounded down.
     for (const uint8_t style : record.lit ? leafcast::styles_of(*frame_.level, record) : Bytes())
         numbers[layer++] = style < kLightStyles ? (static_cast<float>(style) + 0.25F) / 255 : 0;
     return numbers;

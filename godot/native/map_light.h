@@ -7,7 +7,7 @@ namespace leafcast::godot {
 
 /// What a brightness of 1 is on the scale of StyleValues.
 float normal_style();
-/// Those with the kLightStyles that can be set at these brightnesses.
+/// Returns `values` with the first styles, up to kLightStyles, set to `brightness`.
 StyleValues with_brightness(StyleValues values, std::span<const float> brightness);
 
 /// A map's lightmaps in Godot. A style's brightness is 1 at its normal letter, `m`.
@@ -21,11 +21,11 @@ public:
     [[nodiscard]] float get(uint32_t style) const { return brightness_[style]; }
     [[nodiscard]] bool is_by_shader() const { return by_shader_; }
 
-    /// 64 by 1, of floats.
+    /// The styles' brightness, as 64 by 1 floats.
     [[nodiscard]] const Variant& style_image() const { return style_image_; }
     [[nodiscard]] const Variant& style_texture() const { return style_texture_; }
 
-    /// In the atlas, from 0 to 1.
+    /// Appends the points' lightmap coordinates in the atlas, from 0 to 1.
     void add_places(uint32_t surface, std::span<const vec3> points,
                     std::vector<vec2>& places) const;
     /// A vertex's colour, which holds the numbers of its face's styles.

@@ -12,7 +12,7 @@
 namespace leafcast::godot {
 namespace {
 
-/// A region costs a draw for each of its textures, and a GPU minds those far more than triangles.
+/// A region costs a draw call for each of its textures, which is far dearer than triangles.
 constexpr size_t kSurfacesARegion = 4000;
 
 using Regions = std::vector<std::vector<uint32_t>>;
@@ -71,7 +71,7 @@ Variant MapMeshes::material_of(const BrushEntity& brush, const Group& group) con
             .with("swell", brush.wave_height)
             .with("water_alpha", static_cast<float>(std::exchange(draw_state.amount, 255)) / 255);
     }
-    // Its textures change, so it is not shared with what has the other cycle or a different one.
+    // An animated material is not shared with a brush that may show the other cycle of textures.
     if (material.cycles[0].count > 0 && !group.is_decal)
         extras.key.push_back(material.cycles[0].first == material.cycles[1].first
                                  ? 0
@@ -114,8 +114,7 @@ void MapMeshes::add_face(Group& group, uint32_t surface, std::span<const vec3> p
     const Projection& texture = level_.mappings[level_.surfaces[surface].mapping].texture;
     if (level_.material_of(surface).kind != MaterialKind::Water || has_finer_water(level_))
         return add_polygon(group, surface, points, texture);
-    // It sways at its vertices.
-
+    // Half-Life's water is warped at its vertices, so it is cut into a grid.
     for (const std::vector<vec3>& piece : cut_by_grid(points, level_.settings->rules.water_grid))
         add_polygon(group, surface, piece, texture);
 }

@@ -23,11 +23,14 @@ public:
           space_(space),
           overbright_(overbright) {}
 
-    /// Under a `spatial_N` for each region of the tree. These and their meshes have `pvs_leaves`.
+    /// Adds the world's meshes, under a `spatial_N` node for each region of the BSP tree. Regions
+    /// and meshes have `pvs_leaves` metadata.
     void add_world(const Variant& worldspawn);
-    /// With `changes`, a running level can give its meshes any other render mode.
+    /// Adds a brush entity's meshes. With `changes`, a running level can give them any other render
+    /// mode.
     void add_brush(uint32_t brush, const Variant& parent, bool changes);
-    /// Hidden, for a running level to show. `parents` has a node for each brush, or nil.
+    /// Adds a hidden decal, which a running level shows when it is triggered. `parents` has a node
+    /// for each brush, or nil.
     void add_waiting_decal(uint32_t texture, vec3 origin, std::span<const Variant> parents);
 
 private:

@@ -13,12 +13,12 @@
 namespace leafcast::godot {
 namespace {
 
-/// Holds a box about `origin` at any angle.
+/// A box that contains the box `own` at any rotation about `origin`.
 Box sphere_round(vec3 origin, const Box& own, float scale = 1) {
     return Box{origin, origin}.grown(length(max(abs(own.min), abs(own.max))) * scale);
 }
 
-/// What a navigation mesh should not count on.
+/// Whether entities of a kind move or vanish, so that a navigation mesh must leave them out.
 bool moves_or_goes(EntityKind kind) {
     using enum EntityKind;
     return std::ranges::count(
@@ -91,7 +91,8 @@ private:
         if (!entity.class_name().empty()) node.call("add_to_group", entity.class_name(), true);
     }
 
-    /// Off, since the lightmaps hold it. With any sun in a scene, the editor adds none of its own.
+    /// The sun is hidden, since the lightmaps already hold its light. With any sun in a scene, the
+    /// editor adds no preview sun.
     void add_sun(const Variant& world) const {
         const vec3 way = scene_.sun.present ? scene_.sun.direction : vec3(0, 0, -1);
         const vec3 angles =
@@ -113,11 +114,7 @@ private:
             flat.reserve(points.size());
             for (const vec3 point : points)
                 flat.emplace_back(dot(point - points[0], x), dot(point - points[0], cross(z, x)));
-            if (singleton("Geometry2D")
-                    .call("triangulate_polygon", flat)
-                    .call("is_empty")
-                    .as<bool>())
-                continue;
+            if (singleton("Geometry2D").call("triangulate_polygon", flat).ask("is_empty")) continue;
             add_node(world, "OccluderInstance3D", formatted("Occluder_{}", number++))
                 .set("occluder", make("PolygonOccluder3D").set("polygon", flat))
                 .set("transform", Space::with_axes(x, cross(z, x), z, points[0]));
@@ -157,7 +154,7 @@ private:
             set_leaves(node, kind == EntityKind::Rotor ? sphere_round(brush.placement.origin, own)
                                                        : brush.placement.to_world(own));
         }
-        // Nameless scenery has no use for one, and a large map has hundreds.
+        // Scenery with no targetname needs no Volume, and a large map has hundreds of such brushes.
         const bool acts = is_named || (game_entity != kNone && kind < EntityKind::Foreign);
         if (!is_drawn || acts || is_liquid(brush.contents) || brush.contents == Contents::Ladder)
             bodies_.add_volume(node, brush);
@@ -195,7 +192,7 @@ private:
     MapBodies bodies_;
     ModelNodes models_;
     PlacedModels placed_;
-    std::vector<Variant> holders_;  ///< of each brush's meshes
+    std::vector<Variant> holders_;  ///< the parent of each brush's meshes
 };
 
 void add_culler(const Variant& root, const Level& level, const MapOptions& options) {

@@ -25,10 +25,11 @@ struct MapOptions {
 void build_map(const Variant& root, CookedScene& cooked, const MapLight& light,
                const MapOptions& options, const ClassDefaults& definitions, Warnings& warnings);
 
-/// Where players start, and what a controller must know of their size, as the root's metadata.
+/// Sets the root's metadata for player controllers: the starts, the player's box and eye height,
+/// and the scale.
 void tell_of_players(const Variant& root, const CookedScene& cooked, Space space);
 
-/// Gives the entities' nodes, by their numbers, their sounds, and what moves them.
+/// Adds sound players, Movers and Spinners to the entities. `nodes` is by entity number.
 void add_game_entities(const CookedScene& cooked, std::span<const Variant> nodes,
                        std::span<const Variant> streams, Space space);
 

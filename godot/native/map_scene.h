@@ -14,11 +14,11 @@ public:
     [[nodiscard]] Space space() const { return space_; }
     [[nodiscard]] Placing placing() const { return {root(), space_}; }
 
-    /// By its number in the map; nil if it has none.
+    /// The node of the entity with that number in the map, or nil.
     [[nodiscard]] Variant entity(uint32_t number) const {
         return number < entities_.size() ? entities_[number].get() : Variant();
     }
-    /// Of the entity that a node is, or lies in; or kNone.
+    /// The number of the entity that a node is or belongs to, or kNone.
     [[nodiscard]] uint32_t number_of(const Variant& node) const;
 
     /// A property of its Level node; nil in a scene that has none.
@@ -30,7 +30,7 @@ private:
     std::vector<Weak> entities_;
 };
 
-/// All below a node that are of a class.
+/// All the descendants of a node that are of a class.
 std::vector<Variant> nodes_below(const Variant& node, std::string_view class_name);
 /// Whether a body is the map's own, and no user's.
 bool is_of_a_map(const Variant& body);

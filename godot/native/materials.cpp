@@ -12,7 +12,8 @@ constexpr int kRgba8 = 5;
 
 constexpr int kRgbaFloats = 11;
 
-/// Three bytes of each. All but the last are written whole, and then partly over.
+/// Copies texels as RGB. For speed, all but the last are written as four bytes, of which the next
+/// texel overwrites the fourth.
 uint8_t* copy_colors(std::span<const Rgba> texels, uint8_t* out) {
 #pragma GCC unroll 8
     for (const Rgba& texel : texels.first(texels.size() - 1))

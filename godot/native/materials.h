@@ -12,12 +12,12 @@ namespace leafcast::godot {
 /// A value of GeometryInstance3D's `cast_shadow`.
 inline constexpr int kCastsNoShadow = 0;
 
-/// As it starts.
+/// Whether something with this appearance can be seen before any render effect acts on it.
 inline bool shows(const Appearance& appearance) {
     return appearance.blend == Blend::Opaque || appearance.amount > 0;
 }
 
-/// `mips` are the picture and, if there are more, each half of the last.
+/// A Godot Image. `mips` is the picture, optionally followed by its whole mip chain.
 Variant image_of(std::span<const Image> mips, bool has_alpha);
 Variant texture_of(const Variant& image);
 
@@ -25,13 +25,15 @@ void set_parameter(const Variant& material, std::string_view name, const Variant
 /// Gives a material the shader, tint and cut of a draw state. `family` is how the name of a file in
 /// `shaders/` starts.
 void restyle(const Variant& material, std::string_view family, const DrawState& draw_state);
-/// Two texels, which all of a map's materials read: see `shaders/parts/common.gdshaderinc`.
+/// The fog as two texels, which all of a map's materials read: see
+/// `shaders/parts/common.gdshaderinc`.
 Variant image_of(const Fog& fog, Game game);
 
 /// A level's textures, shaders and materials, each made when it is first asked for.
 class Materials {
 public:
-    /// Further values for a material's shader. Two materials are one if their keys are.
+    /// Further parameters for a material's shader. Materials are shared only if their keys are
+    /// equal.
     struct Extras {
         std::vector<float> key{};
         std::vector<std::pair<const char*, Variant>> values{};
@@ -46,17 +48,17 @@ public:
 
     /// What all the materials of one scene have alike.
     struct Shared {
-        float unit = 1;  ///< the size in Godot of one of the game's
+        float unit = 1;  ///< the size of a map unit, in metres
         bool nearest = false;
         Variant fog{};
     };
 
     explicit Materials(const Frame& frame) : frame_(frame), level_(*frame.level) {}
 
-    /// With the materials that are made from now on.
+    /// Sets the values for the materials that are made after this call.
     void share(const Shared& shared) { shared_ = shared; }
 
-    /// With the game's gamma and mips.
+    /// A level's texture, with the game's gamma and mips. With `glow`, only its fullbright texels.
     const Variant& texture(uint32_t index, bool glow = false);
     const Variant& of(std::string_view family, const DrawState& draw_state, const Extras& extras);
     const Variant& of_sky();

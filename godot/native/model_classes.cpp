@@ -50,7 +50,7 @@ protected:
         if (!cooked_) refuse(Code::CannotRead, "nothing is loaded");
         return *cooked_;
     }
-    /// An empty one until something is loaded.
+    /// The model, which is empty until a file is loaded.
     [[nodiscard]] const SceneModel& model() const {
         return cooked_ ? cooked_->scene.models[0] : nothing_;
     }
@@ -103,8 +103,8 @@ public:
 
     void set_skin(int64_t family) {
         skin_ = family;
-        if (self().call("has_node", "Wardrobe").as<bool>())
-            self().call("get_node", "Wardrobe").call("set_skin", family);
+        if (const Variant wardrobe = child_of(self(), "Wardrobe"); !wardrobe.is_nil())
+            wardrobe.call("set_skin", family);
     }
 
     std::string get_skin_info() {
@@ -155,53 +155,68 @@ public:
 }  // namespace
 
 void register_models() {
-    constexpr const char* kScale = "Metres in one of the game's units.";
-    constexpr const char* kNearest = "Texels show as squares.";
-    Class<SprClass> sprite("A sprite of Half-Life or Quake, read at run time.");
+    constexpr const char* kScale = "The size of one of the game's units, in metres.";
+    constexpr const char* kNearest = "If true, textures use nearest-neighbour filtering.";
+    Class<SprClass> sprite("Loads a Half-Life or Quake sprite at run time.");
     sprite.property("scale_factor", kScale, &SprClass::scale_factor)
         .property("nearest_filter", kNearest, &SprClass::nearest_filter)
-        .method("load_spr path", &SprClass::load_spr, "A relative path counts from the project.")
-        .method("get_frame_count", &SprClass::get_frame_count, "With each picture of a group.")
-        .method("get_frame_texture index", &SprClass::get_frame_texture, "As the game shows it.")
+        .method("load_spr path", &SprClass::load_spr,
+                "Loads a sprite. A relative path starts at [code]res://[/code].")
+        .method("get_frame_count", &SprClass::get_frame_count,
+                "Returns the number of frames, counting each picture of a frame group.")
+        .method("get_frame_texture index", &SprClass::get_frame_texture,
+                "Returns a frame's texture, as the game shows it.")
         .method("get_frame_origin index", &SprClass::get_frame_origin,
-                "Its upper left corner, to the right of the origin and above it.")
+                "Returns how far a frame's upper left corner is to the right of the sprite's "
+                "origin and above it, in texels.")
         .method("get_type", &SprClass::get_type,
-                "How it turns: from [constant SPR_VP_PARALLEL_UPRIGHT] on.")
-        .method("get_texture_format", &SprClass::get_texture_format,
-                "How it blends: from [constant SPR_NORMAL] on.")
+                "Returns how the sprite turns, from [constant SPR_VP_PARALLEL_UPRIGHT] to "
+                "[constant SPR_VP_PARALLEL_ORIENTED].")
+        .method(
+            "get_texture_format", &SprClass::get_texture_format,
+            "Returns how the sprite blends, from [constant SPR_NORMAL] to [constant SPR_ALPHTEST].")
         .method("build_scene", &SprClass::build_scene,
-                "A node that plays it, which the caller owns.");
-    sprite.constant("SPR_VP_PARALLEL_UPRIGHT", 0, "Upright, and parallel to the screen.")
-        .constant("SPR_FACING_UPRIGHT", 1, "Upright, and toward the eye.")
-        .constant("SPR_VP_PARALLEL", 2, "Parallel to the screen.")
-        .constant("SPR_ORIENTED", 3, "As its node is turned.")
-        .constant("SPR_VP_PARALLEL_ORIENTED", 4, "Parallel to the screen, and rolled.")
-        .constant("SPR_NORMAL", 0, "Opaque.")
-        .constant("SPR_ADDITIVE", 1, "Added to what is behind it.")
-        .constant("SPR_INDEXALPHA", 2, "One colour, in 256 strengths.")
-        .constant("SPR_ALPHTEST", 3, "With holes.");
-    Class<MdlClass>("A model of Half-Life or Quake, read at run time.")
+                "Returns a new node that plays the sprite. The caller owns it.");
+    sprite
+        .constant("SPR_VP_PARALLEL_UPRIGHT", 0,
+                  "The sprite stays upright, and turns parallel to the screen.")
+        .constant("SPR_FACING_UPRIGHT", 1, "The sprite stays upright, and turns toward the camera.")
+        .constant("SPR_VP_PARALLEL", 2, "The sprite is parallel to the screen.")
+        .constant("SPR_ORIENTED", 3, "The sprite keeps its node's rotation.")
+        .constant("SPR_VP_PARALLEL_ORIENTED", 4,
+                  "The sprite is parallel to the screen, and rolled by its entity's angle.")
+        .constant("SPR_NORMAL", 0, "The sprite is opaque.")
+        .constant("SPR_ADDITIVE", 1, "The sprite is added to what is behind it.")
+        .constant("SPR_INDEXALPHA", 2, "The sprite has one colour, and each texel is its alpha.")
+        .constant("SPR_ALPHTEST", 3, "The sprite is alpha-tested: each texel is opaque or clear.");
+    Class<MdlClass>("Loads a Half-Life or Quake model at run time, and builds its nodes.")
         .property("scale_factor", kScale, &MdlClass::scale_factor)
         .property("nearest_filter", kNearest, &MdlClass::nearest_filter)
-        .property("faces_forward", "It is built to face -Z. Off, it faces +X.",
+        .property("faces_forward", "If true, the model is built to face -Z. If false, it faces +X.",
                   &MdlClass::faces_forward)
         .method("load_mdl path", &MdlClass::load_mdl,
-                "With its textures' and sequences' own files.")
+                "Loads a model, with its separate texture and sequence files if it has any.")
         .method("build_model", &MdlClass::build_model,
-                "Makes its nodes, in place of those that it made before.")
-        .method("get_sequence_count", &MdlClass::get_sequence_count, "How many it has.")
-        .method("get_sequence_name index", &MdlClass::get_sequence_name, "As the file spells it.")
-        .method("get_sequence_fps index", &MdlClass::get_sequence_fps, "Frames a second.")
+                "Builds the model's nodes as children, replacing those of an earlier build.")
+        .method("get_sequence_count", &MdlClass::get_sequence_count,
+                "Returns the number of animation sequences.")
+        .method("get_sequence_name index", &MdlClass::get_sequence_name,
+                "Returns a sequence's name, as the file spells it.")
+        .method("get_sequence_fps index", &MdlClass::get_sequence_fps,
+                "Returns a sequence's frames a second.")
         .method("get_sequence_num_frames index", &MdlClass::get_sequence_num_frames,
-                "How many frames.")
+                "Returns the number of frames in a sequence.")
         .method("get_bodypart_count", &MdlClass::get_bodypart_count,
-                "How many groups of bodies it has.")
-        .method("get_bodypart_name index", &MdlClass::get_bodypart_name, "As the file spells it.")
-        .method("get_bone_count", &MdlClass::get_bone_count, "0 for one of Quake's.")
-        .method("get_skin_count", &MdlClass::get_skin_count, "How many families of skins it has.")
-        .method("set_skin family", &MdlClass::set_skin, "One that it lacks shows the first.")
+                "Returns the number of body groups.")
+        .method("get_bodypart_name index", &MdlClass::get_bodypart_name,
+                "Returns a body group's name, as the file spells it.")
+        .method("get_bone_count", &MdlClass::get_bone_count,
+                "Returns the number of bones, which is 0 for a Quake model.")
+        .method("get_skin_count", &MdlClass::get_skin_count, "Returns the number of skin families.")
+        .method("set_skin family", &MdlClass::set_skin,
+                "Shows a skin family. If the model has no such family, it shows the first.")
         .method("get_skin_info", &MdlClass::get_skin_info,
-                "A line for each family, with its textures' names.");
+                "Returns a line of text for each skin family, with its textures' names.");
 }
 
 }  // namespace leafcast::godot

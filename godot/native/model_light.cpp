@@ -8,7 +8,7 @@
 namespace leafcast::godot {
 namespace {
 
-constexpr float kLeastFloorSlope = 0.5F;  // of its normal, upward
+constexpr float kLeastFloorSlope = 0.5F;  // the least upward part of a floor's normal
 
 struct Floor {
     std::vector<vec3> points;
@@ -18,7 +18,7 @@ struct Floor {
         const vec3 size = Box::around(points).size();
         return size.x * size.y;
     }
-    /// Over or under that place, or else as near as its edges allow.
+    /// The point of the floor over or under `place`, or else the nearest one inside its edges.
     [[nodiscard]] vec3 point_near(vec2 place) const {
         for (size_t i = 0; i < points.size(); ++i) {
             const vec2 edge = points[(i + 1) % points.size()] - points[i];
@@ -42,8 +42,8 @@ std::vector<Floor> floors_of(const Level& level) {
     return floors;
 }
 
-/// By a cell's column and row in Godot, and its storey: the point of a floor that is nearest to its
-/// middle.
+/// For each cell's column and row in Godot, and each storey: the point of a floor that is nearest
+/// to the cell's middle.
 using Probes = std::map<std::array<int32_t, 3>, vec3>;
 
 void add_probes(const Floor& floor, float cell, Probes& probes) {

@@ -6,12 +6,12 @@
 
 namespace leafcast::godot {
 
-/// For `shaders/parts/model.gdshaderinc`, which says what it holds.
+/// The `level_light` of `shaders/parts/model.gdshaderinc`, which describes its layout.
 glm::mat4 shader_light_at(const Frame& frame, vec3 origin, LightSource& source, Space space);
 /// Whether a source that has been found takes no light that flickers or is switched.
 bool is_steady(const Level& level, const LightSource& source);
 
-/// Gives a Level node that light over all its floors, for a game with no native library.
+/// Stores light probes over all the floors in a Level node, for games with no native library.
 void add_light_probes(const Variant& node, const Frame& frame, Space space);
 
 }  // namespace leafcast::godot

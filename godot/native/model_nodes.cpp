@@ -12,16 +12,16 @@ Transform inverse_of(const Transform& bone) {
             bone.to_model(vec3(0))};
 }
 
-/// Of what is made facing +X, to face -Z.
+/// The rotation that makes a model which faces +X face -Z.
 const vec3 quarter_turn(0, 90, 0);
 
-/// The games' number for it, which a mapper may have left out.
+/// A hit box's hit group. If the modeller gave none, a box on a head bone counts as the head.
 int32_t group_of(const HitBox& hit, const std::string& bone) {
     constexpr int32_t kHead = 1;
     return hit.group == 0 && lower_case(bone).find("head") != std::string::npos ? kHead : hit.group;
 }
 
-/// As a track that calls the Wardrobe.
+/// Adds a sequence's events, as method tracks that call the Wardrobe.
 void add_events(const Variant& animation, const Model& model, const Playback& playback) {
     constexpr int kMethodTrack = 5;
     const Range events = sequence_of(model, playback).events;
@@ -219,7 +219,7 @@ Variant ModelNodes::library_of(uint32_t index, std::span<const std::string> mesh
                 {.sequence = i,
                  .blend = {part(blend % columns, columns), part(blend / columns, rows)}});
     }
-    // Godot goes back to its first keys, which are the rest pose, as it saves a scene.
+    // Godot applies RESET, whose first keys are the rest pose, when it saves a scene.
     if (!only)
         library.call("add_animation", "RESET",
                      animation_of(source, model, kBindPose, space_, meshes)

@@ -15,8 +15,8 @@ public:
     ModelNodes(const Scene& scene, const Frame& frame, Materials& materials, float scale)
         : scene_(scene), frame_(frame), materials_(materials), space_{scale, true} {}
 
-    /// Every body, skin, attachment and hit box, facing +X or else -Z. With `only`, it has just
-    /// those sequences.
+    /// Adds a model's nodes, with every body, skin, attachment and hit box. It faces -Z with
+    /// `faces_forward`, and otherwise +X. With `only`, it has just those sequences.
     void add_model(const Variant& root, uint32_t model, bool faces_forward,
                    const std::set<uint32_t>* only = nullptr);
 
@@ -44,15 +44,16 @@ inline std::string_view sprite_family_of(const Appearance& appearance) {
     return appearance.glow && is_additive(appearance.blend) ? "glow" : "sprite";
 }
 
-/// Of a Sprite3D that shows it.
+/// The `offset` of a Sprite3D that shows this image.
 vec2 offset_of(const Level& level, const SpriteImage& image);
 
-/// Legal in Godot, and no two alike.
+/// The bones' names, made legal in Godot and unique.
 std::vector<std::string> bone_names(const SceneModel& model);
-/// In lower case, with `_` for what Godot does not allow, and no two alike.
+/// The sequences' names, in lower case, with `_` for what Godot does not allow, and unique.
 std::vector<std::string> animation_names(const SceneModel& model);
 
-/// One pass through a sequence. `meshes` are the paths of a Quake model's.
+/// An Animation of one pass through a sequence. `meshes` are the node paths of a Quake model's
+/// meshes, whose blend shapes it plays.
 Variant animation_of(const SceneModel& source, const Model& model, const Playback& playback,
                      Space space, std::span<const std::string> meshes);
 /// A track for the `Motion` node, which goes that far in one pass.

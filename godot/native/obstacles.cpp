@@ -3,7 +3,7 @@
 namespace leafcast::godot {
 namespace {
 
-/// Godot does much for each new size.
+/// Setting a shape's size is costly in Godot, so it is set only if it differs.
 void resize_box(const Variant& shape, vec3 size) {
     if (shape["size"].as<vec3>() != size) shape.set("size", size);
 }
@@ -45,7 +45,7 @@ bool PhysicsObstacles::look_round(const Player& player, Game game) {
     if (body.is_nil() || prober.is_nil()) return false;
     const Placing& placing = placing_.emplace(map_.placing());
     const Box box = box_of(Hull::Standing, game);
-    // In few sizes.
+    // The reach is rounded up, so that the box is seldom resized.
     const float way =
         kStairsAndMore * (1 + std::floor(length(player.velocity + player.current + player.lent) *
                                          kStep / (kStairsAndMore / 2)));
@@ -73,7 +73,7 @@ Sweep PhysicsObstacles::sweep(const Box& box, vec3 from, vec3 to) const {
     const vec3 normal =
         normalize(placing.game_way(outcome_.call("get_collision_normal").as<vec3>()));
     if (!(dot(normal, to - from) < 0)) return {.end = to};
-    // The travel takes it out of what it was pressed into, as well.
+    // The travel also includes the recovery from any overlap at the start.
     return {.fraction = outcome_.call("get_collision_safe_fraction").as<float>(),
             .end = from + placing.game_way(outcome_.call("get_travel").as<vec3>()),
             .normal = normal,

@@ -5,16 +5,16 @@
 
 namespace leafcast::godot {
 
-/// Whatever a body would meet in Godot's physics, less the map itself.
+/// Lets the runtime's sweeps meet the bodies in Godot's physics, except the map's own.
 class PhysicsObstacles final : public Obstacles {
 public:
-    /// `holder` is in the tree, and takes a body that tries each move.
+    /// `holder` must be in the tree. It becomes the parent of a body that tests each move.
     PhysicsObstacles(const MapScene& map, const Variant& body, const Variant& holder);
     ~PhysicsObstacles();
     PhysicsObstacles(const PhysicsObstacles&) = delete;
     PhysicsObstacles& operator=(const PhysicsObstacles&) = delete;
 
-    /// Before each step. False if nothing is within that step's reach.
+    /// Call before each step. Returns false if no body is within that step's reach.
     bool look_round(const Player& player, Game game);
 
     [[nodiscard]] Sweep sweep(const Box& box, vec3 from, vec3 to) const override;

@@ -5,10 +5,10 @@
 
 namespace leafcast::godot {
 
-// Parts of what a model's `Look` node takes, as entries of a dictionary.
+// Each of these puts one group of keys in the dictionary that a model's `Look.apply()` takes.
 
 void put_outfit(const Variant& placement, const Model& model, const Actor& actor);
-/// With `is_held`, it stays at that frame.
+/// With `is_held`, the model is paused at its frame at `time`.
 void put_pose(const Variant& placement, const Model& model, const Playback& playback, float time,
               bool is_held = false);
 void put_style(const Variant& placement, const Appearance& appearance, uint8_t amount);
@@ -19,7 +19,7 @@ public:
     /// With `instances`, a model that Godot has imported is an instance of that scene.
     PlacedModels(const CookedScene& cooked, ModelNodes& nodes, Space space, bool instances);
 
-    /// `entity` faces -Z.
+    /// Adds an actor's model below its entity's node, which faces -Z.
     void add(const Variant& entity, const Actor& actor);
 
 private:
@@ -29,7 +29,7 @@ private:
     ModelNodes& nodes_;
     Space space_;
     bool instances_;
-    /// By model.
+    /// The sequences that the level can play, by model.
     std::map<uint32_t, std::set<uint32_t>> played_;
     std::map<uint32_t, Variant> scenes_;
 };

@@ -11,8 +11,8 @@ std::optional<Name> velocity_of(const Variant& body) {
     return std::nullopt;
 }
 
-/// Round its shapes and its origin, in the map's axes, as if it were not turned. One with no shapes
-/// is a point.
+/// A box round a body's shapes, relative to its origin, in the map's axes and ignoring its
+/// rotation. A body with no shapes gets a box two units wide.
 Box bulk_of(const Variant& body, const Placing& placing) {
     Box own;
     const bool has_shapes = body.ask("is_class", "CollisionObject3D");

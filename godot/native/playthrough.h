@@ -8,7 +8,8 @@ namespace leafcast::godot {
 /// A campaign, with the nodes of the map that it is on.
 class Playthrough {
 public:
-    /// `start_time` is as `--time`. `enter` is given the first level before its first save.
+    /// `start_time` is as the command's `--time`. `enter` is called with the first level before its
+    /// first save.
     Playthrough(const Variant& map, const Variant& host, float start_time,
                 const std::function<void(const MapScene&, Session&)>& enter);
     ~Playthrough();
@@ -26,8 +27,8 @@ public:
     }
 
     void show(Stage::Screen screen);
-    /// After the campaign has gone to another level or time. `kept` go with it, if they lie in the
-    /// map. Returns whether the map is another.
+    /// Call after the campaign has changed level or loaded a save. Nodes of `kept` that are inside
+    /// the old map move to the new one. Returns whether the map has changed.
     bool follow_jump(std::span<const Variant> kept);
 
 private:

@@ -32,7 +32,7 @@ void SessionClass::set_body(const Node3D& body) {
     link.enter(game_->map(), game_->session(), places_body);
 }
 
-/// So that the map's areas notice it too.
+/// Puts the body on the player's physics layer, so that the map's areas detect it.
 void SessionClass::ready_body() const {
     link.body.with([](const Variant& body) {
         if (body.ask("is_class", "CollisionObject3D"))
@@ -129,7 +129,8 @@ void SessionClass::tell(const Told& told) const {
     });
 }
 
-/// Whoever is told of an event may do anything to the session, even free it.
+/// Updates the nodes, emits the events' signals, and follows any level change. A signal's handler
+/// may do anything to the session, even free it.
 void SessionClass::settle(GameEvents events) {
     std::vector<Told> all;
     for (const GameEvent& event : events) all.push_back(told_of(event));

@@ -55,7 +55,7 @@ public:
     float start_time = 0;
 
 private:
-    /// An event, as it is told once the level may have changed.
+    /// A copy of an event, which stays valid if a signal's handler changes the level.
     struct Told {
         std::string_view kind;
         Weak entity{};
@@ -79,7 +79,7 @@ private:
     std::unique_ptr<Playthrough> game_;
     std::optional<PhysicsObstacles> obstacles_;
     bool uses_once_ = false;
-    bool has_failed_ = false;  ///< to start, which is told once
+    bool has_failed_ = false;  ///< the start failed; it is not tried or logged again
     std::string last_stuck_;
 };
 

@@ -9,119 +9,166 @@ void add_properties(Class<SessionClass>& session) {
     using Self = SessionClass;
     session
         .accessed("map",
-                  "An imported map, a [GoldSrcBSP] that is built, or a node that holds one. "
-                  "Setting it starts a new game.",
+                  "The map to play: an imported map, a built [GoldSrcBSP], or a node that contains "
+                  "one. Setting it starts a new game.",
                   &Self::set_map, &Self::get_map)
         .accessed("body",
-                  "The player: what touches triggers, rides lifts and blocks doors. Its shapes "
-                  "give its size.",
+                  "The player's node, which touches triggers, rides lifts and blocks doors. Its "
+                  "collision shapes give its size.",
                   &Self::set_body, [](Self& self) { return Node3D{self.link.body.get()}; })
         .accessed(
-            "eye", "Where the player looks from, along -Z. With none, the body's own origin.",
+            "eye", "The node that the player looks from, along its -Z. If null, the body is used.",
             [](Self& self, const Node3D& eye) { self.link.eye = Weak(eye); },
             [](Self& self) { return Node3D{self.link.eye.get()}; })
-        .property("walks",
-                  "The session moves the body and the eye as the game would. Off, your script "
-                  "does, and the level only pushes, carries and teleports it.",
-                  &Self::link, &PlayerLink::walks)
-        .property("places_body", "The body starts at the map's start. Off, it starts where it is.",
+        .property(
+            "walks",
+            "If true, the session moves the body and the eye as the game would. If false, your "
+            "script moves them, and the level only pushes, carries and teleports the body.",
+            &Self::link, &PlayerLink::walks)
+        .property("places_body",
+                  "If true, the body is moved to the map's player start. If false, it starts where "
+                  "it is.",
                   &Self::places_body)
         .property("start_time",
-                  "For how many seconds the first level has run as the session starts.",
+                  "The seconds for which the first level has already run when the session starts.",
                   &Self::start_time)
-        .property("shows_texts", "The level's texts and fades are drawn over the view.",
+        .property("shows_texts", "If true, the level's texts and fades are drawn over the view.",
                   &Self::screen, &Stage::Screen::texts)
-        .property("shows_health", "So are health and armour, once they are not as at the start.",
+        .property("shows_health",
+                  "If true, health and armour are drawn over the view once they differ from their "
+                  "starting values.",
                   &Self::screen, &Stage::Screen::vitals)
         .property("use_shoots",
-                  "For a game with no weapons: a use that finds nothing in reach is a deadly shot.",
+                  "If true, pressing use with nothing in reach fires a deadly shot. This is for "
+                  "games with no weapons.",
                   &Self::controls, &Controls::use_shoots)
-        .property("wish", "X is to the right and Y forward, from -1 to 1. It drives trains too.",
+        .property("wish",
+                  "The movement input. X is to the right and Y is forward, each from -1 to 1. It "
+                  "also drives trains.",
                   &Self::wish)
-        .property("wants_to_jump", "Whether that key is held.", &Self::controls, &Controls::jump)
-        .property("wants_to_crouch", "Whether that key is held.", &Self::controls,
+        .property("wants_to_jump", "Whether the jump key is held.", &Self::controls,
+                  &Controls::jump)
+        .property("wants_to_crouch", "Whether the crouch key is held.", &Self::controls,
                   &Controls::crouch)
-        .property("wants_to_use", "Whether that key is held.", &Self::controls, &Controls::use)
-        .property("speed", "In the map's units a second.", &Self::movement, &Movement::speed)
-        .property("climb_speed", "On a ladder.", &Self::movement, &Movement::climb_speed)
-        .property("jump_speed", "Upward, as a jump starts.", &Self::movement, &Movement::jump_speed)
-        .property("gravity", "In the map's units a second, a second.", &Self::movement,
-                  &Movement::gravity)
-        .property("acceleration", "Times the wanted speed, a second.", &Self::movement,
-                  &Movement::acceleration)
-        .property("friction", "Times the speed, a second.", &Self::movement, &Movement::friction);
+        .property("wants_to_use", "Whether the use key is held.", &Self::controls, &Controls::use)
+        .property("speed", "The running speed, in map units a second.", &Self::movement,
+                  &Movement::speed)
+        .property("climb_speed", "The speed on a ladder, in map units a second.", &Self::movement,
+                  &Movement::climb_speed)
+        .property("jump_speed", "The upward speed at the start of a jump, in map units a second.",
+                  &Self::movement, &Movement::jump_speed)
+        .property("gravity", "The downward acceleration, in map units a second squared.",
+                  &Self::movement, &Movement::gravity)
+        .property("acceleration",
+                  "The speed gained each second, as a multiple of the wanted speed.",
+                  &Self::movement, &Movement::acceleration)
+        .property("friction",
+                  "The speed lost each second on the ground, as a multiple of the current speed.",
+                  &Self::movement, &Movement::friction);
 }
 
 void add_methods(Class<SessionClass>& session) {
     using Self = SessionClass;
     session
         .method("step", &Self::step,
-                "A sixtieth of a second. It steps by itself while its physics processing is on.")
+                "Advances the game by a sixtieth of a second. The session steps by itself while "
+                "its physics processing is on.")
         .method("use", &Self::use, "Presses the use key for the next step.")
         .method("release_keys", &Self::release_keys,
-                "Whatever is held in the next step counts as a new press.")
+                "Makes any key that is held in the next step count as a new press.")
         .method("fire name", &Self::fire,
-                "Signals every entity with that [code]targetname[/code], and returns how many act.")
+                "Triggers every entity with that [code]targetname[/code], and returns how many of "
+                "them can be triggered.")
         .method("signal_entity entity", &Self::signal_entity,
-                "The same for one, by its node or any below that. False if it does not act.")
+                "Triggers one entity, given its node or any descendant. Returns false if the "
+                "entity cannot be triggered.")
         .method("damage entity amount", &Self::damage,
-                "By its node or any below that, such as what a ray has hit. False if it cannot be "
-                "damaged.")
-        .method("shoot from to amount", &Self::shoot,
-                "Damages the first entity on the way, and returns it; or null.")
-        .method("hurt_player amount", &Self::hurt_player, "Armour takes its share.")
-        .method("set_health health", &Self::set_health, "It must be above 0.")
+                "Damages an entity, given its node or any descendant, such as a ray's collider. "
+                "Returns false if the entity cannot be damaged.")
+        .method(
+            "shoot from to amount", &Self::shoot,
+            "Damages the first entity between two global points, and returns its node, or null.")
+        .method("hurt_player amount", &Self::hurt_player,
+                "Damages the player. Armour absorbs its share.")
+        .method("set_health health", &Self::set_health,
+                "Sets the player's health, which must be above 0.")
         .method("find name", &Self::find,
-                "The nodes of the entities with that [code]targetname[/code].")
+                "Returns the nodes of the entities with that [code]targetname[/code].")
         .method("get_progress entity", &Self::get_progress,
-                "Of a door, button or platform: from 0 at home to 1.")
-        .method("get_time", &Self::get_time, "This level's clock, in seconds.")
-        .method("get_map_name", &Self::get_map_name, "In lower case, with no folder or extension.")
-        .method("get_health", &Self::get_health, "It starts at 100.")
-        .method("get_armor", &Self::get_armor, "It starts at 0.")
-        .method("is_grounded", &Self::is_grounded, "Whether the player stands on something.")
-        .method("is_crouching", &Self::is_crouching, "Of a player that the session moves.")
-        .method("is_on_ladder", &Self::is_on_ladder, "Whether the player is at one.")
+                "Returns how far a door, button or platform has moved, from 0 at its starting "
+                "position to 1 at the far end.")
+        .method("get_time", &Self::get_time, "Returns the current level's clock, in seconds.")
+        .method("get_map_name", &Self::get_map_name,
+                "Returns the current map's name in lower case, with no folder or extension.")
+        .method("get_health", &Self::get_health,
+                "Returns the player's health, which starts at 100.")
+        .method("get_armor", &Self::get_armor, "Returns the player's armour, which starts at 0.")
+        .method("is_grounded", &Self::is_grounded,
+                "Returns whether the player stands on something.")
+        .method("is_crouching", &Self::is_crouching,
+                "Returns whether the player is crouching. Only a player that the session moves can "
+                "crouch.")
+        .method("is_on_ladder", &Self::is_on_ladder, "Returns whether the player is at a ladder.")
         .method("get_water_depth", &Self::get_water_depth,
-                "0 when dry, and then 1, 2 and 3 for the feet, the waist and the eyes.")
-        .method("is_running", &Self::is_running, "Whether it has a map that it could start.")
+                "Returns how deep the player is in water: 0 when dry, 1 to the feet, 2 to the "
+                "waist and 3 to the eyes.")
+        .method("is_running", &Self::is_running,
+                "Returns whether the session has started a map that still exists.")
         .method("save", &Self::save,
-                "The player and every level that has been visited. The game goes back to it when "
-                "the player dies.")
+                "Returns a save of the player and of every level that has been visited. The game "
+                "goes back to it when the player dies.")
         .method("restore save", &Self::restore,
-                "It changes map if it must. After an error, nothing has changed.");
+                "Loads the bytes from [method save], changing the map if necessary. If it returns "
+                "an error, nothing has changed.");
 }
 
 void add_signals(Class<SessionClass>& session) {
     using enum GameEvent::Kind;
     constexpr std::pair<GameEvent::Kind, const char*> kPlain[] = {
-        {Fired, "It acted; a door reached its far end."},
-        {Leaving, "A door set off."},
-        {Home, "A door came back."},
-        {Removed, "It was broken, used up or killed."},
-        {Locked, "The player tried it in vain."},
-        {Teleported, "It took the player."},
-        {Rescued, "The player was walled in or fell out, and is back at the start."},
-        {Touched, "By the player: a monster, or one of a class that leafcast gives no meaning."},
-        {Signalled, "One of those has been named as a target."},
-        {PickedUp, "By the player."},
-        {Hurt, "The player was: by it, or with null by a fall or a liquid."},
-        {Died, "A monster, or with null the player."},
-        {Exit, "It asks for another level, which follows."},
-        {Autosave, "The game has been saved, to go back to."},
-        {Restart, "The game goes back to the last save."},
-        {Ended, "The game is over."}};
+        {Fired,
+         "Emitted when an entity acts, a door reaches its far end, or a train reaches this "
+         "waypoint."},
+        {Leaving, "Emitted when a door leaves its starting position."},
+        {Home,
+         "Emitted when a door is back at its starting position, or a train finds no way on from "
+         "this waypoint."},
+        {Removed, "Emitted when an entity is broken, used up or killed."},
+        {Locked, "Emitted when the player tries an entity that is locked."},
+        {Teleported, "Emitted when an entity teleports the player."},
+        {Rescued,
+         "Emitted when the player was stuck in a wall or fell out of the map, and has been put "
+         "back at the start."},
+        {Touched,
+         "Emitted when the player touches a monster, or an entity of a class that leafcast gives "
+         "no behaviour."},
+        {Signalled,
+         "Emitted when a monster, or an entity of a class that leafcast gives no behaviour, is "
+         "triggered."},
+        {PickedUp, "Emitted when the player picks up an item."},
+        {Hurt,
+         "Emitted when an entity hurts the player. The entity is null for a fall or a liquid."},
+        {Died, "Emitted when a monster dies, or with a null entity when the player does."},
+        {Exit, "Emitted when an entity asks for a level change, before the change."},
+        {Autosave, "Emitted when the level saves the game by itself."},
+        {Restart, "Emitted when the game is about to go back to the last save."},
+        {Ended, "Emitted when the game is over."}};
     for (const auto& [kind, help] : kPlain)
         session.signal<Node3D>(formatted("{} entity", name_of(kind)), help);
-    session.signal<Node3D, std::string>("printed entity text", "It put that on the screen.")
-        .signal<Node3D, int>("music entity track",
-                             "It asks for that track, or with -1 for silence.")
-        .signal<std::string, Node3D>("event kind entity",
-                                     "Each of the others by its name; and [code]arrived[/code], "
-                                     "[code]loaded[/code] and [code]too_many[/code].")
+    session
+        .signal<Node3D, std::string>("printed entity text",
+                                     "Emitted when an entity puts text on the screen.")
+        .signal<Node3D, int>(
+            "music entity track",
+            "Emitted when an entity asks for a music track, or for silence with a track of -1.")
+        .signal<std::string, Node3D>(
+            "event kind entity",
+            "Emitted for every event, with the name of that event's own signal as [param kind]. "
+            "Three kinds have no signal of their own: [code]arrived[/code] after a level change, "
+            "[code]loaded[/code] after a save is loaded, and [code]too_many[/code] when a step's "
+            "later events were dropped.")
         .signal<Node3D>("level_changed map",
-                        "That node has taken the place of the last, which is freed.")
-        .signal<>("stepped", "After each step, with the nodes in their new places.");
+                        "Emitted when [param map] has replaced the previous map, which is freed.")
+        .signal<>("stepped", "Emitted after each step, once the nodes are in their new places.");
 }
 
 }  // namespace

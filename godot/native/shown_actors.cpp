@@ -3,7 +3,7 @@
 #include "leafcast/runtime/draw/draw_states.h"
 #include "leafcast/runtime/models/sprite.h"
 #include "placed_models.h"
-#include "shown_brushes.h"
+#include "same_bytes.h"
 #include "stored_level.h"
 
 namespace leafcast::godot {
@@ -30,7 +30,7 @@ ShownActors::ShownActors(const MapScene& map, const Level& level) : map_(map) {
     }
 }
 
-/// It has none where a user's scene stands in for it.
+/// Finds an actor's nodes. It has none if a user's scene stands in for it.
 void ShownActors::take_nodes(Shown& shown, const Variant& entity) {
     for (const Variant& child : items_of(entity.call("get_children"))) {
         if (child.ask("has_meta", "placement")) {
@@ -91,7 +91,7 @@ void ShownActors::place(const Shown& shown, float time) const {
 void ShownActors::follow_model(Shown& shown, const Actor& was, const Frame& frame, bool restyles,
                                bool jumped) {
     const Actor& now = shown.actor;
-    // Godot plays a loop by itself. Any other is put at each of its frames.
+    // Godot plays a looping animation by itself. Any other is posed here at each of its frames.
     const bool is_held = now.playback.once || now.playback.stepped;
     const float at = is_held ? frame_at(shown.model, now.playback, frame.time) : -1;
     const bool poses =

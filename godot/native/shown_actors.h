@@ -10,10 +10,11 @@ class ShownActors {
 public:
     ShownActors(const MapScene& map, const Level& level);
 
-    /// Those that show, and that no node can.
+    /// The actors that must be drawn in the effects' mesh, since no node can show them.
     std::span<const uint32_t> among_effects(std::span<const Actor> actors);
 
-    /// With `all`, even what the level has not changed. With `jumped`, its clock has.
+    /// With `all`, it updates even what the level has not changed. `jumped` says that the level's
+    /// clock has jumped.
     void follow(const Frame& frame, std::span<const Actor> actors, bool all, bool jumped);
 
 private:

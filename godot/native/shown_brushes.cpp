@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/draw/draw_states.h"
 #include "map_meshes.h"
+#include "same_bytes.h"
 
 namespace leafcast::godot {
 

@@ -10,7 +10,7 @@ class ShownBrushes {
 public:
     ShownBrushes(const MapScene& map, const Level& level);
 
-    /// With `all`, even what the level has not changed.
+    /// With `all`, it updates even what the level has not changed.
     void follow(const Frame& frame, bool all);
 
 private:
@@ -34,12 +34,5 @@ private:
     const MapScene& map_;
     std::vector<Shown> shown_;
 };
-
-/// Of records that have no hidden padding. A 0 that turns to -0 costs one more update.
-template <class Record>
-bool same_bytes(const Record& a, const Record& b) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
-    return std::memcmp(&a, &b, sizeof(Record)) == 0;
-}
 
 }  // namespace leafcast::godot

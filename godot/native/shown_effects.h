@@ -9,7 +9,7 @@ namespace leafcast::godot {
 /// Draws a frame of beams, particles and pieces, as one mesh with a surface for each kind of paint.
 class ShownEffects {
 public:
-    /// The frame is the one that each follow() will be given. `holder` takes the mesh.
+    /// `frame` is the one that each follow() will be given. The mesh becomes a child of `holder`.
     ShownEffects(const MapScene& map, const Frame& frame, const Variant& holder);
 
     void follow(const Frame& frame);

@@ -1,12 +1,12 @@
 #include "shown_sounds.h"
 
-#include "shown_brushes.h"
+#include "same_bytes.h"
 #include "sounds.h"
 
 namespace leafcast::godot {
 namespace {
 
-/// Those that the import gave it.
+/// The audio players that the import gave an entity.
 std::vector<Variant> sound_players_of(const Variant& entity) {
     std::vector<Variant> players;
     if (entity.is_nil()) return players;
@@ -83,7 +83,7 @@ ShownSounds::Sounding ShownSounds::start(const LevelState& state,
                                   map_.space());
     sounding.player = Weak(player);
     tune(sounding);
-    // One that has only just begun keeps its attack.
+    // A sound that has only just begun is played from its start, to keep its attack.
     player.call("play", playing.position > 2 * kStep ? playing.position : 0);
     return sounding;
 }

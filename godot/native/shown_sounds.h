@@ -8,10 +8,10 @@ namespace leafcast::godot {
 /// Plays a running level's voices: on its entities' own players where they have them.
 class ShownSounds {
 public:
-    /// `holder` takes the other players.
+    /// The players of all other voices become children of `holder`.
     ShownSounds(const MapScene& map, const Level& level, const Variant& holder);
 
-    /// With `jumped`, nothing that plays is the same voice.
+    /// With `jumped`, the level's clock has jumped, so every sound is started anew.
     void follow(const LevelState& state, bool jumped);
 
 private:

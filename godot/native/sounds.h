@@ -8,7 +8,7 @@ namespace leafcast::godot {
 /// An AudioStreamWAV for each; nil for one that is missing, or that Godot cannot play.
 std::vector<Variant> streams_of(std::span<const SceneSound> sounds, Warnings& warnings);
 
-/// `attenuation` is as in Voice. At 0, the player has no place.
+/// Adds an audio player. `attenuation` is as in Voice; at 0, the player is not positional.
 Variant add_sound_player(const Variant& parent, std::string_view name, const Variant& stream,
                          float attenuation, Space space);
 

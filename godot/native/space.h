@@ -44,14 +44,14 @@ struct Space {
         return converted;
     }
 
-    /// For what is itself in this space.
+    /// The transform of a node whose geometry has itself been converted to this space.
     [[nodiscard]] Transform3D transform(const Transform& placement) const {
         const auto axis = [&](vec3 own) { return direction(placement.turn(game_direction(own))); };
         return with_axes(axis({1, 0, 0}), axis({0, 1, 0}), axis({0, 0, 1}),
                          point(placement.origin));
     }
 
-    /// For a node that faces -Z, as Godot's own do.
+    /// The transform of a node that faces -Z, as Godot's own do.
     [[nodiscard]] Transform3D facing(const Transform& placement) const {
         return with_axes(direction(-placement.left), direction(placement.up),
                          direction(-placement.forward), point(placement.origin));
@@ -82,7 +82,7 @@ public:
     [[nodiscard]] vec3 game_point(vec3 v) const { return to_game_ * vec4(v, 1); }
     [[nodiscard]] vec3 game_way(vec3 v) const { return to_game_ * vec4(v, 0); }
 
-    /// For a node that faces -Z.
+    /// The global transform of a node that faces -Z.
     [[nodiscard]] Transform3D facing(const Transform& placement) const {
         return Space::with_axes(normalize(way(-placement.left)), normalize(way(placement.up)),
                                 normalize(way(-placement.forward)), point(placement.origin));
@@ -102,10 +102,10 @@ constexpr uint32_t layer_bit(uint32_t layer) {
     return 1U << (layer - 1);
 }
 
-/// Of all that a map lights by itself.
+/// The render layer of everything that a map's own light lights.
 inline constexpr uint32_t kMapRenderLayer = layer_bit(2);
 
-/// Of physics; docs/godot.md lists them.
+/// The physics layers, which docs/godot.md lists.
 enum PhysicsLayer : uint32_t {
     kSolid = layer_bit(1),
     kPlayer = layer_bit(2),

@@ -8,7 +8,7 @@ namespace {
 
 constexpr const char* kPlayed = "_played";
 
-/// Across the picture, in degrees.
+/// A camera's horizontal field of view, in degrees.
 float fov_of(const Variant& camera, float aspect) {
     constexpr int kKeepsWidth = 0;
     const auto own = camera["fov"].as<float>();
@@ -51,7 +51,7 @@ Stage::~Stage() {
     });
 }
 
-/// For the viewport's camera, or with none for the player's.
+/// Builds the effects for the viewport's camera, or for the player's view if there is none.
 const Frame& Stage::build_frame() {
     // The camera may turn before the frame is drawn.
     constexpr float kSpareDegrees = 30;
@@ -164,7 +164,7 @@ void Stage::follow_screen(Screen screen) {
     if (pieces == pieces_) return;
     pieces_ = std::move(pieces);
     if (!screen_.is_there()) {
-        // Under the game's own.
+        // Below the user's own canvas layers.
         const Variant layer = add_node(holder_.get(), "CanvasLayer", "Screen").set("layer", -1);
         screen_ = Weak(add_script_node(layer, "Node2D", "Pieces", "screen")
                            .set("font", effects_.texture(session_.level().settings->font.texture)));

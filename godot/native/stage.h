@@ -17,7 +17,7 @@ public:
         bool vitals = true;
     };
 
-    /// The map's nodes must be ready. Both must outlive this.
+    /// The map's nodes must be ready. `map` and `session` must outlive the Stage.
     Stage(const MapScene& map, Session& session);
     ~Stage();
     Stage(const Stage&) = delete;
@@ -25,7 +25,7 @@ public:
 
     /// After a step, or anything else that changes the level.
     void follow(Screen screen);
-    /// The next follow() is not of the same run of time.
+    /// Tells the next follow() that the level's clock has jumped, as after loading a save.
     void note_jump() { jumped_ = true; }
 
 private:
@@ -39,10 +39,10 @@ private:
 
     const MapScene& map_;
     Session& session_;
-    bool all_;  ///< another has had the nodes, so they may not be as they were imported
+    bool all_;  ///< update every node, since an earlier Stage may have changed them
     bool jumped_ = true;
     float aspect_ = 1;
-    Weak holder_;  ///< of the nodes that are ours
+    Weak holder_;  ///< the parent of the nodes that the Stage adds
     ShownBrushes brushes_;
     ShownActors actors_;
     ShownSounds sounds_;

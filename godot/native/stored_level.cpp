@@ -94,7 +94,7 @@ Variant stored_level(const Level& whole) {
     Buffer texels;
     size_t largest = 0;
     for (size_t i = 0; i < textures.size(); ++i) {
-        // The others keep their sizes, and lie over whatever is first.
+        // Textures that are not kept keep their sizes, and point at the first texels and palette.
         Texture& texture = textures[i];
         const size_t area = size_t{texture.width} * texture.height;
         const uint32_t first_texel =

@@ -7,15 +7,15 @@
 
 namespace leafcast::godot {
 
-/// By actor: those that have no node, and that a running level draws among its effects.
+/// For each actor, whether it has no node, so that a running level draws it among the effects.
 std::vector<bool> loose_actors(const Level& level);
-/// A model that looks so is drawn among the effects too, for as long as it does.
+/// Whether a model with this appearance must be drawn among the effects, for as long as it has it.
 bool needs_effects(const Appearance& appearance);
 
 /// The bytes of a Level's block with no sounds' files, and with only the texels that effects need.
 /// The nodes have the rest.
 Variant stored_level(const Level& whole);
-/// Refuses one that is damaged.
+/// Copies and checks the bytes from stored_level(). It refuses them if they are damaged.
 std::vector<std::byte> block_in(const Buffer& data);
 
 /// The block of an imported or built map.

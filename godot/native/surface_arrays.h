@@ -10,7 +10,7 @@ struct SurfaceArrays {
     std::vector<vec4> colors;
     std::vector<vec2> places, light_places;
     std::vector<int32_t> bones;    ///< four for each point
-    std::vector<float> weights;    ///< likewise
+    std::vector<float> weights;    ///< four for each point
     std::vector<int32_t> indices;  ///< clockwise from the front, as the games have them too
 
     [[nodiscard]] Variant arrays() const {

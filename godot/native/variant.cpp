@@ -19,7 +19,7 @@ std::mutex loaded_mutex;
 std::unordered_map<const char*, StringName> known_names;
 std::mutex names_mutex;
 
-/// Wherever the user has put it.
+/// The add-on's folder, wherever the user has put it.
 std::string addon_folder() {
     for (const Variant& each :
          items_of(singleton("GDExtensionManager").call("get_loaded_extensions"))) {
@@ -298,7 +298,7 @@ void forget_loaded() {
 
 Variant add_script_node(const Variant& parent, Name class_name, std::string_view name,
                         std::string_view script) {
-    // With its script before it is in a tree, so that it is told when that is ready.
+    // The node gets its script before it enters a tree, so that the script's _ready() is called.
     const Variant code = load(formatted("runtime/{}.gd", script));
     Variant node = make(class_name);
     node.call("set_name", name);

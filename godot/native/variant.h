@@ -125,7 +125,7 @@ struct Color {
     vec4 value;
 };
 
-/// Of a C++ type that Godot lays out in the same way; NIL for any other.
+/// The Variant type of a C++ type that Godot lays out in the same way; NIL for any other.
 template <class T>
 inline constexpr Type kPlainType = GDEXTENSION_VARIANT_TYPE_NIL;
 template <>
@@ -160,7 +160,7 @@ template <class T>
 concept Plain = kPlainType<T>
 != GDEXTENSION_VARIANT_TYPE_NIL;
 
-/// A call that the engine refuses throws std::runtime_error.
+/// A Godot Variant. A call that the engine refuses throws std::runtime_error.
 class Variant {
 public:
     // NOLINTBEGIN(google-explicit-constructor): any value may be passed to the engine
@@ -184,7 +184,7 @@ public:
     Variant(const std::vector<float>& values);
     Variant(const std::vector<vec2>& values);
     Variant(const std::vector<vec3>& values);
-    /// As colours.
+    /// Becomes a PackedColorArray.
     Variant(const std::vector<vec4>& values);
     Variant(const std::vector<std::string>& values);
     // NOLINTEND(google-explicit-constructor)
@@ -197,7 +197,7 @@ public:
     static Variant of_bytes(size_t count, const std::function<void(std::span<uint8_t>)>& fill);
 
     [[nodiscard]] Type type() const { return engine.variant_get_type(get()); }
-    /// Or an object that is null.
+    /// True for nil, and for a null object.
     [[nodiscard]] bool is_nil() const {
         const Type own = type();
         return own == GDEXTENSION_VARIANT_TYPE_NIL ||
@@ -205,7 +205,7 @@ public:
     }
     [[nodiscard]] Variant converted(Type type) const;
 
-    /// To a plain type, text, a kind of Variant, or a vector of bytes, int32_t or floats.
+    /// Converts to a plain type, text, a kind of Variant, or a vector of bytes, int32_t or floats.
     template <class T>
     [[nodiscard]] T as() const {
         T value{};
@@ -228,15 +228,15 @@ public:
         const std::array<Variant, sizeof...(Args)> values{Variant(args)...};
         return call_with(method, values);
     }
-    /// What a method answers.
+    /// Calls a method that returns a bool.
     template <class... Args>
     [[nodiscard]] bool ask(Name method, const Args&... args) const {
         return call(method, args...).template as<bool>();
     }
-    /// Of an object.
+    /// Sets an object's property.
     const Variant& set(Name property, const Variant& value) const;
     Variant operator[](Name property) const;
-    /// A key, an index, or a property whose name is not a literal.
+    /// Sets a dictionary's key, an array's element, or a property whose name is not a literal.
     const Variant& put(const Variant& key, const Variant& value) const;
     [[nodiscard]] Variant at(const Variant& key) const;
 
@@ -258,13 +258,13 @@ private:
     std::array<uint64_t, 3> words_{};
 };
 
-/// An object that a user may free at any time.
+/// A weak reference to an object that a user may free at any time.
 class Weak {
 public:
     Weak() = default;
     explicit Weak(const Variant& object);
 
-    /// Nil once it has gone.
+    /// The object, or nil once it has been freed.
     [[nodiscard]] Variant get() const {
         GDExtensionObjectPtr object = engine.object_get_instance_from_id(id_);
         return object ? Variant::of_object(object) : Variant();
@@ -291,15 +291,15 @@ Variant singleton(Name name);
 /// A node belongs to the caller until it has a parent.
 Variant make(Name class_name);
 Variant add_node(const Variant& parent, Name class_name, std::string_view name);
-/// One that is not is unseen, still and out of physics.
+/// A node that is not present is hidden, not processed, and out of the physics world.
 void set_present(const Variant& node, bool is_present);
-/// Nil if it has none at that path.
+/// The node at a relative path, or nil.
 Variant child_of(const Variant& node, std::string_view path);
-/// Nil if it has none.
+/// An object's metadata of that key, or nil.
 Variant meta_of(const Variant& object, std::string_view key);
-/// Of the add-on, by its path below that.
+/// Loads and caches one of the add-on's resources, by its path below the add-on's folder.
 Variant load(std::string_view path);
-/// Before the engine stops.
+/// Empties the caches of resources and names, which must happen before the engine stops.
 void forget_loaded();
 /// `script` is the name of one in the add-on's `runtime` folder, without its extension.
 Variant add_script_node(const Variant& parent, Name class_name, std::string_view name,

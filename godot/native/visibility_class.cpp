@@ -90,8 +90,9 @@ private:
     template <class Read>
     int64_t take(const std::string& what, float scale, Read read) {
         teardown();
-        space_.scale = scale;
         try_to(what, [&](Warnings& warnings) {
+            check_scale(scale);
+            space_.scale = scale;
             const Buffer bytes = read(warnings);
             block_ = cook(require(tree_scene(bytes, warnings)));
             level_ = Level::in(block_);
@@ -116,36 +117,46 @@ private:
 void register_visibility() {
     using Self = VisibilityClass;
     Class<Self>(
-        "Says who may see what, by a map's visibility data. What is unknown, or outside the map, "
-        "counts as visible.")
+        "Tests what observers can see, by a map's potentially visible set (PVS). Anything unknown "
+        "or outside the map counts as visible.")
         .method("setup bsp_path scale_factor", &Self::setup,
-                "Reads a map. Returns its count of leaves, or 0 if it cannot.")
+                "Loads a map's visibility data. Returns the number of leaves, or 0 on failure.")
         .method("setup_from_data pvs_blob scale_factor", &Self::setup_from_data,
-                "The same from a map's [code]bsp_data[/code] metadata.")
-        .method("teardown", &Self::teardown, "Forgets the map and all handles.")
-        .method("is_ready", &Self::is_ready, "Whether it has a map.")
-        .method("get_leaf_count", &Self::get_leaf_count, "0 with no map.")
+                "Like [method setup], but reads a map's [code]bsp_data[/code] metadata.")
+        .method("teardown", &Self::teardown, "Unloads the map, and frees all handles.")
+        .method("is_ready", &Self::is_ready, "Returns whether a map is loaded.")
+        .method("get_leaf_count", &Self::get_leaf_count,
+                "Returns the number of BSP leaves, or 0 with no map.")
         .method("add_observer peer_id pos", &Self::add_observer,
-                "Returns a handle. The position is in the map's own space.")
-        .method("remove_observer handle", &Self::remove_observer, "Frees the handle.")
+                "Adds an observer at a position in the map's local space, and returns its handle. "
+                "[param peer_id] is not used.")
+        .method("remove_observer handle", &Self::remove_observer,
+                "Removes an observer, and frees its handle.")
         .method("update_observer_position handle pos", &Self::update_observer_position,
                 "Moves an observer.")
         .method("get_observer_leaf handle", &Self::get_observer_leaf,
-                "-1 for a handle that is not known.")
+                "Returns the leaf that an observer is in, or -1 for an unknown handle.")
         .method("is_leaf_visible_to_observer leaf observer_handle",
-                &Self::is_leaf_visible_to_observer, "Whether the observer may see into the leaf.")
+                &Self::is_leaf_visible_to_observer,
+                "Returns whether a leaf is potentially visible to an observer.")
         .method("is_position_visible_to_observer pos observer_handle",
-                &Self::is_position_visible_to_observer, "Whether the observer may see the place.")
-        .method("register_entity aabb", &Self::register_entity, "Returns a handle for a box.")
-        .method("unregister_entity handle", &Self::unregister, "Frees the handle.")
-        .method("update_entity_aabb handle aabb", &Self::update_entity_aabb, "Moves a box.")
-        .method("is_entity_visible_to_observer entity_handle observer_handle",
-                &Self::is_set_visible, "Whether the observer may see any of the box.")
+                &Self::is_position_visible_to_observer,
+                "Returns whether a point is potentially visible to an observer.")
+        .method("register_entity aabb", &Self::register_entity,
+                "Registers an entity's bounding box, and returns its handle.")
+        .method("unregister_entity handle", &Self::unregister,
+                "Removes an entity, and frees its handle.")
+        .method("update_entity_aabb handle aabb", &Self::update_entity_aabb,
+                "Changes an entity's bounding box.")
+        .method(
+            "is_entity_visible_to_observer entity_handle observer_handle", &Self::is_set_visible,
+            "Returns whether any part of an entity's box is potentially visible to an observer.")
         .method("register_leaf_set leaves", &Self::register_leaf_set,
-                "Returns a handle for some leaves.")
-        .method("unregister_leaf_set handle", &Self::unregister, "Frees the handle.")
+                "Registers a set of leaves, and returns its handle.")
+        .method("unregister_leaf_set handle", &Self::unregister,
+                "Removes a set of leaves, and frees its handle.")
         .method("is_leaf_set_visible_to_observer set_handle observer_handle", &Self::is_set_visible,
-                "Whether the observer may see any of the leaves.");
+                "Returns whether any leaf of a set is potentially visible to an observer.");
 }
 
 }  // namespace leafcast::godot

@@ -82,15 +82,22 @@ private:
 
 void register_wad() {
     Class<WadClass>(
-        "A WAD of Half-Life or Quake, read at run time. Names match in any letter case.")
-        .method("load_wad path", &WadClass::load_wad, "A relative path counts from the project.")
-        .method("get_source_path", &WadClass::get_source_path, "Of the file that was loaded.")
-        .method("get_texture name", &WadClass::get_texture, "With mipmaps; null if there is none.")
-        .method("get_texture_names", &WadClass::get_texture_names, "In the file's order.")
-        .method("has_texture name", &WadClass::has_texture, "Whether it has one of that name.")
-        .method("get_texture_count", &WadClass::get_texture_count, "How many it has.")
+        "Loads a Half-Life or Quake WAD of textures at run time. Texture names are matched "
+        "ignoring case.")
+        .method("load_wad path", &WadClass::load_wad,
+                "Loads a WAD. A relative path starts at [code]res://[/code].")
+        .method("get_source_path", &WadClass::get_source_path,
+                "Returns the path of the file that was loaded.")
+        .method("get_texture name", &WadClass::get_texture,
+                "Returns a texture, with mipmaps, or null if the WAD has none of that name.")
+        .method("get_texture_names", &WadClass::get_texture_names,
+                "Returns the textures' names, in the file's order.")
+        .method("has_texture name", &WadClass::has_texture,
+                "Returns whether the WAD has a texture of that name.")
+        .method("get_texture_count", &WadClass::get_texture_count,
+                "Returns the number of textures.")
         .method("save_pngs folder", &WadClass::save_pngs,
-                "Writes each texture, and returns the paths.");
+                "Writes each texture to the folder as a PNG, and returns the files' paths.");
 }
 
 }  // namespace leafcast::godot
