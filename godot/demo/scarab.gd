@@ -1,5 +1,5 @@
 extends CharacterBody3D
-## Finds its way to its prey, at the pace of its own legs, and bites.
+## Chases its prey at the pace of its walk animation, and bites.
 
 signal bit
 

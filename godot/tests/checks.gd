@@ -1,6 +1,9 @@
 extends SceneTree
 ## Runs each method whose name starts with `test_`. A failure is an error in the log.
 
+const SAMPLE: String = "res://games/sample/"
+const MAP: String = SAMPLE + "maps/cloister.bsp"
+
 
 func _initialize() -> void:
 	await process_frame
@@ -42,7 +45,7 @@ func ticks(count: int) -> void:
 		await physics_frame
 
 
-## An imported file, in the tree.
+## Instantiates an imported file, and adds it to the tree.
 func open(path: String) -> Node3D:
 	var scene: PackedScene = load(path)
 	var node: Node3D = scene.instantiate()
@@ -54,7 +57,7 @@ func all_of(type: String, below: Node) -> Array[Node]:
 	return below.find_children("*", type, true, false)
 
 
-## A point of a map, in Godot.
+## Converts a point from the map's units and axes to Godot's.
 func at(x: float, y: float, z: float) -> Vector3:
 	return Vector3(-x, z, y) * 0.025
 
@@ -69,7 +72,7 @@ func files_below(folder: String, extension: String) -> PackedStringArray:
 	return paths
 
 
-## A box of that size, or with none a capsule a metre wide and two high.
+## Adds a body to the tree, with a box of that size; or, for a size of zero, a capsule 1 m wide and 2 m high.
 func add_body(body: PhysicsBody3D, size: Vector3, place: Vector3) -> PhysicsBody3D:
 	var shape: CollisionShape3D = CollisionShape3D.new()
 	shape.shape = CapsuleShape3D.new()

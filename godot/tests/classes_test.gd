@@ -1,9 +1,7 @@
 extends "checks.gd"
 ## The native classes, on the sample level.
 
-const SAMPLE: String = "res://games/sample/"
-const MAP: String = SAMPLE + "maps/cloister.bsp"
-## goldsrc-godot's, each with the number of its arguments.
+## The members of goldsrc-godot's classes. A method is followed by the number of its arguments.
 const MEMBERS: Dictionary = {
 	"GoldSrcBSP":
 	"""load_bsp/1 build_mesh/0 set_wad/1 add_wad/1 get_entities/0 set_lightstyle/2 get_lightstyle/1

@@ -13,7 +13,7 @@ const WALKED: PackedStringArray = [
 	"librequake/maps/e1m1.bsp",
 ]
 
-## As another parser counted them.
+## The counts that an independent parser found in each file.
 var _facts: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://FACTS.json"))
 
 

@@ -1,8 +1,6 @@
 extends "checks.gd"
 ## Pictures of the sample from its start, at its first moment. It needs a window of 320x240.
 
-const MAP: String = "res://games/sample/maps/cloister.bsp"
-
 
 func _init() -> void:
 	Engine.time_scale = 0.0

@@ -2,8 +2,6 @@ extends "checks.gd"
 ## The sample's imported scenes. It runs with no native library.
 
 const SpritePlayer = preload("res://addons/leafcast/runtime/sprite_animation_player.gd")
-const SAMPLE: String = "res://games/sample/"
-const MAP: String = SAMPLE + "maps/cloister.bsp"
 
 
 func test_a_source_imports_as_its_compiled_map_does() -> void:

@@ -1,8 +1,6 @@
 extends "checks.gd"
 ## A session on the sample, with a body of the user's own or none.
 
-const SAMPLE: String = "res://games/sample/"
-const MAP: String = SAMPLE + "maps/cloister.bsp"
 const UNDERCROFT: String = SAMPLE + "maps/undercroft.bsp"
 
 var _session: LeafcastSession
@@ -26,7 +24,7 @@ func start(map: Node3D, place: Vector3 = Vector3.INF) -> Node3D:
 	return map
 
 
-## As a user's own script would, in the map's units a second.
+## Moves the body as a user's script would, at a velocity in map units a second.
 func move(x: float, y: float, seconds: float) -> void:
 	for tick: int in roundi(seconds * 60.0):
 		await physics_frame

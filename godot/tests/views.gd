@@ -3,11 +3,11 @@ extends SceneTree
 ## session runs the level up to each one's time.
 
 const SCALE: float = 0.025
-## As physics has it, or Godot would stretch some frames to match.
+## This matches the physics rate, or Godot would stretch some frames to make it match.
 const FRAMES_A_SECOND: float = 60.0
 
 var _camera: Camera3D = Camera3D.new()
-## Of the shaders, which only ever runs forward.
+## The shaders' TIME, which only ever runs forward.
 var _time: float = 0.0
 
 

@@ -2,13 +2,11 @@ extends "checks.gd"
 ## For tests of the add-on's player on the sample.
 
 const Player = preload("res://addons/leafcast/runtime/player.gd")
-const SAMPLE: String = "res://games/sample/"
-const MAP: String = SAMPLE + "maps/cloister.bsp"
 
 var _player: Player
 
 
-## With its feet at a point of the map, looking along a yaw.
+## Opens a map, and adds a player with its feet at a point of the map, looking along [param yaw].
 func put(x: float, y: float, z: float, yaw: float, path: String = MAP) -> Node3D:
 	var map: Node3D = open(path)
 	_player = Player.new()
@@ -24,7 +22,7 @@ func walk(seconds: float, forward: float = 1.0) -> void:
 	await ticks(roundi(seconds * 60.0))
 
 
-## In the map's units and axes.
+## Returns the position of the player's feet, in the map's units and axes.
 func feet() -> Vector3:
 	var origin: Vector3 = _player.position / 0.025
 	return Vector3(-origin.x, origin.z, origin.y - (18.0 if _player.is_crouching else 36.0))

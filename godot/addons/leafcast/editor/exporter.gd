@@ -1,6 +1,6 @@
 @tool
 extends EditorExportPlugin
-## Leaves the native library out of a game for a system that it is not built for.
+## Leaves the native library out of an export for a platform that it is not built for.
 
 const LIST: String = "res://.godot/extension_list.cfg"
 
@@ -11,7 +11,7 @@ var _is_left_out: bool = false
 var _whole_list: String
 
 
-## Godot goes by the order of names, and this must come before its own "GDExtension".
+## Godot runs export plugins in the order of their names, and this one must run before Godot's "GDExtension".
 func _get_name() -> String:
 	return "Absent leafcast libraries"
 
@@ -21,7 +21,7 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, 
 	if not _is_left_out:
 		return
 	push_warning("leafcast has no native library for this export. Its maps look, collide and sound as usual, but cannot be played.")
-	# Godot puts this file in every pack, whatever is skipped.
+	# Godot puts the list of extensions in every pack, even if they are skipped, so edit it for this export.
 	_whole_list = FileAccess.get_file_as_string(LIST)
 	FileAccess.open(LIST, FileAccess.WRITE).store_string(_whole_list.replace(extension + "\n", ""))
 

@@ -1,13 +1,14 @@
 @tool
 extends EditorImportPlugin
-## What the importers share. Their names are those of goldsrc-godot's, so that its settings hold.
+## The base class of the importers. They have goldsrc-godot's importer names, so files keep their import
+## options.
 
 const Needs = preload("needs.gd")
 const Scenes = preload("scenes.gd")
 const FORMAT_VERSION: int = 101
 ## A priority below the usual, so that an add-on such as func_godot keeps the files that it imports.
 const YIELDING: float = 0.5
-## By how an option's name ends.
+## The property hint of an import option, by the suffix of its name.
 const HINTS: Dictionary = {
 	"_directory": PROPERTY_HINT_DIR, "_script": PROPERTY_HINT_FILE, "_layers": PROPERTY_HINT_LAYERS_3D_PHYSICS
 }
@@ -16,8 +17,8 @@ var _extension: String
 var _title: String
 ## Each option's name and default.
 var _options: Dictionary
-## The defaults for a file that was imported before it had those options. They keep the paths, layers
-## and turns that saved scenes count on.
+## The defaults for a file that was imported by an add-on without these options. They keep the node paths,
+## physics layers and rotations that saved scenes rely on.
 var _options_as_before: Dictionary = {}
 
 
@@ -49,12 +50,12 @@ func _get_import_order() -> int:
 	return 0
 
 
-## Above goldsrc-godot's, so that Godot imports again what that made.
+## The version is above goldsrc-godot's, so that Godot reimports the files which that add-on imported.
 func _get_format_version() -> int:
 	return FORMAT_VERSION
 
 
-## Godot 4.3 takes it for true, and then waits for ever on the renderer.
+## Godot 4.3 defaults to true, and a threaded import then waits for the renderer for ever.
 func _can_import_threaded() -> bool:
 	return false
 
@@ -91,7 +92,7 @@ func _import(
 	return Scenes.save(root, save_path + ".scn") if root else ERR_PARSE_ERROR
 
 
-## Null once the log says why the file cannot be used.
+## Builds the scene of a file. If the file cannot be used, it logs the reason and returns null.
 func _scene_of(_source: String, _values: Dictionary) -> Node:
 	return null
 
@@ -103,7 +104,8 @@ static func _is_from_before(path: String) -> bool:
 	return settings.get_value("remap", "importer_version", 0) < FORMAT_VERSION
 
 
-## What the script's `_post_import(scene)` returns, or else the scene. Null if it cannot be run.
+## Runs the [code]_post_import(scene)[/code] of the script at [param path], and returns the node that it
+## returns, or else [param root]. If the script cannot be run, it frees the scene and returns null.
 static func _after_script(root: Node, path: String) -> Node:
 	if path.is_empty():
 		return root

@@ -14,7 +14,7 @@ func _init() -> void:
 	_options_as_before = {"numbered_names": true, "clip_layers": 1 << 10}
 
 
-## After what the user's own scenes may hold.
+## Maps are imported after scenes, since a map may instantiate the user's scenes.
 func _get_import_order() -> int:
 	return IMPORT_ORDER_SCENE + 1
 
@@ -23,7 +23,8 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	return _map_of(source, options, [], [])
 
 
-## [param names] are of more files that it depends on, wherever the search for a map's files goes.
+## Builds a map's scene, and records which files it depends on. [param names] are further file names or patterns
+## that it depends on, in every folder that was searched.
 static func _map_of(source: String, options: Dictionary, compiled: PackedByteArray, names: PackedStringArray) -> Node:
 	var needs: Dictionary = {}
 	var root: Node = Scenes.of_map(source, options, compiled, needs)

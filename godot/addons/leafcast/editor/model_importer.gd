@@ -16,7 +16,7 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	model.nearest_filter = options["nearest_filter"]
 	var status: Error = model.load_mdl(source)
 	if status == ERR_SKIP:
-		# A model's textures or sequences. To fail would log an error for a file that is as it should be.
+		# The file holds only another model's textures or sequences. It is sound, so its import must not fail.
 		model.set_meta("companion", model.get_error_message())
 	elif status != OK or model.build_model() != OK:
 		model.free()

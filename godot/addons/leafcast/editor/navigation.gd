@@ -1,9 +1,10 @@
 @tool
 extends RefCounted
-## Bakes a map's navigation mesh from what is solid and stays so.
+## Bakes a map's navigation mesh from the solid geometry that never moves or breaks.
 
 const MOVERS: StringName = &"leafcast_movers"
-## In the map's units. Godot's usual cells are ten high, and take a wall of 19 for a step of 10.
+## The cell height for baking, in map units. Godot's default is ten units, which makes a wall of 19 pass for a
+## step of 10.
 const HEIGHT_GRAIN: float = 2.0
 
 
@@ -17,7 +18,8 @@ static func add_region(root: Node3D, options: Dictionary) -> void:
 	mesh.agent_height = options["navigation_height"]
 	mesh.agent_max_climb = options["navigation_climb"]
 	NavigationServer3D.bake_from_source_geometry_data(mesh, geometry)
-	# Godot warns of a mesh whose cells are not its map's, though from here on they only join edges.
+	# Godot warns if a mesh's cell height differs from its navigation map's. After baking, it only serves to
+	# join edges.
 	mesh.cell_height = ProjectSettings.get_setting("navigation/3d/default_cell_height")
 	var region: NavigationRegion3D = NavigationRegion3D.new()
 	region.name = "Navigation"
@@ -25,7 +27,7 @@ static func add_region(root: Node3D, options: Dictionary) -> void:
 	root.add_child(region, true)
 
 
-## [param pose] is that of [param parent], in the map.
+## Adds the collision faces below [param parent], whose transform in the map's space is [param pose].
 static func _add_faces(parent: Node, pose: Transform3D, geometry: NavigationMeshSourceGeometryData3D) -> void:
 	var body: StaticBody3D = parent as StaticBody3D
 	for child: Node in parent.get_children():

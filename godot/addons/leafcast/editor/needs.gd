@@ -1,10 +1,11 @@
 @tool
 extends RefCounted
-## Remembers what each map's import looked for and what it found, since Godot watches only the map.
+## Records which files each map's import looked for and found, so that the map can be reimported when they
+## change. Godot itself watches only the map's own file.
 
 const Files = preload("../runtime/files.gd")
 const FOLDER: String = "res://.godot/leafcast/needs"
-## Any name may be in these.
+## A pack may hold any file, so every map depends on the packs.
 const PACKS: PackedStringArray = ["*.pak", "*.pk3"]
 ## The extensions of all that a compile may read.
 const COMPILED_FROM: PackedStringArray = ["wad", "rad", "pak", "pk3", "tga", "png", "bmp", "jpg", "jpeg", "mdl", "map", "lmp"]
@@ -12,8 +13,8 @@ const COMPILED_FROM: PackedStringArray = ["wad", "rad", "pak", "pk3", "tga", "pn
 static var is_importing: bool = false
 
 
-## [param names] may have folders in them, or be patterns such as `*.wad`. They count in each of
-## the [param folders]. The [param files] count too.
+## Records that [param map] depends on [param files], and on [param names] in each of [param folders]. A name
+## may include folders, or be a pattern such as [code]*.wad[/code].
 static func remember(map: String, folders: PackedStringArray, names: PackedStringArray, files: PackedStringArray) -> void:
 	var parts: Dictionary = {}
 	for name: String in names + PACKS:
@@ -23,7 +24,8 @@ static func remember(map: String, folders: PackedStringArray, names: PackedStrin
 	_store(needs)
 
 
-## A compile that fails does not say what it looked for, so any file of those kinds in the project counts.
+## Records a failed compile. It does not report what it looked for, so the source is taken to depend on every
+## file in the project with an extension in [constant COMPILED_FROM].
 static func remember_failure(source: String) -> void:
 	_store({"map": source, "folders": [], "names": [], "files": [], "tree": "res://"})
 
@@ -35,7 +37,7 @@ static func _store(needs: Dictionary) -> void:
 	FileAccess.open(FOLDER.path_join(map.md5_text()), FileAccess.WRITE).store_var(needs)
 
 
-## Those that would now find something else. Each is given once.
+## Returns the maps whose dependencies have changed, and deletes their records, so each map is returned once.
 static func stale_maps() -> PackedStringArray:
 	var stale: PackedStringArray = []
 	var listings: Dictionary = {}
@@ -51,12 +53,12 @@ static func stale_maps() -> PackedStringArray:
 	return stale
 
 
-## So that Godot's next scan imports it.
+## Deletes the results of a map's import, so that Godot's next scan imports it again.
 static func forget_import(map: String) -> void:
 	var settings: ConfigFile = ConfigFile.new()
 	if settings.load(map + ".import") != OK or not str(settings.get_value("remap", "importer", "")).begins_with("goldsrc."):
 		return
-	# Godot never tries again by itself while this is there.
+	# This key marks a failed import, which Godot never retries by itself.
 	if settings.has_section_key("remap", "valid"):
 		settings.erase_section_key("remap", "valid")
 		settings.save(map + ".import")
@@ -65,7 +67,8 @@ static func forget_import(map: String) -> void:
 		DirAccess.remove_absolute(made + extension)
 
 
-## [param listings] keeps each folder's names, by their lower case.
+## Returns a digest of the paths, sizes and times of the files that [param needs] names. [param listings] caches
+## each folder's entries, keyed by their names in lower case.
 static func _found(needs: Dictionary, listings: Dictionary) -> String:
 	var lines: PackedStringArray = []
 	for folder: String in needs["folders"]:

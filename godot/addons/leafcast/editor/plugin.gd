@@ -3,7 +3,7 @@ extends EditorPlugin
 
 const Needs = preload("needs.gd")
 const Exporter = preload("exporter.gd")
-## They name the native classes, so they are loaded only once those are known to be there.
+## The importers refer to the native classes, so they are loaded only once those are known to exist.
 const IMPORTERS: PackedStringArray = ["map", "source", "model", "sprite", "wad"]
 
 var _importers: Array[EditorImportPlugin] = []
@@ -27,14 +27,14 @@ func _enter_tree() -> void:
 		push_error("leafcast imports nothing in this editor, which is of double precision. Use an ordinary build of Godot.")
 		return
 	if not ClassDB.class_exists(&"GoldSrcBSP"):
-		push_error("leafcast imports nothing, since its native library is not loaded. It has one for Linux and Windows on x86_64.")
+		push_error("leafcast imports nothing, since its native library is not loaded. It has one for Linux and macOS on x86_64 and arm64, and for Windows on x86_64.")
 		return
 	for kind: String in IMPORTERS:
 		var script: GDScript = load(folder.path_join(kind + "_importer.gd"))
 		var importer: EditorImportPlugin = script.new()
 		_importers.append(importer)
 		add_import_plugin(importer)
-	# Before Godot's first scan, which is the only one that a headless import makes.
+	# This must happen before Godot's first scan, which is the only scan that a headless import makes.
 	for map: String in Needs.stale_maps():
 		Needs.forget_import(map)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_delay.start)
@@ -49,7 +49,8 @@ func _exit_tree() -> void:
 	_importers.clear()
 
 
-## Godot tells of no change to a file that it does not import, such as a pack.
+## Godot reports no change to a file that it does not import, such as a pack, so check when the editor gains
+## focus.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_APPLICATION_FOCUS_IN and not _importers.is_empty():
 		_delay.start()

@@ -29,7 +29,7 @@ const MAP_PROPERTIES: PackedStringArray = [
 	"occluder_exclude_threshold",
 	"occluder_max_count",
 ]
-## The others, with their defaults.
+## The other import options of a map, with their defaults.
 const MAP_OPTIONS: Dictionary = {
 	"light_grid_cell_size": 0.0,
 	"class_scenes": {},
@@ -41,9 +41,9 @@ const MAP_OPTIONS: Dictionary = {
 }
 
 
-## Null if the map cannot be used, and then Godot's log says why. The caller frees the result.
-## If [param path] is a map's source, [param compiled] is what it compiles to.
-## [param needs] is given the `folders`, `names` and `files` that were looked for.
+## Builds the scene of a map, which the caller frees. If the map cannot be used, it logs the reason and returns
+## null. If [param path] is a map's source, [param compiled] is the compiled [code].bsp[/code]. [param needs]
+## receives the [code]folders[/code], [code]names[/code] and [code]files[/code] that were looked for.
 static func of_map(path: String, asked: Dictionary, compiled: PackedByteArray = [], needs: Dictionary = {}) -> Node3D:
 	var options: Dictionary = MAP_OPTIONS.merged(asked, true)
 	var map: GoldSrcBSP = GoldSrcBSP.new()
@@ -72,7 +72,7 @@ static func of_map(path: String, asked: Dictionary, compiled: PackedByteArray = 
 	return null
 
 
-## A Node3D with the children and metadata of a native node, which is freed.
+## Moves the children and metadata of a native node to a new, plain Node3D, and frees the native node.
 static func plain(native: Node3D, path: String) -> Node3D:
 	var root: Node3D = Node3D.new()
 	root.name = path.get_file().get_basename()
@@ -86,7 +86,7 @@ static func plain(native: Node3D, path: String) -> Node3D:
 	return root
 
 
-## Frees [param root].
+## Saves [param root] as a compressed scene, and frees it.
 static func save(root: Node, path: String) -> Error:
 	own(root)
 	var scene: PackedScene = PackedScene.new()
@@ -95,7 +95,7 @@ static func save(root: Node, path: String) -> Error:
 	return ResourceSaver.save(scene, path, ResourceSaver.FLAG_COMPRESS) if status == OK else status
 
 
-## So that all below it is saved with it.
+## Makes [param root] the owner of its descendants, so that they are saved with it.
 static func own(root: Node, below: Node = root) -> void:
 	for child: Node in below.get_children():
 		child.owner = root

@@ -4,9 +4,9 @@ extends "map_importer.gd"
 
 const PROGRAM_SETTING: String = "leafcast/compiler/program"
 const PROGRAM_ON_PATH: String = "leafcast"
-## What a compile reads.
+## The files that a compile reads, besides those that loading the compiled map does.
 const NEEDED: PackedStringArray = ["*.wad", "*.rad"]
-## In a warning that does not hold for Godot.
+## Warnings with this text concern only the original games, and are not passed on.
 const OF_GAMES: String = "the game may not show"
 
 
@@ -34,7 +34,7 @@ static func _add_setting() -> void:
 
 
 func _scene_of(source: String, options: Dictionary) -> Node:
-	# It is kept, so that the next compile can take from it what has not changed.
+	# The compiled map is kept, so that the next compile can reuse what has not changed.
 	var compiled: String = "res://.godot/leafcast/%s-%s.bsp" % [source.get_file().get_basename(), source.md5_text()]
 	var arguments: PackedStringArray = ["compile", _on_disk(source), "-o", _on_disk(compiled), "--allow-leaks", "--no-engine"]
 	for folder: String in [options["wad_directory"], options["model_directory"], "res://"]:
@@ -64,7 +64,7 @@ func _scene_of(source: String, options: Dictionary) -> Node:
 	return null
 
 
-## The one that the project names, or else the add-on's own, or else the one on PATH.
+## Returns the compiler: the program in the project settings, or else the add-on's own, or else the one on PATH.
 func _program() -> String:
 	var named: String = ProjectSettings.get_setting(PROGRAM_SETTING, PROGRAM_ON_PATH)
 	var script: Script = get_script()
@@ -73,7 +73,7 @@ func _program() -> String:
 		return named
 	if OS.get_name() == "Windows":
 		return folder.path_join("leafcast.exe")
-	# Unpacking a zip may lose the right to run them.
+	# Unpacking a zip may drop the files' execute permission.
 	for file: String in DirAccess.get_files_at(folder):
 		FileAccess.set_unix_permissions(folder.path_join(file), FileAccess.get_unix_permissions(folder.path_join(file)) | FileAccess.UNIX_EXECUTE_OWNER)
 	return folder.path_join(PROGRAM_ON_PATH)
@@ -83,7 +83,8 @@ static func _on_disk(path: String) -> String:
 	return ProjectSettings.globalize_path(path)
 
 
-## To take a program's output, Godot hands a shell each argument between double quotes, as it is.
+## Escapes arguments for the shell. To capture a program's output, Godot runs it through a shell, and only puts
+## double quotes round each argument.
 static func _quoted(arguments: PackedStringArray) -> PackedStringArray:
 	var safe: PackedStringArray = []
 	for argument: String in arguments:

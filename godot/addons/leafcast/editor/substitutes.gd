@@ -1,12 +1,13 @@
 @tool
 extends RefCounted
-## Puts a user's scenes and materials in a map. Each is false once the log says why it cannot.
+## Puts a user's scenes and materials in a map. On a failure, each function logs the reason and returns false.
 
 const ADDED: Shader = preload("../shaders/world_added.gdshader")
 const MATERIAL_KINDS: PackedStringArray = ["tres", "material", "res"]
 
 
-## Gives each entity of those classes the scene: in place of its model or sprite, or at its brush's middle.
+## Gives each entity whose class is in [param class_scenes] an instance of that scene. It replaces the entity's
+## model or sprite, or stands at the centre of its brush.
 static func place_scenes(root: Node3D, class_scenes: Dictionary) -> bool:
 	for entity: Node in root.get_children() + (root.get_node("Made").get_children() if root.has_node("Made") else []):
 		var keys: Dictionary = entity.get_meta("entity", {})
@@ -21,7 +22,8 @@ static func place_scenes(root: Node3D, class_scenes: Dictionary) -> bool:
 	return true
 
 
-## Gives the meshes of each texture the material of its name in that folder. [param needs] is as in `scenes.gd`.
+## Overrides the material of each mesh whose texture has a material of the same name in [param folder]. The
+## files that were looked for are added to [param needs], as in [code]scenes.gd[/code].
 static func place_materials(root: Node3D, folder: String, needs: Dictionary) -> bool:
 	needs["files"] = PackedStringArray()
 	if folder.is_empty():
@@ -38,7 +40,7 @@ static func place_materials(root: Node3D, folder: String, needs: Dictionary) -> 
 		if mesh.has_meta("body_choice"):
 			continue
 		var own: ShaderMaterial = mesh.mesh.surface_get_material(0)
-		# A file's name cannot have Quake's star, which the games' tools write as a hash.
+		# A file name cannot contain the `*` of Quake's liquids, so it is written `#`, as the games' tools do.
 		var texture: String = own.resource_name.to_lower().replace("*", "#")
 		for kind: String in MATERIAL_KINDS:
 			names.append("%s.%s" % [texture, kind])
@@ -54,7 +56,7 @@ static func _place(scene: PackedScene, entity: Node) -> void:
 	for child: Node in entity.get_children():
 		if child.has_meta("placement") or child is Sprite3D:
 			child.free()
-	# What it draws, and where it goes, is its own affair.
+	# The user's scene may draw anything and move anywhere, so it is not culled by the PVS.
 	entity.remove_meta("pvs_leaves")
 	var instance: Node = scene.instantiate(
 		PackedScene.GEN_EDIT_STATE_INSTANCE if Engine.is_editor_hint() else PackedScene.GEN_EDIT_STATE_DISABLED
@@ -68,7 +70,8 @@ static func _place(scene: PackedScene, entity: Node) -> void:
 	entity.add_child(instance, true)
 
 
-## A shaded material takes Godot's lights, and the map's light is added over it in a second pass.
+## Gives a mesh the material at [param path]. If that is shaded, Godot's lights light it, and an overlay adds
+## the map's lightmaps in a second pass.
 static func _wear(mesh: MeshInstance3D, own: ShaderMaterial, path: String) -> bool:
 	var material: Material = load(path) as Material
 	if not material:

@@ -1,6 +1,6 @@
 @tool
 extends "importer.gd"
-## Maps read a WAD for themselves. This checks it, and can take its pictures out as PNGs.
+## Checks a WAD, and can extract its textures as PNGs. Maps read the WAD itself, and do not use this import.
 
 
 func _init() -> void:
@@ -36,7 +36,8 @@ func _import(
 	return ResourceSaver.save(Resource.new(), save_path + ".tres")
 
 
-## The last import's pictures stay in [param cache], so that one which has been edited since is known.
+## Writes the WAD's textures to [param folder]. [param cache] keeps those of the last import, to tell which
+## files the user has edited since; those are not overwritten.
 static func _extract(wad: GoldSrcWAD, cache: String, folder: String, made: Array[String]) -> bool:
 	DirAccess.make_dir_recursive_absolute(cache)
 	DirAccess.make_dir_recursive_absolute(folder)

@@ -1,13 +1,16 @@
 @tool
 extends Node
-## What a map knows besides its nodes: its light, its faces' textures, and the rules that a
-## [code]LeafcastSession[/code] plays. Places are global.
+## Stores a map's level data, and answers questions about its light, textures and entities.
+##
+## A [code]LeafcastSession[/code] plays the map from this data. Positions are global unless a method says
+## otherwise.
 
+## The group of all Level nodes in the tree.
 const GROUP: StringName = &"leafcast_levels"
-## Of the nodes that take a level's light.
+## The group of the models' Look nodes, which take their light from a level.
 const LIT_GROUP: StringName = &"leafcast_lit"
 
-## The tables of a `.leaf` file, less what the nodes hold.
+## The tables of a [code].leaf[/code] file, without the textures and sounds that the map's nodes hold.
 @export_storage var data: PackedByteArray
 @export_storage var sounds: Array
 @export_storage var fog: ImageTexture
@@ -16,8 +19,10 @@ const LIT_GROUP: StringName = &"leafcast_lit"
 @export_storage var nearest_filter: bool = false
 @export_storage var bounds: AABB
 
-## The light over each floor, in columns this wide. A column's number is 65536 X + Z. They are in
-## order, and each one's floors rise. A light is 16 bytes, for a model's shader.
+## Light probes, which light models when there is no native library. The map is divided into vertical columns of
+## this width, with a probe on each floor of a column. [code]probe_cells[/code] has each probe's column as 65536
+## * X + Z, sorted by column and then by height. [code]probe_lights[/code] has 16 bytes a probe, which encode
+## the model shader's [code]level_light[/code].
 @export_storage var probe_cell: float = 1.0
 @export_storage var probe_cells: PackedInt32Array
 @export_storage var probe_heights: PackedFloat32Array
@@ -37,17 +42,18 @@ func _exit_tree() -> void:
 	_tell_the_lit()
 
 
+## Returns the map's root node.
 func get_map() -> Node3D:
 	return get_parent()
 
 
-## How far a place is from the map's box.
+## Returns the distance from [param place] to the map's bounding box, or 0 inside it.
 func distance_to(place: Vector3) -> float:
 	var own: Vector3 = get_map().to_local(place)
 	return own.distance_to(own.clamp(bounds.position, bounds.end))
 
 
-## The nodes of the entities with that `targetname`.
+## Returns the nodes of the entities with that [code]targetname[/code].
 func find_entities(targetname: String) -> Array[Node]:
 	return get_map().get_children().filter(
 		func(node: Node) -> bool:
@@ -56,13 +62,14 @@ func find_entities(targetname: String) -> Array[Node]:
 	)
 
 
-## What the light there multiplies a colour by, as a monitor shows it.
+## Returns the map's light at [param place], as a factor for sRGB colours.
 func light_at(place: Vector3) -> Color:
 	var light: Vector4 = model_light_at(get_map().to_local(place)).x
 	return Color(light.x * light.w, light.y * light.w, light.z * light.w)
 
 
-## The name of the texture that a ray has hit, or nothing. It needs the native library.
+## Returns the name of the texture at [param hit], a result of [code]intersect_ray()[/code]. The name is empty
+## if the ray hit no face of this map. This needs the native library.
 func texture_at(hit: Dictionary) -> String:
 	var body: Node3D = hit.get("collider")
 	if not body or not body.has_meta("bsp_model") or not get_map().is_ancestor_of(body):
@@ -76,7 +83,8 @@ func texture_at(hit: Dictionary) -> String:
 	return _native.call("texture_at", body.to_local(place), own_normal, body.get_meta("bsp_model"))
 
 
-## For a model's shader, in the map's own space.
+## Returns the model shader's [code]level_light[/code] for a model at [param place], which is in the map's local
+## space.
 func model_light_at(place: Vector3) -> Projection:
 	if not _has_native():
 		return _probe_near(place)
@@ -85,13 +93,14 @@ func model_light_at(place: Vector3) -> Projection:
 	return _native.call("model_light_at", place, image.get_data().to_float32_array() if image else PackedFloat32Array())
 
 
-## Whether [method model_light_at] stays the same there.
+## Returns whether [method model_light_at] is constant at [param place], which is in the map's local space. It
+## is not where a light flickers or can be switched.
 func is_light_steady_at(place: Vector3) -> bool:
 	return not _has_native() or _native.call("is_light_steady_at", place)
 
 
 func _has_native() -> bool:
-	# It forgets its level when the library is loaded anew.
+	# The native object loses its level when the library is reloaded.
 	var is_emptied: bool = _native != null and not _native.call("is_loaded")
 	if (is_emptied or not _has_looked_for_native) and ClassDB.class_exists(&"LeafcastLevel"):
 		_native = ClassDB.instantiate(&"LeafcastLevel")
@@ -101,6 +110,7 @@ func _has_native() -> bool:
 	return _native != null
 
 
+## Returns true if light is traced by the native library, and false if it comes from the stored probes.
 func is_light_exact() -> bool:
 	return ClassDB.class_exists(&"LeafcastLevel")
 

@@ -1,7 +1,9 @@
 @tool
 extends Node3D
-## Lights the model that is its parent by the level that it is in, wherever it goes. It also dresses
-## and poses one that a map has placed, by its `placement` metadata.
+## Lights its parent, a model, with the light of the map that it is in, wherever it moves.
+##
+## If a map placed the model, this also applies the skin, body, pose and render mode in its
+## [code]placement[/code] metadata.
 
 const Level = preload("level.gd")
 const SHADERS: Dictionary = {
@@ -13,22 +15,22 @@ const SHADERS: Dictionary = {
 const MAP_RENDER_LAYER: int = 1 << 1
 const SECONDS_A_FLICKER: float = 0.1
 
-## Off, only Godot's lights light it.
+## If false, only Godot's lights light the model.
 @export var takes_level_light: bool = true:
 	set(takes):
 		takes_level_light = takes
 		if is_node_ready():
 			find_level()
-## The animation of each sequence.
+## The name of each sequence's animation, by the sequence's index.
 @export_storage var sequences: PackedStringArray
 
 var _level: Level
-## It outlasts the level.
+## The instance ID of the level, which can still be compared after the level is freed.
 var _level_id: int = 0
 var _placement: Dictionary = {}
-## Where the map placed it, in the map.
+## The model's first position, in the map's local space.
 var _home: Vector3 = Vector3.INF
-## Its own copy of each of its materials. Only the renderer is given these, so no saved scene has them.
+## This model's copy of each material. The copies go straight to the RenderingServer, so they are never saved.
 var _copies: Dictionary = {}
 var _light: Projection
 var _light_age: float = 0.0
@@ -47,7 +49,7 @@ func _ready() -> void:
 	find_level()
 
 
-## Its copies may be freed before its meshes are.
+## Takes the copied materials off the meshes, since the copies may be freed first.
 func _exit_tree() -> void:
 	_take(null)
 
@@ -63,8 +65,10 @@ func _process(delta: float) -> void:
 		_relight()
 
 
-## Takes any of: `skin`, `bodies` and `controllers`; `sequence`, `first_blend`, `part` and `rate`;
-## `blend`, `amount` and `lit`.
+## Changes the model's state. [param changes] holds any of these groups of keys, each group whole:
+## [code]skin[/code], [code]bodies[/code] and [code]controllers[/code]; [code]sequence[/code],
+## [code]first_blend[/code], [code]part[/code] and [code]rate[/code]; [code]blend[/code], [code]amount[/code]
+## and [code]lit[/code].
 func apply(changes: Dictionary) -> void:
 	_placement.merge(changes, true)
 	if changes.has("skin"):
@@ -79,7 +83,7 @@ func apply(changes: Dictionary) -> void:
 		redress()
 
 
-## Call it after giving a mesh another material.
+## Applies the map's light to the meshes' current materials. Call it after giving a mesh another material.
 func redress() -> void:
 	if not _model:
 		return
@@ -93,7 +97,7 @@ func redress() -> void:
 		RenderingServer.instance_set_surface_override_material(mesh.get_instance(), 0, chosen.get_rid() if chosen else RID())
 
 
-## It takes the light of the level that it is in, or nearest to.
+## Finds the map that the model is in or nearest to, and takes its light. It runs whenever the model moves.
 func find_level() -> void:
 	if not is_inside_tree():
 		return
@@ -142,7 +146,7 @@ func _relight() -> void:
 			copy.set_shader_parameter("level_light", light)
 
 
-## Which of [constant SHADERS] a material needs now. Nothing for one that is not the add-on's.
+## Returns the key of [constant SHADERS] that a material needs, or an empty string if it is not the add-on's.
 func _blend_of(material: ShaderMaterial) -> String:
 	var file: String = material.shader.resource_path.get_file().get_basename() if material and material.shader else ""
 	var own: String = file.trim_prefix("free_").trim_prefix("model_")
@@ -186,6 +190,6 @@ func _pose() -> void:
 		player.pause()
 
 
-## Not those of a model that it holds.
+## Returns the model's meshes, without those of other models that are attached to it.
 func _meshes() -> Array[Node]:
 	return _model.get_node("Wardrobe").call("get_meshes")

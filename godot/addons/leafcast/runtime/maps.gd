@@ -1,12 +1,12 @@
 extends RefCounted
-## Finds and changes the maps of a [code]LeafcastSession[/code].
+## Finds, loads and swaps maps for a [code]LeafcastSession[/code].
 
 const SESSION: StringName = &"LeafcastSession"
-## Of a scene that is a map or holds one, in the order in which they are tried.
+## The extensions that the next level's file may have, in the order in which they are tried.
 const EXTENSIONS: PackedStringArray = ["tscn", "scn", "bsp", "map", "jmf", "rmf"]
 
 
-## The node itself if it is a map, or else the first below it that is.
+## Returns [param node] if it is a map, or else the first map among its descendants, or null.
 static func map_in(node: Node) -> Node3D:
 	if node.has_meta("player_starts"):
 		return node as Node3D
@@ -17,6 +17,7 @@ static func map_in(node: Node) -> Node3D:
 	return null
 
 
+## Returns a map's name in lower case, with no folder or extension.
 static func name_of(map: Node3D) -> String:
 	var source: String = _source_of(map)
 	if source.get_basename().get_extension().to_lower() in EXTENSIONS:
@@ -24,7 +25,7 @@ static func name_of(map: Node3D) -> String:
 	return (str(map.name) if source.is_empty() else source.get_file().get_basename()).to_lower()
 
 
-## The one that runs a map. If it has none, it gets one with no player.
+## Returns the session that runs [param map]. If there is none, it starts one without a player.
 static func session_of(map: Node3D) -> Node:
 	var running: Node = _running(map)
 	if running or not map.is_inside_tree():
@@ -37,6 +38,7 @@ static func session_of(map: Node3D) -> Node:
 	return session
 
 
+## Returns a new [code]LeafcastSession[/code]. Without the native library, it logs an error and returns null.
 static func new_session() -> Node:
 	if ClassDB.class_exists(SESSION):
 		return ClassDB.instantiate(SESSION)
@@ -44,7 +46,8 @@ static func new_session() -> Node:
 	return null
 
 
-## Whether that session now has the map's nodes.
+## Gives [param session] control of the map's nodes. Returns false if another session has it, unless that is one
+## which [method session_of] started; such a session is freed.
 static func claim(map: Node3D, session: Node) -> bool:
 	var running: Node = _running(map)
 	if running and running != session:
@@ -56,8 +59,8 @@ static func claim(map: Node3D, session: Node) -> bool:
 	return true
 
 
-## The map of that name, not yet in the tree; or null. It is looked for beside the scene that
-## [param last] is an instance of, and then beside that one's map.
+## Loads the map called [param name], and returns it outside the tree, or null. It looks beside the scene that
+## [param last] is an instance of, and then beside the file of the map in [param last].
 static func open(name: String, last: Node3D) -> Node3D:
 	var map: Node3D = map_in(last)
 	if map.is_class("GoldSrcBSP"):
@@ -72,7 +75,8 @@ static func open(name: String, last: Node3D) -> Node3D:
 	return null
 
 
-## Puts [param next] in the place of [param last], which is freed, less those that are [param kept].
+## Puts [param next] in the place of [param last], and frees [param last]. Nodes of [param kept] that are below
+## [param last] move to [param next].
 static func replace(last: Node3D, next: Node3D, kept: Array) -> void:
 	var parent: Node = last.get_parent()
 	var tree: SceneTree = last.get_tree()
@@ -103,7 +107,8 @@ static func _source_of(map: Node3D) -> String:
 	return map.get_node("Level").get("source") if map.has_node("Level") else map.scene_file_path
 
 
-## In any letter case. An exported game lists a file under the name of its stand-in.
+## Returns the path of the file [param name] in the folder of [param known], ignoring case; or an empty string.
+## An exported game lists a file with [code].import[/code] or [code].remap[/code] after its name.
 static func _beside(known: String, name: String, kinds: PackedStringArray) -> String:
 	if known.is_empty() or not DirAccess.dir_exists_absolute(known.get_base_dir()):
 		return ""

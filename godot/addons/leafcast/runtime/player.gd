@@ -1,11 +1,13 @@
 extends CharacterBody3D
-## A first-person player who moves as in the games. Its [member session] does the work.
+## A first-person player that moves as in Half-Life and Quake. Its [member session] simulates the movement.
 ##
-## It takes the InputMap's actions of the names in [constant KEYS], and adds those that are not there.
+## It reads the input actions in [constant KEYS], and adds those that the InputMap lacks.
 
+## Emitted after a level change, with the node that has replaced the previous map.
 signal level_changed(map: Node3D)
 
 const Maps = preload("maps.gd")
+## The input actions, each with the key that it is given if the project does not define it.
 const KEYS: Dictionary = {
 	&"move_forward": KEY_W,
 	&"move_back": KEY_S,
@@ -18,35 +20,48 @@ const KEYS: Dictionary = {
 const SPEEDS: Array[StringName] = [&"speed", &"climb_speed", &"jump_speed", &"gravity", &"acceleration", &"friction"]
 const PASSED_ON: Array[StringName] = [&"wish", &"wants_to_jump", &"wants_to_crouch", &"wants_to_use", &"use_shoots"]
 
-## An imported map, a GoldSrcBSP that is built, or a node that holds one. Setting it starts a new game there.
+## The map to play: an imported map, a built [GoldSrcBSP], or a node that contains one. Setting it starts a new
+## game.
 @export var map: Node3D:
 	set(value):
 		map = value
 		if is_node_ready() and session and session.get("map") != value:
 			_enter_map()
-## Off, a script sets the wishes below.
+## If false, the player ignores input, and your script sets [member wish], [member wants_to_jump],
+## [member wants_to_crouch] and [member wants_to_use].
 @export var reads_input: bool = true
-## In radians a pixel.
+## How far the mouse turns the view, in radians a pixel.
 @export var mouse_sensitivity: float = 0.0025
-## For a game with no weapons: a use that finds nothing in reach is a deadly shot.
+## If true, pressing use with nothing in reach fires a deadly shot. This is for games with no weapons.
 @export var use_shoots: bool = false
 
 @export_group("Movement, in the map's units")
+## The running speed, in map units a second.
 @export var speed: float = 320.0
+## The speed on a ladder, in map units a second.
 @export var climb_speed: float = 200.0
+## The upward speed at the start of a jump, in map units a second. The default rises 45 units.
 @export var jump_speed: float = 268.3282
+## The downward acceleration, in map units a second squared.
 @export var gravity: float = 800.0
+## The speed gained each second, as a multiple of the wanted speed.
 @export var acceleration: float = 10.0
+## The speed lost each second on the ground, as a multiple of the current speed.
 @export var friction: float = 4.0
 
-## X is to the right and Y forward, from -1 to 1.
+## The movement input. X is to the right and Y is forward, each from -1 to 1.
 var wish: Vector2 = Vector2.ZERO
+## Whether the jump key is held.
 var wants_to_jump: bool = false
+## Whether the crouch key is held.
 var wants_to_crouch: bool = false
+## Whether the use key is held.
 var wants_to_use: bool = false
+## Whether the player is crouching. It is updated after each step; do not set it.
 var is_crouching: bool = false
+## The player's camera. Its rotation is the direction of view.
 var camera: Camera3D = Camera3D.new()
-## A [code]LeafcastSession[/code]; null without the native library.
+## The [code]LeafcastSession[/code] that plays the map. It is null without the native library.
 var session: Node = Maps.new_session()
 
 var _shape: CollisionShape3D = CollisionShape3D.new()
@@ -103,18 +118,19 @@ func _physics_process(_delta: float) -> void:
 		session.set(property, get(property))
 
 
-## Puts it at rest, with its middle there.
+## Stops the player, and puts the centre of its box at [param pose], looking along that transform's -Z.
 func place_at(pose: Transform3D) -> void:
 	global_position = pose.origin
 	camera.global_basis = pose.basis.orthonormalized()
 	velocity = Vector3.ZERO
 
 
+## Returns whether the player stands on something.
 func is_grounded() -> bool:
 	return session != null and session.call("is_running") and session.call("is_grounded")
 
 
-## Opens or presses what it looks at, in the next step.
+## Presses the use key in the next step, to open or press what the player looks at.
 func use() -> void:
 	if session:
 		session.call("use")
@@ -161,7 +177,8 @@ func _on_stepped() -> void:
 		_tell_godot_of_the_floor()
 
 
-## Only a move of Godot's own changes what [method is_on_floor] answers.
+## Updates [method CharacterBody3D.is_on_floor], which only [code]move_and_slide()[/code] changes, by making a
+## small move and undoing it.
 func _tell_godot_of_the_floor() -> void:
 	var pose: Transform3D = transform
 	var own_velocity: Vector3 = velocity

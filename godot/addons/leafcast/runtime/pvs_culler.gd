@@ -1,21 +1,25 @@
 extends Node
-## Hides what the map's visibility data says that the viewport's camera cannot see: the nodes with
-## `pvs_leaves`. It leaves their `visible` alone, and never hides an entity that has moved.
+## Hides the nodes that the viewport's camera cannot see, according to the map's potentially visible set (PVS).
+##
+## It culls the nodes that have [code]pvs_leaves[/code] metadata. It does not change their [code]visible[/code]
+## property, and never hides an entity that has moved.
 
+## If false, nothing is culled. Turn it off for split screens, mirrors, or shadows cast from out of sight.
 @export var enabled: bool = true:
 	set(value):
 		enabled = value
 		_show_all()
 
-## The map's tree. A branch is a node's number, or the complement of a leaf's.
+## The root of the map's BSP tree. It and each of [code]branches[/code] is a node's index, or the bitwise
+## complement of a leaf's.
 @export_storage var tree_root: int
 @export_storage var normals: PackedVector3Array
 @export_storage var distances: PackedFloat32Array
 @export_storage var branches: PackedInt32Array
-## Where each leaf's bits start in [member vis], or -1 for one that sees all.
+## The offset of each leaf's compressed PVS in [member vis], or -1 for a leaf that sees everything.
 @export_storage var rows: PackedInt32Array
 @export_storage var vis: PackedByteArray
-## Two opposite corners for each leaf.
+## Two opposite corners of each leaf's bounding box.
 @export_storage var corners: PackedVector3Array
 
 var _targets: Array[Target] = []
@@ -28,12 +32,12 @@ var _leaf: int = -1
 
 
 func _ready() -> void:
-	# After the camera has moved.
+	# Run after the scripts that move the camera.
 	process_priority = 1000
 	_in_leaf.resize(rows.size())
 	var nodes: Array[Node] = []
 	for child: Node in _map.get_children():
-		# What a GoldSrcBSP built before may be there until the end of the frame.
+		# The nodes of a GoldSrcBSP's previous build may remain until the end of the frame.
 		if not child.is_queued_for_deletion():
 			nodes.append(child)
 			nodes.append_array(child.find_children("*", "MeshInstance3D", true, false))
@@ -55,6 +59,7 @@ func _process(_delta: float) -> void:
 		look_from(camera.global_position)
 
 
+## Culls for a viewer at the global position [param place]. It is called every frame for the viewport's camera.
 func look_from(place: Vector3) -> void:
 	var leaf: int = leaf_at(_map.to_local(place))
 	if leaf != _leaf:
@@ -67,7 +72,7 @@ func look_from(place: Vector3) -> void:
 			entity.set_shown(true)
 
 
-## Of a point in the map's own space. Leaf 0 is all that is solid.
+## Returns the leaf that contains [param point], which is in the map's local space. Leaf 0 is all solid space.
 func leaf_at(point: Vector3) -> int:
 	var branch: int = tree_root
 	while branch >= 0:
@@ -75,6 +80,7 @@ func leaf_at(point: Vector3) -> int:
 	return ~branch
 
 
+## Returns the leaves in the PVS of [param leaf], which must have one.
 func leaves_seen_from(leaf: int) -> PackedInt32Array:
 	var seen: PackedInt32Array = [leaf]
 	var at: int = rows[leaf]
@@ -84,7 +90,7 @@ func leaves_seen_from(leaf: int) -> PackedInt32Array:
 		for bit: int in mini(8, rows.size() - first):
 			if bits >> bit & 1:
 				seen.append(first + bit)
-		# A zero is followed by how many of them there are.
+		# Zero bytes are run-length encoded: a zero is followed by the length of its run.
 		var is_run: bool = bits == 0 and at + 1 < vis.size()
 		first += 8 * vis[at + 1] if is_run else 8
 		at += 2 if is_run else 1
@@ -117,12 +123,12 @@ func _hide_all_but(leaves: PackedInt32Array, shows_all: bool) -> void:
 ## A mesh of the world, or an entity.
 class Target:
 	var is_entity: bool
-	## Its leaves hold it at any angle.
+	## Whether it rotates. Its leaves then cover it at any angle, so rotation does not count as a move.
 	var _spins: bool
 	var _visuals: Array
-	## Of the model that the map gave it, which need not move while it is not seen.
+	## The AnimationPlayer of the entity's model, which is not advanced while the entity is hidden.
 	var _animator: AnimationPlayer
-	## Of the first, in the map.
+	## The starting transform of the first visual, in the map's local space.
 	var _home: Transform3D
 	var _shown: bool = true
 
@@ -145,8 +151,8 @@ class Target:
 		var first: Node3D = _visuals[0] if not _visuals.is_empty() and is_instance_valid(_visuals[0]) else null
 		return to_map * first.global_transform if first and first.is_inside_tree() else Transform3D()
 
-	## So that Godot culls a mesh of the world when the part that may be seen is out of view. An
-	## empty box stands for all of it.
+	## Shrinks the bounds of a world mesh to [param part], so that Godot culls it when its potentially visible
+	## part is outside the frustum. An empty box restores the whole mesh.
 	func shrink_to(part: AABB) -> void:
 		if is_instance_valid(_visuals[0]):
 			var mesh: MeshInstance3D = _visuals[0]

@@ -5,7 +5,8 @@ const HEIGHT: float = 480.0
 const FLOATS_A_PIECE: int = 12
 
 var font: Texture2D
-## For each: a rectangle of a view [constant HEIGHT] high, one of the font or an empty one, and a colour.
+## The quads to draw, as 12 floats each: a rectangle in a view that is [constant HEIGHT] high; a rectangle of
+## UVs in [member font], which is empty for a plain fill; and an RGBA colour.
 var pieces: PackedFloat32Array:
 	set(numbers):
 		pieces = numbers

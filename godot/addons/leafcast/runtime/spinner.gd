@@ -1,8 +1,11 @@
 extends Node
-## Turns its parent: a rotating brush, or one of Quake's items.
+## Rotates its parent, which is a rotating brush or one of Quake's items.
+##
+## Once a session runs the map, the session rotates brushes, and their Spinners do nothing.
 
-## About the parent's own axes.
+## The angular velocity about the parent's local axes.
 @export var degrees_a_second: Vector3 = Vector3.ZERO
+## If false, the parent stands still.
 @export var spins: bool = true
 
 @onready var _turned: Node3D = get_parent()

@@ -1,14 +1,19 @@
 extends "frame_player.gd"
-## Plays the frames of the Sprite3D that is its parent. One that does not loop hides at its end.
+## Plays the frames of its parent, a Sprite3D. A sprite has one animation, named [code]default[/code].
 
+## Emitted when [method play] starts the animation.
 signal animation_started(animation: StringName)
+## Emitted when an animation that does not loop reaches its end.
 signal animation_finished(animation: StringName)
 
 const ANIMATION: String = "default"
 
+## If false, the animation plays once, and then the sprite is hidden.
 @export var loop_animation: bool = true
+## The animation to play when the node is ready, or an empty string for none.
 @export var autoplay: String = ANIMATION
 
+## The animation that is playing, or an empty string. Setting it plays or stops the animation.
 var current_animation: String:
 	get:
 		return ANIMATION if _playing else ""
@@ -18,6 +23,7 @@ var current_animation: String:
 		else:
 			play(animation)
 
+## The time within the animation, in seconds.
 var current_animation_position: float:
 	get:
 		return fposmod(_seconds, _frames.size() / fps) if fps > 0.0 else 0.0
@@ -37,6 +43,7 @@ func _ready() -> void:
 		play(autoplay)
 
 
+## Shows the sprite, and plays it from the current time.
 func play(animation: String = ANIMATION) -> void:
 	if not has_animation(animation):
 		push_error("A sprite has no animation '%s'" % animation)

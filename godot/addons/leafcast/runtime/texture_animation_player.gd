@@ -1,5 +1,5 @@
 extends "frame_player.gd"
-## Plays the animated textures of its parent's meshes: their `tex_anim_frames`.
+## Plays a map's animated textures, from the [code]tex_anim_frames[/code] metadata of its meshes.
 
 ## The frames of each material.
 var _frames: Dictionary = {}
@@ -16,7 +16,8 @@ func play() -> void:
 	_playing = true
 
 
-## Has a brush entity show its other cycle of textures (+a for +0), or its first again.
+## Switches a brush entity to its alternate texture animation ([code]+a[/code] in place of [code]+0[/code]), or
+## back.
 func use_alternates(entity: Node, alternates: bool) -> void:
 	var key: String = "tex_anim_alternates" if alternates else "tex_anim_frames"
 	for mesh: MeshInstance3D in _animated_meshes(entity):
@@ -25,7 +26,8 @@ func use_alternates(entity: Node, alternates: bool) -> void:
 	_apply()
 
 
-## One that no other mesh shares, not even in another instance of the map. Null for a user's.
+## Returns a material that only [param mesh] uses, copying the shared one on the first call; not even another
+## instance of the map shares it. Returns null if the mesh has a user's material.
 static func own_material_of(mesh: MeshInstance3D) -> ShaderMaterial:
 	var shared: ShaderMaterial = mesh.get_active_material(0) as ShaderMaterial
 	if mesh.material_override or not shared:

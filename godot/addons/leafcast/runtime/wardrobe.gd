@@ -1,13 +1,16 @@
 @tool
 extends Node
-## Changes the skin and the body of the model that is its parent, and passes on its sequences' events.
+## Chooses the skin and the body parts of its parent, a model, and emits the model's animation events.
 
+## Emitted when an animation reaches one of its events, with the number and text that the model's file gives it.
 signal event(code: int, options: String)
 
+## The names of the model's body groups.
 @export var body_groups: PackedStringArray
+## The index of the skin family that is shown.
 @export var skin: int = 0:
 	set = set_skin
-## The choice in each of [member body_groups].
+## The index of the submodel that each of [member body_groups] shows.
 @export var bodies: PackedInt32Array:
 	set(choices):
 		bodies = choices
@@ -15,7 +18,7 @@ signal event(code: int, options: String)
 			set_body(group, choices[group])
 
 
-## A family that the model lacks shows the first, as in the games.
+## Shows a skin family. If the model has no such family, it shows the first, as the games do.
 func set_skin(family: int) -> void:
 	skin = family
 	for mesh: MeshInstance3D in get_meshes():
@@ -26,7 +29,7 @@ func set_skin(family: int) -> void:
 		get_node("../Look").call("redress")
 
 
-## [param group] counts along [member body_groups].
+## Shows submodel [param choice] of a body group. [param group] is an index into [member body_groups].
 func set_body(group: int, choice: int) -> void:
 	for mesh: MeshInstance3D in get_meshes():
 		var own: Vector2i = mesh.get_meta("body_choice")
@@ -34,7 +37,7 @@ func set_body(group: int, choice: int) -> void:
 			mesh.visible = own.y == choice
 
 
-## The animations call this.
+## Emits [signal event]. The animations' method tracks call this.
 func announce(code: int, options: String) -> void:
 	event.emit(code, options)
 
@@ -46,7 +49,7 @@ func _notification(what: int) -> void:
 		bodies = bodies.duplicate()
 
 
-## Not those of a model that it holds.
+## Returns the model's meshes, without those of other models that are attached to it.
 func get_meshes() -> Array[Node]:
 	if not get_parent():
 		return []

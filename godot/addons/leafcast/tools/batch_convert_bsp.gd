@@ -1,5 +1,5 @@
 extends SceneTree
-## Converts maps to scenes with no editor. It exits 1 if one fails, and 2 for a wrong call.
+## Converts maps to scenes without the editor. It exits with 1 if a map fails, and with 2 for bad arguments.
 
 const Scenes = preload("res://addons/leafcast/editor/scenes.gd")
 
@@ -27,7 +27,7 @@ func _initialize() -> void:
 	quit(0 if converted == _maps.size() else 1)
 
 
-## What is wrong with them, if anything.
+## Parses the arguments. Returns an error message, or an empty string if they are valid.
 func _read(words: PackedStringArray) -> String:
 	var at: int = 0
 	while at < words.size():

@@ -1,6 +1,6 @@
-// The games multiply and blend colours as a monitor shows them. So do these shaders, which then
-// hand Godot whatever makes it show the same. One of OPAQUE, MASKED, BLENDED and ADDED
-// says how a surface joins what is behind it.
+// The games multiply and blend colours in sRGB. These shaders do the same, and then convert the
+// result so that Godot displays it unchanged. Each shader defines one of OPAQUE, MASKED, BLENDED
+// and ADDED as its blend mode.
 
 #ifdef ADDED
 render_mode blend_add, depth_draw_never, fog_disabled;
@@ -9,7 +9,8 @@ render_mode blend_add, depth_draw_never, fog_disabled;
 #define TRANSLUCENT
 #define READS_SCREEN
 #endif
-// Compatibility blends as the games do. Before Godot 4.4, only a running shader can tell.
+// The Compatibility renderer blends in sRGB, as the games do, so it need not read the screen.
+// Before Godot 4.4, the renderer is known only at run time.
 #if defined(CURRENT_RENDERER) && defined(READS_SCREEN)
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 #undef READS_SCREEN
@@ -20,18 +21,20 @@ render_mode ambient_light_disabled;
 #endif
 render_mode specular_disabled;
 
-// With the amount in alpha.
+// Multiplies the texture's colour. Alpha is the entity's render amount.
 uniform vec4 tint = vec4(1.0);
 uniform float alpha_scissor_threshold = -1.0;
 uniform bool adds_by_alpha = false;
-// The size of one of the game's units.
+// The size of a map unit, in metres.
 uniform float unit = 0.025;
 uniform bool untextured = false;
 uniform bool nearest = false;
-// The fog's colour, and what the sky keeps of its own. Then what is lost at the eye; the density
-// for a unit, and for its square; and 0 if lightmapped faces are fogged in Half-Life's three passes.
+// Two texels. The first has the fog's colour, and in alpha the share of the sky that shows through.
+// The second has the share of a colour that is lost at the eye; the density for distance and for
+// squared distance, in map units; and 0 if lightmapped faces are fogged in Half-Life's three
+// passes.
 uniform sampler2D fog_texture : filter_nearest, repeat_disable, hint_default_black;
-// In its place, in scenes that have none.
+// The fog of saved scenes that have no `fog_texture`.
 uniform vec3 fog_color = vec3(0.0);
 uniform float fog_density = 0.0;
 #ifdef READS_SCREEN
@@ -85,15 +88,16 @@ vec3 fogged(vec3 color, float depth) {
 #endif
 }
 
-// A colour that is to show as it is, and its alpha, as EMISSION and ALPHA.
+// Converts an sRGB colour and its alpha to the EMISSION and ALPHA that make Godot display it
+// unchanged.
 vec4 emitted(vec3 color, float alpha, bool is_compatibility, vec2 on_screen) {
 	color = clamp(color, 0.0, 1.0);
 	if (is_compatibility) {
 		return vec4(for_compatibility(color), alpha);
 	}
 #ifdef READS_SCREEN
-	// The other renderers blend light. Work out the games' result over what is opaque, and the
-	// light that gives it.
+	// The other renderers blend in linear light. Work out the games' sRGB blend over the opaque
+	// scene, and then the linear colour that gives the same result.
 	vec3 behind = max(textureLod(screen, on_screen, 0.0).rgb, 1e-6);
 #ifdef ADDED
 	return vec4(to_linear(to_shown(behind) + color * alpha) - behind, 1.0);
@@ -108,7 +112,7 @@ vec4 emitted(vec3 color, float alpha, bool is_compatibility, vec2 on_screen) {
 #endif
 }
 
-// Of a texel and the tint.
+// Combines a texel's alpha with the tint's.
 float alpha_of(float own) {
 #if defined(BLENDED)
 	return own * tint.a;
@@ -119,7 +123,7 @@ float alpha_of(float own) {
 #endif
 }
 
-// For Godot's own lights, which add to the map's.
+// The ALBEDO for Godot's own lights, which add to the map's light.
 vec3 albedo_of(vec3 texel, bool is_compatibility) {
 #ifdef ADDED
 	return vec3(0.0);
@@ -128,13 +132,14 @@ vec3 albedo_of(vec3 texel, bool is_compatibility) {
 #endif
 }
 
-// Draws a surface a hair nearer than those of a lower slot, at the same place on the screen.
+// A depth bias: moves a surface slightly nearer than those of a lower slot, without moving it on
+// the screen.
 mat4 lifted(mat4 to_view, float slot) {
 	float scale = 1.0 - slot * 1e-4;
 	return mat4(vec4(scale, 0.0, 0.0, 0.0), vec4(0.0, scale, 0.0, 0.0), vec4(0.0, 0.0, scale, 0.0), vec4(0.0, 0.0, 0.0, 1.0)) * to_view;
 }
 
-// Between a map's axes and Godot's, either way.
+// Converts from a map's axes to Godot's, or back.
 vec3 swapped(vec3 v) {
 	return vec3(-v.x, v.z, v.y);
 }

@@ -1,4 +1,5 @@
-// Beams, particles and pieces, whose light and amount are their vertices' colour.
+// Beams, particles and debris. The vertex colour holds their light, and their render amount in
+// alpha.
 #include "common.gdshaderinc"
 
 render_mode unshaded, cull_disabled;

@@ -5,13 +5,16 @@ uniform sampler2D albedo_texture : filter_linear_mipmap, hint_default_white;
 uniform sampler2D glow_texture : filter_linear_mipmap, hint_default_black;
 uniform bool clamped = false;
 uniform float chrome = 0.0;
-// 1 for a skin that is lit evenly, 2 for one that takes only the light's hue, 3 for one that takes nothing.
+// 0 for a shaded skin, 1 for one that is lit evenly, 2 for one that takes only the light's hue, 3
+// for an unlit one.
 uniform float shading = 0.0;
-// Its hue, and an even skin's shade. Then the way to it, and nine shades from the side that faces
-// away to the side that faces it.
+// The map's light. Column 0 is its hue, and in w the shade of an evenly lit skin. Column 1's xyz is
+// the direction toward it. The other nine numbers are shades, from a normal that faces away to one
+// that faces the light.
 uniform mat4 level_light;
 uniform bool takes_level_light = false;
-// In its place, in scenes that have no Look: on a side that faces each of the map's directions.
+// An ambient cube along the map's axes, used in place of `level_light` by saved scenes that have no
+// Look node.
 uniform vec3 light_east = vec3(1.0);
 uniform vec3 light_west = vec3(1.0);
 uniform vec3 light_north = vec3(1.0);

@@ -15,9 +15,9 @@ uniform sampler2D side3 : filter_linear, repeat_disable;
 uniform sampler2D side4 : filter_linear, repeat_disable;
 uniform sampler2D side5 : filter_linear, repeat_disable;
 #endif
-// Shows instead, if a script sets it.
+// If a script sets this, it is shown in place of the map's sky.
 uniform samplerCube sky_cubemap : filter_linear;
-// In scenes with no `fog_texture`.
+// The share of the sky that fog hides, in saved scenes that have no `fog_texture`.
 uniform float sky_fog = 0.0;
 
 varying vec3 ray;

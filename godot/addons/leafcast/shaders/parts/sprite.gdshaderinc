@@ -9,13 +9,13 @@ uniform sampler2D depths : hint_depth_texture, filter_nearest, repeat_disable;
 
 uniform sampler2D albedo_texture : filter_linear_mipmap, repeat_disable, hint_default_white;
 uniform sampler2D glow_texture : filter_linear_mipmap, repeat_disable, hint_default_black;
-// The frame that it fades from, and how far it has.
+// For a cross-fade: the previous frame, and the current frame's weight.
 uniform sampler2D last_texture : filter_linear_mipmap, repeat_disable, hint_default_black;
 uniform float faded = 1.0;
-// The number in the sprite's file.
+// How the sprite turns, as its file numbers it: see GoldSrcSPR's constants.
 uniform float facing = 2.0;
 uniform float roll = 0.0;
-// A glow that keeps its size on the screen, and dims with distance.
+// Above 0 for a glow that keeps its size on the screen, and dims with distance.
 uniform float swells = 0.0;
 
 varying flat vec3 centre;

@@ -2,16 +2,17 @@
 #include "common.gdshaderinc"
 
 uniform sampler2D albedo_texture : filter_linear_mipmap, hint_default_white;
-// Quake's texels that shine in the dark.
+// Quake's fullbright texels.
 uniform sampler2D glow_texture : filter_linear_mipmap, hint_default_black;
 uniform bool clamped = false;
 uniform float depth_slot = 0.0;
-// A scale, and then a shift.
+// The UVs' scale in xy, and their offset in zw.
 uniform vec4 uv_placing = vec4(1.0, 1.0, 0.0, 0.0);
-// In repeats a second.
+// How fast the texture scrolls, in repeats a second.
 uniform float scroll_speed = 0.0;
 
-// A layer for each of a face's light styles, whose numbers are its vertices' colour.
+// A lightmap atlas for each of a face's four light styles. The vertex colour holds the styles'
+// numbers.
 uniform sampler2D lm_layer0 : filter_linear, repeat_disable, hint_default_black;
 uniform sampler2D lm_layer1 : filter_linear, repeat_disable, hint_default_black;
 uniform sampler2D lm_layer2 : filter_linear, repeat_disable, hint_default_black;
@@ -23,11 +24,12 @@ uniform float style_unit = 1.0;
 uniform float light_gain = 0.0;
 uniform float overbright = 1.0;
 
-// Water sways by this many repeats, with this many radians a repeat, and as many a second.
+// The warp of water's UVs: its amplitude in repeats, its frequency in radians a repeat, and its
+// speed in radians a second.
 uniform float wave_amplitude = 0.0;
 uniform float wave_frequency = 0.0;
 uniform float wave_speed = 1.0;
-// As Quake's does. Half-Life's sways at its vertices.
+// 1 warps water at each pixel, as Quake does; 0 at each vertex, as Half-Life does.
 uniform float sways_by_pixel = 0.0;
 // The entity's wave height.
 uniform float swell = 0.0;
@@ -55,7 +57,7 @@ void vertex() {
 	UV.x += fract(scroll_speed * TIME);
 	if (swell != 0.0) {
 		vec3 place = swapped(VERTEX) / unit;
-		// Toward the eye, so that it never ends up on the wrong side.
+		// The wave moves toward the eye, so that the surface is never seen from the wrong side.
 		float side = (MODEL_MATRIX * vec4(VERTEX, 1.0)).y < INV_VIEW_MATRIX[3].y ? 1.0 : -1.0;
 		VERTEX.y += side * swell * unit * (wave(160.0 * TIME + place.x + place.y) + 0.8 * wave(171.0 * TIME + 5.0 * place.x - place.y));
 	}
