@@ -1,5 +1,7 @@
 #include "support/playground.h"
 
+#include "leafcast/core/limits.h"
+
 namespace leafcast::test {
 namespace {
 
@@ -90,6 +92,21 @@ TEST(Relays, ThatFeedEachOtherNeitherHangNorStarveTheLevel) {
     ground.signal("a");
     ground.run(1, kForward);
     EXPECT_TRUE(ground.brush("sign").toggled);
+}
+
+TEST(Signals, StopForTheStepOnceTheyHaveReachedTheLimitOfEntities) {
+    constexpr int kNamesakes = 4096;
+    TestMap map = hall().add_point("trigger_relay", "targetname loop target loop");
+    for (int i = 0; i < kNamesakes; ++i) map.add_point("trigger_relay", "targetname loop");
+    for (int i = 0; i < 99; ++i) map.add_point("trigger_relay", "target loop");
+    // This one counts the rounds that the loop makes.
+    map.add_point("trigger_counter", "targetname loop count 20 target sign");
+    Playground ground(map.add(kInTheWay, "func_wall_toggle", "targetname sign"));
+    ground.signal("loop");
+    int steps = 0;
+    for (; steps < 9 && ground.brush("sign").visible; ++steps) ground.play->step({});
+    constexpr int kRoundsAStep = limits::kReceptionsAStep / kNamesakes;
+    EXPECT_EQ(steps, 20 / kRoundsAStep + 1);
 }
 
 TEST(Signals, TakeAWaitTooLongToCountForForever) {

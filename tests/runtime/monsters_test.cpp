@@ -115,6 +115,21 @@ TEST(Makers, MakeAnotherWhenTheLastIsDeadUpToTheirCount) {
     EXPECT_EQ(ground.count(Happened::Died), 2);
 }
 
+TEST(Makers, ThatNeverStopHaveThreeChildrenAtATime) {
+    const Playground ground(
+        hall()
+            .add_point("monstermaker",
+                       "monstertype monster_zombie monstercount -1 m_imaxlivechildren 0 delay 0 "
+                       "origin 300,0,50 target bell")
+            .add_point("trigger_relay", "targetname bell"));
+    for (int round = 0; round < 20; ++round) {
+        ground.run(1);
+        EXPECT_LE(std::ranges::count(ground.level.world().actors(), true, &Actor::visible), 3);
+        ground.play->shoot({0, 0, 40}, {1000, 0, 40}, 100);
+    }
+    EXPECT_GT(ground.fired("bell"), 9) << "it goes on making them";
+}
+
 TEST(Breakables, LeaveTheItemThatTheyHold) {
     Playground ground(hall().add({{{100, -20, 0}, {140, 20, 40}}}, "func_breakable",
                                  "targetname crate spawnobject 1"));

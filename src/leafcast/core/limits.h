@@ -52,6 +52,8 @@ inline constexpr uint64_t kLevelSamples = 1U << 27;
 /// The vertices and triangles together, of all the glTF files that a level places.
 inline constexpr uint64_t kLevelGltfRecords = 1U << 23;
 
+/// A step delivers no more signals once they have reached this many entities. The rest wait.
+inline constexpr uint32_t kReceptionsAStep = 1U << 15;
 /// How long a level may be simulated before it is first shown.
 inline constexpr float kRunUpSeconds = 3600;
 /// How long a script of the `play` command may run in all.

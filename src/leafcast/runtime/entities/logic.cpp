@@ -160,19 +160,25 @@ void signal_entity(EntityStates& game, Message message) {
     with_record_of(entity, [&](auto record) { receive(game, record, message); });
 }
 
-void signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender) {
-    for (const uint32_t index : game.game_entities.named(name))
-        signal_entity(game, {index, signal, sender});
+size_t signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender) {
+    const std::span<const uint32_t> named = game.game_entities.named(name);
+    for (const uint32_t index : named) signal_entity(game, {index, signal, sender});
+    return named.size();
 }
 
 bool deliver_signals(EntityStates& game) {
-    size_t count = 0;
     // Entities may feed each other with no delay. What is left over then waits for the next step.
-    for (; count < game.signals.capacity(); ++count) {
+    // Taking a signal out of the queue costs a pass over it, which counts toward the step's work
+    // too.
+    constexpr size_t kWaitingAReception = 64;
+    size_t count = 0;
+    for (size_t work = 0; count < game.signals.capacity() && work < limits::kReceptionsAStep;
+         ++count) {
         const std::optional<SentSignal> sent = game.signals.take_due();
         if (!sent) break;
-        signal_named(game, sent->name, game.game_entities.outputs[sent->output].signal,
-                     sent->sender);
+        work += 1 + game.signals.waiting() / kWaitingAReception;
+        work += signal_named(game, sent->name, game.game_entities.outputs[sent->output].signal,
+                             sent->sender);
     }
     return count > 0;
 }

@@ -13,7 +13,8 @@ void lead_entities(EntityStates& game);
 void step_entities(EntityStates& game);
 
 void signal_entity(EntityStates& game, Message message);
-void signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender);
+/// Returns how many entities have that name.
+size_t signal_named(EntityStates& game, uint32_t name, Signal signal, uint32_t sender);
 /// Hands on the signals that are due, and those that they set off. Returns whether any were.
 bool deliver_signals(EntityStates& game);
 

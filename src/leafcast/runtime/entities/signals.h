@@ -29,6 +29,7 @@ public:
     /// Removes and returns the earliest sent of the signals that are due.
     std::optional<SentSignal> take_due();
     /// The queue's size, which is also the most signals that one step delivers.
+    [[nodiscard]] size_t waiting() const { return pending_.size(); }
     [[nodiscard]] size_t capacity() const { return pending_.size() + pending_.room().size(); }
 
 private:
