@@ -41,8 +41,7 @@ void ShownActors::take_nodes(Shown& shown, const Variant& entity) {
             shown.node = Weak(child);
             shown.material = child["material_override"];
             shown.frames = meta_of(child, "tex_anim_frames");
-            if (const Variant player = child_of(child, "SpriteAnimationPlayer"); !player.is_nil())
-                player.call("set_process", false);
+            paused_.pause(child_of(child, "SpriteAnimationPlayer"));
         }
     }
 }

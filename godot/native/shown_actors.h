@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/frame.h"
 #include "map_scene.h"
+#include "paused_nodes.h"
 
 namespace leafcast::godot {
 
@@ -32,7 +33,7 @@ private:
         const SpriteImage* last_image = nullptr;
     };
 
-    static void take_nodes(Shown& shown, const Variant& entity);
+    void take_nodes(Shown& shown, const Variant& entity);
     void place(const Shown& shown, float time) const;
     static void follow_model(Shown& shown, const Actor& was, const Frame& frame, bool restyles,
                              bool jumped);
@@ -40,6 +41,7 @@ private:
 
     const MapScene& map_;
     std::vector<Shown> shown_;
+    PausedNodes paused_;
     std::vector<uint32_t> loose_, effects_;
 };
 

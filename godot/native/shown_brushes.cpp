@@ -13,9 +13,7 @@ ShownBrushes::ShownBrushes(const MapScene& map, const Level& level) : map_(map) 
                                      : brush.appearance.amount});
     for (const Rotor& rotor : level.game_entities.rotors) {
         const Variant node = map.entity(level.game_entities.all[rotor.owner].number);
-        if (const Variant spinner = node.is_nil() ? node : child_of(node, "Spinner");
-            !spinner.is_nil())
-            spinner.call("set_process", false);
+        if (!node.is_nil()) paused_.pause(child_of(node, "Spinner"));
     }
     // The map may have been turned since it was imported.
     for (const BrushEntity& brush : level.brushes) {

@@ -2,6 +2,7 @@
 
 #include "leafcast/runtime/frame.h"
 #include "map_scene.h"
+#include "paused_nodes.h"
 
 namespace leafcast::godot {
 
@@ -33,6 +34,7 @@ private:
 
     const MapScene& map_;
     std::vector<Shown> shown_;
+    PausedNodes paused_;
 };
 
 }  // namespace leafcast::godot

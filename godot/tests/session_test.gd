@@ -158,6 +158,16 @@ func test_a_handler_may_take_the_map_away() -> void:
 	expect(not _session.is_running(), "no game")
 
 
+func test_sprites_animate_by_themselves_again_once_the_session_lets_go() -> void:
+	var map: Node3D = start(open(MAP))
+	var player: Node = map.find_child("SpriteAnimationPlayer", true, false)
+	await ticks(2)
+	expect(not player.is_processing(), "the session to animate the sprite")
+	_session.map = null
+	await ticks(2)
+	expect(player.is_processing(), "the sprite to animate itself")
+
+
 func test_a_hit_names_its_texture() -> void:
 	var level: Node = open(MAP).get_node("Level")
 	await ticks(2)
