@@ -15,7 +15,7 @@ public:
         : host_(machine_, shelf_and_free_ram(label)[0], shelf_and_free_ram(label)[1]),
           next_(host_.levels.first()),
           campaign_(*this, start(), host_.levels.first()),
-          save_name_("LC", checksum_of(std::as_bytes(std::span(host_.levels.first())))) {
+          save_name_("LC", checksum_of(host_.levels.first())) {
         host_.title = host_.levels.first();
         for (uint32_t slot = 0; slot < Console::kCardSlots; ++slot) {
             if (MemoryCard::Blocks* card = machine_.card(slot);

@@ -29,7 +29,7 @@ void print_time(const dreamcast::SlowestView& view) {
     std::string remark =
         formatted("about {:.0f} to {:.0f} ms of CPU, or {} frames a second",
                   view.least_milliseconds(), view.most_milliseconds(), view.frames_a_second());
-    if (view.least_pixels > 0)
+    if (view.least_pixels > 0 && view.unthrifty_cycles / 1000 > view.cycles / 1000)
         remark +=
             formatted("; with less detail, and no model under {:g} pixels. All of it would take {}",
                       view.least_pixels, view.unthrifty_cycles / 1000);

@@ -14,7 +14,8 @@ bool DownloadPack::is_zip() const {
     return has_extension(output_, ".zip") && !is_folder(output_);
 }
 
-/// With the lines that people have added: beside the map, and in the download folder.
+/// The map's `.res`, with the lines that people have added to the one beside it and to the one in
+/// the download folder.
 std::string DownloadPack::list_for(const Report& report, GameFiles& files, ResourceOptions options,
                                    Warnings& warnings) const {
     const auto list_after = [&](const std::optional<File>& file) {
@@ -91,11 +92,8 @@ size_t DownloadPack::write(Outputs& outputs) const {
         require(outputs.write({output_}, std::move(zip).finish()));
         return entries_.size();
     }
-    for (const auto& [normal, entry] : entries_) {
-        const OutputPath path{output_, entry.name};
-        const Buffer bytes = entry.read();
-        if (require(Outputs::earlier(path)) != bytes) require(outputs.write(path, bytes));
-    }
+    for (const auto& [normal, entry] : entries_)
+        write_if_changed(outputs, {output_, entry.name}, entry.read());
     return entries_.size();
 }
 

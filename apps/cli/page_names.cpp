@@ -6,13 +6,7 @@
 #include "leafcast/files/game_folder.h"
 
 namespace leafcast::cli {
-namespace {
-
-uint32_t sum_of(const std::string& text) {
-    return checksum_of(std::as_bytes(std::span(text)));
-}
-
-}  // namespace
+namespace {}  // namespace
 
 std::vector<Page> name_pages(std::span<const Input> inputs,
                              const std::map<std::string, Page>& earlier) {
@@ -25,8 +19,8 @@ std::vector<Page> name_pages(std::span<const Input> inputs,
     std::set<std::string> claimed;
     for (size_t i = 0; i < inputs.size(); ++i) {
         const Path path = DiskSource::full_path(inputs[i].file);
-        pages[i].file = sum_of(path.string());
-        pages[i].game = sum_of(game_name_of(game_folder_of(path)));
+        pages[i].file = checksum_of(path.string());
+        pages[i].game = checksum_of(game_name_of(game_folder_of(path)));
         names.expect(valid_text(path.stem().string()));
         if (const auto same = by_file.find(pages[i].file);
             same != by_file.end() && claimed.insert(same->second).second)

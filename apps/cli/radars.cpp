@@ -18,7 +18,7 @@ constexpr std::string_view kWithRadars[] = {".bsp"};
 std::string mark_for(std::string_view rest, Bytes picture) {
     return formatted(
         "// Drawn by leafcast, which will not replace it once it is edited: {:08x}\r\n",
-        checksum_of(std::as_bytes(picture), checksum_of(std::as_bytes(std::span(rest)))));
+        checksum_of(std::as_bytes(picture), checksum_of(rest)));
 }
 
 /// People draw and retouch overviews by hand too, and the games come with their own.

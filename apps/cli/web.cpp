@@ -63,8 +63,7 @@ public:
         const std::map<std::string, std::string> exits =
             pages_beyond(level, inputs_[i].file, warnings);
         uint32_t sum = checksum_of(std::as_bytes(std::span(parcel)));
-        for (const auto& [map, next] : exits)
-            sum = checksum_of(std::as_bytes(std::span(next)), sum);
+        for (const auto& [map, next] : exits) sum = checksum_of(next, sum);
         page.title = web::title_of(level);
         page.kind = kind_of(cooked);
         page.stamp = formatted("{:08x}", sum);

@@ -244,7 +244,7 @@ CLI::App* add_cook(CLI::App& app, Request& request) {
     add_camera(command, request,
                "The shape of picture that a model is framed for (default: 640x480, the console's)");
     command.get_option("--time")->description(
-        "Hold the clock there, and the camera still, until the pad is touched");
+        "Run the level to that time, then hold it still until the pad is touched");
     add_model(command, request.open.model);
     add_look(command, request);
     add_choice<LightCodec>(command, "--light", cook.light.codec, {"raw", "delta", "rows", "grid"},

@@ -9,7 +9,7 @@ namespace {
 std::vector<std::string> words_to_parse(std::span<const std::string> arguments) {
     std::vector words(arguments.rbegin(), arguments.rend());
     for (size_t i = 0; i < words.size(); ++i) {
-        if (words[i] == "--best" &&
+        if (words[i] == "--best" && arguments[0] == "render" &&
             (i == 0 || words[i - 1].find_first_not_of("0123456789") != std::string::npos))
             words[i] += "=1";
     }

@@ -40,8 +40,7 @@ bool OpenFile::take_up_level() {
 
 void OpenFile::start_sound() {
     const Level& level = world().level();
-    const auto is_silent = [](const SoundEntry& each) { return each.sound.frames == 0; };
-    if (mixer_ || std::ranges::all_of(level.sounds, is_silent)) return;
+    if (mixer_ || !level.has_sound()) return;
     Result<std::unique_ptr<Mixer>> mixer = Mixer::open(level, warnings);
     if (mixer) {
         mixer_ = std::move(*mixer);

@@ -59,7 +59,12 @@ void Viewer::begin_file() {
     SDL_SetWindowTitle(desktop_.screen().window(),
                        (printable(file_->path.filename().string()) + " - leafcast").c_str());
     if (request_.open.scene.sounds) file_->start_sound();
-    for (const Diagnostic& warning : file_->warnings) cli::warn(file_->path, warning);
+    // A draft and its refinement have the same warnings, and so have most reloads.
+    const auto told = std::exchange(told_, {});
+    for (const Diagnostic& warning : file_->warnings) {
+        told_.emplace(file_->path, warning.message);
+        if (!told.contains({file_->path, warning.message})) cli::warn(file_->path, warning);
+    }
 }
 
 void Viewer::open(const Path& input, bool is_reload) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "file_watch.h"
 #include "opener.h"
 #include "panel.h"
@@ -47,6 +49,7 @@ private:
     Renderer* renderer_ = nullptr;
     Choices choices_;
     Status status_;
+    std::set<std::pair<Path, std::string>> told_;  ///< the warnings of the file that is shown
     float notice_left_ = 0;
     bool shows_panel_ = true;
     bool has_quit_ = false;

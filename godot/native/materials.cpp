@@ -54,7 +54,7 @@ void restyle(const Variant& material, std::string_view family, const DrawState& 
 
 Variant image_of(const Fog& fog, Game game) {
     const std::array texels{
-        vec4(vec3(fog.color.r, fog.color.g, fog.color.b) / 255.0F, fog.sky_clear),
+        vec4(widened(fog.color) / 255.0F, fog.sky_clear),
         vec4(1 - fog.clear, fog.density, fog.density_squared, game == Game::HalfLife ? 0 : 1)};
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof(texels)>>(texels);
     Variant image = make("Image");

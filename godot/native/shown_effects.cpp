@@ -30,8 +30,7 @@ void ShownEffects::add(SurfaceArrays& arrays, const DrawState& draw_state,
     const Rgba tint = draw_state.tint;
     arrays.points.push_back(space_.point(vertex.position));
     arrays.places.push_back(vertex.uv);
-    arrays.colors.push_back(vec4(vec3(tint.r, tint.g, tint.b) * vertex.shade, draw_state.amount) /
-                            255.0F);
+    arrays.colors.push_back(vec4(widened(tint) * vertex.shade, draw_state.amount) / 255.0F);
 }
 
 void ShownEffects::add(const Frame& frame, const Polygon& polygon) {

@@ -1,5 +1,7 @@
 #include "leafcast/leaf/leaf_file.h"
 
+#include "leafcast/cook/land/lighting.h"
+#include "leafcast/cook/land/shadows.h"
 #include "leafcast/system/parallel.h"
 #include "support/console.h"
 #include "support/pictures.h"
@@ -225,6 +227,39 @@ TEST(LandLight, ASheetShadesWhatIsUnderItButAShoreDoesNotDarkenTheSea) {
     sphere.file.scenery.meshes[0][0].two_sided = true;
     EXPECT_EQ(red_at(sphere, {0, 0, -400}, -89), below)
         << "a closed shape is lit alike with two sides";
+}
+
+TEST(LandLight, OfSharedRaysIsThatOfCastingThemAll) {
+    using namespace baker;
+    const TestLand hills = TestLand::hills(60, 80);
+    Soup soup;
+    for (const SceneryPlacing& each : hills.file.scenery.placings) {
+        for (const MeshPart& part : hills.file.scenery.meshes[each.mesh])
+            soup.add(part, 0, each.placement);
+    }
+    soup.weld();
+    const std::array coats{CoatTraits{true, false, false, false, false, true}};
+    const std::vector<DayColors> shared = light_land(soup, {}, {}, coats);
+
+    Shadows shadows(soup, coats);
+    shadows.commit();
+    const Buffer buried = shadows.just_buried(soup);
+    int sunless = 0;
+    int wrong = 0;
+    for (size_t i = 0; i < shared.size(); ++i) {
+        const uint32_t rays = buried[i] != 0 ? 0 : Shadows::kMostSkyRays;
+        const DayColors whole =
+            shadows.colors_of(soup.points[i], rays, shadows.cast(soup.points[i], rays, ~0U));
+        const DayColors unshaded = shadows.colors_of(soup.points[i], 0, 0);
+        for (size_t key = 0; key < kDayKeys; ++key) {
+            sunless += rgba_of(unshaded[key]).g - rgba_of(whole[key]).g > 16 ? 1 : 0;
+            wrong += std::abs(rgba_of(whole[key]).g - rgba_of(shared[i][key]).g) > 16 ? 1 : 0;
+        }
+    }
+    RecordProperty("sunless", sunless);
+    RecordProperty("wrong", wrong);
+    EXPECT_GT(sunless, 5000);
+    EXPECT_LT(wrong, sunless / 20);
 }
 
 TEST(LandDetails, ASmallThingKeepsItsShapeBesideAHugeOneAndTilesJoinTheGround) {

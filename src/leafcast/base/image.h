@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <new>
 #include <vector>
 
@@ -44,6 +46,10 @@ struct Image {
 
     Rgba& at(size_t x, size_t y) { return pixels[y * width + x]; }
     [[nodiscard]] Rgba at(size_t x, size_t y) const { return pixels[y * width + x]; }
+
+    [[nodiscard]] bool is_one_color() const {
+        return std::ranges::adjacent_find(pixels, std::not_equal_to()) == pixels.end();
+    }
 };
 
 }  // namespace leafcast

@@ -120,7 +120,6 @@ struct EntityUse {
 };
 
 EntityUse use_of_entities(const Bsp& bsp, MapEngine engine) {
-    constexpr int kFirstSwitched = 32;
     EntityUse use;
     for (const Entity& entity : bsp.entities) {
         for (const auto& [key, value] : entity.keys) {
@@ -134,7 +133,8 @@ EntityUse use_of_entities(const Bsp& bsp, MapEngine engine) {
             ++use.staying;
         }
         const std::string_view name = entity.class_name();
-        if (name.starts_with("light") && stays(entity) && entity.integer("style") >= kFirstSwitched)
+        if (name.starts_with("light") && stays(entity) &&
+            entity.integer("style") >= kFirstSwitchedStyle)
             use.styles = std::max(use.styles, static_cast<uint64_t>(entity.integer("style")) + 1);
         // Scenery may lie farther out, but a player cannot be there.
         const vec3 reach = abs(entity.vector("origin"));

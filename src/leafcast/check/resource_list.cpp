@@ -12,14 +12,14 @@ constexpr std::string_view kEnding =
     "// leafcast wrote the lines above, and keeps any that you add. Their sum: ";
 constexpr std::string_view kNeverSent = "// never sent to clients: ";
 
-/// Where a server keeps its plug-ins, its passwords and its records.
+/// Whether the name is where a server keeps its plug-ins, its passwords or its records.
 bool is_the_servers_own(std::string_view name) {
     return is_among(name.substr(0, name.find('/')),
                     "addons cfg configs dlls cl_dlls logs scripts save") ||
            is_personal(name) || name.find(':') != std::string_view::npos;
 }
 
-/// Of a name in lower case, for what leafcast finds by itself.
+/// Whether clients download a file that leafcast found by itself. Its name is in lower case.
 bool is_for_clients(std::string_view name) {
     const std::string extension = extension_of(name);
     // The top of a game's folder has its players' screenshots and recordings.
@@ -51,7 +51,7 @@ std::string resource_line(const std::string& name) {
 }
 
 std::string ending_for(std::string_view lines) {
-    return formatted("{}{:08x}", kEnding, checksum_of(std::as_bytes(std::span(lines))));
+    return formatted("{}{:08x}", kEnding, checksum_of(lines));
 }
 
 bool is_our_comment(std::string_view line) {
@@ -61,9 +61,10 @@ bool is_our_comment(std::string_view line) {
            is_among(state, "missing damaged unlisted");
 }
 
-/// All but what an earlier run wrote. If somebody has edited among those lines, there is no telling
-/// whose each is, and all that are not written again stay. A name that a person listed stays
-/// theirs, and is taken out of `names`, which gives each file's spelling by its normal name.
+/// Returns all the lines but those that an earlier run wrote. If somebody has edited among those
+/// lines, there is no telling whose each is, and all that are not written again stay. A name that a
+/// person listed stays theirs, and is taken out of `names`, which gives each file's spelling by its
+/// normal name.
 std::string kept_lines(std::string_view earlier, std::map<std::string, std::string>& names,
                        Warnings& warnings) {
     std::string before;

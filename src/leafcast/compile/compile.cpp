@@ -8,6 +8,7 @@
 #include "leafcast/compile/moved_brushes.h"
 #include "leafcast/compile/notes.h"
 #include "leafcast/compile/textures.h"
+#include "leafcast/core/limits.h"
 #include "leafcast/formats/bsp_writer.h"
 #include "leafcast/system/parallel.h"
 
@@ -54,7 +55,7 @@ public:
           lights_(lights_of(plan_, texture_lights_of(plan_, files, options.rad_files, warnings))),
           forced_sights_(forced_sights_in(plan_)) {
         LightSettings& settings = lights_.settings;
-        settings.bounces = options.bounces.value_or(settings.bounces);
+        settings.bounces = std::min(options.bounces.value_or(settings.bounces), limits::kBounces);
         settings.most = std::clamp(options.limiter.value_or(settings.most), 1.0F, 255.0F);
         if (options.ambient != vec3(0)) settings.ambient = ambient_light_of(options.ambient);
         stage_.lightings = plan_.lightings;

@@ -26,7 +26,8 @@ struct CompileOptions {
     /// source's game, and a Quake map that does not fit in BSP29 is written as BSP2.
     std::optional<BspFormat> format{};
     Quality quality = Quality::Normal;
-    /// How many times light bounces, in place of the game's or the map's own number.
+    /// How many times light bounces, in place of the game's or the map's own number. Over 100
+    /// counts as 100.
     std::optional<uint32_t> bounces{};
     /// Whether the pixels of WADs' textures are copied into the map. See also `embedded_wads`.
     bool embed_textures = true;

@@ -1,9 +1,9 @@
 #include "leafcast/compile/join.h"
 
 #include <map>
-#include <numeric>
 #include <optional>
 
+#include "leafcast/base/disjoint_sets.h"
 #include "leafcast/partition/plane_set.h"
 
 namespace leafcast::compiler {
@@ -59,24 +59,23 @@ void join_group(std::span<Facet* const> group) {
         boxes.push_back(bounds_of(facet->winding).grown(0.1F));
     }
     const BoxIndex index(boxes);
-    std::vector<uint32_t> taker(group.size());
-    std::iota(taker.begin(), taker.end(), 0);
+    DisjointSets taken(group.size());
     const auto take_a_neighbour = [&](uint32_t i) {
         Winding& winding = group[i]->winding;
         for (uint32_t other : index.touching(bounds_of(winding))) {
-            while (taker[other] != other) other = taker[other] = taker[taker[other]];
+            other = taken.root_of(other);
             if (other == i) continue;
             std::optional<Winding> both = union_of(winding, group[other]->winding, normal);
             if (!both) continue;
             winding = std::move(*both);
             group[other]->winding.clear();
-            taker[other] = i;
+            taken.join(i, other);
             return true;
         }
         return false;
     };
     for (uint32_t i = 0; i < group.size(); ++i) {
-        while (taker[i] == i && take_a_neighbour(i)) {
+        while (taken.root_of(i) == i && take_a_neighbour(i)) {
         }
     }
 }

@@ -252,7 +252,7 @@ private:
         std::vector<uint32_t> slots(4096);
         const auto add = [&](const std::string& text) {
             if (key_text_.empty()) key_text_.push_back(0);
-            uint32_t& start = slots[checksum_of(std::as_bytes(std::span(text))) % slots.size()];
+            uint32_t& start = slots[checksum_of(text) % slots.size()];
             if (std::strcmp(&key_text_[start], text.c_str()) != 0) {
                 start = size_of(key_text_);
                 key_text_.append(text).push_back(0);

@@ -34,20 +34,9 @@ void with_pose(const Model& model, const RigView& rig, const Actor& actor, float
         : use(Pose(model, actor.playback, frame, placement, bones));
 }
 
-/// The tables of a Scene, as the runtime takes them.
-template <class View, class Tables>
-View view_of(const Tables& tables) {
-    View view;
-    Tables::with_tables(tables, [&](const auto&... from) {
-        View::with_tables(view, [&](auto&... to) { ((to = from), ...); });
-    });
-    return view;
-}
-
 /// Returns each triangle's normal, times twice its area.
 std::vector<vec3> fronts_of(const SceneModel& source, const Actor& actor) {
-    auto model = view_of<Model>(source.tables);
-    model.settings = source.tables.settings;
+    const auto model = view_of<Model>(source.tables);
     std::vector<vec3> fronts;
     with_pose(model, view_of<RigView>(source.rig), actor, 0, [&](const auto& pose) {
         for (const BodyPart& part : model.parts) {

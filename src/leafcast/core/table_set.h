@@ -26,4 +26,15 @@ private:
     }
 };
 
+/// A set of spans over a set of the same tables that are held in vectors.
+template <class View, class Tables>
+View view_of(const Tables& tables) {
+    View view;
+    Tables::with_tables(tables, [&](const auto&... from) {
+        View::with_tables(view, [&](auto&... to) { ((to = from), ...); });
+    });
+    if constexpr (requires { view.settings; }) view.settings = tables.settings;
+    return view;
+}
+
 }  // namespace leafcast

@@ -10,6 +10,8 @@
 #include <glm/vec4.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "leafcast/core/color.h"
+
 namespace leafcast {
 
 using glm::vec2;
@@ -28,6 +30,11 @@ int main_axis_of(const Vector3& vector) {
 template <class Byte>
 vec3 widened(const std::array<Byte, 3>& bytes) {
     return {bytes[0], bytes[1], bytes[2]};
+}
+
+/// A colour's red, green and blue, each from 0 to 255.
+inline vec3 widened(Rgba color) {
+    return glm::ivec3(color.r, color.g, color.b);  // the SH-4 converts only signed numbers itself
 }
 
 /// The scale at which glTF files are written and read.

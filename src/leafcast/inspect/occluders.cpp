@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "leafcast/base/disjoint_sets.h"
 #include "leafcast/inspect/leaves.h"
 #include "leafcast/inspect/polygons.h"
 #include "leafcast/runtime/trace.h"
@@ -78,7 +79,7 @@ public:
         : level_(level),
           options_(options),
           areas_(level.surface_count()),
-          parents_(level.vertices.size()) {}
+          joined_(level.vertices.size()) {}
 
     Occluders find() && {
         // A compiler gives planes that nearly agree one number.
@@ -149,20 +150,15 @@ private:
     /// Groups the faces that share a vertex, directly or through other faces.
     [[nodiscard]] std::map<uint32_t, Faces> patches_of(const Faces& faces) {
         for (const uint32_t face : faces) {
-            for (const uint32_t vertex : level_.corners_of(face)) parents_[vertex] = vertex;
+            for (const uint32_t vertex : level_.corners_of(face)) joined_.reset(vertex);
         }
-        const auto root_of = [&](uint32_t vertex) {
-            while (parents_[vertex] != vertex)
-                vertex = parents_[vertex] = parents_[parents_[vertex]];
-            return vertex;
-        };
         for (const uint32_t face : faces) {
-            const uint32_t first = root_of(level_.corners_of(face)[0]);
-            for (const uint32_t vertex : level_.corners_of(face)) parents_[root_of(vertex)] = first;
+            for (const uint32_t vertex : level_.corners_of(face))
+                joined_.join(level_.corners_of(face)[0], vertex);
         }
         std::map<uint32_t, Faces> patches;
         for (const uint32_t face : faces)
-            patches[root_of(level_.corners_of(face)[0])].push_back(face);
+            patches[joined_.root_of(level_.corners_of(face)[0])].push_back(face);
         return patches;
     }
 
@@ -259,8 +255,8 @@ private:
 
     const Level& level_;
     const OccluderOptions& options_;
-    std::vector<float> areas_;       ///< of the faces that are walls
-    std::vector<uint32_t> parents_;  ///< of vertices, in patches_of()
+    std::vector<float> areas_;  ///< of the faces that are walls
+    DisjointSets joined_;       ///< the vertices, in patches_of()
     Occluders found_;
 };
 

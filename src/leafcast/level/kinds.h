@@ -14,6 +14,8 @@ namespace leafcast {
 
 inline constexpr uint32_t kStylesPerFace = 4;
 inline constexpr uint32_t kLightStyles = 64;
+/// The light styles from this one up are those of lights that can be switched.
+inline constexpr int kFirstSwitchedStyle = 32;
 /// The pattern of a light style that is switched off: `a` is the darkest letter.
 inline constexpr std::string_view kStyleOff = "a";
 
@@ -73,9 +75,7 @@ struct Fog {
     }
     /// The colour that each of three fogged passes uses, so that together they come to `color`: see
     /// Frame::fogs_in_passes(). Each channel is from 0 to 1.
-    [[nodiscard]] vec3 pass_color() const {
-        return pow(vec3(color.r, color.g, color.b) / 510.0F, vec3(1.0F / 3));
-    }
+    [[nodiscard]] vec3 pass_color() const { return pow(widened(color) / 510.0F, vec3(1.0F / 3)); }
     friend bool operator==(const Fog&, const Fog&) = default;
 };
 

@@ -1,6 +1,7 @@
 // A cooked level: tables of plain records in one block, with indices and no pointers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -377,6 +378,12 @@ struct Level {
     }
 
     [[nodiscard]] bool is_for_console() const { return settings->target == Target::Dreamcast; }
+
+    /// Whether any of its sounds has samples. They have none if it was loaded without them.
+    [[nodiscard]] bool has_sound() const {
+        return std::ranges::any_of(sounds,
+                                   [](const SoundEntry& each) { return each.sound.frames > 0; });
+    }
 
     /// The name of a Texture or a Label.
     template <class Named>

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "leafcast/core/letters.h"
+
 namespace leafcast {
 namespace {
 
@@ -10,9 +12,7 @@ using SaveBytes = std::span<const std::byte>;
 ShortName map_name_of(std::string_view text) {
     std::array<char, sizeof(ShortName)> lower{};
     text = {text.data(), std::min(text.size(), lower.size())};
-    std::ranges::transform(text, lower.begin(), [](char c) {
-        return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    });
+    std::ranges::transform(text, lower.begin(), lower_letter);
     return ShortName({lower.data(), text.size()});
 }
 

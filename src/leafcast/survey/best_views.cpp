@@ -149,8 +149,7 @@ float score_of_look(const Image& picture) {
     for (uint32_t y = 0; y < picture.height / kBlock * kBlock; ++y) {
         for (uint32_t x = 0; x < columns * kBlock; ++x) {
             const Rgba pixel = picture.at(x, y);
-            blocks[y / kBlock * columns + x / kBlock] +=
-                vec3(pixel.r, pixel.g, pixel.b) / float{kBlock * kBlock};
+            blocks[y / kBlock * columns + x / kBlock] += widened(pixel) / float{kBlock * kBlock};
         }
     }
     float lit = 0;

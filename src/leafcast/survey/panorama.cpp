@@ -11,7 +11,7 @@ Rgba filtered_at(const Image& image, vec2 place) {
     const auto at = [&](size_t right, size_t down) {
         const Rgba pixel =
             image.at(static_cast<size_t>(corner.x) + right, static_cast<size_t>(corner.y) + down);
-        return vec3(pixel.r, pixel.g, pixel.b);
+        return widened(pixel);
     };
     const vec2 part = fract(corner);
     const glm::u8vec3 color(

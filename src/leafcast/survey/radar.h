@@ -9,13 +9,15 @@ namespace leafcast {
 
 struct Radar {
     static constexpr uint32_t kWidth = 1024, kHeight = 768;
-    static constexpr Rgba kClear{0, 255, 0, 255};
+    static constexpr Rgba kClear{0, 255, 0,
+                                 255};  ///< the colour that the game shows as transparent
 
     Image picture;       ///< for `overviews/NAME.bmp`
     std::string script;  ///< for `overviews/NAME.txt`
 };
 
-/// The renderer is of the world's level, and is left at the picture's size.
+/// Draws the overview of the map that has that `name`. The renderer must have been made for the
+/// world's level, and is left at the picture's size.
 Radar draw_radar(World& world, Renderer& renderer, const Overview& overview, std::string_view name);
 
 }  // namespace leafcast

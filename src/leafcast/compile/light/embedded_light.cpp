@@ -64,9 +64,7 @@ Picture lit_picture(const Bsp& bsp, const BspFace& face, const LightmapExtents& 
             light_at(bsp, face, luxels, (vec2(texel) + 0.5F) / 16.0F - extents.origin);
         if (color.a != 0)
             picture[wrapped(texel, size)] = {
-                min(vec3(color.r, color.g, color.b) * pow(light / float{kPlain}, vec3(kGamma)),
-                    255.0F),
-                1};
+                min(widened(color) * pow(light / float{kPlain}, vec3(kGamma)), 255.0F), 1};
     });
     return shrunk(picture, step);
 }

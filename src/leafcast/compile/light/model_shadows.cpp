@@ -18,16 +18,6 @@ bool casts_a_shadow(const Entity& entity) {
                                                 : entity.integer("zhlt_studioshadow") != 0);
 }
 
-Model view_of(const ModelTables<Vector>& tables) {
-    Model model;
-    model.settings = tables.settings;
-    Model::with_tables(model, [&](auto&... views) {
-        ModelTables<Vector>::with_tables(tables,
-                                         [&](const auto&... owned) { ((views = owned), ...); });
-    });
-    return model;
-}
-
 void add_casters(const Entity& entity, const Model& model, const Scene& scene,
                  std::vector<LightStage::Caster>& casters) {
     const auto number = [&](std::string_view key) {
@@ -81,7 +71,7 @@ void add_model_shadows(std::span<const Entity> entities, GameFiles& files, Light
             lost.emplace(entity.text("model"));
             continue;
         }
-        add_casters(entity, view_of(scene.models[entry.index].tables), scene, stage.casters);
+        add_casters(entity, view_of<Model>(scene.models[entry.index].tables), scene, stage.casters);
         check_limit(stage.casters.size(), kMostCasters, "triangles of models that cast shadows");
     }
     stage.skins = std::move(scene.textures);

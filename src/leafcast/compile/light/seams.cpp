@@ -1,6 +1,6 @@
 #include "leafcast/compile/light/seams.h"
 
-#include <numeric>
+#include "leafcast/base/disjoint_sets.h"
 
 namespace leafcast::compiler {
 namespace {
@@ -114,29 +114,19 @@ std::vector<Seam> seams_of(const Bsp& bsp, std::span<const LuxelGrid> luxel_grid
 }
 
 void smooth_normals(const Bsp& bsp, std::span<const Seam> seams, std::span<LuxelGrid> luxel_grids) {
-    // A forest of the corners that share a normal.
-    std::vector<uint32_t> leaders(bsp.corners.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader_of = [&](uint32_t corner) {
-        while (leaders[corner] != corner) corner = leaders[corner] = leaders[leaders[corner]];
-        return corner;
-    };
-    const auto link = [&](uint32_t one, uint32_t other) {
-        const uint32_t leader = leader_of(other);
-        leaders[leader_of(one)] = leader;
-    };
+    DisjointSets sharing(bsp.corners.size());  // the corners that share a normal
     for (const auto& [sides] : seams) {
-        link(sides[0].from, sides[1].to);
-        link(sides[0].to, sides[1].from);
+        sharing.join(sides[1].to, sides[0].from);
+        sharing.join(sides[1].from, sides[0].to);
     }
     const auto for_each_corner = [&](auto visit) {
         for (size_t face = 0; face < luxel_grids.size(); ++face) {
             const Range corners = bsp.faces[face].corners;
             for (uint32_t i = 0; i < corners.count; ++i)
-                visit(luxel_grids[face], leader_of(corners.first + i), i);
+                visit(luxel_grids[face], sharing.root_of(corners.first + i), i);
         }
     };
-    std::vector<vec3> sums(leaders.size(), vec3(0));
+    std::vector<vec3> sums(bsp.corners.size(), vec3(0));
     for_each_corner([&](const LuxelGrid& luxel_grid, uint32_t leader, size_t i) {
         const size_t count = luxel_grid.corners.size();
         const vec3 back =

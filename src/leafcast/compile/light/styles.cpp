@@ -5,7 +5,6 @@
 namespace leafcast::compiler {
 namespace {
 
-constexpr int kFirstSwitched = 32;
 /// Values of a brush entity's `style` that give its texture lights a style of their own. With any
 /// other value below 0, they share the style of a light of the same name.
 constexpr int kOwnStyle = -1, kOwnStyleBackwards = -2;
@@ -22,7 +21,7 @@ public:
     int for_name(const std::string& name) {
         const int number = name.empty() ? count_ : numbers_.try_emplace(name, count_).first->second;
         count_ = std::max(count_, number + 1);
-        return kFirstSwitched + number;
+        return kFirstSwitchedStyle + number;
     }
 
     int for_brush(int style, const std::string& name) {
@@ -68,7 +67,7 @@ void number_switched_lights(std::span<MapEntity> entities, LightRules rules) {
             entity.set("style", std::to_string(styles.for_brush(style, name)));
         }
     }
-    check_limit(styles.count(), kLightStyles - 1 - kFirstSwitched, "names of switched lights");
+    check_limit(styles.count(), kLightStyles - 1 - kFirstSwitchedStyle, "names of switched lights");
 }
 
 StylesByName styles_by_target(std::span<const MapEntity> entities, std::string_view class_name) {

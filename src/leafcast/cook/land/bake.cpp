@@ -17,12 +17,7 @@
 namespace leafcast::baker {
 namespace {
 
-bool is_plain(const SceneTexture& texture) {
-    const Image image = texture.image();
-    return std::ranges::adjacent_find(image.pixels, std::not_equal_to()) == image.pixels.end();
-}
-
-/// As near as matters: then its triangles' areas cancel out.
+/// Whether a mesh has no holes to speak of, so that its triangles' vector areas cancel out.
 bool is_closed(const MeshPart& part) {
     vec3 sum(0);
     float area = 0;
@@ -93,7 +88,7 @@ private:
     /// Thousands of coats may share one large texture, so each is looked through only once.
     bool is_textured(const Material& material) {
         const auto [known, is_new] = textured_.try_emplace(material.texture);
-        if (is_new) known->second = !is_plain(scene_.textures[material.texture]);
+        if (is_new) known->second = !scene_.textures[material.texture].image().is_one_color();
         return known->second;
     }
 
@@ -139,7 +134,7 @@ private:
         if (!copies.empty()) prototypes_.emplace_back(parts, coats, copies);
     }
 
-    /// Into the ground, the backdrop and the prototypes.
+    /// Sorts the meshes into the ground, the backdrop and the prototypes.
     void sort_out() {
         const Scenery& scenery = scene_.scenery;
         std::vector<std::vector<const SceneryPlacing*>> placings(scenery.meshes.size());

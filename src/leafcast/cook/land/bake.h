@@ -7,16 +7,19 @@
 namespace leafcast {
 
 /// Turns a scene's scenery into its land, and gives its glTF models their simpler shapes. The same
-/// scene gives the same bytes at any count of threads. It refuse()s. See SceneOptions::bake_land.
+/// scene gives the same bytes at any count of threads. It calls refuse() if the scenery is over a
+/// limit. Pass it as SceneOptions::bake_land.
 void bake_land(Scene& scene);
 
-/// A place for baked lands, by names of 16 letters that follow from all that went into them.
+/// A store of baked lands. Each has a name of 16 letters, which is a hash of all that went into it.
 struct LandCache {
-    std::function<Buffer(const std::string& name)> recall;  ///< gives nothing if it has none
+    std::function<Buffer(const std::string& name)>
+        recall;  ///< returns no bytes for a name that it lacks
     std::function<void(const std::string& name, Bytes land)> keep;
 };
 
-/// The same, but a land that the cache has is not baked again. One that is damaged is.
+/// Like bake_land(), but takes the land from the cache if a sound copy is there, and otherwise
+/// gives the cache what it bakes.
 void bake_or_recall_land(Scene& scene, const LandCache& cache);
 
 }  // namespace leafcast

@@ -61,7 +61,6 @@ struct Shadows::State {
     }
 
     [[nodiscard]] bool is_clear(vec3 from, vec3 direction) const {
-        
         return embree::is_clear(scene, embree::ray_of(from, direction, kFar));
     }
 
@@ -163,7 +162,7 @@ DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays, RaySet c
     // The share of the sky's light that reaches a point which sees no sky, by bouncing.
     constexpr float kBounced = 0.55F;
     const CoatTraits& coat = state_->coats[point.coat];
-    const vec3 albedo = vec3(point.color.r, point.color.g, point.color.b) / 255.0F;
+    const vec3 albedo = widened(point.color) / 255.0F;
     DayColors colors;
     colors.fill(argb_of(albedo));
     if (!coat.is_lit) return colors;

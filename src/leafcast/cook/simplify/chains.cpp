@@ -9,9 +9,7 @@ namespace leafcast {
 namespace {
 
 float unlikeness(const RigPoint& a, const RigPoint& b) {
-    const auto color = [](const RigPoint& point) {
-        return vec3(point.color.r, point.color.g, point.color.b);
-    };
+    const auto color = [](const RigPoint& point) { return widened(point.color); };
     return 4 * distance(a.uv, b.uv) + distance(color(a), color(b)) / 64;
 }
 

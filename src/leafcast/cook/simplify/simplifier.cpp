@@ -3,8 +3,8 @@
 #include <meshoptimizer.h>
 
 #include <map>
-#include <numeric>
 
+#include "leafcast/base/disjoint_sets.h"
 #include "leafcast/geometry/box.h"
 
 namespace leafcast {
@@ -103,20 +103,12 @@ Triangles fewest(Triangles best, size_t enough, CutTo cut_to) {
 }  // namespace
 
 std::vector<Triangles> pieces_of(const Triangles& triangles, size_t points) {
-    std::vector<uint32_t> leaders(points);
-    std::iota(leaders.begin(), leaders.end(), 0U);
-    const auto leader_of = [&](uint32_t point) {
-        while (leaders[point] != point) point = leaders[point] = leaders[leaders[point]];
-        return point;
-    };
-    for (size_t i = 0; i < triangles.size(); ++i) {
-        const uint32_t leader = leader_of(triangles[i - i % 3]);
-        leaders[leader_of(triangles[i])] = leader;
-    }
+    DisjointSets joined(points);
+    for (size_t i = 0; i < triangles.size(); ++i) joined.join(triangles[i - i % 3], triangles[i]);
     std::map<uint32_t, size_t> numbers;
     std::vector<Triangles> pieces;
     for (const uint32_t point : triangles) {
-        const auto [entry, fresh] = numbers.try_emplace(leader_of(point), pieces.size());
+        const auto [entry, fresh] = numbers.try_emplace(joined.root_of(point), pieces.size());
         (fresh ? pieces.emplace_back() : pieces[entry->second]).push_back(point);
     }
     return pieces;

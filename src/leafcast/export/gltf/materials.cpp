@@ -10,7 +10,7 @@ uint8_t brightest(Rgba color) {
 }
 
 Rgba scaled(Rgba color, float gain) {
-    const vec3 bytes = min(round(vec3(color.r, color.g, color.b) * gain), 255.0F);
+    const vec3 bytes = min(round(widened(color) * gain), 255.0F);
     return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
             static_cast<uint8_t>(bytes.b), color.a};
 }
@@ -76,8 +76,7 @@ int Materials::of(const DrawState& draw_state, const Finish& finish) {
     const std::string name = textured ? scene_.textures[draw_state.texture].name : "colour";
     tinygltf::Material material = blank(name + (finish.only_glow ? "_glow" : ""), finish.unlit);
     material.doubleSided = finish.two_sided;
-    const vec3 tint =
-        min(linear(vec3(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b) / 255.0F), 1.0F);
+    const vec3 tint = min(linear(widened(draw_state.tint) / 255.0F), 1.0F);
     material.pbrMetallicRoughness.baseColorFactor = {tint.r, tint.g, tint.b,
                                                      draw_state.amount / 255.0};
 

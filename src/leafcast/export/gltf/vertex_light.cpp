@@ -66,7 +66,7 @@ Lightmap::Lightmap(const Frame& frame, uint32_t brush, uint32_t surface)
             frame.level->surfaces[surface].light_height),
       projection_(frame.level->light_projection(frame.level->surfaces[surface])) {
     for (const Rgba luxel : luxels_of(frame, brush, surface))
-        luxels_.push_back(vec3(luxel.r, luxel.g, luxel.b) * (frame.look->gain / 255));
+        luxels_.push_back(widened(luxel) * (frame.look->gain / 255));
 }
 
 vec3 Lightmap::at(vec3 point) const {

@@ -32,7 +32,7 @@ glm::mat4 model_to_clip(const View& view, const Transform& model) {
 }
 
 vec3 unit_color(Rgba color) {
-    return vec3(color.r, color.g, color.b) / 255.0F;
+    return widened(color) / 255.0F;
 }
 
 void set_enabled(GLenum capability, bool enabled) {

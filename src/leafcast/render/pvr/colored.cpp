@@ -141,7 +141,7 @@ inline void Painter::add_strip(uint32_t count, vec2 size) {
     const auto color_of = [&](const MeshVertex& vertex) {
         const Rgba color =
             rgba_of(shaded(modulated(argb(vertex.color), argb(draw_state.tint)), vertex.shade));
-        return vec3(glm::ivec3(color.r, color.g, color.b));
+        return widened(color);
     };
     const vec3 first = color_of(a);
     const vec3 to_second = color_of(b) - first;

@@ -8,8 +8,8 @@ namespace leafcast {
 
 /// What became of a picture's pixels before anything see-through was drawn.
 struct PixelCounts {
-    uint64_t opaque = 0;      ///< times that one was shaded for a face or the sky
-    uint64_t background = 0;  ///< reached by no opaque face
+    uint64_t opaque = 0;      ///< how often a pixel was shaded for a face or the sky
+    uint64_t background = 0;  ///< how many pixels no opaque face reached
 };
 
 /// Draws on the CPU. The picture is the same for any number of threads.
@@ -23,7 +23,7 @@ public:
     const Image& picture() override;
     [[nodiscard]] std::string device() const override;
 
-    /// Draws a little more slowly, to show overdraw and cracks.
+    /// Like draw(), but a little slower. Its counts show overdraw and cracks.
     PixelCounts draw_counting(const Frame& frame);
 
 private:
@@ -31,7 +31,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// From now on, in this process: to see how a CPU with no AVX-512 would fare.
+/// Has every SoftRenderer of this process use at most AVX2 from here on, to show how a CPU without
+/// AVX-512 would fare.
 void keep_to_avx2();
 
 }  // namespace leafcast

@@ -122,10 +122,7 @@ void TexelStore::make_texture(uint32_t index) {
             write_mip(chain[i], filter_, texels.clamped, &layer[texels.mips[i].first_word]);
         return layer;
     };
-    if (const auto& pixels = chain[0].pixels;
-        !texture.traits.fullbright &&
-        std::ranges::adjacent_find(pixels, std::not_equal_to()) == pixels.end())
-        texels.plain = pixels[0];
+    if (!texture.traits.fullbright && chain[0].is_one_color()) texels.plain = chain[0].pixels[0];
     if (waits) {
         chain[0] = {};
         texels.write_first_mip = [this, index, &slot] {

@@ -47,9 +47,7 @@ struct MeshVertex {
     Rgba color = kWhite;  ///< used if DrawState::colored
 
     /// The factor on each channel of the tint, if DrawState::colored.
-    [[nodiscard]] vec3 shades() const {
-        return vec3(glm::ivec3(color.r, color.g, color.b)) * (shade * (1.0F / 255));
-    }
+    [[nodiscard]] vec3 shades() const { return widened(color) * (shade * (1.0F / 255)); }
 };
 
 using Triangle = std::array<MeshVertex, 3>;

@@ -124,8 +124,7 @@ DrawState sprite_draw_state(const Frame& frame, const Actor& actor, const Model&
     if (settings.game == Game::Quake) draw_state.alpha_cut = settings.rules.alpha_cut;
     if (appearance.lit && sprite.settings.takes_light) {
         const vec3 light = floor_light_at(frame, actor.origin, source);
-        draw_state.tint = as_color(
-            light * vec3(draw_state.tint.r, draw_state.tint.g, draw_state.tint.b) / 255.0F);
+        draw_state.tint = as_color(light * widened(draw_state.tint) / 255.0F);
         draw_state.alpha_cut = 255 / 3;
     }
     return draw_state;

@@ -20,7 +20,7 @@ constexpr std::array<DayKey, kDayKeys> kKeys{{{0.0F, 0x384868, 0x38446c, 0x04081
 
 vec3 unit_of(Argb color) {
     const Rgba bytes = rgba_of(color);
-    return vec3(glm::ivec3(bytes.r, bytes.g, bytes.b)) * (1.0F / 255);
+    return widened(bytes) * (1.0F / 255);
 }
 
 }  // namespace

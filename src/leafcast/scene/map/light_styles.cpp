@@ -5,11 +5,10 @@
 namespace leafcast {
 
 std::optional<SwitchedLight> switched_light(const Entity& entity) {
-    constexpr int kFirstSwitched = 32;
     constexpr int kStartsOff = 1;
     if (!entity.class_name().starts_with("light") || !entity.has("targetname")) return std::nullopt;
     const int style = entity.integer("style");
-    if (style < kFirstSwitched || style >= static_cast<int>(kLightStyles)) return std::nullopt;
+    if (style < kFirstSwitchedStyle || style >= static_cast<int>(kLightStyles)) return std::nullopt;
     return SwitchedLight{static_cast<uint32_t>(style),
                          entity.has("pattern") ? entity.text("pattern") : "m",
                          !entity.has_flag(kStartsOff)};
