@@ -7,17 +7,21 @@
 
 namespace leafcast::web {
 
-/// JSON with what the work returns as `value`, or with an `error`. The text lasts until the next
+/// JSON with what the work returns as `value`, or with an `error`; or no text at all if it returns
+/// nothing or null, as the calls of every frame do. The text lasts until the next
 /// answer.
 template <class Work>
 const char* answer(Work work) {
     static std::string text;
-    nlohmann::json reply = nlohmann::json::object();
+    nlohmann::json reply;
     try {
         if constexpr (std::is_void_v<decltype(work())>) {
             work();
+            return "";
         } else {
-            reply["value"] = work();
+            nlohmann::json value = work();
+            if (value.is_null()) return "";
+            reply["value"] = std::move(value);
         }
     } catch (const Diagnostic& refusal) {
         reply["error"] = printable(refusal.message);

@@ -21,6 +21,7 @@ export type Action = 'fly' | 'restart' | 'panel' | 'link';
 
 export class Gestures {
     private numbers = new Float32Array(Gesture.Count);
+    private taken = new Float32Array(Gesture.Count);
     private readonly held = new Map<string, [at: number, amount: number]>();
     /** All that was pressed since the last frame, so that a press between two frames counts. */
     private readonly struck = new Map<string, [at: number, amount: number]>();
@@ -43,11 +44,12 @@ export class Gestures {
         this.held.clear();
     }
 
+    /** The result is valid until the next call. */
     take(): Float32Array {
-        for (const [gesture, amount] of new Map([...this.struck, ...this.held]).values()) this.add(gesture, amount);
+        for (const [name, press] of this.held) this.struck.set(name, press);
+        for (const [gesture, amount] of this.struck.values()) this.numbers[gesture] += amount;
         this.struck.clear();
-        const taken = this.numbers;
-        this.numbers = new Float32Array(Gesture.Count);
-        return taken;
+        [this.taken, this.numbers] = [this.numbers, this.taken.fill(0)];
+        return this.taken;
     }
 }

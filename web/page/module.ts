@@ -46,10 +46,9 @@ export class Module {
     /** It throws what the module refuses. */
     call(name: string, ...values: (number | string)[]): unknown {
         const types = values.map((value) => typeof value);
-        const reply = JSON.parse(this.runtime.ccall(name, 'string', types, values)) as {
-            value?: unknown;
-            error?: string;
-        };
+        const text = this.runtime.ccall(name, 'string', types, values);
+        if (text === '') return null;
+        const reply = JSON.parse(text) as { value?: unknown; error?: string };
         if (reply.error !== undefined) throw new Error(reply.error);
         return reply.value;
     }

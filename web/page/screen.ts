@@ -8,6 +8,7 @@ const SLOW_FRAME = 0.045;
 
 /** The canvas. Each level gets a new one, as does a context that is lost. */
 export class Screen {
+    private readonly view = part('view');
     private context: WebGL2RenderingContext | null = null;
     private isFresh = false;
     private sharpness = 1;
@@ -36,7 +37,7 @@ export class Screen {
         this.context = context;
         this.player.drawWith(context);
         last?.getExtension('WEBGL_lose_context')?.loseContext();
-        part('view').replaceChildren(canvas);
+        this.view.replaceChildren(canvas);
         this.isFresh = true;
     }
 
@@ -51,7 +52,7 @@ export class Screen {
     draw(): void {
         if (!this.context) return;
         const { canvas } = this.context;
-        const { clientWidth, clientHeight } = part('view');
+        const { clientWidth, clientHeight } = this.view;
         const densest = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
         const pixels = (length: number): number => Math.max(Math.round(length * densest * this.sharpness) || 1, 1);
         if (canvas.width !== pixels(clientWidth)) canvas.width = pixels(clientWidth);

@@ -94,7 +94,8 @@ void set_blending(const DrawState& draw_state) {
     glPolygonOffset(-slot / 16, -2 * slot);
 }
 
-/// Most successive draws do, and then need none of the twenty calls that are so slow in a browser.
+/// This is true of most successive draws, which then need none of the twenty calls that are so slow
+/// in a browser.
 bool differ_only_in_texture(const gl::Draw& one, const gl::Draw& other) {
     DrawState with_its_texture = one.draw_state;
     with_its_texture.texture = other.draw_state.texture;
@@ -239,9 +240,8 @@ void GlRenderer::draw(const Frame& frame) {
             set_enabled(GL_CULL_FACE, draw.culls);
             state.set_program(frame, draw, features);
         }
-        last = &draw;
+        state.meshes.submit(draw, std::exchange(last, &draw));
         last_features = features;
-        state.meshes.submit(draw);
         ++state.counts.draws;
     }
     state.counts.indices = state.meshes.indices_sent();

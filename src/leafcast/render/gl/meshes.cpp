@@ -66,7 +66,7 @@ GLuint Meshes::make_layout(GLuint vertices, GLuint indices) {
 /// Adds to the last draw.
 void Meshes::add_fan(uint32_t first_vertex, size_t corners) {
     for (uint32_t i = 2; i < corners; ++i) {
-        indices_.insert(indices_.end(), {first_vertex, first_vertex + i - 1, first_vertex + i});
+        for (const uint32_t corner : {0U, i - 1, i}) indices_.push_back(first_vertex + corner);
         draws_.back().indices.count += 3;
     }
 }
@@ -182,8 +182,9 @@ std::span<const Draw> Meshes::prepare(const Frame& frame) {
     return draws_;
 }
 
-void Meshes::submit(const Draw& draw) const {
-    glBindVertexArray(layouts_[static_cast<size_t>(draw.source)]);
+void Meshes::submit(const Draw& draw, const Draw* last) const {
+    if (!last || last->source != draw.source)
+        glBindVertexArray(layouts_[static_cast<size_t>(draw.source)]);
     glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(draw.indices.count), GL_UNSIGNED_INT,
                    at_byte(draw.indices.first * sizeof(uint32_t)));
 }

@@ -30,7 +30,8 @@ public:
     /// Uploads what the frame needs. The draws come in the order to make them.
     std::span<const Draw> prepare(const Frame& frame);
 
-    void submit(const Draw& draw) const;
+    /// `last` is the frame's draw before this one, if there is one.
+    void submit(const Draw& draw, const Draw* last) const;
 
     /// By the last prepare().
     [[nodiscard]] size_t indices_sent() const { return indices_sent_; }

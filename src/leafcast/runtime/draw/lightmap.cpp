@@ -72,6 +72,7 @@ uint64_t light_key(const Frame& frame, uint32_t surface, uint32_t brush) {
     uint64_t key = 0;
     for (const uint8_t style : styles_of(*frame.level, record))
         key = key << 16 | (*frame.styles)[style];
+    if (frame.lights.empty()) return key;
 
     const Splashes splashes(frame, record, frame.brushes[brush]);
     if (splashes.list().empty()) return key;
