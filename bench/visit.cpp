@@ -40,7 +40,7 @@ double microseconds_a_frame(const Path& map, int frames) {
     silence(glActiveTexture, glBindBuffer, glBindFramebuffer, glBindTexture, glBindVertexArray,
             glBlendColor, glBlendFuncSeparate, glBufferData, glClearColor, glDepthFunc, glDepthMask,
             glDisable, glEnable, glPolygonOffset, glTexSubImage2D, glUniform1f, glUniform2fv,
-            glUniform3fv, glUniform4f, glUniform4fv, glUniformMatrix4fv, glUseProgram, glViewport);
+            glUniform3fv, glUniform4fv, glUniformMatrix4fv, glUseProgram, glViewport);
     const std::clock_t start = std::clock();
     walk(visit, frames);
     return 1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / frames;

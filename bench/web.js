@@ -67,12 +67,16 @@ async function measure(map) {
     const metrics = await page.context().newCDPSession(page);
     await metrics.send('Performance.enable', { timeDomain: 'threadTicks' });
     const busy = async () => (await metrics.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
-    const start = await busy();
-    await page.evaluate(walk, FRAMES);
-    const each = (1e6 * ((await busy()) - start)) / FRAMES;
+    // The two take turns, and each counts its best, since other work on the machine only adds time.
+    let [each, native] = [Infinity, Infinity];
+    for (let turn = 0; turn < 3; ++turn) {
+        const start = await busy();
+        await page.evaluate(walk, FRAMES);
+        each = Math.min(each, (1e6 * ((await busy()) - start)) / FRAMES);
+        native = Math.min(native, Number(run('bench/visit_bench', map, String(FRAMES))));
+    }
     await browser.close();
 
-    const native = Number(run('bench/visit_bench', map, String(FRAMES)));
     try {
         run('leafcast', 'check', map, '--pack', '-o', join(work, 'pack.zip'));
     } catch {

@@ -80,6 +80,7 @@ test('a pad walks and flies', async () => {
     const visitor = await visit('cloister', { prepare: (page) => page.addInitScript(plugIn) });
     const before = await visitor.place();
     await visitor.page.evaluate(() => {
+        dispatchEvent(new Event('gamepadconnected'));
         globalThis.pad.axes[1] = -1;
         globalThis.pad.buttons[3].pressed = true;
     });

@@ -16,17 +16,22 @@ const ACTIONS = new Map<number, Action>([
 
 export class Pads {
     private pressed = new Set<Action>();
+    /** Asking for the pads takes a tenth of a small map's frame, so it waits until there is one. */
+    private hasMetOne = false;
 
     constructor(
         private readonly gestures: Gestures,
         private readonly act: (action: Action) => void,
-    ) {}
+    ) {
+        addEventListener('gamepadconnected', () => (this.hasMetOne = true));
+    }
 
-    /** Once a frame. */
+    /** Call it once a frame. */
     poll(): void {
+        if (!this.hasMetOne) return;
         const before = this.pressed;
         this.pressed = new Set();
-        for (const pad of Pads.all()) {
+        for (const pad of navigator.getGamepads()) {
             // Wheels, pedals and some mice are listed too, with axes that rest anywhere.
             if (pad?.mapping !== 'standard') continue;
             const [x, y, lookX, lookY] = pad.axes;
@@ -35,14 +40,5 @@ export class Pads {
             for (const [button, action] of ACTIONS) if (pad.buttons[button].pressed) this.pressed.add(action);
         }
         for (const action of this.pressed) if (!before.has(action)) this.act(action);
-    }
-
-    /** A page has none over plain HTTP, or in a frame that does not allow them. */
-    private static all(): (Gamepad | null)[] {
-        try {
-            return navigator.getGamepads();
-        } catch {
-            return [];
-        }
     }
 }

@@ -27,6 +27,7 @@ const PANEL_PERIOD = 100;
 
 /** Runs levels in stage.html. */
 export class Stage {
+    private readonly element = part('stage');
     private readonly gestures = new Gestures();
     private readonly pointers = new Pointers(this.gestures);
     private readonly pads = new Pads(this.gestures, this.act.bind(this));
@@ -72,7 +73,7 @@ export class Stage {
         this.pointers.isMap = report.isMap;
         this.panel.takeUp(report, level.warnings);
         this.screen.forget();
-        const { classList } = part('stage');
+        const { classList } = this.element;
         classList.toggle('model', !report.isMap);
         classList.toggle('bare', report.isBare);
         part('sound').hidden = !report.hasSound;
@@ -105,7 +106,7 @@ export class Stage {
         this.pads.poll();
         this.pointers.poll();
         const gestures = this.gestures.take();
-        if (gestures.some((amount) => Math.abs(amount) > 0.5)) part('stage').classList.add('begun');
+        if (gestures.some((amount) => Math.abs(amount) > 0.5)) this.element.classList.add('begun');
         const exit = this.player.advance(gestures, seconds);
         if (exit !== null && this.lastFrame >= this.nextTry) {
             void this.goOn(level, report, exit);
@@ -171,7 +172,7 @@ export class Stage {
         });
         part('full').hidden = !document.fullscreenEnabled;
         part('full').addEventListener('click', () => {
-            void (document.fullscreenElement ? document.exitFullscreen() : part('stage').requestFullscreen());
+            void (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen());
         });
     }
 }

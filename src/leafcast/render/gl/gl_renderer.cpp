@@ -1,6 +1,5 @@
 #include "leafcast/render/gl/gl_renderer.h"
 
-#include <glm/gtc/type_ptr.hpp>
 #include <glm/mat4x4.hpp>
 
 #include "leafcast/render/gl/meshes.h"
@@ -76,7 +75,15 @@ private:
     std::array<GLuint, 2> buffers_{};
 };
 
-/// The state that is not a shader's.
+bool blend_alike(const DrawState& one, const DrawState& other) {
+    const auto parts_of = [](const DrawState& each) {
+        return std::tuple(each.blend, each.amount, each.depth_slot, each.is_over_all(),
+                          each.is_sky());
+    };
+    return parts_of(one) == parts_of(other);
+}
+
+/// Sets the state that is not a shader's, from the parts that blend_alike() compares.
 void set_blending(const DrawState& draw_state) {
     const bool translucent = is_translucent(draw_state.blend);
     set_enabled(GL_BLEND, translucent);
@@ -94,8 +101,7 @@ void set_blending(const DrawState& draw_state) {
     glPolygonOffset(-slot / 16, -2 * slot);
 }
 
-/// This is true of most successive draws, which then need none of the twenty calls that are so slow
-/// in a browser.
+/// This is true of most successive draws, which then need no other change of state.
 bool differ_only_in_texture(const gl::Draw& one, const gl::Draw& other) {
     DrawState with_its_texture = one.draw_state;
     with_its_texture.texture = other.draw_state.texture;
@@ -165,23 +171,20 @@ struct GlRenderer::State {
         const bool has_passes = (features & gl::kFog) != 0 && frame.fogs_in_passes(draw_state);
         if (has_passes) features |= gl::kFogPasses;
 
-        const gl::Program& program = programs.with(features);
+        gl::Program& program = programs.with(features);
         const Transform& placement = frame.brushes[draw.brush].placement;
         glUseProgram(program.name);
-        glUniformMatrix4fv(program.to_clip, 1, GL_FALSE,
-                           value_ptr(model_to_clip(frame.view, placement)));
-        glUniform1f(program.scroll, draw.scroll);
-        glUniform3fv(program.eye, 1, value_ptr(placement.to_model(frame.view.eye.origin)));
-        glUniform4fv(program.color, 1,
-                     value_ptr(vec4(unit_color(draw_state.tint),
-                                    static_cast<float>(draw_state.amount) / 255)));
-        glUniform1f(program.gain, tables.gain);
-        glUniform1f(program.alpha_cut, (static_cast<float>(draw_state.alpha_cut) + 0.5F) / 255);
-        glUniform3fv(program.fog_color, 1,
-                     value_ptr(has_passes ? fog.pass_color()
-                                          : unit_color(fog_color_for(fog, draw_state.blend))));
-        glUniform4f(program.fog, fog.clear, fog.density, fog.density_squared, fog.sky_clear);
-        glUniform2fv(program.drift, 1, value_ptr(cloud_drift(frame.time)));
+        program.to_clip.set(model_to_clip(frame.view, placement));
+        program.scroll.set(draw.scroll);
+        program.eye.set(placement.to_model(frame.view.eye.origin));
+        program.color.set(
+            vec4(unit_color(draw_state.tint), static_cast<float>(draw_state.amount) / 255));
+        program.gain.set(tables.gain);
+        program.alpha_cut.set((static_cast<float>(draw_state.alpha_cut) + 0.5F) / 255);
+        program.fog_color.set(has_passes ? fog.pass_color()
+                                         : unit_color(fog_color_for(fog, draw_state.blend)));
+        program.fog.set({fog.clear, fog.density, fog.density_squared, fog.sky_clear});
+        program.drift.set(cloud_drift(frame.time));
     }
 
     std::unique_ptr<gl::Context> context;  // first, for all the others need it
@@ -236,8 +239,9 @@ void GlRenderer::draw(const Frame& frame) {
     for (const gl::Draw& draw : state.meshes.prepare(frame)) {
         const unsigned features = state.textures[draw.slot]->bind(draw.draw_state);
         if (!last || features != last_features || !differ_only_in_texture(*last, draw)) {
-            set_blending(draw.draw_state);
-            set_enabled(GL_CULL_FACE, draw.culls);
+            if (!last || !blend_alike(last->draw_state, draw.draw_state))
+                set_blending(draw.draw_state);
+            if (!last || last->culls != draw.culls) set_enabled(GL_CULL_FACE, draw.culls);
             state.set_program(frame, draw, features);
         }
         state.meshes.submit(draw, std::exchange(last, &draw));

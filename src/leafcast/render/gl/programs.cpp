@@ -159,7 +159,7 @@ GLuint link(unsigned features) {
 
 }  // namespace
 
-const Program& Programs::with(unsigned features) {
+Program& Programs::with(unsigned features) {
     if (const auto found = programs_.find(features); found != programs_.end()) return found->second;
     const GLuint name = link(features);
     const auto place = [&](const char* uniform) { return glGetUniformLocation(name, uniform); };
@@ -167,9 +167,17 @@ const Program& Programs::with(unsigned features) {
     glUniform1i(place("base"), kBaseUnit);
     glUniform1i(place("light"), kLightUnit);
     glUniform1i(place("second"), kSecondUnit);
-    return programs_[features] = {
-               name,          place("to_clip"),   place("scroll"),    place("eye"), place("color"),
-               place("gain"), place("alpha_cut"), place("fog_color"), place("fog"), place("drift")};
+    const Program program{name,
+                          Uniform<glm::mat4>(place("to_clip")),
+                          Uniform<float>(place("scroll")),
+                          Uniform<float>(place("gain")),
+                          Uniform<float>(place("alpha_cut")),
+                          Uniform<vec2>(place("drift")),
+                          Uniform<vec3>(place("eye")),
+                          Uniform<vec3>(place("fog_color")),
+                          Uniform<vec4>(place("color")),
+                          Uniform<vec4>(place("fog"))};
+    return programs_.emplace(features, program).first->second;
 }
 
 }  // namespace leafcast::gl

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <glm/mat4x4.hpp>
 #include <map>
+#include <utility>
 
+#include "leafcast/geometry/vector.h"
 #include "leafcast/render/gl/api.h"
 
 namespace leafcast::gl {
@@ -24,17 +27,46 @@ enum Feature : unsigned {
 /// The texture units that the programs read.
 enum Unit : GLuint { kBaseUnit, kLightUnit, kSecondUnit };
 
-/// A linked program and its uniforms' locations: -1 for those that it does not use, which GL
-/// ignores.
+/// A uniform, and the value that it has. Every call of GL is slow in a browser, so none is made
+/// that would change nothing.
+template <class Value>
+class Uniform {
+public:
+    /// It is -1 for one that the program does not use.
+    explicit Uniform(GLint location) : location_(location) {}
+
+    /// Its program must be the one in use.
+    void set(const Value& value) {
+        if (location_ >= 0 && std::exchange(value_, value) != value) send(value);
+    }
+
+private:
+    void send(float value) const { glUniform1f(location_, value); }
+    void send(const vec2& value) const { glUniform2fv(location_, 1, &value.x); }
+    void send(const vec3& value) const { glUniform3fv(location_, 1, &value.x); }
+    void send(const vec4& value) const { glUniform4fv(location_, 1, &value.x); }
+    void send(const glm::mat4& value) const {
+        glUniformMatrix4fv(location_, 1, GL_FALSE, &value[0].x);
+    }
+
+    GLint location_;
+    Value value_{0};  ///< as GL starts it
+};
+
+/// A linked program.
 struct Program {
     GLuint name;
-    GLint to_clip, scroll, eye, color, gain, alpha_cut, fog_color, fog, drift;
+    Uniform<glm::mat4> to_clip;
+    Uniform<float> scroll, gain, alpha_cut;
+    Uniform<vec2> drift;
+    Uniform<vec3> eye, fog_color;
+    Uniform<vec4> color, fog;
 };
 
 class Programs {
 public:
     /// Compiles it on first use.
-    const Program& with(unsigned features);
+    Program& with(unsigned features);
 
 private:
     std::map<unsigned, Program> programs_;
