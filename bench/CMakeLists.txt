@@ -23,3 +23,7 @@ target_link_libraries(console_bench PRIVATE leafcast::dreamcast CLI11::CLI11)
 
 add_executable(visit_bench visit.cpp)
 target_link_libraries(visit_bench PRIVATE leafcast_visit leafcast::open PkgConfig::epoxy)
+
+add_executable(calls_bench calls.cpp)
+target_link_libraries(calls_bench PRIVATE leafcast::check leafcast::export leafcast::gl leafcast::gltf leafcast::inspect
+  leafcast::mixer leafcast::open leafcast::soft leafcast::survey leafcast::system)

@@ -45,6 +45,32 @@ function walk(frames) {
     }
 }
 
+/** Returns a function that stops the count. That gives the CPU milliseconds of the busiest process of a kind. */
+async function startCounting(browser, page) {
+    const system = await browser.newBrowserCDPSession();
+    await page.waitForTimeout(3000); // for the browser's own processes to come to rest
+    const processes = async () => (await system.send('SystemInfo.getProcessInfo')).processInfo;
+    const before = new Map((await processes()).map(({ id, cpuTime }) => [id, cpuTime]));
+    return async () => {
+        const after = await processes();
+        return (kind) =>
+            Math.round(1000 * Math.max(...after.filter(({ type }) => type === kind).map(({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0))));
+    };
+}
+
+/** From the dropping of a zip on the page that opens files, to its first frame. */
+async function cpuToOpen(zip) {
+    const browser = await launch();
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    await page.goto(`${host}site/open.html`);
+    const stop = await startCounting(browser, page);
+    await page.setInputFiles('#files', zip);
+    await page.waitForSelector('#stage[data-state=playing]');
+    const spent = await stop();
+    await browser.close();
+    return spent('renderer');
+}
+
 async function measure(map) {
     const browser = await launch();
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
@@ -52,14 +78,9 @@ async function measure(map) {
     page.on('request', (request) => files.push(readFileSync(join(work, new URL(request.url()).pathname))));
     await page.addInitScript(takeOver);
     await page.goto(`${host}site/leafcast/icon.svg`); // so that the page's process has started
-    const system = await browser.newBrowserCDPSession();
-    await page.waitForTimeout(3000); // and the browser's own have come to rest
-    const processes = async () => (await system.send('SystemInfo.getProcessInfo')).processInfo;
-    const before = new Map((await processes()).map(({ id, cpuTime }) => [id, cpuTime]));
+    const stop = await startCounting(browser, page);
     await Promise.all([page.waitForEvent('console'), page.goto(`${host}site/${basename(map, '.bsp')}.html`)]);
-    const after = await processes();
-    const spent = (kind) =>
-        Math.round(1000 * Math.max(...after.filter(({ type }) => type === kind).map(({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0))));
+    const spent = await stop();
 
     await page.evaluate(silence, '^(clear|drawElements|blitFramebuffer)$');
     await page.evaluate(walk, FRAMES);
@@ -82,6 +103,7 @@ async function measure(map) {
     } catch {
         // A map that lacks some files is packed with the rest.
     }
+    const dropped = await cpuToOpen(join(work, 'pack.zip'));
     const megabytes = (sizes) => Number((sizes.reduce((sum, size) => sum + size) / 1e6).toFixed(2));
     return {
         map: basename(map, '.bsp'),
@@ -90,6 +112,7 @@ async function measure(map) {
         'gzipped, MB': megabytes(files.map((file) => gzipSync(file).length)),
         'first frame, ms': spent('renderer'),
         'its driver, ms': spent('GPU'),
+        'dropped, ms': dropped,
         'frame, µs': Math.round(each),
         'native, µs': Math.round(native),
         ratio: Number((each / native).toFixed(2)),

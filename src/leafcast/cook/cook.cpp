@@ -50,13 +50,16 @@ public:
         const std::vector<DecalPiece> decals = cook_decals(level);
         level.decals = decals;
 
-        // The texels are most of the block, and so go straight into it.
-        std::vector<std::byte> block = pack_level(level, texel_bytes_);
-        std::byte* out =
-            block.data() + (std::as_bytes(Level::in(block).texels).data() - block.data());
-        for_each_texture([&](const SceneTexture& texture) {
-            out = std::ranges::copy(std::as_bytes(std::span(texture.texels)), out).out;
-        });
+        // Texels and light are most of the block, and so go straight into it: memory that is
+        // touched for the first time is half of the cost of opening a large map.
+        std::vector<std::byte> block =
+            pack_level(level, std::array{ExtraRecords{Level::kTexelsTag, texel_bytes_},
+                                         ExtraRecords{Level::kLightTag, light_bytes_}});
+        const Level packed = Level::in(block);
+        uint8_t* out = &in_block(block, packed.texels.front());  // the font has some
+        for_each_texture(
+            [&](const SceneTexture& texture) { out = std::ranges::copy(texture.texels, out).out; });
+        if (!packed.light.empty()) write_light(&in_block(block, packed.light.front()));
         return block;
     }
 
@@ -79,7 +82,7 @@ private:
         level.textures = textures_;
         level.names = names_;
         level.palettes = palettes_;
-        level.light = light_;
+
         level.style_letters = style_letters_;
         level.brush_models = brush_models_;
         level.brushes = brushes_;
@@ -150,18 +153,26 @@ private:
         surface.light_height = map.height & kBits<10>;
         surface.light_origin = {static_cast<int16_t>(map.origin.x),
                                 static_cast<int16_t>(map.origin.y)};
-        surface.light_offset = size_of(light_);
-        light_.push_back(static_cast<uint8_t>(map.style_count));
-        light_.insert(light_.end(), map.styles.begin(), map.styles.begin() + map.style_count);
-        const auto samples = std::span(scene_.light)
-                                 .subspan(map.offset, size_t{map.block_bytes()} * map.style_count);
-        light_.insert(light_.end(), samples.begin(), samples.end());
+        surface.light_offset = light_bytes_;
+        light_bytes_ += 1 + map.style_count * (1 + map.block_bytes());
+    }
+
+    /// Each lightmap is its count of styles, those styles, and then the samples of each.
+    void write_light(uint8_t* out) const {
+        for (const SceneFace& face : scene_.faces) {
+            if (!face.lit || face.hidden) continue;
+            const SceneLightmap& map = face.lightmap;
+            *out++ = static_cast<uint8_t>(map.style_count);
+            out = std::copy_n(map.styles.begin(), map.style_count, out);
+            out = std::copy_n(scene_.light.data() + map.offset,
+                              size_t{map.block_bytes()} * map.style_count, out);
+        }
     }
 
     void cook_surfaces() {
         surfaces_.reserve(scene_.faces.size() + 1);
         corners_.reserve(scene_.corners.size());
-        light_.reserve(scene_.light.size() + (1 + kStylesPerFace) * scene_.faces.size());
+
         for (const SceneFace& face : scene_.faces) {
             Surface& surface = surfaces_.emplace_back();
             surface.first_corner = size_of(corners_) & kBits<26>;
@@ -330,8 +341,7 @@ private:
     std::vector<Texture> textures_;
     std::string names_;
     std::vector<Rgba> palettes_;
-    uint32_t texel_bytes_ = 0;
-    Buffer light_;
+    uint32_t texel_bytes_ = 0, light_bytes_ = 0;
     std::string style_letters_;
     std::vector<BrushModel> brush_models_;
     std::vector<BrushEntity> brushes_;

@@ -56,16 +56,19 @@ bool Outputs::is_protected(const Path& file) {
     return real_.contains(*real);
 }
 
+Path Outputs::checked_target(const OutputPath& path) {
+    Path target = target_of(path);
+    const FileType type = type_at(target);
+    if (type != FileType::Absent && is_protected(target))
+        refuse_to_write(path, "this run reads it, so it will not be replaced");
+    if (type == FileType::Folder) refuse_to_write(path, "it is a folder");
+    if (type == FileType::Regular && is_read_only(target)) refuse_to_write(path, "it is read-only");
+    return target;
+}
+
 Result<void> Outputs::check(const OutputPath& path) {
     return attempt([&] {
-        if (is_a_stream(path)) return;
-        const Path target = target_of(path);
-        if (is_protected(target))
-            refuse_to_write(path, "this run reads it, so it will not be replaced");
-        const FileType type = type_at(target);
-        if (type == FileType::Folder) refuse_to_write(path, "it is a folder");
-        if (type == FileType::Regular && is_read_only(target))
-            refuse_to_write(path, "it is read-only");
+        if (!is_a_stream(path)) checked_target(path);
     });
 }
 
@@ -85,12 +88,9 @@ Result<Buffer> Outputs::earlier(const OutputPath& path) {
     });
 }
 
-Result<void> Outputs::place(Waiting& file) {
-    return attempt([&] {
-        require(check(file.path));
-        if (const std::error_code error = file.draft.place())
-            refuse_to_write(file.path, error.message());
-    });
+void Outputs::place(Waiting& file) {
+    if (const std::error_code error = file.draft.place())
+        refuse_to_write(file.path, error.message());
 }
 
 Result<void> Outputs::write(const std::vector<Contents>& files) {
@@ -103,8 +103,7 @@ Result<void> Outputs::write(const std::vector<Contents>& files) {
                     refuse_to_write(path, error.message());
                 continue;
             }
-            require(check(path));
-            const Path target = target_of(path);
+            const Path target = checked_target(path);
             if (const std::scoped_lock lock(mutex_); !written_.insert(target).second)
                 refuse_to_write(path, "another input's output has that name");
             replaces |= type_at(target) != FileType::Absent;
@@ -116,7 +115,7 @@ Result<void> Outputs::write(const std::vector<Contents>& files) {
             const std::scoped_lock lock(mutex_);
             waiting_.splice(waiting_.end(), drafts);
         }
-        for (Waiting& file : drafts) require(place(file));
+        for (Waiting& file : drafts) place(file);
     });
 }
 
@@ -131,8 +130,11 @@ Result<void> Outputs::remove(const OutputPath& path) {
 std::vector<Diagnostic> Outputs::finish() {
     std::vector<Diagnostic> errors;
     for (; !waiting_.empty(); waiting_.pop_front()) {
-        if (const Result<void> outcome = place(waiting_.front()); !outcome)
-            errors.push_back(outcome.error());
+        const Result<void> outcome = attempt([&] {
+            checked_target(waiting_.front().path);  // the run may have read it since
+            place(waiting_.front());
+        });
+        if (!outcome) errors.push_back(outcome.error());
     }
     return errors;
 }

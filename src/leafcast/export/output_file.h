@@ -71,7 +71,9 @@ private:
         Draft draft;
     };
 
-    Result<void> place(Waiting& file);
+    /// The absolute path to write. It calls refuse() if the rule is against that.
+    std::filesystem::path checked_target(const OutputPath& path);
+    static void place(Waiting& file);
 
     Replacing replacing_;
     std::mutex mutex_;

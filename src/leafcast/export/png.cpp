@@ -2,7 +2,9 @@
 
 #include <spng.h>
 
+#include <array>
 #include <memory>
+#include <optional>
 
 namespace leafcast {
 namespace {
@@ -18,6 +20,38 @@ int append(spng_ctx* /*context*/, void* file, void* data, size_t size) {
     return SPNG_OK;
 }
 
+struct Indexed {
+    spng_plte palette{};
+    spng_trns alphas{};
+    Buffer indices;
+};
+
+/// Returns nothing if the picture has over 256 colours.
+std::optional<Indexed> indexed(const Image& image, bool has_alpha) {
+    constexpr uint32_t kSlotBits = 10;
+    struct Slot {
+        Argb color = 0;
+        int index = -1;
+    };
+    std::array<Slot, 1U << kSlotBits> slots;
+    Indexed result;
+    result.indices.reserve(image.pixels.size());
+    for (Rgba pixel : image.pixels) {
+        if (!has_alpha) pixel.a = 255;
+        const Argb color = argb(pixel);
+        size_t at = color * 0x9e3779b1U >> (32 - kSlotBits);
+        while (slots[at].index >= 0 && slots[at].color != color) at = (at + 1) % slots.size();
+        if (slots[at].index < 0) {
+            if (result.palette.n_entries == std::size(result.palette.entries)) return std::nullopt;
+            slots[at] = {color, static_cast<int>(result.palette.n_entries)};
+            result.palette.entries[result.palette.n_entries++] = {pixel.r, pixel.g, pixel.b, 0};
+            result.alphas.type3_alpha[result.alphas.n_type3_entries++] = pixel.a;
+        }
+        result.indices.push_back(static_cast<uint8_t>(slots[at].index));
+    }
+    return result;
+}
+
 }  // namespace
 
 Result<Buffer> encode_png(const Image& image, PngOptions options) {
@@ -26,16 +60,21 @@ Result<Buffer> encode_png(const Image& image, PngOptions options) {
         const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> encoder(spng_ctx_new(SPNG_CTX_ENCODER),
                                                                      spng_ctx_free);
         spng_ctx* png = encoder.get();
+        std::optional<Indexed> few =
+            options.may_be_indexed ? indexed(image, options.alpha) : std::nullopt;
+        const spng_color_type true_color =
+            options.alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA : SPNG_COLOR_TYPE_TRUECOLOR;
         spng_ihdr header{image.width,
                          image.height,
                          8,
-                         static_cast<uint8_t>(options.alpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
-                                                            : SPNG_COLOR_TYPE_TRUECOLOR),
+                         static_cast<uint8_t>(few ? SPNG_COLOR_TYPE_INDEXED : true_color),
                          0,
                          0,
                          0};
         check(spng_set_png_stream(png, append, &file));
         check(spng_set_ihdr(png, &header));
+        if (few) check(spng_set_plte(png, &few->palette));
+        if (few && options.alpha) check(spng_set_trns(png, &few->alphas));
         // A texture of 256 colours packs best as it is, and a drawn picture as differences.
         check(spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, options.small ? 6 : 1));
         // Differences seldom repeat but in runs, and looking for more is half of the work.
@@ -46,6 +85,11 @@ Result<Buffer> encode_png(const Image& image, PngOptions options) {
         check(spng_encode_image(png, nullptr, 0, SPNG_FMT_PNG,
                                 SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 
+        if (few) {
+            for (size_t y = 0; y < image.height; ++y)
+                check(spng_encode_row(png, &few->indices[y * image.width], image.width));
+            return file;
+        }
         const size_t channels = options.alpha ? 4 : 3;
         Buffer row(image.width * channels);
         for (size_t y = 0; y < image.height; ++y) {

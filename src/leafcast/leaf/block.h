@@ -14,10 +14,9 @@ size_t padded_size(const Table& table) {
     return (std::span(table).size_bytes() + 3) / 4 * 4;
 }
 
-/// Lays a level's tables out as a block, with room for `more_texels` further bytes after its
-/// texels.
-inline std::vector<std::byte> pack_level(const Level& level, uint32_t more_texels = 0) {
-    const ExtraRecords extra{Level::kTexelsTag, more_texels};
+/// Lays a level's tables out as a block, with room for any `extra` records.
+inline std::vector<std::byte> pack_level(const Level& level,
+                                         std::span<const ExtraRecords> extra = {}) {
     std::vector<std::byte> block(pack_tables(level, {}, extra));
     pack_tables(level, block, extra);
     return block;

@@ -83,9 +83,11 @@ struct ExtraRecords {
 /// Lays `tables` out as a tagged block, leaving out the empty ones, and returns its size. Call it
 /// with no `out` to measure, and then with an `out` of that size to write.
 template <class Tables>
-size_t pack_tables(Tables tables, std::span<std::byte> out = {}, ExtraRecords extra = {}) {
+size_t pack_tables(Tables tables, std::span<std::byte> out = {},
+                   std::span<const ExtraRecords> extra = {}) {
     const auto count_of = [&](TableTag tag, size_t records) {
-        return static_cast<uint32_t>(records) + (tag == extra.tag ? extra.count : 0);
+        for (const ExtraRecords& each : extra) records += each.tag == tag ? each.count : 0;
+        return static_cast<uint32_t>(records);
     };
     const auto put = [&](size_t at, std::span<const std::byte> bytes) {
         if (!out.empty()) std::ranges::copy(bytes, out.data() + at);

@@ -298,7 +298,7 @@ struct Level {
     Land land{};                            ///< a view of `land_block`
 
     static constexpr TableTag kSettingsTag = "SETT";
-    static constexpr TableTag kTexelsTag = "TEXL";
+    static constexpr TableTag kTexelsTag = "TEXL", kLightTag = "LITE";
 
     /// Calls `visit(tag, table)` for each table, in their stored order.
     template <class Visit>
@@ -322,7 +322,7 @@ struct Level {
         visit("TEXR", textures);
         visit("NAME", names);
         visit("PALE", palettes);
-        visit("LITE", light);
+        visit(kLightTag, light);
         visit("STYL", style_letters);
         visit("BMOD", brush_models);
         visit("BRUS", brushes);

@@ -33,14 +33,16 @@ Glimpse glimpse(const World& world, vec3 eye, float pitch, float yaw) {
     constexpr float kReach = 16384;
     const Level& level = world.level();
     const vec3 to = eye + Transform::from(vec3(0), {pitch, yaw, 0}).forward * kReach;
-    SurfaceHit hit;
-    for_each_brush_along(level, world.brushes(), eye, to, [&](uint32_t index, vec3 from, vec3 end) {
-        const BrushEntity& brush = world.brushes()[index];
-        if (!brush.visible || is_translucent(brush.appearance.blend)) return;
-        if (const SurfaceHit own = first_seen_surface(level, from, end, brush.model);
-            own.fraction < hit.fraction)
-            hit = own;
-    });
+    SurfaceHit hit = first_seen_surface(level, eye, to, kWorld);
+    // Only the few brush entities that lie before the world's own face need be tried.
+    const float part = hit.fraction;
+    for_each_brush_along(
+        level, world.brushes(), eye, mix(eye, to, part), [&](uint32_t index, vec3 from, vec3 end) {
+            const BrushEntity& brush = world.brushes()[index];
+            if (index == kWorld || !brush.visible || is_translucent(brush.appearance.blend)) return;
+            const SurfaceHit own = first_seen_surface(level, from, end, brush.model);
+            if (own.fraction * part < hit.fraction) hit = {own.fraction * part, own.surface};
+        });
     if (const Sweep land = level.land.empty() ? Sweep() : world.trace(eye, to);
         land.fraction < hit.fraction) {
         const auto slope =
@@ -120,10 +122,13 @@ void add_prospects(const World& world, const Viewpoint& place, float fov,
     };
     std::vector<Glimpse> rays;
     for (int column = -kWing; column < ways + kWing; ++column) {
-        for (int row = -kRayRows / 2; row <= kRayRows / 2; ++row)
-            rays.push_back(glimpse(world, place.eye,
-                                   place.pitch + kDegreesARow * static_cast<float>(row),
-                                   yaw_of(column)));
+        // Past a whole turn, the columns are the first ones again.
+        const bool is_repeat = column + kWing >= kRayColumns;
+        for (int row = -kRayRows / 2; row <= kRayRows / 2; ++row) {
+            const float pitch = place.pitch + kDegreesARow * static_cast<float>(row);
+            rays.push_back(is_repeat ? rays[rays.size() - size_t{kRayColumns} * kRayRows]
+                                     : glimpse(world, place.eye, pitch, yaw_of(column)));
+        }
     }
     std::vector<Prospect> own;
     for (int way = 0; way < ways; ++way) {

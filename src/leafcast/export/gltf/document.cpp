@@ -108,7 +108,8 @@ int Document::texture(std::string_view name, const Image& image, bool has_alpha,
     tinygltf::Image png;
     png.name = valid_text(name);
     png.mimeType = "image/png";
-    png.bufferView = view_of(require(encode_png(image, {.alpha = has_alpha, .small = true})), 0);
+    png.bufferView = view_of(
+        require(encode_png(image, {.alpha = has_alpha, .small = true, .may_be_indexed = true})), 0);
     tinygltf::Texture texture;
     texture.name = png.name;
     texture.sampler = known->second;

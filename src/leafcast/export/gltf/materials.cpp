@@ -10,7 +10,7 @@ uint8_t brightest(Rgba color) {
 }
 
 Rgba scaled(Rgba color, float gain) {
-    const vec3 bytes = min(round(widened(color) * gain), 255.0F);
+    const vec3 bytes = min(widened(color) * gain + 0.5F, 255.0F);
     return {static_cast<uint8_t>(bytes.r), static_cast<uint8_t>(bytes.g),
             static_cast<uint8_t>(bytes.b), color.a};
 }
