@@ -222,7 +222,7 @@ private:
 
     void appraise(uint32_t number) {
         Site& site = sites_[number];
-        
+
         site.is_stale = false;
         site.cost = kNever;
         if (site.fan.size() > kLargestFan) return;

@@ -72,8 +72,8 @@ public:
         const uint32_t target = sites[along][0];
         bool is_sound = true;
         for (size_t i = 0; i < count; ++i) {
-            const bool goes = (sites[i][0] == target) | (sites[i][1] == target);
-            is_sound &= goes | (leans[i] > 0);
+            const bool goes = sites[i][0] == target || sites[i][1] == target;
+            is_sound &= goes || leans[i] > 0;
             places.depths[i] = goes ? std::numeric_limits<float>::lowest() : places.depths[i];
         }
         return is_sound;

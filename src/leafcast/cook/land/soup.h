@@ -6,7 +6,6 @@
 
 namespace leafcast::baker {
 
-
 /// A point's colour at each of the day's keys.
 using DayColors = std::array<Argb, kDayKeys>;
 
