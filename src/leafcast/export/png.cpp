@@ -52,6 +52,23 @@ std::optional<Indexed> indexed(const Image& image, bool has_alpha) {
     return result;
 }
 
+void encode_rows(spng_ctx* png, const Indexed& image, size_t width) {
+    for (size_t first = 0; first < image.indices.size(); first += width)
+        check(spng_encode_row(png, &image.indices[first], width));
+}
+
+void encode_rows(spng_ctx* png, const Image& image, bool has_alpha) {
+    const size_t channels = has_alpha ? 4 : 3;
+    Buffer row(image.width * channels);
+    for (size_t y = 0; y < image.height; ++y) {
+        const Rgba* pixels = &image.pixels[y * image.width];
+        if (has_alpha) std::memcpy(row.data(), pixels, row.size());
+        for (size_t x = 0; !has_alpha && x < image.width; ++x)
+            std::memcpy(&row[3 * x], pixels + x, 3);
+        check(spng_encode_row(png, row.data(), row.size()));
+    }
+}
+
 }  // namespace
 
 Result<Buffer> encode_png(const Image& image, PngOptions options) {
@@ -85,20 +102,7 @@ Result<Buffer> encode_png(const Image& image, PngOptions options) {
         check(spng_encode_image(png, nullptr, 0, SPNG_FMT_PNG,
                                 SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
 
-        if (few) {
-            for (size_t y = 0; y < image.height; ++y)
-                check(spng_encode_row(png, &few->indices[y * image.width], image.width));
-            return file;
-        }
-        const size_t channels = options.alpha ? 4 : 3;
-        Buffer row(image.width * channels);
-        for (size_t y = 0; y < image.height; ++y) {
-            const Rgba* pixels = &image.pixels[y * image.width];
-            if (options.alpha) std::memcpy(row.data(), pixels, row.size());
-            for (size_t x = 0; !options.alpha && x < image.width; ++x)
-                std::memcpy(&row[3 * x], pixels + x, 3);
-            check(spng_encode_row(png, row.data(), row.size()));
-        }
+        few ? encode_rows(png, *few, image.width) : encode_rows(png, image, options.alpha);
         return file;
     });
 }
