@@ -105,6 +105,18 @@ TEST_P(GltfLook, BacksShowOnlyIfAskedAndAMirrorKeepsTheFront) {
     EXPECT_THAT(middle(board.scene(), behind), IsColor(vec3(255)));
 }
 
+TEST(GltfIn, ThatHasLostItsLastBytesIsRefused) {
+    const Buffer whole = export_glb(scene_of(TestMap()), {}).value();
+    MemoryGame game;
+    // Up to three bytes may be only padding.
+    for (const ptrdiff_t lost : {4, 5, 8, 9, 40}) {
+        game.files["/a/map.glb"].assign(whole.begin(), whole.end() - lost);
+        EXPECT_THAT(game.try_scene("/a/map.glb", kWithGltf),
+                    FailsWith(Code::Truncated, "cut short"))
+            << lost;
+    }
+}
+
 TEST_P(GltfLook, AnExportedMapComesBackLookingTheSame) {
     const Scene map = scene_on_disk(sample_map());
     MemoryGame game;

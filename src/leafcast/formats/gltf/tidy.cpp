@@ -95,6 +95,15 @@ void tidy_buffers(json& root, std::vector<size_t>& lengths) {
     }
 }
 
+/// tinygltf forgets the header of a `.glb`'s binary chunk, and would read past the end of a file
+/// that has lost its last few bytes.
+void check_binary_chunk(const json& root, size_t bytes) {
+    for (const json& buffer : root.value("buffers", json::array())) {
+        if (buffer.value("uri", "").empty() && buffer.value("byteLength", size_t{0}) > bytes)
+            refuse(Code::Truncated, "its binary chunk is cut short");
+    }
+}
+
 void tidy_values(json& value, std::string_view key) {
     constexpr std::string_view kWholeNumbers =
         "buffer bufferView byteLength byteOffset byteStride camera children componentType count "
@@ -128,7 +137,9 @@ void take_diffuse(json& material) {
     }
 }
 
-std::string tidied_json(std::string_view text, std::vector<size_t>& buffer_lengths) {
+/// `after` is the rest of a `.glb`.
+std::string tidied_json(std::string_view text, Bytes after, std::vector<size_t>& buffer_lengths) {
+    constexpr size_t kChunkHeaderBytes = 8;
     check_nesting(text);
     try {
         json root = json::parse(valid_text(text));
@@ -136,6 +147,8 @@ std::string tidied_json(std::string_view text, std::vector<size_t>& buffer_lengt
         root.erase("extensions");  // lamps and the like, which are not shown
         tidy_values(root, "");
         tidy_buffers(root, buffer_lengths);
+        if (after.size() >= kChunkHeaderBytes)
+            check_binary_chunk(root, after.size() - kChunkHeaderBytes);
         if (root.contains("materials")) std::ranges::for_each(root["materials"], take_diffuse);
         return root.dump();
     } catch (const json::exception& error) {
@@ -153,10 +166,11 @@ bool is_understood(std::string_view extension) {
 Tidied tidied(Bytes file) {
     std::vector<size_t> lengths;
     const std::string_view before = json_of(file);
-    std::string text = tidied_json(before, lengths);
-    if (before.size() == file.size()) return {{text.begin(), text.end()}, lengths};
+    const bool is_binary = before.size() != file.size();
+    const Bytes rest = is_binary ? file.subspan(kGlbHeaderBytes + before.size()) : Bytes();
+    std::string text = tidied_json(before, rest, lengths);
+    if (!is_binary) return {{text.begin(), text.end()}, lengths};
     text.resize((text.size() + 3) / 4 * 4, ' ');
-    const Bytes rest = file.subspan(kGlbHeaderBytes + before.size());
     Buffer glb(file.begin(), file.begin() + 8);
     append(glb, std::array{static_cast<uint32_t>(kGlbHeaderBytes + text.size() + rest.size()),
                            size_of(text)});
