@@ -9,6 +9,7 @@ import { gzipSync } from 'node:zlib';
 import { launch, serve } from '../tests/support/browser.js';
 
 const FRAMES = 3000;
+const VISITS = 5;
 const maps = process.argv.slice(2);
 const work = mkdtempSync(join(tmpdir(), 'leafcast-'));
 const run = (program, ...words) => execFileSync(`build/${program}`, words, { encoding: 'utf8', stdio: 'pipe' });
@@ -71,7 +72,8 @@ async function cpuToOpen(zip) {
     return spent('renderer');
 }
 
-async function measure(map) {
+/** Opens a map's page in a new browser, and waits for its first frame. */
+async function arrive(map) {
     const browser = await launch();
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
     const files = [];
@@ -80,8 +82,19 @@ async function measure(map) {
     await page.goto(`${host}site/leafcast/icon.svg`); // so that the page's process has started
     const stop = await startCounting(browser, page);
     await Promise.all([page.waitForEvent('console'), page.goto(`${host}site/${basename(map, '.bsp')}.html`)]);
-    const spent = await stop();
+    return { browser, page, files, spent: await stop() };
+}
 
+async function measure(map) {
+    const firstFrames = [];
+    for (let visit = 0; visit < VISITS; ++visit) {
+        const { browser, spent } = await arrive(map);
+        firstFrames.push(spent('renderer'));
+        await browser.close();
+    }
+    firstFrames.sort((a, b) => a - b);
+
+    const { browser, page, files, spent } = await arrive(map);
     await page.evaluate(silence, '^(clear|drawElements|blitFramebuffer)$');
     await page.evaluate(walk, FRAMES);
     await page.evaluate(silence, '^(active|bind|blend|buffer|clear|depth|disable$|enable$|polygon|texSub|uniform|useProgram|viewport)');
@@ -110,7 +123,8 @@ async function measure(map) {
         'zip, MB': megabytes([statSync(join(work, 'pack.zip')).size]),
         'page, MB': megabytes(files.map((file) => file.length)),
         'gzipped, MB': megabytes(files.map((file) => gzipSync(file).length)),
-        'first frame, ms': spent('renderer'),
+        'first frame, ms': firstFrames[VISITS >> 1],
+        'at worst': firstFrames.at(-1),
         'its driver, ms': spent('GPU'),
         'dropped, ms': dropped,
         'frame, µs': Math.round(each),

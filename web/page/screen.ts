@@ -13,8 +13,12 @@ export class Screen {
     private isFresh = false;
     private sharpness = 1;
     private slowFrames = 0;
+    /** In CSS pixels. Asking the element would take a tenth of a small map's frame. */
+    private size = { width: 1, height: 1 };
 
-    constructor(private readonly player: Player) {}
+    constructor(private readonly player: Player) {
+        new ResizeObserver(this.measure).observe(this.view);
+    }
 
     static aspect(): number {
         return Math.max(innerWidth, 1) / Math.max(innerHeight, 1);
@@ -38,6 +42,7 @@ export class Screen {
         this.player.drawWith(context);
         last?.getExtension('WEBGL_lose_context')?.loseContext();
         this.view.replaceChildren(canvas);
+        this.measure();
         this.isFresh = true;
     }
 
@@ -52,11 +57,16 @@ export class Screen {
     draw(): void {
         if (!this.context) return;
         const { canvas } = this.context;
-        const { clientWidth, clientHeight } = this.view;
-        const densest = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+        const { width, height } = this.size;
+        const densest = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
         const pixels = (length: number): number => Math.max(Math.round(length * densest * this.sharpness) || 1, 1);
-        if (canvas.width !== pixels(clientWidth)) canvas.width = pixels(clientWidth);
-        if (canvas.height !== pixels(clientHeight)) canvas.height = pixels(clientHeight);
-        this.player.draw(canvas.width, canvas.height);
+        const [columns, rows] = [pixels(width), pixels(height)];
+        if (canvas.width !== columns) canvas.width = columns;
+        if (canvas.height !== rows) canvas.height = rows;
+        this.player.draw(columns, rows);
     }
+
+    private readonly measure = (): void => {
+        this.size = { width: this.view.clientWidth, height: this.view.clientHeight };
+    };
 }
