@@ -84,15 +84,28 @@ void add_floors(const World& world, std::vector<Viewpoint>& all) {
     }
 }
 
+/// Fragments and instances crowd where the detail is, and are few on a flat sea, so the places are
+/// taken among them.
 void add_land(const World& world, std::vector<Viewpoint>& all) {
-    const Sphere& land = world.level().land.settings.bounds;
-    const vec3 up(0, 0, land.radius);
+    const Land& land = world.level().land;
+    std::vector<vec3> centres;
+    for (const DrawableTree& tree : land.trees) {
+        if (tree.kind != TreeKind::Opaque && tree.kind != TreeKind::Instances) continue;
+        for (const Sphere& each : land.spheres.subspan(tree.first_sphere, tree.items.count))
+            centres.push_back(each.centre);
+    }
+    if (centres.empty()) return;
+    const float width = length(Box::around(centres).size());
+    const float radius = land.settings.bounds.radius;
     Random random;
-    for (size_t i = 0; i < kMostOfAKind; ++i) {
-        const vec3 place =
-            land.centre + vec3(random.within(vec2(-0.5F), vec2(0.5F)) * land.radius, 0);
+    for (size_t i = 0; i < kOpenPlaces; ++i) {
+        // To one side, so as not to stand on a tree, and to spread over a land of few fragments.
+        const float scatter = centres.size() < kMostOfAKind ? radius / 2 : width / 10;
+        const vec3 place = centres[i * centres.size() / kOpenPlaces] +
+                           vec3(random.within(vec2(-scatter), vec2(scatter)), 0);
+        const vec3 up(0, 0, 2 * radius);
         if (const Sweep fall = world.trace(place + up, place - up); fall.hit())
-            add_over(world, fall.end, land.radius / 8, random, all);
+            add_over(world, fall.end, std::max(width, scatter) / 8, random, all);
     }
 }
 
