@@ -12,7 +12,6 @@
 #include "leafcast/core/limits.h"
 #include "leafcast/geometry/triangle.h"
 #include "leafcast/leaf/block.h"
-#include "leafcast/system/parallel.h"
 
 namespace leafcast::baker {
 namespace {

@@ -34,8 +34,7 @@ struct Site {
     Range points;
     std::vector<uint32_t> fan{};  ///< its triangles
     float error = 0;              ///< the worst of what has collapsed onto it
-
-    bool is_stale = true;  ///< its fan has changed since `cost` and `target` were worked out
+    bool is_stale = true;         ///< its fan has changed since `cost` and `target` were worked out
     float cost = kNever;
     uint32_t target = kNone;
 };
@@ -76,9 +75,8 @@ public:
             const std::vector<uint32_t> offers =
                 cheapest_offers(most_error, (live_ - wanted + 1) / 2);
             if (offers.empty()) break;
-            const float dearest = sites_[std::ranges::max(offers, {}, [&](uint32_t site) {
-                                      return sites_[site].cost;
-                                  })].cost;
+            float dearest = 0;
+            for (const uint32_t offer : offers) dearest = std::max(dearest, sites_[offer].cost);
             parallel_for(offers.size(), [&](size_t i) { refresh(offers[i]); });
             for (const uint32_t offer : offers) {
                 const Site& site = sites_[offer];
@@ -154,7 +152,6 @@ private:
         const SoupPoint& own = points_[point];
         const auto [a, b, c] = corners;
         const TrianglePoints places = soup_.points_of(corners);
-
         const float off = distance(own.position, weighted(places, weights));
         if (off >= enough) return off;
         const float gap =
@@ -222,7 +219,6 @@ private:
 
     void appraise(uint32_t number) {
         Site& site = sites_[number];
-
         site.is_stale = false;
         site.cost = kNever;
         if (site.fan.size() > kLargestFan) return;

@@ -70,13 +70,12 @@ public:
             for (size_t i = 0; i < weights.size(); ++i) store(places.weights[i][first], weights[i]);
         }
         const uint32_t target = sites[along][0];
-        bool is_sound = true;
         for (size_t i = 0; i < count; ++i) {
             const bool goes = sites[i][0] == target || sites[i][1] == target;
-            is_sound &= goes || leans[i] > 0;
-            places.depths[i] = goes ? std::numeric_limits<float>::lowest() : places.depths[i];
+            if (!goes && !(leans[i] > 0)) return false;
+            if (goes) places.depths[i] = std::numeric_limits<float>::lowest();
         }
-        return is_sound;
+        return true;
     }
 
 private:

@@ -59,12 +59,12 @@ struct Seamless {
             const vec3 at = point.position;
             const auto [entry, is_new] = known.try_emplace(
                 {at.x, at.y, at.z, point.normal, point.coat}, size_of(soup.points));
-            if (is_new) soup.points.push_back(point);
+            if (is_new) soup.points.emplace_back(point).site = entry->second;
             numbers.push_back(entry->second);
         }
         for (const auto& [a, b, c] : mesh.triangles) {
-            if (numbers[a] != numbers[b] && numbers[b] != numbers[c] && numbers[c] != numbers[a])
-                soup.triangles.push_back({numbers[a], numbers[b], numbers[c]});
+            const TriangleCorners corners{numbers[a], numbers[b], numbers[c]};
+            if (!soup.is_collapsed(corners)) soup.triangles.push_back(corners);
         }
     }
 };
