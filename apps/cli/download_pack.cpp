@@ -1,5 +1,7 @@
 #include "download_pack.h"
 
+#include <set>
+
 #include "batch.h"
 #include "leafcast/export/zip.h"
 #include "leafcast/formats/text_file.h"
@@ -50,10 +52,10 @@ bool DownloadPack::add(const Report& report, GameFiles& files, const ResourceOpt
             found.push_back({stem + extension, std::move(file)});
     }
     // A stale one stays behind: packing gives it the map's own time, and it would then be used.
+    const size_t stem_size = files.input_path().stem().string().size();
     for (const File& file : report.side_files) {
-        const size_t stem_size = files.input_path().stem().string().size();
-        found.push_back(
-            {stem + lower_case(file.path().filename().string().substr(stem_size)), file});
+        const std::string ending = lower_case(file.path().filename().string().substr(stem_size));
+        found.push_back({.name = stem + ending, .file = file, .map = normal_name(stem + ".bsp")});
     }
     for (const TextLine& line : lines_of(list)) {
         for (const std::string_view word : line.words) {
@@ -92,8 +94,15 @@ size_t DownloadPack::write(Outputs& outputs) const {
         require(outputs.write({output_}, std::move(zip).finish()));
         return entries_.size();
     }
-    for (const auto& [normal, entry] : entries_)
-        write_if_changed(outputs, {output_, entry.name}, entry.read());
+    std::set<std::string> written;  // a map sorts before its side files
+    for (const auto& [normal, entry] : entries_) {
+        const OutputPath path{output_, entry.name};
+        if (written.contains(entry.map)) {
+            require(outputs.write(path, entry.read()));
+        } else if (write_if_changed(outputs, path, entry.read())) {
+            written.insert(normal);
+        }
+    }
     return entries_.size();
 }
 

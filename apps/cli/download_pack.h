@@ -25,6 +25,9 @@ private:
         std::optional<File> file;
         std::string text{};  ///< in place of a file
 
+        /// For a side file, its map's normal name. It is not used if it is older than that.
+        std::string map{};
+
         [[nodiscard]] Buffer read() const;
     };
 

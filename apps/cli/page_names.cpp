@@ -6,7 +6,6 @@
 #include "leafcast/files/game_folder.h"
 
 namespace leafcast::cli {
-namespace {}  // namespace
 
 std::vector<Page> name_pages(std::span<const Input> inputs,
                              const std::map<std::string, Page>& earlier) {

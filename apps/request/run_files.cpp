@@ -43,11 +43,12 @@ int RunFiles::finish(int status) {
     return status;
 }
 
-void write_if_changed(Outputs& outputs, const OutputPath& path, Bytes bytes) {
-    // Outputs::earlier() gives no bytes for an absent file, just as for an empty one.
-    if (type_at(path.whole()) == FileType::Absent ||
-        !std::ranges::equal(require(Outputs::earlier(path)), bytes))
-        require(outputs.write(path, bytes));
+bool write_if_changed(Outputs& outputs, const OutputPath& path, Bytes bytes) {
+    if (type_at(path.whole()) != FileType::Absent &&
+        std::ranges::equal(require(Outputs::earlier(path)), bytes))
+        return false;
+    require(outputs.write(path, bytes));
+    return true;
 }
 
 }  // namespace leafcast::cli

@@ -35,6 +35,7 @@ private:
 
 /// Writes a file unless it holds those bytes already. So what has not changed keeps its time, and
 /// need not be uploaded again. It may refuse().
-void write_if_changed(Outputs& outputs, const OutputPath& path, Bytes bytes);
+/// Returns whether it wrote.
+bool write_if_changed(Outputs& outputs, const OutputPath& path, Bytes bytes);
 
 }  // namespace leafcast::cli

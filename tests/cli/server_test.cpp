@@ -162,6 +162,13 @@ TEST_F(Serving, APackHasTheSideFilesThatTheMapUses) {
                 testing::UnorderedElementsAre("b.bsp", "b.ent", "b.lt2", "b.res"));
     EXPECT_EQ(read_file(folder.path / "whole/maps/b.ent"), read_file(entities));
 
+    // When only the map differs from what was packed, its side files must not be left the older.
+    folder.write("whole/maps/b.bsp", bytes_of("an earlier map"));
+    const Path packed = folder.path / "whole/maps/b.ent";
+    last_write_time(packed, last_write_time(map) - std::chrono::hours(1));
+    ASSERT_EQ(run("check mod/maps/b.bsp --pack -o whole").status, 0);
+    EXPECT_GE(last_write_time(packed), last_write_time(folder.path / "whole/maps/b.bsp"));
+
     last_write_time(entities, last_write_time(map) - std::chrono::hours(1));
     EXPECT_THAT(run("check mod/maps/b.bsp --pack -o stale").errors, HasSubstr("is not used"));
     EXPECT_THAT(folder.names_in("stale/maps"),
