@@ -17,7 +17,8 @@ TEST(Doors, OpenAtATouchWaitAndFireAtEachEnd) {
             .add(kGate, "func_door", "angle 90 lip 8 speed 60 wait 2 target sign netname other")
             .add(kFarBox, "func_wall", "targetname sign")
             .add(kFarBox, "func_wall", "targetname other"));
-    while (ground.place_of("func_door") == vec3(0)) ground.run(kStep, kForward);
+    for (int step = 0; step < 600 && ground.place_of("func_door") == vec3(0); ++step)
+        ground.run(kStep, kForward);
     ground.put({0, 0, 0});
     ground.run(1 - kStep);
     EXPECT_THAT(ground.place_of("func_door"), IsAt(vec3(0, 60, 0)));

@@ -41,7 +41,7 @@ TEST_F(Sample, AButtonOpensTheGate) {
 
 TEST_F(Sample, TheLiftCarriesThePlayerToTheGallery) {
     put({260, -340, 0}, 270);
-    while (feet().y > -390) run(kStep, kForward);
+    for (int step = 0; step < 600 && feet().y > -390; ++step) run(kStep, kForward);
     EXPECT_TRUE(hears("plats/bigmove1.wav"));
     run(8);
     EXPECT_NEAR(feet().z, 128, 0.1) << "it stays up while it is stood on";
