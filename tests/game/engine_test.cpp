@@ -33,7 +33,7 @@ protected:
     }
     void take_exit() {
         const vec3 exit = engine.entity("trigger_changelevel").origin;
-        // One who arrives in an exit has to leave it first.
+        // A player who arrives inside an exit has to step out before it fires.
         engine.put_player(engine.world().level().settings->start_eye, vec3(0));
         run(1);
         ASSERT_TRUE(engine.put_player(exit + vec3(0, 0, 10), vec3(0)));
@@ -145,7 +145,7 @@ TEST_F(InAGame, FollowsExitsOnlyIfAskedAndResumesAfterARestart) {
     EXPECT_EQ(again.level_name(), "undercroft");
     EXPECT_EQ(again.machinery().player().origin, saved_at);
 
-    // The level that was left came with it; but not to a card with room for only one.
+    // A save also holds the level that was left, unless the card is too small for both.
     for (const bool is_tight : {false, true}) {
         platform.card.most_bytes = platform.card.files["A_1"].size() - (is_tight ? 1 : 0);
         ASSERT_EQ(engine.save("A_1", own), SaveOutcome::Done);
@@ -190,12 +190,14 @@ TEST_F(InAGame, HasFourPadsAndKeysForTheFirst) {
 
 TEST(Games, WalkOverHillsAndOnToANeighboursLand) {
     PlainPlatform platform;
-    const auto strip = [](float from) {
+    const auto height_at = [](vec2 place) {
+        return 60 * std::sin(place.x / 200) * std::cos(place.y / 170);
+    };
+    const auto strip = [&](float from) {
         TestLand land;
         land.add({grid_of(40, 40, TestLand::kPlain, [&](uint32_t column, uint32_t row) {
             const vec2 place = vec2(column, row) * 50.0F + vec2(from, -1000);
-            return point_of({place, 60 * std::sin(place.x / 200) * std::cos(place.y / 170)},
-                            {0, 0, 1});
+            return point_of({place, height_at(place)}, {0, 0, 1});
         })});
         return land.scene();
     };
@@ -211,8 +213,7 @@ TEST(Games, WalkOverHillsAndOnToANeighboursLand) {
         for (int frame = 0; frame < 105 && player.origin.z > -500; ++frame) {
             engine.controls.jump = frame % 30 == 29;
             engine.next_frame();
-            const float ground =
-                60 * std::sin(player.origin.x / 200) * std::cos(player.origin.y / 170);
+            const float ground = height_at(vec2(player.origin));
             ASSERT_TRUE(player.origin.z > ground + 34 || (!has_east && player.origin.x > 22'000));
         }
         EXPECT_EQ(player.origin.z > -500, has_east);

@@ -1,7 +1,6 @@
 #include "leafcast/inspect/inspector.h"
 
 #include "support/pictures.h"
-#include "support/playground.h"
 
 namespace leafcast::test {
 namespace {
@@ -21,7 +20,7 @@ double patch_area(const Patch& patch) {
 
 class Shown : public EachBackend {
 protected:
-    /// 200 pixels a side, from the origin along +X: the far wall fills the middle half.
+    /// A picture 200 pixels a side. From the default camera, the far wall fills its middle half.
     static Image shown(TestMap map, const Show& show, Camera camera = {.eye = {-120, 0, 0}}) {
         const RunningLevel running(scene_of(map.add_point("info_target", "origin 0,-60,0")));
         Inspector inspector(running.world());
@@ -30,7 +29,7 @@ protected:
         return renderer->picture();
     }
 
-    /// Of the pixels in a row, those that differ.
+    /// The columns at which one row of two pictures clearly differs.
     static std::vector<size_t> changed(const Image& a, const Image& b, size_t row = 100) {
         std::vector<size_t> columns;
         for (size_t x = 0; x < a.width; ++x) {

@@ -1,7 +1,6 @@
-#include "leafcast/leaf/leaf_file.h"
-
 #include "leafcast/cook/land/lighting.h"
 #include "leafcast/cook/land/shadows.h"
+#include "leafcast/leaf/leaf_file.h"
 #include "leafcast/system/parallel.h"
 #include "support/console.h"
 #include "support/pictures.h"
@@ -12,7 +11,7 @@ namespace {
 
 constexpr float kPlanetRadius = 4000;
 
-/// All red, of two coats, and far from the origin.
+/// A bumpy red globe, whose two parts have different materials.
 Scene planet(bool inside_out, vec3 centre, bool two_sided = false) {
     MeshPart north = globe_of(72, TestLand::kUnlit, {200, 0, 0, 255}, [](vec3 way) {
         return kPlanetRadius + 0.25F * hill_height(vec2(way.x + way.z, way.y - way.z) * 6000.0F);
@@ -28,7 +27,8 @@ Scene planet(bool inside_out, vec3 centre, bool two_sided = false) {
     return land.scene();
 }
 
-/// Of a closed mesh. It fails unless each edge has its twin, to the last bit.
+/// The volume that the drawn land encloses. It fails the test unless the mesh is closed: each edge
+/// must also run the other way, between exactly the same points.
 double volume_of(const LandFrame& land, vec3 centre) {
     using Edge = std::array<float, 6>;
     std::array<std::vector<Edge>, 2> ways;
@@ -79,8 +79,7 @@ class LandLook : public EachBackend {};
 TEST_P(LandLook, NoBackgroundShowsThroughOnAFlightAcrossEveryBand) {
     const vec3 centre(-9000, 14000, 300);
     // llvmpipe culls before it rounds corners to 256ths of a pixel. So it can drop a sliver that
-    // the
-    // rounding turns over, and leave a pinhole that is no crack of ours.
+    // the rounding turns over, and leave a pinhole that is no crack of ours.
     const RunningLevel running(planet(true, centre, GetParam() == Backend::Gl));
     World& world = running.world();
     const LandSettings& settings = running.level().land.settings;
@@ -360,7 +359,7 @@ TEST(LandFiles, AreHarmlessIfTamperedWith) {
     const std::vector<std::byte> whole = cook(land.scene());
     EXPECT_TRUE(read_leaf(write_leaf(whole)).value() == whole);
 
-    // Each table as often as any other, however small.
+    // Each table is damaged as often as any other, however small it is.
     Level level = Level::in(whole);
     std::vector<std::span<const std::byte>> tables{level.land_block.first(sizeof(LandHeader))};
     level.land.for_each_table([&](const auto& table) { tables.push_back(std::as_bytes(table)); });

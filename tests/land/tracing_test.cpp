@@ -43,7 +43,7 @@ TEST_F(LandTracing, AMillionRaysAimedAtSharedEdgesNeverSlipThrough) {
     EXPECT_EQ(slipped, 0);
 }
 
-/// In doubles, by the plane and the three edges.
+/// The distance from a point to a triangle, worked out in doubles.
 double gap_between(glm::dvec3 point, const TrianglePoints& triangle) {
     const std::array<glm::dvec3, 3> corners{triangle[0], triangle[1], triangle[2]};
     const glm::dvec3 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -78,7 +78,7 @@ TEST_F(LandTracing, BallsAndRaysStopWhereASlowMarchOverTheSourceDoes) {
         return least;
     };
     TestLand copied = source;
-    // Twice more each, out of the way, so that the trees are instances.
+    // Each kind of tree is placed twice more, out of the way, so that it is baked as instances.
     for (uint32_t i = 0; i < 8; ++i) copied.place(1 + i % 4, {.origin{9000, 0, 0}});
     const RunningLevel running(copied.scene());
     ASSERT_EQ(running.level().land.instances.size(), 14U);
@@ -90,7 +90,8 @@ TEST_F(LandTracing, BallsAndRaysStopWhereASlowMarchOverTheSourceDoes) {
         if (gap_at(from) < radius + 1) continue;
         const vec3 to = from + 1.3F * (aim - from);
         const Sweep sweep = running.world().trace(from, to, radius);
-        // Each step is as long as the gap is sure to be. The margin is for the stored grain.
+        // Each step of the march is the distance to the nearest triangle. The margin allows for
+        // the rounding of stored vertices.
         constexpr float kMargin = 0.15F;
         for (double gone = 0; gone < distance(from, sweep.end);) {
             const double room =

@@ -161,7 +161,7 @@ TEST_P(CelLook, HasThreeFlatTonesInsideAnOutline) {
     const Image image = draw(GetParam(), cel_sphere(kWithGltf), {{-200, 0, 0}, vec3(0), 40});
     std::map<int, int> shares;
     for (const Rgba pixel : image.pixels) ++shares[pixel.r];
-    // The background, the ink and the tones.
+    // The five colours are the background, the outline and the three tones.
     EXPECT_EQ(std::ranges::count_if(shares, [](auto each) { return each.second > 100; }), 5);
     const auto on_radius = [&](float metres) {
         return image.at(320 + static_cast<size_t>(std::tan(std::asin(metres * kMetre / 200)) * 320 /

@@ -64,7 +64,7 @@ TEST_P(ActorPixels, OfASpriteFollowItsFormat) {
     EXPECT_THAT(middle(with_sprite("", {.version = 1, .frames = {{100}}})), IsColor(kSkin));
 }
 
-/// Along the middle row, of pixels that are not the wall's.
+/// How many pixels of the middle row differ from the wall.
 int width_of_sprite(const Image& image) {
     int count = 0;
     for (size_t x = 0; x < image.width; ++x)

@@ -4,7 +4,8 @@
 namespace leafcast::test {
 namespace {
 
-/// One renderer for each way, from place to place as the clock runs.
+/// Checks that each kind of culling gives the default's picture. The renderers are kept as the
+/// camera moves and time passes, so that anything stale in them would show.
 void expect_one_picture(const Scene& scene) {
     const RenderSettings settings{160, 120};
     const RunningLevel usual(scene);
@@ -85,7 +86,7 @@ TEST_F(Corpus, WhatWallsHideChangesNoPicture) {
             renderer->draw(frame);
             const Image all = renderer->picture();
             running.world().set_occlusion(true);
-            // Until every cover has looked for its wall.
+            // An OccluderCache that finds no wall waits some frames before it looks again.
             for (int wait = 0; wait < 30; ++wait) running.world().build_frame(camera, 4.0F / 3);
             spared -= frame.surfaces.size();
             renderer->draw(frame);

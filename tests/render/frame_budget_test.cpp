@@ -12,7 +12,7 @@
 namespace leafcast::test {
 namespace {
 
-/// With that many small scarabs in the air before its start.
+/// A room with `count` small scarabs in the air in front of the player's start.
 Scene crowded_room(uint32_t count) {
     const DiskSource disk;
     const GameAssets assets{
@@ -33,7 +33,7 @@ Scene crowded_room(uint32_t count) {
     return scene;
 }
 
-/// What each sent strip of the first pass is: its texture and its first corner.
+/// The texture and first corner of each strip that starts on the screen, but for lightmap strips.
 std::set<std::tuple<uint32_t, int, int>> strips_on_screen(const SentFrame& frame) {
     std::set<std::tuple<uint32_t, int, int>> strips;
     for (const SentStrip& strip : frame.strips) {
@@ -57,14 +57,15 @@ TEST(Clusters, SendAllThatTheTreeDoes) {
             ASSERT_TRUE(found.insert(each.surface).second);
         const SentFrame expected = by_tree.send(camera), sent = by_clusters.send(camera);
         EXPECT_EQ(sent.fault, "");
-        // The tree's sort cuts glass where the order of its faces has it.
+        // The translucent list is left out, since where its faces are split depends on their order.
         SentFrame solid = expected;
         std::erase_if(solid.strips, [](const SentStrip& strip) { return strip.list() == 2; });
         EXPECT_TRUE(std::ranges::includes(strips_on_screen(sent), strips_on_screen(solid)));
     }
 }
 
-/// Each triangle as the sums of its corners' places on the screen and on its skin.
+/// For each triangle of a shaded model, the sums of its corners' screen and texture coordinates.
+/// Adds the number of vertices that were sent for them to `vertices`.
 std::vector<vec4> sums_of_triangles(const SentFrame& frame, size_t& vertices) {
     std::vector<vec4> sums;
     for (const SentStrip& strip : frame.strips) {
@@ -118,7 +119,8 @@ TEST(Strips, HoldTheTrianglesOfModelsThatFaceTheEyeInFewerVertices) {
     EXPECT_LE(sums.size(), facing + facing / 50);
 }
 
-/// Returns how much of a job the frames took, and how much they would have taken each alone.
+/// Checks that a console which keeps its caches builds the same points as a new one. Returns how
+/// often `job` was done by the first, and how often by the new ones.
 std::pair<uint32_t, uint32_t> expect_polygons_as_if_fresh(const Scene& scene,
                                                           std::span<const Camera> cameras,
                                                           Job job) {

@@ -15,7 +15,7 @@ TestMap with_pane(const std::string& keys, const TestTexture& pane = {"pane", kP
     return map.add({kAhead, 1}, "func_wall", keys);
 }
 
-/// Clear on the side of +Y, which is the picture's left.
+/// A masked texture that is transparent on the side of +Y, which is the picture's left.
 TestTexture half_clear() {
     return {"{fence", kPane, kBlack, [](int x, int) { return x < 32 ? uint8_t{255} : uint8_t{0}; },
             64,       64};

@@ -20,7 +20,7 @@ struct OnConsole {
     TestConsole console;
 };
 
-/// The nearest of the opaque list.
+/// The nearest point that the opaque list draws at a place on the screen.
 std::optional<SentVertex> opaque_at(const SentFrame& frame, vec2 place) {
     std::optional<SentVertex> nearest;
     for (const SentStrip& strip : frame.strips) {
@@ -83,7 +83,7 @@ TEST(Pvr, LightsInASecondPassAsBrightlyAsTheGame) {
         return strip.is_light() && strip.at({320, 240});
     });
     ASSERT_NE(light, frame.strips.end());
-    EXPECT_EQ(light->depth_test(), 2U);
+    EXPECT_EQ(light->depth_test(), 2U);  // equal depth
     const SentVertex middle = *light->at({320, 240});
     EXPECT_EQ(middle.z, opaque_at(frame, {320, 240})->z);
 
@@ -148,6 +148,7 @@ TEST(Pvr, PutsEachRenderModeInItsListAndEntitiesBeforeTheWorld) {
         EXPECT_GT(strip.nearest(), 1.0001F / 128);
         return strip.list();
     };
+    // List 0 is the opaque one, 2 the translucent and 4 the punch-through.
     EXPECT_EQ(list_of(""), 0U);
     EXPECT_EQ(list_of("rendermode 4 renderamt 255"), 4U);
     EXPECT_EQ(list_of("rendermode 2 renderamt 100"), 2U);
@@ -208,6 +209,7 @@ TEST(Pvr, FogsLitSurfacesAfterTheirLight) {
     for (const SentStrip& strip : room.console.send({}).strips) {
         if (strip.at({320, 240})) modes.push_back(strip.fog_mode());
     }
+    // The texture and the light are drawn with no fog, and then the fog alone.
     EXPECT_THAT(modes, testing::ElementsAre(2, 2, 3));
 }
 

@@ -9,7 +9,7 @@
 namespace leafcast::test {
 namespace {
 
-/// In dB.
+/// Values of PSNR in dB, for pictures at full size and shrunk to an eighth.
 struct Scores {
     double worst_small, median_small, median_full;
 };

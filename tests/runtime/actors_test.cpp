@@ -94,7 +94,7 @@ TEST(Chrome, FollowsTheNormalAsSeenFromTheEye) {
         EXPECT_NEAR(32 * triangle[0].uv.y, 32, 0.5);  // the placeholder is 32 texels a side
         columns.insert(static_cast<int>(std::lround(32 * triangle[0].uv.x)));
     });
-    // The two faces in view have normals whose y is -sin 30 and cos 30. R is -Y.
+    // The two faces in view have normals whose y is -sin 30 and cos 30. The eye's right is -Y.
     EXPECT_THAT(columns, testing::ElementsAre(4, 48));
 }
 

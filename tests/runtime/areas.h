@@ -4,7 +4,7 @@
 
 namespace leafcast::test {
 
-/// Of one of a frame's lists of polygons.
+/// The summed area of one of a frame's lists of polygons.
 inline double total_area(const Frame& frame, std::span<const Polygon> polygons) {
     double area = 0;
     for (const Polygon& polygon : polygons) {

@@ -27,7 +27,7 @@ struct Halls {
         campaign.emplace(open(first).value(), first, open);
     }
 
-    /// Until the level changes, or for that long.
+    /// Walks forward (1), back (-1) or not at all (0), until the level changes or the time is up.
     Turn walk(float way, float seconds = 3) {
         for (long step = 0; step < std::lround(seconds / kStep); ++step) {
             campaign->session().step({{way, 0, 0}});

@@ -14,7 +14,7 @@ const BeamState& beam_of(const Playground& ground) {
     return ground.level.session().state().tables().beams[0];
 }
 
-/// What is drawn of beams, from the start.
+/// How many translucent polygons, such as beams and particles, are seen from the hall's middle.
 size_t polygons_of(const Playground& ground) {
     return ground.level.world().build_frame({{0, 0, 40}}, 1).translucent_polygons.size();
 }

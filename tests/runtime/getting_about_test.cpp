@@ -1,5 +1,4 @@
 #include "support/playground.h"
-#include "support/test_models.h"
 
 namespace leafcast::test {
 namespace {

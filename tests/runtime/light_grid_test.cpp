@@ -49,7 +49,7 @@ TEST(LightGrid, RefusesCellsThatWouldFillMemory) {
     EXPECT_THAT(bake_light_grid(running.level(), 0), FailsWith(Code::BadValue, "cells"));
 }
 
-/// Each sampled cell's six sides, against six rays of its own, and one to the sun.
+/// Checks the six sides of every 13th cell against a ray each way from it, and one to the sun.
 void check_grid(const Scene& scene) {
     const RunningLevel running(scene);
     const Level& level = running.level();

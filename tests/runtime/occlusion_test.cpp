@@ -23,7 +23,7 @@ int expect_no_ray_to_reach_what_is_hidden(const Scene& scene, size_t eyes) {
         OccluderCache occluder;
         for (const Camera& target : cameras) {
             const Box box{target.eye, target.eye + within({vec3(1), vec3(200)})};
-            // With the wall of another box in its memory, as when a thing has moved.
+            // The cache may still hold the wall that hid the last box, as when a thing has moved.
             if (uint32_t rays = 1; !occluder.hides(level, camera.eye, box, rays)) {
                 occluder = {};
                 continue;

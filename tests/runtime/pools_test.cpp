@@ -1,4 +1,3 @@
-#include "support/playground.h"
 #include "support/test_models.h"
 
 namespace leafcast::test {

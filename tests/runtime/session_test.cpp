@@ -28,7 +28,7 @@ void expect_a_save_to_change_nothing(const Scene& scene) {
     const Buffer save = unbroken.save();
     const std::vector<GameEvent> events = roam(unbroken.session(), 2, 600);
 
-    // This one has had another past, and draws.
+    // The level that is restored has been played differently, and has drawn a frame.
     const RunningLevel restored(scene);
     roam(restored.session(), 3, 50);
     restored.world().build_frame(restored.session().play().camera(), 1);

@@ -6,7 +6,7 @@
 namespace leafcast::test {
 namespace {
 
-/// Tries every face. Returns how many rays met one.
+/// Checks traces against testing each ray on every face. Returns how many rays met a face.
 int check_traces(const Scene& scene, size_t cameras) {
     const RunningLevel running(scene);
     const Level& level = running.level();

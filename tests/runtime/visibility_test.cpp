@@ -78,7 +78,7 @@ TEST_F(Corpus, AHundredThousandLeafChangesLoseNoLeaf) {
     check_leaf_changes(scene_on_disk(corpus / "vampireslayer/maps/vs_castle.bsp"), 100'000);
 }
 
-/// Those that face the eye, but for water.
+/// The faces in a leaf's PVS that face the eye, apart from water.
 std::set<uint32_t> faces_in_pvs(const Scene& scene, uint32_t from, vec3 eye) {
     std::set<uint32_t> faces;
     const std::vector<uint8_t> seen = leaves_seen_from(scene, from);

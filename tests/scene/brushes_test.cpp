@@ -5,7 +5,7 @@
 namespace leafcast::test {
 namespace {
 
-/// Of a box 40 by 20 by 60, with a path from (100, 0, 0) toward +Y.
+/// The entity made of a box 40 by 20 by 60, in a map with a path from (100, 0, 0) toward +Y.
 BrushEntity brush_of(const std::string& class_name, const std::string& keys,
                      BspFormat format = BspFormat::Bsp30) {
     TestMap map{.format = format};

@@ -6,7 +6,7 @@
 namespace leafcast::test {
 namespace {
 
-/// Plain rows of 8x8 in RGB565.
+/// A red `.pvr` texture of 8x8, in RGB565 and not twiddled.
 Buffer red_pvr() {
     Writer file;
     file.name("GBIX", 4)

@@ -25,10 +25,14 @@ protected:
         while (window.is_opening()) ASSERT_TRUE(window.frame(0));
     }
 
-    void drop(const Path& file) {
+    static void push_drop(const Path& file) {
         SDL_Event event{};
         event.drop = {SDL_DROPFILE, 0, SDL_strdup(file.c_str()), 0};
         SDL_PushEvent(&event);
+    }
+
+    void drop(const Path& file) {
+        push_drop(file);
         frames(1);
     }
 
@@ -79,9 +83,7 @@ TEST_F(Viewing, ASourceComesAsADraftAndThenInFullWhileTheWindowGoesOn) {
     const TemporaryFolder folder;
     const Path file = folder.write(
         "level.map", bytes_of(TestSource::room().add("light", "origin 0,0,99").text()));
-    SDL_Event event{};
-    event.drop = {SDL_DROPFILE, 0, SDL_strdup(file.c_str()), 0};
-    SDL_PushEvent(&event);
+    push_drop(file);
     std::vector<std::string> notices;
     do {
         ASSERT_TRUE(window.frame(0));

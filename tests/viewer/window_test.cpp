@@ -47,7 +47,7 @@ protected:
         ASSERT_EQ(Process(on_display("xdotool " + events)).finish(), 0);
     }
 
-    /// As the copy key gives it.
+    /// The camera, as the viewer prints it when the copy key is pressed. Also sets `options`.
     Camera camera() {
         send("key k");
         options = viewer->line().value();
@@ -66,7 +66,7 @@ protected:
         return read_picture(read_file(file)).value();
     }
 
-    /// By what happens and not by the clock, since a busy machine draws few frames.
+    /// Polls `test` up to 300 times. A fixed wait would not do, as a busy machine draws few frames.
     template <class Test>
     static bool comes_true(Test test) {
         for (int tries = 0; tries < 300; ++tries) {
@@ -97,7 +97,7 @@ protected:
         return std::string(as_text(read_file(folder.path / "errors")));
     }
 
-    /// Whether the window shows what the library draws from there, but for flames and water.
+    /// Checks that a screenshot is what the library draws from there, but for flames and water.
     void expect_view_from(const Camera& from, const Image& opened) const {
         const Image drawn =
             draw(Backend::Soft, scene_on_disk(folder.path / "game/maps/cloister.bsp"), from, 0,
