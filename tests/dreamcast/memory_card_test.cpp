@@ -10,7 +10,7 @@ namespace {
 using dreamcast::MemoryCard;
 using CardFile = std::vector<std::byte>;
 
-/// As the BIOS formats one, and read by the format's bare offsets.
+/// A memory card as the BIOS formats it. The tests read it by raw offsets, not through MemoryCard.
 class TestCard final : public MemoryCard::Blocks {
 public:
     TestCard() {
@@ -85,7 +85,7 @@ TEST(MemoryCards, HaveFilesAsTheBiosReadsThem) {
     EXPECT_EQ(card.half_at(199 * 512 + 0x40), 1U) << "icons";
     EXPECT_EQ(card.half_at(199 * 512 + 0x48), 1000U);
     EXPECT_EQ(std::memcmp(&stored[640], file.data(), file.size()), 0);
-    // XMODEM's code, a bit at a time.
+    // The CRC-16 of XMODEM, worked out a bit at a time.
     stored[0x46] = stored[0x47] = 0;
     uint32_t code = 0;
     for (size_t bit = 0; bit < size_t{8} * 1640; ++bit)

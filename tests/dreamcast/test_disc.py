@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from test_player import CHECKOUT, SAMPLE, leafcast, snapshot
+from test_player import CHECKOUT, SAMPLE, leafcast, run_in_mame, snapshot
 
 
 def walk_of(lines):
@@ -26,13 +26,13 @@ def walk_of(lines):
 
 
 def sample_walk():
-    """Less its saves."""
+    """Returns the lines of the sample's walk, less the part from its save to its load."""
     lines = [line for line in (CHECKOUT / "sample/walk.txt").read_text().splitlines() if line[:1].isalpha()]
     return lines[:lines.index("save walk.save")] + lines[lines.index("load walk.save") + 1:]
 
 
 def times(value, factor):
-    """In the field of a CD's codes."""
+    """Multiplies in GF(256), the field of a CD's Reed-Solomon codes."""
     product = 0
     for bit in range(8):
         product ^= value * (factor >> bit & 1)
@@ -54,8 +54,7 @@ class Disc(unittest.TestCase):
         return self.folder / name
 
     def run_in_mame(self, disc, steps):
-        lines = subprocess.check_output([CHECKOUT / "scripts/mame", disc, self.folder, steps], text=True)
-        return [json.loads(line) for line in lines.splitlines()]
+        return run_in_mame(self.folder, disc, steps)
 
     def test_the_walk_changes_level_and_ends_where_the_command_does(self):
         script = self.folder / "walk.txt"

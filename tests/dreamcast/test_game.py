@@ -1,16 +1,12 @@
 """Games in MAME, against the same play on the desktop. Run by scripts/check-dreamcast."""
 
-import json
-import shutil
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from test_player import CHECKOUT, SAMPLE, leafcast, play, psnr, recording, snapshot
+from test_player import CHECKOUT, SAMPLE, InAFolder, leafcast, play, psnr, recording, run_in_mame, snapshot
 
 EXAMPLE = CHECKOUT / "build/examples/rings"
 ASSETS = CHECKOUT / "build/examples/scarabs/assets"
@@ -34,10 +30,9 @@ def pitch_at(samples, rate, second):
     return 4 * (10 + np.argmax(np.abs(np.fft.rfft(part * np.hanning(len(part))))[10:100]))
 
 
-class Game(unittest.TestCase):
+class Game(InAFolder):
     def test_the_example_scores_looks_and_sounds_as_on_the_desktop_within_its_cycles(self):
-        folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, folder)
+        folder = self.folder
         desktop = subprocess.run([EXAMPLE / "rings", "--script", FLIGHT, "--size", "640x480", "--picture",
                                   folder / "desktop.png"], check=True, stdout=subprocess.PIPE, text=True)
         # The island is the second level, so that the game must find it by its name.
@@ -63,21 +58,16 @@ class Game(unittest.TestCase):
         self.assertAlmostEqual(pitch_at(samples, rate, 5.5), 168, delta=5)
 
 
-class GameOnADisc(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-
-    def run_in_mame(self, game, levels, steps):
-        """Returns the lines that it logged."""
+class GameOnADisc(InAFolder):
+    def log_of(self, game, levels, steps):
+        """Runs a game from a disc, and returns the lines that it logged."""
         disc = self.folder / "game.iso"
         leafcast("cook", *levels, "--assets", ASSETS, "--player", CHECKOUT / f"build/{game}.bin", "-o", disc)
         tap = 'function tap(name) hold(name, 1) frames(4) release(name) frames(4) end started_by("dcload") '
-        calls = subprocess.check_output([CHECKOUT / "scripts/mame", disc, self.folder, tap + steps])
-        return "".join(json.loads(line)["text"] for line in calls.splitlines()).splitlines()[1:]
+        return "".join(call["text"] for call in run_in_mame(self.folder, disc, tap + steps)).splitlines()[1:]
 
     def test_the_first_person_example_has_a_title_stereo_music_a_catch_and_no_card(self):
-        lines = self.run_in_mame("scarabs", [SAMPLE], """
+        lines = self.log_of("scarabs", [SAMPLE], """
             frames(60) snapshot() tap("P1 A") frames(30)
             hold("P1 DOWN", 1) frames(8) release("P1 DOWN") tap("P1 Y") frames(30)
             tap("P1 START") tap("P1 DOWN") tap("P1 A")""")
@@ -97,7 +87,7 @@ class GameOnADisc(unittest.TestCase):
         self.assertAlmostEqual(right, 440, delta=4)
 
     def test_a_land_comes_while_frames_go_on_and_each_pad_is_heard(self):
-        lines = self.run_in_mame("trial", [EXAMPLE / "assets/island.glb"], """
+        lines = self.log_of("trial", [EXAMPLE / "assets/island.glb"], """
             frames(100) snapshot() tap("P2 A") tap("P1 A") tap("P1 B") frames(30) snapshot()""")
         _, _, frames, _, _, height = lines[0].split()
         self.assertGreater(int(frames), 3)

@@ -1,15 +1,12 @@
 """What a console needs and MAME forgives, and what a tester is told. Run by scripts/check-dreamcast."""
 
 import re
-import shutil
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import numpy as np
 
-from test_player import CHECKOUT, SAMPLE, looping_wav, play, snapshot, with_entities
+from test_player import CHECKOUT, SAMPLE, InAFolder, looping_wav, play, snapshot, with_entities
 
 SYMBOLS = CHECKOUT / "build/leafcast-player-symbols.elf"
 LEAVE = "".join(f'hold("P1 {name}", 1) ' for name in ("A", "B", "X", "Y", "START")) + "seconds(0.3)"
@@ -36,11 +33,7 @@ def toolbox(*arguments):
     return subprocess.check_output([CHECKOUT / "scripts/toolbox", *arguments], text=True)
 
 
-class Hardware(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-
+class Hardware(InAFolder):
     def play(self, steps, level=SAMPLE, options=("--time", "0")):
         return play(self.folder, level, options, WATCH + steps)
 

@@ -26,13 +26,17 @@ def leafcast(*arguments):
     subprocess.run([CHECKOUT / "build/leafcast", *arguments], check=True, capture_output=True)
 
 
+def run_in_mame(folder, program, steps):
+    """Returns what the steps reported. The folder gets their snapshots and sound."""
+    lines = subprocess.check_output([CHECKOUT / "scripts/mame", program, folder, steps], text=True)
+    return [json.loads(line) for line in lines.splitlines()]
+
+
 def play(folder, level, options, steps):
-    """Returns what the steps reported."""
+    """Cooks a level into a program, and returns what the steps reported."""
     folder.mkdir(exist_ok=True)
     leafcast("cook", level, *options, "-o", folder / "a.elf")
-    done = subprocess.run([CHECKOUT / "scripts/mame", folder / "a.elf", folder, steps],
-                          check=True, stdout=subprocess.PIPE, text=True)
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    return run_in_mame(folder, folder / "a.elf", steps)
 
 
 def snapshot(folder, number=0):
@@ -65,11 +69,13 @@ def with_entities(level, text):
     return level[:4] + struct.pack("<II", len(level), len(entities)) + level[12:] + entities
 
 
-class Player(unittest.TestCase):
+class InAFolder(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
 
+
+class Player(InAFolder):
     def test_the_sample_stands_still_until_the_pad_is_touched_and_then_walks_and_turns(self):
         still, walked, turned = play(self.folder, SAMPLE, ["--time", "1"], """
             frames(40) snapshot() frames(4) snapshot() report()
