@@ -121,7 +121,7 @@ TEST_F(Cli, InfoGivesAnObjectForOneInputAndAnArrayForSeveral) {
     EXPECT_EQ(all[2]["faces"], 6);
 }
 
-/// Round the pixels that differ from the first.
+/// The bounding box of the pixels that differ from the first, which is the background.
 Box extent_of(const Image& image) {
     Box box;
     for (size_t i = 0; i < image.pixels.size(); ++i) {
@@ -172,9 +172,9 @@ TEST_F(Cli, InfoListsWhatAModelHolds) {
 }
 
 TEST_F(Cli, BenchReportsItsTurn) {
-    const json models = json::parse(run("bench a.bsp --steps 3 --size 64x32 --json").out);
-    EXPECT_EQ(models["steps"], 3);
-    EXPECT_TRUE(models["cpu_ms_per_frame"].is_number() && models["wall_ms_per_frame"].is_number());
+    const json turn = json::parse(run("bench a.bsp --steps 3 --size 64x32 --json").out);
+    EXPECT_EQ(turn["steps"], 3);
+    EXPECT_TRUE(turn["cpu_ms_per_frame"].is_number() && turn["wall_ms_per_frame"].is_number());
 }
 
 TEST_F(Corpus, InfoAgreesWithAnIndependentParser) {

@@ -70,8 +70,7 @@ TEST_F(Cli, CookPutsEveryMapThatExitsLeadToOnADisc) {
     EXPECT_THAT(names, testing::ElementsAre("cloister", "a", "undercroft"));
     EXPECT_LT(facts["pack_bytes"], facts["unshared_bytes"]);
     EXPECT_EQ(facts["emulators_only"], true);
-    EXPECT_THAT(std::string(as_text(read_file(folder.path / "game.gdi"))),
-                HasSubstr("3 45000 4 2048 game.3.iso 0"));
+    EXPECT_THAT(text_of_file(folder.path / "game.gdi"), HasSubstr("3 45000 4 2048 game.3.iso 0"));
     EXPECT_TRUE(exists(folder.path / "game.3.iso"));
     EXPECT_EQ(run("cook a.bsp a.bsp -o a.elf --player player.bin").status, 2);
     EXPECT_THAT(run("cook a.bsp a.bsp -o a.iso --player player.bin").errors,

@@ -26,7 +26,8 @@ protected:
                      bytes_of(source.add("light", "origin 0,0,0 " + lamp).text()));
     }
 
-    /// File systems may give one time to files that are written within a few milliseconds.
+    /// Makes a file five seconds older. File systems may give the same time to files that are
+    /// written within a few milliseconds.
     void age(const Path& name) const {
         fs::last_write_time(folder.path / name,
                             fs::last_write_time(folder.path / name) - std::chrono::seconds(5));
@@ -106,9 +107,9 @@ TEST_F(Keeping, StaleLightNeverWinsInSilence) {
         const char* game = side.ends_with(".lit") ? "Quake" : "Half-Life";
         save_room("_color 1,0,0 _light 255,0,0,300", game);
         ASSERT_EQ(run(kCompile).status, 0);
-        ASSERT_EQ(
-            run(side.ends_with(".lt2") ? "cook mod/maps/room.bsp -o " + side : "info a.bsp").status,
-            0);
+        if (side.ends_with(".lt2")) {
+            ASSERT_EQ(run("cook mod/maps/room.bsp -o " + side).status, 0);
+        }
         const Buffer red = bytes(side);
         fs::remove(folder.path / side);
         save_room("_color 0,0,1 _light 0,0,255,300", game);

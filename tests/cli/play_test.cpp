@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
-#include "program.h"
+
+#include "cli/program.h"
 #include "support/playground.h"
 
 namespace leafcast::test {

@@ -3,8 +3,6 @@
 
 #include <sys/wait.h>
 
-#include <thread>
-
 #include "leafcast/formats/picture.h"
 #include "support/pictures.h"
 #include "support/plain_bsp.h"
@@ -42,14 +40,6 @@ protected:
     }
     [[nodiscard]] Image picture(const Path& name) const {
         return read_picture(read_file(folder.path / name)).value();
-    }
-
-    /// Under Wine, the drafts of a program that was killed go a moment after it.
-    void let_drafts_go(const Path& place) const {
-        const auto is_draft = [](const std::string& name) { return name.ends_with(".part"); };
-        for (int tries = 0; tries < 100 && std::ranges::any_of(folder.names_in(place), is_draft);
-             ++tries)
-            std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
 
     TemporaryFolder folder;

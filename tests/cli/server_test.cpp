@@ -49,7 +49,7 @@ TEST_F(Serving, APanoramaHasEachDirectionInItsPlace) {
     ASSERT_EQ(
         run("render " + sample + " --angles=0,30,0 --panorama --size 1440x720 -o all.png").status,
         0);
-    const Image all = shrunk(picture("all.png"), 16);  // of 4 degrees each
+    const Image all = shrunk(picture("all.png"), 16);  // a pixel is 4 degrees
     for (const auto& [x, y] : {std::pair(45, 22), {10, 22}, {70, 26}, {30, 15}, {88, 30}}) {
         ASSERT_EQ(run(formatted("render {} --angles={},{},0 --fov 4 --size 16x16 -o one.png",
                                 sample, 4 * y + 2 - 90, 30 + 180 - (4 * x + 2)))

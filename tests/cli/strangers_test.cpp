@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <thread>
 
 #include "cli/program.h"
 #include "leafcast/leaf/block.h"
@@ -24,7 +25,7 @@ protected:
                       "/bin/sh");
     }
 
-    /// By every command that takes it.
+    /// Writes a file, which `render`, `cook` and `bench` must each refuse with these words.
     void expect_refusal(const std::string& name, Bytes bytes, const std::string& words) const {
         folder.write(name, bytes);
         for (const char* command : {"render -o x.png", "cook -o x.leaf", "bench"}) {
@@ -32,6 +33,15 @@ protected:
             EXPECT_EQ(outcome.status, 1) << command << " " << name;
             EXPECT_THAT(outcome.errors, HasSubstr(words)) << command << " " << name;
         }
+    }
+
+    /// Waits for the unfinished `.part` files to go. Under Wine, those of a program that was killed
+    /// outlast it by a moment.
+    void let_drafts_go(const Path& place) const {
+        const auto is_draft = [](const std::string& name) { return name.ends_with(".part"); };
+        for (int tries = 0; tries < 100 && std::ranges::any_of(folder.names_in(place), is_draft);
+             ++tries)
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
 
     /// Has each command that writes fail to replace an earlier output, which must stay as it was,

@@ -8,7 +8,7 @@ namespace {
 
 const Block kCrateOnTheFloor{{100, 100, -256}, {140, 140, -216}, "lamp"};
 
-/// Of the faces that hold a point.
+/// The names of the textures on the faces that hold a point.
 std::vector<std::string> textures_at(const PlainBsp& map, dvec3 point) {
     std::vector<std::string> names;
     for (uint32_t face = 0; face < map.bsp.faces.size(); ++face) {
@@ -79,7 +79,6 @@ TEST(BrushKeys, AHiddenFaceIsThereToGiveLightButNoLeafListsIt) {
                              .compiled();
     EXPECT_EQ(std::set(map.bsp.leaf_faces.begin(), map.bsp.leaf_faces.end()).size(),
               map.bsp.faces.size() - 6);
-
     EXPECT_GT(map.bsp.light[map.bsp.faces[map.bsp.leaf_faces[0]].light_offset], 0);
 }
 

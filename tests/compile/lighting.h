@@ -5,7 +5,8 @@
 
 namespace leafcast::test {
 
-/// As a game would filter it, from each of the faces that hold the point and have that style.
+/// The light at a point, filtered as a game would: one colour for each face that holds the point
+/// and has a lightmap of that style.
 inline std::vector<vec3> lights_at(const PlainBsp& map, dvec3 point, uint8_t style = 0) {
     std::vector<vec3> found;
     for (uint32_t i = 0; i < map.bsp.faces.size(); ++i) {
@@ -35,6 +36,7 @@ inline float red_at(const PlainBsp& map, dvec3 point, uint8_t style = 0) {
     return found.empty() ? 0 : found[0].r;
 }
 
+/// The lightmap value for this much linear light, after the default scale and gamma.
 inline double as_half_life_stores(double light) {
     return 256 * std::pow(2 * light / 256, 0.55);
 }

@@ -9,7 +9,7 @@ namespace {
 
 class Peer : public Corpus {
 protected:
-    /// Whether a hull holds the same all round a point.
+    /// Whether a hull has the same contents all round a point.
     static bool is_clear_of_surfaces(const PlainBsp& map, dvec3 point, Hull hull, size_t model) {
         constexpr double kMargin = 0.25;
         for (int corner = 0; corner < 8; ++corner) {
@@ -41,7 +41,8 @@ protected:
                 const Contents mine = ours.contents_at(point, hull, model);
                 const Contents its = theirs.contents_at(point, hull, model);
                 if (mine == its || !is_clear_of_surfaces(theirs, point, hull, model)) continue;
-                // It goes by a brush's first side. The maps that VHLT made are the judge of this.
+                // ericw-tools takes a brush's contents from its first side. Sky is checked against
+                // the maps that VHLT made instead.
                 if (ours.bsp.game() == Game::HalfLife && mine == Contents::Sky &&
                     its == Contents::Solid)
                     continue;

@@ -1,7 +1,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "compile/soundness.h"
-#include "leafcast/formats/bsp_lumps.h"
 
 namespace leafcast::test {
 namespace {
@@ -345,7 +344,6 @@ TEST(CompiledShape, VhltsOtherToolsAreNotWalls) {
             .add({dvec3(100), dvec3(120), "SPLITFACE"})
             .add({dvec3(-120), dvec3(-100), "CLIPBEVELBRUSH"})
             .add({{100, -120, 0}, {120, -100, 20}, "BEVELHINT"})
-
             .add("func_button", "",
                  {{dvec3(200), dvec3(208)}, {dvec3(190), dvec3(220), "BOUNDINGBOX"}})
             .compiled();
@@ -420,7 +418,8 @@ TEST(CompiledShape, ATexturesFolderDoesNotHideWhichGameItsWadIsOf) {
     TestSource source{.game = "Quake"};
     source.add({dvec3(0), dvec3(64), "base/wall"});
     const std::string text = source.text();
-    source.files["maps/test.map"] = text.substr(text.find('{'));  // less the editor's word
+    source.files["maps/test.map"] =
+        text.substr(text.find('{'));  // without the comment that names the game
     EXPECT_EQ(source.compiled().bsp.game(), Game::Quake);
 }
 

@@ -16,10 +16,11 @@ std::vector<int> decoded(LightCodec codec, const Buffer& bytes, glm::uvec2 size)
     return channels;
 }
 
-// These three are worked by hand from the port's rules.
+// The next three tests are worked by hand from the rules of Half-Life's Dreamcast port.
 
 TEST(LightCodecs, DeltasStepFromTheLuxelBefore) {
-    // 31, 2, 1 in fives; then red down by 3, with green and blue up by 15 and 1; then both down.
+    // The first luxel is 31, 2, 1 in five bits each. Then red falls by 3 while green and blue rise
+    // by 15 and 1. Then green and blue fall.
     EXPECT_THAT(
         decoded(LightCodec::Delta,
                 Writer().put(std::array<uint16_t, 3>{0x7c41, 0xcde1, 0x8222}).bytes, {3, 1}),

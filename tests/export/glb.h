@@ -53,7 +53,7 @@ public:
         return values;
     }
 
-    /// With 0 for the parts that it lacks.
+    /// An accessor's elements, with 0 for the components that they lack.
     [[nodiscard]] std::vector<vec4> vectors(const Json& index) const {
         const std::vector<float> parts = numbers(index);
         std::vector<vec4> values(at("accessors", index)["count"].get<size_t>(), vec4(0));

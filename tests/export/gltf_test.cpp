@@ -146,7 +146,7 @@ TEST(Gltf, HasSteadyBeamsAsCrossedRibbons) {
     EXPECT_EQ(glb.json["meshes"].size(), 2U) << "the world and one beam";
 }
 
-/// As glTF orders them.
+/// The corners of a model's triangles, as the runtime poses them.
 std::vector<vec3> posed_corners(const Model& model, const Playback& playback, float frame,
                                 const Transform& placement) {
     std::vector<Transform> bones(model.bones.size());
@@ -162,7 +162,8 @@ std::vector<vec3> posed_corners(const Model& model, const Playback& playback, fl
     return corners;
 }
 
-/// Triangles with no area may have been left out.
+/// Checks that a sample of the exported corners are among the posed ones. The counts may differ,
+/// since the export leaves out triangles with no area.
 void expect_same_points(const std::vector<vec3>& exported, const std::vector<vec3>& posed) {
     ASSERT_GT(exported.size(), posed.size() * 9 / 10);
     for (size_t i = 0; i < exported.size(); i += 1 + exported.size() / 60) {

@@ -137,7 +137,7 @@ export class Visitor {
     }
 }
 
-/** The mean, from 0 to 255. */
+/** The mean difference between two pictures' channels, from 0 to 255. */
 export function difference(one, other) {
     return one.reduce((sum, value, i) => sum + Math.abs(value - other[i]), 0) / one.length;
 }

@@ -12,7 +12,7 @@
 
 namespace {
 
-/// As an editor does, until its standard input ends.
+/// Holds a file open, as an editor does, until standard input ends.
 int hold(const wchar_t* file, DWORD sharing) {
     if (CreateFileW(file, GENERIC_READ | GENERIC_WRITE, sharing, nullptr, OPEN_EXISTING, 0,
                     nullptr) == INVALID_HANDLE_VALUE)
@@ -23,7 +23,8 @@ int hold(const wchar_t* file, DWORD sharing) {
     return 0;
 }
 
-/// As Explorer does: the message names a block in the window's own process.
+/// Drops a file on a window, as Explorer does: the message names a block of memory in the window's
+/// own process.
 int drop(const wchar_t* title, const std::wstring& file) {
     HWND window = FindWindowW(nullptr, title);
     DWORD owner = 0;
@@ -38,7 +39,7 @@ int drop(const wchar_t* title, const std::wstring& file) {
     return PostMessageW(window, WM_DROPFILES, reinterpret_cast<WPARAM>(block), 0) ? 0 : 3;
 }
 
-/// As Explorer does: with a terminal of its own, if it is a program that wants one.
+/// Starts a program as a double click does: with a terminal of its own, if it wants one.
 int click(std::wstring line) {
     STARTUPINFOW start{};
     start.cb = sizeof(start);

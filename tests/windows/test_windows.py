@@ -33,7 +33,7 @@ class WindowsTest(unittest.TestCase):
                               timeout=120, **options)
 
     def leafcast(self, *arguments):
-        """It must succeed, and warn of nothing."""
+        """Runs the command, which must succeed and warn of nothing, and returns what it printed."""
         done = self.wine(HOME / "leafcast.exe", *arguments)
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         return done.stdout
