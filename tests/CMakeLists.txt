@@ -22,8 +22,8 @@ target_link_libraries(leafcast_tests PRIVATE
 target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-ltinygltf,--pop-state")
 
 if(LEAFCAST_SANITIZE)
-  # Mesa leaks by design, and is not ours to check. Cooking the corpus for the console would take
-  # ten minutes here, so the sample stands for it; and fewer rays, walks and props stand for the many.
+  # The OpenGL tests are left out because Mesa leaks by design. So are the slowest tests, which have
+  # smaller twins: under the sanitizers, cooking the corpus for the console takes ten minutes.
   gtest_discover_tests(leafcast_tests TEST_FILTER "-*Gl*:*/gl:*.OnTheConsole*:Peer.*:*.AMillion*:*.AThousandWalks*:*.TurnedPropsWithRounded*" NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
     PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 else()

@@ -20,6 +20,11 @@ std::vector<int16_t> tone(double hertz, double seconds) {
     return samples;
 }
 
+/// A WAV of a second at 441 Hz, which loops from its start.
+Buffer looping_hum() {
+    return wav_of(tone(441, 1), kRate, cue_of(0));
+}
+
 Scene scene_with(const TestMap& map, const Buffer& wav) {
     MemoryGame game(map);
     game.files["/games/mod/Sound/Test/Hum.WAV"] = wav;
@@ -46,7 +51,7 @@ public:
         }
     }
 
-    /// Through a WAV file on disk.
+    /// What was recorded for the left ear (0) or the right (1), passed through a WAV file on disk.
     [[nodiscard]] std::vector<int16_t> ear(size_t right = 0) const {
         std::vector<int16_t> samples;
         for (size_t i = right; i < tape_.size(); i += 2) samples.push_back(tape_[i]);
@@ -60,7 +65,7 @@ private:
     std::vector<int16_t> tape_;
 };
 
-/// Of the fifth of a second round a moment.
+/// The frequency and RMS loudness of the fifth of a second round the time `at`.
 struct Measure {
     double hertz = 0, loudness = 0;
 
@@ -76,7 +81,7 @@ struct Measure {
 };
 
 TEST(Sound, ChangesItsPitchAndVolumeWhileItPlays) {
-    Studio studio(hall_with_hum("spawnflags 16"), wav_of(tone(441, 1), kRate, cue_of(0)));
+    Studio studio(hall_with_hum("spawnflags 16"), looping_hum());
     Voices& voices = studio.play->voices();
     const VoiceId voice = voices.play({.sound = 0});
     studio.record(1);
@@ -106,7 +111,7 @@ TEST(Sound, OfAnAmbientSpinsUpFadesInAndFadesOut) {
     Studio studio(
         hall_with_hum(
             "spawnflags 1 health 10 pitch 200 pitchstart 100 spinup 61 fadein 61 fadeout 21"),
-        wav_of(tone(441, 1), kRate, cue_of(0)));
+        looping_hum());
     studio.record(3);
     studio.signal("hum");
     studio.record(2);
@@ -153,8 +158,7 @@ TEST(Sound, RingsOnInAnEchoingRoom) {
 }
 
 TEST(Sound, FadesWithDistanceAndComesFromItsSide) {
-    Studio studio(hall_with_hum("spawnflags 4 health 10 origin 0,0,64"),
-                  wav_of(tone(441, 1), kRate, cue_of(0)));
+    Studio studio(hall_with_hum("spawnflags 4 health 10 origin 0,0,64"), looping_hum());
     for (const auto& [x, yaw] :
          {std::pair(-200.0F, 0.0F), {-600.0F, 0.0F}, {-900.0F, 0.0F}, {-200.0F, 90.0F}}) {
         studio.put({x, 0, 0}, yaw);
@@ -172,7 +176,7 @@ TEST(Sound, OfAFanRisesWithItsSpeed) {
     const Playground ground(scene_with(
         hall().add({{{-8, -8, 0}, {8, 8, 8}}}, "func_rotating",
                    "origin 0,0,200 speed 100 fanfriction 10 spawnflags 17 message test/hum.wav"),
-        wav_of(tone(441, 1), kRate, cue_of(0))));
+        looping_hum()));
     while (ground.level.world().time() < 1.795F) ground.play->step({});  // it starts at 1.3
     ASSERT_EQ(ground.play->heard().size(), 1U);
     EXPECT_NEAR(ground.play->heard()[0].pitch, 0.65, 0.01);
@@ -181,15 +185,14 @@ TEST(Sound, OfAFanRisesWithItsSpeed) {
 TEST(Sound, OfATriggerTakesThePlaceOfItsLast) {
     Playground ground(
         scene_with(hall().add({{{-8, -8, 0}, {8, 8, 8}}}, "trigger_multiple", "noise test/hum.wav"),
-                   wav_of(tone(441, 1), kRate, cue_of(0))));
+                   looping_hum()));
     ground.run(2);
     EXPECT_EQ(ground.play->heard().size(), 1U);
 }
 
 TEST(Sound, WobblesWithItsWave) {
-    Playground ground(
-        scene_with(hall_with_hum("spawnflags 1 health 5 lfotype 1 lforate 102 lfomodvol 25"),
-                   wav_of(tone(441, 1), kRate, cue_of(0))));
+    Playground ground(scene_with(
+        hall_with_hum("spawnflags 1 health 5 lfotype 1 lforate 102 lfomodvol 25"), looping_hum()));
     ground.run(0.1F);
     EXPECT_NEAR(ground.play->heard()[0].gain, 0.82, 0.01);
     ground.run(0.4F);
@@ -211,7 +214,7 @@ TEST(Voices, KeepTheLoudestAndGiveUpTheOldest) {
     for (int i = 50; i > 0; --i)
         map.add_point("ambient_generic",
                       formatted("message test/hum.wav health 10 origin {},0,64", 10 * i));
-    const Playground crowd(scene_with(map, wav_of(tone(441, 1), kRate, cue_of(0))));
+    const Playground crowd(scene_with(map, looping_hum()));
     ASSERT_EQ(crowd.play->heard().size(), 32U);
     EXPECT_NEAR(std::ranges::min(crowd.play->heard(), {}, &Heard::gain).gain, 1 - 320 * 1.25 / 1000,
                 0.001);
@@ -262,7 +265,7 @@ TEST(Wavs, CutAnywhereAreRefusedOrShorter) {
     }
 }
 
-/// With the channels mixed.
+/// A file's samples as libsndfile decodes them, with the channels mixed.
 std::vector<float> by_libsndfile(const Path& file) {
     SF_INFO info{};
     SNDFILE* sound = sf_open(file.c_str(), SFM_READ, &info);
@@ -309,7 +312,7 @@ TEST(Sound, OfManyLoudVoicesIsTurnedDownAndNotCut) {
     TestMap map = hall();
     for (int i = 0; i < 20; ++i)
         map.add_point("ambient_generic", "message test/hum.wav health 10 spawnflags 1");
-    Studio studio(map, wav_of(tone(441, 1), kRate, cue_of(0)));
+    Studio studio(map, looping_hum());
     studio.record(1);
     // A sine's loudness is its peak over the root of 2. One that is cut comes near its peak.
     EXPECT_NEAR(Measure(studio.ear(), 0.5).loudness, 32767 / std::numbers::sqrt2, 1000);

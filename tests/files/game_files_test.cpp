@@ -125,7 +125,7 @@ TEST_F(Files, AStrangersFileReachesOnlyAGameItsOwnFolderAndWhatWasPassed) {
     add({"/stuff/sound/e.wav"});
     EXPECT_TRUE(reaches("../mine/b.png") && reaches("../../sound/e.wav"));
     EXPECT_FALSE(reaches("../../notes/d.wav") || reaches("../../Pictures/c.png"));
-    // A home is none, whatever has been unpacked in it.
+    // A home folder is never a game, whatever has been unpacked in it.
     add({"/stuff/liblist.gam", "/stuff/.ssh/key"});
     EXPECT_FALSE(reaches("../../sound/e.wav") || reaches("../../.ssh/key"));
     EXPECT_TRUE(reaches("skins/a.png"));

@@ -47,7 +47,8 @@ size_t count_strays(const std::vector<vec3>& points, std::vector<vec3> among) {
     }));
 }
 
-/// At the middle frame of each blend of some sequences. Returns how many poses that was.
+/// Compares the middle frame of each blend of every `stride`th sequence, and returns how many poses
+/// it compared.
 int check_against_assimp(const Path& path, size_t stride) {
     SCOPED_TRACE(path);
     Assimp::Importer importer;

@@ -29,7 +29,7 @@ TEST(EditorFiles, GiveTheirBrushesKeysAndPaths) {
     }
 }
 
-/// But for the six digits that the editor writes.
+/// Expects two brushes to be the same, but for the editor's rounding to six digits.
 void expect_alike(const MapBrush& own, const MapBrush& exported) {
     ASSERT_EQ(own.sides.size(), exported.sides.size());
     for (size_t i = 0; i < own.sides.size(); ++i) {

@@ -1,7 +1,6 @@
 #include <assimp/scene.h>
 
 #include <assimp/Importer.hpp>
-#include <random>
 
 #include "leafcast/cook/framing.h"
 #include "leafcast/export/gltf/gltf.h"
@@ -31,7 +30,7 @@ std::vector<vec3> rigged_points(const Scene& scene, float time, uint32_t sequenc
 
 class GltfLook : public EachBackend {
 protected:
-    /// At a fraction of the way across the middle row.
+    /// The pixel at a fraction of the way across the middle row.
     static Rgba across(const Scene& scene, float part) {
         const Image image = picture(scene);
         return image.at(static_cast<size_t>(part * static_cast<float>(image.width)),
@@ -268,7 +267,7 @@ TEST(GltfIn, NestingHasALimitThatQuotedBracketsDoNotCountToward) {
     EXPECT_THAT(board.try_scene(), FailsWith(Code::OverLimit, "levels of JSON"));
 }
 
-// The sanitizers judge this one.
+// Only the sanitizers can show that a rig which is accepted is harmless.
 TEST(GltfIn, ARigThatWasTamperedWithIsRefusedOrHarmless) {
     Billboard board;
     board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0});

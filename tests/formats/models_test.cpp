@@ -12,14 +12,20 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-// Of a studio header's counts. Each has its table's offset after it.
+// The offsets of counts in a studio header. Each count is followed by its table's offset.
 constexpr size_t kBones = 140;
 constexpr size_t kSequences = 164;
 constexpr size_t kGroups = 172;
 constexpr size_t kSkinTable = 180;
+constexpr size_t kBodyParts = 204;
 
 size_t table_at(const Buffer& model, size_t count_field) {
     return ByteReader(Bytes(model).subspan(count_field + 4), "").read<uint32_t>();
+}
+
+/// The offset of the first shape of the first body part.
+size_t first_shape_in(const Buffer& model) {
+    return table_at(model, table_at(model, kBodyParts) + 68);
 }
 
 /// The sample's model, as three files.
@@ -92,8 +98,7 @@ TEST(Studio, DamageGetsAMessageThatNamesIt) {
 TEST(Studio, JunkThatDrawingDoesNotNeedCostsAtMostAWarning) {
     const Buffer whole = pennant();
     const size_t sequence = table_at(whole, kSequences);
-    const size_t shape =
-        ByteReader(Bytes(whole).subspan(table_at(whole, 204) + 72), "").read<uint32_t>();
+    const size_t shape = first_shape_in(whole);
     const size_t mesh = table_at(whole, shape + 72);
     const std::tuple<size_t, uint32_t, const char*> junk[] = {
         {sequence + 72, 131880, ""},  // the bone of a sequence that holds no axis
@@ -128,8 +133,7 @@ TEST(Studio, AModelWithNoBonesIsEmpty) {
 
 TEST(Studio, XashsHalfFloatsAreRepeatsOfTheSkin) {
     Buffer model = pennant();
-    const size_t shape =
-        ByteReader(Bytes(model).subspan(table_at(model, 204) + 72), "").read<uint32_t>();
+    const size_t shape = first_shape_in(model);
     const size_t commands = table_at(model, table_at(model, shape + 72));
     overwrite(model, commands + 2 + 4, std::array<uint16_t, 2>{0x3800, 0x3400});  // 0.5 and 0.25
     for (size_t skin = 0; skin < 2; ++skin)

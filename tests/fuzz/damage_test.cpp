@@ -38,7 +38,7 @@ TEST(Damage, NoEditCrashesTheWayToAPicture) {
     }
 }
 
-// Each is named for its target, and then for what it once did.
+// A file's name is that of its target, a dash, and what is odd about the file.
 TEST(Damage, WhatTheFuzzerFoundIsHarmless) {
     size_t count = 0;
     for (const Path& file :

@@ -12,7 +12,7 @@
 namespace leafcast::test {
 namespace {
 
-/// Something of most of a level's tables.
+/// A scene that puts something in most of a level's tables.
 Scene busy_scene() {
     TestMap map{
         .textures = {{"wall", kClay}, {"!water"}}, .divider = {{2, -100, -3, 1}}, .hulls = true};
@@ -130,7 +130,8 @@ TEST(Leaves, KeepEveryKeyOfEveryEntity) {
     }
 }
 
-// It was fitted to the console's RAM with the pools that it states, round a stack of 512 KB.
+// The stored level was cooked to fit the console's RAM, with the pool sizes that it states and a
+// stack of 512 KB.
 TEST(Leaves, OfVersion2TakeNoMoreOfTheConsolesMemoryThanTheyDid) {
     constexpr uint64_t kAsItsCookSaid = 4309000;
     const auto block = read_leaf(stored_file("version-2-lively-dreamcast.leaf")).value();
@@ -149,7 +150,7 @@ TEST(Leaves, SayWhyTheyCannotBeRead) {
     EXPECT_THAT(read_leaf(changed), FailsWith(Code::UnsupportedVersion, "version 99"));
 }
 
-// Anyone can put the checksum right. The sanitizers judge this one.
+// Anyone can forge the checksum. Only the sanitizers can show that what is accepted is harmless.
 TEST(Leaves, ThatWereTamperedWithAreRefusedOrHarmless) {
     const Scene scene = busy_scene();
     std::mt19937 random(3);

@@ -31,6 +31,7 @@ struct Billboard {
     nlohmann::json& primitive() { return json["meshes"][0]["primitives"][0]; }
     nlohmann::json& material() { return json["materials"][0]; }
 
+    /// Adds an accessor of floats with its buffer view, and returns the accessor's index.
     size_t add(const std::string& type, const std::vector<float>& numbers) {
         json["bufferViews"].push_back(
             {{"buffer", 0}, {"byteOffset", bin.size()}, {"byteLength", 4 * numbers.size()}});
@@ -43,7 +44,7 @@ struct Billboard {
         return json["accessors"].size() - 1;
     }
 
-    /// Its left half is of one colour, and its right of another.
+    /// Gives the square a texture whose left half is one colour and whose right half is another.
     void paint(Rgba left, Rgba right) {
         Image image(16, 16, left);
         for (size_t i = 0; i < image.pixels.size(); ++i)
@@ -54,6 +55,8 @@ struct Billboard {
         material()["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
     }
 
+    /// Adds an animation of the root node, with keys at 0 and 2 seconds. `how` is its
+    /// interpolation.
     void animate(const std::string& path, const std::string& how, const std::string& type,
                  const std::vector<float>& values) {
         json["animations"].push_back(

@@ -5,17 +5,17 @@ import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 
-/** Headless, and with no GPU. CHROMIUM names the browser, if that is not `chromium` on PATH. */
-export function launch(...options) {
+/** Starts a headless browser with no GPU. CHROMIUM names the browser, if that is not `chromium` on PATH. */
+export function launch() {
     return chromium.launch({
         executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-        args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...options],
+        args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
     });
 }
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** A plain static host on this machine. `fileFor` gives the file of a path, in place of the folder's. */
+/** Serves a folder on the loopback address, and returns its URL. `fileFor` may map a path to another file. */
 export async function serve(folder, fileFor = () => undefined) {
     const server = createServer(async (request, response) => {
         const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname);

@@ -28,13 +28,15 @@ struct SentStrip {
     [[nodiscard]] uint32_t texture_address() const { return (header[3] & 0x1fffff) * 8; }
     [[nodiscard]] float nearest() const { return std::ranges::max(vertices, {}, &SentVertex::z).z; }
 
-    /// At a place on the screen, in perspective; none if the strip is not there.
+    /// The strip's vertex values at a place on the screen, interpolated with perspective; none if
+    /// the strip does not cover that place.
     [[nodiscard]] std::optional<SentVertex> at(vec2 place) const;
 };
 
 struct SentFrame {
     std::vector<SentStrip> strips;
-    /// By the accelerator's own rule: pieces of six triangles, each listed in the tiles of its box.
+    /// The frame's cost to the tile accelerator, which cuts strips into pieces of six triangles and
+    /// puts a pointer to each piece in every tile that its bounding box touches.
     uint32_t bytes = 0, pointers = 0;
     std::string fault;  ///< the first thing that the chip would not take
 };

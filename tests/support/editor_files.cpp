@@ -20,7 +20,7 @@ struct EditorWriter {
     }
 };
 
-/// Of a cube from -32 to 32.
+/// One side of a cube from -32 to 32.
 struct CubeSide {
     vec3 normal{0}, u{0}, v{0};
 

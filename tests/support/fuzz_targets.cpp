@@ -23,7 +23,10 @@
 namespace leafcast::test {
 namespace {
 
-/// It names a file of each kind and little else, so that their targets run quickly.
+constexpr RenderSettings kTinyPicture{.width = 24, .height = 24, .threads = 1};
+
+/// A map that names a file of each kind and has little else, so that those files' targets run
+/// quickly.
 TestMap quiet_map(BspFormat format = BspFormat::Bsp30) {
     TestMap map{.format = format, .room = {{vec3(-48), vec3(48)}}};
     map.textures = {{.name = "-0outside", .embedded = false}};
@@ -68,7 +71,7 @@ void show(const RunningLevel& running, std::initializer_list<Camera> cameras) {
         play->signal(i);
     play->advance(0.2F, {});
     play->heard();
-    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    SoftRenderer renderer(kTinyPicture);
     for (const Camera& camera : cameras) {
         renderer.draw(running.world().build_frame(camera, 1));
         std::ignore = running.world().trace(camera.eye, vec3(1), 4);
@@ -94,8 +97,8 @@ bool open_and_show(MemoryGame& game, const Path& input) {
     return true;
 }
 
-/// The bytes are one of the files of a game, in which the map is opened and checked. With
-/// `is_input`, that file is opened instead. Either way its pictures are taken out.
+/// A target that stores its bytes as `file` in a small game, and then checks and opens the game's
+/// map. With `is_input`, it opens `file` instead. Either way it extracts the file's pictures.
 FuzzTarget in_a_game(std::string name, const std::string& file, std::vector<Buffer> seeds,
                      bool is_input = false) {
     MemoryGame whole = game_with_models(quiet_map(), {.frames = {{1, 2}}});
@@ -151,7 +154,8 @@ Buffer small_source(const std::string& game) {
                         .text());
 }
 
-/// Anyone can put the checksum right, so the bytes are the block's.
+/// The bytes are a level's block, which is given a correct header, since anyone can forge the
+/// checksum.
 bool open_block(Bytes bytes) {
     Result<std::vector<std::byte>> block = read_leaf(write_leaf(std::as_bytes(bytes)));
     if (!block) return false;
@@ -165,7 +169,7 @@ bool open_block(Bytes bytes) {
     return true;
 }
 
-/// It is in order if it is refused, or if it can be drawn.
+/// A parcel must either be refused or be safe to draw.
 bool open_parcel(Bytes bytes) {
     Result<CookedInput> input = web::unpack_parcel(bytes);
     if (!input) return false;
@@ -178,22 +182,20 @@ bool open_parcel(Bytes bytes) {
 std::vector<Buffer> stored_blocks() {
     std::vector<Buffer> blocks;
     for (const char* name : {"2-desktop", "2-dreamcast", "2-land", "3-desktop", "3-dreamcast"}) {
-        const Buffer file =
-            read_file(formatted(LEAFCAST_CHECKOUT "/tests/leaf/version-{}.leaf", name));
+        const Buffer file = stored_file(formatted("version-{}.leaf", name));
         blocks.emplace_back(file.begin() + sizeof(LeafHeader), file.end());
     }
     return blocks;
 }
 
 Buffer stored_save() {
-    const Buffer file = read_file(LEAFCAST_CHECKOUT "/tests/leaf/version-1.save");
+    const Buffer file = stored_file("version-1.save");
     return {file.begin() + sizeof(SaveHeader), file.end()};
 }
 
-/// Likewise, the bytes are those after the header.
+/// The bytes are a save without its header, and are given one with a correct checksum.
 bool open_save(Bytes block) {
-    static const auto level =
-        read_leaf(read_file(LEAFCAST_CHECKOUT "/tests/leaf/version-3-desktop.leaf")).value();
+    static const auto level = read_leaf(stored_file("version-3-desktop.leaf")).value();
     const RunningLevel running(level);
     Buffer save(sizeof(SaveHeader));
     save.insert(save.end(), block.begin(), block.end());
@@ -201,7 +203,7 @@ bool open_save(Bytes block) {
               std::as_writable_bytes(std::span(save)));
     if (!running.restore(save)) return false;
     const Session& session = running.session();
-    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    SoftRenderer renderer(kTinyPicture);
     for (int turn = 0; turn < 2; ++turn) {
         renderer.draw(running.world().build_frame(session.play().camera(), 1));
         session.advance(0.2F, {.move = {1, 0, 0}, .use = true});
@@ -210,18 +212,19 @@ bool open_save(Bytes block) {
     return true;
 }
 
-/// With every table that a level which lives has, and an exit to itself.
+/// The cooked block of living_scene().
 const std::vector<std::byte>& living_level() {
     static const std::vector<std::byte> block = cook(living_scene());
     return block;
 }
 
+/// Every map's name opens the same level, so that its exit leads back to it.
 RunningLevel open_living(std::string_view /*map*/) {
     return RunningLevel(living_level());
 }
 
 void stir(RunningCampaign& campaign) {
-    SoftRenderer renderer({.width = 24, .height = 24, .threads = 1});
+    SoftRenderer renderer(kTinyPicture);
     for (int turn = 0; turn < 2; ++turn) {
         campaign.session().advance(0.2F, {.move = {1, 0, 0}, .use = true, .use_shoots = true});
         renderer.draw(campaign.level().world().build_frame(campaign.session().play().camera(), 1));
@@ -257,9 +260,7 @@ bool open_campaign_save(Bytes file) {
 }
 
 bool open_living_block(Bytes bytes) {
-    const auto block = std::as_bytes(bytes);
-    const Result<std::vector<std::byte>> checked =
-        read_leaf(write_leaf(std::vector(block.begin(), block.end())));
+    const Result<std::vector<std::byte>> checked = read_leaf(write_leaf(std::as_bytes(bytes)));
     if (!checked) return false;
     const auto open = [&](std::string_view /*map*/) { return RunningLevel(*checked); };
     RunningCampaign campaign(open(""), "here", open);
@@ -290,7 +291,7 @@ bool read_lists(Bytes text) {
            !resource_list(*report, files, game.warnings, {.earlier = as_text(text)}).empty();
 }
 
-/// As a model, and as a world.
+/// Two `.glb` files: a skinned model, and a world.
 std::vector<Buffer> small_gltfs() {
     Billboard board;
     board.animate("rotation", "LINEAR", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0});
@@ -324,6 +325,7 @@ std::vector<Buffer> small_gltfs() {
 std::vector<FuzzTarget> make_targets() {
     const Buffer map = busy_map(BspFormat::Bsp30).bytes();
     const std::string_view entities = as_text(Bytes(map).subspan(offset_of(map, kEntities)));
+    const Buffer entity_text = bytes_of(entities.substr(0, entities.find('\0')));
     const Scene scene = MemoryGame(quiet_map()).scene(MemoryGame::kMap, {.models = false});
     dreamcast::LightTally tally;
     const Buffer pvr = write_pvr(Image(8, 8, kClay), ChipPixel::Rgb565);
@@ -332,9 +334,7 @@ std::vector<FuzzTarget> make_targets() {
                   {map, busy_map(BspFormat::Bsp29).bytes(), busy_map(BspFormat::Bsp2).bytes()});
     return {
         bsp,
-        {"entities",
-         {bytes_of(entities.substr(0, entities.find('\0')))},
-         [=](Bytes text) { return bsp.run(with_entities(map, text)); }},
+        {"entities", {entity_text}, [=](Bytes text) { return bsp.run(with_entities(map, text)); }},
         in_a_game("lit", "maps/test.lit",
                   {Writer().name("QLIT", 4).put(1).append(Buffer(scene.light.size(), 90)).bytes}),
         in_a_game("lt2", "maps/test.lt2",
@@ -352,7 +352,7 @@ std::vector<FuzzTarget> make_targets() {
             "pak", "pak0.pak",
             {pak_of({{"a.wad", wad_of({{"-0outside"}})}, {"sound/a.wav", wav_of({1, 2}, 8000)}})}),
         in_a_game("pk3", "a.pk3", {zip_of({{"a.wad", wad_of({{"-0outside"}})}, {"deflated", {}}})}),
-        in_a_game("ent", "maps/test.ent", {bytes_of(entities.substr(0, entities.find('\0')))}),
+        in_a_game("ent", "maps/test.ent", {entity_text}),
         {"lists",
          {bytes_of("globalmodellist ../../maps/test.cfg\nforcepmodels a;b\nmap_script "
                    "x\n\"a.spr\" \"square.mdl\""),

@@ -9,7 +9,7 @@
 
 namespace leafcast::test {
 
-/// A file system that minds letter case, by full paths.
+/// A case-sensitive file system in memory, whose files are keyed by their full paths.
 class MemoryGame final : public FileSource {
 public:
     static constexpr const char* kMap = "/games/mod/maps/test.bsp";
@@ -25,7 +25,7 @@ public:
                                       size_t count) const override;
 
     Result<Scene> try_scene(const Path& map = kMap, SceneOptions options = {});
-    /// Throws if there is none.
+    /// Throws if the scene cannot be loaded.
     Scene scene(const Path& map = kMap, SceneOptions options = {});
 
     [[nodiscard]] std::vector<Code> warning_codes() const;
@@ -44,7 +44,7 @@ class Corpus : public testing::Test {
 protected:
     void SetUp() override;
 
-    /// Every map that we read.
+    /// Every `.bsp` of the corpus, but for those of version 31, which leafcast refuses.
     [[nodiscard]] std::vector<Path> maps() const;
 
     Path corpus;
@@ -54,7 +54,7 @@ protected:
 /// Cameras at the middles of open leaves, looking every way; the same each time.
 std::vector<Camera> cameras_in(const Scene& scene, size_t count);
 
-/// An empty folder that goes with its object.
+/// A new, empty folder, which the destructor removes with its contents.
 struct TemporaryFolder {
     TemporaryFolder();
     ~TemporaryFolder();

@@ -1,4 +1,4 @@
-// The level that the stored fixtures were made of. It never changes, since they never do.
+// Levels with entities of many kinds, and the stored files of tests/leaf.
 #pragma once
 
 #include "support/playground.h"
@@ -6,10 +6,11 @@
 
 namespace leafcast::test {
 
-/// The numbers of its entities. Each of the first three is also its brush's.
+/// The numbers of the first entities of lively_game(), which are also those of their brushes.
 enum Lively : uint32_t { kLivelyDoor = 1, kLivelyTrain, kLivelyFan };
 
-/// An entity of nearly every kind, all at work within two seconds.
+/// A level whose entities are all at work within two seconds. Stored files in tests/leaf were
+/// cooked from it, so it must never change.
 inline MemoryGame lively_game() {
     TestMap map{.textures = {{"wall", kClay}},
                 .room = {{{-256, -256, -64}, {256, 256, 192}}},
@@ -47,8 +48,8 @@ inline Scene lively_scene() {
     return lively_game().scene(MemoryGame::kMap, {.sounds = true});
 }
 
-/// An entity of every kind that came later. Those named `all` go together, and `out` leads to the
-/// map `there`.
+/// A level with the kinds of entity that lively_game() lacks. Firing `all` starts most of them, and
+/// the exit `out` leads to the map `there`.
 inline Scene living_scene() {
     TestMap map{.room = {{{-256, -256, -64}, {256, 256, 192}}}, .hulls = true};
     const TestBox small{{{-16, -16, -4}, {16, 16, 4}}};

@@ -24,7 +24,7 @@ Image draw(Backend backend, const Scene& scene, const Camera& camera, float time
 Image draw(Backend backend, const RunningLevel& running, const Camera& camera,
            const RenderSettings& settings = {});
 
-/// In dB, over red, green and blue.
+/// The peak signal-to-noise ratio in dB, over red, green and blue; 0 if the sizes differ.
 double psnr(const Image& a, const Image& b);
 
 /// Each `factor` by `factor` pixels become their mean.
@@ -38,7 +38,7 @@ inline vec3 with_gamma(Rgba color) {
     return floor(255.0F * pow(plain(color) / 255.0F, vec3(0.8F)));
 }
 
-/// Under one sample in style `m`.
+/// The colour of a texel under a uniform lightmap of value `sample`, in the normal light style `m`.
 inline vec3 lit(vec3 texel, float sample = 100, float gain = 4.0F / 3) {
     return min(texel * std::min(std::floor(sample * 264 / 256), 255.0F) / 255.0F * gain, 255.0F);
 }
@@ -58,7 +58,7 @@ protected:
         Backends, suite, testing::Values(Backend::Soft, Backend::Gl), \
         [](const auto& each) { return each.param == Backend::Gl ? "gl" : "soft"; })
 
-/// Within 2 a channel, for the rounding of 8-bit filters.
+/// Matches an opaque colour to within 2 in each channel, which allows for 8-bit filtering.
 MATCHER_P(IsColor, expected, "") {
     const vec3 error = abs(vec3(arg.r, arg.g, arg.b) - vec3(expected));
     *result_listener << "expected " << expected.r << " " << expected.g << " " << expected.b;

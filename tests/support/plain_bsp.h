@@ -58,7 +58,7 @@ public:
         }
     }
 
-    /// By leaf number.
+    /// Whether each leaf is in the PVS of `leaf`, indexed by leaf number.
     [[nodiscard]] std::vector<bool> pvs_of(uint32_t leaf) const {
         const uint32_t offset = bsp.leaves[leaf].vis_offset;
         if (offset == kNone) return std::vector<bool>(bsp.vis_leaves + 1, true);
@@ -87,8 +87,8 @@ public:
     }
 
     struct Ray {
-        std::vector<uint32_t> leaves;  ///< the open ones, in turn
-        std::optional<dvec3> stop;
+        std::vector<uint32_t> leaves;  ///< the open leaves that it crosses, in order
+        std::optional<dvec3> stop;     ///< where it enters solid or sky
     };
 
     [[nodiscard]] Ray ray(dvec3 from, dvec3 to) const {
@@ -116,7 +116,7 @@ public:
         const auto is_within = [&](dvec3 from, dvec3 to) {
             return dot(cross(normal_of(face), normalize(to - from)), point - from) <= kMargin;
         };
-        // As a fan, which is how the games draw it.
+        // The face is tested as a triangle fan, which is how the games draw it.
         const Box box = Box::around(points).grown(static_cast<float>(kMargin));
         for (size_t i = 2; i < points.size() && box.overlaps({point, point}); ++i) {
             if (is_within(points[0], points[i - 1]) && is_within(points[i - 1], points[i]) &&

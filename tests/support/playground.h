@@ -15,24 +15,25 @@ public:
     explicit Playground(Scene from);
     explicit Playground(const TestMap& map) : Playground(scene_of(map)) {}
 
+    /// Steps the level, and fails the test if the player is ever in solid or has to be rescued.
     void run(float seconds, const Controls& controls = {}) const;
     /// How many events of a kind there have been in run().
     [[nodiscard]] int count(GameEvent::Kind kind) const {
         return static_cast<int>(std::ranges::count(events, kind, &GameEvent::kind));
     }
-    /// How often the entity of that name has fired there.
+    /// How often the entity of that name has fired in run().
     [[nodiscard]] int fired(std::string_view name) const;
     [[nodiscard]] Actor& actor(std::string_view name) const;
     /// The words that were last printed.
     [[nodiscard]] std::string_view printed() const;
-    /// In place of the player's box.
+    /// Puts a body that the host moves in place of the player's own box.
     void give_body(const HostBody& body) {
         has_body = true;
         play->set_body(body);
     }
-    /// One press of the use key.
+    /// Presses the use key for one step, and releases it for another.
     void use() const;
-    /// On foot, with the feet there.
+    /// Puts the player on foot with the feet at a point, and lets the player settle.
     void put(vec3 feet, float yaw = 0, float pitch = 0);
 
     [[nodiscard]] vec3 feet() const;

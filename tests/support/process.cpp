@@ -34,10 +34,11 @@ Process::~Process() {
     close(output_);
 }
 
-std::optional<std::string> Process::line(int seconds) const {
+std::optional<std::string> Process::line() const {
+    constexpr int kMostMilliseconds = 30'000;
     std::string text;
     pollfd waiting{output_, POLLIN, 0};
-    for (char next = 0; poll(&waiting, 1, 1000 * seconds) == 1 && ::read(output_, &next, 1) == 1;
+    for (char next = 0; poll(&waiting, 1, kMostMilliseconds) == 1 && ::read(output_, &next, 1) == 1;
          text += next) {
         if (next == '\n') return text;
     }
@@ -45,7 +46,8 @@ std::optional<std::string> Process::line(int seconds) const {
 }
 
 void Process::kill(int signal) const {
-    ::kill(id_, signal);
+    // After finish() the id is 0, which would signal the test's whole process group.
+    if (id_ != 0) ::kill(id_, signal);
 }
 
 int Process::finish() {

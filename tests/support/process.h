@@ -15,9 +15,9 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
-    /// The next line of its standard output; none if that ends, or is silent for `seconds`.
-    std::optional<std::string> line(int seconds = 30) const;
-    /// Waits for it to end, and returns its exit status.
+    /// The next line of its standard output; none if that ends, or is silent for 30 seconds.
+    std::optional<std::string> line() const;
+    /// Waits for it to end, and returns its exit status, or -1 if a signal ended it.
     int finish();
     void kill(int signal) const;
 

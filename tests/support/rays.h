@@ -1,4 +1,4 @@
-// Plain geometry, to hold the runtime's orders against.
+// Plain ray casting, against which the runtime's visibility, sorting and traces are checked.
 #pragma once
 
 #include <optional>

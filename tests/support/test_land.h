@@ -31,7 +31,8 @@ inline RigPoint point_of(vec3 position, vec3 normal, Rgba color = kWhite, vec2 u
     return {position, uv, color, pack_normal(normal), {}, {255}, {}};
 }
 
-/// Closed, with a seam of texture down one side and at each pole. `radius_at` takes a direction.
+/// A closed globe, with a texture seam down one side and at each pole. `radius_at` takes a
+/// direction.
 template <class RadiusAt>
 MeshPart globe_of(uint32_t rows, uint32_t skin_slot, Rgba color, RadiusAt radius_at) {
     return grid_of(2 * rows, rows, skin_slot, [&](uint32_t column, uint32_t row) {
@@ -43,7 +44,7 @@ MeshPart globe_of(uint32_t rows, uint32_t skin_slot, Rgba color, RadiusAt radius
     });
 }
 
-/// In units: rolling, with finer and finer bumps.
+/// The height in map units of rolling hills, made of six octaves of bumps.
 inline float hill_height(vec2 place) {
     float height = 0;
     for (int octave = 0; octave < 6; ++octave) {

@@ -120,7 +120,7 @@ private:
         ++nodes_;
     }
 
-    /// It lists all the faces so far, if any.
+    /// Writes a leaf that lists the map's first `faces` faces, and returns it as a node's child.
     int32_t write_leaf(int32_t contents, const Box& box, int32_t faces) {
         lumps_[kLeaves].put(contents, map_.vis.empty() ? -1 : 0);
         put_bounds(kLeaves, box);
@@ -155,7 +155,8 @@ private:
         return root;
     }
 
-    /// The box grown, or if it is hollow shrunk, by each of the game's boxes.
+    /// Writes a clip hull for each of the game's hull sizes, and returns their roots. A solid box
+    /// grows by that size, and a hollow one shrinks.
     std::array<int32_t, 3> write_hulls(const Box& box, bool hollow) {
         const std::vector<Box> sizes = quake_ ? std::vector<Box>{{{-16, -16, -24}, {16, 16, 32}},
                                                                  {{-32, -32, -24}, {32, 32, 64}}}

@@ -32,7 +32,7 @@ void overwrite(Buffer& bytes, size_t offset, T value) {
 
 Buffer bytes_of(std::string_view text);
 
-/// Index 0 is `color`, 1 is `other`, and 255 is `last`.
+/// A paletted texture, in which index 0 is `color`, 1 is `other`, and 255 is `last`.
 struct TestTexture {
     std::string name;
     Rgba color = kWhite;
@@ -102,7 +102,7 @@ struct TestMap {
     TestBox room{{vec3(-128), vec3(128)}};
     std::optional<Divider> divider{};
     std::vector<TestBox> models{};
-    std::string worldspawn{};  ///< keys
+    std::string worldspawn{};  ///< words, as for keys()
     std::string entities{};
     Buffer vis{};              ///< one row, for every leaf
     bool hulls = false;        ///< with clip nodes for each of the game's boxes
@@ -124,13 +124,14 @@ size_t offset_of(const Buffer& map, Lump lump);
 
 Buffer wad_of(const std::vector<TestTexture>& textures, char version = '3');
 Buffer pak_of(const std::map<std::string, Buffer>& files);
-/// Stored, but for a file named `deflated`: that is what zlib makes of "hello hello hello hello".
+/// A ZIP whose files are not compressed. The exception is one named `deflated`, which always holds
+/// "hello hello hello hello" as zlib compresses it.
 Buffer zip_of(const std::map<std::string, Buffer>& files);
-/// 16-bit and mono. `after` follows the samples.
+/// A 16-bit mono WAV. The chunks in `after` follow the samples.
 Buffer wav_of(const std::vector<int16_t>& samples, uint32_t rate, Bytes after = {});
 /// The chunks that make a WAV loop from `start`, for `length` frames if that is not 0.
 Buffer cue_of(uint32_t start, uint32_t length = 0);
-/// 24-bit, stored from the bottom.
+/// A square 24-bit TGA, stored from the bottom row up.
 Buffer tga_of(int size, const std::function<Rgba(int x, int y)>& color);
 /// Entry i is (i, 255 - i, 50).
 Buffer test_quake_palette();

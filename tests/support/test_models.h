@@ -30,7 +30,7 @@ Buffer pennant();
 /// With "a.spr", "square.mdl" and "pennant.mdl" in its folder, and Quake's palette.
 MemoryGame game_with_models(const TestMap& map, const TestSprite& sprite = {});
 
-/// Of every body's shapes at once.
+/// The posed vertices of all the shapes of every body part, as leafcast works them out.
 inline std::vector<vec3> our_points(const Model& model, const Playback& playback, float frame) {
     std::vector<Transform> bones(model.bones.size());
     const Pose pose(model, playback, frame, {}, bones);

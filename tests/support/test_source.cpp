@@ -70,7 +70,7 @@ Result<CompiledMap> TestSource::try_compile(const CompileOptions& options,
                                             Warnings* warnings) const {
     MemoryGame disk;
     const auto put = [&](const std::string& name, const std::string& content) {
-        disk.files["/games/mod/" + name] = Buffer(content.begin(), content.end());
+        disk.files["/games/mod/" + name] = bytes_of(content);
     };
     put("maps/test.map", text());
     for (const auto& [name, content] : files) put(name, content);

@@ -14,7 +14,7 @@ struct Block {
     dvec3 min, max;
     std::string texture = "wall";
     glm::dmat3 turn{1};                ///< about its middle
-    std::optional<std::string> top{};  ///< another texture for that side
+    std::optional<std::string> top{};  ///< another texture for the top side
     std::optional<int> decimals{};     ///< to which its corners are rounded
 
     [[nodiscard]] std::string text() const;
@@ -30,7 +30,7 @@ struct TestSource {
                     const std::vector<Block>& blocks = {});
 
     [[nodiscard]] std::string text() const;
-    /// In a game with a WAD of `wall`, `lamp`, `{bars` and two frames of `+0blink`.
+    /// Compiles it in a game that has test_wad().
     [[nodiscard]] Result<CompiledMap> try_compile(const CompileOptions& options = {},
                                                   Warnings* warnings = nullptr) const;
     [[nodiscard]] PlainBsp compiled(const CompileOptions& options = {}) const;
@@ -39,9 +39,10 @@ struct TestSource {
     std::string worldspawn{};  ///< words, as for keys()
     std::vector<Block> blocks{};
     std::string entities{};
-    std::map<std::string, std::string> files{};  ///< more of them, in the game's folder
+    std::map<std::string, std::string> files{};  ///< more files for the game's folder
 };
 
+/// A WAD of `wall`, `lamp`, `{bars`, `+0blink`, `+1blink`, `!water`, `*water` and `sky`.
 Buffer test_wad(char version);
 Result<CompiledMap> compile_on_disk(const Path& source, const CompileOptions& options = {});
 

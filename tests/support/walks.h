@@ -14,8 +14,8 @@ public:
 
     const Controls& steer(Player& player) {
         if (chance(50)) {
-            const float yaw =
-                between(-120, 120);  // apart, as compilers order arguments differently
+            // The yaw is drawn first, since compilers evaluate arguments in different orders.
+            const float yaw = between(-120, 120);
             player.turn(between(-60, 60) - player.angles.x, yaw);
             controls_.move = {chance(8) ? -1 : 1, chance(3) ? between(-1, 1) : 0, 0};
             controls_.crouch = chance(6);
@@ -60,7 +60,8 @@ inline void keep_on_foot(Play& play, const Camera& start) {
     play.land();
 }
 
-/// A minute from a start. Every step is checked for solid, and every second for being stuck.
+/// Wanders for a minute from `start`. It checks at every step that the player is not in solid, and
+/// every second that the player is not stuck.
 inline Fate wander(Play& play, const Camera& start, uint32_t seed) {
     constexpr int kStepsASecond = 60;
     play.fly_to(start);
