@@ -1,5 +1,7 @@
 #include "leafcast/cook/land/collapse.h"
 
+#include <bit>
+
 #include "leafcast/cook/land/fan.h"
 #include "leafcast/cook/land/halves.h"
 #include "leafcast/geometry/triangle.h"
@@ -34,9 +36,16 @@ struct Site {
     Range points;
     std::vector<uint32_t> fan{};  ///< its triangles
     float error = 0;              ///< the worst of what has collapsed onto it
-    bool is_stale = true;         ///< its fan has changed since `cost` and `target` were worked out
+    uint32_t target = kNone;      ///< the neighbour that it is cheapest to collapse onto
+};
+
+/// What collapsing a site would cost. Every round looks through these, so they lie apart from the
+/// sites, where they stay in the processor's caches.
+struct Price {
     float cost = kNever;
-    uint32_t target = kNone;
+    uint16_t changed_in = 0;  ///< the last round that changed the site's fan
+    bool is_stale = true;     ///< the fan has changed since the cost and the target were worked out
+    bool has_gone = false;
 };
 
 class Collapser {
@@ -62,6 +71,7 @@ public:
         for (uint32_t i = 0; i < triangles_.size(); ++i) {
             for (const uint32_t point : triangles_[i]) sites_[points_[point].site].fan.push_back(i);
         }
+        prices_.resize(sites_.size());
         for (uint32_t site = 0; site < sites_.size(); ++site) {
             if (is_surrounded(site)) free_sites_.push_back(site);
         }
@@ -76,12 +86,16 @@ public:
                 cheapest_offers(most_error, (live_ - wanted + 1) / 2);
             if (offers.empty()) break;
             float dearest = 0;
-            for (const uint32_t offer : offers) dearest = std::max(dearest, sites_[offer].cost);
-            parallel_for(offers.size(), [&](size_t i) { refresh(offers[i]); });
-            for (const uint32_t offer : offers) {
-                const Site& site = sites_[offer];
-                if (site.is_stale || site.cost > dearest) continue;
-                worst = std::max(worst, site.cost);
+            for (const uint32_t offer : offers) dearest = std::max(dearest, prices_[offer].cost);
+            ++round_;
+            for (size_t i = 0; i < offers.size(); ++i) {
+                const uint32_t offer = offers[i];
+                prefetch(std::span(offers).subspan(i));
+                // Neighbours take turns, so that the mesh thins out evenly.
+                if (prices_[offer].changed_in == round_) continue;
+                refresh(offer);
+                if (prices_[offer].cost > dearest) continue;
+                worst = std::max(worst, prices_[offer].cost);
                 collapse(offer, detail);
             }
         }
@@ -93,11 +107,12 @@ public:
     }
 
 private:
+    /// Returns 3 if the triangle has no corner there. It has no branch, as none could be predicted.
     [[nodiscard]] size_t corner_at(uint32_t triangle, uint32_t site) const {
-        const TriangleCorners& corners = triangles_[triangle];
-        return static_cast<size_t>(
-            std::ranges::find(corners, site, [&](uint32_t point) { return points_[point].site; }) -
-            corners.begin());
+        unsigned matches = 1U << 3;
+        for (size_t i = 0; i < 3; ++i)
+            matches |= (points_[triangles_[triangle][i]].site == site ? 1U : 0U) << i;
+        return static_cast<size_t>(std::countr_zero(matches));
     }
 
     [[nodiscard]] uint32_t site_after(uint32_t triangle, uint32_t site, size_t steps) const {
@@ -217,40 +232,58 @@ private:
         return worst + surcharge;
     }
 
-    void appraise(uint32_t number) {
+    /// The least cost of collapsing the site. It sets the target that goes with it.
+    float appraise(uint32_t number) {
         Site& site = sites_[number];
-        site.is_stale = false;
-        site.cost = kNever;
-        if (site.fan.size() > kLargestFan) return;
+        if (site.fan.size() > kLargestFan) return kNever;
         const Fan fan = fan_of(number);
+        float least = kNever;
         for (size_t i = 0; i < fan.count; ++i) {
             const uint32_t target = fan.sites[i][0];
-            const float cost = cost_of(fan, i, site.points.count > 1, site.cost);
-            if (cost < site.cost && fan.count + sites_[target].fan.size() <= kLargestFan) {
-                site.cost = cost;
+            if (fan.count + sites_[target].fan.size() > kLargestFan) continue;
+            if (const float cost = cost_of(fan, i, site.points.count > 1, least); cost < least) {
+                least = cost;
                 site.target = target;
             }
         }
-        site.cost = std::sqrt(site.cost * site.cost + site.error * site.error);
+        return std::sqrt(least * least + site.error * site.error);
     }
 
     void refresh(uint32_t site) {
-        if (sites_[site].is_stale) appraise(site);
+        if (std::exchange(prices_[site].is_stale, false)) prices_[site].cost = appraise(site);
+    }
+
+    /// Asks for the memory of the sites that come next. Each link of the chain from a site to its
+    /// neighbours is followed a few sites after the one before it, by when that has arrived. GCC
+    /// drops the call unless it is inlined, since it changes nothing.
+    [[gnu::always_inline]] void prefetch(std::span<const uint32_t> coming) const {
+        if (coming.size() <= 12) return;
+        __builtin_prefetch(&sites_[coming[12]]);
+        __builtin_prefetch(sites_[coming[9]].fan.data());
+        for (const uint32_t triangle : sites_[coming[6]].fan)
+            __builtin_prefetch(&triangles_[triangle]);
+        for (const uint32_t triangle : sites_[coming[3]].fan) {
+            for (const uint32_t point : triangles_[triangle]) {
+                __builtin_prefetch(&points_[point].site);
+                __builtin_prefetch(&hues_[point]);
+            }
+        }
     }
 
     /// The cheapest third of the sites that may collapse, since what those leave may be cheaper
     /// than the rest; but at most `most`. They are in the order of memory. A cost seldom falls, so
     /// a stale one stands until its site is among them, unless it would rule the site out.
     std::vector<uint32_t> cheapest_offers(float most_error, size_t most) {
-        std::erase_if(free_sites_, [&](uint32_t site) { return sites_[site].fan.empty(); });
+        std::erase_if(free_sites_, [&](uint32_t site) { return prices_[site].has_gone; });
         parallel_for(free_sites_.size(), [&](size_t i) {
-            if (!(sites_[free_sites_[i]].cost <= most_error)) refresh(free_sites_[i]);
+            if (!(prices_[free_sites_[i]].cost <= most_error)) refresh(free_sites_[i]);
         });
         std::vector<uint32_t> offers;
         std::ranges::copy_if(free_sites_, std::back_inserter(offers),
-                             [&](uint32_t site) { return sites_[site].cost <= most_error; });
+                             [&](uint32_t site) { return prices_[site].cost <= most_error; });
         const size_t count = std::min((offers.size() + 2) / 3, most);
-        put_least_first(std::span(offers), count, [&](uint32_t site) { return sites_[site].cost; });
+        put_least_first(std::span(offers), count,
+                        [&](uint32_t site) { return prices_[site].cost; });
         offers.resize(count);
         return offers;
     }
@@ -262,14 +295,16 @@ private:
             points_[i].parent = partner_of(i, site.target, true);
             points_[i].detail = detail;
         }
-        target.error = std::max(target.error, site.cost);
+        target.error = std::max(target.error, prices_[number].cost);
+        prices_[number].has_gone = true;
         for (const uint32_t triangle : std::exchange(site.fan, {})) {
             TriangleCorners& corners = triangles_[triangle];
             const bool goes = corner_at(triangle, site.target) < 3;
             for (const uint32_t point : corners) {
-                Site& touched = sites_[points_[point].site];
-                touched.is_stale = true;
-                if (goes) std::erase(touched.fan, triangle);
+                const uint32_t touched = points_[point].site;
+                prices_[touched].is_stale = true;
+                prices_[touched].changed_in = round_;
+                if (goes) std::erase(sites_[touched].fan, triangle);
             }
             uint32_t& corner = corners[corner_at(triangle, number)];
             corner = points_[corner].parent;
@@ -282,7 +317,9 @@ private:
     std::span<const CoatTraits> coats_;
     std::vector<Hues> hues_;
     std::vector<Site> sites_;
-    std::vector<uint32_t> free_sites_;        ///< those that are on no open edge, and have not gone
+    std::vector<Price> prices_;         ///< beside the sites
+    uint16_t round_ = 0;                ///< it may wrap, which only makes a site wait one round
+    std::vector<uint32_t> free_sites_;  ///< those that are on no open edge, and have not gone
     std::vector<TriangleCorners> triangles_;  ///< as they now are
     size_t live_;
 };

@@ -164,8 +164,10 @@ DayColors Shadows::colors_of(const SoupPoint& point, uint32_t sky_rays, RaySet c
     const CoatTraits& coat = state_->coats[point.coat];
     const vec3 albedo = widened(point.color) / 255.0F;
     DayColors colors;
-    colors.fill(argb_of(albedo));
-    if (!coat.is_lit) return colors;
+    if (!coat.is_lit) {
+        colors.fill(argb_of(albedo));
+        return colors;
+    }
 
     const vec3 normal = normalize(widened(point.normal));
     const bool is_shaded = sky_rays > 0;
