@@ -63,7 +63,7 @@ struct Request {
     unsigned steps = 128;    ///< frames in bench's turn
 
     [[nodiscard]] bool starts_on_foot(bool has_player_start) const {
-        return !flies.value_or(open.camera.eye || !has_player_start);
+        return open.camera.starts_on_foot(flies, has_player_start);
     }
 
     [[nodiscard]] OpenOptions to_open() const;

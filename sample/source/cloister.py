@@ -4,7 +4,7 @@ from typing import Iterator
 
 import passage
 from brushes import Flat, Point, Skin, Span, arch, archivolt, box, circle, entity, lathe, slab
-from machines import gallery, study, well_gate
+from machines import IRON, gallery, study, well_gate
 from sky import SUN_PITCH, SUN_YAW
 
 WALL = Skin("ashlar")
@@ -12,7 +12,6 @@ TRIM = Skin("dressed")
 FLOOR = Skin("flags")
 CRYPT = Skin("crypt")
 ROOF = Skin("planks", top="roof")
-IRON = Skin("iron")
 LEAVES = Skin("foliage")
 WARM = (255, 170, 90)
 

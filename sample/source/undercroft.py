@@ -4,13 +4,12 @@ from typing import Iterator
 
 import passage
 from brushes import Skin, arch, archivolt, box, entity, lathe
-from cloister import (CRYPT, FLOOR, IRON, TRIM, WALL, fire, holed_floor, lantern, light, mirrored,
-                      wall_with_arch)
+from cloister import CRYPT, FLOOR, TRIM, WALL, fire, holed_floor, lantern, light, mirrored, wall_with_arch
+from machines import IRON, TRIGGER
 
 SHIFT = (-624, -1104)  # of the passage, which then ends in the middle of the south wall
 REACH, TOP = 384, 256
 PILLARS = (-128, 128)
-TRIGGER = Skin("aaatrigger")
 ARC = (110, 190, 255)
 
 

@@ -96,7 +96,11 @@ TEST_F(Cli, AnExportThatIsKilledLeavesOnlyWholeFiles) {
         const Path out = folder.path / std::to_string(round);
         Process running(
             formatted("exec '{}' export {} -o '{}'", leafcast_program(), maps, out.string()));
-        while (folder.names_in(out).size() < round) std::this_thread::yield();
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+        while (folder.names_in(out).size() < round) {
+            ASSERT_LT(std::chrono::steady_clock::now(), deadline) << "nothing is exported";
+            std::this_thread::yield();
+        }
         running.kill(SIGKILL);
         ASSERT_EQ(running.finish(), -1);
 

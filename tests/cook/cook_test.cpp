@@ -38,8 +38,7 @@ TEST(Cook, ShortBoxesHoldAMapFarBeyondSixteenBits) {
 
 TEST_F(Corpus, ASkeletonHasItsMapsLeavesAndVisibility) {
     for (const Path& map : maps()) {
-        const Scene scene =
-            scene_on_disk(map, {.models = false, .sprites = false, .decals = false});
+        const Scene scene = scene_on_disk(map, kBare);
         const RunningLevel whole(scene);
         Warnings warnings;
         const Buffer skeleton = skeleton_of(read_file(map)).value();

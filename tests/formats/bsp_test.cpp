@@ -59,7 +59,7 @@ TEST(Bsp, NamesWhatItDoesNotRead) {
         EXPECT_THAT(read(bytes_of(start)), FailsWith(code, words));
 }
 
-TEST(Bsp, RefusesEveryShorterCopy) {
+TEST(Bsp, RefusesShorterCopies) {
     const Buffer whole = room_with_a_box().bytes();
     for (size_t size = 4; size < whole.size(); size += size < 130 ? 1 : 97) {
         EXPECT_THAT(read({whole.begin(), whole.begin() + static_cast<ptrdiff_t>(size)}),

@@ -170,7 +170,7 @@ TEST(QuakeModel, FramesOfOneNameAndGroupsAreSequences) {
     EXPECT_THAT(model.tables.poses.at(0).normal, ElementsAre(-127, 0, 0));
 }
 
-TEST(Models, EveryShorterCopyIsRefused) {
+TEST(Models, ShorterCopiesAreRefused) {
     Warnings warnings;
     const Buffer model = quake_square();
     const Buffer sprite = TestSprite{.frames = {{1}, {2, 3}}}.bytes();

@@ -9,7 +9,6 @@
 namespace leafcast::test {
 namespace {
 
-constexpr SceneOptions kBare{.models = false, .sprites = false, .decals = false};
 /// Far more walls than the defaults give.
 constexpr OccluderOptions kEveryWall{.least_area = 1024, .boundary_margin = 0, .exclusion = 0};
 
@@ -54,7 +53,7 @@ TEST_F(Corpus, NoOccluderLiesBetweenPointsThatSeeEachOther) {
         std::uniform_real_distribution<float> part(0, 1);
         for (const Patch& wall : polygons) {
             const Box box = Box::around(wall.points);
-            const auto any_point = [&] { return vec3(part(random), part(random), part(random)); };
+            const auto any_point = [&] { return vec3{part(random), part(random), part(random)}; };
             for (int ray = 0; ray < 30; ++ray) {
                 vec3 middle = box.min + box.size() * any_point();
                 middle -= wall.plane.normal * wall.plane.height_of(middle);

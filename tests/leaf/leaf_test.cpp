@@ -176,7 +176,7 @@ TEST(Leaves, ThatWereTamperedWithAreRefusedOrHarmless) {
 }
 
 // These files are what users have stored. They must open for ever, so they are never made anew.
-TEST(Leaves, OfEveryVersionStillOpen) {
+TEST(Leaves, OfVersion2StillOpenAndRun) {
     const Image wanted = draw(Backend::Soft, busy_scene(), {});
     for (const char* name : {"version-2-desktop.leaf", "version-2-dreamcast.leaf"}) {
         const RunningLevel running(read_leaf(stored_file(name)).value());
@@ -189,7 +189,7 @@ TEST(Leaves, OfEveryVersionStillOpen) {
     }
 }
 
-TEST(Leaves, ThatAreLivelyLookAsTheirMapDoes) {
+TEST(Leaves, OfEveryVersionLookAsTheirLivelyMapDoes) {
     const Image wanted = draw(Backend::Soft, lively_scene(), {});
     for (const char* name : {"version-2-lively-desktop.leaf", "version-2-lively-dreamcast.leaf",
                              "version-3-desktop.leaf", "version-3-dreamcast.leaf"})
@@ -201,7 +201,7 @@ TEST(Leaves, ThatAreLivelyLookAsTheirMapDoes) {
 
 // A green square 20 metres wide at height 0, three red spikes 4 metres high in a row along X, and
 // an actor.
-TEST(Leaves, WithLandOfEveryVersionStillOpen) {
+TEST(Leaves, OfVersion2WithLandStillOpen) {
     const RunningLevel running(read_leaf(stored_file("version-2-land.leaf")).value());
     const auto from_above = [&](float y) {
         return draw(Backend::Soft, running, {{0, y, 300}, {89, 0, 0}}).at(320, 250);

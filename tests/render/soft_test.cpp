@@ -43,7 +43,7 @@ TEST(Soft, EveryInstructionSetDrawsTheSame) {
             const Image best = draw(Backend::Soft, scene, camera, 1, settings);
             for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
                 hwy::SetSupportedTargetsForTest(target);
-                // They differ in rounding, and the widest steps evenly across most blocks.
+                // They differ in rounding, and in how many mips an unfiltered window may be in.
                 EXPECT_GT(psnr(draw(Backend::Soft, scene, camera, 1, settings), best), 50)
                     << hwy::TargetName(target);
                 hwy::SetSupportedTargetsForTest(0);

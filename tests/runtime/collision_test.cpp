@@ -86,8 +86,7 @@ TEST_F(Corpus, SweepsAgreeWithTheSlowWay) {
     Tally tally;
     for (const Path& map : maps()) {
         SCOPED_TRACE(map);
-        try_sweeps(scene_on_disk(map, {.models = false, .sprites = false, .decals = false}), 40,
-                   tally);
+        try_sweeps(scene_on_disk(map, kBare), 40, tally);
     }
     RecordProperty("sweeps", tally.sweeps);
     EXPECT_GT(tally.hits, 10000);

@@ -191,8 +191,7 @@ TEST_F(Corpus, AThousandWalksOfAMinuteEndWell) {
     uint32_t walks = 0;
     for (const Path& map : maps()) {
         SCOPED_TRACE(map);
-        const Scene scene =
-            scene_on_disk(map, {.models = false, .sprites = false, .decals = false});
+        const Scene scene = scene_on_disk(map, kBare);
         if (player_starts(scene).empty() || scene.brush_models[0].hulls[0] == kNoHull) continue;
         expect_fine_walks(scene, walks, kWalksAMap);
         walks += kWalksAMap;

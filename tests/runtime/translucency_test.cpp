@@ -92,8 +92,7 @@ TEST_F(Corpus, TranslucentFacesComeOutInTrueOrder) {
     int pairs = 0;
     for (const char* name : {"hhdeath/maps/hd_house.bsp", "hhdeath/maps/hd_shroom.bsp",
                              "teylo/maps/test_ro.bsp", "vampireslayer/maps/vs_revenant.bsp"}) {
-        const Scene scene =
-            scene_on_disk(corpus / name, {.models = false, .sprites = false, .decals = false});
+        const Scene scene = scene_on_disk(corpus / name, kBare);
         const RunningLevel running(scene);
         SCOPED_TRACE(name);
         // Each camera looks closely at one of the translucent entities.

@@ -36,6 +36,9 @@ public:
 
 Scene scene_of(const TestMap& map);
 Scene scene_on_disk(const Path& map, SceneOptions options = {});
+
+/// The world and its brush entities alone.
+inline constexpr SceneOptions kBare{.models = false, .sprites = false, .decals = false};
 Path sample_map();
 Buffer read_file(const Path& path);
 

@@ -171,7 +171,7 @@ TEST_F(Window, WithNoOpenGlDoesTheSame) {
     walk_and_look();
 }
 
-TEST_F(Window, OpensTheGateWithTheUseKeyAndStopsAtWalls) {
+TEST_F(Window, PressesAButtonWithTheUseKeyAndStopsAtWalls) {
     open("--walk --at=-480,195,64 --angles=0,170,0");
     at_rest();
     const Image before = screenshot();

@@ -51,7 +51,7 @@ Visit::Visit(const std::string& map, Bytes parcel, std::string_view fragment, fl
     hide(input.block, asked_.shown);
     set_start(input.block, asked_.camera, {});
     const bool has_start = Level::in(input.block).settings->has_player_start;
-    const bool walks = !asked_.is_bare && !asked_.flies.value_or(asked_.camera.eye || !has_start);
+    const bool walks = !asked_.is_bare && asked_.camera.starts_on_foot(asked_.flies, has_start);
     explorer_ =
         std::make_unique<Explorer>(Explorer::Start{RunningLevel(std::move(input.block)), map,
                                                    start_, std::move(input.model), walks, warnings},

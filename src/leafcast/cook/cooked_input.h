@@ -19,6 +19,12 @@ struct CameraOptions {
     bool overview = false;       ///< shows the whole map from above
     std::optional<float> cut;    ///< see Camera::roof_cut
     std::optional<vec3> pvs_at;  ///< see Camera::pvs_at
+
+    /// Whether a visitor with this camera starts on foot. Unless told whether to fly, they do so
+    /// only from the map's own start.
+    [[nodiscard]] bool starts_on_foot(std::optional<bool> flies, bool has_player_start) const {
+        return !flies.value_or(eye || !has_player_start);
+    }
 };
 
 /// Changes to a level's Look. What is not given stays as the level has it, since a `.leaf` keeps

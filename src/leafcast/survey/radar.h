@@ -9,8 +9,8 @@ namespace leafcast {
 
 struct Radar {
     static constexpr uint32_t kWidth = 1024, kHeight = 768;
-    static constexpr Rgba kClear{0, 255, 0,
-                                 255};  ///< the colour that the game shows as transparent
+    /// The colour that the game shows as transparent.
+    static constexpr Rgba kClear{0, 255, 0, 255};
 
     Image picture;       ///< for `overviews/NAME.bmp`
     std::string script;  ///< for `overviews/NAME.txt`

@@ -44,7 +44,8 @@ void add_entities(const Level& level, std::vector<Viewpoint>& all) {
     add_some(starts, all);
 }
 
-/// At a player's height; and where there is room, also from higher up and looking a little down.
+/// Adds a viewpoint over a floor that has room for one. It is either at a player's height, or
+/// higher up and looking a little down.
 void add_over(const World& world, vec3 floor, float highest, Random& random,
               std::vector<Viewpoint>& all) {
     const float room =
@@ -116,7 +117,6 @@ std::vector<Viewpoint> viewpoints_in(const World& world, const Camera& start) {
     std::vector<Viewpoint> all{{start.eye}};
     add_entities(level, all);
     add_floors(world, all);
-
     if (!level.land.empty()) add_land(world, all);
     std::erase_if(all, [&](const Viewpoint& each) {
         const Contents contents = contents_at(level, each.eye);

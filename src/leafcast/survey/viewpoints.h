@@ -11,11 +11,11 @@ namespace leafcast {
 struct Viewpoint {
     vec3 eye;
     float pitch = 0;
-    /// Of a camera that the mapper has aimed. From any other place, every way is tried.
+    /// Only a camera that the mapper has aimed has a yaw. From any other place, every yaw is tried.
     std::optional<float> yaw{};
 };
 
-/// The same ones every time.
+/// The level's cameras, its starts and some open places. They are the same every time.
 std::vector<Viewpoint> viewpoints_in(const World& world, const Camera& start);
 
 }  // namespace leafcast

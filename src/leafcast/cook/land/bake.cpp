@@ -205,7 +205,7 @@ private:
             land_.instances.push_back(instances[i]);
     }
 
-    /// A map's actors are left to its own tree.
+    /// Adds a tree for culling the actors, unless there is a map, whose own tree does that.
     void add_actors() {
         if (scene_.has_map()) return;
         std::vector<Sphere> spheres;
@@ -221,7 +221,7 @@ private:
     Soup ground_, backdrop_;
     std::vector<PrototypeDraft> prototypes_;
     std::vector<DayColors> colors_;
-    float range_ = 1;  ///< how far off the ground can be seen
+    float range_ = 1;  ///< the distance from which the ground can be seen
 };
 
 }  // namespace

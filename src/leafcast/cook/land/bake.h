@@ -13,8 +13,8 @@ void bake_land(Scene& scene);
 
 /// A store of baked lands. Each has a name of 16 letters, which is a hash of all that went into it.
 struct LandCache {
-    std::function<Buffer(const std::string& name)>
-        recall;  ///< returns no bytes for a name that it lacks
+    /// Returns no bytes for a name that the store lacks.
+    std::function<Buffer(const std::string& name)> recall;
     std::function<void(const std::string& name, Bytes land)> keep;
 };
 

@@ -77,7 +77,8 @@ public:
         }
     }
 
-    /// The points that go get that detail.
+    /// Collapses sites until a quarter of the triangles are left, or each would cost over
+    /// `most_error`. The points that go get that detail. Returns the worst error.
     float thin_out(uint8_t detail, float most_error) {
         const size_t wanted = live_ / 4;
         float worst = 0;

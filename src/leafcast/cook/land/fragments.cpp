@@ -1,9 +1,9 @@
 #include "leafcast/cook/land/fragments.h"
 
-#include "leafcast/cook/land/halves.h"
-
 #include <glm/gtc/type_precision.hpp>
 #include <unordered_map>
+
+#include "leafcast/cook/land/halves.h"
 
 namespace leafcast::baker {
 namespace {
@@ -15,7 +15,7 @@ public:
 
     std::vector<Draft> drafts;
 
-    /// They have one coat.
+    /// Halves the triangles, which all have one coat, until each part fits a fragment.
     void cut(std::span<TriangleCorners> triangles) {
         constexpr size_t kMostPoints = 255;
         constexpr size_t kFew = 32;
@@ -26,7 +26,8 @@ public:
         Box box;
         for (const TriangleCorners& corners : triangles) box.add(centre_of(corners));
         if (triangles.size() <= (length(box.size()) > widest_ ? kFew : 2 * kMostPoints)) {
-            // Its grain follows from its size, and must be fine enough for its smallest triangle.
+            // A fragment's grain follows from its size, and must be fine enough for its smallest
+            // triangle.
             constexpr float kSpan = 256;
             const auto size_of_one = [&](const TriangleCorners& corners) {
                 return std::max(length(Box::around(soup_.points_of(corners)).size()), 2.0F);
@@ -122,7 +123,8 @@ std::vector<Draft> cut_up(const Soup& soup, float widest) {
 }
 
 void snap(Soup& soup, std::span<const Draft> drafts) {
-    // By site. Snapping may widen a draft past its grain, so it goes on until none grows.
+    // Each site has one grain. Snapping may widen a draft past its grain, so it goes on until none
+    // grows.
     std::vector<float> grains(soup.points.size());
     for (bool has_grown = true; std::exchange(has_grown, false);) {
         for (const Draft& draft : drafts) {

@@ -1,4 +1,4 @@
-// From a soup to fragments.
+// Cutting a soup into fragments, and storing them.
 #pragma once
 
 #include "leafcast/cook/land/soup.h"
@@ -11,7 +11,8 @@ struct Draft {
     std::vector<uint32_t> points;  ///< the coarsest detail's first
 };
 
-/// Of at most 255 points each, with their parents; and no wider than `widest` unless they are few.
+/// Each draft has at most 255 points, counting their parents. It is no wider than `widest`, unless
+/// its triangles are few.
 std::vector<Draft> cut_up(const Soup& soup, float widest);
 
 /// Moves the points to where every draft that has them can store them exactly.
@@ -19,7 +20,8 @@ void snap(Soup& soup, std::span<const Draft> drafts);
 
 Sphere sphere_of(const Soup& soup, const Draft& draft);
 
-/// Of a soup that has been snapped. `colors` is beside its points, or empty for a prototype.
+/// Stores a draft of a soup that has been snapped. `colors` has a palette index for each of the
+/// soup's points, or is empty for a prototype.
 void add_fragment(const Soup& soup, const Draft& draft, std::span<const uint16_t> colors,
                   LandTables<Vector>& land);
 

@@ -33,8 +33,8 @@ void light_ground(const Shadows& shadows, const Soup& ground, std::span<DayColor
     });
 }
 
-/// The copies strip by strip across the land, so that one finds in the processor's caches what the
-/// rays of the last one met.
+/// Orders the copies strip by strip across the land, so that one finds in the processor's caches
+/// what the rays of the last one met.
 std::vector<uint32_t> in_strips(std::span<const Instance> copies) {
     constexpr float kStrip = 64 / kMetresAUnit;
     std::vector<uint32_t> order(copies.size());
@@ -49,8 +49,8 @@ std::vector<uint32_t> in_strips(std::span<const Instance> copies) {
 /// rays.
 struct Seamless {
     Soup soup;
-    std::vector<uint32_t>
-        numbers;  ///< for each of the mesh's own points, the one that stands for it
+    /// For each of the mesh's own points, the one that stands for it.
+    std::vector<uint32_t> numbers;
 
     explicit Seamless(const Soup& mesh) {
         std::map<std::tuple<float, float, float, std::array<int8_t, 3>, uint32_t>, uint32_t> known;

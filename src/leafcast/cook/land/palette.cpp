@@ -18,14 +18,14 @@ struct Tinted {
 struct Cluster {
     std::span<Tinted> members;
     Channels mean{};
-    size_t widest = 0;
-    double middle = 0;  ///< of that channel
-    double spread = 0;  ///< there: the sum of squares
+    size_t widest = 0;  ///< the channel that varies most
+    double middle = 0;  ///< that channel's mean
+    double spread = 0;  ///< the sum of its squared deviations
 
     explicit Cluster(std::span<Tinted> all) : members(all) {
         std::array<uint64_t, kChannels> sums{};
         std::array<uint64_t, kChannels> squares{};
-        // In runs that 32 bits can sum, of which a vector takes twice as many.
+        // Runs this short can be summed in 32 bits, of which a vector takes twice as many as of 64.
         constexpr size_t kRun = 1U << 16;
         for (size_t first = 0; first < members.size(); first += kRun) {
             std::array<uint32_t, kChannels> run_sums{};

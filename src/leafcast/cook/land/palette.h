@@ -9,7 +9,8 @@ struct Palette {
     std::vector<uint16_t> indices;  ///< for each of the colours that it was made for
 };
 
-/// As few entries as leave no error to be seen; but no more than a console can blend in a frame.
+/// Makes as few entries as leave no error to be seen, and no more than a console can blend in a
+/// frame.
 Palette palette_for(std::span<const DayColors> colors);
 
 }  // namespace leafcast::baker

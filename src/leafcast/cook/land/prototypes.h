@@ -12,7 +12,8 @@ struct PrototypeDraft {
     Sphere sphere{};
     std::vector<Instance> instances;  ///< with no prototype or colours yet
 
-    /// `coats` is beside `parts`, of which some has a triangle. No placement mirrors.
+    /// `coats` has one for each of `parts`. Some part must have a triangle, and no placement may
+    /// mirror.
     PrototypeDraft(std::span<const MeshPart> parts, std::span<const uint32_t> coats,
                    std::span<const Transform> placements);
 

@@ -8,7 +8,7 @@ namespace {
 /// Raise it whenever the same scene would bake to other bytes.
 constexpr uint32_t kEdition = 3;
 
-/// Of all that baking reads.
+/// A hash of all that baking reads.
 std::string name_of(const Scene& scene) {
     const Scenery& scenery = scene.scenery;
     Digest digest;
@@ -40,7 +40,7 @@ std::string name_of(const Scene& scene) {
     return digest.sum();
 }
 
-/// What is kept ends with this.
+/// A checksum, which ends what the cache keeps.
 std::string seal_of(const std::string& name, Bytes land) {
     Digest digest;
     digest.add_all(name);

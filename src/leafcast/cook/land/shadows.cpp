@@ -29,7 +29,7 @@ embree::Scene new_scene(const embree::Device& device) {
     return scene;
 }
 
-/// Clear of its own surface, on the front (1) or the back (-1).
+/// A ray's start, lifted clear of the point's surface on the front (1) or the back (-1).
 vec3 lifted(const SoupPoint& point, float side = 1) {
     return point.position +
            normalize(widened(point.normal)) * (side * (0.5F + 2e-5F * length(point.position)));
@@ -44,8 +44,8 @@ struct Shadows::State {
     std::array<Daylight, kDayKeys> keys{};
     embree::Device device = embree::new_device();
     embree::Scene scene = new_scene(device);
-    std::array<std::vector<vec3>, kMostSkyRays + 1>
-        skies;                ///< for each count of rays, their ways round +z
+    /// For each count of rays, their directions round +z.
+    std::array<std::vector<vec3>, kMostSkyRays + 1> skies;
     unsigned geometries = 1;  ///< the ground is number 0
 
     void add_casters(const embree::Scene& to, const Soup& soup) const {
@@ -78,7 +78,8 @@ struct Shadows::State {
         return clear;
     }
 
-    /// Embree's normal is of the anticlockwise side, which is our back.
+    /// Whether the first thing that a ray meets is the back of the ground. Embree's normal is of
+    /// the anticlockwise side, which is our back.
     [[nodiscard]] bool comes_out(vec3 from, vec3 way, float reach) const {
         const auto met = embree::first_hit(scene, embree::ray_of(from, way, reach));
         return met && met->hit.instID[0] == RTC_INVALID_GEOMETRY_ID &&

@@ -1,4 +1,4 @@
-// Meshes on their way to being fragments.
+// A triangle soup: the placed meshes of a land, before they are cut into fragments.
 #pragma once
 
 #include "leafcast/level/land.h"
@@ -21,17 +21,17 @@ struct SoupPoint {
     vec2 uv;
     Rgba color;  ///< its own, before light
     std::array<int8_t, 3> normal;
-    uint8_t detail = 0;  ///< the coarsest that has it
+    uint8_t detail = 0;  ///< the coarsest level of detail that has it
     uint32_t coat;
     uint32_t site = 0;        ///< the same for the points in one place, which lie together
-    uint32_t parent = kNone;  ///< that it morphs into
+    uint32_t parent = kNone;  ///< the point that it morphs into
 };
 
 struct Soup {
     std::vector<SoupPoint> points;
     std::vector<TriangleCorners> triangles;
 
-    /// Without the points that no triangle has.
+    /// Adds a placed copy of the part, without the points that no triangle has.
     void add(const MeshPart& part, uint32_t coat, const Transform& placement);
 
     /// Joins the points that are alike, numbers their sites, and drops triangles with no area.

@@ -8,7 +8,7 @@
 namespace leafcast::baker {
 namespace {
 
-/// So that each run of 8, of 64, of 512... lies close together.
+/// Orders the spheres so that each run of 8, of 64, of 512... lies close together.
 void arrange(std::span<uint32_t> order, std::span<const Sphere> spheres) {
     if (order.size() <= DrawableTree::kChildren) return;
     size_t run = 1;

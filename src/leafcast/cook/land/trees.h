@@ -10,7 +10,7 @@ namespace leafcast::baker {
 std::vector<uint32_t> add_drawable_trees(TreeKind kind, std::span<const Sphere> spheres,
                                          uint32_t first_item, LandTables<Vector>& land);
 
-/// Of the solid triangles of those fragments. Returns its root.
+/// Adds a k-d tree of the solid triangles of those fragments. Returns its root.
 Child add_solid_tree(std::span<const Range> fragments, LandTables<Vector>& land);
 
 }  // namespace leafcast::baker

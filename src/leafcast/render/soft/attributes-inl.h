@@ -15,7 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace leafcast::soft::HWY_NAMESPACE {
 
-/// From a block's first pixel to its centre, each way.
+/// The pixels from the centre of a block's first pixel to the block's own, both across and down.
 inline constexpr float kToCentre = 1.5F;
 
 /// A value that is linear across each block of a chunk.
@@ -36,21 +36,22 @@ struct Ramp {
 struct Local {
     Floats value, dx, dy;
 
-    /// How much it changes by a step each way, at most.
+    /// The most that the value changes over one pixel across and one down.
     [[nodiscard]] HWY_INLINE Floats spread() const { return hn::Add(hn::Abs(dx), hn::Abs(dy)); }
     [[nodiscard]] HWY_INLINE Floats to_first_pixel(Floats from) const {
         return hn::NegMulAdd(floats(kToCentre), hn::Add(dx, dy), from);
     }
 };
 
-/// The ramps have the names of a Shading's gradients.
+/// The interpolated attributes of a chunk. Its ramps have the names of a Shading's gradients.
 class Attributes {
 public:
-    size_t count = 0;  ///< of blocks
-    BlockSet whole = 0;
+    size_t count = 0;    ///< of blocks
+    BlockSet whole = 0;  ///< the blocks that have all their pixels
     Ramp q, u, v, s, t, green, blue;
 
-    /// For chunks of one polygon, of which none is longer than the first.
+    /// Sets the slopes once for all the chunks of one polygon, none of which has more than
+    /// `blocks`.
     HWY_INLINE void set_slopes(const Shading& shading, size_t blocks) {
         for_each_ramp(shading, [&](Ramp& ramp, Gradient value) HWY_ATTR {
             for (size_t block = 0; block < blocks; block += kLanes) {
@@ -97,7 +98,7 @@ public:
             set(q, [&](size_t i) HWY_ATTR { return at[i].q; });
             set_depth(block, hn::Min(at[0].q, hn::Min(at[1].q, at[2].q)));
 
-            // Their uv, shade and colour.
+            // The second half of each corner has its uv, shade and colour.
             const std::array paint{load_corner(points, triangle, 0, 1),
                                    load_corner(points, triangle, 1, 1),
                                    load_corner(points, triangle, 2, 1)};
@@ -123,7 +124,7 @@ public:
         });
     }
 
-    /// Of one of the ramps, which are times q.
+    /// Divides one of the ramps by q, which gives the attribute itself and its derivatives.
     [[nodiscard]] HWY_INLINE Local local(const Ramp& ramp, size_t block) const {
         const Floats z = z_.load(block);
         const Floats value = hn::Mul(ramp.centres.load(block), z);
@@ -183,7 +184,8 @@ private:
             block, hn::Mul(z, hn::Add(hn::Abs(q.dx.load(block)), hn::Abs(q.dy.load(block)))));
     }
 
-    PerBlock<float> z_, depth_changes_;  ///< at the centres; the changes are shares of it, a pixel
+    PerBlock<float> z_,
+        depth_changes_;  ///< z at each centre, and the share of it by which it changes over a pixel
 };
 
 }  // namespace leafcast::soft::HWY_NAMESPACE

@@ -117,7 +117,7 @@ Columns Band::columns_of_meshes() const {
     return columns;
 }
 
-/// Only in the columns where something will be tested against it.
+/// Writes the world's depth, but only in the columns where something will be tested against it.
 void Band::leave_depth() {
     Columns tested = columns_of_meshes();
     for (const Pass pass : {Pass::Solid, Pass::Masked, Pass::Translucent}) {
@@ -188,7 +188,6 @@ void Band::shade_runs() {
         if (counts_ && !run.shape) counts_->background += pixels_in(blocks_of(run));
         if (!run.shape && !stage_->frame.sky_fills_gaps) {
             shade(background_shading(stage_->frame), blocks_of(run), colors());
-
         } else if (run.shape && !run.shape->is_sky) {
             shade_opaque(*run.shape, blocks_of(run));
         } else {

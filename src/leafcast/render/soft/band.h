@@ -11,7 +11,7 @@ class Band {
 public:
     explicit Band(uint32_t width);
 
-    /// Adds to `counts`, if given.
+    /// Draws that band of the stage's picture. It adds to `counts`, if they are given.
     void draw(const Stage& stage, uint32_t band, PixelCounts* counts);
 
 private:

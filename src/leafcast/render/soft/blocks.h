@@ -51,7 +51,7 @@ inline constexpr size_t kMostLayers = 2 * kBlockPixels;
 /// Whether a polygon keeps the pixels that it wins from those that come after it.
 enum class Claim { Take, Leave };
 
-/// Columns of blocks. Both ends are even.
+/// A run of columns of blocks. Both ends are even.
 struct Columns {
     uint32_t first = UINT32_MAX, end = 0;
 
@@ -71,7 +71,7 @@ inline constexpr size_t kListSlack = 16;
 
 /// A value that is linear on the screen.
 struct Gradient {
-    float at;  ///< the centre of the band's first pixel
+    float at;  ///< at the centre of the band's first pixel
     float dx, dy;
 
     [[nodiscard]] float at_corner_of(Block block) const {

@@ -21,7 +21,7 @@ HWY_INLINE Color unpack(Words pixels) {
             unsigned_shift_right<8>(as_shorts(pixels))};
 }
 
-/// Of channels from 0 to 255.
+/// The channels must be from 0 to 255.
 HWY_INLINE Words pack(Color color) {
     return as_words(hn::Or(color.rb, hn::ShiftLeft<8>(color.ga)));
 }
@@ -47,7 +47,7 @@ HWY_INLINE Color scaled(Color color, Shorts weight) {
     return {hn::MulFixedPoint15(color.rb, weight), hn::MulFixedPoint15(color.ga, weight)};
 }
 
-/// Channel by channel, over 32768.
+/// Multiplies channel by channel, and divides by 32768.
 HWY_INLINE Color product(Color a, Color b) {
     return {hn::MulFixedPoint15(a.rb, b.rb), hn::MulFixedPoint15(a.ga, b.ga)};
 }
@@ -72,7 +72,7 @@ HWY_INLINE Shorts weight_from(Floats fraction) {
     return both_halves<0>(as_shorts(hn::Add(fraction, floats(kWeightBias))));
 }
 
-/// One in each half of a lane.
+/// Puts one weight in each half of a lane.
 HWY_INLINE Words weights_from(Floats low, Floats high) {
     return halves_of(hn::Add(low, floats(kWeightBias)), hn::Add(high, floats(kWeightBias)));
 }
@@ -84,7 +84,7 @@ HWY_INLINE Shorts pair_weights(int upper, int lower) {
     return shorts((upper & 255) | lower * 256);
 }
 
-/// From the share of the lower texel, in 32768ths.
+/// Makes the two weights from the share of the lower texel, in 32768ths.
 HWY_INLINE Shorts pair_weights(Shorts downward) {
     return hn::Add(hn::Mul(hn::ShiftRight<8>(downward), shorts(255)), shorts(kPairWeight));
 }

@@ -70,7 +70,7 @@ public:
         store(dy, kDown);
     }
 
-    /// Both, with a pixel to each 32 bits.
+    /// Both numbers at a vector of pixels, with a pixel to each 32 bits.
     [[nodiscard]] HWY_INLINE Shorts both_at(Place at) const {
         const uint32_t* own = vector_of(at.block) + slot_of(at.block);
         const auto of = [&](Part part) HWY_ATTR { return as_shorts(words(own[part * kLanes])); };
@@ -79,7 +79,7 @@ public:
                        hn::Mul(of(kDown), both_halves<0>(as_shorts(pixel_y(at.first)))));
     }
 
-    /// The one in the low half or the one in the high.
+    /// The number in the low half or the one in the high half, at each pixel of a gang.
     template <int kHalf>
     [[nodiscard]] HWY_INLINE Rows one_at(Gang gang) const {
         alignas(16) static constexpr int16_t kX[] = {0, 1, 2, 3, 0, 1, 2, 3};
@@ -111,8 +111,8 @@ private:
         return parts_ + kParts * (block / kLanes * kLanes);
     }
 
-    alignas(64)
-        uint32_t parts_[kParts * kChunkBlocks];  ///< a vector of each, for each vector of blocks
+    /// Each vector of blocks has a vector of each Part.
+    alignas(64) uint32_t parts_[kParts * kChunkBlocks];
 };
 
 }  // namespace leafcast::soft::HWY_NAMESPACE

@@ -67,7 +67,7 @@ HWY_INLINE Shorts unsigned_shift_right(Shorts value) {
     return as_shorts(hn::ShiftRight<kBits>(hn::BitCast(kUShort, value)));
 }
 
-/// Of whole numbers from 0 to 2^23, in fewer steps than a conversion that takes any.
+/// Converts whole numbers from 0 to 2^23, in fewer steps than a conversion that takes any.
 HWY_INLINE Ints whole_part(Floats number) {
     const Floats bias = floats(1 << 23);
     return hn::BitCast(kInt, hn::Xor(hn::Add(number, bias), bias));
@@ -104,7 +104,7 @@ HWY_INLINE hn::Vec<Tag> load_quads(Tag tag, Address address, size_t first = 0) {
     }
 }
 
-/// The other way round.
+/// The inverse of load_quads().
 template <class Tag, class Address>
 HWY_INLINE void store_quads(hn::Vec<Tag> quads, Tag tag, Address address, size_t first = 0) {
     if constexpr (hn::MaxLanes(Tag()) == 4) {
@@ -152,6 +152,7 @@ HWY_INLINE Floats steps_of(const Gradient& value, size_t first) {
                       hn::Mul(hn::ConvertTo(kFloat, pixel_y(first)), floats(value.dy)));
 }
 
+/// The lanes that a block's mask has, in the vector that starts at pixel `first`.
 HWY_INLINE WordMask pixels_of(Block block, size_t first) {
     alignas(64) static constexpr uint32_t kBits[] = {0x1,    0x2,    0x4,    0x8,   0x10,  0x20,
                                                      0x40,   0x80,   0x100,  0x200, 0x400, 0x800,
@@ -159,7 +160,7 @@ HWY_INLINE WordMask pixels_of(Block block, size_t first) {
     return hn::TestBit(words(block), hn::Load(kWord, kBits + first));
 }
 
-/// The other way round.
+/// The inverse of pixels_of().
 template <class Tag>
 HWY_INLINE PixelMask bits_of(Tag tag, hn::Mask<Tag> pixels, size_t first) {
     uint8_t bytes[8] = {};

@@ -30,7 +30,7 @@ public:
     /// The blocks whose light has one slope.
     [[nodiscard]] BlockSet smooth() const { return smooth_; }
 
-    /// One channel of a gang of those, from a window.
+    /// Lights one channel of a gang of smooth() blocks, whose texels came from a window.
     template <Channel kChannel>
     [[nodiscard]] HWY_INLINE Bytes lit(Rows texel, Gang gang) const {
         static_assert(kTexelBits + kOneBits == 15);
@@ -40,7 +40,8 @@ public:
                          hn::MulFixedPoint15(texel.odd, light.odd));
     }
 
-    /// The channels may pass 255, and alpha is spoilt.
+    /// Lights a vector of any block. The result's channels may pass 255, and its alpha means
+    /// nothing.
     [[nodiscard]] HWY_INLINE Color lit(Color texel, Place at) const {
         const Color light = HWY_LIKELY(has(smooth_, at.block)) ? from_slope(at) : from_lightmap(at);
         return product(shifted_up<15 - kOneBits>(texel), light);
@@ -62,7 +63,8 @@ private:
             Words weights;  ///< rightward, with downward in the high half
         };
 
-        // Short of the last luxel, where the slope is that of the cell before it.
+        // Samples stop just short of the last luxel, so that the slope there is that of the cell
+        // before it.
         HWY_INLINE explicit Bounds(const Shading& shading)
             : last_s_(last_of(shading.light_width)),
               last_t_(last_of(shading.light_height)),
@@ -106,7 +108,8 @@ private:
             const Bounds::Spot spot = bounds_.find(s.value, t.value);
             offsets_.store(block, spot.offset);
             weights_.store(block, spot.weights);
-            // From where the lightmap is read, which is not the centre if that lies off its edge.
+            // The step starts where the lightmap is read, which is not the centre if that lies off
+            // its edge.
             const auto to_corner = [](const Local& axis, Floats read_at) HWY_ATTR {
                 return clamped(axis.to_first_pixel(hn::Sub(axis.value, read_at)),
                                floats(-kAlmostOne), floats(kAlmostOne));
@@ -166,7 +169,7 @@ private:
 
     BlockSet smooth_ = 0;
     PerBlock<uint32_t> offsets_, weights_;
-    PerBlock<uint32_t> to_corner_, across_, down_;  ///< ways in the lightmap, as two weights
+    PerBlock<uint32_t> to_corner_, across_, down_;  ///< steps in the lightmap, as two weights
     Slopes rb_, ga_;
 };
 

@@ -34,7 +34,8 @@ struct Cells {
     static constexpr uint32_t kColumn = 0x7fff;
     static constexpr uint32_t kRow = kColumn << 16;
     static constexpr uint32_t kNeedsClipping = 1U << 15;
-    static constexpr uint32_t kIsBehind = 1U << 31;  ///< the near plane, so its place means nothing
+    static constexpr uint32_t kIsBehind =
+        1U << 31;  ///< behind the near plane, so that its place means nothing
 };
 
 struct MeshTriangle {

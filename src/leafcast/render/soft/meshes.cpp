@@ -47,7 +47,7 @@ struct CornerCells {
     }
 };
 
-/// Above 0 for a triangle that faces the eye.
+/// Twice a triangle's signed area, which is above 0 if it faces the eye.
 float winding_of(vec2 a, vec2 b, vec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
 }

@@ -38,7 +38,7 @@ public:
     void gather(const Frame& frame, const Projector& projector, uint32_t bands,
                 const Threads& threads);
 
-    /// In the order to draw them.
+    /// The parts, in the order to draw them.
     [[nodiscard]] std::span<const Part> parts() const {
         return std::span(parts_).first(part_count_);
     }
@@ -63,7 +63,7 @@ private:
     std::vector<Paint> paints_;
     std::map<std::array<uint32_t, 5>, uint32_t> paint_numbers_;
     std::vector<ScreenPoint> points_;
-    std::vector<uint32_t> cells_;  ///< of those, see Cells
+    std::vector<uint32_t> cells_;  ///< one for each point; see Cells
     uint32_t point_count_ = 0;
     std::vector<LeftOver> model_triangles_;  ///< their points come first
     std::vector<LandJob> jobs_;

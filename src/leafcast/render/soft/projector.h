@@ -7,7 +7,7 @@
 
 namespace leafcast::soft {
 
-/// Between the world and the pixels of one frame.
+/// Converts between the world and the pixels of one frame.
 class Projector {
 public:
     /// Clipping adds at most this many corners to a polygon.
@@ -28,7 +28,7 @@ public:
         /// The point that a pixel shows is base + (at + x dx + y dy) / q.
         vec3 base, at, dx, dy;
 
-        /// Of one axis of a Projection, times q.
+        /// The gradient of one axis of a Projection, times q.
         [[nodiscard]] Gradient attribute(vec4 axis) const;
     };
 
@@ -36,8 +36,8 @@ public:
 
     [[nodiscard]] const View& view() const { return view_; }
 
-    /// To (x, y, w), where (x / w, y / w) is in pixels from the picture's centre. In a parallel
-    /// view w is 1, and the third part is the distance all the same.
+    /// Returns (x, y, w), where (x / w, y / w) is in pixels from the picture's centre. In a
+    /// parallel view w is 1, and the third part is the distance all the same.
     [[nodiscard]] vec3 to_view(vec3 point) const {
         return direction_to_view(point - view_.eye.origin);
     }
@@ -45,7 +45,7 @@ public:
         return {dot(offset, right_), dot(offset, down_), dot(offset, view_.eye.forward)};
     }
 
-    /// Of a to_view() point that is past the near plane.
+    /// The pixel of a to_view() point, which must be past the near plane.
     [[nodiscard]] vec2 pixel_of(vec3 seen) const { return vec2(seen) * q_of(seen) + center_; }
 
     /// What to_view() and pixel_of() go by, for a kernel that does the same.
@@ -82,8 +82,8 @@ private:
     vec2 center_;
     vec3 right_, down_;     ///< in pixels a unit
     vec3 step_x_, step_y_;  ///< in units a pixel
-    std::array<Plane, kClipPlanes>
-        clip_planes_{};  ///< for to_view() points; the last is the far one
+                            /// These clip to_view() points. The last is the far plane.
+    std::array<Plane, kClipPlanes> clip_planes_{};
 };
 
 }  // namespace leafcast::soft

@@ -21,7 +21,7 @@ HWY_INLINE Color all_of(Rgba color) {
     return unpack(words(std::bit_cast<uint32_t>(color)));
 }
 
-/// From a product of two bytes, where 255 * 255 is whole.
+/// Makes a weight from a product of two bytes, where 255 * 255 is the whole weight.
 HWY_INLINE Shorts weight_of_product(Shorts a, Shorts b) {
     const auto product = hn::BitCast(kUShort, hn::Mul(a, b));
     return as_shorts(hn::Add(hn::ShiftRight<1>(product), hn::ShiftRight<8>(product)));
@@ -92,13 +92,15 @@ private:
         return saturated(hn::MulFixedPoint15(texel.even, one), hn::MulFixedPoint15(texel.odd, one));
     }
 
-    /// Most of any picture. A whole block with a window goes from there to the band in one pass.
+    /// Draws opaque, unfogged texture, which is most of any picture. A whole block with a window
+    /// goes from there to the band in one pass.
     template <bool kLit>
     HWY_NOINLINE void draw_plain() {
         const BlockSet all = first_blocks(attributes_.count);
         const BlockSet quick = all & texturing_.windowed() & (kLit ? lighting_.smooth() : all);
         const BlockSet direct = quick & attributes_.whole;
-        // The others wait in the room before the band.
+        // Partly covered blocks wait in the spare room before the band, to be written under their
+        // masks.
         uint32_t* spare = target_ - kSpareBlocks * kBlockPixels;
         PerBlock<uint32_t> slots;
         for (size_t block = 0; block < attributes_.count; block += kLanes) {
@@ -216,7 +218,7 @@ private:
                    HWY_ATTR { return mix(fog_color, color, is_sky ? of_sky : kept_by(fog, at)); });
     }
 
-    /// As in Frame::fogs_in_passes().
+    /// Fogs the texture and its light separately, as Frame::fogs_in_passes() describes.
     HWY_NOINLINE void add_light_and_fog(const Fog& fog) {
         const glm::uvec3 weights(fog.pass_color() * 32768.0F);
         const Color pass{as_shorts(words(weights.r | weights.b << 16)),
@@ -225,7 +227,7 @@ private:
             const Shorts kept = kept_by(fog, at);
             const Color haze = pass - scaled(pass, kept);
             const Color first = scaled(color, kept) + scaled(haze, shorts(255));
-            // In sixteenths, so that it is rounded once.
+            // This is in sixteenths, so that it is rounded only once.
             const Color second = scaled(shifted_up<4>(lighting_.lit(first, at)), kept) +
                                  product(shifted_up<4>(first), haze);
             return scaled(scaled(second, kept) + product(shifted_up<1>(second), haze),
@@ -247,7 +249,7 @@ private:
         });
     }
 
-    /// Returns the blocks that have pixels left.
+    /// Drops the pixels whose alpha is not above `cut`. Returns the blocks that have pixels left.
     HWY_INLINE BlockSet cut_out(uint8_t cut) {
         BlockSet left = 0;
         Block* blocks = blocks_;

@@ -24,7 +24,7 @@ struct Shading {
     Rgba plain = kBlack;
 
     Gradient q{};
-    float least_q = 0;  ///< on the polygon
+    float least_q = 0;  ///< the least q anywhere on the polygon
     Gradient u{}, v{};  ///< in repeats
     const Texels* texture = nullptr;
     const Texels* near_clouds = nullptr;
@@ -37,7 +37,7 @@ struct Shading {
 
     Rgba tint = kWhite;
     bool shaded = false;   ///< by `tint` times s, which may reach 2
-    bool colored = false;  ///< and then s is for red alone
+    bool colored = false;  ///< each channel has its own shade, and s is red's
     Gradient green{}, blue{};
 
     const Fog* fog = nullptr;
@@ -47,7 +47,7 @@ struct Shading {
     std::optional<uint8_t> alpha_cut;  ///< a pixel shows above this
 };
 
-/// The triangle that each of a list of blocks belongs to; with kListSlack more, which may be any.
+/// The triangle that each of a list of blocks belongs to. kListSlack more follow, which may be any.
 struct TriangleList {
     const MeshTriangle* const* triangles;
     const ScreenPoint* points;

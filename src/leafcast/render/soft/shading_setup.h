@@ -17,13 +17,13 @@ struct Stage {
     TexelStore& texels = *stores[0];
 };
 
-/// All but the gradients and the lightmap.
+/// The shading of a mesh's triangles, which has no gradients and no lightmap.
 Shading shading_of(const Stage& stage, const Paint& paint);
 
-/// For the band whose first row is `top`.
+/// The shading of a shape in the band whose first row is `top`.
 Shading shading_of(const Stage& stage, const Shape& shape, uint32_t top);
 
-/// Where no face is seen.
+/// The shading of the pixels where no face is seen.
 Shading background_shading(const Frame& frame);
 
 }  // namespace leafcast::soft

@@ -8,7 +8,7 @@
 namespace leafcast::soft {
 namespace {
 
-/// Of the sky box: any distance past the near plane will do.
+/// The distance to a side of the sky box. Any past the near plane will do.
 constexpr float kSkyDistance = 1024;
 
 /// A face's corner often lies on its neighbour's edge only to within rounding. Opaque faces are
@@ -21,7 +21,7 @@ Pass pass_of(const DrawState& draw_state, bool in_bsp_order) {
     return in_bsp_order ? Pass::World : Pass::Solid;
 }
 
-/// Returns how many.
+/// Writes a shape's corners in view space, and returns how many there are.
 size_t corners_in_view(const Frame& frame, const Projector& projector, const Shape& shape,
                        std::span<vec3> out) {
     size_t count = 0;

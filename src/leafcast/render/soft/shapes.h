@@ -44,13 +44,13 @@ public:
     void gather(const Frame& frame, const MeshList& meshes);
     [[nodiscard]] size_t size() const { return shapes_.size(); }
 
-    /// Different runs may be projected at once.
+    /// Projects the shapes from `first` to `end`. Threads may project different runs at once.
     void project(const Frame& frame, const Projector& projector, uint32_t width, uint32_t height,
                  size_t first, size_t end);
 
     void bin(uint32_t bands);
 
-    /// In the order to draw them.
+    /// The shapes of one pass that reach a band, in the order to draw them.
     [[nodiscard]] std::span<const Shape* const> in(uint32_t band, Pass pass) const {
         return bins_[band * kPasses + static_cast<size_t>(pass)];
     }
@@ -61,9 +61,7 @@ private:
     void add_polygon(const Frame& frame, const Polygon& polygon);
 
     std::vector<Shape> shapes_;
-
     std::vector<vec2> points_;
-
     uint32_t point_count_ = 0;
     std::vector<std::vector<const Shape*>> bins_;
 };

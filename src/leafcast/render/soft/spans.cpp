@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace leafcast::soft::HWY_NAMESPACE {
 namespace {
 
-/// Sixteen blocks at a time: two columns.
+/// Blocks are scanned sixteen at a time, which is two columns.
 constexpr size_t kGroup = size_t{2} * kBlocksAColumn;
 
 /// The first pixel of each row's span and the one after its last. Entry 8r + b is row r of the
@@ -46,7 +46,8 @@ HWY_INLINE void walk_edges(const Outline& outline, float top, Spans& spans) {
     const float bleed = outline.bleed;
     vec2 previous = outline.points.back();
     for (const vec2 point : outline.points) {
-        // Always from the upper end, so that the polygon across the edge gets the same numbers.
+        // An edge is always walked from its upper end, so that the polygon across the edge gets the
+        // same numbers.
         const vec2 upper = point.y < previous.y ? point : previous;
         const vec2 lower = point.y < previous.y ? previous : point;
         previous = point;

@@ -24,7 +24,7 @@ inline constexpr uint32_t kMipMargin = 3;
 
 struct Mip {
     uint32_t size;        ///< width, with the height in the high half
-    uint32_t half_texel;  ///< likewise, in 65536ths of a repeat
+    uint32_t half_texel;  ///< across and down in the same halves, in 65536ths of a repeat
     uint32_t strides;  ///< in words: to the next texel, with that to the next row in the high half
     uint32_t first_word;
     uint32_t least_place;  ///< `half_texel` if the texture is clamped, else 0
@@ -36,7 +36,8 @@ struct Texels {
     std::unique_ptr<uint32_t[]> lit;
     std::unique_ptr<uint32_t[]> glow;  ///< laid out the same, or null
     std::vector<Mip> mips;
-    std::array<uint32_t, kMostMips> mip_sizes{}, mip_starts{};  ///< theirs again, a vector of each
+    std::array<uint32_t, kMostMips> mip_sizes{},
+        mip_starts{};  ///< copied from `mips`, for vector loads
     vec2 size{1};
     bool clamped = false;
     std::optional<Rgba> plain;  ///< if all its texels are the same
@@ -45,7 +46,7 @@ struct Texels {
     std::function<void()> write_first_mip;
 };
 
-/// Safe to call from several threads that draw one frame.
+/// A level's textures and lightmaps. Several threads that draw one frame may call it at once.
 class TexelStore {
 public:
     TexelStore(const Level& level, const LookTables& tables, Filter filter);

@@ -49,7 +49,7 @@ public:
         sample_placed(*shading_.texture, layer, blocks, out);
     }
 
-    /// The same for one layer of Quake's sky.
+    /// Samples one layer of Quake's sky in all `count` blocks.
     HWY_INLINE void sample_clouds(const Texels& clouds, float drift, size_t count, Colors& out) {
         place_on_dome(first_blocks(count), drift);
         sample_placed(clouds, clouds.lit.get(), first_blocks(count), out);
@@ -143,7 +143,7 @@ private:
             for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
                 offsets_.store(at, offsets_in(mip_of(mips, at, 0), places_.load(at)));
             });
-            // Plain loads: they take half the time of a gather.
+            // Plain loads take half the time of a gather.
             for_each_vector_of(blocks, [&](Place at) HWY_ATTR {
                 for (size_t i = at.pixel(); i < at.pixel() + kLanes; ++i)
                     out.pixels.values[i] = words[offsets_.values[i]];
@@ -199,10 +199,10 @@ private:
     const Shading& shading_;
     const Attributes& attributes_;
     BlockSet windowed_ = 0;
-    BlockSet between_ = 0;  ///< two mips
+    BlockSet between_ = 0;  ///< the blocks that blend two mips
     Windows windows_;
 
-    PerBlock<float> repeats_u_, repeats_v_;  ///< the whole ones, at their centres
+    PerBlock<float> repeats_u_, repeats_v_;  ///< the whole repeats at each block's centre
     PerBlock<uint32_t> lods_;
     PerPixel places_;  ///< u, with v in the high half
     PerPixel offsets_, weights_;

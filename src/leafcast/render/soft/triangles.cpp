@@ -52,7 +52,7 @@ public:
           top_(first_after(at[0].y, target.top, target.rows)),
           bottom_(first_after(at[2].y, target.top, target.rows)) {}
 
-    /// Of the first `triangles.size()` lanes. Lists their blocks after the first `count`, and
+    /// Scans the first `triangles.size()` lanes. Lists their blocks after the first `count`, and
     /// returns how many there then are.
     [[nodiscard]] HWY_INLINE size_t scan(std::span<const MeshTriangle> triangles,
                                          const TriangleTarget& target, size_t count) const {
@@ -105,7 +105,7 @@ private:
                         bottom_[lane] - top_[lane] / kBlockSide * kBlockSide) <= 2 * kBlockSide;
     }
 
-    /// Returns how many.
+    /// Lists the one, two or four blocks of a small triangle, and returns how many.
     HWY_INLINE size_t list_small(size_t lane, Visit* out) const {
         const uint32_t column = left_[lane] / kBlockSide;
         const uint32_t row = top_[lane] / kBlockSide;

@@ -12,14 +12,15 @@ struct TriangleTarget {
     uint32_t top, rows, width;
     float* depths;
     Block* blocks;
-    const MeshTriangle** owners;  ///< of those
+    const MeshTriangle** owners;  ///< the triangle of each listed block
 };
 
 /// The most that scan_triangles() takes at a time.
 inline constexpr size_t kTrianglesAtOnce = 16;
 
-/// Tests and writes their depth, in order, by the same rule as scan_spans() for which pixels are
-/// theirs. The lists need room for a whole band for each. Returns how many blocks it listed.
+/// Tests and writes the triangles' depth, in order, by the same rule as scan_spans() for which
+/// pixels are theirs. The lists need room for a whole band for each. Returns how many blocks it
+/// listed.
 size_t scan_triangles(std::span<const MeshTriangle> triangles, const ScreenPoint* points,
                       const TriangleTarget& target);
 

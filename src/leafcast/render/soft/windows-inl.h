@@ -26,7 +26,7 @@ inline constexpr int kTexelBits = 3;
 /// A place in a window is in texels, with this many bits of fraction.
 inline constexpr int kPlaceBits = 12;
 
-/// In the order in which a window holds them.
+/// The channels, in the order in which a window holds them.
 enum Channel : uint8_t { kRed, kBlue, kGreen, kAlpha };
 
 /// The windows of a gang, and where in them its pixels lie.
@@ -151,7 +151,7 @@ private:
     bool wraps_;
 };
 
-/// Bilinear takes the first, since past that it nearly always blends two.
+/// Bilinear windows are only in the first mip, since past that the filter nearly always blends two.
 template <>
 class WindowMips<Filter::Bilinear> {
 public:
@@ -180,7 +180,7 @@ private:
 /// The windows of a chunk's blocks.
 class Windows {
 public:
-    /// For the vector of blocks from `block` on. Returns those that `may` have a window, and do.
+    /// Plans the vector of blocks from `block` on. Returns those that `may` have a window, and do.
     /// What open() gives for the others is safe to make, and means nothing.
     HWY_INLINE hn::Mask<FloatTag> plan(size_t block, const Local& u, const Local& v,
                                        const MipLanes& mip, hn::Mask<FloatTag> may) {
@@ -233,7 +233,7 @@ public:
         }
     }
 
-    /// `layer` is one of the texture's.
+    /// Loads a gang's windows from `layer`, which is the texture's lit one or its glow.
     template <Filter kFilter>
     [[nodiscard]] HWY_INLINE Window<kFilter> open(const uint32_t* layer, Gang gang) const {
         const auto load = [&](size_t word, size_t row) HWY_ATTR {

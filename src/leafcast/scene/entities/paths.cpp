@@ -154,6 +154,7 @@ void link_paths(Scene& scene, const EntityIndex& index) {
         const uint32_t found =
             entity ? game_entities.of_entity(static_cast<uint32_t>(entity - scene.entities.data()))
                    : kNone;
+        // Every RowOf has the same layout, so one serves for either kind.
         return found != kNone && game_entities.all[found].kind == kind
                    ? game_entities.all[found].as<RowOf<Waypoint>>().row
                    : kNone;
