@@ -17,7 +17,7 @@ target_compile_definitions(leafcast_tests PRIVATE LEAFCAST_CHECKOUT="${PROJECT_S
 target_compile_options(leafcast_tests PRIVATE $<IF:$<BOOL:${LEAFCAST_SANITIZE}>,-O0,-Og> -Wno-shadow)
 target_link_libraries(leafcast_tests PRIVATE
   leafcast::audio leafcast::check leafcast::compile leafcast::game leafcast::gltf leafcast::gltf_reader leafcast::dreamcast leafcast::export leafcast::gl leafcast::inspect leafcast::open leafcast::soft leafcast::explore leafcast::survey leafcast_drop leafcast_visit
-  assimp::assimp PkgConfig::sndfile GTest::gmock_main rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
+  assimp::assimp PkgConfig::sndfile GTest::gmock_main PkgConfig::zlib rapidcheck hwy::hwy nlohmann_json::nlohmann_json)
 # assimp brings Draco, which exports an older tinygltf of its own. Ours must be found first.
 target_link_options(leafcast_tests PRIVATE "LINKER:--push-state,--no-as-needed,-ltinygltf,--pop-state")
 

@@ -7,6 +7,8 @@
 #include "leafcast/cook/dreamcast/sounds.h"
 #include "leafcast/cook/framing.h"
 #include "leafcast/cook/running_campaign.h"
+#include "leafcast/export/bmp.h"
+#include "leafcast/export/jpeg.h"
 #include "leafcast/export/png.h"
 #include "leafcast/formats/picture.h"
 #include "leafcast/formats/pvr.h"
@@ -374,7 +376,8 @@ std::vector<FuzzTarget> make_targets() {
                   true),
         in_a_game("gltf", "a.glb", small_gltfs(), true),
         {"picture",
-         {tga_of(4, [](int, int) { return kWhite; }), encode_png(Image(8, 8, kClay)).value()},
+         {tga_of(4, [](int, int) { return kWhite; }), encode_png(Image(8, 8, kClay)).value(),
+          encode_jpeg(Image(24, 16, kClay), 80), encode_paletted_bmp(Image(8, 8, kClay), kBlack)},
          [](Bytes bytes) { return read_picture(bytes).has_value(); }},
         {"pvr", {pvr}, [](Bytes bytes) { return read_pvr(bytes).has_value(); }},
         {"map",

@@ -5,6 +5,7 @@
 
 #include "leafcast/core/limits.h"
 #include "leafcast/formats/identify.h"
+#include "leafcast/formats/jpeg_guard.h"
 #include "leafcast/formats/pvr.h"
 #include "leafcast/formats/stb_image.h"
 
@@ -34,7 +35,11 @@ struct Source {
 using Decoded = std::unique_ptr<stbi_uc, decltype(&stbi_image_free)>;
 
 /// By itself, since stb_image's loops compile worse inside a function that may throw.
-[[gnu::noinline]] Decoded decode(Source& source, int& width, int& height) {
+[[gnu::noinline]] Decoded decode(Source& source, uint64_t pixels, int& width, int& height) {
+    // Its buffers double as they grow. They hold the file's data, or up to 8 bytes a pixel and one
+    // a row.
+    stb_most_bytes = static_cast<size_t>(
+        std::min<uint64_t>(2 * (source.rest.size() + 8 * pixels) + (1U << 20), INT32_MAX));
     const stbi_io_callbacks reading{Source::read, Source::skip, Source::at_end};
     return {stbi_load_from_callbacks(&reading, &source, &width, &height, nullptr, 4),
             stbi_image_free};
@@ -71,7 +76,8 @@ Image shrunk(const stbi_uc* pixels, glm::uvec2 size, uint32_t step) {
 std::optional<glm::uvec2> picture_size(Bytes file) {
     int width = 0;
     int height = 0;
-    if (stbi_info_from_memory(file.data(),
+    if (is_harmful_jpeg(file) ||
+        stbi_info_from_memory(file.data(),
                               static_cast<int>(std::min<uint64_t>(file.size(), limits::kFileBytes)),
                               &width, &height, nullptr) == 0)
         return std::nullopt;
@@ -88,17 +94,24 @@ uint32_t shrinking_step(glm::uvec2 size, uint32_t longest_side) {
 Result<Image> read_picture_within(Bytes file, uint32_t longest_side) {
     if (identify(file) == FileKind::Pvr) return read_pvr(file);
     return attempt([&] {
+        // No file is denser than a PNG of one bit a pixel, which deflates by 1,032 at most.
+        constexpr uint64_t kMostPixelsAByte = uint64_t{8} * 1032;
+        const auto refuse_as_damaged = [] { refuse(Code::BadValue, "the image is damaged"); };
+        const auto refuse_as_short = [] { refuse(Code::Truncated, "the image is cut short"); };
         const std::optional<glm::uvec2> size = picture_size(file);
+        if (!size && is_harmful_jpeg(file)) refuse_as_damaged();
         if (!size) refuse(Code::WrongKind, "it is not a TGA, BMP, PNG, JPEG or PVR image");
+        const uint64_t area = uint64_t{size->x} * size->y;
         check_limit(std::max(size->x, size->y), limits::kPictureSide, "pixels a side");
-        check_limit(uint64_t{size->x} * size->y, limits::kImagePixels, "pixels");
+        check_limit(area, limits::kImagePixels, "pixels");
+        if (area > kMostPixelsAByte * file.size()) refuse_as_short();
+
         int width = 0;
         int height = 0;
-
         Source source{file};
-        const Decoded pixels = decode(source, width, height);
-        if (source.ran_out) refuse(Code::Truncated, "the image is cut short");
-        if (!pixels || width == 0 || height == 0) refuse(Code::BadValue, "the image is damaged");
+        const Decoded pixels = decode(source, area, width, height);
+        if (source.ran_out) refuse_as_short();
+        if (!pixels || width == 0 || height == 0) refuse_as_damaged();
         const glm::uvec2 decoded(width, height);
         return shrunk(pixels.get(), decoded, shrinking_step(decoded, longest_side));
     });
