@@ -78,6 +78,13 @@ TEST(Pngs, ThatInflateToFarMoreThanTheirPixelsAreRefused) {
     EXPECT_THAT(read_picture(inflating_to(8U << 20)), FailsWith(Code::BadValue, "damaged"));
 }
 
+TEST(Pngs, MayStartWithAnEmptyChunkOfData) {
+    Buffer png = encode_png(Image(8, 8, kOchre)).value();
+    const auto first = static_cast<size_t>(after(png, "IDAT") - 8 - png.begin());
+    const Buffer empty{0, 0, 0, 0, 'I', 'D', 'A', 'T', 0x35, 0xaf, 0x06, 0x1e};
+    EXPECT_EQ(read_picture(with(png, first, empty)).value().at(7, 7), kOchre);
+}
+
 TEST(Pngs, OfOneColourOpenHoweverWellTheyDeflate) {
     const Buffer png =
         encode_png(Image(2048, 2048, kOchre), {.small = true, .may_be_indexed = true}).value();
