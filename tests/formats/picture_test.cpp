@@ -41,6 +41,14 @@ TEST(Jpegs, WithAHugeHuffmanTableAreRefusedWhereverItIs) {
     EXPECT_NEAR(read_picture(with(jpeg, 2, segment_of(0xe1, huge))).value().at(9, 9).r, 200, 2);
 }
 
+TEST(Jpegs, WhosePaddingWouldBeReadAsAHuffmanTableAreRefused) {
+    Buffer jpeg(129, 0xff);
+    jpeg.push_back(0xd8);
+    jpeg = with(jpeg, jpeg.size(), segment_of(0xc0, {8, 0, 8, 0, 8, 1, 1, 0x11, 0}));
+    jpeg = with(jpeg, jpeg.size(), {0xff, 0xc4, 0, 32, 0x13});
+    EXPECT_THAT(read_picture(jpeg), FailsWith(Code::BadValue, "damaged"));
+}
+
 TEST(Jpegs, WithEndlessScansAreRefused) {
     Buffer jpeg = encode_jpeg(Image(32, 32, kOchre), 90);
     const Buffer scan(after(jpeg, "\xff\xda") - 2, jpeg.end() - 2);

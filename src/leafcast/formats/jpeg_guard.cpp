@@ -49,8 +49,11 @@ bool has_huge_table(Bytes rest, size_t length) {
 bool is_harmful_jpeg(Bytes file) {
     // Each scan may visit every pixel. Encoders make about ten.
     constexpr int kMostScans = 100;
-    if (file.empty() || file[0] != kMarkerPrefix || take_marker(file) != kStartOfImage)
-        return false;
+    if (file.size() < 2 || file[0] != kMarkerPrefix) return false;
+    // No encoder pads the first marker. stb_image cannot rewind over long padding, and would then
+    // read other bytes than those that are checked here.
+    if (file[1] == kMarkerPrefix) return true;
+    if (take_marker(file) != kStartOfImage) return false;
     int scans = 0;
     for (uint8_t marker = 0; marker != kEndOfImage; marker = take_marker(file)) {
         // A 0 follows each 0xff of coded data. Neither that nor a restart begins a segment.
