@@ -151,7 +151,7 @@ def halo() -> Field:
 
 
 def pennant() -> Field:
-        _, y = grid(64)
+    _, y = grid(64)
     stripe = step(abs(y - 32), 9, 7)
     weave = 1 + 0.03 * noise(64, 92, 2)
     return mix(paint((0.7, 0.12, 0.12), weave), paint((0.98, 0.8, 0.35), weave), stripe)

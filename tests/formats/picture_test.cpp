@@ -12,7 +12,7 @@ namespace {
 constexpr Rgba kOchre{200, 140, 40, 255};
 
 Buffer::iterator after(Buffer& file, std::string_view bytes) {
-    return std::ranges::search(file, bytes_of(bytes)).end();
+    return file.begin() + static_cast<ptrdiff_t>(as_text(file).find(bytes) + bytes.size());
 }
 
 /// A JPEG's segment, with its marker and length.
