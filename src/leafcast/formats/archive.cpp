@@ -104,7 +104,6 @@ Result<uint64_t> zip_entry_extent(Bytes header, const ArchiveEntry& entry) {
 Result<Buffer> read_zip_entry(Bytes extent, const ArchiveEntry& entry) {
     constexpr uint16_t kStored = 0;
     constexpr uint16_t kDeflated = 8;
-    constexpr uint64_t kDeflatesBestRatio = 1032;
     return attempt([&] {
         const int64_t start = std::ssize(extent) - entry.packed_size;
         const Bytes packed = slice(extent, start, entry.packed_size, "the entry");

@@ -94,8 +94,8 @@ uint32_t shrinking_step(glm::uvec2 size, uint32_t longest_side) {
 Result<Image> read_picture_within(Bytes file, uint32_t longest_side) {
     if (identify(file) == FileKind::Pvr) return read_pvr(file);
     return attempt([&] {
-        // No file is denser than a PNG of one bit a pixel, which deflates by 1,032 at most.
-        constexpr uint64_t kMostPixelsAByte = uint64_t{8} * 1032;
+        // No file is denser than a PNG of one bit a pixel.
+        constexpr uint64_t kMostPixelsAByte = 8 * kDeflatesBestRatio;
         const auto refuse_as_damaged = [] { refuse(Code::BadValue, "the image is damaged"); };
         const auto refuse_as_short = [] { refuse(Code::Truncated, "the image is cut short"); };
         const std::optional<glm::uvec2> size = picture_size(file);
