@@ -28,6 +28,13 @@ leafcast_library(explore explore PUBLIC leafcast::cook)
 leafcast_library(mixer audio PUBLIC leafcast::base leafcast::runtime PRIVATE leafcast::formats)
 leafcast_library(web web PUBLIC leafcast::cook)
 target_include_directories(leafcast_formats SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+# stb_image trusts each index into a palette, which it keeps on the stack. Unset, the rest of that
+# would put old memory into a picture.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ftrivial-auto-var-init=pattern LEAFCAST_CAN_FILL_STACK)
+if(LEAFCAST_CAN_FILL_STACK)
+  target_compile_options(leafcast_formats PRIVATE -ftrivial-auto-var-init=pattern)
+endif()
 target_include_directories(leafcast_cook SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_include_directories(leafcast_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 

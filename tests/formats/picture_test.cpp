@@ -99,5 +99,28 @@ TEST(Pngs, OfOneColourOpenHoweverWellTheyDeflate) {
     EXPECT_EQ(read_picture(png).value().at(2047, 2047), kOchre);
 }
 
+/// One row with each of the 256 indices, and a palette of `colors` that are all `grey`.
+Buffer bmp_of_every_index(uint32_t colors, uint8_t grey) {
+    Buffer bmp{'B', 'M'};
+    const uint32_t pixels_at = 54 + 4 * colors;
+    const uint32_t one_plane_of_8_bits = 1 | 8 << 16;
+    for (const uint32_t field : {pixels_at + 256, 0U, pixels_at, 40U, 256U, 1U, one_plane_of_8_bits,
+                                 0U, 256U, 0U, 0U, colors, 0U}) {
+        for (int shift = 0; shift < 32; shift += 8)
+            bmp.push_back(static_cast<uint8_t>(field >> shift));
+    }
+    bmp.resize(pixels_at, grey);
+    for (int index = 0; index < 256; ++index) bmp.push_back(static_cast<uint8_t>(index));
+    return bmp;
+}
+
+TEST(Bmps, WithAnIndexPastTheirPaletteShowNothingOfEarlierMemory) {
+    const auto read_after_a_picture_of = [damaged = bmp_of_every_index(8, 1)](uint8_t grey) {
+        EXPECT_EQ(read_picture(bmp_of_every_index(256, grey)).value().at(200, 0).g, grey);
+        return read_picture(damaged).value().pixels;
+    };
+    EXPECT_TRUE(read_after_a_picture_of(10) == read_after_a_picture_of(90));
+}
+
 }  // namespace
 }  // namespace leafcast::test
