@@ -210,6 +210,21 @@ TEST(Trains, CarryThePlayerAndMindEachCorner) {
     EXPECT_THAT(ground.feet(), IsNear(vec3(200, 400, 108), 0.1));
 }
 
+// A lap is 41 steps each way, and waits of 30 and 6. In Xash3D with Half-Life's game code, it takes
+// 118 to 120 frames of that length, as the clock rounds.
+TEST(Trains, WaitInFullAtEachCornerAndSoKeepTime) {
+    Playground ground(
+        hall()
+            .add(kRaft, "func_train", "targetname raft target a speed 50")
+            .add_point("path_corner", "targetname a target b origin 300,0,100 wait 0.5")
+            .add_point("path_corner", "targetname b target a origin 300,34,100 wait 0.1"));
+    ground.signal("raft");
+    ground.run(20 * kStep);
+    const vec3 under_way = ground.place_of("raft");
+    ground.run(10 * 118 * kStep);
+    EXPECT_THAT(ground.place_of("raft"), IsAt(under_way));
+}
+
 TEST(Trains, OnTracksSteerTakeTheBranchThatIsSetAndStopAtTheEnd) {
     Playground ground(
         hall()

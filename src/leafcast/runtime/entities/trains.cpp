@@ -126,7 +126,8 @@ void Trains::reach_goal(uint32_t index) {
         game_.states[here.owner].ready = game_.signals.after(game_.entity(here.owner).wait);
     }
     entity.on = here.wait != kForever;
-    entity.ready = game_.signals.after(here.wait);
+    // This step has had its move, so the wait starts with the next.
+    entity.ready = game_.signals.after(entity.on ? here.wait + kStep : kForever);
 }
 
 /// For one that stands at a waypoint. At a dead end it is left with no goal.
