@@ -263,11 +263,16 @@ private:
         __builtin_prefetch(sites_[coming[9]].fan.data());
         for (const uint32_t triangle : sites_[coming[6]].fan)
             __builtin_prefetch(&triangles_[triangle]);
-        for (const uint32_t triangle : sites_[coming[3]].fan) {
+        for (const uint32_t triangle : sites_[coming[4]].fan) {
             for (const uint32_t point : triangles_[triangle]) {
+                __builtin_prefetch(&points_[point].position);
                 __builtin_prefetch(&points_[point].site);
                 __builtin_prefetch(&hues_[point]);
             }
+        }
+        for (const uint32_t triangle : sites_[coming[2]].fan) {
+            for (const uint32_t point : triangles_[triangle])
+                __builtin_prefetch(&sites_[points_[point].site].fan);
         }
     }
 

@@ -8,6 +8,12 @@
 namespace leafcast::baker {
 namespace {
 
+/// A triangle with what it is sorted by, so that halving reads memory in order.
+struct Placed {
+    TriangleCorners corners;
+    vec3 centre;
+};
+
 class Cutter {
 public:
     Cutter(const Soup& soup, float widest)
@@ -16,29 +22,25 @@ public:
     std::vector<Draft> drafts;
 
     /// Halves the triangles, which all have one coat, until each part fits a fragment.
-    void cut(std::span<TriangleCorners> triangles) {
+    void cut(std::span<Placed> triangles) {
         constexpr size_t kMostPoints = 255;
         constexpr size_t kFew = 32;
-        const auto centre_of = [&](const TriangleCorners& corners) {
-            const auto [a, b, c] = soup_.points_of(corners);
-            return (a + b + c) / 3.0F;
-        };
         Box box;
-        for (const TriangleCorners& corners : triangles) box.add(centre_of(corners));
+        for (const Placed& each : triangles) box.add(each.centre);
         if (triangles.size() <= (length(box.size()) > widest_ ? kFew : 2 * kMostPoints)) {
             // A fragment's grain follows from its size, and must be fine enough for its smallest
             // triangle.
             constexpr float kSpan = 256;
-            const auto size_of_one = [&](const TriangleCorners& corners) {
-                return std::max(length(Box::around(soup_.points_of(corners)).size()), 2.0F);
+            const auto size_of_one = [&](const Placed& each) {
+                return std::max(length(Box::around(soup_.points_of(each.corners)).size()), 2.0F);
             };
             const auto [least, most] = std::ranges::minmax(triangles, {}, size_of_one);
             const float smallest = size_of_one(least);
             const float largest = size_of_one(most);
             if (largest > kSpan / 2 * smallest) {
-                const auto large = std::partition(
-                    triangles.begin(), triangles.end(), [&](const TriangleCorners& corners) {
-                        return size_of_one(corners) < std::sqrt(smallest * largest);
+                const auto large =
+                    std::partition(triangles.begin(), triangles.end(), [&](const Placed& each) {
+                        return size_of_one(each) < std::sqrt(smallest * largest);
                     });
                 cut({triangles.begin(), large});
                 return cut({large, triangles.end()});
@@ -49,18 +51,17 @@ public:
         }
         const int axis = main_axis_of(box.size());
         const size_t half = triangles.size() / 2;
-        put_least_first(triangles, half,
-                        [&](const TriangleCorners& corners) { return centre_of(corners)[axis]; });
+        put_least_first(triangles, half, [&](const Placed& each) { return each.centre[axis]; });
         cut(triangles.first(half));
         cut(triangles.subspan(half));
     }
 
 private:
-    std::vector<uint32_t> points_for(std::span<const TriangleCorners> triangles) {
+    std::vector<uint32_t> points_for(std::span<const Placed> triangles) {
         std::vector<uint32_t> points;
         ++stamp_;
-        for (const TriangleCorners& corners : triangles) {
-            for (uint32_t point : corners) {
+        for (const Placed& each : triangles) {
+            for (uint32_t point : each.corners) {
                 for (; point != kNone && stamps_[point] != stamp_;
                      point = soup_.points[point].parent) {
                     stamps_[point] = stamp_;
@@ -71,12 +72,13 @@ private:
         return points;
     }
 
-    void add_draft(std::span<const TriangleCorners> triangles, std::vector<uint32_t> points) {
+    void add_draft(std::span<const Placed> triangles, std::vector<uint32_t> points) {
         Draft& draft = drafts.emplace_back();
         std::ranges::stable_sort(points, {},
                                  [&](uint32_t point) { return soup_.points[point].detail; });
         draft.points = std::move(points);
-        for (TriangleCorners corners : triangles) {
+        for (const Placed& each : triangles) {
+            TriangleCorners corners = each.corners;
             for (size_t detail = kDetails; detail-- > 0;) {
                 for (uint32_t& point : corners) {
                     if (soup_.points[point].detail > detail) point = soup_.points[point].parent;
@@ -110,11 +112,17 @@ float grain_for(const Box& box) {
 }  // namespace
 
 std::vector<Draft> cut_up(const Soup& soup, float widest) {
-    std::vector<TriangleCorners> triangles = soup.triangles;
-    const auto coat_of = [&](const TriangleCorners& corners) { return soup.coat_of(corners); };
-    std::ranges::stable_sort(triangles, {}, coat_of);
+    std::vector<Placed> triangles;
+    triangles.reserve(soup.triangles.size());
+    for (const TriangleCorners& corners : soup.triangles) {
+        const auto [a, b, c] = soup.points_of(corners);
+        triangles.push_back({corners, (a + b + c) / 3.0F});
+    }
+    const auto coat_of = [&](const Placed& each) { return soup.coat_of(each.corners); };
+    if (!std::ranges::is_sorted(triangles, {}, coat_of))
+        std::ranges::stable_sort(triangles, {}, coat_of);
     Cutter cutter(soup, widest);
-    for (std::span<TriangleCorners> rest = triangles; !rest.empty();) {
+    for (std::span<Placed> rest = triangles; !rest.empty();) {
         const auto end = std::ranges::upper_bound(rest, coat_of(rest[0]), {}, coat_of);
         cutter.cut({rest.begin(), end});
         rest = {end, rest.end()};

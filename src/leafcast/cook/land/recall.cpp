@@ -6,7 +6,7 @@ namespace leafcast::baker {
 namespace {
 
 /// Raise it whenever the same scene would bake to other bytes.
-constexpr uint32_t kEdition = 3;
+constexpr uint32_t kEdition = 4;
 
 /// A hash of all that baking reads.
 std::string name_of(const Scene& scene) {

@@ -43,6 +43,11 @@ void Soup::weld() {
     std::vector<uint32_t> order(points.size());
     std::iota(order.begin(), order.end(), 0);
     parallel_sort(order, [&](uint32_t a, uint32_t b) {
+        // Nearly always the places differ, and the keys need not be made.
+        const vec3 one = points[a].position;
+        const vec3 other = points[b].position;
+        if (one != other)
+            return std::tie(one.x, one.y, one.z) < std::tie(other.x, other.y, other.z);
         return std::pair(key_of(points[a]), a) < std::pair(key_of(points[b]), b);
     });
     std::vector<SoupPoint> kept;
