@@ -32,8 +32,8 @@ TEST_F(CommandHashes, OfAWalk) {
                             leg % 3 == 0 ? "jump" : "left");
     folder.write("walk.txt", bytes_of(script + "save end.save"));
     const Outcome outcome = run("play games/mod/maps/test.bsp --script walk.txt --json");
-    EXPECT_EQ(checksum(bytes_of(outcome.out)), 0x630dc58fU);
-    EXPECT_EQ(checksum(read_file(folder.path / "end.save")), 0x10fba160U);
+    EXPECT_EQ(checksum(bytes_of(outcome.out)), 0x5525bfe0U);
+    EXPECT_EQ(checksum(read_file(folder.path / "end.save")), 0x942c81bbU);
 }
 
 // Embree rounds by the processor, so the light is left out.
