@@ -69,6 +69,7 @@ constexpr RealKind kRealKinds[] = {
     {"sprite", ".spr", 32},
     {"gltf", ".glb .gltf", 96},
     {"picture", ".tga .bmp .png .jpg", 96},
+    {"pvr", ".pvr", 64},
     {"map", ".map", 16},
     {"jmf", ".jmf", 48},
     {"rmf", ".rmf", 48},
