@@ -34,12 +34,15 @@ protected:
         find_window();
     }
 
-    void find_window() {
-        window =
-            Process(
-                on_display("xdotool search --sync --onlyvisible --name 'cloister.bsp - leafcast'"))
-                .line()
-                .value();
+    void find_window(const std::string& title = "cloister.bsp - leafcast") {
+        // A search fails if any window goes while it runs, as the one that probes OpenGL does.
+        std::optional<std::string> found;
+        for (int tries = 0; tries < 10 && !found; ++tries) {
+            found =
+                Process(on_display("xdotool search --sync --onlyvisible --name '" + title + "'"))
+                    .line();
+        }
+        window = found.value();
         send(formatted("mousemove --window {0} 380 280 windowfocus --sync {0}", window));
     }
 
@@ -148,9 +151,8 @@ protected:
 
 TEST_F(Window, TheExampleFliesByTheKeysAndStartsAgain) {
     Process game(on_display("SDL_AUDIODRIVER=dummy '" LEAFCAST_EXAMPLE "' --size 400x300"));
-    window =
-        Process(on_display("xdotool search --sync --onlyvisible --name '^rings$'")).line().value();
-    send(formatted("mousemove --window {0} 380 280 windowfocus --sync {0} keydown space", window));
+    find_window("^rings$");
+    send("keydown space");
     EXPECT_EQ(game.line(), "score 1");
     send("key Return");
     std::optional<std::string> line = game.line();
